@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Remedy, flags};
+
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -14,6 +16,8 @@ struct Details {
     kind: ErrorKind,
     message: String,
     place: Option<Place>,
+    remedies: Vec<Remedy>,
+    /// The remedies in words.
     help: Option<String>,
 }
 
@@ -47,7 +51,8 @@ pub struct Place {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), place: None, help: None }))
+        let (message, remedies) = (message.into(), Vec::new());
+        Self(Box::new(Details { kind, message, place: None, remedies, help: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -62,9 +67,17 @@ impl Error {
         Self::new(ErrorKind::Setup, message)
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+    /// Sets the ways out, the best first.
+    pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+        self.0.remedies = remedies.into_iter().collect();
+        let words = flags::word_remedies(&self.0.remedies);
+        self.0.help = Some(words).filter(|words| !words.is_empty());
         self
+    }
+
+    /// Sets the one way out, which is something to do with the input.
+    pub(crate) fn with_help(self, advice: impl Into<String>) -> Self {
+        self.with_remedies([Remedy::Edit(advice.into())])
     }
 
     /// Places the error at the start of `part`, which is a slice of `text`.
@@ -88,7 +101,12 @@ impl Error {
         self.0.place.as_ref()
     }
 
-    /// A way out, in terms of the command's flags, which mirror the library's settings and arguments.
+    /// The ways out, the best first. Each is an alternative to the others.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
+    /// The [`remedies`](Self::remedies) as a sentence, in terms of the command's flags.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

@@ -48,14 +48,17 @@ pub mod array;
 pub mod bingo;
 pub mod cubes;
 mod error;
+mod flags;
 pub mod guide;
 pub mod limits;
 mod random;
 mod registry;
+mod remedy;
 mod simd;
 mod text;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use ndarray;
 pub use num_bigint::{BigInt, BigUint};
+pub use remedy::{Remedy, Setting};
 pub use simd::simd_level;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::{Error, Result};
+use crate::{Remedy, Setting};
 
 /// The largest input, in bytes after unpacking: 256 MiB.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -67,7 +68,7 @@ pub(crate) fn fits(bytes: f64, limit: u64) -> bool {
 pub(crate) fn too_large(what: &str, bytes: f64, limit: u64) -> Error {
     let (need, limit) = (format_bytes(bytes), format_bytes(limit as f64));
     Error::limit(format!("{what} needs about {need} of memory, and the limit is {limit}"))
-        .with_help("raise the limit with --max-memory")
+        .with_remedies([Remedy::Raise(Setting::MaxMemory)])
 }
 
 /// Refuses a job, described by `what`, whose `bytes` do not fit under `limit`.

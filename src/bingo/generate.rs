@@ -3,6 +3,8 @@
 use ndarray::Array1;
 
 use super::Game;
+use crate::Remedy::{Lower, Raise};
+use crate::Setting::{Boards, Draws, MaxMemory, Size};
 use crate::random::Random;
 use crate::{Error, Result, limits};
 
@@ -27,7 +29,7 @@ pub fn game(
     let cells = rows as f64 * columns as f64;
     let bytes = 8.0 * boards as f64 * cells + 48.0 * cells.max(draws as f64);
     limits::check_memory("this game", bytes, max_memory.min(1 << 34)).map_err(|error| {
-        error.with_help("lower --boards, --size or --draws, or raise --max-memory")
+        error.with_remedies([Lower(Boards), Lower(Size), Lower(Draws), Raise(MaxMemory)])
     })?;
 
     let (cells, mut random) = (rows * columns, Random::new(seed));

@@ -6,7 +6,10 @@ use ndarray::{Dimension, indices};
 
 use super::Pattern;
 use super::builder::Builder;
-use super::pattern::{check_dims, volume};
+use super::growth::volume;
+use super::pattern::check_dims;
+use crate::Remedy::{Lower, Raise};
+use crate::Setting::{Density, Dims, MaxMemory, Size};
 use crate::limits::{self, MAX_COORDINATE};
 use crate::random::Random;
 use crate::{Error, Result};
@@ -27,7 +30,7 @@ pub fn soup(shape: &[usize], density: f64, seed: u64, max_memory: u64) -> Result
     let strips = volume(outer.iter().chain([&width.div_ceil(64)]).map(|&side| side as f64));
     let bytes = strips * 16.0 * (shape.len() + 1) as f64;
     limits::check_memory("a soup of this size", bytes, max_memory)
-        .map_err(|error| error.with_help("lower --size or --dims, or raise --max-memory"))?;
+        .map_err(|error| error.with_remedies([Lower(Size), Lower(Dims), Raise(MaxMemory)]))?;
 
     let (mut random, mut cells) = (Random::new(seed), Builder::new(shape.len(), u64::MAX));
     for index in indices(outer) {
@@ -73,11 +76,11 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
         return Err(Error::setup(format!(
             "a density of {occupancy} is less than one oscillator in this size"
         ))
-        .with_help("raise --size or --density"));
+        .with_remedies([Raise(Size), Raise(Density)]));
     }
     let bytes = count * 100.0 * (dims + 1) as f64;
     limits::check_memory("this many oscillators", bytes, max_memory)
-        .map_err(|error| error.with_help("lower --size or --density, or raise --max-memory"))?;
+        .map_err(|error| error.with_remedies([Lower(Size), Lower(Density), Raise(MaxMemory)]))?;
 
     let (mut random, mut cells) = (Random::new(seed), Builder::new(dims, u64::MAX));
     let mut corner = vec![0; dims];

@@ -4,27 +4,23 @@
 //! In each cycle a [`Rule`] decides, for all cells at once, which are alive next. A [`Simulation`]
 //! runs it on one of the [`Engine`]s. [`dense`] is the one to read.
 
-mod auto;
 mod builder;
-pub mod dense;
-mod engine;
+mod engines;
 mod formats;
 pub mod generate;
-mod packed;
+mod growth;
 mod pattern;
 mod rule;
 mod setup;
 mod simulation;
-mod sparse;
-mod tally;
 
-pub use engine::Engine;
+pub use engines::{Engine, Formula, Term, dense};
 pub use formats::{Format, PatternFile, ReadOptions, read};
+pub use growth::grown_volume;
 pub use pattern::Pattern;
 pub use rule::Rule;
 pub use setup::Setup;
 pub use simulation::Simulation;
-pub use tally::{Formula, Term};
 
 use crate::{BigUint, Result};
 

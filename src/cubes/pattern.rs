@@ -174,13 +174,12 @@ impl Pattern {
 
     /// The cells in the lifted box after it has grown on every side for `cycles` cycles.
     pub(crate) fn grown_volume(&self, dims: usize, cycles: u64) -> f64 {
-        volume(self.sides(dims).map(|side| side as f64 + 2.0 * cycles as f64))
+        super::grown_volume(&self.bounds, dims, cycles)
     }
 
     /// The same for one plane of y and x.
     pub(crate) fn grown_area(&self, cycles: u64) -> f64 {
-        let sides = self.sides(self.dims()).skip(self.dims() - 2);
-        volume(sides.map(|side| side as f64 + 2.0 * cycles as f64))
+        super::grown_volume(&self.bounds[self.dims() - 2..], 2, cycles)
     }
 
     /// The strips, in sorted order.
@@ -196,12 +195,6 @@ impl Pattern {
             check_coordinate(bound.start).and_then(|()| check_coordinate(bound.end - 1))
         })
     }
-}
-
-/// The product of the sides. A side of 0 makes it 0 even where the others overflow.
-pub(crate) fn volume(sides: impl Iterator<Item = f64>) -> f64 {
-    let product: f64 = sides.product();
-    if product.is_nan() { 0.0 } else { product }
 }
 
 /// Refuses a number of dimensions outside the limits.

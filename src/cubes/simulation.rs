@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::builder::Builder;
-use super::engine::World;
-use super::{Engine, Formula, Pattern, Setup, auto};
+use super::engines::{World, auto};
+use super::{Engine, Formula, Pattern, Setup};
 use crate::limits::{self, MAX_DIMS};
 use crate::{BigUint, Error, Result};
 

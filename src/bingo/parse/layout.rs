@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::Remedy;
 use crate::error::{counted, quoted};
 use crate::{Error, Place, Result, text};
 
@@ -126,18 +127,17 @@ impl Lines<'_> {
             }
             line += 1;
         }
-        let shown = |height| match height {
-            1 => format!(
-                "remove the blank lines inside boards, and give each row its own line; --board 1x{columns} is for boards of a single row, where any one number wins"
-            ),
-            _ => format!("for boards of {height} rows, give --board {height}x{columns}"),
+        let remedies = |height| {
+            let edit = "remove the blank lines inside boards, and give each row its own line";
+            let edit = (height == 1).then(|| Remedy::Edit(edit.into()));
+            edit.into_iter().chain([Remedy::UseBoard(height, columns)])
         };
         match (usual.filter(|&usual| blocks > 1 && usual != rows), uneven) {
             (Some(height), _) => {
                 let message = format!(
                     "expected boards of {rows}x{columns}, but the blank lines show boards of {height}x{columns}"
                 );
-                Err(self.error(message, first).with_help(shown(height)))
+                Err(self.error(message, first).with_remedies(remedies(height)))
             }
             (None, Some((line, height))) => {
                 let is_last = self.next_filled(line + 1).is_none();
@@ -149,8 +149,7 @@ impl Lines<'_> {
                     format!("{which}: expected {}, found {found}", counted(rows, "row")),
                     line,
                 );
-                let advice = "if the boards are not square, give --board ROWSxCOLUMNS";
-                Err(if blocks == 1 && !is_given { error.with_help(advice) } else { error })
+                Err(error.with_remedies((blocks == 1 && !is_given).then_some(Remedy::StateBoard)))
             }
             (None, None) => Ok(()),
         }
@@ -164,7 +163,7 @@ impl Lines<'_> {
             && third == Some(self.count(line));
         let (line, expected) = if outvoted { (first, self.count(line)) } else { (line, columns) };
         let (expected, found) = (counted(expected, "number"), self.count(line));
-        let why = if is_given { "as --board says" } else { "as in the other rows" };
+        let why = if is_given { "as in the shape that was given" } else { "as in the other rows" };
         self.error_at_end(format!("expected {expected} {why}, found {found}"), line)
     }
 

@@ -9,6 +9,7 @@ use ndarray::{Array1, s};
 
 use self::layout::Lines;
 use super::Game;
+use crate::Remedy;
 use crate::error::quoted;
 use crate::{Error, Result, limits, text};
 
@@ -58,7 +59,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
     let body = text::unwrap(&text, is_damaged_list, &mut notes);
     if text::looks_like_grid(body) {
         return Err(Error::input("this looks like a grid of cubes, not a bingo game")
-            .with_help("run `overcompute cubes` on it"));
+            .with_remedies([Remedy::ReadAsCubes]));
     }
     // At worst each byte ends a line, or every second one a number, and either takes four.
     limits::check_memory("reading this game", 4.0 * body.len() as f64, options.max_memory)?;

@@ -1,6 +1,7 @@
 //! The puzzle's grid: rows of `#` and `.`, or of `1` and `0`.
 
 use super::{Read, Reader, Spec, picture};
+use crate::Remedy;
 use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
 use crate::error::{counted, quoted};
@@ -22,7 +23,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         Ok(_) => Ok(cells.finish()),
         Err(_) if text::looks_like_bingo(body) => {
             Err(Error::input("this looks like a bingo game, not a grid of cubes")
-                .with_help("run `overcompute bingo` on it"))
+                .with_remedies([Remedy::ReadAsBingo]))
         }
         Err(error) => Err(error),
     }

@@ -12,6 +12,7 @@ use std::collections::HashSet;
 
 use super::writing::{Rectangle, check_size};
 use super::{PatternFile, Read, Reader, Spec, fields, grid};
+use crate::Remedy;
 use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
 use crate::cubes::pattern::{Strip, check_dims};
@@ -86,7 +87,8 @@ fn without_answer<'a>(reader: &mut Reader, layers: &'a str, dims: usize) -> &'a 
 fn second_frame(reader: &Reader, layers: &str) -> Option<Error> {
     let line = layers.lines().map(str::trim).find(|line| fields::starts_with(line, "dims"))?;
     let error = Error::input("a second frame starts here, and a file holds one");
-    Some(error.at(reader.text, line).with_help("keep one frame, or write the file with --save"))
+    let remedies = [Remedy::Edit("keep one frame".into()), Remedy::SaveOneState];
+    Some(error.at(reader.text, line).with_remedies(remedies))
 }
 
 fn read_settings(reader: &mut Reader, line: &str) -> Result<Frame> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Counts, Rule, count_too_high};
+use crate::Remedy;
 use crate::error::{expected, quoted};
 use crate::{Error, Result};
 
@@ -51,7 +52,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self> {
         parse(&text.trim().to_ascii_lowercase()).map_err(|error| {
             Error::input(format!("cannot run the rule {}: {}", quoted(text), error.message()))
-                .with_help("--rule takes B3/S23, 23/3, B14..19/S13..26, 3D5..7/6 or HighLife")
+                .with_remedies([Remedy::SpellRule])
         })
     }
 }

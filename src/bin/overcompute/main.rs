@@ -4,7 +4,6 @@ mod allocator;
 mod cli;
 mod compare;
 mod mistakes;
-mod volume;
 
 fn main() -> std::process::ExitCode {
     cli::run().unwrap_or_else(cli::Failure::report)

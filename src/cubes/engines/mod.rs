@@ -1,9 +1,16 @@
 //! The interface that every cubes engine has, and the list of them.
 
+pub(super) mod auto;
+pub mod dense;
+mod packed;
+mod sparse;
+mod tally;
+
 use std::ops::Range;
 
+pub use self::tally::{Formula, Term};
 use super::builder::Builder;
-use super::{Formula, Pattern, Setup, dense, packed, sparse, tally};
+use super::{Pattern, Setup};
 use crate::registry::registry;
 use crate::{BigUint, Result};
 

@@ -94,7 +94,7 @@ impl Args {
     /// The input, unless it is to be generated.
     fn text(&self) -> Result<Option<Input>> {
         if self.file.is_none() && self.sweep.is_empty() && self.generated == Generated::default() {
-            let bytes = include_bytes!("../../../inputs/bingo.txt");
+            let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo.txt"));
             return Ok(Some(Input { name: "the built-in game".into(), bytes: bytes.into() }));
         }
         self.file.as_deref().map(Input::open).transpose()

@@ -21,8 +21,8 @@
 
 use ndarray::{ArrayD, ArrayRefD, Axis, Zip};
 
-use super::{Rule, builder::Builder, engine, pattern::volume};
 use crate::array::{pad, shifted_sum};
+use crate::cubes::{Rule, builder::Builder, engines as engine, growth::volume};
 
 /// Puts the grid into `dims` dimensions: `[y, x]` → `[1, .., 1, y, x]`. No axis is ever removed.
 pub fn lift(grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {

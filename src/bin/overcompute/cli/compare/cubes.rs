@@ -168,7 +168,8 @@ impl Args {
         let text = match &self.file {
             Some(path) => Input::open(path)?,
             None if self.sweep.is_empty() && self.generated == Generated::default() => {
-                let bytes = include_bytes!("../../../inputs/cubes.txt");
+                let bytes =
+                    include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes.txt"));
                 Input { name: "the built-in grid".into(), bytes: bytes.into() }
             }
             None => return Ok(self.generated_start(common)),

@@ -19,10 +19,10 @@ pub use self::formula::{Formula, Term};
 use self::planes::{EMPTY, Id, Planes};
 use self::sums::{OutOfRoom, Sums};
 use self::table::{Table, pad_distance, resize, trim, unpad_distances};
-use super::builder::Builder;
-use super::engine::{Spec, World};
-use super::{Engine, Pattern, Setup, setup};
+use super::{Spec, World};
 use crate::array::{pad, shifted_sum};
+use crate::cubes::builder::Builder;
+use crate::cubes::{Engine, Pattern, Setup, setup};
 use crate::limits::{self, MAX_DIMS};
 use crate::{BigUint, Error, Result};
 

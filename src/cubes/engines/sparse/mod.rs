@@ -12,10 +12,10 @@ use std::ops::Range;
 
 use self::key::{Field, Key, fields, key_bits};
 use self::merge::Entry;
-use super::builder::Builder;
-use super::engine::{Spec, World};
-use super::pattern::volume;
 use super::{Pattern, Setup};
+use super::{Spec, World};
+use crate::cubes::builder::Builder;
+use crate::cubes::growth::volume;
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {

@@ -38,7 +38,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
-        let example = include_bytes!("../../../../inputs/bingo-example.txt");
+        let example =
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo-example.txt"));
         let game = super::input(self.file.as_deref(), example)?.game(self.board, common)?;
         let setup = common.bingo_setup();
         let walk = Walk::new(&game, &bingo::solve(&game, &setup)?, self.part, common)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::cubes::pattern::volume;
+use crate::cubes::growth::volume;
 
 /// The words in a vector. Planes are padded to whole vectors.
 pub const LANES: usize = 4;

@@ -5,9 +5,9 @@
 
 use num_traits::ToPrimitive;
 
-use super::engine::World;
-use super::pattern::volume;
+use super::World;
 use super::{Engine, Pattern, Setup, packed};
+use crate::cubes::growth::volume;
 use crate::limits;
 
 /// A job that `dense` finishes in this time stays with `dense`.
@@ -29,7 +29,7 @@ const SPARSE_REACH: f64 = 2.5;
 const TALLY_NS: f64 = 0.014;
 const TALLY_GROWTH: f64 = 1.8;
 /// Beyond this, `packed` fits for fewer cycles than `tally` does.
-pub(super) const MOST_PACKED_DIMS: usize = 12;
+pub const MOST_PACKED_DIMS: usize = 12;
 /// How many times cheaper another engine must be for a run to move to it.
 const WORTH_MOVING: f64 = 1.5;
 
@@ -37,7 +37,7 @@ const THIN: &str = "the pattern is nearly empty";
 const THICK: &str = "the pattern fills enough of its box for bits to pay";
 
 /// The engine for a run, and the reason.
-pub(super) fn choose(start: &Pattern, setup: &Setup) -> (Engine, &'static str) {
+pub fn choose(start: &Pattern, setup: &Setup) -> (Engine, &'static str) {
     if setup.needs_formula {
         return (Engine::Tally, "the formula needs it");
     }
@@ -75,12 +75,12 @@ pub(super) fn choose(start: &Pattern, setup: &Setup) -> (Engine, &'static str) {
 }
 
 /// Whether to review the choice before this cycle. A review costs about as much as a cycle.
-pub(super) fn is_review_due(cycle: u64) -> bool {
+pub fn is_review_due(cycle: u64) -> bool {
     cycle > 0 && (cycle.is_power_of_two() || cycle.is_multiple_of(256))
 }
 
 /// The engine to move to for the `rest` of a run, if it is clearly cheaper or this one is out of room.
-pub(super) fn review(
+pub fn review(
     (engine, world): (Engine, &dyn World),
     rest: &Setup,
 ) -> Option<(Engine, &'static str)> {

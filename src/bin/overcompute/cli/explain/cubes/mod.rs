@@ -10,7 +10,6 @@ use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 use self::steps::{decide, introduction, prepare, repeat, sum};
 use super::step::Page;
 use crate::cli::{Common, Failure, Result, terminal, values};
-use crate::volume;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -42,7 +41,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
-        let example = include_bytes!("../../../../inputs/cubes-example.txt");
+        let example =
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes-example.txt"));
         let file = super::input(self.file.as_deref(), example)?.pattern(self.rule, common)?;
         let own = file.pattern.dims();
         let usual = if file.format == Format::Grid { 3 } else { own };
@@ -76,7 +76,7 @@ impl Args {
 }
 
 fn first_cycle_bytes(start: &Pattern, dims: usize) -> f64 {
-    BYTES_PER_CELL * volume::grown(start.bounds(), dims, 1)
+    BYTES_PER_CELL * overcompute::cubes::grown_volume(start.bounds(), dims, 1)
 }
 
 /// The cells near the first.

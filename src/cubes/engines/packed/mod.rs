@@ -28,9 +28,9 @@ pub(super) use self::cycle::threads;
 use self::frame::{Plane, Span, planes};
 use self::grid::{Grid, HEADROOM};
 use self::trim::LiveBox;
-use super::builder::Builder;
-use super::engine::{Spec, World};
 use super::{Pattern, Setup};
+use super::{Spec, World};
+use crate::cubes::builder::Builder;
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {

@@ -5,7 +5,6 @@ use overcompute::cubes::{self, Pattern, Setup, dense};
 use overcompute::ndarray::{ArrayD, IxDyn};
 
 use super::{TooLarge, afford};
-use crate::volume;
 
 type Mistake = super::Mistake<Case>;
 
@@ -43,7 +42,7 @@ impl Case {
     /// The answer of a program that takes this `step` in each cycle.
     fn run(&self, step: impl Fn(&ArrayD<u8>) -> ArrayD<u8>) -> Result<Vec<u128>, TooLarge> {
         let Setup { dims, cycles, max_memory, .. } = self.setup;
-        let cells = volume::grown(&self.frame, dims, cycles);
+        let cells = overcompute::cubes::grown_volume(&self.frame, dims, cycles);
         afford(cells, 6.0 * cells, max_memory)?;
 
         let sides = self.frame.iter().map(|side| (side.end - side.start) as usize);

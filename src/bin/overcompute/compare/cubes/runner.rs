@@ -5,11 +5,11 @@ use std::hint::black_box;
 use num_traits::ToPrimitive;
 use overcompute::cubes::{self, Pattern, Setup, Simulation};
 
+use crate::allocator;
 use crate::compare::measure::Runner;
 use crate::compare::results::Facts;
 use crate::compare::watch::{OutOfTime, Watch};
 use crate::compare::{Budget, Entrant, Stop};
-use crate::{allocator, volume};
 
 /// The most coordinates of a final state that are listed to check it. A folded engine reaches
 /// populations in moments that would take minutes to list.
@@ -34,7 +34,7 @@ impl Runner for Run<'_> {
         let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
         let (simulation, live) = end?;
         let states = self.setup.cycles as f64 + 1.0;
-        let held = |cycle| volume::grown(self.start.bounds(), self.setup.dims, cycle);
+        let held = |cycle| cubes::grown_volume(self.start.bounds(), self.setup.dims, cycle);
         let room: f64 = (0..=self.setup.cycles).map(held).sum();
         let facts = Facts {
             engine: simulation.engine().name(),
