@@ -2,7 +2,7 @@
 
 use ndarray::{Array1, ArrayView1, ArrayView3};
 
-use super::{Setup, scan, sparse, turns};
+use super::{Game, Setup, scan, sparse, turns};
 use crate::registry::registry;
 
 registry! {
@@ -17,13 +17,22 @@ registry! {
     }
 }
 
-/// How to run an engine on a chunk of boards × rows × columns.
+impl Engine {
+    /// Whether it works on every cell of every board, and not only on those that a draw marks.
+    pub fn is_dense(self) -> bool {
+        self.spec().is_dense
+    }
+}
+
+/// What an engine says of itself, and how to run it on a chunk of boards × rows × columns.
 pub(crate) struct Spec {
     pub name: &'static str,
+    pub is_dense: bool,
+    /// Roughly the nanoseconds that a game takes. `auto` and the advice in errors go by it.
+    pub cost: fn(Size) -> f64,
     /// The bytes that a chunk should stay within, if it has more than one board.
     pub chunk_bytes: f64,
-    /// The bytes needed whatever the chunk, and those needed for each board in it.
-    pub memory: fn(Size) -> (f64, f64),
+    pub memory: fn(Size) -> Memory,
     pub play: fn(ArrayView1<'_, u32>, ArrayView3<'_, u32>, &Setup) -> Played,
 }
 
@@ -36,6 +45,25 @@ pub(crate) struct Size {
     pub cells: f64,
     /// The rows and columns of one board.
     pub lines: f64,
+}
+
+impl Size {
+    pub fn of(game: &Game) -> Self {
+        let (boards, rows, columns) = game.boards().dim();
+        Self {
+            draws: game.draws().len() as f64,
+            boards: boards as f64,
+            cells: (rows * columns) as f64,
+            lines: (rows + columns) as f64,
+        }
+    }
+}
+
+/// The bytes that an engine needs to play a chunk.
+pub(crate) struct Memory {
+    /// However many boards the chunk has.
+    pub shared: f64,
+    pub per_board: f64,
 }
 
 /// What an engine finds for each board of a chunk.

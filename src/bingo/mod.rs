@@ -8,6 +8,7 @@ mod game;
 pub mod generate;
 mod outcome;
 mod parse;
+mod plan;
 mod play;
 pub mod scan;
 mod sparse;

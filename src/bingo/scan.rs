@@ -19,10 +19,11 @@
 //! assert_eq!(scan::unmarked(&boards, &marked, &waits), array![7, 11]);
 //! ```
 
-use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, NewAxis, Zip, s};
-use ndarray_stats::QuantileExt;
+use std::cmp::Reverse;
 
-use super::engine::{Played, Spec};
+use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, NewAxis, Zip, s};
+
+use super::engine::{Memory, Played, Spec};
 use crate::array::{all, any, cumulative_or};
 
 /// Each cell against each draw: `[draws]`, `[boards, cells]` → `[boards, draws, cells]`.
@@ -78,14 +79,11 @@ pub fn waits(has_won: &ArrayRef2<bool>) -> Array1<u32> {
 ///
 /// q: `?` of `min`, and of `max`. NumPy: `waits.argmin()` and `waits.argmax()`, if every board wins.
 pub fn winners(waits: &ArrayRef1<u32>, draws: usize) -> Option<(usize, usize)> {
-    // argmin and argmax may return any of equal keys. So the board's index is part of the key, and
-    // the earliest board takes both ties. `None` sorts below every win.
-    let won = |wait: u32| (wait as usize) < draws;
-    let earliest = Zip::indexed(waits).map_collect(|board, &wait| (wait, board));
-    let latest =
-        earliest.mapv(|(wait, board)| won(wait).then_some((wait, std::cmp::Reverse(board))));
-    let (first, last) = (earliest.argmin().ok()?, latest.argmax().ok()?);
-    won(waits[first]).then_some((first, last))
+    let wins = waits.indexed_iter().filter(|&(_, &wait)| (wait as usize) < draws);
+    // `min_by_key` takes the first of equal keys, so the earliest board takes both ties.
+    let (first, _) = wins.clone().min_by_key(|&(_, wait)| wait)?;
+    let (last, _) = wins.min_by_key(|&(_, wait)| Reverse(wait))?;
+    Some((first, last))
 }
 
 /// The sum of each board's unmarked numbers when it wins, or else when the draws end:
@@ -115,8 +113,10 @@ pub fn unmarked(
 
 pub(super) const SPEC: Spec = Spec {
     name: "scan",
+    is_dense: true,
+    cost: |size| 1.5 * size.boards * size.draws * (size.cells + size.lines),
     chunk_bytes: (1 << 20) as f64,
-    memory: |size| (0.0, size.draws * (size.cells + size.lines + 6.0)),
+    memory: |size| Memory { shared: 0.0, per_board: size.draws * (size.cells + size.lines + 6.0) },
     play: |draws, boards, _| {
         let (count, rows, columns) = boards.dim();
         let boards = boards.to_shape((count, rows * columns)).expect("the same cells");

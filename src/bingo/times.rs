@@ -37,7 +37,9 @@ impl Times {
             return Self::Map(Map { first: backwards.collect(), never });
         }
         let mut table = vec![never; highest as usize + 2];
-        backwards.for_each(|(number, time)| table[number as usize] = time);
+        for (number, time) in backwards {
+            table[number as usize] = time;
+        }
         Self::Table(Table(table))
     }
 

@@ -10,17 +10,20 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u32x8, u64x4};
 use ndarray::{Array1, ArrayView2, ArrayView3, Axis, Zip};
 
-use super::engine::{Played, Spec};
+use super::engine::{Memory, Played, Spec};
 use super::times::{self, Times};
 
 const LANES: usize = 8;
 
 pub(super) const SPEC: Spec = Spec {
     name: "turns",
+    is_dense: true,
+    cost: |size| size.boards * size.cells + size.draws,
     chunk_bytes: f64::INFINITY,
     memory: |size| {
         let lanes = if size.boards < LANES as f64 { 0.5 } else { LANES as f64 };
-        (times::bytes(size.draws) + 8.0 * lanes * (size.cells + size.lines), 0.0)
+        let group = 8.0 * lanes * (size.cells + size.lines);
+        Memory { shared: times::bytes(size.draws) + group, per_board: 0.0 }
     },
     play: |draws, boards, setup| {
         let times = Times::new(draws);
@@ -40,13 +43,12 @@ pub(super) const SPEC: Spec = Spec {
 /// The draws before a board wins, and the sum of the numbers drawn after that.
 fn play_one(times: &Times, board: ArrayView2<'_, u32>) -> (u32, u64) {
     let drawn_at = board.mapv(|number| times.time(number));
-    let latest = |axis| drawn_at.fold_axis(axis, 0, |&a, &b| a.max(b));
-    let wait = latest(Axis(0)).into_iter().chain(latest(Axis(1))).fold(u32::MAX, u32::min);
+    let full_at = |along| drawn_at.fold_axis(along, 0, |&latest, &time| latest.max(time));
+    let (rows, columns) = (full_at(Axis(1)), full_at(Axis(0)));
+    let wait = rows.into_iter().chain(columns).fold(u32::MAX, u32::min);
     let undrawn = |number: u32, time: u32| if time > wait { u64::from(number) } else { 0 };
-    (
-        wait,
-        Zip::from(board).and(&drawn_at).fold(0, |sum, &number, &time| sum + undrawn(number, time)),
-    )
+    let cells = Zip::from(board).and(&drawn_at);
+    (wait, cells.fold(0, |sum, &number, &time| sum + undrawn(number, time)))
 }
 
 /// One cell of each of eight boards.

@@ -1,6 +1,6 @@
-use overcompute::ErrorKind;
 use overcompute::bingo::{self, Engine, Game, Play, Setup, generate};
 use overcompute::ndarray::{Array1, Array3};
+use overcompute::{ErrorKind, Remedy, Setting};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -8,15 +8,17 @@ use crate::common::{oracle, seeded};
 
 pub const EXAMPLE: &str = include_str!("../../inputs/bingo-example.txt");
 
-/// Each engine, `auto`, and `turns` without vector instructions.
+/// Each engine, and `auto`, with and without vector instructions.
 fn variants() -> Vec<Setup> {
-    let engines = Engine::ALL.iter().map(|&engine| (Some(engine), true));
-    let with = |(engine, simd)| {
-        let mut setup = Setup::new();
-        (setup.engine, setup.simd) = (engine, simd);
-        setup
-    };
-    engines.chain([(None, true), (Some(Engine::Turns), false)]).map(with).collect()
+    let mut all = Vec::new();
+    for engine in Engine::ALL.iter().copied().map(Some).chain([None]) {
+        for simd in [true, false] {
+            let mut setup = Setup::new();
+            (setup.engine, setup.simd) = (engine, simd);
+            all.push(setup);
+        }
+    }
+    all
 }
 
 fn assert_follows_the_oracle(game: &Game, setup: &Setup) {
@@ -128,4 +130,35 @@ fn auto_takes_scan_for_the_puzzle_and_turns_beyond() {
             .engine()
     };
     assert_eq!([engine(100), engine(10_000)], [Engine::Scan, Engine::Turns]);
+}
+
+#[test]
+fn a_refusal_names_another_engine_only_if_that_one_fits() {
+    let solve = |game: &Game, engine, max_memory| {
+        let mut setup = Setup::new();
+        (setup.engine, setup.max_memory) = (engine, max_memory);
+        Play::new(game, &setup).map(|play| play.engine())
+    };
+    let mut advised = Vec::new();
+    // Many draws are hard on one engine, and large boards on another.
+    for (shape, draws) in [((9, 5, 5), 5000), ((9, 90, 90), 3), ((9, 90, 90), 900)] {
+        let game = generate::game(shape, draws, 1, u64::MAX).unwrap();
+        for max_memory in (10..25).map(|power| 1 << power) {
+            let fits = |engine: Engine| solve(&game, Some(engine), max_memory).is_ok();
+            let some_fit = Engine::ALL.iter().copied().any(fits);
+            assert_eq!(solve(&game, None, max_memory).is_ok(), some_fit);
+            for &engine in Engine::ALL {
+                let Err(error) = solve(&game, Some(engine), max_memory) else { continue };
+                match error.remedies() {
+                    [Remedy::UseEngine(other), Remedy::Raise(Setting::MaxMemory)] => {
+                        assert!(fits(other.parse().unwrap()), "{other} in {max_memory} bytes");
+                        advised.push(*other);
+                    }
+                    [Remedy::Raise(Setting::MaxMemory)] => assert!(!some_fit),
+                    other => panic!("{other:?}"),
+                }
+            }
+        }
+    }
+    assert!(Engine::ALL.iter().all(|engine| advised.contains(&engine.name())), "{advised:?}");
 }

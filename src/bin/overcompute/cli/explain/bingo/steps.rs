@@ -140,12 +140,12 @@ impl Walk<'_> {
             |(_, name, board)| format!("{name:5} = {board}, as waits[{board}] = {}", waits[board]);
         page.step(Step {
             title: "Search for the winners",
-            sentence: "The least wait wins first, and the greatest that is a win wins last. ndarray \
-                       leaves ties open, so the keys include the index, and the earliest board counts.",
+            sentence: "The least wait wins first, and the greatest that is a win wins last. Of \
+                       boards that tie, the earliest counts.",
             shape: format!("{:?} -> two indices", waits.shape()),
             call: "scan::winners(&waits, draws.len())",
-            ndarray: "Zip::indexed(&waits).map_collect(|board, &wait| (wait, board))\n    \
-                          .argmin()  // and argmax, with Reverse(board)",
+            ndarray: "waits.indexed_iter().min_by_key(|&(_, wait)| wait)\n\
+                      // and for the last, Reverse(wait) among the wins",
             numpy: "first = waits.argmin()\nlast = np.where(waits < len(draws), waits, -1).argmax()",
             q: "winners: waits ? (min waits; max waits)  / if every board wins",
             values: both.map(found).into(),
