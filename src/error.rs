@@ -130,7 +130,7 @@ impl Place {
         const SHOWN: usize = 64;
         let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
         debug_assert!(offset <= text.len(), "`part` must be a slice of `text`");
-        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
         let head = before.rsplit('\n').next().unwrap_or_default();
         let tail = after.split('\n').next().unwrap_or_default();
         let column = head.chars().count();

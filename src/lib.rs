@@ -51,6 +51,7 @@ mod error;
 mod flags;
 pub mod guide;
 pub mod limits;
+mod memory;
 mod random;
 mod registry;
 mod remedy;

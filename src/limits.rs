@@ -2,9 +2,7 @@
 
 use std::sync::OnceLock;
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 use crate::{Remedy, Setting};
 
 /// The largest input, in bytes after unpacking: 256 MiB.
@@ -19,25 +17,13 @@ pub const MAX_DIMS: usize = 100_000;
 /// The most cycles in a run.
 pub const MAX_CYCLES: u64 = 1_000_000_000;
 
-/// The default memory limit in bytes: half of what is available when it is first asked for, within
-/// the container's limit if there is one. It is 2 GiB on a system that does not tell.
+/// The default memory limit in bytes: half of what is available when it is first asked for.
+///
+/// On Linux that is the least that the machine, `ulimit -v`, `ulimit -d` and the limits of the
+/// container leave. The limit is 2 GiB on a system that does not tell.
 pub fn default_max_memory() -> u64 {
     static HALF: OnceLock<u64> = OnceLock::new();
-    *HALF.get_or_init(|| available_memory().map_or(2 << 30, |bytes| bytes / 2))
-}
-
-fn available_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        system.process(pid)?.cgroup_limits()
-    });
-    // A control group's own "free" figure leaves out the page cache, which gives way on demand.
-    let group = own_group.or_else(|| system.cgroup_limits());
-    let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    Some(system.available_memory().min(in_group)).filter(|&bytes| bytes > 0)
+    *HALF.get_or_init(|| memory::available().map_or(2 << 30, |bytes| bytes / 2))
 }
 
 /// A number of bytes as a person reads it. Estimates are floats because they can pass 2^64.

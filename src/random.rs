@@ -1,7 +1,7 @@
 //! Seeded random choices that are the same on every machine and in every release.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
 /// Only ChaCha's raw stream is promised to stay the same, so the choices are derived from it here.

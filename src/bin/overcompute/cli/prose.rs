@@ -3,32 +3,29 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use textwrap::{Options, WordSplitter};
+
 /// The columns that prose is set in.
 pub const WIDTH: usize = 80;
 
 /// Writes `text` after `lead`, broken at spaces to fit [`WIDTH`]. Later lines start under the first.
 pub fn write(out: &mut dyn Write, lead: &str, text: &str) -> io::Result<()> {
     let indent = " ".repeat(lead.len());
-    let leads = [lead].into_iter().chain(std::iter::repeat(&*indent));
-    leads
-        .zip(wrap(text, WIDTH - lead.len()))
-        .try_for_each(|(lead, line)| writeln!(out, "{lead}{line}"))
+    for (index, line) in wrap(text, WIDTH - lead.len()).iter().enumerate() {
+        writeln!(out, "{}{line}", if index == 0 { lead } else { &indent })?;
+    }
+    Ok(())
 }
 
-/// `text` in lines of at most `width` characters, broken between words where that is possible.
+/// `text` in lines of at most `width` columns, broken between words where that is possible. An
+/// empty text has no lines.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        for piece in word.chars().collect::<Vec<_>>().chunks(width) {
-            match lines.last_mut() {
-                Some(line) if line.chars().count() + 1 + piece.len() <= width => {
-                    line.extend([' '].iter().chain(piece));
-                }
-                _ => lines.push(piece.iter().collect()),
-            }
-        }
+    if text.is_empty() {
+        return Vec::new();
     }
-    lines
+    // A flag such as --max-memory must not be broken at its hyphens.
+    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// The items with `between` them.

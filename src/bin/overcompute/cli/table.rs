@@ -1,10 +1,20 @@
-//! Columns of numbers for the terminal.
+//! Tables for the terminal: cells of text, set in columns.
 
 use std::io::{self, Write};
+use std::iter::once;
+use std::ops::Range;
 
+use super::prose::WIDTH;
 use super::terminal::BOLD;
 
-/// Writes `rows` under `header`, aligned to the right, and then a blank line.
+/// Rows of cells. The first is the header, and a later one may stop short of it.
+pub type Table = Vec<Vec<String>>;
+
+/// The spaces between columns, usually and where room is short.
+const GAP: usize = 2;
+const NARROW_GAP: usize = 1;
+
+/// Writes `rows` of numbers under `header`, and then a blank line.
 ///
 /// The rows are made twice, to measure and to print, so that a long table is never held whole.
 pub fn write(
@@ -13,19 +23,91 @@ pub fn write(
     rows: impl Iterator<Item = Vec<String>> + Clone,
 ) -> io::Result<()> {
     let header: Vec<String> = header.iter().map(|title| title.as_ref().into()).collect();
-    let mut widths: Vec<usize> = header.iter().map(String::len).collect();
-    for row in rows.clone() {
-        widths.iter_mut().zip(&row).for_each(|(width, cell)| *width = cell.len().max(*width));
-    }
-    // Padded by hand, as a format's width stops at 65,535 and a population can be longer.
-    let line = |row: &[String]| {
-        let cells =
-            row.iter().zip(&widths).map(|(cell, width)| " ".repeat(width - cell.len()) + cell);
-        cells.collect::<Vec<_>>().join("  ")
-    };
-    writeln!(out, "{BOLD}{}{BOLD:#}", line(&header))?;
+    let widths = widths(once(header.clone()).chain(rows.clone()));
+    let layout = Layout { widths, gap: GAP, first_is_name: false };
+    writeln!(out, "{BOLD}{}{BOLD:#}", layout.line(&header, layout.others()))?;
     for row in rows {
-        writeln!(out, "{}", line(&row))?;
+        writeln!(out, "{}", layout.line(&row, layout.others()))?;
     }
     writeln!(out)
+}
+
+/// A line for each named row of `table`, as narrow as it can be and without styles.
+pub fn narrow(table: &Table) -> Vec<String> {
+    let layout = Layout { widths: widths(table), gap: NARROW_GAP, first_is_name: true };
+    table.iter().map(|row| layout.line(row, layout.others())).collect()
+}
+
+/// The named rows of `table` within [`WIDTH`]. Columns that do not fit go on below, where the names
+/// are repeated.
+pub fn within_width(table: &Table) -> Vec<String> {
+    let usual = Layout { widths: widths(table), gap: GAP, first_is_name: true };
+    let narrow = Layout { gap: NARROW_GAP, ..usual.clone() };
+    let all = usual.others();
+    let layout = if !usual.fits(all.clone()) && narrow.fits(all.clone()) { narrow } else { usual };
+
+    let (mut lines, mut start) = (Vec::new(), all.start);
+    while start < all.end {
+        let mut end = start + 1;
+        while end < all.end && layout.fits(start..end + 1) {
+            end += 1;
+        }
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.push(format!("{BOLD}{}{BOLD:#}", layout.line(&table[0], start..end)));
+        lines.extend(table[1..].iter().map(|row| layout.line(row, start..end)));
+        start = end;
+    }
+    lines
+}
+
+/// The characters in the longest cell of each column.
+fn widths(rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> Vec<usize> {
+    let mut widths = Vec::new();
+    for row in rows {
+        widths.resize(widths.len().max(row.as_ref().len()), 0);
+        for (width, cell) in widths.iter_mut().zip(row.as_ref()) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    widths
+}
+
+#[derive(Clone)]
+struct Layout {
+    widths: Vec<usize>,
+    gap: usize,
+    /// A name stands to the left of its column, and everything else to the right.
+    first_is_name: bool,
+}
+
+impl Layout {
+    /// The columns after the first.
+    fn others(&self) -> Range<usize> {
+        1..self.widths.len()
+    }
+
+    /// Whether the first column and these fit in [`WIDTH`].
+    fn fits(&self, columns: Range<usize>) -> bool {
+        let others: usize = self.widths[columns].iter().map(|width| self.gap + width).sum();
+        self.widths[0] + others <= WIDTH
+    }
+
+    /// The first cell of `row`, and those that it has in these columns.
+    fn line(&self, row: &[String], columns: Range<usize>) -> String {
+        // Not a format's width, which stops at 65,535: a population can be longer.
+        let padding = |column: usize, gap: usize| {
+            " ".repeat(gap + self.widths[column] - row[column].chars().count())
+        };
+        let mut line = match self.first_is_name {
+            true => row[0].clone() + &padding(0, 0),
+            false => padding(0, 0) + &row[0],
+        };
+        for column in columns.start..columns.end.min(row.len()) {
+            line += &padding(column, self.gap);
+            line += &row[column];
+        }
+        line
+    }
 }

@@ -1,7 +1,6 @@
 //! From samples to a median, a spread and a ratio.
 
-use ndarray::{Array1, ArrayRef1, Zip};
-use ndarray_stats::{QuantileExt, Sort1dExt};
+use ndarray::{Array1, ArrayRef1};
 
 /// The standard deviation of a normal distribution, in median absolute deviations: 1 / Φ⁻¹(3/4).
 const SIGMA_PER_MAD: f64 = 1.4826;
@@ -25,7 +24,7 @@ impl Timing {
         let samples = Array1::from(samples).mapv_into(|time| time.max(1e-3));
         let middle = median(&samples);
         Self {
-            min: *samples.min().expect("a sample, and no NaN"),
+            min: samples.fold(f64::INFINITY, |least, &time| least.min(time)),
             median: middle,
             spread: SIGMA_PER_MAD * median(&(&samples - middle).abs()),
             samples: samples.len(),
@@ -60,12 +59,10 @@ impl Ratio {
     }
 }
 
-/// The median of values that are not negative, whose bits therefore sort as they do.
 fn median(values: &ArrayRef1<f64>) -> f64 {
-    // Selection is quadratic on a run of equal keys, which a coarse clock gives. The index parts them.
-    let mut keys = Zip::indexed(values).map_collect(|index, value| (value.to_bits(), index));
-    let mut nth = |rank| f64::from_bits(keys.get_from_sorted_mut(rank).0);
-    nth((values.len() - 1) / 2).midpoint(nth(values.len() / 2))
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
 }
 
 #[cfg(test)]

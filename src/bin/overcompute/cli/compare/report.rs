@@ -1,7 +1,5 @@
 //! Everything that one comparison found. The terminal and each export format read only this.
 
-use sysinfo::{CpuRefreshKind, System};
-
 use super::units;
 use crate::cli::Common;
 use crate::cli::prose;
@@ -39,17 +37,28 @@ pub struct Machine {
 
 impl Machine {
     pub fn this(common: &Common) -> Self {
-        let brand = System::new().ok().and_then(|mut system| {
-            system.refresh_cpu_list(CpuRefreshKind::nothing());
-            Some(system.cpus().first()?.brand().trim().to_owned())
-        });
+        let name = processor_name().map(|name| name.trim().to_owned());
         Self {
-            cpu: brand.filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH.into()),
+            cpu: name.filter(|name| !name.is_empty()).unwrap_or(std::env::consts::ARCH.into()),
             simd: overcompute::simd_level(),
             threads: threads(common),
             version: env!("CARGO_PKG_VERSION"),
         }
     }
+}
+
+#[cfg(target_os = "linux")]
+fn processor_name() -> Option<String> {
+    let text = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = text.lines().find(|line| line.starts_with("model name"))?;
+    Some(line.split_once(':')?.1.into())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processor_name() -> Option<String> {
+    let mut system = sysinfo::System::new();
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    Some(system.cpus().first()?.brand().into())
 }
 
 /// The threads that an entrant can use. Asking starts the pool, so no measurement pays for that.

@@ -5,11 +5,10 @@ use overcompute::limits::format_bytes;
 
 use super::report::Report;
 use super::units;
+use crate::cli::table::Table;
 use crate::compare::sweep::{Parameter, Sweep};
 use crate::compare::winners::{self, Win};
 use crate::compare::{Entrant, Point, Row, Variant};
-
-pub type Table = Vec<Vec<String>>;
 
 /// A row's name, which for `auto` tells what it took.
 pub fn label(row: &Row) -> String {

@@ -1,8 +1,8 @@
 //! The report as Markdown, with tables as GitHub reads them.
 
 use crate::cli::compare::report::Report;
-use crate::cli::compare::tables::{self, Table};
-use crate::cli::compare::{findings, units};
+use crate::cli::compare::{findings, tables, units};
+use crate::cli::table::Table;
 use crate::compare::Point;
 
 pub fn render(report: &Report) -> String {

@@ -1,12 +1,11 @@
 //! The report for a terminal of 80 columns. Styles add nothing that the text does not say.
 
-mod columns;
-
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::report::Report;
 use super::{findings, tables};
 use crate::cli::prose::{self, WIDTH};
+use crate::cli::table;
 use crate::cli::terminal::{self, BOLD};
 use crate::compare::{Entrant, Point, Row};
 
@@ -24,14 +23,14 @@ pub fn render(report: &Report, in_full: bool) -> String {
         [sweep] => {
             let table = tables::medians(report, sweep, |time| format!("*{time}"));
             blocks.push(
-                [prose(["Median times. * is the fastest.".into()]), columns::folded(&table)]
+                [prose(["Median times. * is the fastest.".into()]), table::within_width(&table)]
                     .concat(),
             );
         }
         [across, down, ..] => {
             for (title, field) in report.contests() {
                 let table = tables::map(report, [across, down], &field);
-                blocks.push([bold(&title), columns::folded(&table)].concat());
+                blocks.push([bold(&title), table::within_width(&table)].concat());
             }
             blocks.push(prose([tables::MAP_KEY.into()]));
         }
@@ -50,7 +49,7 @@ pub fn warn(text: &str) {
 
 fn details(report: &Report, point: &Point) -> Vec<String> {
     let mut lines = [bold(&report.place(point)), prose(findings::summary(report, point))].concat();
-    let table = columns::aligned(&tables::details(point));
+    let table = table::narrow(&tables::details(point));
     let used = table.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     let room = WIDTH.saturating_sub(used + 1);
     let heading = if room >= 8 { " log time" } else { "" };

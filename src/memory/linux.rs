@@ -1,0 +1,173 @@
+//! Linux limits memory in three ways, and tells of each in text files: the machine's own memory,
+//! the `ulimit`s of the process, and the control groups that containers are made of.
+
+use std::path::Path;
+
+/// Gives the text of a file, if there is one. Tests pass their own.
+type Read<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
+/// The least room that any limit leaves.
+pub fn available(read: Read<'_>) -> Option<u64> {
+    let mut rooms = vec![
+        room_in_machine(read),
+        room_under_ulimit(read, "Max address space", "VmSize:"),
+        room_under_ulimit(read, "Max data size", "VmData:"),
+    ];
+    let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
+    for (version, own) in groups.lines().filter_map(memory_group) {
+        // Each group above ours has its own limit, which all the groups below it share. A container
+        // may show only its own group, as the root, and that is the last of these.
+        for group in own.ancestors() {
+            rooms.push(room_in_group(read, version, &Path::new(version.root).join(group)));
+        }
+    }
+    rooms.into_iter().flatten().min()
+}
+
+fn room_in_machine(read: Read<'_>) -> Option<u64> {
+    let memory = read("/proc/meminfo".as_ref())?;
+    Some(number_after(&memory, "MemAvailable:")?.saturating_mul(1024))
+}
+
+/// The soft `limit`, which is in bytes, less the `usage` that counts against it, which is in KiB.
+fn room_under_ulimit(read: Read<'_>, limit: &str, usage: &str) -> Option<u64> {
+    let limit = number_after(&read("/proc/self/limits".as_ref())?, limit)?;
+    let used = read("/proc/self/status".as_ref()).and_then(|status| number_after(&status, usage));
+    Some(limit.saturating_sub(used.unwrap_or(0).saturating_mul(1024)))
+}
+
+/// Where one version of control groups keeps its figures. Each counts the groups below as well.
+struct Version {
+    root: &'static str,
+    limit: &'static str,
+    usage: &'static str,
+    /// The lines of `memory.stat` for caches, which count as usage but give way on demand.
+    caches: &'static [&'static str],
+}
+
+const VERSION_1: Version = Version {
+    root: "/sys/fs/cgroup/memory",
+    limit: "memory.limit_in_bytes",
+    usage: "memory.usage_in_bytes",
+    caches: &["total_active_file ", "total_inactive_file "],
+};
+
+const VERSION_2: Version = Version {
+    root: "/sys/fs/cgroup",
+    limit: "memory.max",
+    usage: "memory.current",
+    caches: &["active_file ", "inactive_file ", "slab_reclaimable "],
+};
+
+/// The group in a line such as `4:memory:/a/b` (version 1) or `0::/a/b` (version 2).
+fn memory_group(line: &str) -> Option<(&'static Version, &Path)> {
+    let (_number, rest) = line.split_once(':')?;
+    let (controllers, group) = rest.split_once(":/")?;
+    if controllers.is_empty() {
+        return Some((&VERSION_2, group.as_ref()));
+    }
+    controllers.split(',').any(|name| name == "memory").then_some((&VERSION_1, group.as_ref()))
+}
+
+fn room_in_group(read: Read<'_>, version: &Version, folder: &Path) -> Option<u64> {
+    let number_in = |file| read(&folder.join(file))?.trim().parse::<u64>().ok();
+    let own_limit = number_in(version.limit)?;
+    let details = read(&folder.join("memory.stat")).unwrap_or_default();
+    // Version 1 also tells the least limit of the groups above, which a container may not see.
+    let limit = number_after(&details, "hierarchical_memory_limit ").unwrap_or(own_limit);
+    let cached = version.caches.iter().filter_map(|name| number_after(&details, name)).sum();
+    let used = number_in(version.usage).unwrap_or(0).saturating_sub(cached);
+    Some(limit.min(own_limit).saturating_sub(used))
+}
+
+/// The number that follows `name` at the start of a line. There is none for "unlimited".
+fn number_after(text: &str, name: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(name))?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A machine with 8,192,000 bytes available.
+    const MACHINE: (&str, &str) =
+        ("/proc/meminfo", "MemTotal:  16000 kB\nMemFree:  100 kB\nMemAvailable:  8000 kB\n");
+
+    fn available_with(files: &[(&str, &str)]) -> Option<u64> {
+        available(&|path| Some(files.iter().find(|file| path == Path::new(file.0))?.1.into()))
+    }
+
+    #[test]
+    fn no_memory_differs_from_no_answer() {
+        assert_eq!(available_with(&[MACHINE]), Some(8_192_000));
+        assert_eq!(available_with(&[("/proc/meminfo", "MemAvailable: 0 kB\n")]), Some(0));
+        assert_eq!(available_with(&[]), None);
+    }
+
+    #[test]
+    fn a_soft_ulimit_leaves_what_the_process_has_not_mapped() {
+        let under = |data: &str, space: &str| {
+            let limits = format!(
+                "Limit              Soft Limit  Hard Limit  Units\n\
+                 Max data size      {data}      unlimited   bytes\n\
+                 Max stack size     1000        unlimited   bytes\n\
+                 Max address space  {space}     7000000     bytes\n"
+            );
+            let status = "VmPeak:\t 3000 kB\nVmSize:\t 1000 kB\nVmData:\t 100 kB\n";
+            available_with(&[
+                MACHINE,
+                ("/proc/self/limits", &limits),
+                ("/proc/self/status", status),
+            ])
+        };
+        assert_eq!(under("unlimited", "unlimited"), Some(8_192_000));
+        assert_eq!(under("unlimited", "5024000"), Some(4_000_000));
+        assert_eq!(under("2102400", "5024000"), Some(2_000_000));
+        assert_eq!(under("unlimited", "1000"), Some(0));
+    }
+
+    #[test]
+    fn other_groups_use_up_a_parents_limit_in_version_2() {
+        let with_usage = |usage| {
+            available_with(&[
+                MACHINE,
+                ("/proc/self/cgroup", "0::/pod/job\n"),
+                ("/sys/fs/cgroup/pod/job/memory.max", "max\n"),
+                ("/sys/fs/cgroup/pod/job/memory.current", "10\n"),
+                ("/sys/fs/cgroup/pod/memory.max", "1000\n"),
+                ("/sys/fs/cgroup/pod/memory.current", usage),
+                ("/sys/fs/cgroup/pod/memory.stat", "anon 700\ninactive_file 150\nactive_file 50\n"),
+            ])
+        };
+        assert_eq!(with_usage("900\n"), Some(300));
+        assert_eq!(with_usage("1250\n"), Some(0));
+    }
+
+    #[test]
+    fn other_groups_use_up_a_parents_limit_in_version_1() {
+        let available = available_with(&[
+            MACHINE,
+            ("/proc/self/cgroup", "5:cpu:/elsewhere\n4:blkio,memory:/pod/job\n0::/\n"),
+            ("/sys/fs/cgroup/memory/elsewhere/memory.limit_in_bytes", "1\n"),
+            ("/sys/fs/cgroup/memory/pod/job/memory.limit_in_bytes", "9223372036854771712\n"),
+            ("/sys/fs/cgroup/memory/pod/job/memory.usage_in_bytes", "10\n"),
+            ("/sys/fs/cgroup/memory/pod/memory.limit_in_bytes", "1000\n"),
+            ("/sys/fs/cgroup/memory/pod/memory.usage_in_bytes", "900\n"),
+            ("/sys/fs/cgroup/memory/pod/memory.stat", "inactive_file 1\ntotal_inactive_file 200\n"),
+        ]);
+        assert_eq!(available, Some(300));
+    }
+
+    #[test]
+    fn a_container_may_see_its_own_group_as_the_root() {
+        let available = available_with(&[
+            MACHINE,
+            ("/proc/self/cgroup", "4:memory:/docker/3f2a\n"),
+            ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n"),
+            ("/sys/fs/cgroup/memory/memory.usage_in_bytes", "100\n"),
+            ("/sys/fs/cgroup/memory/memory.stat", "hierarchical_memory_limit 600\n"),
+        ]);
+        assert_eq!(available, Some(500));
+    }
+}

@@ -1,0 +1,19 @@
+//! How much more memory this process can take.
+
+/// The bytes that can still be allocated, unless the system does not tell.
+#[cfg(target_os = "linux")]
+pub(crate) fn available() -> Option<u64> {
+    linux::available(&|path| std::fs::read_to_string(path).ok())
+}
+
+/// The bytes that can still be allocated, unless the system does not tell.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn available() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // These systems swap or compress before they run out, so 0 means that there is no figure.
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(target_os = "linux")]
+mod linux;
