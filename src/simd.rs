@@ -1,25 +1,47 @@
 //! Which vector instructions the tuned paths use.
 
+use std::sync::OnceLock;
+
 use fearless_simd::Level;
 
-/// The best level that this processor has, or plain scalar code if `simd` is false.
+/// The level that [`simd_level`] names, or plain scalar code if `simd` is false.
 pub(crate) fn level(simd: bool) -> Level {
-    if simd { Level::new() } else { Level::fallback() }
+    if simd { chosen().1 } else { Level::fallback() }
 }
 
 /// The name of the vector instruction set that the tuned engines use on this processor.
+///
+/// It is the best of `AVX-512`, `AVX2`, `SSE4.2`, `SSE2`, `NEON` and `portable` that the processor
+/// has, unless the environment variable `OVERCOMPUTE_SIMD` names another of those that it has.
 pub fn simd_level() -> &'static str {
-    match Level::new() {
+    chosen().0
+}
+
+fn chosen() -> (&'static str, Level) {
+    static CHOSEN: OnceLock<(&str, Level)> = OnceLock::new();
+    *CHOSEN.get_or_init(|| {
+        let levels = supported();
+        let asked = std::env::var("OVERCOMPUTE_SIMD").unwrap_or_default();
+        *levels.iter().find(|(name, _)| name.eq_ignore_ascii_case(&asked)).unwrap_or(&levels[0])
+    })
+}
+
+/// Each level that this processor has, the best first.
+fn supported() -> Vec<(&'static str, Level)> {
+    let known = [
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx512(_) => "AVX-512",
+        ("AVX-512", Level::new().as_avx512().map(Level::Avx512)),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx2(_) => "AVX2",
+        ("AVX2", Level::new().as_avx2().map(Level::Avx2)),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Sse4_2(_) => "SSE4.2",
+        ("SSE4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Sse2(_) => "SSE2",
+        ("SSE2", Level::new().as_sse2().map(Level::Sse2)),
         #[cfg(target_arch = "aarch64")]
-        Level::Neon(_) => "NEON",
-        _ => "portable",
-    }
+        ("NEON", Level::new().as_neon().map(Level::Neon)),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        ("SIMD128", Level::new().as_wasm_simd128().map(Level::WasmSimd128)),
+        ("portable", Some(Level::fallback())),
+    ];
+    known.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }

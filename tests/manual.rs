@@ -51,22 +51,44 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
     }
 }
 
+/// A command in a `console` block, and what the manual says that it does.
+struct Transcript<'a> {
+    command: &'a str,
+    output: Vec<&'a str>,
+    status: i32,
+}
+
+/// The transcripts of a page. A command must exit with 0, or with 1 if it shows an error, unless
+/// `$ echo $?` follows it and shows another status.
+fn transcripts(page: &str) -> Vec<Transcript<'_>> {
+    let blocks = page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+    let mut all: Vec<Transcript<'_>> = Vec::new();
+    for text in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+        let mut lines = text.trim_end().lines().map(str::trim_end);
+        let (command, output): (_, Vec<_>) = (lines.next().unwrap(), lines.collect());
+        if command == "echo $?" {
+            all.last_mut().unwrap().status = output[0].parse().unwrap();
+        } else {
+            let status = output.iter().any(|line| line.starts_with("error:")).into();
+            all.push(Transcript { command, output, status });
+        }
+    }
+    all
+}
+
 #[test]
-fn every_transcript_is_what_the_command_prints() {
+fn every_transcript_is_what_the_command_prints_and_how_it_exits() {
     let mut commands = 0;
     for (path, page) in pages() {
         let folder = scratch();
-        for block in
-            page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap())
-        {
-            for transcript in block.split("\n$ ").skip(1) {
-                let lines: Vec<&str> = transcript.trim_end().lines().map(str::trim_end).collect();
-                let Run { stdout, stderr, .. } = run_line(folder.path(), lines[0]);
-                let output = stdout + &stderr;
-                let found: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
-                assert!(matches(&lines[1..], &found), "{}: {}\n{output}", path.display(), lines[0]);
-                commands += 1;
-            }
+        for expected in transcripts(&page) {
+            let Run { stdout, stderr, status } = run_line(folder.path(), expected.command);
+            let output = stdout + &stderr;
+            let found: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
+            let place = format!("{}: {}", path.display(), expected.command);
+            assert!(matches(&expected.output, &found), "{place}\n{output}");
+            assert_eq!(status, expected.status, "the exit status of {place}");
+            commands += 1;
         }
     }
     assert!(commands >= 10, "only {commands} transcripts were found");

@@ -12,12 +12,27 @@ pub struct Run {
     pub stderr: String,
 }
 
+/// The built command.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_overcompute");
+
+/// `program`, set to run as from a colour terminal, whatever the tests themselves were started from.
+/// So a style that leaks into a pipe shows in the text that a test compares.
+pub fn as_from_a_terminal(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("TERM", "xterm-256color");
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
 /// Runs the command in `folder`, with `arguments` split as a shell would and `stdin` piped in.
 pub fn run_in(folder: &Path, arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_overcompute"))
-        .args(shlex::split(arguments).expect("balanced quotes"))
-        .current_dir(folder)
-        .env("NO_COLOR", "1")
+    let arguments = shlex::split(arguments).expect("balanced quotes");
+    finish(as_from_a_terminal(PROGRAM).args(arguments).current_dir(folder), stdin)
+}
+
+/// Runs any `command` to its end, with `stdin` piped in.
+pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Run {
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

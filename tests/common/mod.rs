@@ -9,9 +9,15 @@ pub mod oracle;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// Seeded settings for a property test of this many cases.
+/// Settings for a property test of this many cases. The seed is fixed, so that a failure repeats.
+/// `PROPTEST_RNG_SEED=5 cargo test` tries another, and `PROPTEST_CASES` more cases.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(17), failure_persistence: None, ..Config::default() }
+    let from_environment = Config::default();
+    let rng_seed = match from_environment.rng_seed {
+        RngSeed::Random => RngSeed::Fixed(17),
+        given => given,
+    };
+    Config { cases, rng_seed, failure_persistence: None, ..from_environment }
 }
 
 /// `text` as editors, shells and browsers save it.

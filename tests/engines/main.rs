@@ -10,3 +10,4 @@ mod grid_text;
 mod limits;
 mod rules;
 mod tally;
+mod vector_levels;

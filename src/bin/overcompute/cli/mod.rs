@@ -125,6 +125,17 @@ impl Common {
         });
     }
 
+    /// The library passes over a vector level that it cannot use, and has no way to say so.
+    fn note_unused_vector_level(&self) {
+        let Some(asked) = std::env::var_os("OVERCOMPUTE_SIMD") else { return };
+        let used = overcompute::simd_level();
+        if !asked.is_empty() && !asked.eq_ignore_ascii_case(used) {
+            self.note(&format!(
+                "OVERCOMPUTE_SIMD={asked:?} is no vector level of this processor, so {used} is used"
+            ));
+        }
+    }
+
     /// Tells the user something on stderr, unless `--quiet`.
     fn note(&self, text: &str) {
         if !self.quiet {
@@ -143,6 +154,7 @@ impl Common {
 /// Parses the command line and runs it.
 pub fn run() -> Result<ExitCode> {
     let Cli { command, common } = Cli::parse();
+    common.note_unused_vector_level();
     match command {
         Command::Cubes(args) => args.run(&common)?,
         Command::Bingo(args) => args.run(&common)?,

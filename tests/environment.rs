@@ -1,0 +1,57 @@
+//! What the command takes from its surroundings: the terminal, `ulimit` and the vector level.
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod common;
+
+use common::command::{PROGRAM, Run, as_from_a_terminal, finish};
+
+const GLIDER: &str = ".#.\n..#\n###\n";
+
+/// Runs a line of the shell, in which `$OVERCOMPUTE` is the command.
+fn shell(line: &str, stdin: &str) -> Run {
+    let mut shell = as_from_a_terminal("sh");
+    shell.args(["-c", line]).env("OVERCOMPUTE", PROGRAM).current_dir(env!("CARGO_MANIFEST_DIR"));
+    finish(&mut shell, stdin)
+}
+
+#[test]
+#[ignore = "it needs `script`, of util-linux, for a terminal"]
+fn each_stream_has_styles_only_on_a_terminal_and_without_no_color() {
+    let on_terminal = |line: &str| shell(&format!("script -qc '{line}' /dev/null"), "").ok();
+    for (arguments, text, through_a_pipe) in [
+        ("cubes inputs/cubes-example.txt --history", "848", "| cat"),
+        ("cubes no-such-file", "error", "2>&1 | cat"),
+    ] {
+        for (before, after, has_styles) in
+            [("", "", true), ("NO_COLOR=1", "", false), ("", through_a_pipe, false)]
+        {
+            let line = format!("{before} \"$OVERCOMPUTE\" {arguments} {after}");
+            let shown = on_terminal(&line);
+            assert!(shown.contains(text), "{line}: {shown:?}");
+            assert_eq!(shown.contains('\x1b'), has_styles, "{line}: {shown:?}");
+        }
+    }
+}
+
+#[test]
+fn a_job_that_would_pass_a_ulimit_is_refused() {
+    // The array ends at 15 × 15 × 13^6 bytes, which is just over 1 GiB, and the limit is 512 MiB.
+    for flag in ["-v", "-d"] {
+        let line =
+            format!("ulimit {flag} 524288 && \"$OVERCOMPUTE\" cubes - --engine dense --dims");
+        shell(&format!("{line} 8"), GLIDER).fails(1, &["the limit is 2", "MiB"]);
+        assert!(shell(&format!("{line} 4"), GLIDER).ok().contains("848"));
+    }
+}
+
+#[test]
+fn a_vector_level_that_cannot_be_used_gets_a_note() {
+    let compare = |level: &str| {
+        let arguments = "compare bingo --engines turns --budget 1ms --json";
+        shell(&format!("OVERCOMPUTE_SIMD={level} \"$OVERCOMPUTE\" {arguments}"), "")
+    };
+    let (known, unknown) = (compare("Portable"), compare("mmx"));
+    assert!(!known.stderr.contains("OVERCOMPUTE_SIMD"), "{known:?}");
+    assert!(unknown.stderr.contains("OVERCOMPUTE_SIMD=\"mmx\" is no vector level"), "{unknown:?}");
+    assert_eq!(known.json()["simd"], "portable");
+}
