@@ -6,8 +6,7 @@ mod common;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::command::{Run, run, run_in};
-use tempfile::TempDir;
+use common::command::{Run, run, run_in, scratch};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -19,17 +18,6 @@ fn pages() -> Vec<(PathBuf, String)> {
     let docs = files_in("docs").filter(|path| path.extension().is_some_and(|end| end == "md"));
     let paths = docs.chain([Path::new(ROOT).join("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace('\r', ""))).collect()
-}
-
-/// A folder to write in, with a copy of `inputs/`.
-fn scratch() -> TempDir {
-    let folder = TempDir::new().unwrap();
-    let inputs = folder.path().join("inputs");
-    fs::create_dir(&inputs).unwrap();
-    for input in files_in("inputs") {
-        fs::copy(&input, inputs.join(input.file_name().unwrap())).unwrap();
-    }
-    folder
 }
 
 /// Runs a line of `overcompute` commands with pipes between them, and returns how the last ended.

@@ -1,17 +1,22 @@
 //! `packed` on large soups, stepping only. `sparse`, which shares no code with it, gives the answers.
 
 use divan::Bencher;
-use overcompute::cubes::{self, Engine, Pattern, Setup, Simulation, generate};
+use overcompute::cubes::{Engine, Pattern, Setup, Simulation, generate};
 
 use crate::setup;
 
 fn step(bencher: Bencher, start: &Pattern, setup: &Setup) {
-    let (mut short, mut check) = (setup.clone(), setup.clone());
-    (short.cycles, check.cycles, check.engine) = (2, 2, Some(Engine::Sparse));
-    assert_eq!(cubes::solve(start, &short), cubes::solve(start, &check));
+    let finish = |setup: &Setup| {
+        let mut simulation = Simulation::new(start, setup).unwrap();
+        simulation.run().unwrap();
+        simulation
+    };
+    // The very run that is timed is checked: all its cycles, cell for cell.
+    let mut check = setup.clone();
+    check.engine = Some(Engine::Sparse);
+    let simulation = finish(setup);
+    assert!(simulation.cells().unwrap() == finish(&check).cells().unwrap(), "the engines disagree");
 
-    let mut simulation = Simulation::new(start, setup).unwrap();
-    simulation.run().unwrap();
     let bencher = bencher.counter(simulation.cells_touched());
     let bencher = bencher.with_inputs(|| Simulation::new(start, setup).unwrap());
     bencher.bench_local_refs(|simulation| simulation.run().unwrap());

@@ -1,8 +1,11 @@
 //! Runs the built command.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
 
 /// How a run of the command ended.
 #[derive(Debug)]
@@ -54,6 +57,18 @@ pub fn pipe(arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
 /// The same with an empty stdin.
 pub fn run(arguments: &str) -> Run {
     pipe(arguments, "")
+}
+
+/// A folder to write in, with a copy of `inputs/`.
+pub fn scratch() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let copies = folder.path().join("inputs");
+    fs::create_dir(&copies).unwrap();
+    for input in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs")).unwrap() {
+        let input = input.unwrap();
+        fs::copy(input.path(), copies.join(input.file_name())).unwrap();
+    }
+    folder
 }
 
 impl Run {
