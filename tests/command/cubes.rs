@@ -162,3 +162,20 @@ fn generating_keeps_to_the_memory_limit() {
     }
     run("compare bingo --boards 9999 --max-memory 1M").fails(1, &["the limit is 1 MiB"]);
 }
+
+#[test]
+fn cycles_are_read_as_people_write_them() {
+    let cycles = |flags: &str| pipe(&format!("cubes --dims 2 --json {flags}"), "##\n##");
+    for text in ["1200", "+1200", "1_200", "1,200", "12e2", "1.2e3", "1.20E+3"] {
+        assert_eq!(cycles(&format!("--cycles {text}")).json()["cycles"], 1200, "{text}");
+    }
+    assert_eq!(cycles("--generations 7").json()["cycles"], 7);
+    for text in ["1,2", "1234,567", "1.200", "1.25e1", "1e-3", "1__0", "_1", "1,000_0", "e3", "''"]
+    {
+        cycles(&format!("--cycles {text}")).fails(2, &["expected a whole number"]);
+    }
+    for text in ["1e20", "18446744073709551616", "1e4000000000"] {
+        cycles(&format!("--cycles {text}")).fails(2, &["too large"]);
+    }
+    assert!(run("explain cubes --dims 2 --generations 1e1").ok().contains("after 10 cycles is 5"));
+}

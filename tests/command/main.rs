@@ -5,3 +5,6 @@ mod bingo;
 #[path = "../common/mod.rs"]
 mod common;
 mod cubes;
+mod export;
+#[cfg(target_os = "linux")]
+mod linux;

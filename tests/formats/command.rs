@@ -80,7 +80,8 @@ fn a_save_that_cannot_work_is_refused_before_the_run() {
 fn a_failed_save_leaves_the_old_file_whole() {
     let folder = Folder::new();
     fs::write(folder.0.path().join("a.npy"), "old").unwrap();
-    folder.run("cubes --save a.npy", FAR_BLOCKS).fails(1, &["256 MiB", ".rle"]);
+    let Run { status, stderr, .. } = folder.run("cubes --save a.npy", FAR_BLOCKS);
+    assert!(status == 1 && stderr.contains("256 MiB") && stderr.contains(".rle"), "{stderr}");
     assert_eq!((folder.file("a.npy"), folder.count()), (b"old".into(), 1));
 }
 
@@ -153,7 +154,7 @@ fn an_output_replaces_the_input_only_with_a_later_state_in_the_same_format() {
     run("cubes in.txt --part 1 --cycles 2 --save state.txt").ok();
     run("cubes state.txt --cycles 2 --save state.txt").ok();
     let last = run("cubes state.txt --cycles 2 --history");
-    assert!(last.stderr.contains("the file's cycle 4") && last.ok().ends_with("3D: 112\n"));
+    assert!(last.ok().ends_with("    6  112\n\n3D: 112\n"));
 }
 
 #[test]

@@ -3,8 +3,10 @@
 mod allocator;
 mod cli;
 mod compare;
+mod interrupt;
 mod mistakes;
 
 fn main() -> std::process::ExitCode {
-    cli::run().unwrap_or_else(cli::Failure::report)
+    let status = cli::run().unwrap_or_else(cli::Failure::report);
+    interrupt::exit_status().unwrap_or(status)
 }

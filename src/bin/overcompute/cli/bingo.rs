@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use overcompute::bingo::{Engine, Game, Outcome, Play, Win};
-use serde_json::{Value, json};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::files::{self, Input};
+use super::json::{self, List, Text};
+use super::output::{self, Plan};
 use super::progress::Progress;
 use super::values::{self, Choice};
 use super::{Common, Result, picture, show, table, terminal};
@@ -54,28 +56,29 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
-        files::check_apart("--picture", self.picture.as_deref(), self.file.as_deref())?;
-        let target = self.picture.as_deref().map(picture::bingo::target).transpose()?;
+        let mut plan = Plan::reading(Some(files::or_stdin(self.file.as_deref())));
+        let mut target = None;
+        if let Some(path) = &self.picture {
+            picture::bingo::check_name(path)?;
+            target = Some(plan.add("--picture", path)?);
+        }
         let game = Input::open_or_piped(self.file.as_deref())?.game(self.board, common)?;
         let (engine, outcome) = play(&game, self.engine.0, common)?;
-        self.notes(&outcome, common);
-        if let Some(target) = target {
-            target.write(&picture::bingo::png(&game, &outcome)?)?;
-        }
+        self.note_ties(&outcome, common);
+        note_boards_that_never_win(&outcome, common);
         if self.show {
-            show::bingo::print(
-                &game,
-                self.parts(&outcome).map(|(_, which, win)| (which, win)),
-                common,
-            )?;
+            let wins = self.parts(&outcome).map(|(_, which, win)| (which, win));
+            show::bingo::print(&game, wins, common)?;
         }
-        terminal::print(|out| {
-            Ok(if self.json {
-                self.json(out, &game, engine, &outcome)
-            } else {
-                self.text(out, &outcome)
-            }?)
-        })
+        let report = Report { game: &game, engine, outcome: &outcome, ranking: self.ranking };
+        terminal::print(|out| match self.json {
+            true => Ok(json::write(out, &report)?),
+            false => Ok(self.text(out, &outcome)?),
+        })?;
+        match target {
+            Some(target) => output::commit([target.holding(picture::bingo::png(&game, &outcome)?)]),
+            None => Ok(()),
+        }
     }
 
     /// The parts that were asked for, each with a word for it and its win.
@@ -84,80 +87,61 @@ impl Args {
         both.into_iter().filter(|&(part, ..)| self.part.is_none_or(|asked| asked == part))
     }
 
-    fn notes(&self, outcome: &Outcome, common: &Common) {
+    fn note_ties(&self, outcome: &Outcome, common: &Common) {
         /// The most tied boards that a note lists.
         const LISTED: usize = 8;
         for (_, which, win) in self.parts(outcome) {
+            let tied = outcome.tied_with(win).count();
+            if tied == 0 {
+                continue;
+            }
             let score = |other: Win| format!("board {} scores {}", other.board + 1, other.score());
             let mut others: Vec<String> = outcome.tied_with(win).take(LISTED).map(score).collect();
-            let tied = outcome.tied_with(win).count();
             if tied > LISTED {
                 others.push(format!("and --ranking lists {} more", tied - LISTED));
             }
-            if tied > 0 {
-                let (boards, draw, board, others) =
-                    (tied + 1, win.draw + 1, win.board + 1, others.join(", "));
-                common.note(&format!(
-                    "{boards} boards win {which}, on draw {draw}. The earliest counts, board {board}; {others}"
-                ));
-            }
-        }
-        match outcome.never_win().len() {
-            0 => {}
-            1 => common.note("1 board never wins, so the last is the last that does"),
-            many => {
-                common.note(&format!("{many} boards never win, so the last is the last that does"))
-            }
+            common.note(&format!(
+                "{} boards win {which}, on draw {}. The earliest counts, board {}; {}",
+                tied + 1,
+                win.draw + 1,
+                win.board + 1,
+                others.join(", ")
+            ));
         }
     }
 
     fn text(&self, out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
         if self.ranking {
             let ranking = outcome.ranking();
-            let rows = ranking.iter().enumerate().map(|(rank, win)| {
-                let counts = [rank + 1, win.board + 1, win.draw + 1].map(|n| n.to_string());
-                let score =
-                    [win.number.into(), win.unmarked.into(), win.score()].map(|n| n.to_string());
-                [counts, score].concat()
+            let rows = ranking.iter().enumerate().map(|(index, win)| {
+                vec![
+                    (index + 1).to_string(),
+                    (win.board + 1).to_string(),
+                    (win.draw + 1).to_string(),
+                    win.number.to_string(),
+                    win.unmarked.to_string(),
+                    win.score().to_string(),
+                ]
             });
             table::write(out, &["rank", "board", "draw", "number", "unmarked", "score"], rows)?;
         }
-        self.parts(outcome).try_for_each(|(part, _, win)| match self.part {
-            Some(_) => writeln!(out, "{}", win.score()),
-            None => writeln!(out, "Part {part}: {}", win.score()),
-        })
-    }
-
-    fn json(
-        &self,
-        out: &mut dyn Write,
-        game: &Game,
-        engine: Engine,
-        outcome: &Outcome,
-    ) -> io::Result<()> {
-        let never_win: Value = outcome.never_win().iter().map(|board| board + 1).collect();
-        let [first, last] =
-            [outcome.first(), outcome.last()].map(|win| win_json(win, outcome.tied_with(win)));
-        let boards = game.boards().dim().0;
-        write!(
-            out,
-            r#"{{"engine":"{engine}","boards":{boards},"never_win":{never_win},"first":{first},"last":{last}"#
-        )?;
-        if self.ranking {
-            // Written one win at a time. Only the first of a tie lists the others, or a tie of n
-            // boards would take n² entries.
-            let mut before = r#","ranking":["#;
-            for tie in outcome.ranking().chunk_by(|a, b| a.draw == b.draw) {
-                for (index, &win) in tie.iter().enumerate() {
-                    let others = if index == 0 { &tie[1..] } else { &[] };
-                    write!(out, "{before}{}", win_json(win, others.iter().copied()))?;
-                    before = ",";
-                }
+        for (part, _, win) in self.parts(outcome) {
+            match self.part {
+                Some(_) => writeln!(out, "{}", win.score())?,
+                None => writeln!(out, "Part {part}: {}", win.score())?,
             }
-            write!(out, "]")?;
         }
-        writeln!(out, "}}")
+        Ok(())
     }
+}
+
+fn note_boards_that_never_win(outcome: &Outcome, common: &Common) {
+    let boards = match outcome.never_win().len() {
+        0 => return,
+        1 => "1 board never wins".into(),
+        many => format!("{many} boards never win"),
+    };
+    common.note(&format!("{boards}, so the last is the last that does"));
 }
 
 fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine, Outcome)> {
@@ -176,13 +160,59 @@ fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine,
     Ok((engine, outcome))
 }
 
-fn win_json(win: Win, tied: impl Iterator<Item = Win>) -> Value {
-    json!({
-        "board": win.board + 1,
-        "draw": win.draw + 1,
-        "number": win.number,
-        "unmarked": win.unmarked.to_string(),
-        "score": win.score().to_string(),
-        "tied": tied.map(|other| other.board + 1).collect::<Value>(),
+/// The result in JSON, where boards and draws count from 1.
+struct Report<'a> {
+    game: &'a Game,
+    engine: Engine,
+    outcome: &'a Outcome,
+    ranking: bool,
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { game, engine, outcome, ranking } = *self;
+        let with_ties = |win| Entry { win, tied: outcome.tied_with(win).collect() };
+        let never_win = outcome.never_win();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("engine", &Text(engine))?;
+        object.serialize_entry("boards", &game.boards().dim().0)?;
+        object.serialize_entry("never_win", &List(never_win.iter().map(|board| board + 1)))?;
+        object.serialize_entry("first", &with_ties(outcome.first()))?;
+        object.serialize_entry("last", &with_ties(outcome.last()))?;
+        if ranking {
+            let wins = outcome.ranking();
+            let ties = wins.chunk_by(|a, b| a.draw == b.draw);
+            object.serialize_entry("ranking", &List(ties.flat_map(entries_of_tie)))?;
+        }
+        object.end()
+    }
+}
+
+/// Only the first lists the others, or a tie of n boards would take n² numbers.
+fn entries_of_tie(tie: &[Win]) -> impl Iterator<Item = Entry> + Clone {
+    tie.iter().enumerate().map(|(index, &win)| {
+        let tied = if index == 0 { tie[1..].to_vec() } else { Vec::new() };
+        Entry { win, tied }
     })
+}
+
+/// A win in JSON.
+#[derive(Clone)]
+struct Entry {
+    win: Win,
+    tied: Vec<Win>,
+}
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { win, tied } = self;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("board", &(win.board + 1))?;
+        object.serialize_entry("draw", &(win.draw + 1))?;
+        object.serialize_entry("number", &win.number)?;
+        object.serialize_entry("unmarked", &Text(win.unmarked))?;
+        object.serialize_entry("score", &Text(win.score()))?;
+        object.serialize_entry("tied", &List(tied.iter().map(|other| other.board + 1)))?;
+        object.end()
+    }
 }

@@ -12,7 +12,7 @@ use overcompute::{BigUint, bingo, cubes};
 
 use super::files::Input;
 use super::terminal::{self, BOLD};
-use super::{Common, Failure, Result, prose, values};
+use super::{Common, Result, prose, values};
 use crate::mistakes::{self, Diagnosis, diagnose};
 
 const AFTER_HELP: &str = "\
@@ -75,11 +75,8 @@ impl Args {
             let names = diagnosis.skipped.join("; ");
             common.note(&format!("the input is too large to try these mistakes on: {names}"));
         }
-        match terminal::print(|out| Ok(report(out, order, &diagnosis)?)) {
-            // The status is the verdict, even if nobody reads the words.
-            Ok(()) | Err(Failure::ClosedPipe) if order.is_ne() => Ok(ExitCode::FAILURE),
-            printed => printed.map(|()| ExitCode::SUCCESS),
-        }
+        terminal::print(|out| Ok(report(out, order, &diagnosis)?))?;
+        Ok(if order.is_eq() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 

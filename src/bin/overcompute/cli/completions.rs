@@ -1,12 +1,10 @@
 //! `overcompute completions` and `overcompute man`, both made from the definitions of the flags.
 
-use std::io::{self, Write};
-
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Failure, Result};
+use super::{Cli, Failure, Result, terminal};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -21,7 +19,7 @@ impl Args {
         // The generator panics on a failed write, so it gets a buffer.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "overcompute", &mut script);
-        Ok(io::stdout().write_all(&script)?)
+        terminal::print_bytes(&script)
     }
 }
 
@@ -44,6 +42,6 @@ impl ManArgs {
             command.find_subcommand(name).ok_or_else(unknown)
         })?;
         let source = concat!("overcompute ", env!("CARGO_PKG_VERSION"));
-        Ok(Man::new(page.clone()).source(source).render(&mut io::stdout().lock())?)
+        terminal::print(|out| Ok(Man::new(page.clone()).source(source).render(out)?))
     }
 }

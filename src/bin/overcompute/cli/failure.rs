@@ -1,6 +1,5 @@
 //! How the command ends when it cannot do its job.
 
-use std::fmt::Write;
 use std::process::ExitCode;
 use std::{io, iter};
 
@@ -8,15 +7,20 @@ use clap::CommandFactory;
 use clap::error::ErrorKind;
 use overcompute::Place;
 
-use super::terminal::{self, ERROR, NOTE};
+use super::terminal::{self, ERROR, NOTE, printable};
 
+/// Its texts are plain, and are made [`printable`] when they are told.
 #[derive(Debug)]
 pub enum Failure {
+    /// A command line that cannot be parsed: exit 2.
+    Unparsed(clap::Error),
     /// Flags that make no sense together: exit 2.
     Usage(String),
     /// Bad input, a limit or a failed check: exit 1.
     Failed { message: String, help: Option<String> },
-    /// Whoever read stdout has gone: exit 0, quietly.
+    /// An error that the library found in the file called `name`: exit 1.
+    InFile { name: String, error: overcompute::Error },
+    /// Whoever read stdout has gone, and nothing else is wanted: exit 0, quietly.
     ClosedPipe,
 }
 
@@ -29,41 +33,67 @@ impl Failure {
         Self::Usage(message.into())
     }
 
-    /// An error that the library found in the file called `name`.
     pub fn in_file(name: &str, error: &overcompute::Error) -> Self {
-        let mut message = match error.place() {
-            Some(Place { line, column, .. }) => {
-                format!("{name}:{line}:{column}: {}", error.message())
-            }
-            None => format!("{name}: {}", error.message()),
-        };
-        if let Some(Place { line, excerpt, caret, .. }) = error.place() {
-            let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(*caret));
-            let _ = write!(message, "\n {line} | {excerpt}\n {gutter} | {indent}{ERROR}^{ERROR:#}");
-        }
-        Self::Failed { message, help: error.help().map(String::from) }
+        Self::InFile { name: name.into(), error: error.clone() }
     }
 
     /// Tells the user, and returns the exit status.
     pub fn report(self) -> ExitCode {
         match self {
-            Self::Usage(message) => invoked().error(ErrorKind::ArgumentConflict, message).exit(),
-            Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::Failed { message, help } => {
-                terminal::tell(ERROR, "error", &message);
-                help.inspect(|help| terminal::tell(NOTE, "help", help));
-                ExitCode::FAILURE
+            Self::Unparsed(error) => {
+                terminal::tell_styled(error.render().ansi().to_string().trim_end());
+                ExitCode::from(2)
             }
+            Self::Usage(message) => {
+                let error = invoked().error(ErrorKind::ArgumentConflict, printable(&message));
+                Self::Unparsed(error).report()
+            }
+            Self::Failed { message, help } => report_error(&message, None, help.as_deref()),
+            Self::InFile { name, error } => {
+                let at = error.place().map(|place| format!(":{}:{}", place.line, place.column));
+                let message = format!("{name}{}: {}", at.unwrap_or_default(), error.message());
+                report_error(&message, error.place(), error.help())
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
         }
     }
+}
+
+fn report_error(message: &str, place: Option<&Place>, help: Option<&str>) -> ExitCode {
+    terminal::tell(ERROR, "error", message);
+    if let Some(Place { line, excerpt, caret, .. }) = place {
+        let gutter = " ".repeat(line.to_string().len());
+        let before: String = excerpt.chars().chain(iter::repeat(' ')).take(*caret).collect();
+        let indent = " ".repeat(printable(&before).chars().count());
+        terminal::tell_styled(&format!(" {line} | {}", printable(excerpt)));
+        terminal::tell_styled(&format!(" {gutter} | {indent}{ERROR}^{ERROR:#}"));
+    }
+    if let Some(help) = help {
+        terminal::tell(NOTE, "help", help);
+    }
+    ExitCode::FAILURE
 }
 
 /// The innermost subcommand on the command line, whose usage line goes with a usage error.
 fn invoked() -> clap::Command {
     let mut cli = super::Cli::command();
     let matches = cli.get_matches_mut();
-    let names = iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
-    names.fold(&cli, |parent, (name, _)| parent.find_subcommand(name).unwrap_or(parent)).clone()
+    let (mut command, mut matches) = (&cli, &matches);
+    while let Some((name, inner)) = matches.subcommand() {
+        command = command.find_subcommand(name).unwrap_or(command);
+        matches = inner;
+    }
+    command.clone()
+}
+
+/// A command line that was refused. The parser quotes the argument at fault as it stands, so the
+/// error comes from parsing again, with each argument made printable.
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        let again = super::Cli::command().try_get_matches_from(arguments).err();
+        Self::Unparsed(again.unwrap_or_else(|| clap::Error::new(error.kind())))
+    }
 }
 
 impl From<overcompute::Error> for Failure {
@@ -72,7 +102,7 @@ impl From<overcompute::Error> for Failure {
     }
 }
 
-/// For writes to stdout. Errors about files name the file, in `files`.
+/// For writes to stdout. Errors about files name the file, in `files` and `output`.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {

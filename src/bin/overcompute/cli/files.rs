@@ -1,13 +1,12 @@
-//! Reading an input within the size limit, and writing a file whole or not at all.
+//! Reading an input within the size limit.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
 
 use overcompute::cubes::{self, PatternFile, Rule};
 use overcompute::{bingo, limits};
-use tempfile::NamedTempFile;
 
 use super::{Common, Failure, Result};
 
@@ -20,10 +19,9 @@ pub struct Input {
 impl Input {
     /// Reads a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "stdin".into() } else { path.display().to_string() };
+        let name = name_of(path);
         let bytes =
-            if is_stdin { read_within_limit(io::stdin().lock(), 0) } else { read_file(path) };
+            if is_dash(path) { read_within_limit(io::stdin().lock(), 0) } else { read_file(path) };
         match bytes {
             Ok(bytes) => Ok(Self { name, bytes: bytes.into() }),
             Err(error) => Err(Failure::new(format!("cannot read {name}: {error}"))),
@@ -35,7 +33,7 @@ impl Input {
         if path.is_none() && io::stdin().is_terminal() {
             return Err(Failure::usage("give a FILE, or pipe an input in"));
         }
-        Self::open(path.unwrap_or(Path::new("-")))
+        Self::open(or_stdin(path))
     }
 
     /// Reads the input as a pattern, and passes its notes on.
@@ -87,66 +85,19 @@ fn read_within_limit(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
     )))
 }
 
-/// A file to be written later. Making one finds out, before any long work, whether that will succeed.
-pub struct Target {
-    path: PathBuf,
+/// Whether `path` stands for stdin or stdout.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
-impl Target {
-    pub fn new(path: &Path) -> Result<Self> {
-        let target = Self { path: path.to_owned() };
-        // The trial file goes again at once, so an interrupted run leaves nothing behind.
-        target.temporary().map_err(|error| target.blame(&error))?;
-        Ok(target)
-    }
-
-    /// Writes to a temporary name and renames that, so a failure leaves what was there.
-    pub fn write(&self, bytes: &[u8]) -> Result {
-        let write = || {
-            let (mut file, destination) = self.temporary()?;
-            file.write_all(bytes)?;
-            file.as_file().sync_all()?;
-            file.persist(destination).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(|error| self.blame(&error))
-    }
-
-    /// A new file beside the destination, with the permissions that it has or would get.
-    fn temporary(&self) -> io::Result<(NamedTempFile, PathBuf)> {
-        // Through a symbolic link, it is the file behind it that is replaced.
-        let destination = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
-        let existing = fs::metadata(&destination).ok();
-        match &existing {
-            Some(old) if !old.is_file() => {
-                return Err(io::Error::other("it is not a regular file"));
-            }
-            Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::other("it is read-only"));
-            }
-            _ => {}
-        }
-        let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let file = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
-        existing.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        Ok((file, destination))
-    }
-
-    fn blame(&self, error: &io::Error) -> Failure {
-        Failure::new(format!("cannot write {}: {error}", self.path.display()))
-    }
+/// The input of a command whose FILE may be left out.
+pub fn or_stdin(path: Option<&Path>) -> &Path {
+    path.unwrap_or(Path::new("-"))
 }
 
-/// Refuses to let `flag` write its `output` over the `input` file.
-pub fn check_apart(flag: &str, output: Option<&Path>, input: Option<&Path>) -> Result {
-    let real = |path: Option<&Path>| fs::canonicalize(path?).ok();
-    match output {
-        Some(path) if real(output).is_some_and(|output| Some(output) == real(input)) => {
-            let path = path.display();
-            Err(Failure::usage(format!("{flag} {path} would replace the input: give another name")))
-        }
-        _ => Ok(()),
-    }
+/// What to call an input. It may hold any character.
+pub fn name_of(input: &Path) -> String {
+    if is_dash(input) { "stdin".into() } else { input.display().to_string() }
 }
 
 /// The extension of `path` in lower case, or nothing.

@@ -1,13 +1,14 @@
 //! `overcompute generate`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Subcommand, ValueEnum};
 use overcompute::cubes::{self, Format, Pattern, PatternFile};
 use overcompute::{bingo, limits};
 
-use super::files::{self, Target};
+use super::files;
+use super::output::{self, Plan};
 use super::{Common, Failure, Result, values};
 
 const AFTER_HELP: &str = "\
@@ -95,19 +96,16 @@ struct Bingo {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
-        let target = self.output.as_deref().map(Target::new).transpose()?;
+        let target =
+            Plan::default().add("--output", self.output.as_deref().unwrap_or("-".as_ref()))?;
+        // Another name for stdout, such as /dev/stdout, says nothing about the format.
+        let name =
+            self.output.as_deref().filter(|name| name.extension().is_some() || !target.is_stdout());
         let bytes = match &self.puzzle {
-            Puzzle::Cubes(cubes) => {
-                cubes.bytes(self.seed, self.output.as_deref(), common.max_memory())?
-            }
+            Puzzle::Cubes(cubes) => cubes.bytes(self.seed, name, common.max_memory())?,
             Puzzle::Bingo(bingo) => bingo.bytes(self.seed, common)?,
         };
-        // Not through `terminal`, which would strip what looks like styles out of a binary format.
-        let mut out = io::stdout().lock();
-        match target {
-            Some(target) => target.write(&bytes),
-            None => Ok(out.write_all(&bytes).and_then(|()| out.flush())?),
-        }
+        output::commit([target.holding(bytes)])
     }
 }
 

@@ -9,10 +9,13 @@ mod explain;
 mod failure;
 mod files;
 mod generate;
+mod json;
+mod output;
 mod picture;
 mod progress;
 mod prose;
 mod show;
+mod svg;
 mod table;
 mod terminal;
 mod values;
@@ -41,7 +44,8 @@ Limits:
   cycles, and must fit in --max-memory.
 
 Exit status:
-  0 done; 1 bad input, a limit or a failed check; 2 bad usage.";
+  0 done; 1 bad input, a limit or a failed check; 2 bad usage;
+  130 or 143 stopped by Ctrl-C or SIGTERM.";
 
 /// Conway Cubes and bingo on dense arrays
 #[derive(Parser)]
@@ -69,7 +73,7 @@ enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
 struct Common {
-    /// The most threads to use [default: one for each core]
+    /// The most threads to use [default: RAYON_NUM_THREADS, or one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = values::count)]
     threads: Option<usize>,
     /// Refuse a job whose cells need more memory, such as 512M or 4GiB. Files come on top [default: half of what is available]
@@ -120,7 +124,8 @@ impl Common {
         static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
         POOL.get_or_init(|| {
             let cores = thread::available_parallelism().ok()?.get();
-            let threads = self.threads.unwrap_or(cores).min(cores);
+            // Given 0, rayon follows RAYON_NUM_THREADS, or else takes every core.
+            let threads = self.threads.map_or(0, |most| most.min(cores));
             ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build().ok()
         });
     }
@@ -153,7 +158,15 @@ impl Common {
 
 /// Parses the command line and runs it.
 pub fn run() -> Result<ExitCode> {
-    let Cli { command, common } = Cli::parse();
+    let Cli { command, common } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => return Err(error.into()),
+        // To the parser, --help and --version are errors too.
+        Err(text) => {
+            terminal::print(|out| Ok(write!(out, "{}", text.render().ansi())?))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+    };
     common.note_unused_vector_level();
     match command {
         Command::Cubes(args) => args.run(&common)?,

@@ -38,3 +38,19 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// "1,000,000".
+pub fn grouped(number: impl Into<u128>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+/// The name of an axis, counted from the last: x, y, z, w, v5, v6 and so on.
+pub fn axis_name(from_last: usize) -> String {
+    match ["x", "y", "z", "w"].get(from_last) {
+        Some(&name) => name.into(),
+        None => format!("v{}", from_last + 1),
+    }
+}

@@ -1,24 +1,90 @@
-//! The two output streams. Styles reach a terminal only, and not if `NO_COLOR` is set.
+//! Stdout and stderr. Styles reach a terminal only, and not if `NO_COLOR` is set.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::Result;
+use super::{Failure, Result, prose};
 
 pub const BOLD: Style = Style::new().bold();
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 
-/// Writes results to stdout, buffered.
+static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
+
+/// Writes results to stdout, buffered. If its reader has gone, as `head` does, the rest is dropped
+/// and that is no failure: the command may still have files to write.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
-    let mut out = BufWriter::new(anstream::stdout().lock());
-    write(&mut out)?;
-    Ok(out.flush()?)
+    print_to(BufWriter::new(anstream::stdout().lock()), write)
 }
 
-/// Writes `label: text` to stderr.
+/// The same for the bytes of a file, where nothing may be taken for a style and stripped.
+pub fn print_bytes(bytes: &[u8]) -> Result {
+    print_to(io::stdout().lock(), |out| Ok(out.write_all(bytes)?))
+}
+
+fn print_to(mut out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
+    if reader_has_gone() {
+        return Ok(());
+    }
+    match write(&mut out).and_then(|()| Ok(out.flush()?)) {
+        Err(Failure::ClosedPipe) => {
+            READER_HAS_GONE.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+/// Whether stdout was found closed. Work that would only print may then end.
+pub fn reader_has_gone() -> bool {
+    READER_HAS_GONE.load(Ordering::Relaxed)
+}
+
+/// The columns of stdout, if it is a terminal.
+pub fn width() -> Option<usize> {
+    if !io::stdout().is_terminal() {
+        return None;
+    }
+    let size = terminal_size::terminal_size_of(io::stdout());
+    Some(size.map_or(prose::WIDTH, |(width, _)| width.0.into()))
+}
+
+/// Writes `label: text` to stderr as one line, whatever a file's name in it may hold.
 pub fn tell(style: Style, label: &str, text: &str) {
+    tell_lines(style, label, &[text]);
+}
+
+/// The same for several lines, each under the first.
+pub fn tell_lines(style: Style, label: &str, lines: &[impl AsRef<str>]) {
+    let lines: Vec<String> = lines.iter().map(|line| printable(line.as_ref())).collect();
+    let text = lines.join(&format!("\n{}", " ".repeat(label.len() + ": ".len())));
+    tell_styled(&format!("{style}{label}:{style:#} {text}"));
+}
+
+/// Writes `text` to stderr as it stands. Any outside text in it must be [`printable`].
+pub fn tell_styled(text: &str) {
     // If stderr is closed there is nowhere left to report that.
-    let _: io::Result<()> = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+    let _: io::Result<()> = writeln!(anstream::stderr(), "{text}");
+}
+
+/// `text` with escapes in place of the characters that move the cursor, turn the direction of
+/// writing round, or are not allowed in XML.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+        let sets_direction = matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        );
+        let is_no_character = matches!(character, '\u{fffe}' | '\u{ffff}');
+        if character.is_control() || breaks_line || sets_direction || is_no_character {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
 }

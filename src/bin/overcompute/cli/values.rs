@@ -40,6 +40,48 @@ pub fn count(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1 up")
 }
 
+/// A number of cycles: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`.
+pub fn cycles(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a whole number, as in 100, 1e6, 1_000_000 or 1,000,000";
+    const TOO_LARGE: &str = "the number is too large";
+    let text = text.strip_prefix('+').unwrap_or(text);
+    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
+    let whole = without_separators(whole).ok_or(EXPECTED)?;
+    let exponent: u32 = exponent.parse().map_err(|_| EXPECTED)?;
+    // 1.000 is a thousand to some, and one to others.
+    let is_ambiguous = number.contains('.') && exponent == 0;
+    if is_ambiguous || !is_digits(fraction) {
+        return Err(EXPECTED);
+    }
+    // Digits and zeros, and no float, so that nothing is rounded.
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(EXPECTED)?;
+    let digits: u64 = (whole + fraction).parse().map_err(|_| TOO_LARGE)?;
+    10u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or(TOO_LARGE)
+}
+
+/// The same, from 1 up.
+pub fn some_cycles(text: &str) -> Result<u64, &'static str> {
+    match cycles(text)? {
+        0 => Err("expected a whole number from 1 up"),
+        some => Ok(some),
+    }
+}
+
+/// The digits of a whole number. Commas must set off thousands, as `1,5` may be meant as a list.
+fn without_separators(text: &str) -> Option<String> {
+    let separator = if text.contains(',') { ',' } else { '_' };
+    let groups: Vec<&str> = text.split(separator).collect();
+    let are_thousands = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    let is_number = groups.iter().all(|group| is_digits(group));
+    (is_number && (separator == '_' || are_thousands)).then(|| groups.concat())
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub fn rule(text: &str) -> Result<Rule, String> {
     text.parse().map_err(|error: overcompute::Error| error.to_string())
 }
@@ -104,22 +146,17 @@ pub fn share(text: &str) -> Result<f64, &'static str> {
 
 /// A number of bytes: `4096`, `512M`, `1.5GiB`. K, M, G and T are powers of 1024, however they end.
 pub fn bytes(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size such as 512M or 4GiB";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_uppercase();
-    let unit = unit
-        .strip_suffix("IB")
-        .filter(|rest| !rest.is_empty())
-        .or(unit.strip_suffix('B'))
-        .unwrap_or(&unit);
-    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(n, power)| n * 1024f64.powi(power as i32));
-    match bytes {
-        Some(bytes) if (1.0..2f64.powi(64)).contains(&bytes) => Ok(bytes as u64),
-        _ => Err("expected a size such as 512M or 4GiB"),
-    }
+    let power = match &*unit.to_ascii_uppercase() {
+        "" | "B" => 0,
+        "K" | "KB" | "KIB" => 1,
+        "M" | "MB" | "MIB" => 2,
+        "G" | "GB" | "GIB" => 3,
+        "T" | "TB" | "TIB" => 4,
+        _ => return Err(EXPECTED),
+    };
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
+    let bytes = number * 1024f64.powi(power);
+    if (1.0..2f64.powi(64)).contains(&bytes) { Ok(bytes as u64) } else { Err(EXPECTED) }
 }

@@ -63,3 +63,13 @@ pub fn combinations(fixed: Values, sweeps: &[Sweep]) -> Vec<Values> {
         sweep.values.iter().flat_map(with).collect()
     })
 }
+
+/// The sweeps without the values that none of their first `count` combinations has.
+pub fn reached(sweeps: &[Sweep], mut count: usize) -> Vec<Sweep> {
+    let mut sweeps = sweeps.to_vec();
+    for Sweep { values, .. } in &mut sweeps {
+        values.truncate(count);
+        count = count.div_ceil(values.len());
+    }
+    sweeps
+}

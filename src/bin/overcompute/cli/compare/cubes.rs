@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     dims: Option<Dims>,
     /// The cycles to run [default: 6]
-    #[arg(long, value_name = "N")]
+    #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
     cycles: Option<u64>,
     /// Any Life-like rule [default: the file's, or B3/S23]
     #[arg(long, value_parser = values::rule)]

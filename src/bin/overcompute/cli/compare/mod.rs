@@ -19,9 +19,10 @@ use clap::Subcommand;
 use self::export::Export;
 use self::report::{Machine, Report, Subject};
 use super::progress::Progress;
-use super::{Common, Failure, Result, files, terminal};
+use super::{Common, Failure, Result, output, terminal};
 use crate::compare::sweep::{self, Parameter, Sweep, Values};
 use crate::compare::{Bench, Budget, Disagreement, Point, Stop, WallClock};
+use crate::interrupt;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -83,13 +84,12 @@ struct Plan<'a> {
 
 impl Method {
     fn run(&self, plan: Plan<'_>, common: &Common) -> Result {
-        self.export
-            .iter()
-            .try_for_each(|path| files::check_apart("--export", Some(path), plan.file))?;
-        let exports =
-            self.export.iter().map(|path| Export::new(path)).collect::<Result<Vec<_>>>()?;
+        let mut outputs = output::Plan::reading(plan.file);
+        let exports = self.export.iter().map(|path| Export::new(path, &mut outputs));
+        let exports = exports.collect::<Result<Vec<_>>>()?;
+        interrupt::listen();
         let report = self.measure(plan, common)?;
-        // A closed pipe must not cost the files, nor a full disk the table.
+        // The measurements cannot be had again, so a failure to print must not cost the files.
         let printed = terminal::print(|out| {
             let text = if self.json {
                 export::json::render(&report)
@@ -99,7 +99,14 @@ impl Method {
             Ok(out.write_all(text.as_bytes())?)
         });
         findings::noise(&report).filter(|_| !common.quiet).inspect(|text| text::warn(text));
-        exports.iter().try_for_each(|export| export.write(&report))?;
+        let ready = exports.into_iter().map(|export| export.finish(&report));
+        if interrupt::is_requested() {
+            let inputs = super::prose::counted(report.points.len(), "input");
+            common.note(&format!("stopped by a signal after {inputs}"));
+            output::commit_unfinished(ready, "partial", common)?;
+        } else {
+            output::commit(ready)?;
+        }
         printed
     }
 
@@ -127,6 +134,9 @@ impl Method {
             points.push(measure(values, &bench).map_err(|found| disagreement(found, &place))?);
             done.set(done.get() + 1);
             progress(0.0);
+            if interrupt::is_requested() {
+                break;
+            }
         }
         let mut results = points.iter().flat_map(|point| &point.rows).map(|row| &row.result);
         if let Err(Stop::NoInput(reason)) = &points[0].rows[0].result
@@ -134,7 +144,14 @@ impl Method {
         {
             return Err(Failure::new(reason));
         }
-        Ok(Report { subject, machine, budget, parse_ns, sweeps: sweeps.to_vec(), points })
+        Ok(Report {
+            subject,
+            machine,
+            budget,
+            parse_ns,
+            sweeps: sweep::reached(sweeps, points.len()),
+            points,
+        })
     }
 }
 

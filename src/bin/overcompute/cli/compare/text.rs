@@ -44,7 +44,7 @@ pub fn render(report: &Report, in_full: bool) -> String {
 
 pub fn warn(text: &str) {
     let lines = prose::wrap(text, WIDTH - "warning: ".len());
-    terminal::tell(WARNING, "warning", &lines.join("\n         "));
+    terminal::tell_lines(WARNING, "warning", &lines);
 }
 
 fn details(report: &Report, point: &Point) -> Vec<String> {

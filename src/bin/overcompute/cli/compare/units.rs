@@ -1,6 +1,7 @@
 //! Numbers and names as a person reads them.
 
 use crate::cli::prose::counted;
+pub use crate::cli::terminal::printable;
 use crate::compare::sweep::Parameter;
 use crate::compare::{Entrant, Ratio, Variant};
 
@@ -94,18 +95,6 @@ pub fn short_label(entrant: Entrant) -> &'static str {
         Variant::Threaded => "+threads",
         Variant::Plain | Variant::Auto => entrant.engine,
     }
-}
-
-/// `text` with escapes in place of the characters that move the cursor, turn the direction of
-/// writing round, or are not allowed in XML.
-pub fn printable(text: &str) -> String {
-    let is_odd = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.chars()
-        .map(|c| if is_odd(c) { c.escape_default().to_string() } else { c.into() })
-        .collect()
 }
 
 #[cfg(test)]

@@ -1,19 +1,23 @@
 //! `overcompute cubes`: its flags, and what each of them asks of a run.
 
+mod export;
+mod outputs;
 mod report;
 mod run;
+mod save;
+pub mod watch;
 
 use std::path::PathBuf;
 
-use overcompute::cubes::{Engine, Format, PatternFile, Rule, Simulation};
+use overcompute::cubes::{Engine, Format, PatternFile, Rule};
 
+use self::outputs::Outputs;
 use self::report::{Labels, Report};
-use self::run::Job;
-use super::files::{self, Input, Target};
-use super::picture::cubes::{Kind, Picture};
-use super::show::cubes::Frames;
+use self::run::{Findings, Job};
+use self::save::Save;
+use super::files::Input;
 use super::values::{self, Choice, Dims};
-use super::{Common, Failure, Result, terminal};
+use super::{Common, Failure, Result, json, picture, terminal};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -23,6 +27,7 @@ Examples:
   overcompute cubes inputs/cubes-example.txt --part 1 --cycles 2 --show --history
   overcompute cubes inputs/cubes.txt --part 2 --picture run.gif
   overcompute cubes inputs/cubes.txt --dims 2 --rule HighLife --save end.rle
+  overcompute cubes inputs/cubes.txt --dims 2 --cycles 1e3 --every 100 --export -
 
 Limits:
   An input has at most 256 MiB after unpacking. Its coordinates and run
@@ -42,8 +47,8 @@ pub struct Args {
     /// The dimensions to run in: 5, 3,4,10 or 3-8 [default: 3,4 for a grid, or a pattern file's own]
     #[arg(long, value_name = "LIST")]
     dims: Option<Dims>,
-    /// The cycles to run, from the state in the file
-    #[arg(long, value_name = "N", default_value_t = 6)]
+    /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000
+    #[arg(long, visible_alias = "generations", value_name = "N", default_value_t = 6, value_parser = values::cycles)]
     cycles: u64,
     /// Any Life-like rule: B36/S23, 23/3, B14..19/S13..26, 3D5..7/6 [default: the file's, or B3/S23]
     #[arg(long, value_parser = values::rule)]
@@ -54,6 +59,14 @@ pub struct Args {
     /// Print the population after each cycle
     #[arg(long)]
     history: bool,
+    /// The cycles between rows of --history and --export, and between frames. The last cycle is
+    /// always included
+    #[arg(long, value_name = "N", value_parser = values::some_cycles)]
+    every: Option<u64>,
+    /// Write the history: .csv for a table, .svg for a chart, or - for CSV on stdout. It may be
+    /// given again
+    #[arg(long, value_name = "FILE")]
+    export: Vec<PathBuf>,
     /// Print the population as an exact formula in the number of dimensions
     #[arg(long)]
     formula: bool,
@@ -73,109 +86,109 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
-        let engine = self.engine()?;
-        let save =
-            self.save.as_deref().map(|path| match Format::for_extension(&files::extension(path)) {
-                Ok(format) => Ok((path, format)),
-                Err(error) => Err(Failure::usage(format!("--save: {error}"))),
-            });
-        let save = save.transpose()?;
-        files::check_apart("--picture", self.picture.as_deref(), self.file.as_deref())?;
-        let kind = self.picture.as_deref().map(Kind::of).transpose()?;
-        let file = Input::open_or_piped(self.file.as_deref())?.pattern(self.rule, common)?;
-        let (dims, labels) = self.dimensions(&file)?;
-        let save = match save {
-            Some((path, format)) => {
-                format.check_dims(only(&dims, "--save")?)?;
-                // A state may be carried on in place, but a puzzle's grid is not given up for one.
-                if format != file.format {
-                    files::check_apart("--save", Some(path), self.file.as_deref())?;
-                }
-                if !format.keeps_rule() && file.rule != Rule::LIFE {
-                    let rule = file.rule;
-                    common.note(&format!(
-                        "{format} files hold no rule: read this one with --rule {rule}"
-                    ));
-                }
-                Some((Target::new(path)?, format))
-            }
-            None => None,
-        };
-        let picture = self.picture.as_deref().zip(kind).map(|(path, kind)| {
-            Picture::new(path, kind, only(&dims, "--picture")?, (file.cycle, self.cycles))
-        });
-        let mut picture = picture.transpose()?;
-
-        if self.history && file.cycle > 0 {
-            common.note(&format!(
-                "the history counts from 0, which is the file's cycle {}",
-                file.cycle
-            ));
+        self.check_flags()?;
+        let start = Input::open_or_piped(self.file.as_deref())?.pattern(self.rule, common)?;
+        let (dims, labels) = self.dimensions(&start)?;
+        let mut outputs = Outputs::new(self, &start, &dims, common)?;
+        if let Some(flag) = self.flag_that_prints().filter(|_| outputs.takes_stdout) {
+            return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
+        }
+        if self.history && self.json && start.cycle > 0 {
+            let cycle = start.cycle;
+            common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
         }
 
-        let mut setup = common.cubes_setup(dims[0], self.cycles, file.rule);
-        setup.engine = engine;
+        let mut setup = common.cubes_setup(dims[0], self.cycles, start.rule);
+        setup.engine = self.engine.0;
         setup.needs_cells = self.flag_that_needs_cells().is_some();
         setup.needs_formula = self.formula;
-
-        let job = Job { start: &file.pattern, setup, history: self.history, common };
-        let mut frames = self.show.then(|| Frames::new(dims.len()));
-        let (results, formula) = job.run(&dims, &mut |simulation| {
-            let is_last = simulation.cycle() == self.cycles;
-            if let Some((target, format)) = save.as_ref().filter(|_| is_last) {
-                target.write(&snapshot(simulation, &file, *format)?.to_bytes()?)?;
-            }
-            if let Some(frames) = &mut frames {
-                if simulation.cycle() == 0 {
-                    frames.start_run();
-                }
-                if is_last || self.history {
-                    frames.add(|| snapshot(simulation, &file, Format::Layered))?;
-                }
-            }
-            picture.as_mut().map_or(Ok(()), |picture| picture.watch(simulation))
-        })?;
-        if let Some(picture) = picture {
-            picture.finish(|watch| job.run(&dims, watch).map(drop))?;
-        }
-        frames.map_or(Ok(()), |frames| frames.finish(common))?;
-
-        let report = Report {
-            rule: file.rule,
-            cycles: self.cycles,
-            results,
-            formula,
-            history: self.history,
+        let job = Job {
+            start: &start,
+            setup,
+            dims: &dims,
+            history: self.history_step(),
+            writes_files: outputs.writes_files,
+            fills_terminal: outputs.takes_stdout && terminal::width().is_some(),
+            common,
         };
-        terminal::print(|out| {
-            Ok(if self.json { report.json(out) } else { report.text(out, labels) }?)
+        let mut findings = job.run(&mut outputs.watchers());
+
+        let mut printed = outputs.print_frames(common);
+        if !outputs.takes_stdout && !findings.answers.is_empty() {
+            printed = printed.and(self.print(&start, &findings, labels));
+        }
+        if let Some(cycle) = findings.stopped_at {
+            common.note(&format!("stopped by a signal at cycle {cycle}"));
+        }
+        findings.failure = findings.failure.or(printed.err());
+        let committed = outputs.commit(&job, &findings);
+        findings.failure.map_or(committed, Err)
+    }
+
+    fn print(&self, start: &PatternFile, findings: &Findings, labels: Labels) -> Result {
+        let report = Report { start, cycles: self.cycles, history: self.history_step(), findings };
+        terminal::print(|out| match self.json {
+            true => Ok(json::write(out, &report)?),
+            false => Ok(report.text(out, labels)?),
         })
     }
 
+    /// The cycles between the rows of `--history`, if it is given.
+    fn history_step(&self) -> Option<u64> {
+        self.history.then_some(self.every.unwrap_or(1))
+    }
+
+    /// Refuses what is wrong whatever the input holds, before waiting for it.
+    fn check_flags(&self) -> Result {
+        self.check_engine()?;
+        self.save.as_deref().map(Save::format).transpose()?;
+        let picture = self.picture.as_deref().map(picture::cubes::Kind::of).transpose()?;
+        for path in &self.export {
+            export::Kind::of(path)?;
+        }
+        let has_frames = self.show || picture == Some(picture::cubes::Kind::Film);
+        if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
+            return Err(Failure::usage(
+                "--every spaces out --history, --export, --show or a .gif: give one of them",
+            ));
+        }
+        Ok(())
+    }
+
+    fn flag_that_prints(&self) -> Option<&'static str> {
+        first_given([
+            ("--json", self.json),
+            ("--history", self.history),
+            ("--formula", self.formula),
+            ("--show", self.show),
+        ])
+    }
+
     fn flag_that_needs_cells(&self) -> Option<&'static str> {
-        let flags = [
+        first_given([
             ("--save", self.save.is_some()),
             ("--picture", self.picture.is_some()),
             ("--show", self.show),
-        ];
-        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+        ])
     }
 
-    /// The engine that the flags call for, if they can agree on one.
-    fn engine(&self) -> Result<Option<Engine>> {
-        match (self.engine.0, self.flag_that_needs_cells()) {
-            (Some(engine), Some(flag)) if !engine.has_cells() => Err(Failure::usage(format!(
-                "{flag} needs cells, and --engine {engine} only counts them"
-            ))),
-            (_, Some(flag)) if self.formula => Err(Failure::usage(format!(
-                "{flag} needs cells, and the engine behind --formula only counts them"
-            ))),
-            (None | Some(Engine::Tally), _) if self.formula => Ok(Some(Engine::Tally)),
-            (Some(engine), _) if self.formula => Err(Failure::usage(format!(
-                "--formula comes from the tally engine, not from --engine {engine}"
-            ))),
-            (engine, _) => Ok(engine),
-        }
+    /// Refuses flags that no one engine can serve.
+    fn check_engine(&self) -> Result {
+        let problem = match (self.engine.0, self.flag_that_needs_cells()) {
+            (Some(engine), Some(flag)) if !engine.has_cells() => {
+                format!("{flag} needs cells, and --engine {engine} only counts them")
+            }
+            (_, Some(flag)) if self.formula => {
+                format!("{flag} needs cells, and the engine behind --formula only counts them")
+            }
+            (Some(engine), _) if self.formula && engine.has_cells() => {
+                let able = Engine::ALL.iter().filter(|engine| !engine.has_cells());
+                let able = super::prose::join(able, " or ");
+                format!("--formula comes from the {able} engine, not from --engine {engine}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(problem))
     }
 
     fn dimensions(&self, file: &PatternFile) -> Result<(Vec<usize>, Labels)> {
@@ -188,22 +201,6 @@ impl Args {
     }
 }
 
-/// The state of a run that began at `start`, as a file in `format`.
-fn snapshot(simulation: &Simulation, start: &PatternFile, format: Format) -> Result<PatternFile> {
-    let mut now = PatternFile::new(simulation.cells()?, format);
-    let cycle = start.cycle.checked_add(simulation.cycle());
-    (now.rule, now.cycle) =
-        (start.rule, cycle.ok_or(Failure::new("the cycle number passes 2^64"))?);
-    Ok(now)
-}
-
-/// The one number of dimensions that `flag` needs.
-fn only(dims: &[usize], flag: &str) -> Result<usize> {
-    match dims {
-        [dims] => Ok(*dims),
-        _ => Err(Failure::usage(format!(
-            "{flag} needs a single run, and this makes {}: choose its dimensions with --part or --dims",
-            dims.len()
-        ))),
-    }
+fn first_given<const N: usize>(flags: [(&'static str, bool); N]) -> Option<&'static str> {
+    flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
 }

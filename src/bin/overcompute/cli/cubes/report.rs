@@ -1,12 +1,18 @@
 //! The results of `overcompute cubes`, as text and as JSON.
 
 use std::io::{self, Write};
+use std::iter;
 
-use overcompute::cubes::{Formula, Rule, Term};
+use overcompute::cubes::{Formula, PatternFile, Term};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use super::run::Answer;
-use crate::cli::table;
+use super::run::{Answer, Findings};
+use crate::cli::json::{List, Text};
+use crate::cli::{prose, table};
+
+/// The most dimensions that go side by side in a history. More get further tables.
+const COLUMNS: usize = 6;
 
 /// What stands before each answer.
 #[derive(Clone, Copy)]
@@ -16,79 +22,134 @@ pub enum Labels {
     Bare,
 }
 
-pub struct Report {
-    pub rule: Rule,
+pub struct Report<'a> {
+    pub start: &'a PatternFile,
+    /// The cycles that were asked for.
     pub cycles: u64,
-    pub results: Vec<Answer>,
-    pub formula: Option<Formula>,
-    pub history: bool,
+    /// The cycles between the rows of the history, if there is one.
+    pub history: Option<u64>,
+    pub findings: &'a Findings,
 }
 
-impl Answer {
-    fn population(&self) -> String {
-        self.populations.last().map(ToString::to_string).unwrap_or_default()
-    }
-}
-
-impl Report {
+impl Report<'_> {
     pub fn text(&self, out: &mut dyn Write, labels: Labels) -> io::Result<()> {
-        if self.history {
-            // A few dimensions go side by side, and more get further tables.
-            for group in self.results.chunks(6) {
-                let titles = group.iter().map(|answer| format!("{}D", answer.dims));
-                let header: Vec<String> = ["cycle".into()].into_iter().chain(titles).collect();
-                let rows = (0..=self.cycles as usize).map(|cycle| {
-                    let cells = group.iter().map(|answer| answer.populations[cycle].to_string());
-                    [cycle.to_string()].into_iter().chain(cells).collect()
-                });
-                table::write(out, &header, rows)?;
+        let Findings { answers, formula, .. } = self.findings;
+        if let Some(every) = self.history {
+            let equally_long = answers.chunk_by(|a, b| a.cycles == b.cycles);
+            for group in equally_long.flat_map(|answers| answers.chunks(COLUMNS)) {
+                self.history_table(out, group, every)?;
             }
         }
-        if let Some(formula) = &self.formula {
-            let (cycle, from) = (self.cycles, formula.holds_from());
-            writeln!(
-                out,
-                "The population at cycle {cycle}, for every D from {from} up, with k = D - 2:"
-            )?;
-            let terms: Vec<String> = formula.terms().iter().map(Term::to_string).collect();
-            writeln!(
-                out,
-                "    {}\n",
-                if terms.is_empty() { "0".into() } else { terms.join("\n  + ") }
-            )?;
+        if let Some(formula) = formula {
+            self.formula_text(out, formula)?;
         }
-        self.results.iter().try_for_each(|answer| match labels {
-            Labels::Parts => writeln!(out, "Part {}: {}", answer.dims - 2, answer.population()),
-            Labels::Dims => writeln!(out, "{}D: {}", answer.dims, answer.population()),
-            Labels::Bare => writeln!(out, "{}", answer.population()),
-        })
+        for Answer { dims, cycles, population, .. } in answers {
+            match labels {
+                // No label may let it pass for the answer.
+                _ if *cycles < self.cycles => {
+                    let cycle = self.shown_cycle(*cycles);
+                    writeln!(out, "{dims}D, stopped at cycle {cycle}: {population}")?;
+                }
+                Labels::Parts => writeln!(out, "Part {}: {population}", dims - 2)?,
+                Labels::Dims => writeln!(out, "{dims}D: {population}")?,
+                Labels::Bare => writeln!(out, "{population}")?,
+            }
+        }
+        Ok(())
     }
 
-    /// Written one result at a time, as thousands of dimensions make a long text.
-    pub fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, r#"{{"rule":"{}","cycles":{},"results":["#, self.rule, self.cycles)?;
-        for (index, answer) in self.results.iter().enumerate() {
-            let mut result = json!({"dims": answer.dims, "engine": answer.engine.name(), "population": answer.population()});
-            if self.history {
-                result["history"] = strings(&answer.populations);
-            }
-            write!(out, "{}{result}", if index == 0 { "" } else { "," })?;
-        }
-        write!(out, "]")?;
-        if let Some(formula) = &self.formula {
-            let term = |term: &Term| {
-                let (coefficients, denominator) =
-                    (strings(&term.coefficients), term.denominator.to_string());
-                json!({"base": term.base, "coefficients": coefficients, "denominator": denominator})
-            };
-            let terms: Value = formula.terms().iter().map(term).collect();
-            let formula = json!({"from_dims": formula.holds_from(), "text": formula.to_string(), "terms": terms});
-            write!(out, r#","formula":{formula}"#)?;
-        }
-        writeln!(out, "}}")
+    /// The text counts on from the file's cycle.
+    fn shown_cycle(&self, cycles: u64) -> u128 {
+        u128::from(self.start.cycle) + u128::from(cycles)
+    }
+
+    fn history_table(&self, out: &mut dyn Write, group: &[Answer], every: u64) -> io::Result<()> {
+        let titles = group.iter().map(|answer| format!("{}D", answer.dims));
+        let header: Vec<String> = iter::once("cycle".into()).chain(titles).collect();
+        let rows = (0..group[0].history.len()).map(|row| {
+            // The last row may come sooner than the others.
+            let cycle = self.shown_cycle(every.saturating_mul(row as u64).min(group[0].cycles));
+            let populations = group.iter().map(|answer| answer.history[row].to_string());
+            iter::once(cycle.to_string()).chain(populations).collect()
+        });
+        table::write(out, &header, rows)
+    }
+
+    fn formula_text(&self, out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
+        let (cycle, from) = (self.shown_cycle(self.cycles), formula.holds_from());
+        let sum = match &formula.terms()[..] {
+            [] => "0".into(),
+            terms => prose::join(terms, "\n  + "),
+        };
+        writeln!(
+            out,
+            "The population at cycle {cycle}, for every D from {from} up, with k = D - 2:"
+        )?;
+        writeln!(out, "    {sum}\n")
     }
 }
 
-fn strings(numbers: &[impl ToString]) -> Value {
-    numbers.iter().map(ToString::to_string).collect()
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Findings { answers, formula, .. } = self.findings;
+        let entries = answers.iter().map(|answer| Entry { answer, report: self });
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("rule", &Text(self.start.rule))?;
+        object.serialize_entry("cycles", &self.cycles)?;
+        if let Some(every @ 2..) = self.history {
+            object.serialize_entry("every", &every)?;
+        }
+        object.serialize_entry("results", &List(entries.clone().filter(Entry::is_finished)))?;
+        if self.findings.stopped_at.is_some() {
+            object.serialize_entry("stopped", &List(entries.filter(|it| !it.is_finished())))?;
+        }
+        if let Some(formula) = formula {
+            object.serialize_entry("formula", &formula_json(formula))?;
+        }
+        object.end()
+    }
+}
+
+/// An answer in JSON.
+struct Entry<'a> {
+    answer: &'a Answer,
+    report: &'a Report<'a>,
+}
+
+impl Entry<'_> {
+    fn is_finished(&self) -> bool {
+        self.answer.cycles == self.report.cycles
+    }
+}
+
+impl Serialize for Entry<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Answer { dims, engine, cycles, population, history } = self.answer;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("dims", dims)?;
+        object.serialize_entry("engine", engine.name())?;
+        if !self.is_finished() {
+            object.serialize_entry("cycles", cycles)?;
+        }
+        object.serialize_entry("population", &Text(population))?;
+        if self.report.history.is_some() {
+            object.serialize_entry("history", &List(history.iter().map(Text)))?;
+        }
+        object.end()
+    }
+}
+
+fn formula_json(formula: &Formula) -> Value {
+    let term_json = |term: &Term| {
+        json!({
+            "base": term.base,
+            "coefficients": List(term.coefficients.iter().map(Text)),
+            "denominator": Text(&term.denominator),
+        })
+    };
+    json!({
+        "from_dims": formula.holds_from(),
+        "text": Text(formula),
+        "terms": List(formula.terms().iter().map(term_json)),
+    })
 }

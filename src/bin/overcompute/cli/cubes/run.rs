@@ -1,137 +1,221 @@
-//! Runs a start in each dimension that was asked for, with progress and history.
+//! Runs a start in each dimension that was asked for, and shows each watcher the cycles it wants.
 
 use std::time::Instant;
 
 use overcompute::BigUint;
-use overcompute::cubes::{Engine, Formula, Pattern, Setup, Simulation};
+use overcompute::cubes::{Engine, Formula, PatternFile, Setup, Simulation};
 use overcompute::limits;
 
+use super::watch::{Moment, Watcher};
 use crate::cli::progress::Progress;
-use crate::cli::{Common, Failure, Result};
+use crate::cli::{Common, Failure, Result, terminal};
+use crate::interrupt;
 
 /// The cells after which a run has taken longer than starting its threads will.
 const WORTH_THREADS: u64 = 1 << 22;
 
-/// The answer for one number of dimensions.
+/// What is known of one number of dimensions.
 pub struct Answer {
     pub dims: usize,
     pub engine: Engine,
-    /// The final population, after those of every earlier cycle if the history is kept.
-    pub populations: Vec<BigUint>,
+    /// The cycles that were run: fewer than were asked for, if the run was stopped.
+    pub cycles: u64,
+    pub population: BigUint,
+    /// The population in each row of `--history`.
+    pub history: Vec<BigUint>,
 }
 
-/// Called at cycle 0 and after each cycle.
-pub type Watcher<'a> = dyn FnMut(&Simulation) -> Result + 'a;
+/// All that a job found out, even if it then failed.
+#[derive(Default)]
+pub struct Findings {
+    pub answers: Vec<Answer>,
+    pub formula: Option<Formula>,
+    /// The cycle at which a signal stopped the last run, as a person sees it.
+    pub stopped_at: Option<u128>,
+    pub failure: Option<Failure>,
+}
 
 pub struct Job<'a> {
-    pub start: &'a Pattern,
+    pub start: &'a PatternFile,
     /// Everything but the dimensions.
     pub setup: Setup,
-    pub history: bool,
+    pub dims: &'a [usize],
+    /// The cycles between the rows of a history, if one is kept.
+    pub history: Option<u64>,
+    /// Whether the job is still of use once nobody reads stdout.
+    pub writes_files: bool,
+    /// Whether rows scroll over the terminal, where a progress bar would be drawn into them.
+    pub fills_terminal: bool,
     pub common: &'a Common,
 }
 
 impl Job<'_> {
-    pub fn run(
-        &self,
-        dims: &[usize],
-        watch: &mut Watcher<'_>,
-    ) -> Result<(Vec<Answer>, Option<Formula>)> {
-        // One table could answer for fewer dimensions than the start has, so those are refused here.
-        if let Some(&too_few) = dims.iter().find(|&&dims| dims < self.start.dims()) {
-            self.start(too_few)?;
+    pub fn run(&self, watchers: &mut [&mut dyn Watcher]) -> Findings {
+        interrupt::listen();
+        let mut findings = Findings::default();
+        findings.failure = self.run_each(watchers, &mut findings).err();
+        findings
+    }
+
+    /// Runs the first `cycles` cycles again, for one watcher.
+    pub fn replay(&self, cycles: u64, watcher: &mut dyn Watcher) -> Result {
+        let mut simulation = self.begin(self.dims[0])?;
+        let is_last = |cycle| cycle == cycles;
+        self.drive(&mut simulation, self.dims, cycles, is_last, &mut [watcher])
+    }
+
+    fn run_each(&self, watchers: &mut [&mut dyn Watcher], findings: &mut Findings) -> Result {
+        let dims = self.dims;
+        if let Some(&too_few) = dims.iter().find(|&&dims| dims < self.start.pattern.dims()) {
+            self.begin(too_few)?;
         }
-        // The highest dimension is set up first. If it is refused, no time has gone on the others,
-        // and if it takes `tally`, that one table answers them all.
         let highest = dims.iter().copied().max().unwrap_or(2);
-        let mut first = self.start(highest)?;
-        self.check_room(dims)?;
-        if first.engine() == Engine::Tally {
-            let answers = self.follow(&mut first, dims, watch)?;
-            return Ok((answers, self.setup.needs_formula.then(|| first.formula()).flatten()));
+        let mut first = self.begin(highest)?;
+        self.check_room()?;
+        if !first.engine().has_cells() {
+            return self.follow(&mut first, dims, watchers, findings);
         }
-        let (mut first, mut answers) = (Some(first), Vec::new());
+        drop(first);
         for &dims in dims {
-            let ready = first.take_if(|_| dims == highest);
-            let mut simulation = ready.map_or_else(|| self.start(dims), Ok)?;
-            answers.extend(self.follow(&mut simulation, &[dims], watch)?);
-        }
-        Ok((answers, None))
-    }
-
-    fn start(&self, dims: usize) -> Result<Simulation> {
-        let mut setup = self.setup.clone();
-        setup.dims = dims;
-        Ok(Simulation::new(self.start, &setup)?)
-    }
-
-    /// Refuses a list of answers that would itself not fit.
-    fn check_room(&self, dims: &[usize]) -> Result {
-        // Each further axis multiplies a population by its length at most.
-        let (cycles, limit) = (self.setup.cycles as f64, self.setup.max_memory as f64);
-        let each = |&dims: &usize| 48.0 + dims as f64 * (2.0 * cycles + 1.0).log2() / 8.0;
-        let bytes =
-            dims.iter().map(each).sum::<f64>() * if self.history { cycles + 1.0 } else { 1.0 };
-        if bytes > limit {
-            let (bytes, limit) = (limits::format_bytes(bytes), limits::format_bytes(limit));
-            return Err(Failure::Failed {
-                message: format!(
-                    "the answers need about {bytes} of memory, and the limit is {limit}"
-                ),
-                help: Some("shorten --dims, leave out --history, or raise --max-memory".into()),
-            });
+            self.follow(&mut self.begin(dims)?, &[dims], watchers, findings)?;
+            if findings.stopped_at.is_some() {
+                break;
+            }
         }
         Ok(())
     }
 
-    /// Runs one simulation to its end, and reads the answer for each of `dims` from it.
+    fn begin(&self, dims: usize) -> Result<Simulation> {
+        let mut setup = self.setup.clone();
+        setup.dims = dims;
+        Ok(Simulation::new(&self.start.pattern, &setup)?)
+    }
+
+    /// Refuses a list of answers that would itself not fit.
+    fn check_room(&self) -> Result {
+        /// A number's own fields, and its place on the heap.
+        const BYTES_PER_NUMBER: f64 = 48.0;
+        let cycles = self.setup.cycles;
+        // Each further axis multiplies a population by its length at most.
+        let bits_per_axis = overcompute::cubes::grown_volume(&[], 1, cycles).log2();
+        let number_bytes = |&dims: &usize| BYTES_PER_NUMBER + dims as f64 * bits_per_axis / 8.0;
+        let rows = self.history.map_or(1.0, |every| cycles.div_ceil(every) as f64 + 1.0);
+        let bytes = rows * self.dims.iter().map(number_bytes).sum::<f64>();
+        let limit = self.setup.max_memory as f64;
+        if bytes <= limit {
+            return Ok(());
+        }
+        let (bytes, limit) = (limits::format_bytes(bytes), limits::format_bytes(limit));
+        let help = match self.history {
+            Some(_) => "thin --history out with --every, or stream it with --export in its place",
+            None => "shorten --dims, or raise --max-memory",
+        };
+        Err(Failure::Failed {
+            message: format!("the answers need about {bytes} of memory, and the limit is {limit}"),
+            help: Some(help.into()),
+        })
+    }
+
+    /// Runs one simulation to its end or to a signal, and reads the answer for each of `dims`.
     fn follow(
         &self,
         simulation: &mut Simulation,
         dims: &[usize],
-        watch: &mut Watcher<'_>,
-    ) -> Result<Vec<Answer>> {
+        watchers: &mut [&mut dyn Watcher],
+        findings: &mut Findings,
+    ) -> Result {
         let (cycles, began) = (self.setup.cycles, Instant::now());
-        let label = if let [dims] = dims { format!("{dims}D") } else { "every dimension".into() };
-        let progress = Progress::new(format!("{label}, cycle"), cycles, self.common);
-        let mut populations = vec![Vec::new(); dims.len()];
+        // It looks first, so that no other watcher's failure withholds a population.
+        let mut recorder = Recorder { job: self, histories: vec![vec![]; dims.len()], findings };
+        let mut all: Vec<&mut dyn Watcher> = vec![&mut recorder];
+        for watcher in watchers {
+            all.push(&mut **watcher);
+        }
+        let is_last = |cycle| cycle == cycles || interrupt::is_requested();
+        self.drive(simulation, dims, cycles, is_last, &mut all)?;
+
+        let (engine, reason, time) = (simulation.engine(), simulation.reason(), began.elapsed());
+        let label = label(dims);
+        self.common.detail(&format!("{label} ran on {engine}, because {reason} ({time:.2?})"));
+        Ok(())
+    }
+
+    /// Strides toward cycle `end`, and never past a cycle that a watcher wants.
+    fn drive(
+        &self,
+        simulation: &mut Simulation,
+        dims: &[usize],
+        end: u64,
+        is_last: impl Fn(u64) -> bool,
+        watchers: &mut [&mut dyn Watcher],
+    ) -> Result {
+        let progress = match self.fills_terminal {
+            true => Progress::hidden(),
+            false => Progress::new(format!("{}, cycle", label(dims)), end, self.common),
+        };
         loop {
             let cycle = simulation.cycle();
-            watch(simulation)?;
-            if self.history || cycle == cycles {
-                let now =
-                    simulation.populations(dims).unwrap_or_else(|| vec![simulation.population()]);
-                populations.iter_mut().zip(now).for_each(|(all, now)| all.push(now));
+            let moment = Moment { simulation, start: self.start, dims, is_last: is_last(cycle) };
+            let mut goal = end;
+            for watcher in watchers.iter_mut() {
+                if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
+                    watcher.look(&moment)?;
+                }
+                goal = goal.min(watcher.next_wanted(cycle + 1).unwrap_or(end));
             }
-            if cycle == cycles {
-                break;
+            if moment.is_last {
+                return Ok(());
+            }
+            if terminal::reader_has_gone() && !self.writes_files {
+                return Err(Failure::ClosedPipe);
             }
             if simulation.engine() == Engine::Packed && simulation.cells_touched() > WORTH_THREADS {
                 self.common.start_threads();
             }
+            let _ = goal;
             simulation.step()?;
-            progress.set(cycle + 1, self.share_done(simulation, dims[0]));
+            progress.set(simulation.cycle(), simulation.cycle() as f64 / end as f64);
         }
-        drop(progress);
+    }
+}
 
-        let (engine, reason, time) = (simulation.engine(), simulation.reason(), began.elapsed());
-        self.common.detail(&format!("{label} ran on {engine}, because {reason} ({time:.2?})"));
-        let answers = dims.iter().zip(populations);
-        Ok(answers.map(|(&dims, populations)| Answer { dims, engine, populations }).collect())
+fn label(dims: &[usize]) -> String {
+    match dims {
+        [dims] => format!("{dims}D"),
+        _ => "every dimension".into(),
+    }
+}
+
+/// Keeps the history of a run, and adds its answers to the findings when it ends.
+struct Recorder<'a> {
+    job: &'a Job<'a>,
+    /// One for each of the run's dimensions.
+    histories: Vec<Vec<BigUint>>,
+    findings: &'a mut Findings,
+}
+
+impl Watcher for Recorder<'_> {
+    fn next_wanted(&self, cycle: u64) -> Option<u64> {
+        cycle.checked_next_multiple_of(self.job.history?)
     }
 
-    /// The share of the work that is done. Later cycles cost more where the world is sure to grow.
-    fn share_done(&self, simulation: &Simulation, dims: usize) -> f64 {
-        /// How much longer each cycle of `tally` takes than the one before, under B3/S23.
-        const TALLY_GROWTH: f64 = 10.0;
-        let (done, all) = (simulation.cycle() as f64, self.setup.cycles as f64);
-        let sides = self.start.bounds().iter().rev().map(|side| (side.end - side.start) as f64);
-        let sides = sides.chain(std::iter::repeat(1.0)).take(dims);
-        let growth = |side: f64| (side + 2.0 * done) / (side + 2.0 * all);
-        match simulation.engine() {
-            Engine::Tally => TALLY_GROWTH.powf(done - all),
-            Engine::Dense => done / all * sides.map(growth).product::<f64>(),
-            _ => done / all * sides.skip(2).map(growth).product::<f64>(),
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        let (engine, cycles) = (moment.simulation.engine(), moment.simulation.cycle());
+        let populations = moment.dims.iter().zip(moment.populations());
+        for ((&dims, population), history) in populations.zip(&mut self.histories) {
+            if self.job.history.is_some() {
+                history.push(population.clone());
+            }
+            if moment.is_last {
+                let history = std::mem::take(history);
+                self.findings.answers.push(Answer { dims, engine, cycles, population, history });
+            }
         }
+        if moment.is_last && cycles < self.job.setup.cycles {
+            self.findings.stopped_at = Some(moment.cycle());
+        } else if moment.is_last && self.job.setup.needs_formula {
+            self.findings.formula = moment.simulation.formula();
+        }
+        Ok(())
     }
 }

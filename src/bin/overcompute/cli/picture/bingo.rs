@@ -7,9 +7,9 @@ use overcompute::ndarray::{Array2, Axis};
 
 use super::Bins;
 use super::canvas::{Canvas, FULL, INK, MARGIN, ORANGE, shade, text_width};
-use crate::cli::files::{self, Target};
 use crate::cli::prose::counted;
-use crate::cli::{Failure, Result};
+use crate::cli::svg::scale::round_step;
+use crate::cli::{Failure, Result, files};
 
 /// The most pixels that the plot has across and down.
 const PLOT: (usize, usize) = (700, 500);
@@ -18,10 +18,10 @@ const HEAD: usize = 62;
 /// The height of a line of small text.
 const LINE: usize = 12;
 
-/// The file that `--picture` names, if a PNG can be written there.
-pub fn target(path: &Path) -> Result<Target> {
+/// Refuses a name that asks for another format.
+pub fn check_name(path: &Path) -> Result {
     match &*files::extension(path) {
-        "png" => Target::new(path),
+        "png" => Ok(()),
         _ => Err(Failure::usage("--picture writes a .png file")),
     }
 }
@@ -141,8 +141,6 @@ impl Plot {
 
 /// At most `room` round numbers from 1 to `last`.
 fn ticks(last: usize, room: usize) -> impl Iterator<Item = usize> {
-    let mut round = (0..10).flat_map(|power| [1, 2, 5].map(|first| first * 10u64.pow(power)));
-    let step = round.find(|&step| last as u64 <= step * room.max(1) as u64);
-    let step = step.map_or(last, |step| step as usize);
+    let step = round_step(last as f64 / room.max(1) as f64) as usize;
     (step..=last).step_by(step)
 }

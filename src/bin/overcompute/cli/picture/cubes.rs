@@ -3,16 +3,21 @@
 use std::ops::Range;
 use std::path::Path;
 
-use overcompute::cubes::{Pattern, Simulation};
+use overcompute::cubes::Pattern;
 
 use super::canvas::Film;
 use super::tiles::Tiles;
-use crate::cli::files::{self, Target};
+use crate::cli::cubes::watch::{Moment, Watcher};
+use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
-use crate::cli::{Failure, Result};
+use crate::cli::{Common, Failure, Result, files};
 
-/// The most frames after the first. A longer run is sampled evenly.
-const FRAMES: u64 = 120;
+/// The frames after the first. Without `--every`, a longer run is sampled evenly.
+const USUAL_FRAMES: u64 = 120;
+/// The most that `--every` may ask for.
+const MOST_FRAMES: u64 = 2000;
+/// The most bytes of cells that are held for a film.
+const KEPT_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -32,87 +37,158 @@ impl Kind {
     }
 }
 
-/// A picture in the making.
+struct Frame {
+    title: String,
+    world: Pattern,
+}
+
+impl Frame {
+    fn of(moment: &Moment<'_>) -> Result<Self> {
+        let world = moment.simulation.cells()?;
+        let population = counted(world.population(), "live cell");
+        Ok(Self { title: format!("cycle {}: {population}", moment.cycle()), world })
+    }
+
+    /// The most that it can take, which is when each cell is stored alone.
+    fn bytes(&self) -> u64 {
+        self.world.population() * 8 * (self.world.dims() as u64 + 1)
+    }
+}
+
+/// A picture in the making. Nothing is drawn until the end, when the box of all frames is known.
 pub struct Picture {
     target: Target,
-    kind: Kind,
-    /// The cycles that lie behind the start, and those of this run.
-    cycles: (u64, u64),
-    /// The box around every frame so far, unless all were empty.
-    bounds: Option<Vec<Range<i64>>>,
+    /// The cycles between the frames of a film. A still has none.
+    every: Option<u64>,
+    /// Every frame so far, for as long as they fit in `room`.
+    kept: Option<Vec<Frame>>,
+    room: u64,
+    /// The box around every frame so far. Its sides are empty while all frames were.
+    bounds: Vec<Range<i64>>,
     longest_title: String,
-    dims: usize,
+    /// The cycles that the run had, once it has ended.
+    cycles: Option<u64>,
 }
 
 impl Picture {
-    pub fn new(path: &Path, kind: Kind, dims: usize, cycles: (u64, u64)) -> Result<Self> {
+    pub fn new(
+        path: &Path,
+        target: Target,
+        dims: usize,
+        cycles: u64,
+        every: Option<u64>,
+        common: &Common,
+    ) -> Result<Self> {
         if dims > 4 {
-            let message = format!(
+            return Err(Failure::usage(format!(
                 "--picture tiles layers by z and w, so it takes up to 4 dimensions, and this run has \
                  {dims}: --show and --save take any"
-            );
-            return Err(Failure::usage(message));
+            )));
         }
-        let target = Target::new(path)?;
-        Ok(Self { target, kind, cycles, bounds: None, longest_title: String::new(), dims })
+        let every = every.unwrap_or(cycles.div_ceil(USUAL_FRAMES).max(1));
+        let is_film = Kind::of(path)? == Kind::Film;
+        if is_film && cycles.div_ceil(every) > MOST_FRAMES {
+            return Err(Failure::usage(format!(
+                "a GIF has up to {MOST_FRAMES} frames after the first: give --every {} or more",
+                cycles.div_ceil(MOST_FRAMES)
+            )));
+        }
+        Ok(Self {
+            target,
+            every: is_film.then_some(every),
+            kept: Some(Vec::new()),
+            room: if is_film { KEPT_BYTES.min(common.max_memory() / 4) } else { u64::MAX },
+            bounds: vec![0..0; dims],
+            longest_title: String::new(),
+            cycles: None,
+        })
     }
 
-    /// Sees each cycle of the run. A still is written at the last, and a film only takes measure.
-    pub fn watch(&mut self, simulation: &Simulation) -> Result {
-        if !self.is_frame(simulation.cycle()) {
-            return Ok(());
+    /// Draws it, if the run came to an end. For frames that were too large to keep, `replay` runs
+    /// so many cycles again: that doubles the time, where they would have multiplied the memory.
+    pub fn finish(
+        self,
+        replay: impl FnOnce(u64, &mut dyn Watcher) -> Result,
+    ) -> Result<Option<Ready>> {
+        let Some(cycles) = self.cycles else { return Ok(None) };
+        let tiles = Tiles::new(&self.bounds);
+        let size = tiles.size(&self.longest_title);
+        let Some(every) = self.every else {
+            let Frame { title, world } = &self.kept.expect("a still has room")[0];
+            return Ok(Some(self.target.holding(tiles.draw(size, title, world).png()?)));
+        };
+        // In hundredths of a second: a short run is slow enough to follow.
+        let delay = (600 / cycles.div_ceil(every).max(1)).clamp(6, 70) as u16;
+        let mut camera = Camera { film: Film::new(size)?, tiles, size, every, delay };
+        match self.kept {
+            Some(frames) => {
+                for (index, frame) in frames.iter().enumerate() {
+                    camera.shoot(frame, index + 1 == frames.len())?;
+                }
+            }
+            None => replay(cycles, &mut camera)?,
         }
-        let world = simulation.cells()?;
-        let title = self.title(simulation.cycle(), &world);
-        if self.kind == Kind::Still {
-            let tiles = Tiles::new(world.bounds());
-            return self.target.write(&tiles.draw(tiles.size(&title), &title, &world).png()?);
-        }
+        Ok(Some(self.target.holding(camera.film.finish()?)))
+    }
+
+    fn make_room_for(&mut self, Frame { title, world }: &Frame) {
         if title.len() > self.longest_title.len() {
-            self.longest_title = title;
+            self.longest_title.clone_from(title);
         }
-        if world.population() > 0 {
-            let all = self.bounds.get_or_insert_with(|| world.bounds().to_vec());
-            for (all, now) in all.iter_mut().zip(world.bounds()) {
+        for (all, now) in self.bounds.iter_mut().zip(world.bounds()) {
+            if all.is_empty() {
+                all.clone_from(now);
+            } else if !now.is_empty() {
                 *all = all.start.min(now.start)..all.end.max(now.end);
             }
         }
+    }
+}
+
+impl Watcher for Picture {
+    fn next_wanted(&self, cycle: u64) -> Option<u64> {
+        cycle.checked_next_multiple_of(self.every?)
+    }
+
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        let frame = Frame::of(moment)?;
+        self.make_room_for(&frame);
+        match (&mut self.kept, self.room.checked_sub(frame.bytes())) {
+            (Some(frames), Some(left)) => {
+                frames.push(frame);
+                self.room = left;
+            }
+            _ => self.kept = None,
+        }
+        self.cycles = moment.is_last.then(|| moment.simulation.cycle());
         Ok(())
     }
+}
 
-    /// Writes a film. Its fixed frame is known only now, so it has `replay` run the cycles again:
-    /// that doubles the time, where keeping every frame's cells would multiply the memory.
-    pub fn finish(
-        self,
-        replay: impl FnOnce(&mut dyn FnMut(&Simulation) -> Result) -> Result,
-    ) -> Result {
-        if self.kind == Kind::Still {
-            return Ok(());
-        }
-        let tiles = Tiles::new(self.bounds.as_deref().unwrap_or(&vec![0..0; self.dims]));
-        let (size, last) = (tiles.size(&self.longest_title), self.cycles.1);
-        // In hundredths of a second: a short run is slow enough to follow, and the end lingers.
-        let delay = (600 / last.clamp(1, FRAMES)).clamp(6, 70) as u16;
-        let mut film = Film::new(size)?;
-        replay(&mut |simulation| {
-            let cycle = simulation.cycle();
-            if self.is_frame(cycle) {
-                let world = simulation.cells()?;
-                let canvas = tiles.draw(size, &self.title(cycle, &world), &world);
-                film.add(&canvas, if cycle == last { 200 } else { delay })?;
-            }
-            Ok(())
-        })?;
-        self.target.write(&film.finish()?)
+/// Draws the frames of a film.
+struct Camera {
+    film: Film,
+    tiles: Tiles,
+    size: (usize, usize),
+    every: u64,
+    delay: u16,
+}
+
+impl Camera {
+    fn shoot(&mut self, Frame { title, world }: &Frame, is_last: bool) -> Result {
+        /// The end lingers for two seconds.
+        const LAST_DELAY: u16 = 200;
+        let canvas = self.tiles.draw(self.size, title, world);
+        self.film.add(&canvas, if is_last { LAST_DELAY } else { self.delay })
+    }
+}
+
+impl Watcher for Camera {
+    fn next_wanted(&self, cycle: u64) -> Option<u64> {
+        cycle.checked_next_multiple_of(self.every)
     }
 
-    fn is_frame(&self, cycle: u64) -> bool {
-        let last = self.cycles.1;
-        cycle == last || self.kind == Kind::Film && cycle.is_multiple_of(last.div_ceil(FRAMES))
-    }
-
-    fn title(&self, cycle: u64, world: &Pattern) -> String {
-        let cycle = u128::from(self.cycles.0) + u128::from(cycle);
-        format!("cycle {cycle}: {}", counted(world.population(), "live cell"))
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        self.shoot(&Frame::of(moment)?, moment.is_last)
     }
 }

@@ -8,7 +8,7 @@ use overcompute::bingo::{Game, Win};
 use overcompute::ndarray::{Array2, ArrayView2, Axis};
 use rustc_hash::FxHashSet;
 
-use super::{ROWS, terminal_width};
+use super::ROWS;
 use crate::cli::prose::{self, join};
 use crate::cli::terminal::{self, BOLD, NOTE};
 use crate::cli::{Common, Result};
@@ -40,7 +40,7 @@ pub fn print<'a>(
 
 /// Writes the board that wins `which`. Returns whether it was cut for a terminal.
 fn write(out: &mut dyn Write, game: &Game, which: &str, win: Win) -> io::Result<bool> {
-    let (board, screen) = (game.boards().index_axis_move(Axis(0), win.board), terminal_width());
+    let (board, screen) = (game.boards().index_axis_move(Axis(0), win.board), terminal::width());
     let drawn: FxHashSet<u32> = game.draws().iter().take(win.draw + 1).copied().collect();
     let marked = board.mapv(|number| drawn.contains(&number));
     let full = |along: usize| -> Vec<usize> {

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::ops::Range;
 
-use overcompute::cubes::{Pattern, PatternFile};
+use overcompute::cubes::{Format, Pattern, PatternFile};
 
-use super::{ROWS, terminal_width};
+use super::ROWS;
+use crate::cli::cubes::watch::{Moment, Watcher};
 use crate::cli::{Common, Failure, Result, terminal};
 
 /// The lines that a terminal gets in all. Most can scroll back that far.
@@ -13,6 +14,8 @@ const LINES: usize = 1000;
 
 /// Prints the frames of one or more runs.
 pub struct Frames {
+    /// The cycles between frames. Without it there is only the last.
+    every: Option<u64>,
     screen: Option<Screen>,
 }
 
@@ -26,52 +29,8 @@ struct Screen {
 }
 
 impl Frames {
-    pub fn new(runs: usize) -> Self {
-        Self::of_width(terminal_width(), runs)
-    }
-
-    fn of_width(width: Option<usize>, runs: usize) -> Self {
-        let lines_per_run = (LINES / runs).max(10);
-        let screen =
-            |width| Screen { width, lines_per_run, lines_left: 0, text: Vec::new(), is_cut: false };
-        Self { screen: width.map(screen) }
-    }
-
-    pub fn start_run(&mut self) {
-        if let Some(screen) = &mut self.screen {
-            screen.lines_left = screen.lines_per_run;
-        }
-    }
-
-    /// Adds the layered file that `frame` gives, which is not asked for if there is no room for it.
-    pub fn add(&mut self, frame: impl FnOnce() -> Result<PatternFile>) -> Result {
-        /// The first line, a layer's header and a row, with the blank lines between.
-        const SMALLEST: usize = 5;
-        let Some(screen) = &mut self.screen else {
-            let text = frame()?.to_bytes().map_err(|error| Failure::Failed {
-                message: format!("--show: {error}"),
-                help: Some("try --picture, which scales it down, or --save as RLE".into()),
-            })?;
-            return terminal::print(|out| Ok(out.write_all(&text).and_then(|()| writeln!(out))?));
-        };
-        if screen.lines_left < SMALLEST {
-            screen.is_cut = true;
-            return Ok(());
-        }
-        let mut file = frame()?;
-        let shown = crop(&file.pattern, screen.width, screen.lines_left - 2)?;
-        let hidden = file.pattern.population() - shown.population();
-        file.pattern = shown;
-        let mut text = file.to_bytes()?;
-        if hidden > 0 {
-            screen.is_cut = true;
-            writeln!(text, "... and {hidden} more live")?;
-        }
-        writeln!(text)?;
-        let lines = text.iter().filter(|&&byte| byte == b'\n').count();
-        screen.lines_left = screen.lines_left.saturating_sub(lines);
-        screen.text.extend(text);
-        Ok(())
+    pub fn new(runs: usize, every: Option<u64>) -> Self {
+        Self { every, screen: terminal::width().map(|width| Screen::new(width, runs)) }
     }
 
     pub fn finish(self, common: &Common) -> Result {
@@ -85,45 +44,115 @@ impl Frames {
     }
 }
 
+impl Watcher for Frames {
+    fn next_wanted(&self, cycle: u64) -> Option<u64> {
+        let is_full = self.screen.as_ref().is_some_and(Screen::is_full);
+        if is_full || terminal::reader_has_gone() {
+            return None;
+        }
+        cycle.checked_next_multiple_of(self.every?)
+    }
+
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        let frame = || moment.snapshot(Format::Layered);
+        match &mut self.screen {
+            Some(screen) => {
+                screen.add(frame)?;
+                if moment.is_last {
+                    screen.lines_left = screen.lines_per_run;
+                }
+                Ok(())
+            }
+            None if terminal::reader_has_gone() => Ok(()),
+            None => print_whole(&frame()?),
+        }
+    }
+}
+
+fn print_whole(frame: &PatternFile) -> Result {
+    let mut text = frame.to_bytes().map_err(|error| Failure::Failed {
+        message: format!("--show: {error}"),
+        help: Some("try --picture, which scales it down, or --save as RLE".into()),
+    })?;
+    text.push(b'\n');
+    terminal::print_bytes(&text)
+}
+
+impl Screen {
+    fn new(width: usize, runs: usize) -> Self {
+        let lines_per_run = (LINES / runs).max(10);
+        Self { width, lines_per_run, lines_left: lines_per_run, text: Vec::new(), is_cut: false }
+    }
+
+    fn is_full(&self) -> bool {
+        /// The first line, a layer's header and a row, with the blank lines between.
+        const SMALLEST_FRAME: usize = 5;
+        self.lines_left < SMALLEST_FRAME
+    }
+
+    /// Adds the layered file that `frame` gives, which is not asked for if there is no room for it.
+    fn add(&mut self, frame: impl FnOnce() -> Result<PatternFile>) -> Result {
+        if self.is_full() {
+            self.is_cut = true;
+            return Ok(());
+        }
+        let mut file = frame()?;
+        let shown = crop(&file.pattern, self.width, self.lines_left - 2)?;
+        let hidden = file.pattern.population() - shown.population();
+        file.pattern = shown;
+        let mut text = file.to_bytes()?;
+        if hidden > 0 {
+            self.is_cut = true;
+            writeln!(text, "... and {hidden} more live")?;
+        }
+        writeln!(text)?;
+        let lines = text.iter().filter(|&&byte| byte == b'\n').count();
+        self.lines_left = self.lines_left.saturating_sub(lines);
+        self.text.extend(text);
+        Ok(())
+    }
+}
+
 /// The cells that fit in `width` columns and `lines` lines: a window on the first layers.
 fn crop(pattern: &Pattern, width: usize, lines: usize) -> Result<Pattern> {
-    let (dims, Some(first)) = (pattern.dims(), pattern.points().next()) else {
-        return Ok(pattern.clone());
-    };
-    // The window starts at the corner, unless it would miss the first cell and might be empty.
-    let window = |axis: usize, length: usize| -> Range<i64> {
-        let (Range { start, end }, length) = (pattern.bounds()[axis].clone(), length as i64);
-        let start = if first[axis] - start < length { start } else { first[axis] - length / 2 };
-        start..end.min(start + length)
-    };
-    let (rows, columns) = (window(dims - 2, ROWS.min(lines - 2)), window(dims - 1, width.max(1)));
+    let Some(first) = pattern.points().next() else { return Ok(pattern.clone()) };
+    let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
+    let rows = window(&pattern.bounds()[y], ROWS.min(lines - 2), first[y]);
+    let columns = window(&pattern.bounds()[x], width.max(1), first[x]);
+    // A layer has a header and a blank line beside its rows.
     let mut layers_left = lines / ((rows.end - rows.start) as usize + 2);
-    let inside =
-        |point: &Vec<i64>| rows.contains(&point[dims - 2]) && columns.contains(&point[dims - 1]);
-    let mut layer = first[..dims - 2].to_vec();
-    let points = pattern.points().filter(inside).take_while(|point| {
-        if point[..dims - 2] != layer {
-            (layer, layers_left) = (point[..dims - 2].to_vec(), layers_left - 1);
+    let mut shown: Vec<Vec<i64>> = Vec::new();
+    for point in pattern.points() {
+        if !rows.contains(&point[y]) || !columns.contains(&point[x]) {
+            continue;
         }
-        layers_left > 0
-    });
-    Ok(Pattern::from_points(dims, points)?)
+        let starts_layer = shown.last().is_none_or(|last| last[..y] != point[..y]);
+        if starts_layer && layers_left == 0 {
+            break;
+        }
+        layers_left -= usize::from(starts_layer);
+        shown.push(point);
+    }
+    Ok(Pattern::from_points(pattern.dims(), shown)?)
+}
+
+/// At most `length` of `side`: from its start, unless that would miss `wanted` and might be empty.
+fn window(side: &Range<i64>, length: usize, wanted: i64) -> Range<i64> {
+    let length = length as i64;
+    let start = if wanted - side.start < length { side.start } else { wanted - length / 2 };
+    start..side.end.min(start + length)
 }
 
 #[cfg(test)]
 mod tests {
-    use overcompute::cubes::Format;
-
     use super::*;
 
     /// What a terminal of 80 columns gets for these frames, and whether that is cut.
     fn screen(pattern: &Pattern, frames: usize) -> (String, bool) {
-        let mut all = Frames::of_width(Some(80), 1);
-        all.start_run();
+        let mut screen = Screen::new(80, 1);
         for _ in 0..frames {
-            all.add(|| Ok(PatternFile::new(pattern.clone(), Format::Layered))).unwrap();
+            screen.add(|| Ok(PatternFile::new(pattern.clone(), Format::Layered))).unwrap();
         }
-        let screen = all.screen.unwrap();
         (String::from_utf8(screen.text).unwrap(), screen.is_cut)
     }
 

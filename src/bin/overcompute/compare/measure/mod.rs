@@ -135,7 +135,8 @@ impl Bench<'_> {
             }
         }
         let is_due = |finisher: &Finisher| {
-            finisher.spent < budget || finisher.samples.len() < FEWEST_SAMPLES
+            let has_time = finisher.spent < budget && !crate::interrupt::is_requested();
+            has_time || finisher.samples.len() < FEWEST_SAMPLES
         };
         while let Some((runner, finisher)) =
             finishers.iter_mut().filter(|(_, f)| is_due(f)).min_by_key(|(_, f)| f.spent)

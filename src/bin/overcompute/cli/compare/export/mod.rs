@@ -8,8 +8,8 @@ mod svg;
 use std::path::Path;
 
 use super::report::Report;
-use crate::cli::files::{self, Target};
-use crate::cli::{Failure, Result};
+use crate::cli::output::{Plan, Ready, Target};
+use crate::cli::{Failure, Result, files};
 
 type Render = fn(&Report) -> String;
 
@@ -23,7 +23,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(path: &Path) -> Result<Self> {
+    pub fn new(path: &Path, plan: &mut Plan) -> Result<Self> {
         let extension = files::extension(path);
         let Some(&(_, render)) = FORMATS.iter().find(|format| format.0 == extension) else {
             let known: Vec<_> = FORMATS.iter().map(|format| format!(".{}", format.0)).collect();
@@ -32,10 +32,10 @@ impl Export {
                 "--export {path}: the name must end in one of {known}"
             )));
         };
-        Ok(Self { target: Target::new(path)?, render })
+        Ok(Self { target: plan.add("--export", path)?, render })
     }
 
-    pub fn write(&self, report: &Report) -> Result {
-        self.target.write((self.render)(report).as_bytes())
+    pub fn finish(self, report: &Report) -> Ready {
+        self.target.holding((self.render)(report))
     }
 }

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=MAX_DIMS as i64))]
     dims: Option<u32>,
     /// The cycles to run. The first is shown in full
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u64).range(1..=MAX_CYCLES))]
+    #[arg(long, visible_alias = "generations", value_name = "N", default_value_t = 6, value_parser = cycles)]
     cycles: u64,
     /// Any Life-like rule, such as B36/S23 [default: the file's, or B3/S23]
     #[arg(long, value_parser = values::rule)]
@@ -72,6 +72,13 @@ impl Args {
             let next = decide(&mut page, &file.rule, padded, totals)?;
             Ok(repeat(&mut page, &file.rule, next, self.cycles, super::budget(common))?)
         })
+    }
+}
+
+fn cycles(text: &str) -> Result<u64, String> {
+    match values::some_cycles(text)? {
+        cycles @ ..=MAX_CYCLES => Ok(cycles),
+        _ => Err(format!("cycles go up to {MAX_CYCLES}")),
     }
 }
 

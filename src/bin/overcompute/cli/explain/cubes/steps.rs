@@ -3,26 +3,21 @@
 use std::io;
 
 use overcompute::array::{pad, shifted_sum};
-use overcompute::cubes::{Rule, dense};
+use overcompute::cubes::{Rule, dense, grown_volume};
 use overcompute::ndarray::{ArrayD, Axis};
 
 use super::BYTES_PER_CELL;
 use crate::cli::explain::step::{Page, Step, shapes};
 use crate::cli::explain::values::{layers, line};
-use crate::cli::prose::{counted, join};
+use crate::cli::prose::{axis_name, counted, join};
 
 pub fn introduction(dims: usize) -> String {
     format!(
         "Conway Cubes in {dims} dimensions, as the dense engine runs it: no loop over cells, and no \
          list of neighbours. The axes are [{}]. Values are shown a layer at a time, under the \
          layer's index, and a dot is 0.",
-        join((0..dims).map(|axis| axis_name(axis, dims)), ", ")
+        join((0..dims).rev().map(axis_name), ", ")
     )
-}
-
-fn axis_name(axis: usize, dims: usize) -> String {
-    let rank = dims - axis;
-    ["x", "y", "z", "w"].get(rank - 1).map_or_else(|| format!("v{rank}"), |&name| name.into())
 }
 
 /// Lifts and pads.
@@ -59,7 +54,7 @@ pub fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
     let (dims, mut sums) = (padded.ndim(), padded.clone());
     for axis in 0..dims {
         sums = shifted_sum(&sums, Axis(axis));
-        let (name, cells) = (axis_name(axis, dims), 3u64.pow(axis as u32 + 1));
+        let (name, cells) = (axis_name(dims - 1 - axis), 3u64.pow(axis as u32 + 1));
         let sentence = match axis {
             0 => format!(
                 "Add the array to itself, shifted one cell each way along {name}. Each entry now \
@@ -158,16 +153,22 @@ pub fn repeat(
     let mut values = vec!["cycle  population  shape".into(), row(1, &state)];
     let (first, mut cycle) = (state.shape().to_vec(), 1);
     while cycle < cycles {
-        budget -=
-            BYTES_PER_CELL * state.shape().iter().map(|&side| side as f64 + 2.0).product::<f64>();
+        let bounds: Vec<_> = state.shape().iter().map(|&side| 0..side as i64).collect();
+        budget -= BYTES_PER_CELL * grown_volume(&bounds, bounds.len(), 1);
         if budget < 0.0 {
             break;
         }
         (state, cycle) = (dense::step(&state, rule), cycle + 1);
-        values.extend((cycle <= LISTED).then(|| row(cycle, &state)));
+        if cycle <= LISTED {
+            values.push(row(cycle, &state));
+        }
     }
-    values.extend((cycle > LISTED + 1).then(|| "  ...".into()));
-    values.extend((cycle > LISTED).then(|| row(cycle, &state)));
+    if cycle > LISTED + 1 {
+        values.push("  ...".into());
+    }
+    if cycle > LISTED {
+        values.push(row(cycle, &state));
+    }
     page.step(Step {
         title: "Repeat, and count",
         sentence: "Pad, sum and apply again in each cycle. The count needs a wider type than the \

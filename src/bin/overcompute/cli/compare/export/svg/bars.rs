@@ -2,11 +2,11 @@
 
 use overcompute::limits::format_bytes;
 
-use super::canvas::{Canvas, MARGIN, WIDTH};
 use super::look;
-use super::scale::Scale;
 use crate::cli::compare::report::Report;
 use crate::cli::compare::{findings, tables, units};
+use crate::cli::svg::canvas::{Canvas, MARGIN, WIDTH};
+use crate::cli::svg::scale::Scale;
 use crate::compare::{Point, Row};
 
 const LEFT: f64 = 150.0;

@@ -2,11 +2,11 @@
 
 use overcompute::limits::format_bytes;
 
-use super::canvas::{Canvas, MARGIN};
 use super::look;
-use super::scale::Scale;
 use crate::cli::compare::report::Report;
 use crate::cli::compare::{findings, units};
+use crate::cli::svg::canvas::{Canvas, MARGIN};
+use crate::cli::svg::scale::Scale;
 use crate::compare::sweep::{Parameter, Sweep};
 use crate::compare::{Entrant, Row, Variant, winners};
 

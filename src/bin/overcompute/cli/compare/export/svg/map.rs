@@ -1,9 +1,9 @@
 //! Who wins where over two sweeps, a panel for each contest. Every cell names its winner.
 
-use super::canvas::{Canvas, MARGIN, WIDTH};
 use super::look;
 use crate::cli::compare::report::Report;
 use crate::cli::compare::{tables, units};
+use crate::cli::svg::canvas::{Canvas, MARGIN, WIDTH};
 use crate::compare::sweep::Sweep;
 use crate::compare::winners::{self, Win};
 
@@ -37,7 +37,8 @@ pub fn draw(canvas: &mut Canvas, report: &Report, [across, down]: [&Sweep; 2]) {
                     [LEFT - 10.0, canvas.y + ROW / 2.0],
                     &units::value(down.parameter, value),
                 );
-                for (column, point) in line[panel * columns..][..values.len()].iter().enumerate() {
+                // The last line is short if the sweep was stopped.
+                for (column, point) in line.iter().skip(panel * columns).take(columns).enumerate() {
                     cell(canvas, report, winners::among(point, &field), left(column), width);
                 }
                 canvas.y += ROW;

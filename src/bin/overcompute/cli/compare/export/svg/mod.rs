@@ -1,14 +1,12 @@
 //! A chart: bars without a sweep, lines for one, and a map for two.
 
 mod bars;
-mod canvas;
 mod lines;
 mod map;
-mod scale;
 
-use self::canvas::{Canvas, Look};
 use crate::cli::compare::findings;
 use crate::cli::compare::report::Report;
+use crate::cli::svg::canvas::{Canvas, Look};
 use crate::compare::{Entrant, Variant};
 
 pub fn render(report: &Report) -> String {

@@ -1,0 +1,74 @@
+//! `--save`: the last state as a file.
+
+use std::path::Path;
+
+use overcompute::cubes::{Format, PatternFile, Rule, grown_volume};
+use overcompute::limits::MAX_INPUT_BYTES;
+
+use super::watch::{Moment, Watcher};
+use crate::cli::output::{Plan, Ready, Target};
+use crate::cli::{Common, Failure, Result, files};
+
+pub struct Save {
+    target: Target,
+    format: Format,
+    bytes: Option<Vec<u8>>,
+}
+
+impl Save {
+    /// The format that the name asks for.
+    pub fn format(path: &Path) -> Result<Format> {
+        Format::for_extension(&files::extension(path))
+            .map_err(|error| Failure::usage(format!("--save: {error}")))
+    }
+
+    pub fn new(
+        path: &Path,
+        start: &PatternFile,
+        dims: usize,
+        plan: &mut Plan,
+        common: &Common,
+    ) -> Result<Self> {
+        let format = Self::format(path)?;
+        format.check_dims(dims)?;
+        // A state may be carried on in place, but a puzzle's grid is not given up for one.
+        let target = if format == start.format {
+            plan.add_even_over_input("--save", path)?
+        } else {
+            plan.add("--save", path)?
+        };
+        if !format.keeps_rule() && start.rule != Rule::LIFE {
+            let rule = start.rule;
+            common.note(&format!("{format} files hold no rule: read this one with --rule {rule}"));
+        }
+        if is_too_wide(start, format) {
+            common.note(&format!(
+                "the start is too large for a {format} file, so --save fails unless it shrinks"
+            ));
+        }
+        Ok(Self { target, format, bytes: None })
+    }
+
+    pub fn finish(self) -> Option<Ready> {
+        Some(self.target.holding(self.bytes?))
+    }
+}
+
+impl Watcher for Save {
+    fn next_wanted(&self, _: u64) -> Option<u64> {
+        None
+    }
+
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        self.bytes = Some(moment.snapshot(self.format)?.to_bytes()?);
+        Ok(())
+    }
+}
+
+/// Whether `format` cannot hold even the start. Only a vast box is worth the trial.
+fn is_too_wide(start: &PatternFile, format: Format) -> bool {
+    let pattern = &start.pattern;
+    grown_volume(pattern.bounds(), pattern.dims(), 0) > MAX_INPUT_BYTES as f64
+        && format.check_dims(pattern.dims()).is_ok()
+        && PatternFile::new(pattern.clone(), format).to_bytes().is_err()
+}

@@ -1,0 +1,47 @@
+//! What looks on while a run goes: a history, an export, a display, a picture or a save.
+
+use overcompute::BigUint;
+use overcompute::cubes::{Format, PatternFile, Simulation};
+
+use crate::cli::{Failure, Result};
+
+/// It names the cycles that it wants to see, so that the run can take all others in long strides.
+pub trait Watcher {
+    /// The first cycle from `cycle` on that it wants, counted from the start of the run. It is
+    /// always shown the last.
+    fn next_wanted(&self, cycle: u64) -> Option<u64>;
+
+    fn look(&mut self, moment: &Moment<'_>) -> Result;
+}
+
+/// A run at one of its cycles.
+pub struct Moment<'a> {
+    pub simulation: &'a Simulation,
+    pub start: &'a PatternFile,
+    /// The dimensions that the run answers for. An engine without cells may have several.
+    pub dims: &'a [usize],
+    /// Whether the run ends here, because it is done or because it was stopped.
+    pub is_last: bool,
+}
+
+impl Moment<'_> {
+    /// The cycle that a person sees, which counts on from that of the file.
+    pub fn cycle(&self) -> u128 {
+        u128::from(self.start.cycle) + u128::from(self.simulation.cycle())
+    }
+
+    /// The population in each of `dims`.
+    pub fn populations(&self) -> Vec<BigUint> {
+        let shared = self.simulation.populations(self.dims);
+        shared.unwrap_or_else(|| vec![self.simulation.population()])
+    }
+
+    /// The state as a file in `format`.
+    pub fn snapshot(&self, format: Format) -> Result<PatternFile> {
+        let mut file = PatternFile::new(self.simulation.cells()?, format);
+        file.rule = self.start.rule;
+        file.cycle =
+            self.cycle().try_into().map_err(|_| Failure::new("the cycle number passes 2^64"))?;
+        Ok(file)
+    }
+}

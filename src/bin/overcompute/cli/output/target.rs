@@ -1,0 +1,134 @@
+//! Where an output goes, and the checks that it can.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::identity::Identity;
+use super::{Content, Ready};
+use crate::cli::{Failure, Result, files};
+
+/// The bytes that a file's name may have, on nearly every system.
+const LONGEST_NAME: usize = 255;
+
+/// A place to be written later, which was found fit for that before any long work.
+pub struct Target {
+    /// As the user gave it.
+    pub(super) name: PathBuf,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Kind {
+    /// `-`, or any name for what stdout already writes to.
+    Stdout,
+    /// A pipe, a device, or a file that the shell has opened for us. It is only ever added to.
+    Device,
+    /// A regular file at this path, or none yet. The path is not itself a symbolic link.
+    File(PathBuf),
+}
+
+impl Target {
+    pub(super) fn new(name: &Path) -> Result<Self> {
+        let kind = examine(name).map_err(|error| cannot_write(name, &error))?;
+        Ok(Self { name: name.into(), kind })
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.kind == Kind::Stdout
+    }
+
+    /// Gives it the whole of its content.
+    pub fn holding(self, bytes: impl Into<Vec<u8>>) -> Ready {
+        Ready { target: self, content: Content::Bytes(bytes.into()) }
+    }
+
+    /// What no other output may share.
+    pub(super) fn identity(&self) -> Option<Identity> {
+        match &self.kind {
+            Kind::Stdout => Some(Identity::Stdout),
+            Kind::Device => None,
+            Kind::File(path) => Identity::of_path(path).or_else(|| {
+                let folder = fs::canonicalize(folder_of(path)).ok()?;
+                Some(Identity::Path(folder.join(path.file_name()?)))
+            }),
+        }
+    }
+
+    /// For a file, a name beside it that is not taken, with `tag` before the extension.
+    pub(super) fn beside(self, tag: &str) -> Self {
+        if !matches!(self.kind, Kind::File(_)) {
+            return self;
+        }
+        let stem = self.name.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = self.name.extension().unwrap_or_default().to_string_lossy();
+        let mut ending = format!(".{tag}.{extension}");
+        let mut attempt = 1;
+        loop {
+            let kept = stem.floor_char_boundary(LONGEST_NAME.saturating_sub(ending.len()));
+            let name = self.name.with_file_name([&stem[..kept], &ending].concat());
+            if fs::symlink_metadata(&name).is_err() {
+                return Self { kind: Kind::File(name.clone()), name };
+            }
+            attempt += 1;
+            ending = format!(".{tag}.{attempt}.{extension}");
+        }
+    }
+
+    pub(super) fn blame(&self, error: &io::Error) -> Failure {
+        cannot_write(&self.name, error)
+    }
+}
+
+fn cannot_write(name: &Path, error: &io::Error) -> Failure {
+    Failure::new(format!("cannot write {}: {error}", name.display()))
+}
+
+/// Finds out what `name` leads to, and that it can be written, without changing anything.
+fn examine(name: &Path) -> io::Result<Kind> {
+    let identity = Identity::of_path(name);
+    let is_stdout = identity.is_some() && identity == Identity::of_stream(io::stdout());
+    if files::is_dash(name) || is_stdout {
+        return Ok(Kind::Stdout);
+    }
+    // This also fails for a name that is too long, and for links that go round in a circle.
+    let existing = match fs::metadata(name) {
+        Ok(metadata) => Some(metadata),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let path = follow_links(name)?;
+    match existing {
+        Some(old) if old.is_dir() => Err(io::Error::other("it is a directory")),
+        Some(old) if !old.is_file() || is_descriptor(&path) => Ok(Kind::Device),
+        Some(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Some(_) => File::options().write(true).open(&path).map(|_| Kind::File(path)),
+        None if !ends_in_file_name(&path) => Err(io::Error::other("it is not the name of a file")),
+        None => tempfile::tempfile_in(folder_of(&path)).map(|_| Kind::File(path)),
+    }
+}
+
+/// The end of a chain of symbolic links, whether or not a file is there yet.
+fn follow_links(name: &Path) -> io::Result<PathBuf> {
+    let mut path = name.to_owned();
+    while path.is_symlink() && !is_descriptor(&path) {
+        path = folder_of(&path).join(fs::read_link(&path)?);
+    }
+    Ok(path)
+}
+
+/// Whether `path` stands for a file that is already open, as `/dev/fd/3` does after `3>> log`.
+fn is_descriptor(path: &Path) -> bool {
+    let descriptors = fs::canonicalize("/dev/fd").ok();
+    descriptors.is_some() && fs::canonicalize(folder_of(path)).ok() == descriptors
+}
+
+/// False for `x.rle/` and `x.rle/.`, which `Path` would take for `x.rle`.
+fn ends_in_file_name(path: &Path) -> bool {
+    let text = path.as_os_str().as_encoded_bytes();
+    path.file_name().is_some_and(|name| text.ends_with(name.as_encoded_bytes()))
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

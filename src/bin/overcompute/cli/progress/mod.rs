@@ -1,0 +1,112 @@
+//! A progress bar that appears on a terminal once a run has gone on for a while.
+
+mod pace;
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use self::pace::Pace;
+use super::Common;
+use super::prose::grouped;
+use crate::interrupt;
+
+const DELAY: Duration = Duration::from_millis(700);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// The bar has a thread of its own, so that it moves during a single long step too, and a quick
+/// step pays nothing for it. Dropping the value clears it.
+pub struct Progress(Option<Drawer>);
+
+struct Drawer {
+    done: Arc<Done>,
+    stop: Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+#[derive(Default)]
+struct Done {
+    steps: AtomicU64,
+    /// The bits of a float.
+    share: AtomicU64,
+}
+
+impl Progress {
+    /// A bar for `total` steps, each called a `label`, as in "cycle 3 of 6".
+    pub fn new(label: String, total: u64, common: &Common) -> Self {
+        if common.quiet || !io::stderr().is_terminal() {
+            return Self::hidden();
+        }
+        let done = Arc::new(Done::default());
+        let (stop, stopped) = mpsc::channel();
+        let shared = Arc::clone(&done);
+        let thread = thread::Builder::new().spawn(move || draw(&label, total, &shared, &stopped));
+        Self(thread.ok().map(|thread| Drawer { done, stop, thread }))
+    }
+
+    pub fn hidden() -> Self {
+        Self(None)
+    }
+
+    /// Records that `steps` are done, and that they are this `share` of the way, from 0 to 1.
+    pub fn set(&self, steps: u64, share: f64) {
+        if let Some(Drawer { done, .. }) = &self.0 {
+            done.steps.store(steps, Relaxed);
+            done.share.store(share.to_bits(), Relaxed);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(Drawer { stop, thread, .. }) = self.0.take() {
+            drop(stop);
+            // The bar is only a courtesy, so its failure is not the run's.
+            let _ = thread.join();
+        }
+    }
+}
+
+/// Keeps the bar up to date until the sender of `stopped` is dropped.
+fn draw(label: &str, total: u64, done: &Done, stopped: &Receiver<()>) {
+    const LENGTH: u64 = 1000;
+    let (began, mut pace, mut bar) = (Instant::now(), Pace::default(), None);
+    while stopped.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+        let (steps, share) = (done.steps.load(Relaxed), f64::from_bits(done.share.load(Relaxed)));
+        let elapsed = began.elapsed();
+        pace.record(elapsed.as_secs_f64(), share);
+        if elapsed < DELAY {
+            continue;
+        }
+        let bar = bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{prefix} {wide_bar} {msg}");
+            ProgressBar::new(LENGTH).with_style(style.expect("a valid template"))
+        });
+        bar.set_prefix(format!("{label} {} of {}", grouped(total.min(steps + 1)), grouped(total)));
+        bar.set_position((share * LENGTH as f64) as u64);
+        bar.set_message(outlook(&pace, elapsed, total));
+    }
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
+}
+
+/// The time left if that can be told, or else the rate, or else the time so far.
+fn outlook(pace: &Pace, elapsed: Duration, total: u64) -> String {
+    let now = elapsed.as_secs_f64();
+    if interrupt::is_requested() {
+        "stopping (Ctrl-C again quits)".into()
+    } else if let Some(left) = pace.seconds_left(now) {
+        format!("about {} left", HumanDuration(Duration::from_secs_f64(left.max(1.0))))
+    } else if let Some(rate @ 1.0..) = pace.rate(now).map(|share| share * total as f64) {
+        format!("{} a second", grouped(rate.round() as u64))
+    } else {
+        format!("{} so far", HumanDuration(elapsed))
+    }
+}

@@ -1,0 +1,4 @@
+//! What every chart is drawn with.
+
+pub mod canvas;
+pub mod scale;

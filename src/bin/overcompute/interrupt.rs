@@ -1,0 +1,83 @@
+//! Ctrl-C and SIGTERM: the first asks long work to stop where it can, and a second quits at once.
+//!
+//! Work that has nothing to keep never calls [`listen`], and then the first signal quits.
+
+use std::process::ExitCode;
+use std::sync::Once;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
+use std::time::Instant;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::low_level;
+
+/// Signals that come closer together are one request. `timeout` sends each of its signals twice,
+/// to the process and then to its group.
+const ECHO_MILLISECONDS: u64 = 100;
+
+/// The exit status that the first signal calls for, or 0 while there has been none.
+static STATUS: AtomicI32 = AtomicI32::new(0);
+/// When the first signal came, in milliseconds since the handlers were installed.
+static FIRST_CAME: AtomicU64 = AtomicU64::new(u64::MAX);
+static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+static MUST_QUIT: AtomicBool = AtomicBool::new(false);
+static IS_SHIELDED: AtomicBool = AtomicBool::new(false);
+
+/// From now on, the first signal only makes [`is_requested`] true.
+pub fn listen() {
+    IS_LISTENING.store(true, SeqCst);
+    install_handlers();
+}
+
+fn install_handlers() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let began = Instant::now();
+        for signal in [SIGINT, SIGTERM] {
+            // SAFETY: a handler may only do what is safe in the middle of any other code. This one
+            // reads the clock, uses atomics and calls `_exit`. It neither allocates nor locks.
+            #[allow(unsafe_code)]
+            let registered = unsafe { low_level::register(signal, move || handle(signal, began)) };
+            // Without a handler the signal still ends the process, only less gently.
+            drop(registered);
+        }
+    });
+}
+
+fn handle(signal: i32, began: Instant) {
+    let now = began.elapsed().as_millis() as u64;
+    let first_came = FIRST_CAME.fetch_min(now, SeqCst);
+    // A shell reports a signal as 128 and its number. The first one keeps its say.
+    let _ = STATUS.compare_exchange(0, 128 + signal, SeqCst, SeqCst);
+    let is_second = now.saturating_sub(first_came) >= ECHO_MILLISECONDS;
+    if is_second || !IS_LISTENING.load(SeqCst) {
+        MUST_QUIT.store(true, SeqCst);
+        quit_if_due();
+    }
+}
+
+fn quit_if_due() {
+    if MUST_QUIT.load(SeqCst) && !IS_SHIELDED.load(SeqCst) {
+        low_level::exit(STATUS.load(SeqCst));
+    }
+}
+
+/// Whether the user has asked to stop.
+pub fn is_requested() -> bool {
+    STATUS.load(SeqCst) != 0
+}
+
+/// 130 after Ctrl-C, and 143 after SIGTERM.
+pub fn exit_status() -> Option<ExitCode> {
+    is_requested().then(|| ExitCode::from(STATUS.load(SeqCst) as u8))
+}
+
+/// Does short `work` that must not be left half done. Even a second signal waits for it.
+pub fn shielded<T>(work: impl FnOnce() -> T) -> T {
+    install_handlers();
+    IS_SHIELDED.store(true, SeqCst);
+    let result = work();
+    IS_SHIELDED.store(false, SeqCst);
+    quit_if_due();
+    result
+}

@@ -1,0 +1,166 @@
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+use super::{BLINKER, FAR_BLOCKS, GRID, Shell};
+
+/// Far more text than a pipe holds.
+const LONG_SHOW: &str = "overcompute cubes in.rle --cycles 20001 --show --history";
+/// A run that is refused for its cycles, unless something else is refused first.
+const NEVER_RUNS: &str = "overcompute cubes in.rle --cycles 2e9";
+
+#[test]
+fn a_closed_stdout_cancels_no_file() {
+    let shell = Shell::with(&[("in.rle", BLINKER)]);
+    let files = "--save end.txt --picture end.png --export all.csv";
+    let ended = shell.run(&format!("({LONG_SHOW} {files}; echo $? >&2) | head -1"));
+    assert_eq!(ended.stderr, "0\n");
+    assert_eq!(shell.read("end.txt"), "dims=2 rule=B3/S23 cycle=20001 x=1 y=-1\n\n#\n#\n#\n");
+    assert!(shell.read("end.png").contains("PNG"));
+    assert_eq!(shell.read("all.csv").lines().count(), 20_003);
+}
+
+#[test]
+fn a_closed_stdout_ends_a_run_that_only_prints() {
+    let shell = Shell::with(&[("in.rle", BLINKER)]);
+    let ended =
+        shell.run("(overcompute cubes in.rle --cycles 1e9 --export -; echo $? >&2) | head -2");
+    assert_eq!((ended.stdout.lines().count(), &*ended.stderr), (2, "0\n"));
+}
+
+#[test]
+fn a_stream_that_the_shell_opened_is_added_to() {
+    let shell = Shell::with(&[]);
+    let game = include_str!("../../../inputs/bingo.txt");
+    for output in ["/dev/stdout >>", "log >>", "- >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"] {
+        shell.run(&format!("echo old > log; overcompute generate bingo -o {output} log")).ok();
+        assert_eq!(shell.read("log"), format!("old\n{game}"), "{output}");
+    }
+    let piped = shell.run("mkfifo pipe; overcompute generate bingo -o pipe & cat pipe");
+    assert_eq!(piped.ok(), game);
+    assert_eq!(shell.names(), ["log", "pipe"]);
+}
+
+#[test]
+fn no_file_changes_unless_every_output_works() {
+    let shell = Shell::with(&[("in.rle", FAR_BLOCKS), ("old.png", "old")]);
+    for rest in ["--show", "> /dev/full"] {
+        let flags = "--save in.rle --picture old.png --export new.csv";
+        let ended = shell.run(&format!("overcompute cubes in.rle {flags} {rest}"));
+        assert_eq!(ended.status, 1, "{ended:?}");
+        assert_eq!([shell.read("in.rle"), shell.read("old.png")], [FAR_BLOCKS, "old"]);
+        assert_eq!(shell.names(), ["in.rle", "old.png"]);
+    }
+}
+
+#[test]
+fn a_full_disk_changes_no_file_even_one_that_is_written_in_place() {
+    let shell = Shell::with(&[("a.svg", "old"), ("b.npy", "old")]);
+    shell.run("ln b.npy link; overcompute generate cubes --size 400 -o in.rle").ok();
+    // The limit on a file's size stands in for a full disk. The chart fits, and the array does not.
+    let script = "trap '' XFSZ; ulimit -f 32; overcompute cubes in.rle --export a.svg --save b.npy";
+    assert!(shell.run(script).stderr.contains("cannot write b.npy"));
+    assert_eq!([shell.read("a.svg"), shell.read("b.npy")], ["old", "old"]);
+    assert_eq!(shell.names(), ["a.svg", "b.npy", "in.rle", "link"]);
+}
+
+#[test]
+fn the_input_is_guarded_under_any_name() {
+    let shell = Shell::with(&[("in.txt", GRID)]);
+    shell.run("ln in.txt hard.txt; ln -s in.txt soft.txt; ln in.txt in.png; ln in.txt in.csv").ok();
+    for arguments in [
+        "cubes --part 1 --save in.txt < in.txt",
+        "cubes /dev/stdin --part 1 --save in.txt < in.txt",
+        "cubes in.txt --part 1 --save hard.txt",
+        "cubes - --part 1 --save soft.txt < hard.txt",
+        "cubes --part 1 --picture in.png < in.txt",
+        "cubes --export in.csv < in.txt",
+        "bingo --picture in.png < in.txt",
+        "compare cubes - --export in.csv < in.txt",
+    ] {
+        shell.run(&format!("overcompute {arguments}")).fails(2, &["would replace the input"]);
+    }
+    assert_eq!(shell.read("in.txt"), GRID);
+}
+
+#[test]
+fn two_outputs_cannot_share_a_file() {
+    let shell = Shell::with(&[("in.rle", BLINKER)]);
+    let script = "ln -s a.csv b.txt; overcompute cubes in.rle --export ./a.csv --save b.txt";
+    shell.run(script).fails(2, &["--save b.txt and --export ./a.csv are the same file"]);
+}
+
+#[test]
+fn a_save_keeps_links_owner_and_permissions() {
+    let long = "a text that is longer than the state that replaces it\n".repeat(9);
+    let shell = Shell::with(&[("in.rle", BLINKER), ("a.txt", &long), ("b.txt", ""), ("c.txt", "")]);
+    shell.run("ln a.txt a2; ln b.txt b2; mkdir sub; ln -s ../new.txt sub/link.txt").ok();
+    fs::set_permissions(shell.path("c.txt"), Permissions::from_mode(0o640)).unwrap();
+    // Only root can give a file away. For anyone else, the owner to keep is their own.
+    let _ = chown(shell.path("c.txt"), Some(1234), Some(4321));
+    let access = || fs::metadata(shell.path("c.txt")).map(|it| (it.uid(), it.gid(), it.mode()));
+    let before = access().unwrap();
+    for (name, seen_in) in
+        [("a.txt", "a2"), ("b.txt", "b2"), ("c.txt", "c.txt"), ("sub/link.txt", "new.txt")]
+    {
+        shell.run(&format!("overcompute cubes in.rle --save {name}")).ok();
+        assert_eq!(shell.read(seen_in), "dims=2 rule=B3/S23 cycle=6 x=0 y=0\n\n###\n");
+    }
+    assert!(shell.path("sub/link.txt").is_symlink());
+    assert_eq!(access().unwrap(), before);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_refused_before_the_run() {
+    let shell = Shell::with(&[("in.rle", BLINKER), ("locked.rle", "old")]);
+    shell.run("chmod 444 locked.rle; mkdir dir.rle; ln -s loop.rle loop.rle").ok();
+    shell.run("ln -s missing/x.rle astray.rle").ok();
+    let long = "x".repeat(300) + ".rle";
+    for name in
+        ["x.rle/", "x.rle/.", "in.rle/", &long, "locked.rle", "dir.rle", "loop.rle", "astray.rle"]
+    {
+        let ended = shell.run(&format!("{NEVER_RUNS} --save {name}"));
+        ended.fails(1, &[&format!("cannot write {name}")]);
+    }
+    assert_eq!(shell.names(), ["astray.rle", "dir.rle", "in.rle", "locked.rle", "loop.rle"]);
+}
+
+#[test]
+fn a_size_that_the_format_cannot_hold_is_foretold_and_withholds_no_population() {
+    let shell = Shell::with(&[("in.rle", FAR_BLOCKS)]);
+    shell.run(&format!("{NEVER_RUNS} --save a.npy")).fails(1, &["the start is too large"]);
+    let ended = shell.run("overcompute cubes in.rle --save a.npy");
+    assert_eq!((ended.status, &*ended.stdout), (1, "2D: 8\n"));
+    assert_eq!(shell.run("overcompute cubes in.rle --save a.rle").stderr, "");
+}
+
+#[test]
+fn every_subcommand_fails_on_a_full_stdout() {
+    let shell = Shell::with(&[("in.txt", GRID), ("game.txt", "1,2\n\n1 2\n3 4")]);
+    for arguments in [
+        "--help",
+        "--version",
+        "help cubes",
+        "cubes in.txt",
+        "cubes in.txt --json",
+        "cubes in.txt --export -",
+        "bingo game.txt",
+        "compare bingo game.txt --budget 1ms",
+        "explain cubes",
+        "check cubes in.txt --part 1 --answer 112",
+        "generate cubes",
+        "completions bash",
+        "man",
+    ] {
+        shell.run(&format!("overcompute {arguments} > /dev/full")).fails(1, &["cannot write"]);
+    }
+}
+
+#[test]
+fn rayon_num_threads_holds_unless_the_flag_is_given() {
+    let shell = Shell::with(&[("in.txt", GRID)]);
+    let first_lines =
+        |script: &str| shell.run(&format!("{script} compare cubes --budget 1ms")).ok();
+    assert!(first_lines("RAYON_NUM_THREADS=1 overcompute").contains(" 1 thread,"));
+    assert!(first_lines("RAYON_NUM_THREADS=3 overcompute").contains(" 3 threads,"));
+    assert!(first_lines("RAYON_NUM_THREADS=3 overcompute --threads 1").contains(" 1 thread,"));
+}

@@ -1,0 +1,34 @@
+use super::{GRID, Shell};
+use crate::common::command::finish;
+
+/// It turns the text red, forges a line, and turns the direction of writing round.
+const NAME: &str = "a\x1b[31m\nerror: b\u{202e}c";
+const SHOWN: &str = r"a\u{1b}[31m\nerror: b\u{202e}c";
+
+#[test]
+fn outside_text_never_reaches_the_terminal_raw() {
+    let (titled, damaged) = (format!("{NAME}.txt"), format!("{NAME}.bad"));
+    let shell = Shell::with(&[(&titled, &format!("Day 17\n{GRID}")), (&damaged, ".#.\n.x#\n###")]);
+    for arguments in [
+        r#"cubes "$NAME""#,
+        r#"cubes "$NAME.txt""#,
+        r#"cubes "$NAME.bad""#,
+        r#"cubes "$NAME.txt" --part 1 --save "$NAME.txt" -q"#,
+        r#"cubes "$NAME.txt" --part 1 --save "$NAME/a.txt" -q"#,
+        r#"cubes --export "$NAME""#,
+        r#"cubes --dims "$NAME""#,
+        r#"cubes "--$NAME""#,
+        r#"compare cubes "$NAME.txt" --budget 1ms -q"#,
+        r#"man "$NAME""#,
+        r#""$NAME""#,
+    ] {
+        // Styles are forced, as a pipe would otherwise strip the escape that a terminal obeys.
+        let mut command = shell.command(&format!("overcompute {arguments}"));
+        let ended = finish(command.env("NAME", NAME).env("CLICOLOR_FORCE", "1"), "");
+        let text = ended.stdout + &ended.stderr;
+        assert!(text.contains(SHOWN), "{arguments}: {text:?}");
+        for raw in ["a\x1b[31m", "\nerror: b", "\u{202e}"] {
+            assert!(!text.contains(raw), "{arguments}: {text:?}");
+        }
+    }
+}
