@@ -52,8 +52,17 @@ pub(crate) fn fits(bytes: f64, limit: u64) -> bool {
 
 /// The refusal of a job, described by `what`, that needs `bytes` under a lower `limit`.
 pub(crate) fn too_large(what: &str, bytes: f64, limit: u64) -> Error {
+    refusal(what, "about", bytes, limit)
+}
+
+/// The same, where `bytes` are only a lower bound.
+pub(crate) fn too_large_at_least(what: &str, bytes: f64, limit: u64) -> Error {
+    refusal(what, "at least", bytes, limit)
+}
+
+fn refusal(what: &str, how_near: &str, bytes: f64, limit: u64) -> Error {
     let (need, limit) = (format_bytes(bytes), format_bytes(limit as f64));
-    Error::limit(format!("{what} needs about {need} of memory, and the limit is {limit}"))
+    Error::limit(format!("{what} needs {how_near} {need} of memory, and the limit is {limit}"))
         .with_remedies([Remedy::Raise(Setting::MaxMemory)])
 }
 

@@ -5,15 +5,18 @@
 //! runs it on one of the [`Engine`]s. [`dense`] is the one to read.
 
 mod builder;
+mod each;
 mod engines;
 mod formats;
 pub mod generate;
 mod growth;
 mod pattern;
 mod rule;
+mod run;
 mod setup;
 mod simulation;
 
+pub use each::{Answer, Solved, solve_each};
 pub use engines::{Engine, Formula, Term, dense};
 pub use formats::{Format, PatternFile, ReadOptions, read};
 pub use growth::grown_volume;

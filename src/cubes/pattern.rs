@@ -177,11 +177,6 @@ impl Pattern {
         super::grown_volume(&self.bounds, dims, cycles)
     }
 
-    /// The same for one plane of y and x.
-    pub(crate) fn grown_area(&self, cycles: u64) -> f64 {
-        super::grown_volume(&self.bounds[self.dims() - 2..], 2, cycles)
-    }
-
     /// The strips, in sorted order.
     pub(crate) fn strips(&self) -> impl ExactSizeIterator<Item = Strip<'_>> + Clone {
         let last = self.dims() - 1;

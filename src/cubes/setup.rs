@@ -3,7 +3,7 @@
 use super::pattern::check_dims;
 use super::{Engine, Pattern, Rule};
 use crate::limits::{self, MAX_CYCLES};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// What to simulate, and with which means. Start from [`Setup::new`] and set any other field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +25,15 @@ pub struct Setup {
     pub needs_formula: bool,
     /// The most bytes that the engine may need. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
-    /// The most threads of the current rayon pool that `packed` keeps busy. The default, 0, is all.
+    /// The most threads of the current rayon pool that an engine keeps busy. The default, 0, is all.
     pub threads: usize,
     /// Whether `packed` folds unoccupied axes at their mirror plane. The default is true.
     pub fold: bool,
-    /// Whether `packed` uses the processor's vector instructions. The default is true.
+    /// Whether the engine uses the processor's vector instructions. The default is true.
     pub simd: bool,
-    /// How many of the first axes the start is known to be symmetric along, about 0.
-    pub(super) mirrored: usize,
+    /// Whether `auto` looks for the pattern's fate, and skips the remaining cycles once that is
+    /// proven. The default is true. An engine that is named does each cycle's work.
+    pub skip_ahead: bool,
 }
 
 impl Setup {
@@ -49,38 +50,30 @@ impl Setup {
             threads: 0,
             fold: true,
             simd: true,
-            mirrored: 0,
+            skip_ahead: true,
         }
     }
 
-    /// Refuses settings that pass a limit, or do not suit each other or the start.
+    /// Refuses settings that pass a limit, or do not suit the start.
     pub(super) fn check(&self, start: &Pattern) -> Result<()> {
         let Self { dims, cycles, .. } = *self;
         check_dims(dims)?;
-        if cycles > MAX_CYCLES {
-            return Err(Error::limit(format!(
-                "cycles go up to {MAX_CYCLES}, and this has {cycles}"
-            )));
-        }
+        check_cycles(cycles)?;
         if dims < start.dims() {
             let own = start.dims();
             return Err(Error::setup(format!(
                 "a pattern of {own} dimensions cannot run in {dims}"
             ))
-            .with_help(format!("give --dims {own} or more")));
+            .with_remedies([Remedy::UseDims(own)]));
         }
-        match self.engine {
-            Some(engine) if self.needs_cells && !engine.has_cells() => Err(no_cells(engine)),
-            Some(engine) if self.needs_formula && engine != Engine::Tally => {
-                Err(Error::setup(format!("the {engine} engine has no formula: only tally does")))
-            }
-            None if self.needs_cells && self.needs_formula => Err(no_cells(Engine::Tally)),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }
 
-pub(super) fn no_cells(engine: Engine) -> Error {
-    Error::setup(format!("the {engine} engine counts cells without holding them"))
-        .with_help("choose another with --engine")
+/// Refuses a cycle beyond the limit, within which no coordinate can overflow.
+pub(super) fn check_cycles(cycles: u64) -> Result<()> {
+    if cycles > MAX_CYCLES {
+        return Err(Error::limit(format!("cycles go up to {MAX_CYCLES}, and this has {cycles}")));
+    }
+    Ok(())
 }

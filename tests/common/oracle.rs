@@ -24,6 +24,12 @@ pub fn cycle(live: &Cells, births: &[u8], survivals: &[u8]) -> Cells {
     neighbours.into_iter().filter(lives).map(|(cell, _)| cell).collect()
 }
 
+/// The smallest box around the cells, if there are any.
+pub fn bounds(cells: &Cells) -> Option<Vec<std::ops::Range<i64>>> {
+    let along = |axis: usize| cells.iter().map(move |cell| cell[axis]);
+    (0..cells.first()?.len()).map(|axis| Some(along(axis).min()?..along(axis).max()? + 1)).collect()
+}
+
 /// The cells in `dims` dimensions, with zeros before their own coordinates.
 pub fn lift(cells: &Cells, dims: usize) -> Cells {
     cells.iter().map(|cell| [&vec![0; dims - cell.len()][..], cell].concat()).collect()

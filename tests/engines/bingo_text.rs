@@ -74,7 +74,7 @@ fn blank_lines_that_show_another_shape_name_the_flag() {
     assert_error(error(tall), 3, 1, "--board 4x2");
     assert_eq!(read(tall, Some((4, 2)), true).unwrap().boards().dim(), (2, 4, 2));
     assert_error(read(EXAMPLE, Some((1, 5)), true).unwrap_err(), 3, 1, "--board 5x5");
-    assert_error(read(EXAMPLE, Some((5, 4)), true).unwrap_err(), 3, 15, "--board");
+    assert_error(read(EXAMPLE, Some((5, 4)), true).unwrap_err(), 3, 15, "the shape that was given");
 }
 
 proptest! {

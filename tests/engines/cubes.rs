@@ -47,6 +47,7 @@ pub fn setup(engine: Engine, dims: usize, cycles: u64, rule: Rule) -> Setup {
 fn variants(dims: usize, cycles: u64, rule: Rule) -> Vec<Setup> {
     let engines = Engine::ALL.iter().filter(|engine| engine.has_cells());
     let mut all: Vec<Setup> = engines.map(|&engine| setup(engine, dims, cycles, rule)).collect();
+    all.retain(|setup| setup.engine.unwrap().suits(&EXAMPLE.parse().unwrap(), setup));
     let changes: [fn(&mut Setup); 4] = [
         |setup| setup.simd = false,
         |setup| setup.fold = false,
@@ -78,6 +79,7 @@ fn assert_all_follow_the_oracle(own: usize, start: &Cells, dims: usize, cycles: 
             }
             let cells: Cells = simulation.cells().unwrap().points().collect();
             assert_eq!(&cells, expected, "cycle {cycle} of {setup:?}");
+            assert_eq!(simulation.bounds(), oracle::bounds(expected), "cycle {cycle} of {setup:?}");
             assert_eq!(
                 simulation.population(),
                 expected.len().into(),
@@ -291,4 +293,17 @@ fn auto_folds_the_lifted_axes_when_it_moves_to_packed() {
             .unwrap();
     dense.run().unwrap();
     assert!(simulation.cells().unwrap() == dense.cells().unwrap());
+}
+
+#[test]
+fn a_world_that_has_died_is_at_any_cycle_at_once_on_every_engine() {
+    let domino: Pattern = "##".parse().unwrap();
+    for &engine in Engine::ALL {
+        let mut simulation = Simulation::new(&domino, &setup(engine, 2, 50, Rule::LIFE)).unwrap();
+        simulation.run().unwrap();
+        let work = simulation.cells_touched();
+        simulation.step_toward(1_000_000_000).unwrap();
+        assert_eq!((simulation.cycle(), simulation.cells_touched()), (1_000_000_000, work));
+        assert_eq!((simulation.population(), simulation.bounds()), (0u8.into(), None));
+    }
 }

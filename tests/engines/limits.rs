@@ -1,6 +1,6 @@
 use overcompute::cubes::{self, Engine, Pattern, Rule, Setup, Simulation};
 use overcompute::limits::{MAX_COORDINATE, MAX_CYCLES, MAX_DIMS};
-use overcompute::{ErrorKind, bingo};
+use overcompute::{Error, ErrorKind, Remedy, bingo};
 
 use crate::cubes::{EXAMPLE, setup};
 
@@ -121,4 +121,61 @@ fn tally_does_not_take_a_pruned_table_to_grow_for_ever() {
         cubes::solve(&start, &tally),
         cubes::solve(&start, &setup(Engine::Packed, 2, 16, Rule::LIFE))
     );
+}
+
+fn advised_engine(error: &Error) -> Option<Engine> {
+    error.remedies().iter().find_map(|remedy| match remedy {
+        Remedy::UseEngine(name) => name.parse().ok(),
+        _ => None,
+    })
+}
+
+#[test]
+fn following_the_advice_never_leads_back_to_an_engine() {
+    let mut hops = 0;
+    for (dims, cycles) in [(4, 12), (6, 6), (8, 5), (10, 12), (30, 4), (30, 12)] {
+        for &first in Engine::ALL {
+            let mut tried = vec![first];
+            let mut setup = setup(first, dims, cycles, Rule::LIFE);
+            setup.max_memory = 2 << 20;
+            while let Err(error) = cubes::solve(&example(), &setup)
+                && let Some(next) = advised_engine(&error)
+            {
+                assert!(!tried.contains(&next), "{tried:?}, then {next}, in {setup:?}");
+                tried.push(next);
+                (setup.engine, hops) = (Some(next), hops + 1);
+            }
+        }
+    }
+    assert!(hops > 5, "only {hops} pieces of advice were tried");
+}
+
+#[test]
+fn advice_names_only_an_engine_that_takes_the_job() {
+    let mut setup = setup(Engine::Dense, 30, 4, Rule::LIFE);
+    let advice = |setup: &Setup| advised_engine(&cubes::solve(&example(), setup).unwrap_err());
+    assert_eq!(advice(&setup), Some(Engine::Tally));
+    setup.needs_cells = true;
+    assert_eq!(advice(&setup), None);
+}
+
+#[test]
+fn a_need_that_later_cycles_will_pass_is_given_as_a_lower_bound() {
+    let mut setup = setup(Engine::Packed, 8, 30, Rule::LIFE);
+    setup.max_memory = 4 << 20;
+    let mut simulation = Simulation::new(&example(), &setup).unwrap();
+    assert!(simulation.run().unwrap_err().message().contains("needs at least"));
+    setup.cycles = simulation.cycle() + 1;
+    let error = cubes::solve(&example(), &setup).unwrap_err();
+    assert!(error.message().contains("needs about"), "{error}");
+}
+
+#[test]
+fn a_list_of_dimensions_keeps_the_answers_that_fit() {
+    let mut setup = setup(Engine::Dense, 2, 6, Rule::LIFE);
+    setup.max_memory = 16 << 20;
+    let solved = cubes::solve_each(&example(), &setup, &[4, 9, 7, 3], |run, _| run.run());
+    let answers = solved.answers.iter().map(|answer| (answer.dims, answer.population.to_string()));
+    assert_eq!(Vec::from_iter(answers), [(4, "848".into()), (3, "112".into())]);
+    assert!(solved.error.unwrap().message().contains("in 7 dimensions"));
 }

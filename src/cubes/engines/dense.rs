@@ -19,10 +19,13 @@
 //! assert_eq!(dense::population(&state), 112);
 //! ```
 
+mod world;
+
 use ndarray::{ArrayD, ArrayRefD, Axis, Zip};
 
+pub(super) use self::world::SPEC;
 use crate::array::{pad, shifted_sum};
-use crate::cubes::{Rule, builder::Builder, engines as engine, growth::volume};
+use crate::cubes::Rule;
 
 /// Puts the grid into `dims` dimensions: `[y, x]` → `[1, .., 1, y, x]`. No axis is ever removed.
 pub fn lift(grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
@@ -59,47 +62,4 @@ pub fn apply(rule: &Rule, state: &ArrayRefD<u8>, totals: &ArrayRefD<u8>) -> Arra
 /// The number of live cells, as the sum of the 0s and 1s. `state.sum()` would overflow, as it adds in `u8`.
 pub fn population(state: &ArrayRefD<u8>) -> u64 {
     state.fold(0, |sum, &cell| sum + u64::from(cell))
-}
-
-// The steps above are the whole method. The rest plugs them into `Simulation`.
-
-pub(super) const SPEC: engine::Spec = engine::Spec {
-    name: "dense",
-    has_cells: true,
-    memory: |start, setup| BYTES_PER_CELL * start.grown_volume(setup.dims, setup.cycles),
-    start: |start, setup| {
-        let origin = start.lifted_bounds(setup.dims).map(|bound| bound.start).collect();
-        Ok(Box::new(Dense { state: lift(start.fill(1), setup.dims), origin, rule: setup.rule }))
-    },
-};
-
-/// A cycle holds the old state, its padded copy and two arrays of sums.
-const BYTES_PER_CELL: f64 = 4.0;
-
-struct Dense {
-    state: ArrayD<u8>,
-    /// The coordinates of the array's first cell.
-    origin: Vec<i64>,
-    rule: Rule,
-}
-
-impl engine::World for Dense {
-    fn step(&mut self) -> crate::Result<u64> {
-        self.state = step(&self.state, &self.rule);
-        self.origin.iter_mut().for_each(|at| *at -= 1);
-        Ok(self.state.len() as u64)
-    }
-
-    fn population(&self) -> crate::BigUint {
-        population(&self.state).into()
-    }
-
-    fn memory(&self, cycles: u64) -> f64 {
-        let grown = self.state.shape().iter().map(|&side| side as f64 + 2.0 * cycles as f64);
-        BYTES_PER_CELL * volume(grown)
-    }
-
-    fn cells(&self, cells: &mut Builder) -> crate::Result<()> {
-        cells.array(&self.origin, self.state.view(), |&cell| cell == 1)
-    }
 }

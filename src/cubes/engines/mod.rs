@@ -1,18 +1,21 @@
-//! The interface that every cubes engine has, and the list of them.
+//! The list of cubes engines. Each describes itself in a [`Spec`], and `auto` chooses among them.
 
+mod adders;
 pub(super) mod auto;
 pub mod dense;
+mod job;
 mod packed;
 mod sparse;
+mod spec;
 mod tally;
 
-use std::ops::Range;
-
+pub(super) use self::job::Job;
+use self::spec::{Estimate, Spec, Trait};
+pub(super) use self::spec::{OutOfRoom, Stride, World};
 pub use self::tally::{Formula, Term};
-use super::builder::Builder;
 use super::{Pattern, Setup};
 use crate::registry::registry;
-use crate::{BigUint, Result};
+use crate::{Error, Remedy, Result};
 
 registry! {
     /// A way to run Conway Cubes. All give the same result.
@@ -32,41 +35,53 @@ registry! {
 impl Engine {
     /// Whether [`Simulation::cells`](super::Simulation::cells) works on this engine.
     pub fn has_cells(self) -> bool {
-        self.spec().has_cells
-    }
-}
-
-/// How to start an engine.
-pub(crate) struct Spec {
-    pub name: &'static str,
-    pub has_cells: bool,
-    /// The bytes that the run is known to need, before anything is allocated.
-    pub memory: fn(&Pattern, &Setup) -> f64,
-    /// The world at cycle 0.
-    pub start: fn(&Pattern, &Setup) -> Result<Box<dyn World>>,
-}
-
-/// An engine's state between two cycles.
-pub(crate) trait World: Send {
-    /// Runs one cycle, and returns the number of cells whose next state it worked out.
-    fn step(&mut self) -> Result<u64>;
-
-    fn population(&self) -> BigUint;
-
-    /// The most bytes that the next `cycles` cycles need, as far ahead as the engine can tell,
-    /// and for the next cycle at least. It never falls as `cycles` rises.
-    fn memory(&self, cycles: u64) -> f64;
-
-    /// Hands over every live cell.
-    fn cells(&self, cells: &mut Builder) -> Result<()>;
-
-    /// A box around the live cells. `auto` may move a run away from an engine that gives one.
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        None
+        self.has(Trait::Cells)
     }
 
-    /// The population by dimension, and the highest dimension for which that is right.
-    fn formula(&self) -> Option<(Formula, usize)> {
-        None
+    /// Whether one run answers for other dimensions too, and can give a [`Formula`] for them all.
+    pub fn has_formula(self) -> bool {
+        self.has(Trait::Formula)
+    }
+
+    /// Whether it heeds [`Setup::threads`].
+    pub fn uses_threads(self) -> bool {
+        self.has(Trait::Threads)
+    }
+
+    /// Whether it heeds [`Setup::fold`].
+    pub fn folds(self) -> bool {
+        self.has(Trait::Folds)
+    }
+
+    /// Whether it holds one array over the pattern's whole box, and so pays for dead cells too.
+    pub fn is_dense(self) -> bool {
+        self.has(Trait::DenseArray)
+    }
+
+    /// Whether it takes this run, memory aside, and the run is of the kind that it was made for.
+    pub fn suits(self, start: &Pattern, setup: &Setup) -> bool {
+        let estimate = setup.check(start).and_then(|()| self.estimate(&Job::new(start, setup)));
+        estimate.is_ok_and(|estimate| estimate.is_apt)
+    }
+
+    fn has(self, wanted: Trait) -> bool {
+        self.spec().traits.contains(&wanted)
+    }
+
+    /// What the job would take, or else why this engine cannot do it.
+    pub(super) fn estimate(self, job: &Job) -> Result<Estimate> {
+        if job.needs_cells && !self.has_cells() {
+            return Err(self.no_cells());
+        }
+        if job.needs_formula && !self.has_formula() {
+            return Err(Error::setup(format!("the {self} engine has no formula"))
+                .with_remedies([Remedy::UseEngine("auto")]));
+        }
+        (self.spec().estimate)(job)
+    }
+
+    pub(super) fn no_cells(self) -> Error {
+        Error::setup(format!("the {self} engine counts cells without holding them"))
+            .with_remedies([Remedy::UseEngine("auto")])
     }
 }

@@ -4,12 +4,13 @@ use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
-use super::adders::{Circuit, Life, Polynomial};
 use super::frame::{LANES, Span};
 use super::grid::Grid;
 use super::kernel::{self, Task};
 use super::window::Stored;
-use crate::cubes::{Rule, Setup};
+use crate::cubes::Rule;
+use crate::cubes::engines::Job;
+use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
 
 /// The words that make it worth waking a thread: about 20 µs of work in a plane.
 const WORDS_PER_THREAD: usize = 24 * 1024;
@@ -25,9 +26,9 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(setup: &Setup, level: Level) -> Self {
-        let rule = &setup.rule;
-        let kernel = match (setup.dims, total_bits(setup)) {
+    pub fn new(job: &Job, level: Level) -> Self {
+        let rule = &job.rule;
+        let kernel = match (job.dims, total_bits(job)) {
             (2, _) if *rule == Rule::LIFE => flat(level, Life),
             (2, _) => flat(level, Polynomial::<10>::new(rule)),
             (_, 3) => deep::<3>(level, Life),
@@ -57,24 +58,19 @@ impl Stepper {
 }
 
 /// The bit planes that totals need: enough to reach the rule's cap, or to count a whole box.
-pub fn total_bits(setup: &Setup) -> usize {
-    match setup.rule.cap() {
-        _ if setup.rule == Rule::LIFE => 3,
+pub fn total_bits(job: &Job) -> usize {
+    match job.rule.cap() {
+        _ if job.rule == Rule::LIFE => 3,
         ..16 => 4,
         16..32 => 5,
-        _ if setup.dims == 3 => 5,
+        _ if job.dims == 3 => 5,
         _ => 8,
     }
 }
 
-/// How many threads share `words` of work, of `most` or else of the pool. A small job leaves the
-/// pool alone, which then never starts.
-pub fn threads(most: usize, words: f64) -> usize {
-    match (words as usize / WORDS_PER_THREAD, most) {
-        (0 | 1, _) | (_, 1) => 1,
-        (useful, 0) => useful.min(rayon::current_num_threads()),
-        (useful, most) => useful.min(most).min(rayon::current_num_threads()),
-    }
+/// How many threads share `words` of work.
+pub fn threads(job: &Job, words: f64) -> usize {
+    job.threads_for(words as usize / WORDS_PER_THREAD)
 }
 
 fn flat(level: Level, rule: impl Circuit + Send + 'static) -> Kernel {

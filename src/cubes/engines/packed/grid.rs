@@ -41,6 +41,12 @@ impl Grid {
         self.buffer[self.body.end..][..guard].fill(0);
     }
 
+    /// The size that the buffer has, or would get, for a world of `bytes`.
+    pub fn bytes_to_hold(&self, bytes: f64) -> f64 {
+        let held = size_of_val(&self.buffer[..]) as f64;
+        if bytes <= held { held } else { HEADROOM * bytes }
+    }
+
     pub fn view(&self) -> ArrayView2<'_, u64> {
         let shape = (planes(&self.outer), self.plane.words());
         ArrayView2::from_shape(shape, &self.buffer[self.body.clone()]).expect("sized by `reshape`")

@@ -6,11 +6,11 @@ use std::ops::Range;
 use fearless_simd::{Simd, prelude::*};
 use ndarray::ArrayViewMut2;
 
-use super::adders::{Bits, Circuit};
 use super::frame::LANES;
 use super::grid::Grid;
 use super::plane::{for_each_total, vectors};
 use super::window::{Block, Slab, Stored, block_width, window_planes};
+use crate::cubes::engines::adders::{Bits, Circuit};
 
 /// A rectangle of the new array of planes × words.
 pub struct Task<'a> {

@@ -10,8 +10,8 @@
 //!
 //! Two buffers take turns as the old and the new world. `cycle` plans a step and `kernel` runs it.
 
-mod adders;
 mod cycle;
+mod estimate;
 mod frame;
 mod grid;
 mod kernel;
@@ -24,35 +24,27 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use self::cycle::Stepper;
-pub(super) use self::cycle::threads;
 use self::frame::{Plane, Span, planes};
-use self::grid::{Grid, HEADROOM};
+use self::grid::Grid;
 use self::trim::LiveBox;
-use super::{Pattern, Setup};
-use super::{Spec, World};
+use super::{Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "packed",
-    has_cells: true,
-    memory: |start, setup| {
-        first_box(start, setup).map_or(0.0, |live| {
-            let plane = Plane::around(&live.rows, &live.columns, margin(setup, 0));
-            if setup.cycles == 0 {
-                return HEADROOM * plane.bytes(live.outer.into_iter());
-            }
-            cycle_bytes(&live.outer, plane, setup).iter().sum()
-        })
-    },
-    start: |start, setup| Ok(Box::new(Packed::new(start, setup))),
+    reason: "the pattern fills enough of its box for bits to pay",
+    traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::DenseArray],
+    estimate: |job| Ok(estimate::estimate(job)),
+    start: |start, job| Ok(Box::new(Packed::new(start, job))),
 };
 
 struct Packed {
     now: Grid,
     spare: Grid,
     stepper: Stepper,
-    setup: Setup,
+    job: Job,
     level: Level,
     cycle: u64,
     /// The cycles that can run before a live cell may lie on the border of a plane.
@@ -60,81 +52,83 @@ struct Packed {
 }
 
 impl Packed {
-    fn new(start: &Pattern, setup: &Setup) -> Self {
-        let (mut now, slack) = (Grid::default(), margin(setup, 0));
-        if let Some(live) = first_box(start, setup) {
+    fn new(start: &Pattern, job: &Job) -> Self {
+        let (mut now, slack) = (Grid::default(), margin(job, 0));
+        if let Some(live) = first_box(job) {
             now.reshape(live.outer.into_iter(), Plane::around(&live.rows, &live.columns, slack));
             now.draw(start);
         }
-        let level = crate::simd::level(setup.simd);
-        let (stepper, setup) = (Stepper::new(setup, level), setup.clone());
-        Self { now, spare: Grid::default(), stepper, setup, level, cycle: 0, slack }
+        let level = crate::simd::level(job.simd);
+        let (stepper, job) = (Stepper::new(job, level), job.clone());
+        Self { now, spare: Grid::default(), stepper, job, level, cycle: 0, slack }
     }
 
-    fn is_dead(&self) -> bool {
-        self.now.body.is_empty()
+    /// The memory of both buffers, once the spare one holds a world of `bytes`.
+    fn bytes_with_spare(&self, bytes: f64) -> f64 {
+        self.now.bytes_to_hold(0.0) + self.spare.bytes_to_hold(bytes)
     }
 
-    /// The threads for the next cycle. Where memory is short there are fewer, so that they never
-    /// decide whether a run fits.
-    fn threads(&self) -> usize {
+    /// The threads for the next cycle, if it fits. Where memory is short there are fewer, so that
+    /// they never decide whether a run fits.
+    fn plan_threads(&self) -> Result<usize, OutOfRoom> {
         let Grid { outer, plane, body, .. } = &self.now;
-        match threads(self.setup.threads, (body.len() * (1 + outer.len())) as f64) {
-            1 => 1,
-            wanted => {
-                let [world, each] = cycle_bytes(outer, *plane, &self.setup);
-                wanted.min(((self.setup.max_memory as f64 - world) / each) as usize).max(1)
-            }
+        let buffers = self.bytes_with_spare(plane.bytes(outer.iter().map(|span| span.grown(1))));
+        let each = estimate::thread_bytes(outer, *plane, &self.job);
+        if !self.job.fits(buffers + each) {
+            return Err(OutOfRoom::Cycle(buffers + each));
         }
+        let wanted = cycle::threads(&self.job, (body.len() * (1 + outer.len())) as f64);
+        let affordable = (self.job.max_memory as f64 - buffers) / each;
+        Ok(wanted.min(affordable as usize).max(1))
     }
 
     /// With many outer axes, a cycle's growth multiplies the world, so every cycle looks for dead ends.
     fn is_trim_due(&self) -> bool {
-        !self.is_dead() && (self.slack == 0 || (self.cycle > 0 && self.now.outer.len() > 2))
+        self.slack == 0 || (self.cycle > 0 && self.now.outer.len() > 2)
     }
 
     /// Moves to a new frame if the margin is used up, or an outer axis has dead ends.
-    fn trim(&mut self) {
+    fn trim(&mut self) -> Result<(), OutOfRoom> {
         let Some(live) = self.now.live_box() else {
             (self.now, self.spare) = Default::default();
-            return;
+            return Ok(());
         };
         if self.slack == 0 || planes(&live.outer) < planes(&self.now.outer) {
-            self.slack = margin(&self.setup, self.cycle);
-            self.spare.copy(&self.now, &live, self.slack);
+            let margin = margin(&self.job, self.cycle);
+            let plane = Plane::around(&live.rows, &live.columns, margin);
+            let bytes = self.bytes_with_spare(plane.bytes(live.outer.iter().copied()));
+            if !self.job.fits(bytes) {
+                return Err(OutOfRoom::Part(bytes));
+            }
+            self.spare.copy(&self.now, &live, plane);
             std::mem::swap(&mut self.now, &mut self.spare);
+            self.slack = margin;
         }
+        Ok(())
     }
 }
 
 impl World for Packed {
-    fn step(&mut self) -> Result<u64> {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
         if self.is_trim_due() {
-            self.trim();
+            self.trim()?;
         }
-        if self.is_dead() {
-            return Ok(0);
+        if self.is_empty() {
+            return Ok(Stride::one_cycle(0));
         }
-        let threads = self.threads();
+        let threads = self.plan_threads()?;
         self.stepper.step(&self.now, threads, &mut self.spare);
         std::mem::swap(&mut self.now, &mut self.spare);
         (self.cycle, self.slack) = (self.cycle + 1, self.slack - 1);
-        Ok(64 * self.now.body.len() as u64)
+        Ok(Stride::one_cycle(64 * self.now.body.len() as u64))
     }
 
     fn population(&self) -> BigUint {
         dispatch!(self.level, _ => self.now.population()).into()
     }
 
-    fn memory(&self, _: u64) -> f64 {
-        let Plane { rows, pitch, .. } = self.now.plane;
-        let wider = if self.is_trim_due() { margin(&self.setup, self.cycle) } else { 0 };
-        let plane = Plane::around(&(0..rows as i64), &(0..pitch as i64), wider);
-        if self.is_dead() {
-            0.0
-        } else {
-            cycle_bytes(&self.now.outer, plane, &self.setup).iter().sum()
-        }
+    fn is_empty(&self) -> bool {
+        self.now.body.is_empty()
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
@@ -142,25 +136,25 @@ impl World for Packed {
     }
 
     fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let Plane { top, left, rows, pitch } = self.now.plane;
-        let outer = self.now.outer.iter().map(|span| span.coordinates());
-        let bounds = outer.chain([top..top + rows as i64, left..left + pitch as i64]);
-        (!self.is_dead()).then(|| bounds.collect())
+        if self.is_empty() {
+            return None;
+        }
+        let LiveBox { outer, rows, columns } = self.now.live_box()?;
+        Some(outer.iter().map(|span| span.coordinates()).chain([rows, columns]).collect())
     }
 }
 
 /// The box of the start, folded along each axis where it is one cell thick or known to be symmetric.
-fn first_box(start: &Pattern, setup: &Setup) -> Option<LiveBox> {
-    let [.., rows, columns] = start.bounds() else { return None };
-    let outer =
-        start.lifted_bounds(setup.dims).take(setup.dims - 2).enumerate().map(|(axis, bound)| {
-            let is_mirrored = setup.fold && axis < setup.mirrored;
-            let start = if is_mirrored { 0 } else { bound.start };
-            let len = (bound.end - start) as usize;
-            Span { start, len, folded: is_mirrored || (setup.fold && len == 1) }
-        });
+fn first_box(job: &Job) -> Option<LiveBox> {
+    let [.., rows, columns] = &job.bounds[..] else { return None };
+    let span = |(axis, bound): (usize, Range<i64>)| {
+        let is_mirrored = job.fold && axis < job.mirrored;
+        let start = if is_mirrored { 0 } else { bound.start };
+        let len = (bound.end - start) as usize;
+        Span { start, len, folded: is_mirrored || (job.fold && len == 1) }
+    };
     (!rows.is_empty()).then(|| LiveBox {
-        outer: outer.collect(),
+        outer: job.lifted_bounds().take(job.dims - 2).enumerate().map(span).collect(),
         rows: rows.clone(),
         columns: columns.clone(),
     })
@@ -168,21 +162,14 @@ fn first_box(start: &Pattern, setup: &Setup) -> Option<LiveBox> {
 
 /// The cycles that a new frame's planes have room for. A trim costs about two cycles of a plane, and
 /// matters less the more outer axes there are to sum.
-fn margin(setup: &Setup, cycle: u64) -> usize {
-    let usual = match setup.dims {
+fn margin(job: &Job, cycle: u64) -> usize {
+    let usual = match job.dims {
         2 => 32,
         3 | 4 => 8,
         _ => 4,
     };
-    setup.cycles.checked_sub(cycle).filter(|&left| left > 0).map_or(usual, |left| left.min(usual))
-        as usize
-}
-
-/// The bytes needed for a cycle from a world of this shape: for the two buffers, and for each thread.
-fn cycle_bytes(outer: &[Span], plane: Plane, setup: &Setup) -> [f64; 2] {
-    let world = plane.bytes(outer.iter().map(|span| span.grown(1)));
-    let (windows, bits) = (window::window_planes(outer), cycle::total_bits(setup));
-    let vectors = plane.bytes([].into_iter()) / 32.0;
-    let width = (window::block_width(windows / 3.0, bits) as f64).min(vectors);
-    [2.0 * HEADROOM * world, (32 * bits) as f64 * width * windows]
+    match job.cycles.saturating_sub(cycle) {
+        0 => usual as usize,
+        left => left.min(usual) as usize,
+    }
 }

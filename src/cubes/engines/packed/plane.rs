@@ -2,9 +2,9 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::adders::{Bits, add_columns, full_adder};
 use super::frame::LANES;
 use super::grid::Grid;
+use crate::cubes::engines::adders::{Bits, add_columns, full_adder};
 
 type Vectors<'a> = &'a [[u64; LANES]];
 

@@ -71,9 +71,9 @@ impl Grid {
         Some((rows, x(first, columns[first].trailing_zeros())..x(last, columns[last].ilog2()) + 1))
     }
 
-    /// Becomes a copy of the `live` part of `from`, with a `margin` around each plane.
-    pub fn copy(&mut self, from: &Self, live: &LiveBox, margin: usize) {
-        let (outer, plane) = (&live.outer, Plane::around(&live.rows, &live.columns, margin));
+    /// Becomes a copy of the `live` part of `from`, in planes that hold its rows and columns.
+    pub fn copy(&mut self, from: &Self, live: &LiveBox, plane: Plane) {
+        let outer = &live.outer;
         self.reshape(outer.iter().copied(), plane);
         self.view_mut().fill(0);
         let shape: Vec<usize> = outer.iter().map(|span| span.len).collect();

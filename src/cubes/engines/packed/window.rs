@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::adders::{Bits, add_saturating};
 use super::frame::{LANES, Span};
 use super::grid::Grid;
 use super::plane::for_each_total;
+use crate::cubes::engines::adders::{Bits, add_saturating};
 
 /// A vector in memory.
 #[derive(Clone, Copy, Default)]

@@ -5,30 +5,29 @@ use std::ops::{BitAnd, Range, Shl, Shr};
 use num_traits::{NumRef, ToPrimitive};
 
 use crate::BigUint;
-use crate::cubes::Pattern;
+use crate::cubes::engines::Job;
 
 /// The place of one coordinate in a key.
 pub struct Field {
     /// The coordinate that 0 stands for.
     pub origin: i64,
-    /// The values that may be in use.
-    pub len: u64,
     pub shift: usize,
     bits: usize,
 }
 
-/// The fields for `start` in `dims` dimensions, with room for `cycles` cycles. x is the lowest.
-pub fn fields(start: &Pattern, dims: usize, cycles: u64) -> Vec<Field> {
+/// The fields for the job's cells, with room for `cycles` cycles. x is the lowest.
+pub fn fields(job: &Job, cycles: u64) -> Vec<Field> {
     let field = |bound: Range<i64>| {
         let len = bound.end.abs_diff(bound.start);
         let bits = (len + 2 * cycles).next_power_of_two().ilog2() as usize;
-        Field { origin: bound.start, len, shift: 0, bits }
+        Field { origin: bound.start, shift: 0, bits }
     };
-    let mut fields: Vec<Field> = start.lifted_bounds(dims).map(field).collect();
-    fields.iter_mut().rev().fold(0, |shift, field| {
+    let mut fields: Vec<Field> = job.lifted_bounds().map(field).collect();
+    let mut shift = 0;
+    for field in fields.iter_mut().rev() {
         field.shift = shift;
-        shift + field.bits
-    });
+        shift += field.bits;
+    }
     fields
 }
 

@@ -38,17 +38,24 @@ pub fn along_rows<K: Key>(live: &[Entry<K>], mut out: Vec<Entry<K>>) -> Vec<Entr
 
 /// The sums along an axis whose step is `stride`, and how many there are. With a `rule`, only the
 /// cells that it leaves alive are kept. The last of `entries` is an end mark above every key.
+///
+/// If the list would have more entries than there is `room` for, the error is their number.
 #[inline(always)]
 pub fn along<K: Key>(
     entries: &[Entry<K>],
     stride: &K,
     mut out: Vec<Entry<K>>,
     rule: Option<&[[u8; 256]; 2]>,
-) -> (Vec<Entry<K>>, u64) {
+    room: usize,
+) -> Result<(Vec<Entry<K>>, u64), usize> {
     out.clear();
     let (stride, twice) = (stride.clone(), stride.clone() + stride);
     let (mut i, mut j, mut k, mut sums) = (0, 0, 0, 0);
+    let mut dropped = 0;
     while k + 1 < entries.len() {
+        if out.len() == out.capacity() {
+            dropped += make_room(&mut out, room);
+        }
         let (a, b, c) = (&entries[i], &entries[j], &entries[k]);
         let (key_a, key_b, key_c) = (&a.key, &(b.key.clone() + &stride), &(c.key.clone() + &twice));
         // Comparing pairs, and not each with the least, shortens the wait for the next turn.
@@ -68,5 +75,18 @@ pub fn along<K: Key>(
         }
         sums += 1;
     }
-    (out, sums)
+    if dropped == 0 { Ok((out, sums)) } else { Err(dropped + out.len()) }
+}
+
+/// Lets a full list grow, up to `room` entries. Beyond that it is emptied, so that the rest can
+/// still be counted. Returns the entries that were dropped.
+#[cold]
+fn make_room<T>(list: &mut Vec<T>, room: usize) -> usize {
+    let len = list.len();
+    if len < room {
+        list.reserve_exact(len.max(16).min(room - len));
+        return 0;
+    }
+    list.clear();
+    len
 }

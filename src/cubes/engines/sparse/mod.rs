@@ -7,64 +7,96 @@
 
 mod key;
 mod merge;
+mod set;
 
 use std::ops::Range;
 
-use self::key::{Field, Key, fields, key_bits};
-use self::merge::Entry;
-use super::{Pattern, Setup};
-use super::{Spec, World};
+use self::key::{Field, fields, key_bits};
+use self::set::{Set, entry_bytes};
+use super::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
 use crate::cubes::growth::volume;
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "sparse",
-    has_cells: true,
-    memory: |start, setup| {
-        let fields = fields(start, setup.dims, slack(setup));
-        (start.population() as usize + setup.dims) as f64 * entry_bytes(&fields)
-    },
-    start: |start, setup| Ok(Box::new(Sparse::new(start, setup))),
+    reason: "the pattern is nearly empty",
+    traits: &[Trait::Cells],
+    estimate: |job| Ok(estimate(job)),
+    start: |start, job| Ok(Box::new(Sparse::new(start, job))),
 };
+
+/// A cycle, for each entry of its longest list.
+const ENTRY_NS: f64 = 5.5;
+/// Each axis multiplies the list by this. It is less than 3, because the boxes of cells that live
+/// together overlap.
+const REACH: f64 = 2.5;
+/// Off a plane most patterns spread, by about this many live cells a cycle along each further axis.
+const SPREAD: f64 = 0.8;
+
+fn estimate(job: &Job) -> Estimate {
+    let entries_after = |cycles: u64| {
+        let spread = (1.0 + SPREAD * cycles as f64).powi(job.dims as i32 - 2);
+        let reached = volume([job.population, spread, REACH.powi(job.dims as i32)].into_iter());
+        reached.min(job.grown_volume(cycles + 1))
+    };
+    let entry = entry_bytes(&fields(job, slack(job)));
+    let least_bytes = (job.population + job.dims as f64) * entry;
+    Estimate {
+        cycle_ns: ENTRY_NS * entries_after(0),
+        spreading_ns: ENTRY_NS * job.mean_over_cycles(entries_after),
+        least_bytes,
+        likely_bytes: least_bytes + 2.0 * entry * entries_after(job.cycles.saturating_sub(1)),
+        is_apt: true,
+    }
+}
 
 /// The set in the narrowest keys that hold it. Keys have room for a number of cycles, after which
 /// the cells are given new ones.
 struct Sparse {
     set: Box<dyn World>,
-    setup: Setup,
+    job: Job,
     slack: u64,
 }
 
 impl Sparse {
-    fn new(start: &Pattern, setup: &Setup) -> Self {
-        let fields = fields(start, setup.dims, slack(setup));
+    fn new(start: &Pattern, job: &Job) -> Self {
+        let fields: Vec<Field> = fields(job, slack(job));
         let set: Box<dyn World> = match key_bits(&fields) {
-            ..=64 => Box::new(Set::<u64>::new(start, fields, setup)),
-            65..=128 => Box::new(Set::<u128>::new(start, fields, setup)),
-            _ => Box::new(Set::<BigUint>::new(start, fields, setup)),
+            ..=64 => Box::new(Set::<u64>::new(start, fields, job)),
+            65..=128 => Box::new(Set::<u128>::new(start, fields, job)),
+            _ => Box::new(Set::<BigUint>::new(start, fields, job)),
         };
-        Self { set, setup: setup.clone(), slack: slack(setup) }
+        Self { set, job: job.clone(), slack: slack(job) }
+    }
+
+    fn renew_keys(&mut self) {
+        // The copy is about as large as the list, and so within what a cycle needs.
+        let mut cells = Builder::new(self.job.dims, u64::MAX);
+        self.set.cells(&mut cells).expect("there is no limit");
+        let cells = cells.finish();
+        let job = Job { cycles: u64::MAX, bounds: cells.bounds().to_vec(), ..self.job.clone() };
+        *self = Self::new(&cells, &job);
     }
 }
 
 impl World for Sparse {
-    fn step(&mut self) -> Result<u64> {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
         if self.slack == 0 {
-            let mut cells = Builder::new(self.setup.dims, self.setup.max_memory);
-            self.set.cells(&mut cells)?;
-            *self = Self::new(&cells.finish(), &Setup { cycles: u64::MAX, ..self.setup.clone() });
+            self.renew_keys();
         }
+        // A cycle that fails may have moved the keys too.
         self.slack -= 1;
-        self.set.step()
+        self.set.advance(1)
     }
 
     fn population(&self) -> BigUint {
         self.set.population()
     }
 
-    fn memory(&self, cycles: u64) -> f64 {
-        self.set.memory(cycles)
+    fn is_empty(&self) -> bool {
+        self.set.is_empty()
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
@@ -77,86 +109,6 @@ impl World for Sparse {
 }
 
 /// The cycles that keys have room for: few enough that up to eight small axes share 64 bits.
-fn slack(setup: &Setup) -> u64 {
-    setup.cycles.clamp(1, if setup.dims <= 4 { 1024 } else { 32 })
-}
-
-fn entry_bytes(fields: &[Field]) -> f64 {
-    match key_bits(fields) {
-        ..=64 => size_of::<Entry<u64>>() as f64,
-        65..=128 => size_of::<Entry<u128>>() as f64,
-        bits => (size_of::<Entry<BigUint>>() + 32 + bits / 8) as f64,
-    }
-}
-
-struct Set<K> {
-    live: Vec<Entry<K>>,
-    spare: Vec<Entry<K>>,
-    fields: Vec<Field>,
-    /// The next state, by the state now and the total.
-    rule: [[u8; 256]; 2],
-}
-
-impl<K: Key> Set<K> {
-    fn new(start: &Pattern, fields: Vec<Field>, setup: &Setup) -> Self {
-        let mut live = Vec::with_capacity(start.population() as usize + 1);
-        let own = &fields[fields.len() - start.dims()..];
-        let place = |at: i64, field: &Field| K::from(at.abs_diff(field.origin)) << field.shift;
-        for strip in start.strips() {
-            let row = strip.row.iter().zip(own).fold(K::zero(), |key, (&at, f)| key + place(at, f));
-            let keys = strip.columns().map(|x| place(x, &own[strip.row.len()]) + &row);
-            live.extend(keys.map(|key| Entry { key, total: 1, alive: true }));
-        }
-        Self { live, spare: Vec::new(), fields, rule: setup.rule.table() }
-    }
-}
-
-impl<K: Key> World for Set<K> {
-    fn step(&mut self) -> Result<u64> {
-        let end = Entry { key: K::one() << (key_bits(&self.fields) - 2), total: 0, alive: false };
-        let mut touched = 0;
-        for (axis, field) in self.fields.iter_mut().enumerate().rev() {
-            let (stride, out) = (K::one() << field.shift, std::mem::take(&mut self.spare));
-            if field.shift > 0 {
-                self.live.push(end.clone());
-            }
-            let next;
-            (next, touched) = match axis {
-                _ if field.shift == 0 => (merge::along_rows(&self.live, out), 0),
-                0 => merge::along(&self.live, &stride, out, Some(&self.rule)),
-                _ => merge::along(&self.live, &stride, out, None),
-            };
-            self.spare = std::mem::replace(&mut self.live, next);
-            (field.origin, field.len) = (field.origin - 1, field.len + 2);
-        }
-        Ok(touched)
-    }
-
-    fn population(&self) -> BigUint {
-        self.live.len().into()
-    }
-
-    fn memory(&self, _: u64) -> f64 {
-        // Each cell reaches 3^D others at most, and all of them lie in the grown box.
-        let apart = volume(self.fields.iter().map(|_| 3.0).chain([self.live.len() as f64]));
-        let in_box = volume(self.fields.iter().map(|field| field.len as f64 + 2.0));
-        2.0 * apart.min(in_box) * entry_bytes(&self.fields)
-    }
-
-    fn cells(&self, cells: &mut Builder) -> Result<()> {
-        let mut point = vec![0; self.fields.len()];
-        self.live.iter().try_for_each(|entry| {
-            point.iter_mut().zip(&self.fields).for_each(|(at, field)| *at = entry.key.field(field));
-            let (&x, row) = point.split_last().expect("there are at least two axes");
-            cells.word(row, x, 1)
-        })
-    }
-
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let bound = |field| {
-            let values = self.live.iter().map(|entry| entry.key.field(field));
-            values.map(|at| at..at + 1).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-        };
-        self.fields.iter().map(bound).collect()
-    }
+fn slack(job: &Job) -> u64 {
+    job.cycles.clamp(1, if job.dims <= 4 { 1024 } else { 32 })
 }

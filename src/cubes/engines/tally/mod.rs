@@ -7,31 +7,35 @@
 //!
 //! The symmetry classes are those of Justin Le and Michal Marsalek.
 
+mod estimate;
 mod formula;
 mod planes;
 mod sums;
 mod table;
 
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+
 use ndarray::{Array1, Array2, ArrayD, Axis, Slice, Zip};
 use rustc_hash::FxHashMap;
 
 pub use self::formula::{Formula, Term};
-use self::planes::{EMPTY, Id, Planes};
-use self::sums::{OutOfRoom, Sums};
+use self::planes::{EMPTY, Full, Id, Planes};
+use self::sums::Sums;
 use self::table::{Table, pad_distance, resize, trim, unpad_distances};
-use super::{Spec, World};
+use super::{Engine, Job, OutOfRoom, Spec, Stride, Trait, World};
 use crate::array::{pad, shifted_sum};
+use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
-use crate::cubes::{Engine, Pattern, Setup, setup};
-use crate::limits::{self, MAX_DIMS};
-use crate::{BigUint, Error, Result};
+use crate::limits::MAX_DIMS;
+use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "tally",
-    has_cells: false,
-    // A start that is not flat is refused for that, whatever its size.
-    memory: |start, _| if start.is_flat() { 16.0 * start.grown_area(1) } else { 0.0 },
-    start: |start, setup| Ok(Box::new(Tally::new(start, setup)?)),
+    reason: "the start is flat, and there are many dimensions",
+    traits: &[Trait::Formula],
+    estimate: estimate::estimate,
+    start: |start, job| Ok(Box::new(Tally::new(start, job))),
 };
 
 struct Tally {
@@ -40,8 +44,8 @@ struct Tally {
     table: Table,
     /// The planes of 0 and 1 that the table names. The first is empty.
     planes: Vec<Array2<u8>>,
-    setup: Setup,
-    /// Whether entries that `setup.dims` cannot reach were left out.
+    job: Job,
+    /// Whether entries that `job.dims` cannot reach were left out.
     pruned: bool,
     cycle: u64,
     /// The most memory that each of the last two cycles used, or 0 for one before the start.
@@ -49,63 +53,91 @@ struct Tally {
 }
 
 impl Tally {
-    fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
-        if !start.is_flat() {
-            return Err(Error::setup(
-                "the tally engine and its formula need a flat start, and this one has several layers",
-            ));
-        }
+    fn new(start: &Pattern, job: &Job) -> Self {
         let cells = start.fill(1);
         let &[.., rows, columns] = cells.shape() else { unreachable!("two axes at least") };
         let plane = cells.into_shape_with_order((rows, columns)).expect("one layer");
         let planes = vec![Array2::zeros(plane.dim()), plane];
         let table = ArrayD::from_elem(vec![1], 1);
-        Ok(Self { table, planes, setup: setup.clone(), pruned: false, cycle: 0, peaks: [0.0; 2] })
+        Self { table, planes, job: job.clone(), pruned: false, cycle: 0, peaks: [0.0; 2] }
     }
 
     /// The table and its planes a cycle later. These are the steps of `dense`: pad, sum, apply.
     fn next(&self, sums: &mut Sums) -> Result<(Table, Planes), OutOfRoom> {
-        let (rule, cap) = (self.setup.rule, self.setup.rule.cap());
         sums.reserve(0.0)?;
-        let planes: Vec<Array2<u8>> = self.planes.iter().map(|plane| pad(plane)).collect();
+        let padded: Vec<Array2<u8>> = self.planes.iter().map(|plane| pad(plane)).collect();
 
-        let in_plane = |plane| {
-            shifted_sum(&shifted_sum(plane, Axis(0)), Axis(1)).mapv_into(|sum| sum.min(cap))
-        };
-        let own = planes
-            .iter()
-            .map(|plane| sums.reserve(0.0).map(|()| sums.planes.name(in_plane(plane))));
-        let own = own.collect::<Result<Vec<Id>, _>>()?;
-        let totals = sums.totals(self.table.mapv(|id| own[id as usize]))?;
-        let table = pad_distance(&self.table);
+        let cap = self.job.rule.cap();
+        let mut own_totals: Vec<Id> = Vec::new();
+        for plane in &padded {
+            let totals = shifted_sum(&shifted_sum(plane, Axis(0)), Axis(1));
+            let named = sums.planes.name(totals.mapv_into(|total| total.min(cap)));
+            own_totals.push(named.map_err(|Full| sums.out_of_room())?);
+        }
+        let totals = sums.totals(self.table.mapv(|id| own_totals[id as usize]))?;
+        let states = pad_distance(&self.table);
 
         let shape: Vec<usize> =
-            totals.shape().iter().zip(table.shape()).map(|(a, b)| *a.max(b)).collect();
+            totals.shape().iter().zip(states.shape()).map(|(a, b)| *a.max(b)).collect();
         let entries = shape.iter().map(|&len| len as f64).product();
         sums.reserve(entries)?;
-        let next_state = rule.table();
-        let mut next =
-            Planes::new(planes[0].dim(), 1, sums.max_memory as f64 - sums.bytes(entries));
-        let mut known = FxHashMap::default();
-        let mut apply = |state: Id, total: Id| {
-            *known.entry((state, total)).or_insert_with(|| {
-                if next.is_full() {
-                    return EMPTY;
-                }
-                let cells = Zip::from(&planes[state as usize]).and(sums.planes.get(total));
-                next.name(cells.map_collect(|&cell, &total| {
-                    next_state[usize::from(cell != 0)][usize::from(total)]
-                }))
-            })
-        };
-        let mut table = resize(table, &shape);
-        // Most totals are empty, and no rule has a birth on 0.
-        table.zip_mut_with(&resize(totals, &shape), |state, &total| {
-            *state = if total == EMPTY { EMPTY } else { apply(*state, total) };
-        });
+        let (mut table, totals) = (resize(states, &shape), resize(totals, &shape));
+        let room = sums.max_memory as f64 - sums.bytes(entries);
+        let mut next = Planes::new(padded[0].dim(), 1, room);
+        let applied = self.apply(&mut table, &padded, (&totals, &sums.planes), &mut next);
         sums.held += next.bytes();
+        applied.map_err(|Full| OutOfRoom::Part(sums.bytes(entries)))?;
         sums.reserve(entries)?;
         Ok((unpad_distances(trim(table)), next))
+    }
+
+    /// Turns a `table` of the planes in `states` into one of the planes that follow, which go into
+    /// `next`. The rule is applied once for each pair of a state and a total.
+    fn apply(
+        &self,
+        table: &mut Table,
+        states: &[Array2<u8>],
+        (totals, total_planes): (&Table, &Planes),
+        next: &mut Planes,
+    ) -> Result<(), Full> {
+        let rule = self.job.rule.table();
+        let next_state = |&cell: &u8, &total: &u8| rule[usize::from(cell != 0)][usize::from(total)];
+        let mut known = FxHashMap::default();
+        let entries = table.as_slice_mut().expect("standard layout");
+        for (entry, &total) in entries.iter_mut().zip(totals.as_slice().expect("standard layout")) {
+            // Most totals are empty, and no rule has a birth on 0.
+            if total == EMPTY {
+                *entry = EMPTY;
+                continue;
+            }
+            *entry = match known.entry((*entry, total)) {
+                Entry::Occupied(pair) => *pair.get(),
+                Entry::Vacant(pair) => {
+                    let cells = Zip::from(&states[*entry as usize]).and(total_planes.get(total));
+                    *pair.insert(next.name(cells.map_collect(next_state))?)
+                }
+            };
+        }
+        Ok(())
+    }
+
+    /// Refuses a run whose memory, if it goes on growing as it has, will pass the limit. Otherwise
+    /// the refusal would come only after the longest cycles that fit.
+    fn foresee(&self) -> Result<(), OutOfRoom> {
+        /// Below this a cycle is over in a moment, and its growth says little about later ones.
+        const TELLING_BYTES: f64 = (4 << 20) as f64;
+        let [before, last] = self.peaks;
+        // In a pruned table the growth slows down.
+        if self.pruned || self.cycle <= 2 || last < TELLING_BYTES || last <= before {
+            return Ok(());
+        }
+        let growth = last / before;
+        let fitting = (self.job.max_memory as f64 / last).log(growth) as u64;
+        if fitting >= self.job.cycles.saturating_sub(self.cycle) {
+            return Ok(());
+        }
+        let ahead = fitting + 1;
+        Err(OutOfRoom::Forecast { ahead, bytes: last * growth.powf(ahead as f64) })
     }
 }
 
@@ -125,8 +157,9 @@ fn crop(planes: &Planes) -> Vec<Array2<u8>> {
 }
 
 impl World for Tally {
-    fn step(&mut self) -> Result<u64> {
-        let Setup { dims, rule, max_memory, needs_formula, .. } = self.setup;
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+        self.foresee()?;
+        let Job { dims, rule, max_memory, needs_formula, .. } = self.job;
         let most = if needs_formula { MAX_DIMS } else { dims } - 2;
         let (rows, columns) = self.planes[0].dim();
         // The old planes, their padded copies, and three for the sums within one of them.
@@ -134,48 +167,38 @@ impl World for Tally {
         let planes = Planes::new((rows + 2, columns + 2), rule.cap(), max_memory as f64 - held);
         let pruned = self.pruned;
         let mut sums = Sums { planes, most, pruned, held, max_memory, peak_bytes: 0.0 };
-        // The forecast in `memory` comes from past growth. This catches a cycle that outgrows it.
-        let (table, planes) = self.next(&mut sums).map_err(|OutOfRoom(bytes)| {
-            let what = format!("even a part of cycle {} on the tally engine", self.cycle + 1);
-            limits::too_large(&what, bytes, max_memory)
-                .with_help("lower --cycles, or raise --max-memory")
-        })?;
+        let (table, planes) = self.next(&mut sums)?;
         (self.cycle, self.peaks) = (self.cycle + 1, [self.peaks[1], sums.peak_bytes]);
         let touched = sums.planes.iter().map(|plane| plane.len() as u64).sum();
         (self.table, self.pruned) = (table, sums.pruned);
         // The cropped copies take the room that these leave.
         drop((sums, std::mem::take(&mut self.planes)));
         self.planes = crop(&planes);
-        Ok(touched)
+        Ok(Stride::one_cycle(touched))
     }
 
     fn population(&self) -> BigUint {
-        let population =
-            self.formula().and_then(|(formula, _)| formula.population(self.setup.dims));
+        let population = self.formula().and_then(|(formula, _)| formula.population(self.job.dims));
         population.expect("the dimensions were checked")
     }
 
-    fn memory(&self, cycles: u64) -> f64 {
-        /// Below this a cycle is over in a moment, and its growth says little about later ones.
-        const TELLING: f64 = (4 << 20) as f64;
-        // In a pruned table the growth slows down, so it tells only about the next cycle.
-        let cycles = if self.pruned { 1.0 } else { cycles as f64 };
-        match self.peaks {
-            [before, last] if self.cycle > 2 && last >= TELLING => {
-                last * (last / before).max(1.0).powf(cycles)
-            }
-            _ => 0.0,
-        }
+    fn is_empty(&self) -> bool {
+        // Planes are cut to where anything lives.
+        self.planes[0].is_empty()
     }
 
     fn cells(&self, _: &mut Builder) -> Result<()> {
-        Err(setup::no_cells(Engine::Tally))
+        Err(Engine::Tally.no_cells())
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        None
     }
 
     fn formula(&self) -> Option<(Formula, usize)> {
         let count = |plane: &Array2<u8>| plane.fold(0, |sum, &cell| sum + i64::from(cell));
         let populations: Array1<i64> = self.planes.iter().map(count).collect();
         let formula = Formula::new(self.table.mapv(|id| populations[id as usize]));
-        Some((formula, if self.pruned { self.setup.dims } else { MAX_DIMS }))
+        Some((formula, if self.pruned { self.job.dims } else { MAX_DIMS }))
     }
 }

@@ -10,13 +10,16 @@ pub type Id = u32;
 /// The plane of zeros.
 pub const EMPTY: Id = 0;
 
+/// The planes have outgrown their room.
+pub struct Full;
+
 /// Planes of one shape, and the sums of them that have been worked out.
 pub struct Planes {
     all: IndexSet<Array2<u8>, FxBuildHasher>,
     sums: FxHashMap<(Id, Id), Id>,
     /// Where sums saturate.
     cap: u8,
-    /// The bytes beyond which no more sums are worked out.
+    /// The most bytes that the planes may take.
     room: f64,
 }
 
@@ -26,8 +29,10 @@ impl Planes {
         Self { all, sums: FxHashMap::default(), cap, room }
     }
 
-    pub fn name(&mut self, plane: Array2<u8>) -> Id {
-        self.all.insert_full(plane).0 as Id
+    /// The name of `plane`, which is stored if it is new.
+    pub fn name(&mut self, plane: Array2<u8>) -> Result<Id, Full> {
+        let (index, _) = self.all.insert_full(plane);
+        if self.bytes() > self.room { Err(Full) } else { Ok(index as Id) }
     }
 
     pub fn get(&self, id: Id) -> &Array2<u8> {
@@ -38,42 +43,40 @@ impl Planes {
         self.all.iter()
     }
 
-    /// Adds each plane of `more` to that of `sums`, saturating. Once the planes are
-    /// [full](Self::is_full), the sums are wrong, so the caller checks that before it uses them.
-    pub fn add_to(&mut self, sums: &mut [Id], more: &[Id]) {
+    /// Adds each plane of `more` to that of `sums`, saturating.
+    pub fn add_to(&mut self, sums: &mut [Id], more: &[Id]) -> Result<(), Full> {
         // Most of a table is empty, and one vector instruction finds that out for a whole chunk.
         for (sums, more) in sums.chunks_mut(16).zip(more.chunks(16)) {
             if more.iter().fold(EMPTY, |any, id| any | id) != EMPTY {
-                sums.iter_mut().zip(more).for_each(|(sum, &id)| *sum = self.add(*sum, id));
+                for (sum, &id) in sums.iter_mut().zip(more) {
+                    *sum = self.add(*sum, id)?;
+                }
             }
         }
+        Ok(())
     }
 
     #[inline]
-    fn add(&mut self, a: Id, b: Id) -> Id {
-        match (a.min(b), a.max(b)) {
-            (EMPTY, other) => other,
-            pair => self.sums.get(&pair).copied().unwrap_or_else(|| self.work_out(pair)),
+    fn add(&mut self, a: Id, b: Id) -> Result<Id, Full> {
+        let (low, high) = (a.min(b), a.max(b));
+        if low == EMPTY {
+            return Ok(high);
+        }
+        match self.sums.get(&(low, high)) {
+            Some(&known) => Ok(known),
+            None => self.work_out(low, high),
         }
     }
 
     #[inline(never)]
-    fn work_out(&mut self, (a, b): (Id, Id)) -> Id {
-        if self.is_full() {
-            return EMPTY;
-        }
+    fn work_out(&mut self, a: Id, b: Id) -> Result<Id, Full> {
         let cap = self.cap;
         let sum = Zip::from(self.get(a))
             .and(self.get(b))
             .map_collect(|a, &b| a.saturating_add(b).min(cap));
-        let id = self.name(sum);
+        let id = self.name(sum)?;
         self.sums.insert((a, b), id);
-        id
-    }
-
-    /// Whether [`bytes`](Self::bytes) has passed the room given.
-    pub fn is_full(&self) -> bool {
-        self.bytes() > self.room
+        Ok(id)
     }
 
     /// The memory in use, with an allowance for the two hash tables as they grow.

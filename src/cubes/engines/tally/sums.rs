@@ -8,8 +8,9 @@ use indexmap::IndexSet;
 use ndarray::{Array1, Array2, Axis, s};
 use rustc_hash::FxBuildHasher;
 
-use super::planes::{Id, Planes};
+use super::planes::{Full, Id, Planes};
 use super::table::{Table, as_matrix, shift};
+use crate::cubes::engines::OutOfRoom;
 use crate::limits;
 
 /// The sums of one cycle, and what they have cost.
@@ -24,9 +25,6 @@ pub struct Sums {
     pub max_memory: u64,
     pub peak_bytes: f64,
 }
-
-/// The cycle does not fit in memory. It needs at least this many bytes.
-pub struct OutOfRoom(pub f64);
 
 impl Sums {
     /// From the table of each plane's own 3 × 3 totals to the table of whole totals, which reach one
@@ -70,7 +68,8 @@ impl Sums {
             for &axis in axes[1..].iter().filter(|&&axis| axis < sums.ndim()) {
                 let (to, shifted) =
                     (more.as_slice_mut().expect("standard layout"), shift(&sums, axis));
-                self.planes.add_to(to, shifted.as_slice().expect("standard layout"));
+                let shifted = shifted.as_slice().expect("standard layout");
+                self.planes.add_to(to, shifted).map_err(|Full| self.out_of_room())?;
             }
             self.reserve(0.0)?;
             // A fixed point proves that every higher tally gives the same.
@@ -101,7 +100,12 @@ impl Sums {
     pub fn reserve(&mut self, entries: f64) -> Result<(), OutOfRoom> {
         let bytes = self.bytes(entries);
         self.peak_bytes = self.peak_bytes.max(bytes);
-        if limits::fits(bytes, self.max_memory) { Ok(()) } else { Err(OutOfRoom(bytes)) }
+        if limits::fits(bytes, self.max_memory) { Ok(()) } else { Err(OutOfRoom::Part(bytes)) }
+    }
+
+    /// The error for planes that are [`Full`].
+    pub fn out_of_room(&self) -> OutOfRoom {
+        OutOfRoom::Part(self.bytes(0.0))
     }
 }
 

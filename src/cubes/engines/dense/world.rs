@@ -1,0 +1,88 @@
+//! Plugs the steps of `dense` into a simulation.
+
+use std::ops::Range;
+
+use ndarray::{ArrayD, Axis};
+
+use super::{lift, population, step};
+use crate::array::three_axes;
+use crate::cubes::builder::Builder;
+use crate::cubes::engines::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::cubes::growth::{grown_side, volume};
+use crate::{BigUint, Result};
+
+pub const SPEC: Spec = Spec {
+    name: "dense",
+    reason: "the job is small",
+    traits: &[Trait::Cells, Trait::DenseArray],
+    estimate: |job| Ok(estimate(job)),
+    start: |start, job| {
+        let origin = job.lifted_bounds().map(|bound| bound.start).collect();
+        Ok(Box::new(Dense { state: lift(start.fill(1), job.dims), origin, job: job.clone() }))
+    },
+};
+
+/// A cycle, for each cell of the array and each axis.
+const CELL_NS: f64 = 0.8;
+/// A cycle holds the old state, its padded copy and two arrays of sums.
+const BYTES_PER_CELL: f64 = 4.0;
+
+/// The array grows in every cycle, whatever the pattern does, so the whole run is known.
+fn estimate(job: &Job) -> Estimate {
+    let cycles = if job.population == 0.0 { 0 } else { job.cycles };
+    let cells = job.mean_over_cycles(|cycle| job.grown_volume(cycle.min(cycles)));
+    let cycle_ns = CELL_NS * job.dims as f64 * cells;
+    let bytes = BYTES_PER_CELL * job.grown_volume(cycles);
+    Estimate {
+        cycle_ns,
+        spreading_ns: cycle_ns,
+        least_bytes: bytes,
+        likely_bytes: bytes,
+        is_apt: true,
+    }
+}
+
+struct Dense {
+    state: ArrayD<u8>,
+    /// The coordinates of the array's first cell.
+    origin: Vec<i64>,
+    job: Job,
+}
+
+impl World for Dense {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+        let sides = self.state.shape().iter().map(|&side| grown_side(side as u64, 1));
+        let bytes = BYTES_PER_CELL * volume(sides);
+        if !self.job.fits(bytes) {
+            return Err(OutOfRoom::Cycle(bytes));
+        }
+        self.state = step(&self.state, &self.job.rule);
+        self.origin.iter_mut().for_each(|at| *at -= 1);
+        Ok(Stride::one_cycle(self.state.len() as u64))
+    }
+
+    fn population(&self) -> BigUint {
+        population(&self.state).into()
+    }
+
+    fn is_empty(&self) -> bool {
+        let cells = self.state.as_slice_memory_order().expect("an array that owns its cells");
+        // A chunk at a time, so that the search takes whole vectors.
+        cells.chunks(256).all(|chunk| chunk.iter().fold(0, |any, cell| any | cell) == 0)
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        cells.array(&self.origin, self.state.view(), |&cell| cell == 1)
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        let bound = |(axis, &origin): (usize, &i64)| {
+            let (state, axis) = three_axes(&self.state, Axis(axis));
+            let lives = |&index: &usize| state.index_axis(axis, index).iter().any(|&c| c == 1);
+            let indices = 0..state.len_of(axis);
+            let (first, last) = (indices.clone().find(lives)?, indices.rev().find(lives)?);
+            Some(origin + first as i64..origin + last as i64 + 1)
+        };
+        self.origin.iter().enumerate().map(bound).collect()
+    }
+}

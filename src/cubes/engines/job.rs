@@ -1,0 +1,93 @@
+//! A run as the engines see it.
+
+use std::ops::Range;
+
+use crate::cubes::{Pattern, Rule, Setup, grown_volume};
+use crate::limits;
+
+/// The settings of a run, and the outline of the cells that it starts from. That is all an engine
+/// needs to say what the run would cost. The settings mean what they do in [`Setup`].
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    pub dims: usize,
+    pub cycles: u64,
+    pub rule: Rule,
+    pub needs_cells: bool,
+    pub needs_formula: bool,
+    pub max_memory: u64,
+    pub threads: usize,
+    pub fold: bool,
+    pub simd: bool,
+    /// The box of the live cells, which may have fewer axes than `dims`.
+    pub bounds: Vec<Range<i64>>,
+    pub population: f64,
+    /// How many of the first axes the cells are known to be symmetric along, about 0.
+    pub mirrored: usize,
+}
+
+impl Job {
+    /// The run of `start`, under a `setup` that has been checked.
+    pub fn new(start: &Pattern, setup: &Setup) -> Self {
+        Self {
+            dims: setup.dims,
+            cycles: setup.cycles,
+            rule: setup.rule,
+            needs_cells: setup.needs_cells,
+            needs_formula: setup.needs_formula,
+            max_memory: setup.max_memory,
+            threads: setup.threads,
+            fold: setup.fold,
+            simd: setup.simd,
+            bounds: start.bounds().to_vec(),
+            population: start.population() as f64,
+            mirrored: setup.dims - start.dims(),
+        }
+    }
+
+    /// The same job, run for another number of cycles.
+    pub fn with_cycles(&self, cycles: u64) -> Self {
+        Self { cycles, ..self.clone() }
+    }
+
+    /// The box with all `dims` axes. Those that the cells lack come first, and are at 0.
+    pub fn lifted_bounds(&self) -> impl Iterator<Item = Range<i64>> {
+        std::iter::repeat_n(0..1, self.dims - self.bounds.len()).chain(self.bounds.iter().cloned())
+    }
+
+    /// Whether every live cell lies in one plane of y and x.
+    pub fn is_flat(&self) -> bool {
+        self.bounds.iter().rev().skip(2).all(|side| side.end.abs_diff(side.start) <= 1)
+    }
+
+    /// The cells in the box after it has grown on every side for `cycles` cycles.
+    pub fn grown_volume(&self, cycles: u64) -> f64 {
+        grown_volume(&self.bounds, self.dims, cycles)
+    }
+
+    /// The same for one plane of y and x.
+    pub fn grown_area(&self, cycles: u64) -> f64 {
+        grown_volume(&self.bounds[self.bounds.len() - 2..], 2, cycles)
+    }
+
+    /// The mean of `cost` over the cycles of the job, counted from 1, from a few samples.
+    pub fn mean_over_cycles(&self, cost: impl Fn(u64) -> f64) -> f64 {
+        let samples = self.cycles.clamp(1, 8);
+        let sampled = (1..=samples).map(|sample| cost(self.cycles * sample / samples));
+        sampled.sum::<f64>() / samples as f64
+    }
+
+    /// Whether `bytes` are within the memory limit.
+    pub fn fits(&self, bytes: f64) -> bool {
+        limits::fits(bytes, self.max_memory)
+    }
+
+    /// How many threads to use, where the work could keep `useful` of them busy. A small job leaves
+    /// the pool alone, which then never starts.
+    pub fn threads_for(&self, useful: usize) -> usize {
+        match (useful, self.threads) {
+            (0 | 1, _) | (_, 1) => 1,
+            (useful, 0) => useful.min(rayon::current_num_threads()),
+            (useful, most) => useful.min(most).min(rayon::current_num_threads()),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What a job costs on `packed`.
+
+use super::frame::{Plane, Span};
+use super::grid::HEADROOM;
+use super::trim::LiveBox;
+use super::{cycle, first_box, margin, window};
+use crate::cubes::engines::{Estimate, Job};
+use crate::cubes::growth::volume;
+
+/// A cycle, for each cell of the array and each axis.
+const CELL_NS: f64 = 0.011;
+/// A plane costs as much as this many more cells.
+const PLANE_CELLS: f64 = 750.0;
+/// The first use of the buffers costs as much as this many cycles.
+const START_CYCLES: f64 = 3.0;
+
+pub fn estimate(job: &Job) -> Estimate {
+    let Some(live) = first_box(job) else {
+        let nothing = 0.0;
+        return Estimate {
+            cycle_ns: nothing,
+            spreading_ns: nothing,
+            least_bytes: nothing,
+            likely_bytes: nothing,
+            is_apt: true,
+        };
+    };
+    let first_margin = margin(job, 0);
+    let start_share = START_CYCLES / job.cycles.max(1) as f64;
+    Estimate {
+        cycle_ns: cycle_ns(job, &live, 1) * (1.0 + start_share),
+        spreading_ns: job.mean_over_cycles(|cycle| cycle_ns(job, &live, cycle as usize)),
+        least_bytes: bytes(job, &live, job.cycles.min(1) as usize, first_margin),
+        likely_bytes: bytes(job, &live, job.cycles as usize, first_margin.max(job.cycles as usize)),
+        is_apt: true,
+    }
+}
+
+/// The cycle that grows the box for the `nth` time. Threads share one memory, so they add less than
+/// they count.
+fn cycle_ns(job: &Job, live: &LiveBox, nth: usize) -> f64 {
+    let planes = volume(live.outer.iter().map(|span| span.grown(nth).len as f64));
+    let cells = planes * (job.grown_area(nth as u64) + PLANE_CELLS);
+    let threads = cycle::threads(job, cells / 64.0 * (job.dims - 1) as f64);
+    CELL_NS * job.dims as f64 * cells / (threads as f64).sqrt()
+}
+
+/// The memory of that cycle, on one thread and with this `margin` around each plane. The 0th is the
+/// start alone.
+fn bytes(job: &Job, live: &LiveBox, nth: usize, margin: usize) -> f64 {
+    let plane = Plane::around(&live.rows, &live.columns, margin);
+    let grown = |cycles: usize| live.outer.iter().map(move |span| span.grown(cycles));
+    let new = HEADROOM * plane.bytes(grown(nth));
+    let Some(before) = nth.checked_sub(1) else { return new };
+    let old: Vec<Span> = grown(before).collect();
+    new + HEADROOM * plane.bytes(grown(before)) + thread_bytes(&old, plane, job)
+}
+
+/// The memory of one thread's windows, in a cycle from a world of this shape.
+pub fn thread_bytes(outer: &[Span], plane: Plane, job: &Job) -> f64 {
+    let (windows, bits) = (window::window_planes(outer), cycle::total_bits(job));
+    let vectors = plane.bytes([].into_iter()) / 32.0;
+    let width = (window::block_width(windows / 3.0, bits) as f64).min(vectors);
+    (32 * bits) as f64 * width * windows
+}

@@ -1,0 +1,124 @@
+//! The live cells in keys of one width, and a cycle of them.
+
+use std::ops::Range;
+
+use super::key::{Field, Key, key_bits};
+use super::merge::{self, Entry};
+use crate::cubes::Pattern;
+use crate::cubes::builder::Builder;
+use crate::cubes::engines::{Job, OutOfRoom, Stride, World};
+use crate::{BigUint, Result};
+
+/// The memory of one entry whose key has these fields.
+pub fn entry_bytes(fields: &[Field]) -> f64 {
+    match key_bits(fields) {
+        ..=64 => size_of::<Entry<u64>>() as f64,
+        65..=128 => size_of::<Entry<u128>>() as f64,
+        bits => (size_of::<Entry<BigUint>>() + 32 + bits / 8) as f64,
+    }
+}
+
+pub struct Set<K> {
+    live: Vec<Entry<K>>,
+    spare: Vec<Entry<K>>,
+    fields: Vec<Field>,
+    /// The next state, by the state now and the total.
+    rule: [[u8; 256]; 2],
+    /// The entries that fit in memory, in both lists together.
+    room: usize,
+}
+
+impl<K: Key> Set<K> {
+    pub fn new(start: &Pattern, fields: Vec<Field>, job: &Job) -> Self {
+        let mut live = Vec::with_capacity(start.population() as usize + 1);
+        let own = &fields[fields.len() - start.dims()..];
+        let place = |at: i64, field: &Field| K::from(at.abs_diff(field.origin)) << field.shift;
+        for strip in start.strips() {
+            let row = strip.row.iter().zip(own).fold(K::zero(), |key, (&at, f)| key + place(at, f));
+            let keys = strip.columns().map(|x| place(x, &own[strip.row.len()]) + &row);
+            live.extend(keys.map(|key| Entry { key, total: 1, alive: true }));
+        }
+        let room = (job.max_memory as f64 / entry_bytes(&fields)) as usize;
+        Self { live, spare: Vec::new(), fields, rule: job.rule.table(), room }
+    }
+
+    /// Replaces the list by its sums along `axis`, and returns how many were worked out. The first
+    /// axis comes last, and applies the rule. The error is the entries that do not fit.
+    fn sum_along(&mut self, axis: usize) -> Result<u64, usize> {
+        let (held, mut out) = (self.live.len() + 1, std::mem::take(&mut self.spare));
+        self.live.reserve_exact(1);
+        // The sums have up to three times as many entries, and a list grows by doubling.
+        let is_tight = self.live.capacity() + out.capacity().max(6 * held) > self.room;
+        if is_tight {
+            self.live.shrink_to(held);
+            out = Vec::new();
+        }
+        let room = self.room.saturating_sub(self.live.capacity());
+        let (next, sums) = if axis == self.fields.len() - 1 {
+            if is_tight {
+                if 3 * held > room {
+                    return Err(4 * held);
+                }
+                out.reserve_exact(3 * held);
+            }
+            (merge::along_rows(&self.live, out), 0)
+        } else {
+            let end = K::one() << (key_bits(&self.fields) - 2);
+            self.live.push(Entry { key: end, total: 0, alive: false });
+            let stride = K::one() << self.fields[axis].shift;
+            let merged = match axis {
+                0 => merge::along(&self.live, &stride, out, Some(&self.rule), room),
+                _ => merge::along(&self.live, &stride, out, None, room),
+            };
+            merged.map_err(|entries| held + entries)?
+        };
+        self.spare = std::mem::replace(&mut self.live, next);
+        self.fields[axis].origin -= 1;
+        Ok(sums)
+    }
+
+    /// Undoes the sums of a cycle that was given up. The live cells are still marked among them.
+    fn drop_sums(&mut self) {
+        self.live.retain(|entry| entry.alive);
+        self.live.iter_mut().for_each(|entry| entry.total = 1);
+        self.live.shrink_to_fit();
+    }
+}
+
+impl<K: Key> World for Set<K> {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+        let mut touched = 0;
+        for axis in (0..self.fields.len()).rev() {
+            touched = self.sum_along(axis).map_err(|entries| {
+                self.drop_sums();
+                OutOfRoom::Part(entries as f64 * entry_bytes(&self.fields))
+            })?;
+        }
+        Ok(Stride::one_cycle(touched))
+    }
+
+    fn population(&self) -> BigUint {
+        self.live.len().into()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.live.is_empty()
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        let mut point = vec![0; self.fields.len()];
+        self.live.iter().try_for_each(|entry| {
+            point.iter_mut().zip(&self.fields).for_each(|(at, field)| *at = entry.key.field(field));
+            let (&x, row) = point.split_last().expect("there are at least two axes");
+            cells.word(row, x, 1)
+        })
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        let bound = |field| {
+            let values = self.live.iter().map(|entry| entry.key.field(field));
+            values.map(|at| at..at + 1).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        };
+        self.fields.iter().map(bound).collect()
+    }
+}

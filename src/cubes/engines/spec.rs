@@ -1,0 +1,110 @@
+//! What an engine says of itself, and what it does once it runs.
+
+use std::ops::Range;
+
+use super::{Formula, Job};
+use crate::cubes::Pattern;
+use crate::cubes::builder::Builder;
+use crate::{BigUint, Result};
+
+/// An engine's description. `auto`, the advice in errors and the command read nothing else.
+pub(crate) struct Spec {
+    pub name: &'static str,
+    /// Why `auto` takes the engine when it does, as a clause.
+    pub reason: &'static str,
+    pub traits: &'static [Trait],
+    /// What the job would take, or else why the engine refuses it. It allocates next to nothing.
+    pub estimate: fn(&Job) -> Result<Estimate>,
+    /// The world at cycle 0, for a job whose [`Estimate::least_bytes`] fit.
+    pub start: fn(&Pattern, &Job) -> Started,
+}
+
+type Started = Result<Box<dyn World>, OutOfRoom>;
+
+/// What an engine may give, or do. [`Engine`](super::Engine) has a method for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trait {
+    Cells,
+    Formula,
+    Threads,
+    Folds,
+    DenseArray,
+}
+
+/// An engine's model of a job.
+///
+/// Times are nanoseconds for a mean cycle, from the sweeps in `docs/dense-vs-sparse.md`. Mostly it
+/// is their ratios that matter.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    /// A cycle, if the pattern keeps its size.
+    pub cycle_ns: f64,
+    /// A cycle, if the pattern spreads as most do.
+    pub spreading_ns: f64,
+    /// The memory that the run is sure to need.
+    pub least_bytes: f64,
+    /// The memory that it needs if the pattern spreads.
+    pub likely_bytes: f64,
+    /// Whether the engine's idea has anything to work on. If not, it still gives the right answer.
+    pub is_apt: bool,
+}
+
+/// An engine's state between two cycles.
+pub(crate) trait World: Send {
+    /// Runs one cycle or more, but no more than `most`, which is all that the caller wants for now.
+    /// After an error the cells are as they were.
+    fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom>;
+
+    fn population(&self) -> BigUint;
+
+    /// Whether the engine has seen that nothing lives. It is asked after each stride.
+    fn is_empty(&self) -> bool;
+
+    /// Hands over every live cell. Only an engine with [`Trait::Cells`] is asked.
+    fn cells(&self, cells: &mut Builder) -> Result<()>;
+
+    /// The smallest box that holds the live cells, if there are any and the engine holds them.
+    fn bounds(&self) -> Option<Vec<Range<i64>>>;
+
+    /// What a cycle costs by now, if the engine has learnt more than its [`Estimate`] could tell.
+    fn cycle_ns(&self) -> Option<f64> {
+        None
+    }
+
+    /// The population by dimension, and the highest dimension for which that is right.
+    fn formula(&self) -> Option<(Formula, usize)> {
+        None
+    }
+}
+
+/// What one call of [`World::advance`] did.
+pub(crate) struct Stride {
+    pub cycles: u64,
+    /// The cells whose next state was worked out.
+    pub touched: u64,
+}
+
+impl Stride {
+    pub fn one_cycle(touched: u64) -> Self {
+        Self { cycles: 1, touched }
+    }
+}
+
+/// The bytes that do not fit under the memory limit, by what they are for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OutOfRoom {
+    /// The next cycle.
+    Cycle(f64),
+    /// Even a part of the next cycle, or of the start.
+    Part(f64),
+    /// The cycle this far ahead, going by the growth so far.
+    Forecast { ahead: u64, bytes: f64 },
+}
+
+impl OutOfRoom {
+    pub fn bytes(self) -> f64 {
+        match self {
+            Self::Cycle(bytes) | Self::Part(bytes) | Self::Forecast { bytes, .. } => bytes,
+        }
+    }
+}

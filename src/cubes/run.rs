@@ -1,0 +1,182 @@
+//! Runs a job on an engine, within the memory limit. Under `auto` it moves from one to another.
+
+use num_traits::ToPrimitive;
+
+use super::builder::Builder;
+use super::engines::{Job, OutOfRoom, Stride, World, auto};
+use super::{Engine, Pattern, Setup};
+use crate::{Error, Remedy, Result, Setting, limits};
+
+pub(super) struct Run {
+    world: Box<dyn World>,
+    engine: Engine,
+    reason: &'static str,
+    /// The whole job, from cycle 0.
+    job: Job,
+    cycle: u64,
+    cells_touched: u64,
+    /// The `cells_touched` from which the choice of engine is next reviewed, unless it is final.
+    next_review: Option<u64>,
+}
+
+impl Run {
+    /// Starts on the engine that `setup` names, or else on the one that `auto` chooses.
+    pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
+        let job = Job::new(start, setup);
+        match setup.engine {
+            Some(engine) => {
+                Ok(Self { reason: "it was asked for", ..Self::on(engine, start, job)? })
+            }
+            None if auto::is_small(&job) => Self::on(Engine::Dense, start, job),
+            None => Self::on_cheapest(start, job),
+        }
+    }
+
+    /// The engine that [`new`](Self::new) would start on.
+    pub fn engine_for(start: &Pattern, setup: &Setup) -> Result<Engine> {
+        let job = Job::new(start, setup);
+        match setup.engine {
+            Some(engine) => Ok(engine),
+            None if auto::is_small(&job) => Ok(Engine::Dense),
+            None => auto::choose(&job),
+        }
+    }
+
+    /// Starts on the cheapest engine, however small the job.
+    pub fn on_cheapest(start: &Pattern, job: Job) -> Result<Self> {
+        let mut run = Self::on(auto::choose(&job)?, start, job)?;
+        if run.job.needs_formula {
+            run.reason = "the formula needs it";
+        }
+        run.next_review = run.engine.has_cells().then_some(1);
+        Ok(run)
+    }
+
+    fn on(engine: Engine, start: &Pattern, job: Job) -> Result<Self> {
+        let (world, reason) = (begin(engine, start, &job)?, engine.spec().reason);
+        Ok(Self { world, engine, reason, job, cycle: 0, cells_touched: 0, next_review: None })
+    }
+
+    /// Runs one stride of the engine toward `target`. An empty world is there at once.
+    pub fn stride_toward(&mut self, target: u64) -> Result<()> {
+        if target <= self.cycle || self.world.is_empty() {
+            self.cycle = self.cycle.max(target);
+            return Ok(());
+        }
+        if self.next_review.is_some_and(|due| self.cells_touched >= due) {
+            self.review();
+        }
+        let stride = match self.world.advance(target - self.cycle) {
+            Ok(stride) => stride,
+            Err(need) => self.cycle_elsewhere().ok_or_else(|| self.refusal(need))?,
+        };
+        self.cycle += stride.cycles;
+        self.cells_touched = self.cells_touched.saturating_add(stride.touched);
+        Ok(())
+    }
+
+    pub fn world(&self) -> &dyn World {
+        &*self.world
+    }
+
+    pub fn cells(&self) -> Result<Pattern> {
+        let mut cells = Builder::new(self.job.dims, self.job.max_memory);
+        self.world.cells(&mut cells)?;
+        Ok(cells.finish())
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    pub fn reason(&self) -> &'static str {
+        self.reason
+    }
+
+    pub fn cycle(&self) -> u64 {
+        self.cycle
+    }
+
+    pub fn cells_touched(&self) -> u64 {
+        self.cells_touched
+    }
+
+    /// What is left of the job, from the cells as they are now, if there are any.
+    pub fn rest(&self) -> Option<Job> {
+        Some(Job {
+            cycles: self.job.cycles.saturating_sub(self.cycle).max(1),
+            bounds: self.world.bounds()?,
+            population: self.world.population().to_f64()?,
+            ..self.job.clone()
+        })
+    }
+
+    /// What a cycle of the `rest` costs on the engine that is running.
+    pub fn cycle_ns(&self, rest: &Job) -> f64 {
+        let estimated = || self.engine.estimate(rest).map_or(0.0, |estimate| estimate.cycle_ns);
+        self.world.cycle_ns().unwrap_or_else(estimated)
+    }
+
+    /// Moves to another engine, if that has become the cheaper one and it fits.
+    fn review(&mut self) {
+        // A review costs about as much as a cycle, so the work between two of them keeps growing.
+        let wait = if self.cycle < 64 { self.cells_touched } else { self.cells_touched / 4 };
+        self.next_review = Some(self.cells_touched.saturating_add(wait));
+        if let Some(rest) = self.rest()
+            && let Some(engine) = auto::cheaper(self.engine, self.cycle_ns(&rest), &rest)
+            && let Ok(world) = self.cells().and_then(|cells| begin(engine, &cells, &rest))
+        {
+            self.move_to(engine, world);
+        }
+    }
+
+    /// Runs the next cycle on another engine and stays there, if `auto` may and one has room.
+    fn cycle_elsewhere(&mut self) -> Option<Stride> {
+        let rest = self.next_review.and_then(|_| self.rest())?;
+        let engine = auto::roomier(self.engine, &rest)?;
+        let mut world = begin(engine, &self.cells().ok()?, &rest).ok()?;
+        let stride = world.advance(1).ok()?;
+        self.move_to(engine, world);
+        Some(stride)
+    }
+
+    fn move_to(&mut self, engine: Engine, world: Box<dyn World>) {
+        (self.engine, self.world, self.reason) = (engine, world, engine.spec().reason);
+    }
+
+    /// The error for a cycle that does not fit. Where more follow, its need is only a lower bound.
+    fn refusal(&self, need: OutOfRoom) -> Error {
+        let (ahead, basis) = match need {
+            OutOfRoom::Forecast { ahead, .. } => (ahead, ", going by its growth so far,"),
+            OutOfRoom::Cycle(_) | OutOfRoom::Part(_) => (1, ""),
+        };
+        let (cycle, engine) = (self.cycle + ahead, self.engine);
+        let is_all = cycle >= self.job.cycles && !matches!(need, OutOfRoom::Part(_));
+        let what = format!("cycle {cycle} on the {engine} engine{basis}");
+        too_large(&what, need.bytes(), is_all, engine, &self.job)
+    }
+}
+
+/// The engine's world at the start of `job`, if it takes the job and has room to begin.
+fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn World>> {
+    let refusal = |bytes, is_all| {
+        let what = format!("this run in {} dimensions on the {engine} engine", job.dims);
+        too_large(&what, bytes, is_all, engine, job)
+    };
+    let estimate = engine.estimate(job)?;
+    if !job.fits(estimate.least_bytes) {
+        return Err(refusal(estimate.least_bytes, estimate.least_bytes >= estimate.likely_bytes));
+    }
+    (engine.spec().start)(start, job).map_err(|need| refusal(need.bytes(), false))
+}
+
+/// The error for `what`, which needs `bytes` on `engine`. They are all that the job needs, or a part.
+fn too_large(what: &str, bytes: f64, is_all: bool, engine: Engine, job: &Job) -> Error {
+    let error = if is_all { limits::too_large } else { limits::too_large_at_least };
+    let other_engine = auto::advised(engine, job).map(|other| Remedy::UseEngine(other.name()));
+    let fewer_dims = (job.mirrored > 0).then_some(Remedy::Lower(Setting::Dims));
+    let fewer_cycles = (job.cycles > 0).then_some(Remedy::Lower(Setting::Cycles));
+    let more_memory = Some(Remedy::Raise(Setting::MaxMemory));
+    let remedies = [other_engine, fewer_cycles, fewer_dims, more_memory];
+    error(what, bytes, job.max_memory).with_remedies(remedies.into_iter().flatten())
+}
