@@ -11,8 +11,11 @@ fn a_grid_is_compared_in_both_parts_with_the_headline_pair_first() {
     for (dims, answer) in [(3, "112"), (4, "848")] {
         let rows: Vec<_> = rows.iter().filter(|row| row["dims"] == dims).collect();
         assert_eq!([&rows[0]["engine"], &rows[1]["engine"]], ["dense", "sparse"]);
+        let (start, setup) = (".#.\n..#\n###".parse().unwrap(), cubes::Setup::new(dims, 6));
         for engine in cubes::Engine::ALL {
-            let row = rows.iter().find(|row| row["engine"] == engine.name()).unwrap();
+            let row = rows.iter().find(|row| row["engine"] == engine.name());
+            assert_eq!(row.is_some(), engine.suits(&start, &setup), "{engine}");
+            let Some(row) = row else { continue };
             assert_eq!([&row["variant"], &row["answer"]], ["plain", answer]);
             assert_eq!(row["state_checked"], engine.has_cells());
         }
@@ -66,6 +69,28 @@ fn folding_and_tally_take_part_only_where_there_is_an_empty_axis() {
 }
 
 #[test]
+fn each_engine_brings_a_row_for_each_aid_that_it_has() {
+    let report = compare("cubes inputs/cubes-example.txt --dims 2,3 --threads 2 --json").json();
+    let rows = report["rows"].as_array().unwrap();
+    for engine in cubes::Engine::ALL {
+        let has = |variant: &str| {
+            rows.iter().any(|row| row["engine"] == engine.name() && row["variant"] == variant)
+        };
+        assert!(has("plain"), "{engine}");
+        assert_eq!(has("folded"), engine.folds(), "{engine}");
+        assert_eq!(has("threaded"), engine.uses_threads() && report["threads"] == 2, "{engine}");
+    }
+}
+
+#[test]
+fn a_world_that_dies_is_followed_to_the_last_cycle_at_once() {
+    let arguments = format!("compare cubes - --dims 2 --cycles 999999999 --json {QUICK}");
+    let row = &pipe(&format!("{arguments} --engines sparse"), "##").json()["rows"][0];
+    assert_eq!([&row["status"], &row["answer"]], ["ok", "0"]);
+    assert_relative_eq!(row["mean_live_cells"].as_f64().unwrap(), 2e-9, epsilon = 1e-15);
+}
+
+#[test]
 fn a_pattern_file_runs_in_its_own_dimensions_under_its_own_rule() {
     // Under Seeds, a domino's only children are the two cells above it and the two below.
     let arguments = format!("compare cubes - --cycles 1 --engines dense,sparse --json {QUICK}");
@@ -115,7 +140,7 @@ fn no_engine_holds_more_than_the_memory_limit() {
     // With few dimensions and a wide grid, `tally` is nearly all planes.
     let mut finished = Vec::new();
     for limit in (2..20).map(|step| step * step * 8_000) {
-        let flags = "--size 100 --dims 3 --cycles 3 --threads 1 --json";
+        let flags = "--size 100 --dims 2,3 --cycles 3 --threads 1 --json";
         let report = compare(&format!("cubes {flags} --max-memory {limit}")).json();
         for row in report["rows"].as_array().unwrap().iter().filter(|row| row["status"] == "ok") {
             assert!(row["peak_bytes"].as_u64().unwrap() <= limit, "{limit}: {row}");
@@ -127,10 +152,11 @@ fn no_engine_holds_more_than_the_memory_limit() {
 
 #[test]
 fn a_run_that_would_take_hours_is_cut_off() {
-    let arguments =
-        "compare cubes - --dims 2 --cycles 1000000000 --engines sparse --timeout 20ms --json";
-    let row = &pipe(arguments, "###").json()["rows"][0];
-    assert_eq!(row["status"], "cut_off");
+    // Not even `auto` may skip ahead, though a blinker's future is plain to see.
+    let arguments = "compare cubes - --dims 2 --cycles 1000000000 --timeout 20ms --json";
+    let report = pipe(&format!("{arguments} --engines sparse,auto"), "###").json();
+    assert_eq!(column(&report, "status"), "cut_off cut_off");
+    let row = &report["rows"][0];
     assert!(row["reason"].as_str().unwrap().contains("--timeout of 20ms"));
 
     let report =

@@ -6,16 +6,22 @@ use overcompute::bingo::{self, Engine, Game, Outcome, Play, Setup};
 
 use super::measure::Runner;
 use super::results::Facts;
+use super::roster::{Asked, Side, line_up};
 use super::sweep::{Parameter, Values};
 use super::watch::{OutOfTime, Watch};
-use super::{Asked, Bench, Budget, Disagreement, Entrant, Point, Row, Stop, line_up};
+use super::{Bench, Budget, Disagreement, Entrant, Point, Roster, Row, Stop};
 use crate::allocator;
 
-/// The array engines that are set against the sparse one. The first makes the headline.
-pub const ARRAYS: &[&str] = &["scan", "turns"];
+/// The plain array program, and the loop that it is set against.
+const HEADLINE: [Engine; 2] = [Engine::Scan, Engine::Sparse];
 
 /// Dealing a number costs about as much as this many cells of a soup.
 const DEALING: f64 = 5.0;
+
+pub fn roster() -> Roster {
+    let side = |engine: Engine| if engine.is_dense() { Side::Dense } else { Side::Sparse };
+    Roster::new(HEADLINE, Engine::ALL, |engine| (engine.name(), side(engine)))
+}
 
 pub enum Source {
     Game(Game),
@@ -32,7 +38,7 @@ pub struct Race {
 impl Race {
     /// Measures the input that `values` define. They gain what they leave open.
     pub fn point(&self, mut values: Values, bench: &Bench<'_>) -> Result<Point, Disagreement> {
-        let engines = line_up(self.engines.as_deref(), [Engine::Scan, Engine::Sparse], Engine::ALL);
+        let engines = line_up(self.engines.as_deref(), HEADLINE, Engine::ALL);
         let measure = |game: &Game| {
             let run = |&engine| {
                 let mut setup = Setup::new();
@@ -88,12 +94,18 @@ impl Run<'_> {
         let (boards, timeout) = (self.game.boards().dim().0, self.budget.timeout);
         let mut play = Play::new(self.game, &self.setup)
             .map_err(|error| Stop::Skipped(self.budget.explain(&error)))?;
-        while watch.step(|| play.step()).map_err(|OutOfTime| {
-            let played = play.boards_played();
-            Stop::CutOff(format!(
-                "it played {played} of {boards} boards in the --timeout of {timeout:?}"
-            ))
-        })? {}
+        loop {
+            match watch.step(|| play.step()) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(OutOfTime) => {
+                    let played = play.boards_played();
+                    return Err(Stop::CutOff(format!(
+                        "it played {played} of {boards} boards in the --timeout of {timeout:?}"
+                    )));
+                }
+            }
+        }
         let outcome = watch.count(|| play.run().ok());
         Ok((play, outcome))
     }

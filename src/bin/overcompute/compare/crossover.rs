@@ -32,14 +32,17 @@ pub fn course(points: &[Point], along: Parameter, duel: [Entrant; 2]) -> Option<
     let mut wins: Vec<(f64, Win)> = wins.collect();
     wins.sort_by(|a, b| a.0.total_cmp(&b.0));
     let clear: Vec<usize> = (0..wins.len()).filter(|&index| !wins[index].1.is_tie()).collect();
-    let changes = clear.windows(2).filter(|pair| wins[pair[0]].1.winner != wins[pair[1]].1.winner);
-    let (lowest, highest) = (wins[*clear.first()?], wins[*clear.last()?]);
-    Some(Course {
-        first: lowest.1.winner,
-        range: [lowest.0, highest.0],
-        crossovers: changes.map(|pair| crossover(&wins[pair[0]..=pair[1]])).collect(),
-        ties: wins.len() - clear.len(),
-    })
+    let (low_end, first) = wins[*clear.first()?];
+    let (high_end, _) = wins[*clear.last()?];
+
+    let mut crossovers = Vec::new();
+    for (&before, &after) in clear.iter().zip(&clear[1..]) {
+        if wins[before].1.winner != wins[after].1.winner {
+            crossovers.push(crossover(&wins[before..=after]));
+        }
+    }
+    let ties = wins.len() - clear.len();
+    Some(Course { first: first.winner, range: [low_end, high_end], crossovers, ties })
 }
 
 /// The crossover in a stretch from one clear winner to the other, with only ties between.

@@ -1,6 +1,5 @@
 //! What a comparison finds: a [`Point`] for each input, with a [`Row`] for each entrant.
 
-use super::RIVAL;
 use super::stats::{Ratio, Timing};
 use super::sweep::{Parameter, Values};
 
@@ -35,7 +34,8 @@ pub struct Entrant {
 
 impl Entrant {
     pub const AUTO: Self = Self { engine: "auto", variant: Variant::Auto };
-    pub const RIVAL: Self = Self::plain(RIVAL);
+    /// The engine that every dense one is set against, in both puzzles.
+    pub const RIVAL: Self = Self::plain("sparse");
 
     pub const fn plain(engine: &'static str) -> Self {
         Self { engine, variant: Variant::Plain }
@@ -63,6 +63,8 @@ pub struct Facts {
     pub live_cells: Option<f64>,
     /// The live share of the box that the start could grow into, over the same states.
     pub occupancy: Option<f64>,
+    /// Whether those two are estimates, because the engine took several cycles in a step.
+    pub means_are_estimates: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -145,9 +147,10 @@ impl Point {
         Some(if row.entrant == fastest { exact } else { timing.over(&best) })
     }
 
-    /// The facts of some entrant that finished, for those on which all agree.
+    /// The facts of some entrant that finished, for those on which all agree. Exact ones go first.
     pub fn facts(&self) -> Option<&Facts> {
-        self.rows.iter().find_map(Row::measured).map(|measured| &measured.facts)
+        let all = self.rows.iter().filter_map(Row::measured).map(|measured| &measured.facts);
+        all.min_by_key(|facts| facts.means_are_estimates)
     }
 
     /// Where the point lies along a sweep, if a log axis has a place for it. A density is only what

@@ -57,11 +57,14 @@ pub struct Sweep {
 
 /// `fixed` with every combination of the sweeps' values. The first sweep changes fastest.
 pub fn combinations(fixed: Values, sweeps: &[Sweep]) -> Vec<Values> {
-    sweeps.iter().fold(vec![fixed], |so_far, sweep| {
-        let with =
-            |&value| so_far.iter().map(move |rest| rest.clone().with(sweep.parameter, value));
-        sweep.values.iter().flat_map(with).collect()
-    })
+    let mut all = vec![fixed];
+    for sweep in sweeps {
+        let so_far = std::mem::take(&mut all);
+        for &value in &sweep.values {
+            all.extend(so_far.iter().map(|rest| rest.clone().with(sweep.parameter, value)));
+        }
+    }
+    all
 }
 
 /// The sweeps without the values that none of their first `count` combinations has.

@@ -36,12 +36,14 @@ pub fn entrants(points: &[Point]) -> Vec<Entrant> {
     let mut all: Vec<Entrant> = Vec::new();
     for point in points {
         // One that joins later in a sweep goes behind its neighbour in that point.
-        point.rows.iter().fold(0, |place, row| {
-            1 + all.iter().position(|&known| known == row.entrant).unwrap_or_else(|| {
-                all.insert(place, row.entrant);
-                place
-            })
-        });
+        let mut next_place = 0;
+        for row in &point.rows {
+            match all.iter().position(|&known| known == row.entrant) {
+                Some(place) => next_place = place,
+                None => all.insert(next_place, row.entrant),
+            }
+            next_place += 1;
+        }
     }
     all
 }
@@ -49,13 +51,6 @@ pub fn entrants(points: &[Point]) -> Vec<Entrant> {
 /// The entrants other than `auto`.
 pub fn engines(points: &[Point]) -> Vec<Entrant> {
     entrants(points).into_iter().filter(|entrant| entrant.variant != Variant::Auto).collect()
-}
-
-/// Each of `arrays` against the sparse engine, if both took part.
-pub fn duels(points: &[Point], arrays: &[&'static str]) -> Vec<[Entrant; 2]> {
-    let entrants = entrants(points);
-    let pairs = arrays.iter().map(|array| [Entrant::plain(array), Entrant::RIVAL]);
-    pairs.filter(|pair| pair.iter().all(|entrant| entrants.contains(entrant))).collect()
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use super::{Method, Plan, check_sweeps, lists};
 use crate::cli::files::Input;
 use crate::cli::values::{self, Choice, Dims};
 use crate::cli::{Common, Failure, Result};
-use crate::compare::cubes::{ARRAYS, Kind, Race, Source};
+use crate::compare::cubes::{Kind, Race, Source, roster};
 use crate::compare::sweep::Parameter::{self, Cycles, Density, Size};
 use crate::compare::sweep::{Sweep, Values};
 
@@ -112,8 +112,13 @@ impl Args {
             }
             (_, text) => (text.iter().map(|text| &*text.name).collect(), None),
         };
-        let subject =
-            Subject { puzzle: "cubes", arrays: ARRAYS, input, seed, rule: Some(rule.to_string()) };
+        let subject = Subject {
+            puzzle: "cubes",
+            roster: roster(),
+            input,
+            seed,
+            rule: Some(rule.to_string()),
+        };
         let engines =
             self.engines.as_ref().map(|list| list.iter().map(|choice| choice.0).collect());
         let race = Race { source, rule, engines, threads: threads(common) };

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::report::Report;
 use super::units;
-use crate::cli::prose::counted;
+use crate::cli::prose::{counted, join};
 use crate::compare::crossover::{self, Course, Crossover};
 use crate::compare::sweep::Parameter;
 use crate::compare::{Entrant, Point, Stop, winners};
@@ -129,7 +129,8 @@ pub fn summary(report: &Report, point: &Point) -> Option<String> {
     };
     let fullness = facts.live_cells.zip(facts.occupancy).map(|(live, occupancy)| {
         let (live, occupancy) = (units::amount(live), units::percent(occupancy, 2));
-        format!(" On average {live} cells live: {occupancy} occupancy.")
+        let about = if facts.means_are_estimates { "about " } else { "" };
+        format!(" On average {about}{live} cells live: {occupancy} occupancy.")
     });
     Some(format!("{answer}, {check}.{}", fullness.unwrap_or_default()))
 }
@@ -171,24 +172,29 @@ pub fn stops(report: &Report, points: &[Point]) -> Vec<String> {
 pub fn auto(report: &Report) -> Option<String> {
     /// Below this, `auto` takes the plain engine on purpose, however much slower that is.
     const NOTICEABLE_NS: f64 = 1e7;
-    let runs = report.points.iter().filter_map(|point| Some((point, point.row(Entrant::AUTO)?)));
-    let runs: Vec<_> =
-        runs.filter_map(|(point, row)| Some((point, row.measured()?, point.ratio(row)?))).collect();
-    let mut choices = IndexMap::<&str, Vec<String>>::new();
-    for (point, measured, _) in &runs {
-        choices.entry(measured.facts.engine).or_default().push(report.place(point));
+    let mut places = IndexMap::<&str, Vec<String>>::new();
+    let mut lags = Vec::new();
+    for point in &report.points {
+        let Some(row) = point.row(Entrant::AUTO) else { continue };
+        let Some((measured, ratio)) = row.measured().zip(point.ratio(row)) else { continue };
+        places.entry(measured.facts.engine).or_default().push(report.place(point));
+        if measured.timing.median > NOTICEABLE_NS {
+            lags.push((ratio.value, point));
+        }
     }
-    let choices = choices.iter().map(|(engine, places)| match &places[..] {
+    if places.is_empty() {
+        return None;
+    }
+    let choices = places.iter().map(|(engine, places)| match &places[..] {
         [place] => format!("{engine} at {place}"),
-        _ => format!("{engine} at {}", counted(places.len() as f64, "point")),
+        _ => format!("{engine} at {}", counted(places.len(), "point")),
     });
-    let choices = choices.collect::<Vec<_>>().join(", ");
-    let long = runs.iter().filter(|(_, measured, _)| measured.timing.median > NOTICEABLE_NS);
-    let lag = long.max_by(|a, b| a.2.value.total_cmp(&b.2.value)).map(|(point, _, worst)| {
-        let (factor, place) = (units::factor(worst.value), report.place(point));
-        format!(" Above 10 ms it needed at most {factor} the best time, at {place}.")
-    });
-    (!runs.is_empty()).then(|| format!("auto took {choices}.{}", lag.unwrap_or_default()))
+    let mut text = format!("auto took {}.", join(choices, ", "));
+    if let Some((worst, point)) = lags.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+        let (factor, place) = (units::factor(worst), report.place(point));
+        text += &format!(" Above 10 ms it needed at most {factor} the best time, at {place}.");
+    }
+    Some(text)
 }
 
 /// Everything that there is to say under a sweep.

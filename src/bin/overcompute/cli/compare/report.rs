@@ -4,7 +4,7 @@ use super::units;
 use crate::cli::Common;
 use crate::cli::prose;
 use crate::compare::sweep::{Parameter, Sweep};
-use crate::compare::{Budget, Entrant, Point, winners};
+use crate::compare::{Budget, Entrant, Point, Roster, winners};
 
 pub struct Report {
     pub subject: Subject,
@@ -20,8 +20,7 @@ pub struct Report {
 /// What was raced.
 pub struct Subject {
     pub puzzle: &'static str,
-    /// The engines that are set against the sparse one.
-    pub arrays: &'static [&'static str],
+    pub roster: Roster,
     /// A file's name, which may hold any character, or what was generated.
     pub input: String,
     pub seed: Option<u64>,
@@ -112,7 +111,7 @@ impl Report {
     }
 
     pub fn duels(&self) -> Vec<[Entrant; 2]> {
-        winners::duels(&self.points, self.subject.arrays)
+        self.subject.roster.duels(&self.points)
     }
 
     /// The fields whose winners a map shows, each with a title: the duels, then all engines if that

@@ -47,31 +47,33 @@ pub fn details(point: &Point) -> Table {
 pub fn medians(report: &Report, sweep: &Sweep, mark: fn(&str) -> String) -> Table {
     let (entrants, along) = (winners::entrants(&report.points), sweep.parameter);
     let by_occupancy = along == Parameter::Density;
-    let header = [along.name()].into_iter().chain(by_occupancy.then_some("occupancy"));
-    let header = header.chain(entrants.iter().copied().map(units::short_label)).map(String::from);
-    let cells = |(point, &value): (&Point, &f64)| {
-        let fastest = point.ranking().first().map(|&(entrant, _)| entrant);
-        let median = |&entrant: &Entrant| match point.row(entrant).map(|row| &row.result) {
-            None => "-".into(),
-            Some(Err(stop)) => stop.word().into(),
-            Some(Ok(measured)) if Some(entrant) == fastest => {
-                mark(&units::time(measured.timing.median))
-            }
-            Some(Ok(measured)) => units::time(measured.timing.median),
-        };
-        let occupancy = point.facts().and_then(|facts| facts.occupancy);
-        let occupancy =
-            by_occupancy.then(|| occupancy.map_or("-".into(), |share| units::percent(share, 2)));
-        [units::value(along, value)]
-            .into_iter()
-            .chain(occupancy)
-            .chain(entrants.iter().map(median))
-            .collect()
+    let mut header = vec![along.name().to_owned()];
+    if by_occupancy {
+        header.push("occupancy".into());
+    }
+    header.extend(entrants.iter().map(|&entrant| units::short_label(entrant).into()));
+
+    let mut table = vec![header];
+    for (point, &value) in report.points.iter().zip(&sweep.values) {
+        let mut cells = vec![units::value(along, value)];
+        if by_occupancy {
+            let occupancy = point.facts().and_then(|facts| facts.occupancy);
+            cells.push(occupancy.map_or("-".into(), |share| units::percent(share, 2)));
+        }
+        cells.extend(entrants.iter().map(|&entrant| median(point, entrant, mark)));
+        table.push(cells);
+    }
+    table
+}
+
+fn median(point: &Point, entrant: Entrant, mark: fn(&str) -> String) -> String {
+    let time = match point.row(entrant).map(|row| &row.result) {
+        None => return "-".into(),
+        Some(Err(stop)) => return stop.word().into(),
+        Some(Ok(measured)) => units::time(measured.timing.median),
     };
-    [header.collect()]
-        .into_iter()
-        .chain(report.points.iter().zip(&sweep.values).map(cells))
-        .collect()
+    let is_fastest = point.ranking().first().is_some_and(|&(fastest, _)| fastest == entrant);
+    if is_fastest { mark(&time) } else { time }
 }
 
 /// The winner among `field` at each point of two sweeps, with its lead.
@@ -79,7 +81,7 @@ pub fn map(report: &Report, [across, down]: [&Sweep; 2], field: &[Entrant]) -> T
     let corner = format!("{} \\ {}", down.parameter.name(), across.parameter.name());
     let header = across.values.iter().map(|&value| units::value(across.parameter, value));
     let cell = |point: &Point| match winners::among(point, field) {
-        Some(win) => format!("{} {}", win.winner.label().replace(' ', ""), lead(win)),
+        Some(win) => format!("{} {}", winner(win), lead(win)),
         None => "-".into(),
     };
     let cells = |(line, &value): (&[Point], &f64)| {
@@ -92,6 +94,11 @@ pub fn map(report: &Report, [across, down]: [&Sweep; 2], field: &[Entrant]) -> T
 pub const MAP_KEY: &str = "Each cell has the winner, and how many times as fast it is as the next \
     engine. \"tie\" is within the noise, and \"alone\" means that no other finished. A dash means \
     that none did, or that there is no such input.";
+
+/// The winner's name, as short as it can be on its own.
+pub fn winner(win: Win) -> String {
+    win.winner.label().replace(' ', "")
+}
 
 pub fn lead(win: Win) -> String {
     match win.margin {

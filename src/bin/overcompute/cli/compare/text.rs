@@ -13,8 +13,9 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The whole report. With `in_full`, a sweep shows the table of every point too.
 pub fn render(report: &Report, in_full: bool) -> String {
-    let mut blocks =
-        vec![[bold(&report.title()), prose([report.settings(), report.provenance()])].concat()];
+    let mut heading = bold(&report.title());
+    heading.extend(prose([report.settings(), report.provenance()]));
+    let mut blocks = vec![heading];
     if report.sweeps.is_empty() || in_full {
         blocks.extend(report.points.iter().map(|point| details(report, point)));
     }
@@ -63,7 +64,10 @@ fn details(report: &Report, point: &Point) -> Vec<String> {
     }
     let stops = findings::stops(report, std::slice::from_ref(point));
     let said = prose([findings::verdicts(report, point), stops].concat());
-    lines.extend(said.first().map(|_| String::new()).into_iter().chain(said));
+    if !said.is_empty() {
+        lines.push(String::new());
+        lines.extend(said);
+    }
     lines.into_iter().skip_while(String::is_empty).collect()
 }
 

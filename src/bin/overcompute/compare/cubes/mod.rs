@@ -1,5 +1,6 @@
 //! The race on cubes: who takes part, and on what.
 
+mod means;
 mod runner;
 mod workload;
 
@@ -7,11 +8,21 @@ use overcompute::cubes::{Engine, Pattern, Rule, Setup};
 
 use self::runner::Run;
 pub use self::workload::Kind;
+use super::roster::{Asked, Side, line_up};
 use super::sweep::{Parameter, Values};
-use super::{Asked, Bench, Disagreement, Entrant, Point, Row, Stop, Variant, line_up};
+use super::{Bench, Disagreement, Entrant, Point, Roster, Row, Stop, Variant};
 
-/// The array engines that are set against the sparse one. The first makes the headline.
-pub const ARRAYS: &[&str] = &["dense", "packed"];
+/// The plain array program, and the set of cells that it is set against.
+const HEADLINE: [Engine; 2] = [Engine::Dense, Engine::Sparse];
+
+pub fn roster() -> Roster {
+    let side = |engine: Engine| match (engine.has_cells(), engine.is_dense()) {
+        (false, _) => Side::Neither,
+        (true, true) => Side::Dense,
+        (true, false) => Side::Sparse,
+    };
+    Roster::new(HEADLINE, Engine::ALL, |engine| (engine.name(), side(engine)))
+}
 
 pub enum Source {
     Pattern(Pattern),
@@ -33,62 +44,77 @@ impl Race {
         let mut setup =
             Setup::new(whole(Parameter::Dims) as usize, whole(Parameter::Cycles) as u64);
         (setup.rule, setup.max_memory) = (self.rule, bench.budget.memory());
-        let measure = |start: &Pattern| {
-            let entries = self.entries(Some(start), &setup).into_iter();
-            let budget = bench.budget;
-            let runs = entries.map(|(entrant, setup)| Run { entrant, start, setup, budget });
-            bench.measure(&runs.collect::<Vec<_>>())
-        };
+        // Every row does each cycle's work, even where the later cycles could be foretold.
+        setup.skip_ahead = false;
         let rows = match self.source {
-            Source::Pattern(ref start) => measure(start)?,
+            Source::Pattern(ref start) => self.measure(start, &setup, bench)?,
             Source::Generated { kind, seed } => {
                 match kind.generate(setup.dims, &mut values, seed, &bench.budget) {
-                    Ok(start) => measure(&start)?,
-                    Err(reason) => {
-                        let row = |(entrant, _)| Row {
-                            entrant,
-                            result: Err(Stop::NoInput(reason.clone())),
-                        };
-                        self.entries(None, &setup).into_iter().map(row).collect()
-                    }
+                    Ok(start) => self.measure(&start, &setup, bench)?,
+                    Err(reason) => self.without_input(kind, &setup, &reason),
                 }
             }
         };
         Ok(Point { values, rows })
     }
 
-    /// Each entrant with its settings. Those that could add nothing on this start are left out.
-    fn entries(&self, start: Option<&Pattern>, base: &Setup) -> Vec<(Entrant, Setup)> {
-        let is_lifted_plane = start.is_some_and(|start| start.is_flat() && base.dims > 2);
-        let can_fold = start.is_some_and(|start| {
-            let outer = &start.bounds()[..start.dims() - 2];
-            start.dims() < base.dims || outer.iter().any(|side| side.end - side.start == 1)
-        });
+    fn measure(
+        &self,
+        start: &Pattern,
+        base: &Setup,
+        bench: &Bench<'_>,
+    ) -> Result<Vec<Row>, Disagreement> {
+        let run = |(entrant, setup)| Run { entrant, start, setup, budget: bench.budget };
+        bench.measure(&Vec::from_iter(self.entries(start, base).into_iter().map(run)))
+    }
+
+    /// The rows that a start of this `kind` would have had, each with the `reason` why there is none.
+    fn without_input(&self, kind: Kind, base: &Setup, reason: &str) -> Vec<Row> {
+        let entries = self.entries(&kind.stand_in(base.dims), base);
+        let row = |(entrant, _)| Row { entrant, result: Err(Stop::NoInput(reason.into())) };
+        entries.into_iter().map(row).collect()
+    }
+
+    /// Each entrant with its settings. An engine that does not suit the run is left out, unless it
+    /// was asked for or makes the headline.
+    fn entries(&self, start: &Pattern, base: &Setup) -> Vec<(Entrant, Setup)> {
         let mut entries = Vec::new();
-        for engine in line_up(self.engines.as_deref(), [Engine::Dense, Engine::Sparse], Engine::ALL)
-        {
-            let mut enter = |variant, fold, threads| {
-                let mut setup = base.clone();
-                (setup.engine, setup.fold, setup.threads) = (engine, fold, threads);
-                let entrant =
-                    engine.map_or(Entrant::AUTO, |e| Entrant { engine: e.name(), variant });
-                entries.push((entrant, setup));
+        for asked in line_up(self.engines.as_deref(), HEADLINE, Engine::ALL) {
+            let Some(engine) = asked else {
+                entries.push((Entrant::AUTO, self.setup(base, None, Variant::Auto)));
+                continue;
             };
-            match engine {
-                None => enter(Variant::Auto, true, self.threads),
-                Some(Engine::Tally) if !is_lifted_plane && self.engines.is_none() => {}
-                Some(Engine::Packed) => {
-                    enter(Variant::Plain, false, 1);
-                    if can_fold {
-                        enter(Variant::Folded, true, 1);
-                    }
-                    if self.threads > 1 {
-                        enter(Variant::Threaded, true, self.threads);
-                    }
+            if self.engines.is_none() && !HEADLINE.contains(&engine) && !engine.suits(start, base) {
+                continue;
+            }
+            for (variant, adds_something) in [
+                (Variant::Plain, true),
+                (Variant::Folded, engine.folds() && has_axis_to_fold(start, base.dims)),
+                (Variant::Threaded, engine.uses_threads() && self.threads > 1),
+            ] {
+                if adds_something {
+                    let entrant = Entrant { engine: engine.name(), variant };
+                    entries.push((entrant, self.setup(base, asked, variant)));
                 }
-                Some(_) => enter(Variant::Plain, false, 1),
             }
         }
         entries
     }
+
+    fn setup(&self, base: &Setup, engine: Asked<Engine>, variant: Variant) -> Setup {
+        let mut setup = base.clone();
+        setup.engine = engine;
+        (setup.fold, setup.threads) = match variant {
+            Variant::Plain => (false, 1),
+            Variant::Folded => (true, 1),
+            Variant::Threaded | Variant::Auto => (true, self.threads),
+        };
+        setup
+    }
+}
+
+/// Whether the start is one cell thick along some axis other than its rows and columns.
+fn has_axis_to_fold(start: &Pattern, dims: usize) -> bool {
+    let outer = &start.bounds()[..start.dims() - 2];
+    start.dims() < dims || outer.iter().any(|side| side.end - side.start == 1)
 }

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use num_traits::ToPrimitive;
 use overcompute::cubes::{self, Pattern, Setup, Simulation};
 
+use super::means::{self, Lives};
 use crate::allocator;
 use crate::compare::measure::Runner;
 use crate::compare::results::Facts;
@@ -32,17 +33,17 @@ impl Runner for Run<'_> {
     fn trial(&self, watch: &mut Watch<'_>) -> Result<(Facts, Option<Pattern>), Stop> {
         self.rehearse(watch.fresh())?;
         let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
-        let (simulation, live) = end?;
+        let (simulation, lives) = end?;
         let states = self.setup.cycles as f64 + 1.0;
-        let held = |cycle| cubes::grown_volume(self.start.bounds(), self.setup.dims, cycle);
-        let room: f64 = (0..=self.setup.cycles).map(held).sum();
+        let room = means::room(self.start, self.setup.dims, self.setup.cycles);
         let facts = Facts {
             engine: simulation.engine().name(),
             answer: Some(simulation.population().to_string()),
             peak_bytes,
             cells_touched: simulation.cells_touched(),
-            live_cells: Some(live / states).filter(|live| live.is_finite()),
-            occupancy: Some(live / room).filter(|_| room.is_normal()),
+            live_cells: Some(lives.total / states).filter(|live| live.is_finite()),
+            occupancy: Some(lives.total / room).filter(|_| room.is_normal()),
+            means_are_estimates: lives.is_estimate,
         };
         let can_list = population(&simulation) * self.setup.dims as f64 <= MOST_COORDINATES;
         Ok((facts, can_list.then(|| simulation.cells().ok()).flatten()))
@@ -60,24 +61,23 @@ impl Run<'_> {
     }
 
     /// Runs to the end, and adds up the population of every state on the way.
-    fn follow(&self, watch: &mut Watch<'_>) -> Result<(Simulation, f64), Stop> {
+    fn follow(&self, watch: &mut Watch<'_>) -> Result<(Simulation, Lives), Stop> {
         let (cycles, timeout) = (self.setup.cycles, self.budget.timeout);
         let mut simulation = watch.count(|| self.begin())?;
-        let mut live = population(&simulation);
-        for cycle in 1..=cycles {
-            let reason = match watch.step(|| simulation.step()) {
-                Ok(Ok(())) => {
-                    live += population(&simulation);
-                    continue;
-                }
-                Ok(Err(error)) => self.budget.explain(&error),
-                Err(OutOfTime) => {
-                    format!("cycle {cycle} of {cycles} would end past the --timeout of {timeout:?}")
-                }
-            };
-            return Err(Stop::new(cycle > 1, reason));
+        let mut lives = Lives::starting_with(population(&simulation));
+        while simulation.cycle() < cycles {
+            let done = simulation.cycle();
+            let stop = |reason| Stop::new(done > 0, reason);
+            let stepped = watch.step(|| simulation.step_toward(cycles)).map_err(|OutOfTime| {
+                let next = done + 1;
+                stop(format!(
+                    "cycle {next} of {cycles} would end past the --timeout of {timeout:?}"
+                ))
+            })?;
+            stepped.map_err(|error| stop(self.budget.explain(&error)))?;
+            lives.add(simulation.cycle() - done, population(&simulation));
         }
-        Ok((simulation, live))
+        Ok((simulation, lives))
     }
 
     /// Growth is known only after two cycles, and with many empty axes those two can take minutes.
@@ -97,17 +97,16 @@ impl Run<'_> {
         if setup.engine.is_some_and(|engine| !engine.has_cells()) {
             return Ok(());
         }
-        (own + HARMLESS..self.setup.dims.min(own + HOPELESS))
-            .try_for_each(|dims| {
-                setup.dims = dims;
-                watch.step(|| drop(cubes::solve(self.start, &setup)))
-            })
-            .and_then(|()| watch.check())
-            .map_err(|OutOfTime| {
-                Stop::Skipped(format!(
-                    "going by fewer dimensions, its first cycles would pass the --timeout of {timeout:?}"
-                ))
-            })
+        let too_slow = |OutOfTime| {
+            Stop::Skipped(format!(
+                "going by fewer dimensions, its first cycles would pass the --timeout of {timeout:?}"
+            ))
+        };
+        for dims in own + HARMLESS..self.setup.dims.min(own + HOPELESS) {
+            setup.dims = dims;
+            watch.step(|| drop(cubes::solve(self.start, &setup))).map_err(too_slow)?;
+        }
+        watch.check().map_err(too_slow)
     }
 }
 

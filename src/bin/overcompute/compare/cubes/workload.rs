@@ -29,6 +29,18 @@ impl Kind {
         }
     }
 
+    /// The axes that it fills in a run of `dims` dimensions.
+    fn axes(self, dims: usize) -> usize {
+        if self == Self::Grid { 2 } else { dims }
+    }
+
+    /// Two cells that spread along the same axes as a real start, for asking which engines suit one.
+    pub(super) fn stand_in(self, dims: usize) -> Pattern {
+        let axes = self.axes(dims);
+        Pattern::from_points(axes, [vec![0; axes], vec![1; axes]])
+            .expect("the dimensions are checked")
+    }
+
     /// The start for a run in `dims` dimensions. `values` gains the size and density that it lacks.
     pub(super) fn generate(
         self,
@@ -38,11 +50,12 @@ impl Kind {
         budget: &Budget,
     ) -> Result<Pattern, String> {
         let filling = CELLS.powf(1.0 / dims as f64).round().max(2.0);
-        let (axes, size, density) = match self {
-            Self::Grid => (2, 8.0, 0.5),
-            Self::Soup => (dims, filling, 0.35),
+        let axes = self.axes(dims);
+        let (size, density) = match self {
+            Self::Grid => (8.0, 0.5),
+            Self::Soup => (filling, 0.35),
             // Oscillators fit a third as densely with each axis, and 1% no longer fits in 5-D.
-            Self::Oscillators => (dims, filling, 0.01 / 4f64.powi(dims.saturating_sub(4) as i32)),
+            Self::Oscillators => (filling, 0.01 / 4f64.powi(dims.saturating_sub(4) as i32)),
         };
         let size = values.settle(Parameter::Size, size);
         let density = values.settle(Parameter::Density, density);

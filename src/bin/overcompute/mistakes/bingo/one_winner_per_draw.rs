@@ -9,12 +9,15 @@ pub const MISTAKE: Mistake = Mistake {
             return Ok(Vec::new());
         }
         let marked = case.marked()?;
-        let (mut removed, mut last) = (vec![false; case.boards().nrows()], None);
+        let mut is_removed = vec![false; case.boards().nrows()];
+        let mut last_removal = None;
         for (draw, has_won) in case.has_won(&marked).columns().into_iter().enumerate() {
-            if let Some(board) = (0..removed.len()).find(|&at| has_won[at] && !removed[at]) {
-                (removed[board], last) = (true, Some((board, draw)));
+            let is_new_winner = |&board: &usize| has_won[board] && !is_removed[board];
+            if let Some(board) = (0..is_removed.len()).find(is_new_winner) {
+                is_removed[board] = true;
+                last_removal = Some((board, draw));
             }
         }
-        Ok(Vec::from_iter(last.map(|(board, draw)| case.score(&marked, board, draw))))
+        Ok(Vec::from_iter(last_removal.map(|(board, draw)| case.score(&marked, board, draw))))
     },
 };

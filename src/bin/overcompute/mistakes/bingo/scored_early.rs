@@ -11,13 +11,14 @@ pub const MISTAKE: Mistake = Mistake {
             return Ok(Vec::new());
         }
         let marked = case.marked()?;
-        let mut order: Vec<_> = scan::waits(&case.has_won(&marked)).into_iter().zip(0..).collect();
-        order.sort_unstable();
-        Ok(match order[..] {
-            [.., (alone, _), (wait, board)] if alone < wait => {
-                vec![case.score(&marked, board, alone as usize)]
-            }
-            _ => Vec::new(),
-        })
+        let waits = scan::waits(&case.has_won(&marked));
+        let mut boards = Vec::from_iter(0..waits.len());
+        boards.sort_by_key(|&board| waits[board]);
+        let [.., last_but_one, last] = boards[..] else { return Ok(Vec::new()) };
+        let alone_from = waits[last_but_one];
+        if alone_from == waits[last] {
+            return Ok(Vec::new());
+        }
+        Ok(vec![case.score(&marked, last, alone_from as usize)])
     },
 };

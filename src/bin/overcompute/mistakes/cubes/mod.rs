@@ -51,7 +51,10 @@ impl Case {
             let index = point.iter().zip(&self.frame).map(|(at, side)| (at - side.start) as usize);
             grid[IxDyn(&Vec::from_iter(index))] = 1;
         }
-        let end = (0..cycles).fold(dense::lift(grid, dims), |state, _| step(&state));
-        Ok(vec![dense::population(&end).into()])
+        let mut state = dense::lift(grid, dims);
+        for _ in 0..cycles {
+            state = step(&state);
+        }
+        Ok(vec![dense::population(&state).into()])
     }
 }

@@ -2,7 +2,7 @@
 
 use overcompute::limits::format_bytes;
 
-use super::look;
+use super::look::look;
 use crate::cli::compare::report::Report;
 use crate::cli::compare::{findings, tables, units};
 use crate::cli::svg::canvas::{Canvas, MARGIN, WIDTH};

@@ -2,13 +2,13 @@
 
 use overcompute::limits::format_bytes;
 
-use super::look;
+use super::look::{dashes, look};
 use crate::cli::compare::report::Report;
 use crate::cli::compare::{findings, units};
 use crate::cli::svg::canvas::{Canvas, MARGIN};
 use crate::cli::svg::scale::Scale;
 use crate::compare::sweep::{Parameter, Sweep};
-use crate::compare::{Entrant, Row, Variant, winners};
+use crate::compare::{Entrant, Row, winners};
 
 const LEFT: f64 = 76.0;
 const RIGHT: f64 = 580.0;
@@ -123,10 +123,8 @@ impl Plot<'_> {
         }
     }
 
-    /// Dashes mark the entrants that may use symmetry or threads.
     fn stroke(&self, entrant: Entrant) -> String {
-        let dashes = if entrant.variant == Variant::Plain { "none" } else { "5 3" };
-        let colour = look(self.report, entrant).colour;
+        let (colour, dashes) = (look(self.report, entrant).colour, dashes(entrant));
         format!("stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"")
     }
 }

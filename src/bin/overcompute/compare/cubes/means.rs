@@ -1,0 +1,68 @@
+//! How many cells live on average, and how much room they have.
+
+use overcompute::cubes::{Pattern, grown_volume};
+
+/// The populations of every state of a run, added up.
+pub struct Lives {
+    pub total: f64,
+    /// Whether some states were not seen. They are taken to lie on a line between those that were.
+    pub is_estimate: bool,
+    last: f64,
+}
+
+impl Lives {
+    pub fn starting_with(population: f64) -> Self {
+        Self { total: population, is_estimate: false, last: population }
+    }
+
+    /// Adds the states of so many more `cycles`, the last of which has this `population`.
+    pub fn add(&mut self, cycles: u64, population: f64) {
+        if cycles > 1 {
+            self.total += (cycles - 1) as f64 * self.last.midpoint(population);
+            // An empty world stays empty, so there is nothing to miss.
+            self.is_estimate |= self.last > 0.0;
+        }
+        self.total += population;
+        self.last = population;
+    }
+}
+
+/// The cells of the box that `start` could grow into, added up over the start and each cycle.
+pub fn room(start: &Pattern, dims: usize, cycles: u64) -> f64 {
+    /// A longer run is summed in this many stretches, each as the state in its middle. The length
+    /// of a stretch is odd, so that it has a middle.
+    const STRETCHES: u64 = 100_000;
+    let held = |cycle| grown_volume(start.bounds(), dims, cycle);
+    let states = cycles + 1;
+    let length = (states / STRETCHES) | 1;
+    let whole = states / length;
+    let middles: f64 = (0..whole).map(|stretch| held(stretch * length + length / 2)).sum();
+    length as f64 * middles + (whole * length..states).map(held).sum::<f64>()
+}
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_relative_eq;
+
+    use super::*;
+
+    #[test]
+    fn states_that_were_not_seen_lie_on_a_line() {
+        let mut lives = Lives::starting_with(1.0);
+        lives.add(1, 2.0);
+        assert!(!lives.is_estimate);
+        lives.add(4, 6.0);
+        assert_relative_eq!(lives.total, 21.0);
+        assert!(lives.is_estimate);
+    }
+
+    #[test]
+    fn the_room_of_one_cell_is_a_sum_of_odd_squares() {
+        // 1² + 3² + .. over n terms is n (4n² − 1) / 3.
+        for cycles in [0, 6, 250_001, 1_000_000_000] {
+            let n = cycles as f64 + 1.0;
+            let found = room(&"#".parse().unwrap(), 2, cycles);
+            assert_relative_eq!(found, n * (4.0 * n * n - 1.0) / 3.0, max_relative = 1e-9);
+        }
+    }
+}
