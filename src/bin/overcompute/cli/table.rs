@@ -104,9 +104,9 @@ impl Layout {
             true => row[0].clone() + &padding(0, 0),
             false => padding(0, 0) + &row[0],
         };
-        for column in columns.start..columns.end.min(row.len()) {
+        for (column, cell) in columns.clone().zip(row.iter().skip(columns.start)) {
             line += &padding(column, self.gap);
-            line += &row[column];
+            line += cell;
         }
         line
     }
