@@ -58,9 +58,10 @@ impl<'a> Page<'a> {
             }
         }
         writeln!(self.out)?;
-        values
-            .iter()
-            .try_for_each(|line| writeln!(self.out, "{}", [INDENT, line].concat().trim_end()))
+        for line in values {
+            writeln!(self.out, "{}", format!("{INDENT}{line}").trim_end())?;
+        }
+        Ok(())
     }
 }
 

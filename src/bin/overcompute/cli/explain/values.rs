@@ -31,7 +31,8 @@ pub fn numbers(label: &str, all: impl IntoIterator<Item = impl Display>, width: 
 /// `label`, then `1` for true and `.` for false, with a space before every `group` of them.
 pub fn flags<'a>(label: &str, all: impl IntoIterator<Item = &'a bool>, group: usize) -> String {
     let text = |(index, &flag): (usize, &bool)| {
-        [if index % group == 0 { " " } else { "" }, if flag { "1" } else { "." }].concat()
+        let gap = if index % group == 0 { " " } else { "" };
+        format!("{gap}{}", if flag { '1' } else { '.' })
     };
     line(label, all.into_iter().enumerate().map(text))
 }
@@ -53,12 +54,14 @@ pub fn layers(array: &ArrayRef<u8, IxDyn>) -> Vec<String> {
     let shown = count.min((ROOM + GAP.len()) / (width + GAP.len()));
 
     let mut blocks = Vec::new();
-    for index in ((count - shown) / 2..).take(shown).map(|layer| index_of(layer, outer)) {
-        let layer = index.iter().fold(array.view(), |view, &at| view.index_axis_move(Axis(0), at));
-        let layer = layer.into_dimensionality::<Ix2>().expect("two axes are left");
-        let title = (!index.is_empty()).then(|| label(&index));
-        let corner = grid(layer.slice(s![..rows, ..columns]), digits);
-        blocks.push(Vec::from_iter(title.into_iter().chain(corner)));
+    let first = (count - shown) / 2;
+    for position in first..first + shown {
+        let index = index_of(position, outer);
+        let mut block = grid(layer_at(array, &index).slice(s![..rows, ..columns]), digits);
+        if !index.is_empty() {
+            block.insert(0, label(&index));
+        }
+        blocks.push(block);
     }
     let across =
         |row: usize| join(blocks.iter().map(|block| format!("{:width$}", block[row])), GAP);
@@ -70,6 +73,15 @@ pub fn layers(array: &ArrayRef<u8, IxDyn>) -> Vec<String> {
         lines.push(format!("... the top left {rows} x {columns} of {} x {}", plane[0], plane[1]));
     }
     lines
+}
+
+/// The rows and columns at this `index` of the other axes.
+fn layer_at<'a>(array: &'a ArrayRef<u8, IxDyn>, index: &[usize]) -> ArrayView2<'a, u8> {
+    let mut view = array.view();
+    for &at in index {
+        view.index_axis_inplace(Axis(0), at);
+    }
+    view.into_dimensionality::<Ix2>().expect("two axes are left")
 }
 
 fn grid(layer: ArrayView2<'_, u8>, digits: usize) -> Vec<String> {

@@ -44,10 +44,13 @@ pub fn png(game: &Game, outcome: &Outcome) -> Result<Vec<u8>> {
     plot.axes(&mut canvas);
 
     // Two labels that would overlap move apart.
-    let mut heights = [first, last].map(|win| plot.centre(win).1 - 3);
-    let lower = usize::from(heights[1] >= heights[0]);
-    heights[lower] = heights[lower].max(heights[1 - lower] + LINE);
-    for ((win, label), y) in [first, last].into_iter().zip(&labels).zip(heights) {
+    let [mut first_y, mut last_y] = [first, last].map(|win| plot.centre(win).1 - 3);
+    if last_y >= first_y {
+        last_y = last_y.max(first_y + LINE);
+    } else {
+        first_y = first_y.max(last_y + LINE);
+    }
+    for ((win, label), y) in [first, last].into_iter().zip(&labels).zip([first_y, last_y]) {
         plot.point_at(&mut canvas, win);
         canvas.text((right + 10, y), label, 1);
     }
@@ -97,10 +100,13 @@ impl Plot {
         }
         let mut won = wins.clone();
         won.accumulate_axis_inplace(Axis(1), |&before, now| *now += before);
-        let (step, size) =
-            (self.boards.step as usize, (self.cell.0, self.cell.1 - usize::from(self.cell.1 >= 4)));
+        let step = self.boards.step as usize;
+        // Bars that are thick enough get a gap between them.
+        let (width, height) = self.cell;
+        let size = (width, if height >= 4 { height - 1 } else { height });
         for ((row, column), &won) in won.indexed_iter() {
-            let playing = 1.0 - f64::from(won) / step.min(self.sizes.1 - row * step) as f64;
+            let boards_in_row = step.min(self.sizes.1 - row * step);
+            let playing = 1.0 - f64::from(won) / boards_in_row as f64;
             let colour = match step {
                 1 if wins[[row, column]] > 0 => FULL,
                 1 => shade(0.3 * playing),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use overcompute::cubes::Pattern;
-use overcompute::ndarray::{Array4, s};
+use overcompute::ndarray::{Array4, ArrayView2, s};
 
 use super::canvas::{Canvas, EMPTY, MARGIN, shade, text_width};
 use super::{Bins, length};
@@ -33,12 +33,19 @@ pub struct Tiles {
 impl Tiles {
     pub fn new(bounds: &[Range<i64>]) -> Self {
         let dims = bounds.len();
-        let [w, z, y, x] = [4, 3, 2, 1]
-            .map(|rank| dims.checked_sub(rank).map_or(0..1, |axis| bounds[axis].clone()));
-        let (w, z) = (Bins::at_most(17, &w), Bins::at_most(if dims == 4 { 17 } else { 64 }, &z));
-        let across =
-            if dims == 4 { z.count } else { z.count.div_ceil((z.count / 2).isqrt().max(1)) };
+        // An axis that the world lacks is one cell thick.
+        let mut sides = [0..1, 0..1, 0..1, 0..1];
+        sides[4 - dims..].clone_from_slice(bounds);
+        let [w, z, y, x] = sides;
+
+        let most_layers = if dims == 4 { 17 } else { 64 };
+        let (w, z) = (Bins::at_most(most_layers, &w), Bins::at_most(most_layers, &z));
+        // Without a w axis, the tiles form a block about twice as wide as it is high.
+        let rows_of_z = if dims == 4 { 1 } else { (z.count / 2).isqrt().max(1) };
+        let across = z.count.div_ceil(rows_of_z);
         let down = (w.count * z.count).div_ceil(across);
+
+        // x and y share one step, so that the cells stay square.
         let (width, height) = ((SIDE / across - GAP) as u64, (SIDE / down - GAP) as u64);
         let step = length(&x).div_ceil(width).max(length(&y).div_ceil(height));
         let (y, x) = (Bins::of_step(step, &y), Bins::of_step(step, &x));
@@ -48,11 +55,13 @@ impl Tiles {
 
     /// The picture's size, with room for titles as long as `title`.
     pub fn size(&self, title: &str) -> (usize, usize) {
-        let ([w, z, ..], (width, height)) = (self.bins, self.slot());
-        let widths =
-            [self.across * width - GAP, text_width(title, 2), text_width(&self.scale(), 1)];
-        let height = HEAD + (w.count * z.count).div_ceil(self.across) * height - GAP;
-        (widths.into_iter().fold(0, usize::max) + 2 * MARGIN, height + 2 * MARGIN)
+        let [w, z, ..] = self.bins;
+        let (slot_width, slot_height) = self.slot();
+        let down = (w.count * z.count).div_ceil(self.across);
+        let head_width = text_width(title, 2).max(text_width(&self.scale(), 1));
+        let width = head_width.max(self.across * slot_width - GAP);
+        let height = HEAD + down * slot_height - GAP;
+        (width + 2 * MARGIN, height + 2 * MARGIN)
     }
 
     /// Draws a world that lies within the bounds.
@@ -60,28 +69,46 @@ impl Tiles {
         let mut canvas = Canvas::new(size);
         canvas.text((MARGIN, MARGIN), title, 2);
         canvas.text((MARGIN, MARGIN + 22), &self.scale(), 1);
-        let ([_, z, y, x], (width, height), counts) = (self.bins, self.slot(), self.count(world));
-        let per_bin: f64 = self.bins.iter().map(|bins| bins.step as f64).product();
-        // Large cells are drawn apart, so that they can be counted.
-        let dot = self.cell - usize::from(self.cell >= 6);
+        let [_, z, ..] = self.bins;
+        let (width, height) = self.slot();
+        let counts = self.count(world);
         for (tile, label) in self.labels().enumerate() {
             let left = MARGIN + tile % self.across * width;
             let top = MARGIN + HEAD + tile / self.across * height;
             canvas.text((left, top), &label, 1);
-            let top = top + self.label_height();
-            canvas.fill((left, top), (x.count * self.cell, y.count * self.cell), EMPTY);
             let layer = counts.slice(s![tile / z.count, tile % z.count, .., ..]);
-            let occupied = || layer.indexed_iter().filter(|&(_, &live)| live > 0);
-            // Merged cells have no shape left to spoil, so a few of them can be drawn large.
-            let is_lone = x.step > 1 && 500 * occupied().count() < x.count.max(y.count).pow(2);
-            let dot = if is_lone { dot.max(LONE_DOT) } else { dot };
-            for ((row, column), &live) in occupied() {
-                // One live cell in a vast bin must still be seen.
-                let colour = shade(0.4 + 0.6 * (live as f64 / per_bin).sqrt());
-                canvas.fill((left + column * self.cell, top + row * self.cell), (dot, dot), colour);
-            }
+            self.draw_tile(&mut canvas, (left, top + self.label_height()), layer);
         }
         canvas
+    }
+
+    /// Draws a `layer` of the live cells in each bin: `[y, x]`.
+    fn draw_tile(
+        &self,
+        canvas: &mut Canvas,
+        (left, top): (usize, usize),
+        layer: ArrayView2<'_, u64>,
+    ) {
+        let (rows, columns) = layer.dim();
+        canvas.fill((left, top), (columns * self.cell, rows * self.cell), EMPTY);
+        let cells_per_bin: f64 = self.bins.iter().map(|bins| bins.step as f64).product();
+        let dot = self.dot(layer);
+        for ((row, column), &live) in layer.indexed_iter().filter(|&(_, &live)| live > 0) {
+            // One live cell in a vast bin must still be seen.
+            let colour = shade(0.4 + 0.6 * (live as f64 / cells_per_bin).sqrt());
+            canvas.fill((left + column * self.cell, top + row * self.cell), (dot, dot), colour);
+        }
+    }
+
+    /// The side of the dots in a layer, in pixels.
+    fn dot(&self, layer: ArrayView2<'_, u64>) -> usize {
+        let [.., y, x] = self.bins;
+        // Large cells are drawn apart, so that they can be counted.
+        let usual = if self.cell >= 6 { self.cell - 1 } else { self.cell };
+        // Merged cells have no shape left to spoil, so a few of them can be drawn large.
+        let occupied = layer.iter().filter(|&&live| live > 0).count();
+        let is_lone = x.step > 1 && 500 * occupied < x.count.max(y.count).pow(2);
+        if is_lone { usual.max(LONE_DOT) } else { usual }
     }
 
     /// The live cells in each bin: `[w, z, y, x]`.

@@ -9,7 +9,7 @@ use overcompute::ndarray::{Array2, ArrayView2, Axis};
 use rustc_hash::FxHashSet;
 
 use super::ROWS;
-use crate::cli::prose::{self, join};
+use crate::cli::prose;
 use crate::cli::terminal::{self, BOLD, NOTE};
 use crate::cli::{Common, Result};
 
@@ -43,14 +43,7 @@ fn write(out: &mut dyn Write, game: &Game, which: &str, win: Win) -> io::Result<
     let (board, screen) = (game.boards().index_axis_move(Axis(0), win.board), terminal::width());
     let drawn: FxHashSet<u32> = game.draws().iter().take(win.draw + 1).copied().collect();
     let marked = board.mapv(|number| drawn.contains(&number));
-    let full = |along: usize| -> Vec<usize> {
-        all(&marked, Axis(along))
-            .iter()
-            .zip(0..)
-            .filter_map(|(&full, at)| full.then_some(at))
-            .collect()
-    };
-    let (rows, columns) = (full(1), full(0));
+    let (rows, columns) = (full_lines(&marked, Axis(1)), full_lines(&marked, Axis(0)));
     let most = if screen.is_some() { LISTED } else { usize::MAX };
 
     let names = rows.iter().map(|row| format!("row {}", row + 1));
@@ -72,14 +65,25 @@ fn write(out: &mut dyn Write, game: &Game, which: &str, win: Win) -> io::Result<
     Ok(lines_cut || grid_cut || terms_cut)
 }
 
+/// The indices of the lines that are marked all the way `along` an axis.
+fn full_lines(marked: &Array2<bool>, along: Axis) -> Vec<usize> {
+    let is_full = all(marked, along);
+    (0..is_full.len()).filter(|&line| is_full[line]).collect()
+}
+
 /// The first `most` items joined, and whether there were more.
 fn list(mut items: impl Iterator<Item = String>, between: &str, most: usize) -> (String, bool) {
     let mut text = String::new();
     for item in items.by_ref().take(most) {
-        text.extend([if text.is_empty() { "" } else { between }, &item]);
+        if !text.is_empty() {
+            text += between;
+        }
+        text += &item;
     }
-    let is_cut = items.next().is_some();
-    (if is_cut { join([&text, "..."], between) } else { text }, is_cut)
+    match items.next() {
+        Some(_) => (format!("{text}{between}..."), true),
+        None => (text, false),
+    }
 }
 
 /// Writes the board, or for a terminal the part around its winning line. Returns whether it is cut.

@@ -23,7 +23,7 @@ const MOST_MARKERS: usize = 30;
 const LOG_FROM_DECADES: f64 = 3.0;
 
 const LEFT: f64 = 96.0;
-const RIGHT: f64 = 660.0;
+const RIGHT: f64 = 650.0;
 const HEIGHT: f64 = 320.0;
 
 pub struct Chart {
@@ -103,11 +103,14 @@ fn log10(number: &BigUint) -> f64 {
 }
 
 struct Plot {
+    /// Of the cycle less `base`, which keeps it small enough for a float.
     x: Scale,
+    base: u64,
+    /// The run's first cycle on `x`.
+    start: u64,
     /// Of the population, or of its logarithm.
     y: Scale,
     is_log: bool,
-    first_cycle: u64,
     top: f64,
 }
 
@@ -124,18 +127,20 @@ impl Plot {
         let is_log =
             highest > 9.0 || lines.len() > 1 && highest - lines[0][0].value > LOG_FROM_DECADES;
         let y_ends = if is_log { [lowest, highest] } else { [0.0, 10f64.powf(highest)] };
+        let start = first_cycle % 10u64.pow(12);
         Self {
-            x: Scale::linear([0.0, last_cycle as f64], [LEFT, RIGHT]),
+            x: Scale::linear([start as f64, (start + last_cycle) as f64], [LEFT, RIGHT]),
+            base: first_cycle - start,
+            start,
             y: Scale::linear([y_ends[0], 1.04 * y_ends[1]], [top + HEIGHT, top]),
             is_log,
-            first_cycle,
             top,
         }
     }
 
     fn place(&self, &Point { cycle, value }: &Point) -> [f64; 2] {
         let height = if self.is_log { value.max(Self::LOG_OF_ZERO) } else { 10f64.powf(value) };
-        [self.x.place(cycle as f64), self.y.place(height)]
+        [self.x.place((self.start + cycle) as f64), self.y.place(height)]
     }
 
     fn axes(&self, canvas: &mut Canvas) {
@@ -149,7 +154,7 @@ impl Plot {
         }
         for tick in self.x.ticks(90.0) {
             let x = self.x.place(tick);
-            let cycle = u128::from(self.first_cycle) + tick as u128;
+            let cycle = u128::from(self.base) + tick as u128;
             canvas.line("class=\"grid\"", &[[x, self.top], [x, bottom + 4.0]]);
             canvas.text("soft middle", [x, bottom + 14.0], &prose::grouped(cycle));
         }

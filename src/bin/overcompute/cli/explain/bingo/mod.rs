@@ -114,19 +114,22 @@ impl<'a> Walk<'a> {
     /// A line for each draw up to the followed board's win, or for the first and last few of them.
     fn by_draw(&self, name: &str, row: impl Fn(&str, usize) -> String) -> Vec<String> {
         let (board, win) = self.focus;
-        let (head, tail) = if win < 12 { (0..0, 0..=win) } else { (0..4, win - 6..=win) };
-        let digits = |number: usize| number.to_string().len();
-        let highest = head.clone().chain(tail.clone()).map(|draw| self.draws[draw]).max();
-        let (index, number) = (digits(win), digits(highest.unwrap_or(0) as usize));
-        let row = |draw: usize| {
-            row(
-                &format!("{name}[{board}, {draw:index$}]  drew {:number$} ", self.draws[draw]),
-                draw,
-            )
-        };
-        let gap = |is_gap: bool| is_gap.then(|| "...".to_owned());
-        let (between, after) = (gap(!head.is_empty()), gap(win + 1 < self.draws.len()));
-        head.map(row).chain(between).chain(tail.map(row)).chain(after).collect()
+        let shown: Vec<usize> =
+            (0..=win).filter(|&draw| win < 12 || draw < 4 || draw + 6 >= win).collect();
+        let highest = shown.iter().map(|&draw| self.draws[draw]).max().unwrap_or(0);
+        let (draw_width, number_width) = (win.to_string().len(), highest.to_string().len());
+        let mut lines = Vec::new();
+        for (index, &draw) in shown.iter().enumerate() {
+            let number = self.draws[draw];
+            let label =
+                format!("{name}[{board}, {draw:draw_width$}]  drew {number:number_width$} ");
+            lines.push(row(&label, draw));
+            let next_shown = shown.get(index + 1).copied().unwrap_or(self.draws.len());
+            if next_shown > draw + 1 {
+                lines.push("...".into());
+            }
+        }
+        lines
     }
 
     /// The followed board's part of a tensor of `[boards, draws, cells]`.

@@ -90,8 +90,9 @@ fn first_cycle_bytes(start: &Pattern, dims: usize) -> f64 {
 fn sample(pattern: &Pattern) -> Result<Pattern> {
     const REACH: u64 = 8;
     let first = pattern.points().next().unwrap_or_default();
-    let near = |(a, b): (&i64, &i64)| a.abs_diff(*b) < REACH;
-    let points = pattern.points().take_while(|point| near((&point[0], &first[0])));
-    let points = points.filter(|point| point.iter().zip(&first).all(near));
+    let is_near_along = |point: &[i64], axis: usize| point[axis].abs_diff(first[axis]) < REACH;
+    // The points are sorted along the first axis, so the search can end early.
+    let candidates = pattern.points().take_while(|point| is_near_along(point, 0));
+    let points = candidates.filter(|point| (0..point.len()).all(|axis| is_near_along(point, axis)));
     Ok(Pattern::from_points(pattern.dims(), points)?)
 }
