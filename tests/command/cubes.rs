@@ -107,6 +107,16 @@ fn limits_are_refused_with_a_way_out() {
 }
 
 #[test]
+fn a_list_of_dimensions_prints_what_fits_and_then_the_error() {
+    let ended = example("--dims 4,9,3 --engine dense --max-memory 1M");
+    assert_eq!((ended.status, &*ended.stdout), (1, "4D: 848\n3D: 112\n"));
+    assert!(ended.stderr.starts_with("error: this run in 9 dimensions"), "{}", ended.stderr);
+    let ended = example("--dims 9,4,3 --engine dense --max-memory 1M --json");
+    let json: serde_json::Value = serde_json::from_str(&ended.stdout).unwrap();
+    assert_eq!((&json["results"][0]["dims"], &json["results"][1]["dims"]), (&json!(4), &json!(3)));
+}
+
+#[test]
 fn a_file_past_the_size_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((256 << 20) + 1).unwrap();

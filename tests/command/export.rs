@@ -72,6 +72,19 @@ fn a_side_is_blank_where_there_is_none() {
 }
 
 #[test]
+fn a_list_that_fits_in_part_is_exported_under_a_new_name_with_each_row_once() {
+    let folder = scratch();
+    let flags = "--dims 2,3,30 --cycles 10 --max-memory 8M --export a.csv";
+    let ended = run_in(folder.path(), &format!("{EXAMPLE} {flags}"), "");
+    assert!(ended.status == 1 && ended.stdout.starts_with("2D: 5\n3D: "), "{ended:?}");
+    assert!(!folder.path().join("a.csv").exists());
+    let rows = fs::read_to_string(folder.path().join("a.partial.csv")).unwrap();
+    for cycle in 0..=10 {
+        assert_eq!(rows.matches(&format!("\n{cycle},2,5,")).count(), 1, "{rows}");
+    }
+}
+
+#[test]
 fn stdout_holds_the_csv_and_nothing_else() {
     for flag in ["--json", "--history", "--show", "--formula"] {
         run(&format!("{EXAMPLE} --export - {flag}")).fails(2, &[flag, "stdout"]);

@@ -52,7 +52,12 @@ fn several_frames_are_refused_at_the_second() {
 #[test]
 fn a_vast_frame_is_refused_with_a_way_out() {
     let far = "x = 0, y = 0\no999999999999$999999999999bo!";
-    pipe("cubes --cycles 0 --show", far).fails(1, &["--show", "256 MiB", "--picture"]);
+    let ended = pipe("cubes --cycles 0 --show", far);
+    assert_eq!((ended.status, &*ended.stdout), (1, "2D: 2\n"));
+    assert!(
+        ["--show", "256 MiB", "--picture"].iter().all(|word| ended.stderr.contains(word)),
+        "{ended:?}"
+    );
 }
 
 #[test]

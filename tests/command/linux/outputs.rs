@@ -28,6 +28,15 @@ fn a_closed_stdout_ends_a_run_that_only_prints() {
 }
 
 #[test]
+fn an_export_needs_no_memory_for_its_rows() {
+    let shell = Shell::with(&[("in.rle", BLINKER)]);
+    let flags = "--cycles 1e6 --threads 1 --export a.csv --export a.svg";
+    shell.run(&format!("ulimit -d 12000; overcompute cubes in.rle {flags}")).ok();
+    let rows = shell.read("a.csv");
+    assert!(rows.len() > 12_000 << 10 && rows.ends_with("\n1000000,2,3,0,2,0,0\n"));
+}
+
+#[test]
 fn a_stream_that_the_shell_opened_is_added_to() {
     let shell = Shell::with(&[]);
     let game = include_str!("../../../inputs/bingo.txt");

@@ -17,7 +17,7 @@ use self::run::{Findings, Job};
 use self::save::Save;
 use super::files::Input;
 use super::values::{self, Choice, Dims};
-use super::{Common, Failure, Result, json, picture, terminal};
+use super::{Common, Failure, Result, json, picture, prose, terminal};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -181,9 +181,9 @@ impl Args {
             (_, Some(flag)) if self.formula => {
                 format!("{flag} needs cells, and the engine behind --formula only counts them")
             }
-            (Some(engine), _) if self.formula && engine.has_cells() => {
-                let able = Engine::ALL.iter().filter(|engine| !engine.has_cells());
-                let able = super::prose::join(able, " or ");
+            (Some(engine), _) if self.formula && !engine.has_formula() => {
+                let able = Engine::ALL.iter().filter(|engine| engine.has_formula());
+                let able = prose::join(able, " or ");
                 format!("--formula comes from the {able} engine, not from --engine {engine}")
             }
             _ => return Ok(()),

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use overcompute::BigUint;
-use overcompute::cubes::{Engine, Formula, PatternFile, Setup, Simulation};
+use overcompute::cubes::{self, Engine, Formula, PatternFile, Setup, Simulation};
 use overcompute::limits;
+use rustc_hash::FxHashMap;
 
 use super::watch::{Moment, Watcher};
 use crate::cli::progress::Progress;
@@ -49,46 +50,44 @@ pub struct Job<'a> {
     pub common: &'a Common,
 }
 
+/// Why a run could not go on.
+enum Halt {
+    Engine(overcompute::Error),
+    Command(Failure),
+}
+
 impl Job<'_> {
     pub fn run(&self, watchers: &mut [&mut dyn Watcher]) -> Findings {
         interrupt::listen();
         let mut findings = Findings::default();
-        findings.failure = self.run_each(watchers, &mut findings).err();
+        let solved = cubes::solve_each(&self.start.pattern, &self.setup, self.dims, |run, dims| {
+            // After a failure of the engine, fewer dimensions may still fit. Any other ends the job.
+            match self.follow(run, dims, watchers, &mut findings) {
+                Ok(()) => {}
+                Err(Halt::Engine(error)) => return Err(error),
+                Err(Halt::Command(failure)) => {
+                    findings.failure.get_or_insert(failure);
+                }
+            }
+            Ok(())
+        });
+        findings.formula = solved.formula;
+        findings.failure = findings.failure.or(solved.error.map(Failure::from));
+        // What is solved after a refusal comes out of turn.
+        let turns: FxHashMap<usize, usize> = self.dims.iter().copied().zip(0..).collect();
+        findings.answers.sort_by_key(|answer| turns[&answer.dims]);
         findings
     }
 
     /// Runs the first `cycles` cycles again, for one watcher.
     pub fn replay(&self, cycles: u64, watcher: &mut dyn Watcher) -> Result {
-        let mut simulation = self.begin(self.dims[0])?;
+        let mut simulation = Simulation::new(&self.start.pattern, &self.setup)?;
         let is_last = |cycle| cycle == cycles;
-        self.drive(&mut simulation, self.dims, cycles, is_last, &mut [watcher])
-    }
-
-    fn run_each(&self, watchers: &mut [&mut dyn Watcher], findings: &mut Findings) -> Result {
-        let dims = self.dims;
-        if let Some(&too_few) = dims.iter().find(|&&dims| dims < self.start.pattern.dims()) {
-            self.begin(too_few)?;
+        match self.drive(&mut simulation, self.dims, cycles, is_last, &mut [watcher]) {
+            Ok(()) => Ok(()),
+            Err(Halt::Engine(error)) => Err(error.into()),
+            Err(Halt::Command(failure)) => Err(failure),
         }
-        let highest = dims.iter().copied().max().unwrap_or(2);
-        let mut first = self.begin(highest)?;
-        self.check_room()?;
-        if !first.engine().has_cells() {
-            return self.follow(&mut first, dims, watchers, findings);
-        }
-        drop(first);
-        for &dims in dims {
-            self.follow(&mut self.begin(dims)?, &[dims], watchers, findings)?;
-            if findings.stopped_at.is_some() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn begin(&self, dims: usize) -> Result<Simulation> {
-        let mut setup = self.setup.clone();
-        setup.dims = dims;
-        Ok(Simulation::new(&self.start.pattern, &setup)?)
     }
 
     /// Refuses a list of answers that would itself not fit.
@@ -97,7 +96,7 @@ impl Job<'_> {
         const BYTES_PER_NUMBER: f64 = 48.0;
         let cycles = self.setup.cycles;
         // Each further axis multiplies a population by its length at most.
-        let bits_per_axis = overcompute::cubes::grown_volume(&[], 1, cycles).log2();
+        let bits_per_axis = cubes::grown_volume(&[], 1, cycles).log2();
         let number_bytes = |&dims: &usize| BYTES_PER_NUMBER + dims as f64 * bits_per_axis / 8.0;
         let rows = self.history.map_or(1.0, |every| cycles.div_ceil(every) as f64 + 1.0);
         let bytes = rows * self.dims.iter().map(number_bytes).sum::<f64>();
@@ -123,7 +122,14 @@ impl Job<'_> {
         dims: &[usize],
         watchers: &mut [&mut dyn Watcher],
         findings: &mut Findings,
-    ) -> Result {
+    ) -> Result<(), Halt> {
+        // A failure at the very last cycle of one run leaves the next to be turned down here.
+        if findings.failure.is_some() {
+            return Ok(());
+        }
+        if findings.answers.is_empty() {
+            self.check_room().map_err(Halt::Command)?;
+        }
         let (cycles, began) = (self.setup.cycles, Instant::now());
         // It looks first, so that no other watcher's failure withholds a population.
         let mut recorder = Recorder { job: self, histories: vec![vec![]; dims.len()], findings };
@@ -148,7 +154,7 @@ impl Job<'_> {
         end: u64,
         is_last: impl Fn(u64) -> bool,
         watchers: &mut [&mut dyn Watcher],
-    ) -> Result {
+    ) -> Result<(), Halt> {
         let progress = match self.fills_terminal {
             true => Progress::hidden(),
             false => Progress::new(format!("{}, cycle", label(dims)), end, self.common),
@@ -159,7 +165,7 @@ impl Job<'_> {
             let mut goal = end;
             for watcher in watchers.iter_mut() {
                 if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
-                    watcher.look(&moment)?;
+                    watcher.look(&moment).map_err(Halt::Command)?;
                 }
                 goal = goal.min(watcher.next_wanted(cycle + 1).unwrap_or(end));
             }
@@ -167,13 +173,12 @@ impl Job<'_> {
                 return Ok(());
             }
             if terminal::reader_has_gone() && !self.writes_files {
-                return Err(Failure::ClosedPipe);
+                return Err(Halt::Command(Failure::ClosedPipe));
             }
-            if simulation.engine() == Engine::Packed && simulation.cells_touched() > WORTH_THREADS {
+            if simulation.engine().uses_threads() && simulation.cells_touched() > WORTH_THREADS {
                 self.common.start_threads();
             }
-            let _ = goal;
-            simulation.step()?;
+            simulation.step_toward(goal).map_err(Halt::Engine)?;
             progress.set(simulation.cycle(), simulation.cycle() as f64 / end as f64);
         }
     }
@@ -213,8 +218,6 @@ impl Watcher for Recorder<'_> {
         }
         if moment.is_last && cycles < self.job.setup.cycles {
             self.findings.stopped_at = Some(moment.cycle());
-        } else if moment.is_last && self.job.setup.needs_formula {
-            self.findings.formula = moment.simulation.formula();
         }
         Ok(())
     }

@@ -89,7 +89,11 @@ impl Watcher for Chart {
     fn look(&mut self, moment: &Moment<'_>) -> Result {
         let cycle = moment.simulation.cycle();
         for (&dims, population) in moment.dims.iter().zip(moment.populations()) {
-            self.lines.entry(dims).or_default().push(Point { cycle, value: log10(&population) });
+            if cycle == 0 {
+                // A dimension begins again if the run that it shared has failed.
+                self.lines.insert(dims, Series::default());
+            }
+            self.lines[&dims].push(Point { cycle, value: log10(&population) });
         }
         Ok(())
     }

@@ -12,6 +12,9 @@ pub struct Csv {
     every: u64,
     /// The axes that have columns, from x up.
     axes: usize,
+    /// The last cycle written from one run for every dimension. If that run fails, the dimensions
+    /// are run again one by one, and those rows must not come twice.
+    shared_until: Option<u64>,
     /// The text that is yet to be written: at first the header, so that a refused run writes none.
     text: String,
 }
@@ -26,7 +29,7 @@ impl Csv {
             text += &format!(",{name}_min,{name}_max");
         }
         text.push('\n');
-        Ok(Self { stream: target.stream()?, every, axes, text })
+        Ok(Self { stream: target.stream()?, every, axes, shared_until: None, text })
     }
 
     pub fn finish(self) -> Result<Option<Ready>> {
@@ -53,13 +56,13 @@ impl Watcher for Csv {
     }
 
     fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let bounds = moment
-            .simulation
-            .cells()
-            .ok()
-            .filter(|c| c.population() > 0)
-            .map(|c| c.bounds().to_vec())
-            .unwrap_or_default();
+        let cycle = moment.simulation.cycle();
+        if moment.dims.len() > 1 {
+            self.shared_until = Some(cycle);
+        } else if self.shared_until.is_some_and(|written| cycle <= written) {
+            return Ok(());
+        }
+        let bounds = moment.simulation.bounds().unwrap_or_default();
         for (&dims, population) in moment.dims.iter().zip(moment.populations()) {
             self.text += itoa::Buffer::new().format(moment.cycle());
             self.push_field(dims);
@@ -67,7 +70,7 @@ impl Watcher for Csv {
             // The bounds end with x, and the columns start with it.
             let mut sides = bounds.iter().rev();
             for _ in 0..self.axes {
-                match sides.next().filter(|side| !side.is_empty()) {
+                match sides.next() {
                     Some(side) => {
                         self.push_field(side.start);
                         self.push_field(side.end - 1);

@@ -58,15 +58,13 @@ impl Walk<'_> {
     ) -> io::Result<Array2<bool>> {
         let ((board, win), (height, width)) = (self.focus, self.shape);
         let (rows, columns) = scan::full_lines(marked, self.shape);
-        let around_win = (win.saturating_sub(1)..=win).flat_map(|draw| {
-            [("rows   ", &rows), ("columns", &columns)].map(|(name, full)| {
-                flags(
-                    &format!("{name}[{board}, {draw}] "),
-                    full.slice(s![board, draw, ..]),
-                    usize::MAX,
-                )
-            })
-        });
+        let mut around_win = Vec::new();
+        for draw in win.saturating_sub(1)..=win {
+            for (name, full) in [("rows   ", &rows), ("columns", &columns)] {
+                let label = format!("{name}[{board}, {draw}] ");
+                around_win.push(flags(&label, full.slice(s![board, draw, ..]), usize::MAX));
+            }
+        }
         page.step(Step {
             title: "Find the full lines",
             sentence: "Fold the cells back into rows and columns. A row is full if all is true \
@@ -81,7 +79,7 @@ impl Walk<'_> {
                  rows, columns = grids.all(axis=3), grids.all(axis=2)"
             ),
             q: &format!("full: {{all each b, flip b: {width} cut x}}''[marked]"),
-            values: around_win.collect(),
+            values: around_win,
         })?;
 
         let has_won = scan::has_won(&rows, &columns);
