@@ -88,6 +88,14 @@ fn a_stopped_run_prints_what_it_knows_and_writes_each_output_under_a_new_name() 
 }
 
 #[test]
+fn a_new_name_is_never_too_long() {
+    let shell = Shell::with(&[("in.rle", BLINKER)]);
+    Running::start(&shell, &format!("{ENDLESS} --save {}.rle", "é".repeat(125))).stop("INT");
+    let name = &shell.names()[1];
+    assert!(name.contains("é.cycle-") && shell.read(name).contains("x = "), "{name}");
+}
+
+#[test]
 fn json_keeps_a_stopped_run_out_of_the_results() {
     let shell = Shell::with(&[("in.rle", BLINKER)]);
     let ended = Running::start(&shell, &format!("{ENDLESS} --json")).stop("INT");

@@ -60,13 +60,13 @@ impl Target {
         if !matches!(self.kind, Kind::File(_)) {
             return self;
         }
-        let stem = self.name.file_stem().unwrap_or_default().to_string_lossy();
+        let mut stem = self.name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let extension = self.name.extension().unwrap_or_default().to_string_lossy();
         let mut ending = format!(".{tag}.{extension}");
         let mut attempt = 1;
         loop {
-            let kept = stem.floor_char_boundary(LONGEST_NAME.saturating_sub(ending.len()));
-            let name = self.name.with_file_name([&stem[..kept], &ending].concat());
+            while stem.len() + ending.len() > LONGEST_NAME && stem.pop().is_some() {}
+            let name = self.name.with_file_name(format!("{stem}{ending}"));
             if fs::symlink_metadata(&name).is_err() {
                 return Self { kind: Kind::File(name.clone()), name };
             }
@@ -100,12 +100,25 @@ fn examine(name: &Path) -> io::Result<Kind> {
     let path = follow_links(name)?;
     match existing {
         Some(old) if old.is_dir() => Err(io::Error::other("it is a directory")),
-        Some(old) if !old.is_file() || is_descriptor(&path) => Ok(Kind::Device),
+        Some(old) if is_stream(&old) || is_descriptor(&path) => Ok(Kind::Device),
+        Some(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
         Some(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
         Some(_) => File::options().write(true).open(&path).map(|_| Kind::File(path)),
         None if !ends_in_file_name(&path) => Err(io::Error::other("it is not the name of a file")),
         None => tempfile::tempfile_in(folder_of(&path)).map(|_| Kind::File(path)),
     }
+}
+
+/// A pipe, a terminal or `/dev/null`, but not a disk.
+#[cfg(unix)]
+fn is_stream(file: &fs::Metadata) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    file.file_type().is_fifo() || file.file_type().is_char_device()
+}
+
+#[cfg(not(unix))]
+fn is_stream(file: &fs::Metadata) -> bool {
+    !file.is_file()
 }
 
 /// The end of a chain of symbolic links, whether or not a file is there yet.

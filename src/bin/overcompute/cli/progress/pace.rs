@@ -71,9 +71,11 @@ fn power(from: Mark, to: Mark) -> f64 {
 mod tests {
     use super::*;
 
-    /// Each forecast of a run of an hour, over the time that was really left. `work` is what has
-    /// been spent when a share of the `cycles` is done.
-    fn forecasts(cycles: u32, work: fn(f64) -> f64) -> Vec<f64> {
+    /// What has been spent when a share of the cycles is done.
+    type Work = fn(f64) -> f64;
+
+    /// Each forecast in a run of an hour, over the time that was really left.
+    fn forecasts(cycles: u32, work: Work) -> Vec<f64> {
         let (mut pace, mut ratios) = (Pace::default(), Vec::new());
         for cycle in 1..cycles {
             let share = f64::from(cycle) / f64::from(cycles);
@@ -95,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_cost_that_changes_its_course_is_never_far_underrated() {
-        let courses: [(u32, fn(f64) -> f64); 5] = [
+        let courses: [(u32, Work); 5] = [
             (10_000, |x| x + x * x),
             (10_000, |x| x + 30.0 * x * x),
             (10_000, |x| x + 100.0 * x * x * x),
