@@ -132,24 +132,50 @@ impl Place {
         debug_assert!(offset <= text.len(), "`part` must be a slice of `text`");
         let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
         let head = before.rsplit('\n').next().unwrap_or_default();
-        let tail = after.split('\n').next().unwrap_or_default();
         let column = head.chars().count();
-        let skipped = column.saturating_sub(SHOWN * 3 / 4);
+        let lead = head.char_indices().rev().take(SHOWN * 3 / 4).last().map_or(0, |(at, _)| at);
 
-        let mut rest = head.chars().chain(tail.chars()).skip(skipped);
-        let mut excerpt = String::from(if skipped > 0 { "…" } else { "" });
-        let caret = column - skipped + excerpt.chars().count();
-        excerpt.extend(rest.by_ref().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }));
-        excerpt.extend(rest.next().map(|_| '…'));
-        Self { line: before.matches('\n').count() + 1, column: column + 1, excerpt, caret }
+        let mut excerpt = String::from(if lead > 0 { "…" } else { "" });
+        let caret = excerpt.chars().count() + head[lead..].chars().count();
+        let mut line = head[lead..].chars().chain(after.chars().take_while(|&c| c != '\n'));
+        for symbol in line.by_ref().take(SHOWN) {
+            // One character stands for one, so that the caret stays under its column.
+            excerpt.push(if is_hidden(symbol) { char::REPLACEMENT_CHARACTER } else { symbol });
+        }
+        if line.next().is_some() {
+            excerpt.push('…');
+        }
+        Self { line: count_line_ends(before) + 1, column: column + 1, excerpt, caret }
     }
 }
 
-/// `text` in backticks for a message, cut short if it is long.
+/// How many times `\n` occurs. Counting in bytes, 255 at a time, is what vectorises best.
+pub(crate) fn count_line_ends(text: &str) -> usize {
+    let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.as_bytes().chunks(255).map(|chunk| usize::from(count(chunk))).sum()
+}
+
+/// Whether a terminal would obey `symbol` or show nothing for it: a control character, a change of
+/// the writing direction, a line separator, or a mark of no width.
+fn is_hidden(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{AD}' | '\u{61C}' | '\u{FEFF}')
+        || matches!(symbol, '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}')
+        || matches!(symbol, '\u{2060}'..='\u{206F}')
+}
+
+/// `text` in backticks for a message, cut short if it is long, with hidden characters spelled out.
 pub(crate) fn quoted(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let shown: String = chars.by_ref().take(40).collect();
-    format!("`{shown}{}`", if chars.next().is_some() { "…" } else { "" })
+    let mut symbols = text.chars();
+    let mut shown = String::new();
+    for symbol in symbols.by_ref().take(40) {
+        if is_hidden(symbol) {
+            shown.extend(symbol.escape_default());
+        } else {
+            shown.push(symbol);
+        }
+    }
+    format!("`{shown}{}`", if symbols.next().is_some() { "…" } else { "" })
 }
 
 /// "expected a count, found `x`", or "found nothing".

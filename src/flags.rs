@@ -37,11 +37,15 @@ fn word_remedy(remedy: &Remedy) -> String {
         }
         Remedy::StateBoard => "if the boards are not square, give --board ROWSxCOLUMNS".into(),
         Remedy::SpellRule => {
-            "--rule takes B3/S23, 23/3, B14..19/S13..26, 3D5..7/6 or HighLife".into()
+            "--rule takes B3/S23, 23/3, B14..19/S13..26, 3D5..7/6, 4-6/3/2/M or a name such as HighLife".into()
         }
         Remedy::ReadAsBingo => "run `overcompute bingo` on it".into(),
         Remedy::ReadAsCubes => "run `overcompute cubes` on it".into(),
         Remedy::SaveOneState => "write the file with --save".into(),
+        Remedy::UseRule(rule) => format!("read this one with --rule {rule}"),
+        Remedy::Unpack(program) => {
+            format!("unpack it in a pipe, as in `{program} FILE | overcompute ...`")
+        }
         Remedy::Edit(advice) => advice.clone(),
     }
 }

@@ -52,6 +52,7 @@ mod flags;
 pub mod guide;
 pub mod limits;
 mod memory;
+mod note;
 mod random;
 mod registry;
 mod remedy;
@@ -60,6 +61,7 @@ mod text;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use ndarray;
+pub use note::{Loss, Note, Skipped};
 pub use num_bigint::{BigInt, BigUint};
 pub use remedy::{Remedy, Setting};
 pub use simd::simd_level;

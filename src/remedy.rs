@@ -24,6 +24,10 @@ pub enum Remedy {
     ReadAsCubes,
     /// Save the one state that is wanted, in place of copying a display of several.
     SaveOneState,
+    /// Give this rule when the file is read.
+    UseRule(String),
+    /// Unpack the input with this program, which writes to its standard output.
+    Unpack(&'static str),
     /// Do this with the input. It is a clause for a person to read, and names no setting.
     Edit(String),
 }

@@ -63,7 +63,8 @@ impl Builder {
         }
         let last = self.dims - 1;
         let width = cells.len_of(Axis(last));
-        self.expect(cells.len() / width * width.div_ceil(64));
+        // That many strips would do for any cells. If they do not fit, fewer may yet.
+        let _ = self.reserve((self.bits.len() + cells.len() / width * width.div_ceil(64)) as u64);
         let (mut row, mut index) = (vec![0; last], vec![0; last]);
         for lane in cells.rows() {
             (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
@@ -85,15 +86,21 @@ impl Builder {
         Ok(())
     }
 
-    /// Makes room for this many more strips at once, if they would all fit.
-    fn expect(&mut self, strips: usize) {
-        if self.check_room(strips as u64).is_ok() {
-            // Without the room, the lists simply grow as they go.
-            let _ = self
-                .starts
-                .try_reserve_exact(strips * self.dims)
-                .and(self.bits.try_reserve_exact(strips));
-        }
+    /// Makes room for `strips` strips in all, or refuses them before any is made.
+    pub fn reserve(&mut self, strips: u64) -> Result<()> {
+        let more = strips.saturating_sub(self.bits.len() as u64);
+        self.check_room(more)?;
+        let starts = self.starts.try_reserve_exact(more as usize * self.dims);
+        starts
+            .and_then(|()| self.bits.try_reserve_exact(more as usize))
+            .map_err(|_| Error::limit("the system has no memory left for the pattern's cells"))
+    }
+
+    /// Doubles the room, or adds an eighth near the limit.
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        let held = self.bits.len() as u64;
+        self.reserve(2 * held).or_else(|_| self.reserve(held + held / 8 + 1))
     }
 
     /// Counts `bytes` of the parser's own against the limit.
@@ -102,7 +109,7 @@ impl Builder {
         self.check_room(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn strip(&mut self, row: &[i64], x: i64, bits: u64) -> Result<()> {
         debug_assert_eq!(row.len() + 1, self.dims);
         if let Some(previous) = self.bits.last_mut() {
@@ -121,7 +128,7 @@ impl Builder {
             }
         }
         if self.bits.len() == self.bits.capacity() {
-            self.check_room(self.bits.len() as u64)?;
+            self.grow()?;
         }
         // Rows are too short for a call to `memcpy` to pay.
         row.iter().for_each(|&at| self.starts.push(at));
@@ -130,34 +137,61 @@ impl Builder {
         Ok(())
     }
 
+    /// Refuses this many more strips if they do not fit.
     #[cold]
-    fn check_room(&self, more_strips: u64) -> Result<(), Error> {
+    fn check_room(&self, more_strips: u64) -> Result<()> {
         let bytes = (self.bits.len() as f64 + more_strips as f64) * 8.0 * (self.dims + 1) as f64;
         // Sorting makes a second copy.
         let copies = if self.sorted { 1.0 } else { 2.5 };
         let bytes = bytes * copies + self.aside as f64;
-        limits::check_memory("holding the pattern's cells", bytes, self.max_memory)
+        if limits::fits(bytes, self.max_memory) {
+            return Ok(());
+        }
+        Err(limits::too_large_at_least("holding the pattern's cells", bytes, self.max_memory))
     }
 
     pub fn finish(self) -> Pattern {
         if self.sorted {
             return Pattern::from_strips(self.dims, self.starts, self.bits);
         }
+        if self.dims == 2 { self.sort_plane() } else { self.sort_any() }
+    }
+
+    /// Sorts the strips by way of their indices, and joins those at the same place.
+    fn sort_any(self) -> Pattern {
         let start = |strip: usize| &self.starts[strip * self.dims..][..self.dims];
         let mut order: Vec<usize> = (0..self.bits.len()).collect();
-        order.sort_unstable_by_key(|&strip| start(strip));
-        let (mut starts, mut bits) = (Vec::new(), Vec::new());
+        // This sort is quick on long stretches that are in order, such as layers.
+        order.sort_by_key(|&strip| start(strip));
+        let mut starts = Vec::with_capacity(self.starts.len());
+        let mut bits = Vec::with_capacity(self.bits.len());
         for same in order.chunk_by(|&a, &b| start(a) == start(b)) {
             starts.extend_from_slice(start(same[0]));
             bits.push(same.iter().fold(0, |all, &strip| all | self.bits[strip]));
         }
         Pattern::from_strips(self.dims, starts, bits)
     }
+
+    /// The same in two dimensions, where a list of points may come in any order. Moving the strips
+    /// themselves is several times quicker than following indices all over memory.
+    fn sort_plane(self) -> Pattern {
+        let Self { mut starts, mut bits, .. } = self;
+        let places = starts.as_chunks::<2>().0.iter().copied();
+        let mut strips: Vec<([i64; 2], u64)> = places.zip(bits.iter().copied()).collect();
+        strips.sort_unstable_by_key(|&([y, x], _)| (i128::from(y) << 64) + i128::from(x));
+        starts.clear();
+        bits.clear();
+        for same in strips.chunk_by(|a, b| a.0 == b.0) {
+            starts.extend(same[0].0);
+            bits.push(same.iter().fold(0, |all, strip| all | strip.1));
+        }
+        Pattern::from_strips(2, starts, bits)
+    }
 }
 
 /// Up to 64 cells as a word, with the first in the lowest bit.
 #[inline]
-fn pack(cells: impl Iterator<Item = bool>) -> u64 {
+pub(super) fn pack(cells: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0; 64];
     bytes.iter_mut().zip(cells).for_each(|(byte, alive)| *byte = u8::from(alive));
     let eights = bytes.as_chunks().0.iter().map(|&bytes| gather(u64::from_le_bytes(bytes)));

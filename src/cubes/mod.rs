@@ -18,10 +18,10 @@ mod simulation;
 
 pub use each::{Answer, Solved, solve_each};
 pub use engines::{Engine, Formula, Term, dense};
-pub use formats::{Format, PatternFile, ReadOptions, read};
+pub use formats::{Comment, Format, PatternFile, ReadOptions, read};
 pub use growth::grown_volume;
 pub use pattern::Pattern;
-pub use rule::Rule;
+pub use rule::{Rule, Spelling};
 pub use setup::Setup;
 pub use simulation::Simulation;
 

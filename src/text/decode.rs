@@ -2,22 +2,21 @@
 
 use std::borrow::Cow;
 
+use crate::error::count_line_ends;
 use crate::{Error, Result, limits};
 
 /// The text of a file. Every line end becomes `\n` and every odd space a plain one, so lines and
 /// columns stay where an editor shows them. A file that holds no input at all is refused by kind.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+///
+/// The text is made in one pass, and is at most one and a half times as large as a large file.
+pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
     limits::check_input(bytes.len())?;
     let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => tidy(&from_utf16(rest, u16::from_le_bytes)?)?.into(),
-        [0xFE, 0xFF, rest @ ..] => tidy(&from_utf16(rest, u16::from_be_bytes)?)?.into(),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) if is_tidy(rest) => Cow::Borrowed(text),
-            Ok(text) => tidy(text)?.into(),
-            Err(_) => tidy(&rest.iter().map(from_windows_1252).collect::<String>())?.into(),
-        },
+        Cow::Borrowed(bytes) if is_tidy(bytes) => str::from_utf8(bytes).expect("ASCII").into(),
+        Cow::Owned(bytes) if is_tidy(&bytes) => String::from_utf8(bytes).expect("ASCII").into(),
+        bytes => Cow::Owned(convert(&bytes)?),
     };
-    refuse_impostors(text.trim_start())?;
+    refuse_impostors(text.trim_ascii_start())?;
     Ok(text)
 }
 
@@ -27,49 +26,75 @@ fn is_tidy(bytes: &[u8]) -> bool {
     bytes.iter().fold(0, |any, &byte| any | odd(byte)) == 0
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok()
-        .filter(|_| odd.is_empty())
-        .ok_or_else(|| Error::input("the input starts as UTF-16 text, but is damaged or cut short"))
+/// Tells the encoding from the bytes, and decodes them.
+fn convert(bytes: &[u8]) -> Result<String> {
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => tidy(text.chars(), text.len()),
+            Err(_) => from_windows_1252(rest),
+        },
+    }
 }
 
-/// Beyond Latin-1, only the ellipsis of that code page means anything to a parser.
-fn from_windows_1252(&byte: &u8) -> char {
-    match byte {
+fn from_utf16(bytes: &[u8], unit: impl Fn([u8; 2]) -> u16) -> Result<String> {
+    let damaged = || Error::input("the input starts as UTF-16 text, but is damaged or cut short");
+    let (pairs, []) = bytes.as_chunks() else { return Err(damaged()) };
+    let symbols = || char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
+    let mut length = 0;
+    for symbol in symbols() {
+        length += symbol.map_err(|_| damaged())?.len_utf8();
+    }
+    tidy(symbols().flatten(), length)
+}
+
+fn from_windows_1252(bytes: &[u8]) -> Result<String> {
+    /// Any text may grow by this many bytes.
+    const SLACK: usize = 1 << 20;
+    // Beyond Latin-1, only the ellipsis of that code page means anything to a parser.
+    let symbols = bytes.iter().map(|&byte| match byte {
         0x85 => '…',
         0x80..0xA0 => char::REPLACEMENT_CHARACTER,
         _ => char::from(byte),
+    });
+    let length: usize = symbols.clone().map(char::len_utf8).sum();
+    if length - bytes.len() > SLACK.max(bytes.len() / 2) {
+        return Err(binary("it is not UTF-8, and much of it is not ASCII"));
     }
+    tidy(symbols, length)
 }
 
-fn tidy(mut rest: &str) -> Result<String> {
-    // DOS editors end a file with Ctrl-Z.
-    rest = rest.strip_suffix('\x1A').unwrap_or(rest);
-    let mut text = String::with_capacity(rest.len());
-    loop {
-        let plain = rest.bytes().position(|byte| !is_tidy(&[byte])).unwrap_or(rest.len());
-        text.push_str(&rest[..plain]);
-        let mut chars = rest[plain..].chars();
-        let Some(odd) = chars.next() else { return Ok(text) };
-        rest = chars.as_str();
-        match odd {
-            '\r' if rest.starts_with('\n') || rest.starts_with("\r\n") => {}
-            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => text.push('\n'),
+/// Collects `symbols`, which take at most `length` bytes, with plain line ends and spaces.
+fn tidy(mut symbols: impl Iterator<Item = char>, length: usize) -> Result<String> {
+    let mut text = String::with_capacity(length);
+    // How many of the latest line ends were each a CR.
+    let mut returns = 0;
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            ' '..='~' => text.push(symbol),
+            // CR LF and CR CR LF are one line end each, and their first CR has been written.
+            '\n' if returns == 1 => {}
+            '\n' if returns > 1 => text.truncate(text.len() - 1),
+            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => text.push('\n'),
             '\u{FEFF}' | '\u{200B}' => {}
-            _ if odd.is_whitespace() => text.push(' '),
-            _ if odd.is_control() => {
-                let code = u32::from(odd);
-                let line = text.matches('\n').count() + 1;
-                return Err(Error::input(format!(
-                    "this is a binary file, not text: line {line} has the byte {code:#04x}"
-                ))
-                .with_help("save it as plain text, in UTF-8 or in UTF-16 with a byte order mark"));
+            _ if symbol.is_whitespace() => text.push(' '),
+            // DOS editors end a file with Ctrl-Z.
+            '\x1A' if symbols.next().is_none() => break,
+            _ if symbol.is_control() => {
+                let (line, code) = (count_line_ends(&text) + 1, u32::from(symbol));
+                return Err(binary(&format!("line {line} has the byte {code:#04x}")));
             }
-            _ => text.push(odd),
+            _ => text.push(symbol),
         }
+        returns = if symbol == '\r' { returns + 1 } else { 0 };
     }
+    Ok(text)
+}
+
+fn binary(sign: &str) -> Error {
+    Error::input(format!("this is a binary file, not text: {sign}"))
+        .with_help("save it as plain text, in UTF-8 or in UTF-16 with a byte order mark")
 }
 
 /// Refuses what a failed download or a word processor leaves in place of an input.

@@ -1,12 +1,74 @@
 //! Parsers hold slices of the text in place of positions, so that any of them can place an error.
 
+use crate::error::count_line_ends;
+
+/// All of `text` up to where `part`, a slice of it, starts.
+pub(crate) fn before<'a>(text: &'a str, part: &str) -> &'a str {
+    &text[..part.as_ptr() as usize - text.as_ptr() as usize]
+}
+
 /// All of `text` from where `part`, a slice of it, starts.
 pub(crate) fn onward<'a>(text: &'a str, part: &str) -> &'a str {
-    &text[part.as_ptr() as usize - text.as_ptr() as usize..]
+    &text[before(text, part).len()..]
+}
+
+/// The line of `text` on which `part`, a slice of it, starts, counted from 1.
+pub(crate) fn line_number(text: &str, part: &str) -> usize {
+    count_line_ends(before(text, part)) + 1
+}
+
+/// The first `bytes` of `text`, or a few less so as not to split a character.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+/// The length of the first line. A search for `\n` is quick on a long line but slow to start, and
+/// a file may be nothing but short ones.
+#[inline]
+fn line_length(text: &str) -> usize {
+    let nearby = text.bytes().take(16).position(|byte| byte == b'\n');
+    nearby.or_else(|| text.find('\n')).unwrap_or(text.len())
 }
 
 /// The first line of `text`, and what follows it, each without the blank space at the break.
+#[inline]
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
-    let (line, below) = text.split_once('\n').unwrap_or((text, &text[text.len()..]));
+    let (line, below) = text.split_at(line_length(text));
     (line.trim_ascii_end(), below.trim_ascii_start())
+}
+
+/// Each line as it stands.
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        if text.is_empty() {
+            return None;
+        }
+        let (line, below) = text.split_at(line_length(text));
+        text = below.strip_prefix('\n').unwrap_or(below);
+        Some(line)
+    })
+}
+
+/// Each line that is not blank, without the space around it.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text.trim_ascii_start();
+    std::iter::from_fn(move || {
+        let line;
+        (line, rest) = split_line(rest);
+        (!line.is_empty()).then_some(line)
+    })
+}
+
+/// The line with this index, counted from 0, or nothing at the end of `text`.
+pub(crate) fn nth_line(mut text: &str, mut index: usize) -> &str {
+    // Counting line ends is far quicker than stopping at each.
+    loop {
+        let block = head(text, 1 << 16);
+        let ends = count_line_ends(block);
+        if ends >= index || block.is_empty() {
+            return lines(text).nth(index).unwrap_or(&text[text.len()..]);
+        }
+        (text, index) = (&text[block.len()..], index - ends);
+    }
 }

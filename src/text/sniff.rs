@@ -1,21 +1,35 @@
 //! Recognises each puzzle's input at a glance, so that the other puzzle can say where it belongs.
 
-/// Whether `body` is rows of `#` and `.`, or one block of equally long rows of `0` and `1`.
-pub(crate) fn looks_like_grid(body: &str) -> bool {
-    let only = |cells: &str| body.chars().all(|c| cells.contains(c) || " ,;\n".contains(c));
-    let width = |row: &str| row.bytes().filter(u8::is_ascii_digit).count();
-    let is_block = || {
-        let first = body.lines().next().map_or(0, width);
-        first > 1 && body.contains('\n') && body.lines().all(|row| width(row) == first)
-    };
-    (only("#.…") && body.contains(['#', '.'])) || (only("01") && is_block())
+use super::{head, lines, split_line};
+
+/// Whether `text` is one or more digits.
+pub(crate) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether `body` is lists of numbers that are not all made of `0` and `1`.
+fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ' ' | ',' | ';' | '\n')
+}
+
+/// Whether `body` is rows of `#` and `.`, or one block of equally long rows of `0` and `1`.
+pub(crate) fn looks_like_grid(body: &str) -> bool {
+    if body.chars().all(|c| matches!(c, '#' | '.' | '…') || is_separator(c)) {
+        return body.contains(['#', '.']);
+    }
+    if !body.chars().all(|c| matches!(c, '0' | '1') || is_separator(c)) {
+        return false;
+    }
+    let width = |row: &str| row.bytes().filter(u8::is_ascii_digit).count();
+    let (first, below) = split_line(body);
+    let usual = width(first);
+    usual > 1 && !below.is_empty() && lines(body).all(|row| width(row) == usual)
+}
+
+/// Whether `body` starts as lists of numbers that are not all made of `0` and `1`.
 pub(crate) fn looks_like_bingo(body: &str) -> bool {
-    let first = body.lines().next().unwrap_or_default();
-    let others = body.bytes().filter(|byte| (b'2'..=b'9').contains(byte));
-    body.bytes().all(|byte| byte.is_ascii_digit() || b" ,;\n".contains(&byte))
-        && first.trim_end().contains([' ', ',', ';'])
-        && others.take(3).count() == 3
+    let start = head(body, 1 << 20);
+    let high_digits = start.bytes().filter(|byte| (b'2'..=b'9').contains(byte));
+    start.chars().all(|c| c.is_ascii_digit() || is_separator(c))
+        && split_line(start).0.contains(is_separator)
+        && high_digits.count() >= 3
 }

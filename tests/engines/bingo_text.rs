@@ -119,7 +119,28 @@ fn a_draw_that_may_be_lost_or_split_is_not_passed_over() {
 }
 
 #[test]
-fn advice_suits_double_spacing_and_draws_without_an_end() {
-    assert_error(error(&EXAMPLE.replace('\n', "\n\n")), 5, 1, "remove the blank lines");
+fn double_spacing_is_read_only_where_no_other_shape_fits() {
+    for end in ["\n\n", "\r\n\r\n\r\n"] {
+        assert_eq!(EXAMPLE.replace('\n', end).parse::<Game>(), EXAMPLE.parse());
+    }
+    assert_eq!("1,2\n\n\n\n1 2\n\n3 4".parse::<Game>(), "1,2\n1 2\n3 4".parse());
+    // Four boards of one row, or two of two.
+    let even = "1,2\n\n1 2\n\n3 4\n\n5 6\n\n7 8";
+    assert_error(error(even), 3, 1, "--board 1x2");
+    assert_error(error(&even.replacen('\n', "\n\n", 1)), 4, 1, "remove the blank lines");
+    assert_eq!(read(even, Some((2, 2)), true), "1,2\n1 2\n3 4\n5 6\n7 8".parse());
+    assert_error(error("1,2\n\n\n1 2\n\n3 4\n\n\n5 6"), 9, 4, "unfinished");
+}
+
+#[test]
+fn a_line_may_have_any_count_of_numbers() {
+    for side in [254, 255, 256] {
+        let game = bingo::generate::game((2, side, side), 300, 1, u64::MAX).unwrap();
+        assert_eq!(game.to_string().parse(), Ok(game));
+    }
+}
+
+#[test]
+fn draws_without_an_end_get_advice() {
     assert_error(error("1,2,\n3,4,5\n1 2\n3 4"), 2, 6, "only the first line is taken as draws");
 }

@@ -142,6 +142,20 @@ fn a_long_line_is_cut_around_the_error() {
 }
 
 #[test]
+fn hidden_characters_never_reach_a_message() {
+    for hidden in ['\u{202E}', '\u{2066}', '\u{200F}', '\u{61C}'] {
+        let spelled = format!("\\u{{{:x}}}", u32::from(hidden));
+        let error = read(format!(".#.\n.{hidden}#\n###")).unwrap_err();
+        assert!(error.message().contains(&spelled), "{error}");
+        assert_eq!(error.place().unwrap().excerpt, ".\u{FFFD}#");
+        let notes = read(format!("Title{hidden}\n{EXAMPLE}")).unwrap().notes;
+        assert_eq!(notes, [format!("skipped line 1, a title: `Title{spelled}`")]);
+    }
+    let error = "B3\x1B[2J\nerror".parse::<cubes::Rule>().unwrap_err();
+    assert!(error.message().contains(r"`B3\u{1b}[2J\nerror`"), "{error}");
+}
+
+#[test]
 fn rows_that_lost_their_line_breaks_are_an_error() {
     assert_error(read(".#. ..# ###").unwrap_err(), 1, 1, "line of its own");
     assert_error(read("0,1,0\n0,01\n1,1,1").unwrap_err(), 2, 3, "`01`");

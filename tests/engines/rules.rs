@@ -1,5 +1,9 @@
+use std::collections::BTreeSet;
+
 use overcompute::cubes::Rule;
+use proptest::collection::btree_set;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::common::seeded;
 use crate::cubes::rules;
@@ -13,12 +17,34 @@ fn every_spelling_has_its_counts() {
             vec![2, 3],
         ),
         (&["B2", "B2/S", "/2", "B2/"], vec![2], vec![]),
-        (&["HighLife", "B36/S23"], vec![3, 6], vec![2, 3]),
+        (
+            &["HighLife", "high life", "B36/S23", "B36/23", "S23/36", "23/B36", "36/S23"],
+            vec![3, 6],
+            vec![2, 3],
+        ),
+        (&["B36/S23 HighLife", "23/36, (Nathan's rule)", "B36/S23History"], vec![3, 6], vec![2, 3]),
+        (
+            &["B3/S23:T0,0", "Life:P0", "23/3/2", "B3/S23/C2", "B3/S2-3", "2333"],
+            vec![3],
+            vec![2, 3],
+        ),
+        (
+            &["Conway's Life", "GAME OF LIFE", "LifeHistory", "LifeHistory:T0,0"],
+            vec![3],
+            vec![2, 3],
+        ),
+        (&["Seeds", "B2/S Seeds"], vec![2], vec![]),
+        (&["Day & Night", "day-and-night", "DayNight"], vec![3, 6, 7, 8], vec![3, 4, 6, 7, 8]),
+        (&["2x2", "B36/S125 2x2"], vec![3, 6], vec![1, 2, 5]),
+        (&["3-4 Life", "34 Life"], vec![3, 4], vec![3, 4]),
+        (&["B5/S4-5", "4555", "Life 4555", "4-5/5/2/M", "4,5 / 5 / 2 / m"], vec![5], vec![4, 5]),
+        (&["13-26/13-14,17-19/2/M"], vec![13, 14, 17, 18, 19], (13..=26).collect()),
+        (&["23/3/2/M"], vec![3], vec![23]),
         (&["B14/S0"], vec![1, 4], vec![0]),
         (&["B5/S4,5", "3D4,5/5"], vec![5], vec![4, 5]),
         (&["B14/S4,5"], vec![14], vec![4, 5]),
         (&["B14..19/S13..26"], (14..=19).collect(), (13..=26).collect()),
-        (&["3D5..7/6"], vec![6], vec![5, 6, 7]),
+        (&["3D5..7/6", "3D5-7/6", "5766"], vec![6], vec![5, 6, 7]),
         (&["3D12/13"], vec![13], vec![12]),
         (&["B250..250/S"], vec![250], vec![]),
     ];
@@ -38,7 +64,7 @@ fn every_spelling_has_its_counts() {
 fn other_families_are_refused_by_name() {
     let cases: &[(&[&str], &str)] = &[
         (&["B0/S8", "B03/S23", "3D4/0..2"], "birth on 0"),
-        (&["B3/S23:T100,100", "23/3:P30,20"], "bounded grids"),
+        (&["B3/S23:T100,100", "23/3:P30,20", "Life:T0,5", "B3/S23:K0,0"], "bounded grids"),
         (
             &[
                 "B2/S34H",
@@ -46,19 +72,44 @@ fn other_families_are_refused_by_name() {
                 "3D0..6/1,3F",
                 "3D4/4C",
                 "3D4/4E",
+                "4-6/3/2/N",
+                "4-6/3/2/VN",
+                "23/3/2V",
+                "B2/S34 hexagonal",
+                "Bosco",
+                "5,34,45,34,58",
                 "R5,C0,M1,S34..58,B34..45,NM",
             ],
             "other neighbourhoods",
         ),
         (&["B2-a/S12", "B3/S2-i34q", "B2ce3/S1c", "MAPARYXfhZofugWaH7oaIDogBZo"], "non-totalistic"),
-        (&["345/2/4", "B2/S/C3", "/2/3"], "more than two states"),
-        (&["WireWorld", "LifeHistory", "Banks-I", "BriansBrain", "W110"], "named rule tables"),
+        (
+            &["345/2/4", "B2/S/C3", "/2/3", "4/4/5/M", "Brian's Brain", "BriansBrain"],
+            "more than two states",
+        ),
+        (&["WireWorld", "Banks-I", "Higlife", "History"], "named rule tables"),
+        (&["W110"], "Wolfram"),
         (&["B251,3/S", "B3/S2..999"], "up to 250"),
-        (&["B5/S4-5", "3D5-7/6"], "two dots"),
+        (&["B3/S23/", "B3/S23/1"], "states"),
         (&["B10/S10"], "10 itself is 10..10"),
         (&["B14,/S"], "found nothing"),
-        (&["B5..3/S"], "backwards"),
-        (&["", "23", "B3/S2,,3", "B3/S2.3", "B3/S+2"], "expected"),
+        (&["B5..3/S", "B3/S5-3", "5455"], "backwards"),
+        (
+            &[
+                "",
+                "23",
+                "B3/S2,,3",
+                "B3/S2.3",
+                "B3/S+2",
+                "B3/B2",
+                "S2/S3",
+                "B3_S23",
+                "B3 survive 23",
+                "4/4/2/X",
+                "Life:x",
+            ],
+            "expected",
+        ),
     ];
     for (texts, cause) in cases {
         for text in *texts {
@@ -80,7 +131,24 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_rule_or_an_error_that_quotes_it(text in "[bBsS3D0-9/,.:é -]{0,12}") {
+    fn every_form_of_a_rule_means_its_counts(
+        births in btree_set(1..9u8, 0..5), survivals in btree_set(0..9u8, 0..5),
+        form in 0..8usize,
+        ending in select(vec!["", ":T0,0", " Name", "History"]),
+    ) {
+        let spell = |counts: &BTreeSet<u8>, gap| counts.iter().map(u8::to_string).collect::<Vec<_>>().join(gap);
+        let (b, s) = (spell(&births, ""), spell(&survivals, ""));
+        let forms = [
+            format!("B{b}/{s}"), format!("S{s}/{b}"), format!("{s}/B{b}"), format!("{b}/S{s}"),
+            format!("{s}/{b}/2"), format!("B{b}/S{s}/C2"), format!("s{s}b{b}"),
+            format!("{}/{}/2/M", spell(&survivals, ","), spell(&births, ",")),
+        ];
+        prop_assume!(!births.is_empty() || !survivals.is_empty());
+        prop_assert_eq!(format!("{}{ending}", forms[form]).parse(), Rule::new(births, survivals));
+    }
+
+    #[test]
+    fn any_text_is_a_rule_or_an_error_that_quotes_it(text in "[bBsS3DCMT0-9/,.:é -]{0,12}") {
         match text.parse::<Rule>() {
             Ok(rule) => prop_assert_eq!(rule.to_string().parse(), Ok(rule)),
             Err(error) => prop_assert!(error.message().contains(&text)),

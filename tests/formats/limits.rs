@@ -24,11 +24,11 @@ fn coordinates_and_runs_go_up_to_ten_to_the_eighteenth() {
         (format!("#CXRLE Pos=0,-{}\no!", FAR + 1), Some((1, 14))),
         (format!("#Life 1.06\n{} 0", "9".repeat(40)), Some((2, 1))),
         (format!("#Life 1.05\n#P {FAR} 0\n**"), None),
+        (format!("!\n{}O", format!("{FAR}.").repeat(20)), None),
         (format!("dims=2 y={FAR}\n#\n#"), None),
     ] {
         assert_refused(text, place, "10^18");
     }
-    assert_refused(format!("#CXRLE Gen={}\no!", "9".repeat(20)), Some((1, 12)), "2^64");
     assert_refused("dims=100001", Some((1, 1)), "100000");
 }
 
@@ -49,6 +49,30 @@ fn cells_are_held_within_the_memory_limit() {
         cubes::read(empty_layers.as_bytes(), &options).unwrap_err().kind(),
         ErrorKind::Limit
     );
+}
+
+#[test]
+fn runs_are_costed_before_any_is_expanded() {
+    assert_refused("10000000000o!", Some((1, 12)), "3.5 GiB");
+    // Each run alone would fit, but the first already knows of all 4,000 × 2^14 strips of 24 bytes.
+    assert_refused("1048576o$".repeat(4000), Some((1, 8)), "1.5 GiB");
+    assert_refused(format!("!\n{}", "1048576O\n".repeat(4000)), Some((2, 1)), "1.5 GiB");
+    let in_prose = "#C 99999999999o\n200o\n#C 99999999999o\n!99999999999o";
+    assert_eq!(read(format!("x = 0, y = 0\n{in_prose}")).unwrap().pattern.population(), 200);
+}
+
+#[test]
+fn what_would_multiply_the_work_of_reading_is_refused() {
+    assert_refused(vec![0x85; 1 << 20], None, "binary");
+    // A stored block that is empty and not the last.
+    let (header, empty_block) = (&gzip("")[..10], [0, 0, 0, 0xFF, 0xFF]);
+    assert_refused([header, &empty_block.repeat(200_001)].concat(), None, "200000 blocks");
+    assert_refused(format!("x = 1{}\no!", ", a=1".repeat(300_000)), Some((1, 1)), "1 MiB");
+    assert_refused(format!("#r B{}\no!", "3".repeat(5000)), Some((1, 4)), "4096");
+
+    let layers: String = (1..=1 << 18).map(|z| format!("z={z}\n#\n")).collect();
+    assert_eq!(read(format!("{layers}z=999999\n#")).unwrap().pattern.population(), (1 << 18) + 1);
+    assert_refused(format!("{layers}z=0\n#"), Some(((1 << 19) + 1, 1)), "rising order");
 }
 
 #[test]

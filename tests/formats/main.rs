@@ -4,9 +4,14 @@
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "cli")]
+mod forms;
+mod keeping;
 mod limits;
+mod macrocell;
 mod npy;
 mod peers;
+mod pictures;
 mod properties;
 mod reading;
 mod refusals;

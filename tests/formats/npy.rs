@@ -31,11 +31,26 @@ fn arrays_may_be_packed_empty_or_from_python_2() {
 }
 
 #[test]
+fn floats_must_all_be_zero_or_one() {
+    let halves = [[0, 0], [0, 0x3C], [0, 0x80], [0, 0x3C]].concat();
+    let singles = [0.0, 1.0, -0.0, 1.0f32].map(f32::to_be_bytes).concat();
+    for (descr, data) in [("'<f2'", halves), ("'>f4'", singles)] {
+        let file = read(npy(1, descr, "False", "(2, 2)", &data)).unwrap();
+        assert_eq!(file.pattern, points([[0, 1], [1, 1]]));
+    }
+    for other in [0.5, -1.0, 2.0, f64::NAN] {
+        let data = [0.0, 1.0, 0.0, 0.0, other, 0.0].map(f64::to_le_bytes).concat();
+        assert_refused(npy(1, "'<f8'", "False", "(2, 3)", &data), None, "index [1, 1]");
+        assert_refused(npy(1, "'<f8'", "True", "(2, 3)", &data), None, "index [0, 2]");
+    }
+}
+
+#[test]
 fn other_arrays_are_refused_by_name() {
     let huge = format!("({0}, {0})", 1u64 << 32);
     let deep = format!("({})", "1,".repeat(65));
     for (descr, shape, length, words) in [
-        ("'<f8'", "(1, 1)", 8, "floats"),
+        ("'<c8'", "(1, 1)", 8, "complex"),
         ("'|O'", "(1, 1)", 8, "objects"),
         ("'<U1'", "(1, 1)", 4, "strings"),
         ("[('a', '<i4')]", "(1, 1)", 4, "records"),

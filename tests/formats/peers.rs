@@ -1,6 +1,7 @@
 //! Agreement with Golly and NumPy, which `.ci/run` installs. Run with `cargo test -- --ignored`.
 //!
-//! `golly.tsv` has the populations that bgolly 3.3 gives for the Life-like patterns it ships with.
+//! `golly.tsv` has the populations that bgolly 3.3 gives for the Life-like patterns it ships with,
+//! and `golly-macrocell.tsv` for those among them that are macrocell files.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -8,18 +9,19 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use overcompute::cubes::{self, Format, Rule};
+use overcompute::cubes::{self, Format, Rule, Setup};
 
 use crate::{after, cornered, moved, points, read, write};
 
 const POPULATIONS: &str = include_str!("golly.tsv");
+const MACROCELLS: &str = include_str!("golly-macrocell.tsv");
 
 fn patterns_folder() -> PathBuf {
     env::var_os("GOLLY_PATTERNS").expect("GOLLY_PATTERNS names Golly's Patterns folder").into()
 }
 
-fn populations() -> HashMap<PathBuf, [u64; 2]> {
-    let (folder, rows) = (patterns_folder(), POPULATIONS.lines().skip(1));
+fn populations(table: &str) -> HashMap<PathBuf, [u64; 2]> {
+    let (folder, rows) = (patterns_folder(), table.lines().skip(1));
     let rows = rows.map(|row| row.split('\t').collect::<Vec<_>>());
     rows.map(|row| (folder.join(row[0]), [row[1], row[2]].map(|it| it.parse().unwrap()))).collect()
 }
@@ -38,7 +40,7 @@ fn run_in(folder: &Path, program: impl AsRef<OsStr>, arguments: &[&str]) -> Stri
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_patterns_have_bgollys_populations() {
-    let populations = populations();
+    let populations = populations(POPULATIONS);
     assert_eq!(populations.len(), 155);
     for (path, expected) in populations {
         let file = read(fs::read(&path).unwrap()).unwrap();
@@ -47,10 +49,28 @@ fn gollys_patterns_have_bgollys_populations() {
     }
 }
 
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_macrocell_files_have_bgollys_populations() {
+    let populations = populations(MACROCELLS);
+    assert_eq!(populations.len(), 24);
+    for (path, expected) in populations {
+        let file = read(fs::read(&path).unwrap()).unwrap();
+        let mut setup = Setup::new(2, 30);
+        (setup.rule, setup.max_memory) = (file.rule, 4 << 30);
+        assert_eq!((file.pattern.population(), file.notes), (expected[0], vec![]), "{path:?}");
+        // The two with more cells than this do not run in that memory.
+        if expected[0] < 100_000_000 {
+            assert_eq!(cubes::solve(&file.pattern, &setup), Ok(expected[1].into()), "{path:?}");
+        }
+    }
+}
+
 /// Why a file must be refused, judged from its name and its rule.
 fn cause(path: &Path) -> &'static str {
     match path.to_str().unwrap().trim_end_matches(".gz").rsplit('.').next().unwrap() {
-        "mc" => return "Macrocell",
+        "mc" if path.ends_with("wolfram22.mc") => return "Wolfram",
+        "mc" => return "rule tables",
         "mcl" => return "MCell",
         "zip" => return "zip",
         "lua" | "py" => return "script",
@@ -61,6 +81,8 @@ fn cause(path: &Path) -> &'static str {
     let rule = header.rsplit("= ").next().unwrap().split(':').next().unwrap().trim();
     let is_plain = rule.chars().all(|c| "BS/012345678".contains(c));
     match rule.matches('/').count() {
+        0 if rule == "LifeHistory" => "bounded grids",
+        0 if rule.strip_prefix('W').is_some_and(|rest| rest.parse::<u8>().is_ok()) => "Wolfram",
         0 if rule.contains(",C") => "neighbourhoods",
         0 => "rule tables",
         1 if rule.starts_with("B0") => "birth on 0",
@@ -73,7 +95,8 @@ fn cause(path: &Path) -> &'static str {
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_other_files_are_refused_with_their_cause() {
-    let known = populations();
+    let mut known = populations(POPULATIONS);
+    known.extend(populations(MACROCELLS));
     let mut others = files_under(patterns_folder());
     others.retain(|path| !known.contains_key(path));
     assert!(others.len() > 150);
@@ -109,7 +132,7 @@ import numpy as np
 cells = np.load('soup.npy')
 assert cells.dtype == bool and np.load('empty.npy').shape == (0, 0, 0)
 print(np.argwhere(cells).tolist())
-for n, dtype in enumerate(['?', 'u1', 'i1', '<i2', '>u2', '<u4', '>i4', '<i8', '>u8']):
+for n, dtype in enumerate(['?', 'u1', 'i1', '<i2', '>u2', '<u4', '>i4', '<i8', '>u8', 'f2', '>f4', 'f8']):
     for order in 'CF':
         with open(f'{n}{order}.copy', 'wb') as file:
             np.lib.format.write_array(file, np.array(cells, dtype, order=order), (n % 3 + 1, 0))
@@ -126,7 +149,7 @@ for n, dtype in enumerate(['?', 'u1', 'i1', '<i2', '>u2', '<u4', '>i4', '<i8', '
 
     let mut copies = files_under(folder.path().into());
     copies.retain(|path| path.extension() == Some("copy".as_ref()));
-    assert_eq!(copies.len(), 18);
+    assert_eq!(copies.len(), 24);
     for path in copies {
         assert_eq!(read(fs::read(&path).unwrap()).unwrap().pattern, soup, "{}", path.display());
     }

@@ -29,7 +29,7 @@ fn rules() -> impl Strategy<Value = Rule> {
 }
 
 fn keeps_origin(format: Format) -> bool {
-    !matches!(format, Format::Plaintext | Format::Npy)
+    !matches!(format, Format::Plaintext | Format::Npy | Format::Grid)
 }
 
 fn keeps_rule(format: Format) -> bool {
@@ -42,23 +42,35 @@ fn seeds() -> Vec<Vec<u8>> {
         b"3D version=1 size=9 pos=1,-2,3 gen=4\nx=1 y=1 z=1 rule=3D4,5/5\no2$o3/o!".to_vec(),
         b"Title\n```\n7,4,9\n\n7 4\n9 1\n\n1 2\n3 4\n```".to_vec(),
         npy(1, "'<i2'", "True", "(2, 1, 2)", &[0, 1, 0, 0, 1, 0, 0, 0]),
+        npy(1, "'>f2'", "False", "(1, 2)", &[0x3C, 0, 0, 0]),
+        b"[M2]\n#G 9\n*$\n.*$\n4 1 0 2 1\n5 3 3 0 3\n6 4 0 0 4\n7 5 0 5 5".to_vec(),
+        b"array([[[0., 1.], [True, 0]], [[1, 1], [0, 0]]], dtype=f)".to_vec(),
+        b"['.#', \"##\"]".to_vec(),
+        b"! Runs\n5k10h@!\n3O200.O\n999999999999999990.O".to_vec(),
+        b"x = 5, y = 1, rule = LifeHistory:T0,0\nABCDE!\n3o!".to_vec(),
         gzip(GLIDERS[4].1),
     ];
     GLIDERS.iter().map(|sample| sample.1.into()).chain(others).collect()
 }
 
-/// Reads `bytes` as a pattern and as a game. Whatever is a pattern must survive being written.
+/// Reads `bytes` as a pattern and as a game. Whatever is a pattern must survive being written, and
+/// any error must be safe to print.
 fn read_anything(bytes: &[u8]) {
     let mut options = ReadOptions::new();
     options.max_memory = 1 << 20;
-    if let Ok(file) = cubes::read(bytes, &options) {
+    let (pattern, game) =
+        (cubes::read(bytes, &options), bingo::read(bytes, &bingo::ReadOptions::new()));
+    for error in pattern.as_ref().err().into_iter().chain(game.as_ref().err()) {
+        let shown = format!("{error} {}", error.place().map_or("", |place| &place.excerpt));
+        assert!(!shown.contains(|c: char| c.is_control() || c == '\u{202E}'), "{shown:?}");
+    }
+    if let Ok(file) = pattern {
         let format = [Format::Rle, Format::Rle3].get(file.pattern.dims() - 2);
         if let Some(&format) = format {
             let again = read(write(&file.pattern, format, file.rule).unwrap()).unwrap();
             assert_eq!((again.pattern, again.rule), (file.pattern, file.rule));
         }
     }
-    let _ = bingo::read(bytes, &bingo::ReadOptions::new());
 }
 
 proptest! {
@@ -154,6 +166,12 @@ const PIECES: &[&str] = &[
     "…",
     "é",
     "z=1",
+    "[",
+    "]",
+    "'",
+    "*",
+    "x",
+    "\u{202E}",
     "999999999999999999",
     "18446744073709551616",
     "\n#P ",

@@ -31,10 +31,10 @@ fn damaged_pictures_and_lists_are_refused_at_their_place() {
     for (text, place, words) in [
         ("!Name\n.O.\n.X.", (3, 2), "`X`"),
         ("1,,1\n0,,1", (1, 3), "`,`"),
-        ("xOOO\n.O..", (1, 1), "`x`"),
+        ("xOOO\n.O..", (1, 2), "`.` or `x`, found `O`"),
         ("OxxxO\n.O...", (1, 2), "`x`"),
         (" O\n  O\nOOO", (2, 3), "dead cells"),
-        ("O O\nOOO", (1, 1), "dead cells"),
+        ("O O\nOOO", (1, 2), "dead cells"),
         ("#Life 1.05\n#P 1\n*", (2, 4), "x and y"),
         ("#Life 1.05\n*#*", (2, 2), "`#`"),
         ("#Life 1.06\n1 2\n1 2 3", (3, 1), "x and y"),
@@ -57,7 +57,7 @@ fn a_stray_character_does_not_make_a_grid_another_format() {
 
 #[test]
 fn no_stray_character_hides_in_a_long_row() {
-    for (top, live) in [("dims=2", '#'), ("!", 'O')] {
+    for (top, live) in [("dims=2", '#'), ("O", 'O')] {
         for stray in ('!'..='~').filter(|stray| !"#.,;Oo*!".contains(*stray)) {
             for at in [1, 7, 8, 63, 64, 70] {
                 let mut row = format!("{live}.").repeat(40);
@@ -89,7 +89,6 @@ fn damaged_layers_are_refused_at_their_place() {
 
 #[test]
 fn other_formats_are_refused_by_name() {
-    assert_refused("[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 1 0 0 0", None, "Macrocell");
     assert_refused(gzip("#MCell 4.20\n#GAME Life\n#L .A$..A$3A"), None, "MCell");
     assert_refused(b"PK\x03\x04\x14\0", None, "zip");
     assert_refused("-- A gun.\nlocal g = golly()\ng.putcells(g.parse(\"bo$3o!\"))", None, "script");
@@ -103,5 +102,6 @@ fn damaged_gzip_is_refused() {
     let checksum = packed.len() - 8;
     packed[checksum] ^= 1;
     assert_refused(packed, None, "gzip");
+    assert_refused([gzip("3o!"), b"\0more".to_vec()].concat(), None, "follow its end");
     assert_refused(gzip(""), None, "empty");
 }

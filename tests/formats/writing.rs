@@ -17,6 +17,7 @@ fn a_glider_is_written_as_each_format_defines() {
     for (format, expected) in [
         (Format::Layered, "dims=2 rule=B36/S23 cycle=9 x=4 y=-1\n\n.#.\n..#\n###\n"),
         (Format::Rle, "#CXRLE Pos=4,-1 Gen=9\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n"),
+        (Format::Grid, ".#.\n..#\n###\n"),
         (Format::Plaintext, "!Cycle 9 under B36/S23\n.O.\n..O\nOOO\n"),
         (Format::Life105, "#Life 1.05\n#R 23/36\n#P 4 -1\n.*\n..*\n***\n"),
         (Format::Life106, "#Life 1.06\n5 -1\n6 0\n4 1\n5 1\n6 1\n"),
@@ -74,7 +75,7 @@ fn extensions_and_dimensions_choose_the_format() {
     assert!(Format::for_extension("mc").unwrap_err().message().contains(".rle3"));
     assert!(writable(3).eq([Format::Layered, Format::Rle3, Format::Npy]));
     assert!(writable(65).eq([Format::Layered]));
-    assert!(write(&glider(), Format::Grid, Rule::LIFE).is_err());
+    assert!(write(&glider(), Format::Macrocell, Rule::LIFE).is_err());
 }
 
 #[test]

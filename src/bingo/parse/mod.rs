@@ -1,17 +1,21 @@
 //! Reads a game: first all the numbers, then what their lines say about draws and boards.
 
-mod layout;
+mod boards;
+mod counts;
+mod draws;
+mod lines;
 mod numbers;
 
 use std::str::FromStr;
 
 use ndarray::{Array1, s};
 
-use self::layout::Lines;
+use self::draws::Draws;
+use self::lines::Lines;
 use super::Game;
-use crate::Remedy;
 use crate::error::quoted;
-use crate::{Error, Result, limits, text};
+use crate::text::is_number;
+use crate::{Error, Note, Remedy, Result, limits, note, text};
 
 /// How to read a game. Start from [`ReadOptions::new`] and set any field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +50,8 @@ pub struct GameFile {
     pub game: Game,
     /// What a person should know about how it was read, such as a title that was skipped.
     pub notes: Vec<String>,
+    /// The same notes as data.
+    pub typed_notes: Vec<Note>,
 }
 
 /// Reads a game: the draws, and then the boards. It may come packed by gzip.
@@ -53,25 +59,38 @@ pub struct GameFile {
 /// # Errors
 /// Anything that cannot be read with certainty, with its place and cause.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
-    let bytes = text::unpack(bytes)?;
-    let text = text::decode(&bytes)?;
+    let text = text::decode(text::unpack(bytes)?)?;
     let mut notes = Vec::new();
     let body = text::unwrap(&text, is_damaged_list, &mut notes);
     if text::looks_like_grid(body) {
         return Err(Error::input("this looks like a grid of cubes, not a bingo game")
             .with_remedies([Remedy::ReadAsCubes]));
     }
-    // At worst each byte ends a line, or every second one a number, and either takes four.
-    limits::check_memory("reading this game", 4.0 * body.len() as f64, options.max_memory)?;
+    // At worst every second byte ends a number, which takes four, and a line, which takes one.
+    limits::check_memory("reading this game", 2.5 * body.len() as f64, options.max_memory)?;
 
-    let (numbers, ends) = numbers::scan(body.as_bytes(), crate::simd::level(options.simd))
+    let (numbers, counts) = numbers::scan(body.as_bytes(), crate::simd::level(options.simd))
         .map_err(|offset| bad_number(&text, body, offset))?;
-    let (draws, shape) =
-        Lines { text: &text, body, ends: &ends }.layout(options.board, &mut notes)?;
-    let numbers = Array1::from(numbers);
-    let drawn = numbers.slice(s![..draws]).to_owned();
-    let boards = numbers.slice_move(s![draws..]).into_shape_with_order(shape);
-    Ok(GameFile { game: Game::new(drawn, boards.expect("the layout counts every number"))?, notes })
+    let lines = Lines { text: &text, body, counts };
+    let draws = Draws::find(&lines, &mut notes)?;
+    let shape = boards::shape(&lines, &draws, options.board)?;
+    drop(lines);
+    let game = split(numbers, draws.count, shape)?;
+    Ok(GameFile { game, notes: note::sentences(&notes), typed_notes: notes })
+}
+
+/// The game whose first `draws` numbers are drawn. Only the smaller of the two parts is copied.
+fn split(mut numbers: Vec<u32>, draws: usize, (rows, columns): (usize, usize)) -> Result<Game> {
+    let cells = numbers.len() - draws;
+    let (drawn, boards) = if draws <= cells {
+        let drawn = Array1::from(numbers[..draws].to_vec());
+        (drawn, Array1::from(numbers).slice_move(s![draws..]))
+    } else {
+        let boards = Array1::from(numbers.split_off(draws));
+        (Array1::from(numbers), boards)
+    };
+    let boards = boards.into_shape_with_order((cells / columns / rows, rows, columns));
+    Game::new(drawn, boards.expect("the boards are whole"))
 }
 
 /// Reads a game of square boards. Text that [`read`] takes only with a note on how it was read, such
@@ -80,15 +99,15 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let GameFile { game, notes } = read(text.as_bytes(), &ReadOptions::new())?;
-        text::refuse_doubts(notes.iter(), "bingo::read").map(|()| game)
+        let file = read(text.as_bytes(), &ReadOptions::new())?;
+        note::refuse_guesses(&file.typed_notes, "bingo::read")?;
+        Ok(file.game)
     }
 }
 
 /// Whether `line`, which has a word in it, is still mostly numbers.
 fn is_damaged_list(line: &str, _below: &str) -> bool {
-    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let numbers = line.split_whitespace().filter(is_number).count();
+    let numbers = line.split_whitespace().filter(|word| is_number(word)).count();
     numbers >= 3 && 2 * numbers > line.split_whitespace().count()
 }
 
@@ -97,13 +116,12 @@ fn bad_number(text: &str, body: &str, offset: usize) -> Error {
     const SEPARATORS: [char; 4] = [' ', ',', ';', '\n'];
     let start = body[..offset].rfind(SEPARATORS).map_or(0, |separator| separator + 1);
     let word = body[start..].split(SEPARATORS).next().unwrap_or_default();
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let (found, most) = (quoted(word), u32::MAX);
-    let message = if is_digits(word) {
+    let message = if is_number(word) {
         format!("expected a number up to {most}, found {found}, which is too large")
-    } else if word.strip_prefix(['-', '−']).is_some_and(is_digits) {
+    } else if word.strip_prefix(['-', '−']).is_some_and(is_number) {
         format!("expected a number from 0 up, found the negative {found}")
-    } else if is_digits(&word.replacen('.', "", 1)) {
+    } else if is_number(&text::head(word, 100).replacen('.', "", 1)) {
         format!("expected a whole number, found the fractional {found}")
     } else {
         format!("expected a number, found {found}")

@@ -6,22 +6,24 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
 
+use super::counts::LineCounts;
+
 const BLOCK: usize = 64;
 /// The bytes that are kept in view before a block, for a number that started there.
 const LOOK_BACK: usize = 8;
 type Window = [u8; LOOK_BACK + BLOCK];
 
-/// The numbers, and for each line how many of them there are up to its end.
+/// The numbers, and how many of them stand on each line.
 ///
 /// The error is an offset in a word that is no number, or one too large.
-pub fn scan(bytes: &[u8], level: Level) -> Result<(Vec<u32>, Vec<u32>), usize> {
+pub fn scan(bytes: &[u8], level: Level) -> Result<(Vec<u32>, LineCounts), usize> {
     dispatch!(level, simd => scan_with(simd, bytes))
 }
 
 #[inline(always)]
-fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usize> {
+fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, LineCounts), usize> {
     let mut numbers = vec![0; bytes.len() / 2 + BLOCK];
-    let mut line_ends = Vec::with_capacity((bytes.len() / 8).min(4096));
+    let (mut line_counts, mut above_line) = (LineCounts::default(), 0);
     let (mut count, mut digits_before) = (0, 0u64);
 
     for start in (0..=bytes.len()).step_by(BLOCK) {
@@ -56,12 +58,14 @@ fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usi
             }
         }
         for newline in set_bits(newlines) {
-            line_ends.push(count as u32 + (ends << (63 - newline)).count_ones());
+            let through_line = count + (ends << (63 - newline)).count_ones() as usize;
+            line_counts.push(through_line - above_line);
+            above_line = through_line;
         }
         (count, digits_before) = (count + ends.count_ones() as usize, digits);
     }
     numbers.truncate(count);
-    Ok((numbers, line_ends))
+    Ok((numbers, line_counts))
 }
 
 /// The window of a block at either end of the text, which is given a last line end.

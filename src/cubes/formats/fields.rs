@@ -1,4 +1,6 @@
-//! Header lines of `key = value` fields.
+//! The top of a file: `#` lines, and lines of `key = value` fields.
+
+use crate::text;
 
 /// What may stand between two fields.
 const SEPARATORS: [char; 3] = [' ', ',', ';'];
@@ -15,9 +17,10 @@ pub(super) fn split(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut rest = line;
     std::iter::from_fn(move || {
         let (key, after) = rest.split_once('=')?;
+        let after = after.trim_ascii_start();
         let value;
-        (value, rest) = after.trim_start().split_at(next_key(after.trim_start()));
-        Some((key.trim(), value.trim_end_matches(SEPARATORS)))
+        (value, rest) = after.split_at(next_key(after));
+        Some((key.trim_ascii(), value.trim_end_matches(SEPARATORS)))
     })
 }
 
@@ -27,19 +30,31 @@ pub(super) fn names_a_rule(line: &str) -> bool {
 }
 
 /// The rule in a line such as `#r 23/3` or `#r23/3`, whose `tag` is `#r`. `#rabbits` has none.
+#[inline]
 pub(super) fn tagged_rule<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
     let rest = line.strip_prefix(tag)?;
     let is_counts =
         || rest.trim_start_matches(['B', 'S', 'b', 's', '/']).starts_with(char::is_numeric);
-    (rest.starts_with(' ') || is_counts()).then(|| rest.trim())
+    (rest.starts_with(' ') || is_counts()).then(|| rest.trim_ascii())
 }
 
 /// Where the next word that has a separator before it and `=` after it starts, or else the end.
 fn next_key(text: &str) -> usize {
-    let key_before = |(equals, _)| {
-        let through_key = text[..equals].trim_end();
+    for (equals, _) in text.match_indices('=') {
+        let through_key = text[..equals].trim_ascii_end();
         let before = through_key.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        before.ends_with(SEPARATORS).then_some(before.len())
-    };
-    text.match_indices('=').find_map(key_before).unwrap_or(text.len())
+        if before.ends_with(SEPARATORS) {
+            return before.len();
+        }
+    }
+    text.len()
+}
+
+/// The `#` lines at the top of `text`, and the rest.
+pub(super) fn split_comments(text: &str) -> (&str, &str) {
+    let mut rest = text;
+    while rest.starts_with('#') {
+        rest = text::split_line(rest).1;
+    }
+    text.split_at(text.len() - rest.len())
 }

@@ -1,32 +1,47 @@
 //! The puzzle's grid: rows of `#` and `.`, or of `1` and `0`.
 
-use super::{Read, Reader, Spec, picture};
-use crate::Remedy;
+use super::writing::{Rectangle, check_size};
+use super::{PatternFile, Read, Reader, Spec, picture};
 use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
-use crate::error::{counted, quoted};
-use crate::{Error, Result, text};
+use crate::error::{counted, expected};
+use crate::{Error, Remedy, Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "grid",
     extension: None,
     dims: 2..=2,
-    keeps_rule: false,
+    keeps: &[],
     // It gets what no other format claims.
     read: Read::Text { claims: |_| false, read },
-    write: None,
+    write: Some(write),
+    beyond_golly: |_| None,
 };
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let mut cells = reader.builder(2);
     match read_rows(reader.text, body, &mut [0], 0, &mut cells) {
-        Ok(_) => Ok(cells.finish()),
+        Ok((width, height)) => {
+            reader.set_frame(&[0, 0], &[height as u64, width as u64]);
+            Ok(cells.finish())
+        }
         Err(_) if text::looks_like_bingo(body) => {
             Err(Error::input("this looks like a bingo game, not a grid of cubes")
                 .with_remedies([Remedy::ReadAsBingo]))
         }
         Err(error) => Err(error),
     }
+}
+
+/// The whole frame, with any dead rows and columns at its edges.
+fn write(file: &PatternFile) -> Result<Vec<u8>> {
+    let mut rectangle = Rectangle::of(&file.drawn_box());
+    // An empty file would not be read back.
+    (rectangle.width, rectangle.height) = (rectangle.width.max(1), rectangle.height.max(1));
+    check_size(rectangle.bytes())?;
+    let mut out = Vec::new();
+    rectangle.draw(file.pattern.strips(), b'#', &mut out);
+    Ok(out)
 }
 
 /// A line of the grid, and the number of cells in it.
@@ -48,7 +63,7 @@ pub(super) fn read_rows(
     let symbols = if body.starts_with(['0', '1']) { ['1', '0'] } else { ['#', '.'] };
     let (mut first, mut height) = (None, 0);
     let (mut first_gap, mut has_adjacent_rows, mut gap) = (None, false, None);
-    let mut lines = body.split('\n').map(str::trim_ascii);
+    let mut lines = text::lines(body).map(str::trim_ascii);
     while let Some(line) = lines.next() {
         if line.is_empty() {
             gap = gap.or(Some(line));
@@ -86,7 +101,9 @@ fn read_row(
     cells: &mut Builder,
 ) -> Result<usize> {
     let plain = picture::read_plain_start(line, [live as u8, dead as u8], row, left, cells)?;
-    let (mut start, mut width, mut separated, mut bits) = (plain, plain, 0, 0);
+    // The other cells gather in `bits`, whose lowest is the cell at `start`.
+    let (mut start, mut width, mut bits) = (plain, plain, 0);
+    let mut width_at_comma = 0;
     let rest = &line[plain..];
     for (at, symbol) in rest.char_indices() {
         if symbol == live || symbol == dead {
@@ -94,13 +111,12 @@ fn read_row(
             width += 1;
         } else if symbol == '…' && dead == '.' {
             width += 3;
-        } else if matches!(symbol, ',' | ';') && width > separated {
+        } else if matches!(symbol, ',' | ';') && width > width_at_comma {
             // A second one in a row would be a spreadsheet's empty cell.
-            separated = width;
+            width_at_comma = width;
         } else if symbol != ' ' {
-            let found = quoted(&symbol.to_string());
-            return Err(Error::input(format!("expected `{live}` or `{dead}`, found {found}"))
-                .at(text, &rest[at..]));
+            let found = &rest[at..at + symbol.len_utf8()];
+            return Err(expected(&format!("`{live}` or `{dead}`"), found).at(text, found));
         }
         if width - start >= 64 {
             cells.word(row, left + start as i64, std::mem::take(&mut bits))?;
@@ -122,22 +138,34 @@ fn uneven(text: &str, odd: Row, usual: Row) -> Error {
 
 /// Whether `line`, which has a word in it, is still more like the row `below` than like a title.
 pub(super) fn is_damaged_row(line: &str, below: &str) -> bool {
-    /// Markdown has no deeper heading.
-    const MOST_HASHES: usize = 6;
-    let heading = line.trim_start_matches('#').strip_prefix(' ').filter(|rest| {
-        line.len() - rest.len() <= MOST_HASHES + 1 && rest.starts_with(char::is_alphabetic)
-    });
-    let line = heading.unwrap_or(line);
-    let symbols = if below.starts_with(['0', '1']) { "01" } else { "#.…" };
+    let line = without_heading_marks(line);
+    let next = text::split_line(text::head(below, 1 << 20)).0;
+    let symbols = if next.starts_with(['0', '1']) { "01" } else { "#.…" };
     let cells = line.chars().filter(|&c| symbols.contains(c)).count();
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();
-    let packed = |line: &str| line.replace([' ', ',', ';'], "").replace('…', "...");
-    let next = below.lines().next().unwrap_or_default().trim_end();
-    let (width, is_as_long) =
-        (packed(next).chars().count(), line.chars().count() == next.chars().count());
-    let is_one_word = !line.contains(' ');
+
     // A row among words, as in `My input: .#.` or `.#. first row`. Five cells together are no prose.
-    let holds_row =
-        packed(line).split(|c| !symbols.contains(c)).any(|run| run.len() >= width.clamp(3, 5));
-    cells > letters || holds_row || (cells > 0 && is_one_word && (cells == letters || is_as_long))
+    let width = without_separators(next).chars().count();
+    let is_row = |run: &str| run.len() >= width.clamp(3, 5);
+    let holds_row = without_separators(line).split(|c| !symbols.contains(c)).any(is_row);
+
+    let is_as_long = line.chars().count() == next.chars().count();
+    let is_spoilt_row = cells > 0 && !line.contains(' ') && (cells == letters || is_as_long);
+    cells > letters || holds_row || is_spoilt_row
+}
+
+/// The words of a Markdown heading, or else all of `line`.
+fn without_heading_marks(line: &str) -> &str {
+    /// Markdown has no deeper heading.
+    const MOST_HASHES: usize = 6;
+    let after_hashes = line.trim_start_matches('#');
+    let hashes = line.len() - after_hashes.len();
+    match after_hashes.strip_prefix(' ') {
+        Some(words) if hashes <= MOST_HASHES && words.starts_with(char::is_alphabetic) => words,
+        _ => line,
+    }
+}
+
+fn without_separators(line: &str) -> String {
+    line.replace([' ', ',', ';'], "").replace('…', "...")
 }

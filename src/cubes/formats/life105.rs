@@ -9,19 +9,38 @@
 //! ***
 //! ```
 
-use super::writing::check_size;
-use super::{PatternFile, Read, Reader, Spec, fields, picture};
-use crate::Result;
+use super::rows::RowReader;
+use super::writing::{beyond_32_bits, check_size};
+use super::{Comment, Part, PatternFile, Read, Reader, Spec, comments, fields};
 use crate::cubes::{Pattern, Rule};
+use crate::{Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "life105",
     extension: None,
     dims: 2..=2,
-    keeps_rule: true,
-    read: Read::Text { claims: |body| has_version(body, "1.05"), read },
+    keeps: &[Part::Rule, Part::Origin, Part::Comments],
+    read: Read::Text { claims, read },
     write: Some(write),
+    beyond_golly: beyond_32_bits,
 };
+
+/// The first line may be missing. RLE has `#P` lines too, so the first row tells the two apart.
+fn claims(body: &str) -> bool {
+    let (remarks, below) = fields::split_comments(text::head(body, 1 << 16));
+    let row = text::split_line(below).0;
+    let is_row = !row.is_empty() && row.chars().all(|c| ".…*O".contains(c));
+    // `#P.#` is the row of a grid with a stray letter.
+    let starts_block = |line| block_position(line).is_some_and(|pair| !pair.contains(['#', '.']));
+    has_version(body, "1.05") || (is_row && text::filled_lines(remarks).any(starts_block))
+}
+
+/// What follows `#P` in a line that starts a block: `x y`, or nothing.
+#[inline]
+fn block_position(line: &str) -> Option<&str> {
+    let pair = line.strip_prefix("#P")?;
+    (!pair.starts_with(char::is_alphabetic)).then(|| pair.trim_ascii_start())
+}
 
 /// Whether `body` starts with `#Life` and this version.
 pub(super) fn has_version(body: &str, version: &str) -> bool {
@@ -30,16 +49,25 @@ pub(super) fn has_version(body: &str, version: &str) -> bool {
     })
 }
 
-/// Takes the rule from the last `#N` or `#R` line, if there is one.
-pub(super) fn read_rule(reader: &mut Reader, body: &str) -> Result<()> {
-    let rule_in = |line| fields::tagged_rule(line, "#R");
-    let last = body.lines().map(str::trim_ascii).rfind(|&it| it == "#N" || rule_in(it).is_some());
-    last.and_then(rule_in).map_or(Ok(()), |rule| reader.set_rule(rule))
+/// Takes the rule or the comment from a line that starts with `#`.
+#[inline]
+pub(super) fn read_remark(reader: &mut Reader, line: &str) {
+    if line == "#N" {
+        reader.name_rule(line);
+    } else if let Some(rule) = fields::tagged_rule(line, "#R") {
+        reader.name_rule(rule);
+    } else if let Some(text) = line.strip_prefix("#D") {
+        reader.keep_comment(text, Comment::from_labelled);
+    } else if !has_version(line, "1.0") {
+        reader.keep_comment(line, Comment::from_tagged);
+    }
 }
 
 /// The `x y` of `pair`, as `[y, x]`.
+#[inline]
 pub(super) fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
-    let mut numbers = pair.split([' ', ',', ';']).filter(|number| !number.is_empty());
+    let is_separator = |c| matches!(c, ' ' | ',' | ';');
+    let mut numbers = pair.split(is_separator).filter(|number| !number.is_empty());
     match [numbers.next(), numbers.next(), numbers.next()] {
         [Some(x), Some(y), None] => {
             let x = reader.coordinate(x)?;
@@ -50,27 +78,26 @@ pub(super) fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    read_rule(reader, body)?;
-    let (mut cells, mut at) = (reader.builder(2), [0, 0]);
-    for line in body.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match line.strip_prefix("#P") {
+    let (mut cells, mut rows, mut at) = (reader.builder(2), RowReader::new(None), [0, 0]);
+    for line in text::filled_lines(body) {
+        match block_position(line) {
             Some("") => at = [0, 0],
-            Some(pair) if !pair.starts_with(char::is_alphabetic) => {
-                at = read_point(reader, pair.trim_start())?
-            }
-            _ if line.starts_with('#') => {}
-            _ => {
-                picture::read_row(reader, line, at, &mut cells)?;
+            Some(pair) => at = read_point(reader, pair)?,
+            None if line.starts_with('#') => read_remark(reader, line),
+            None => {
+                rows.read_row(reader, line, at, &mut cells)?;
                 at[0] += 1;
             }
         }
     }
+    reader.settle_rule()?;
     Ok(cells.finish())
 }
 
 /// Blocks are at most 64 cells wide, which keeps lines within the format's 80 characters.
 fn write(file: &PatternFile) -> Result<Vec<u8>> {
-    let mut out = format!("#Life 1.05\n{}\n", rule_line(file.rule)).into_bytes();
+    let (comments, rule) = (comments::labelled(&file.comments, "#D "), rule_line(file.rule));
+    let mut out = format!("#Life 1.05\n{comments}{rule}\n").into_bytes();
     let mut strips: Vec<_> = file.pattern.strips().collect();
     strips.sort_by_key(|strip| strip.x);
     for block in strips.chunk_by(|a, b| a.x == b.x && a.row[0] + 1 == b.row[0]) {

@@ -2,29 +2,33 @@
 
 use std::io::Write;
 
-use super::life105::{has_version, read_point, read_rule};
-use super::writing::check_size;
-use super::{PatternFile, Read, Reader, Spec};
-use crate::Result;
+use super::life105::{has_version, read_point, read_remark};
+use super::writing::{beyond_32_bits, check_size};
+use super::{Part, PatternFile, Read, Reader, Spec};
 use crate::cubes::Pattern;
+use crate::{Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "life106",
     extension: None,
     dims: 2..=2,
-    keeps_rule: false,
+    keeps: &[Part::Origin],
     read: Read::Text { claims: |body| has_version(body, "1.06"), read },
     write: Some(write),
+    beyond_golly: beyond_32_bits,
 };
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    read_rule(reader, body)?;
     let mut cells = reader.builder(2);
-    let is_point = |line: &&str| !line.is_empty() && !line.starts_with('#');
-    for line in body.lines().map(str::trim_ascii).filter(is_point) {
-        let [y, x] = read_point(reader, line)?;
-        cells.word(&[y], x, 1)?;
+    for line in text::filled_lines(body) {
+        if line.starts_with('#') {
+            read_remark(reader, line);
+        } else {
+            let [y, x] = read_point(reader, line)?;
+            cells.word(&[y], x, 1)?;
+        }
     }
+    reader.settle_rule()?;
     Ok(cells.finish())
 }
 

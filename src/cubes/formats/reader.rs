@@ -1,30 +1,64 @@
 //! What every format needs while it reads: the text for errors, the options, and common values.
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::ops::Range;
 
-use super::{Format, PatternFile, ReadOptions};
+use super::file::widened;
+use super::{Comment, Format, PatternFile, ReadOptions, fields};
 use crate::cubes::builder::Builder;
 use crate::cubes::pattern::check_coordinate;
-use crate::cubes::{Pattern, Rule};
-use crate::{Error, Result, error};
+use crate::cubes::{Pattern, Rule, Spelling, rule};
+use crate::error::quoted;
+use crate::limits::MAX_COORDINATE;
+use crate::{Error, Note, Result, error, note, text};
+
+/// The bytes of comments that are kept.
+const COMMENT_ROOM: usize = 1 << 20;
+
+/// The bytes of `key = value` lines that are read.
+const FIELD_ROOM: usize = 1 << 20;
 
 /// Collects what a file says besides its cells. Every `&str` that it is given is a slice of `text`.
 pub(super) struct Reader<'a> {
     /// The whole input, or nothing if it is binary.
     pub text: &'a str,
-    pub rule: Rule,
-    pub notes: Vec<String>,
+    pub format: Format,
+    /// The rule, as of the last [`Self::settle_rule`].
+    pub spelling: Spelling,
+    /// The box as it is written, if the format has one.
+    pub frame: Vec<Range<i64>>,
+    pub notes: Vec<Note>,
+    /// The last rule that the file named, and the first.
+    named_rules: Option<(&'a str, &'a str)>,
     cycle: u64,
-    options: &'a ReadOptions,
+    comments: Vec<Comment>,
+    comment_bytes: usize,
+    field_bytes: usize,
+    given_rule: Option<Rule>,
+    max_memory: u64,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, options: &'a ReadOptions) -> Self {
-        Self { text, rule: Rule::LIFE, notes: Vec::new(), cycle: 0, options }
+    /// A reader for an input of `size` bytes.
+    pub fn new(text: &'a str, size: usize, format: Format, options: &ReadOptions) -> Self {
+        Self {
+            text,
+            format,
+            spelling: Spelling::default(),
+            frame: Vec::new(),
+            notes: Vec::new(),
+            named_rules: None,
+            cycle: 0,
+            comments: Vec::new(),
+            comment_bytes: 0,
+            field_bytes: 0,
+            given_rule: options.rule,
+            max_memory: options.memory_for(size),
+        }
     }
 
     pub fn builder(&self, dims: usize) -> Builder {
-        Builder::new(dims, self.options.max_memory)
+        Builder::new(dims, self.max_memory)
     }
 
     /// An error at `found`, which is not what was `expected`.
@@ -32,32 +66,113 @@ impl<'a> Reader<'a> {
         error::expected(expected, found).at(self.text, found)
     }
 
-    /// Takes the file's rule, which is not even parsed if the options have one.
-    pub fn set_rule(&mut self, rule: &str) -> Result<()> {
-        if self.options.rule.is_none() {
-            self.rule = rule.parse().map_err(|error: Error| error.at(self.text, rule))?;
+    /// The number of the line that `part` is on.
+    pub fn line_of(&self, part: &str) -> usize {
+        text::line_number(self.text, part)
+    }
+
+    /// The keys and values of a header line.
+    pub fn fields<'b>(&mut self, line: &'b str) -> Result<Vec<(&'b str, &'b str)>> {
+        self.count_header(line)?;
+        Ok(fields::split(line).collect())
+    }
+
+    /// Refuses a header `line` that is more than any program writes.
+    pub fn count_header(&mut self, line: &str) -> Result<()> {
+        self.field_bytes += line.len() + 1;
+        if self.field_bytes > FIELD_ROOM {
+            return Err(Error::limit("the header is longer than 1 MiB").at(self.text, line));
         }
         Ok(())
     }
 
-    pub fn set_cycle(&mut self, cycle: &str) -> Result<()> {
-        self.cycle = cycle.parse().map_err(|_| self.expected("a cycle below 2^64", cycle))?;
+    /// Keeps the comment that `read` finds in `line`, while there is room.
+    #[inline]
+    pub fn keep_comment(&mut self, line: &str, read: fn(&str) -> Comment) {
+        self.comment_bytes += line.len() + 1;
+        if self.comment_bytes <= COMMENT_ROOM {
+            self.comments.push(read(line));
+        }
+    }
+
+    /// Records that the file names this rule. The last one counts.
+    pub fn name_rule(&mut self, rule: &str) {
+        let rule = &text::onward(self.text, rule)[..rule.len()];
+        let first = self.named_rules.map_or(rule, |(_, first)| first);
+        self.named_rules = Some((rule, first));
+    }
+
+    /// Parses the last rule that was named, unless the options have one in its place.
+    pub fn settle_rule(&mut self) -> Result<()> {
+        if let (Some((rule, _)), None) = (self.named_rules, self.given_rule) {
+            // Life 1.05 names its default with a bare `#N`.
+            let parsed = if rule == "#N" { Ok(Spelling::default()) } else { rule.parse() };
+            self.spelling = parsed.map_err(|error: Error| error.at(self.text, rule))?;
+        }
         Ok(())
     }
 
+    /// Whether the file's own rule gives its cells the states of a History rule.
+    pub fn has_history_states(&self) -> bool {
+        self.named_rules.is_some_and(|(rule, _)| rule::is_history(rule))
+    }
+
+    pub fn set_cycle(&mut self, cycle: &str) -> Result<()> {
+        match cycle.parse() {
+            Ok(cycle) => self.cycle = cycle,
+            Err(_) if text::is_number(cycle) => {
+                self.cycle = 0;
+                if !self.notes.iter().any(|note| matches!(note, Note::CycleTooLarge { .. })) {
+                    self.notes.push(Note::CycleTooLarge { line: self.line_of(cycle) });
+                }
+            }
+            Err(_) => return Err(self.expected("a cycle from 0 up", cycle)),
+        }
+        Ok(())
+    }
+
+    /// Sets the frame to the box of these `sides` at `corner`, both in the order of an array's axes.
+    pub fn set_frame(&mut self, corner: &[i64], sides: &[u64]) {
+        let end = |start: i64, side| start.saturating_add_unsigned(side).min(MAX_COORDINATE + 1);
+        self.frame = corner.iter().zip(sides).map(|(&at, &side)| at..end(at, side)).collect();
+    }
+
     /// A signed whole number within the limit for coordinates.
+    #[inline]
     pub fn coordinate(&self, number: &str) -> Result<i64> {
         let at = match number.parse::<i64>() {
             Ok(at) => at,
             Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => i64::MAX,
             Err(_) => return Err(self.expected("a whole number", number)),
         };
-        check_coordinate(at).map(|()| at).map_err(|error| error.at(self.text, number))
+        check_coordinate(at).map_err(|error| error.at(self.text, number))?;
+        Ok(at)
     }
 
-    pub fn finish(self, pattern: Pattern, format: Format) -> Result<PatternFile> {
+    pub fn finish(mut self, pattern: Pattern) -> Result<PatternFile> {
         pattern.check_coordinates()?;
-        let rule = self.options.rule.unwrap_or(self.rule);
-        Ok(PatternFile { pattern, rule, cycle: self.cycle, format, notes: self.notes })
+        self.notes.extend(self.two_rules());
+        if self.comment_bytes > COMMENT_ROOM {
+            self.notes.push(Note::TooManyComments);
+        }
+        Ok(PatternFile {
+            frame: widened(&self.frame, &pattern),
+            pattern,
+            rule: self.given_rule.unwrap_or(self.spelling.rule),
+            is_rule_for_3d: self.given_rule.is_none() && self.spelling.is_3d,
+            cycle: self.cycle,
+            format: self.format,
+            comments: self.comments,
+            notes: note::sentences(&self.notes),
+            typed_notes: self.notes,
+        })
+    }
+
+    /// The note for a file whose first rule is not the one that was taken.
+    fn two_rules(&self) -> Option<Note> {
+        let (last, first) = self.named_rules.filter(|_| self.given_rule.is_none())?;
+        let meaning = |rule: &str| if rule == "#N" { Some(Rule::LIFE) } else { rule.parse().ok() };
+        let differ = first != last && meaning(first) != meaning(last);
+        differ.then(|| Note::TwoRules { taken: quoted(last), ignored: quoted(first) })
     }
 }

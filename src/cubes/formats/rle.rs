@@ -6,8 +6,8 @@
 //! bo$2bo$3o!
 //! ```
 
-use super::writing::Rectangle;
-use super::{PatternFile, Read, Reader, Spec, fields, runs};
+use super::writing::{Rectangle, beyond_32_bits};
+use super::{Part, PatternFile, Read, Reader, Spec, comments, fields, runs};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
@@ -15,27 +15,30 @@ pub(super) const SPEC: Spec = Spec {
     name: "rle",
     extension: Some("rle"),
     dims: 2..=2,
-    keeps_rule: true,
+    keeps: &[Part::Rule, Part::Origin, Part::Comments],
     read: Read::Text { claims, read },
     write: Some(write),
+    beyond_golly: beyond_32_bits,
 };
 
 fn claims(body: &str) -> bool {
-    let (comments, rest) = runs::split_comments(body);
+    let (comments, rest) = fields::split_comments(body);
     let is_row = |line: &str| line.contains('.') && line.chars().all(|c| "#. ".contains(c));
     // One stray `$` or `!` must not turn the rows of a grid into comments.
-    fields::starts_with(rest, "x") || (is_bare_runs(rest) && !comments.lines().any(is_row))
+    let has_rows = || text::lines(text::head(comments, 1 << 20)).any(is_row);
+    fields::starts_with(rest, "x") || (is_bare_runs(rest) && !has_rows())
 }
 
 /// Whether `text` starts with runs, and has a `$` among them or ends in `!`.
 fn is_bare_runs(text: &str) -> bool {
-    let first = text::split_line(text).0;
+    let first = text::split_line(text::head(text, 4096)).0;
     if !is_line_of_runs(first.split_inclusive('!').next().unwrap_or_default()) {
         return false;
     }
-    let (runs, after) = text.split_once('!').map_or((text, None), |(runs, it)| (runs, Some(it)));
-    let is_closed = after.is_some_and(|it| it.trim_matches(['`', '~', ' ', '\n']).is_empty());
-    (is_closed || runs.contains('$')) && runs.contains(['b', 'o', 'A'])
+    let (runs, after) = text.split_at(text.find('!').unwrap_or(text.len()));
+    let is_fence = |byte: u8| matches!(byte, b'`' | b'~' | b' ' | b'\n');
+    let is_closed = !after.is_empty() && after.bytes().skip(1).all(is_fence);
+    (is_closed || runs.contains('$')) && ['b', 'o', 'A'].iter().any(|&cell| runs.contains(cell))
 }
 
 /// Whether `line` is more like runs, even damaged ones, than like a title.
@@ -51,24 +54,37 @@ fn is_line_of_runs(line: &str) -> bool {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    let comments = runs::split_comments(body).0.lines();
-    let extended = comments.filter_map(|line| line.trim().strip_prefix("#CXRLE"));
-    let mut origin = [0; 2];
-    for (key, value) in extended.flat_map(fields::split) {
+    let (mut origin, mut whole_rule) = ([0; 2], None);
+    let mut rest = body;
+    while rest.starts_with('#') {
+        let line;
+        (line, rest) = text::split_line(rest);
+        match line.strip_prefix("#CXRLE") {
+            Some(settings) => read_extension(reader, settings, &mut origin)?,
+            None => runs::read_comment(reader, line, &mut whole_rule),
+        }
+    }
+    runs::read(reader, rest, &origin, whole_rule)
+}
+
+/// Reads the `Pos=-4,7 Gen=12` of Golly's extended RLE.
+fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) -> Result<()> {
+    for (key, value) in reader.fields(settings)? {
         match &*key.to_ascii_lowercase() {
-            "pos" => origin = runs::position(reader, value)?,
+            "pos" => *origin = runs::position(reader, value)?,
             "gen" => reader.set_cycle(value)?,
             _ => {}
         }
     }
-    runs::read(reader, body, &origin)
+    Ok(())
 }
 
 fn write(file: &PatternFile) -> Result<Vec<u8>> {
     let Rectangle { left, top, width, height } = Rectangle::around(&file.pattern);
-    let (rule, comment) = (runs::within(file.rule, 2), runs::whole_rule(file.rule, 2));
+    let comments = comments::tagged(&file.comments) + &runs::whole_rule(file.rule, 2);
+    let rule = runs::within(file.rule, 2);
     let header = format!(
-        "#CXRLE Pos={left},{top} Gen={}\n{comment}x = {width}, y = {height}, rule = {rule}\n",
+        "#CXRLE Pos={left},{top} Gen={}\n{comments}x = {width}, y = {height}, rule = {rule}\n",
         file.cycle
     );
     runs::write(header, &file.pattern)

@@ -6,24 +6,30 @@
 //! bo$2bo$3o/bo$2bo$3o!
 //! ```
 
-use super::{PatternFile, Read, Reader, Spec, runs};
+use std::ops::{Range, RangeInclusive};
+
+use super::{Part, PatternFile, Read, Reader, Spec, comments, runs};
 use crate::cubes::Pattern;
-use crate::{Result, text};
+use crate::{Note, Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "rle3",
     extension: Some("rle3"),
     dims: 3..=3,
-    keeps_rule: true,
+    keeps: &[Part::Rule, Part::Origin, Part::Comments],
     read: Read::Text { claims, read },
     write: Some(write),
+    beyond_golly: |pattern| {
+        let is_too_long = |side: &Range<i64>| side.end - side.start > *SIZES.end();
+        pattern.bounds().iter().any(is_too_long).then_some("side of more than 100 cells")
+    },
 };
 
 /// The sides of grid that are written. Golly's script takes none above 100.
-const SIZES: std::ops::RangeInclusive<i64> = 30..=100;
+const SIZES: RangeInclusive<i64> = 30..=100;
 
-/// The start of a note that every file gets. It is about running, and casts no doubt on the cells.
-pub(super) const WRAPS: &str = "Golly wraps this pattern around";
+/// The rule that Golly gives a file which names none.
+const DEFAULT_RULE: &str = "3D5..7/6";
 
 fn claims(body: &str) -> bool {
     // "3D glider" is a title.
@@ -32,20 +38,29 @@ fn claims(body: &str) -> bool {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    let (first, below) = text::split_line(body);
-    let (mut position, mut origin, mut grid) = ([0; 3], None, "its grid".into());
+    let (first, mut rest) = text::split_line(body);
+    reader.count_header(first)?;
+    let (mut position, mut origin, mut side) = ([0; 3], None, None);
     for (key, value) in first.split(' ').filter_map(|field| field.split_once('=')) {
         match key {
             "version" if value != "1" => return Err(reader.expected("version 1", value)),
-            "size" if value.parse::<u64>().is_ok() => grid = format!("a grid of side {value}"),
+            "size" => side = value.parse().ok(),
             "pos" => position = runs::position(reader, value)?,
             "origin" => origin = Some(runs::position(reader, value)?),
             "gen" => reader.set_cycle(value)?,
             _ => {}
         }
     }
-    reader.notes.push(format!("{WRAPS} {grid}; space here has no edge"));
-    runs::read(reader, below, &origin.unwrap_or(position))
+    reader.notes.push(Note::GollyWraps { side });
+    reader.spelling = DEFAULT_RULE.parse().expect("it is a rule");
+
+    let mut whole_rule = None;
+    while rest.starts_with('#') {
+        let line;
+        (line, rest) = text::split_line(rest);
+        runs::read_comment(reader, line, &mut whole_rule);
+    }
+    runs::read(reader, rest, &origin.unwrap_or(position), whole_rule)
 }
 
 fn write(file: &PatternFile) -> Result<Vec<u8>> {
@@ -63,10 +78,11 @@ fn write(file: &PatternFile) -> Result<Vec<u8>> {
         let middle = sides.map(|side| (size - side) / 2);
         format!("size={size} pos={} origin={}", list(middle), list(corner))
     };
-    let (rule, comment) = (runs::within(file.rule, 3), runs::whole_rule(file.rule, 3));
+    let comments = comments::tagged(&file.comments) + &runs::whole_rule(file.rule, 3);
+    let rule = runs::within(file.rule, 3);
     let [width, height, depth] = sides;
     let header = format!(
-        "3D version=1 {place} gen={}\n{comment}x={width} y={height} z={depth} rule={rule:#}\n",
+        "3D version=1 {place} gen={}\n{comments}x={width} y={height} z={depth} rule={rule:#}\n",
         file.cycle
     );
     runs::write(header, &file.pattern)

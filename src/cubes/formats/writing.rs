@@ -1,5 +1,7 @@
 //! What the writers share.
 
+use std::ops::Range;
+
 use crate::cubes::Pattern;
 use crate::cubes::pattern::Strip;
 use crate::limits::{MAX_INPUT_BYTES, format_bytes};
@@ -17,7 +19,17 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
     .with_help("RLE (.rle in 2 dimensions, .rle3 in 3) spends no bytes on empty space"))
 }
 
-/// The pattern's bounds in x and y, as lines of text.
+/// What Golly's readers cannot take in a format with coordinates, which they hold in 32 bits.
+pub(super) fn beyond_32_bits(pattern: &Pattern) -> Option<&'static str> {
+    let fits = |side: &Range<i64>| {
+        [side.start, side.end - 1, side.end - side.start]
+            .iter()
+            .all(|&at| i32::try_from(at).is_ok())
+    };
+    (!pattern.bounds().iter().all(fits)).then_some("coordinates or sizes beyond 32 bits")
+}
+
+/// A box in x and y, as lines of text.
 pub(super) struct Rectangle {
     pub left: i64,
     pub top: i64,
@@ -27,7 +39,11 @@ pub(super) struct Rectangle {
 
 impl Rectangle {
     pub fn around(pattern: &Pattern) -> Self {
-        let [.., y, x] = pattern.bounds() else { unreachable!("a pattern has two axes or more") };
+        Self::of(pattern.bounds())
+    }
+
+    pub fn of(sides: &[Range<i64>]) -> Self {
+        let [.., y, x] = sides else { unreachable!("a pattern has two axes or more") };
         let (width, height) = (x.end.abs_diff(x.start), y.end.abs_diff(y.start));
         Self { left: x.start, top: y.start, width, height }
     }

@@ -1,7 +1,12 @@
 //! Life-like rules.
 
+mod display;
+mod families;
+mod names;
 mod spelling;
 
+pub use self::spelling::Spelling;
+pub(super) use self::spelling::is_history;
 use crate::{Error, Result};
 
 /// The neighbour counts on which a dead cell is born and a live cell survives.

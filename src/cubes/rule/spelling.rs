@@ -1,48 +1,51 @@
-//! The ways in which people spell rules, read and written.
+//! Reads the ways in which people spell rules.
+//!
+//! In full, a spelling is `survivals/births/states/neighbourhood:world name`. The parts are taken
+//! off from the right, until only the counts are left.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::{Counts, Rule, count_too_high};
-use crate::Remedy;
+use super::{Rule, count_too_high, families, names};
 use crate::error::{expected, quoted};
-use crate::{Error, Result};
+use crate::text::{self, is_number};
+use crate::{Error, Note, Remedy, Result};
 
-impl Counts {
-    /// The counts with commas between them, and three or more in a row as a range.
-    fn listed(self) -> String {
-        let counts: Vec<u8> = self.iter().collect();
-        let items = counts.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-            [first, _, .., last] => vec![format!("{first}..{last}")],
-            _ => run.iter().map(u8::to_string).collect(),
-        });
-        items.collect::<Vec<_>>().join(",")
+/// The most bytes in a spelling. A list of every count takes under 2,000.
+const LONGEST: usize = 4096;
+
+/// A rule, and what the way it was spelled says about it.
+///
+/// ```
+/// use overcompute::{Note, cubes::Spelling};
+/// let bays: Spelling = "Life 4555".parse()?;
+/// assert_eq!(bays.rule.to_string(), "B5/S45");
+/// assert_eq!((bays.note_for(&[2]), bays.note_for(&[3])), (Some(Note::RuleFor3d), None));
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spelling {
+    /// The rule.
+    pub rule: Rule,
+    /// Whether it is in a form that is used for three dimensions.
+    pub is_3d: bool,
+}
+
+impl Spelling {
+    /// A warning, if the rule was meant for three dimensions and all of `dims` are 2.
+    pub fn note_for(&self, dims: &[usize]) -> Option<Note> {
+        (self.is_3d && dims.iter().all(|&dims| dims == 2)).then_some(Note::RuleFor3d)
     }
 }
 
-/// `B3/S23`, or `B14..19/S13,15` where a count has two digits. [`str::parse`] reads it back.
-/// The alternate form, `{:#}`, is Golly's for three dimensions: `3D2,3/3`.
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sets = [self.births, self.survivals];
-        let [mut births, mut survivals] = sets.map(Counts::listed);
-        if f.alternate() {
-            return f.pad(&format!("3D{survivals}/{births}"));
-        }
-        if sets.iter().all(|set| set.highest() < Some(10)) {
-            [births, survivals] = sets.map(|set| set.iter().map(|n| n.to_string()).collect());
-        } else if !is_list(&births) && !is_list(&survivals) {
-            // A lone `14` would be read as 1 and 4.
-            let lone = if births.len() > 1 { &mut births } else { &mut survivals };
-            *lone = format!("{lone}..{lone}");
-        }
-        f.pad(&format!("B{births}/S{survivals}"))
-    }
-}
+impl FromStr for Spelling {
+    type Err = Error;
 
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
+    fn from_str(text: &str) -> Result<Self> {
+        parse(text).map_err(|error| {
+            Error::input(format!("cannot run the rule {}: {}", quoted(text), error.message()))
+                .with_remedies([Remedy::SpellRule])
+        })
     }
 }
 
@@ -50,111 +53,146 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse(&text.trim().to_ascii_lowercase()).map_err(|error| {
-            Error::input(format!("cannot run the rule {}: {}", quoted(text), error.message()))
-                .with_remedies([Remedy::SpellRule])
-        })
+        text.parse().map(|spelling: Spelling| spelling.rule)
     }
 }
 
-fn parse(text: &str) -> Result<Rule> {
-    match text {
-        "life" => return Ok(Rule::LIFE),
-        "highlife" => return Rule::new([3, 6], [2, 3]),
-        _ => {}
+/// Whether `text` names a rule such as `LifeHistory`, which has further states to mark cells with.
+pub(crate) fn is_history(text: &str) -> bool {
+    let text = text::head(text, LONGEST).trim().to_ascii_lowercase();
+    split_world(&text).0.ends_with("history")
+}
+
+fn parse(text: &str) -> Result<Spelling> {
+    if text.len() > LONGEST {
+        return Err(Error::input(format!("a rule has at most {LONGEST} characters")));
     }
+    let text = text.trim().to_ascii_lowercase();
+    let (rule, world) = split_world(&text);
+    let rule = rule.strip_suffix("history").filter(|rule| !rule.is_empty()).unwrap_or(rule);
+    let rule = names::lookup(rule).unwrap_or(rule.trim_end());
+    let spelling = match bays_digits(rule) {
+        Some(digits) => parse_bays(digits)?,
+        None => parse_parts(rule)?,
+    };
+    world.map_or(Ok(()), families::check_world)?;
+    Ok(spelling)
+}
+
+/// What stands before and after the `:`, without any name that follows.
+fn split_world(text: &str) -> (&str, Option<&str>) {
+    let text = if names::lookup(text).is_some() { text } else { names::without_name(text) };
+    match text.split_once(':') {
+        Some((rule, world)) => (rule.trim_end(), Some(world.trim_start())),
+        None => (text, None),
+    }
+}
+
+/// The digits of `4555` or `life 4555`.
+fn bays_digits(text: &str) -> Option<[char; 4]> {
+    let digits = text.strip_prefix("life").unwrap_or(text).trim_start();
+    let symbols: Vec<char> = digits.chars().collect();
+    symbols.try_into().ok().filter(|_| is_number(digits))
+}
+
+/// Carter Bays' form: survival from and to, then birth from and to.
+fn parse_bays([a, b, c, d]: [char; 4]) -> Result<Spelling> {
+    let (survivals, births) = (list(&format!("{a}..{b}"))?, list(&format!("{c}..{d}"))?);
+    Ok(Spelling { rule: Rule::new(births, survivals)?, is_3d: true })
+}
+
+/// Counts, and after them the states and the neighbourhood if they are given.
+fn parse_parts(text: &str) -> Result<Spelling> {
     let golly_3d = text.strip_prefix("3d");
-    let body = golly_3d.unwrap_or(text);
-    if let Some(cause) = unsupported(body, golly_3d.is_some()) {
-        return Err(Error::input(cause));
+    let text = golly_3d.unwrap_or(text);
+    let (counts, more) = match text.match_indices('/').nth(1) {
+        Some((slash, _)) => (&text[..slash], Some(&text[slash + 1..])),
+        None => (text, None),
+    };
+    let mut is_3d = golly_3d.is_some();
+    // Base64 may hold slashes.
+    if let Some(more) = more.filter(|_| !text.starts_with("map")) {
+        let (states, neighbourhood) = more.split_once('/').unzip();
+        // Golly puts the letter of a neighbourhood straight after the states.
+        let states = states.unwrap_or(more).trim();
+        let number = states.strip_suffix(['v', 'h']);
+        families::check_states(number.unwrap_or(states))?;
+        if let Some(neighbourhood) = number.map(|_| "v").or(neighbourhood) {
+            families::check_neighbourhood(neighbourhood.trim())?;
+            is_3d = true;
+        }
     }
-    let (births, survivals) =
-        halves(body).ok_or_else(|| Error::input("expected births and survivals, as in B3/S23"))?;
-    let whole_numbers = golly_3d.is_some() || is_list(body);
-    let could_be_tens =
-        !whole_numbers && births.trim().len() == 2 && births.trim_end().ends_with('0');
-    Rule::new(counts(births, whole_numbers)?, counts(survivals, whole_numbers)?).map_err(|error| {
-        let hint = format!("; each digit is a count, and {births} itself is {births}..{births}");
-        if could_be_tens { Error::input(error.message().to_owned() + &hint) } else { error }
+    families::check_family(counts, is_3d)?;
+    let rule = parse_counts(counts, is_3d || is_list(counts))?;
+    // No cell of a plane has more than 8 neighbours, and ranges with a dash are the custom in 3-D.
+    is_3d |= counts.contains('-') && rule.births().chain(rule.survivals()).any(|count| count > 8);
+    Ok(Spelling { rule, is_3d })
+}
+
+/// Whether `text` has a comma or a range, which makes its counts whole numbers and not digits.
+pub(super) fn is_list(text: &str) -> bool {
+    text.contains([',', '.', '-'])
+}
+
+fn parse_counts(text: &str, are_whole_numbers: bool) -> Result<Rule> {
+    let Some((births, survivals)) = halves(text) else {
+        return Err(Error::input("expected births and survivals, as in B3/S23"));
+    };
+    let (births, survivals) = (births.trim(), survivals.trim());
+    if are_whole_numbers {
+        return Rule::new(list(births)?, list(survivals)?);
+    }
+    Rule::new(digits(births)?, digits(survivals)?).map_err(|error| {
+        if births.len() != 2 || !births.ends_with('0') {
+            return error;
+        }
+        let hint = format!("each digit is a count, and {births} itself is {births}..{births}");
+        Error::input(format!("{}; {hint}", error.message()))
     })
 }
 
-fn is_list(text: &str) -> bool {
-    text.contains([',', '.'])
-}
-
-/// Names the family of a rule that is well known, but not Life-like.
-fn unsupported(text: &str, is_3d: bool) -> Option<&'static str> {
-    /// Hensel's letters for the arrangements of a count.
-    const ARRANGEMENTS: &str = "-cekainyqjrtwz";
-    let is_plain = |c: char| c.is_ascii_digit() || "bs/,. ".contains(c);
-    let plain_or = |text: &str, more: &str| text.chars().all(|c| is_plain(c) || more.contains(c));
-    let starts_plain = text.starts_with(is_plain) && text.contains(|c: char| c.is_ascii_digit());
-    let without_suffix = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-
-    if let Some((rule, _bounds)) = text.split_once(':') {
-        unsupported(rule, is_3d)
-            .or(Some("bounded grids are not supported, as space here has no edge"))
-    } else if starts_plain && text.matches('/').count() > 1 {
-        Some("rules with more than two states are not supported")
-    } else if plain_or(text, "") {
-        None
-    } else if starts_plain && plain_or(text, "-") {
-        Some("a range of counts is written with two dots, as in 4..5")
-    } else if (starts_plain
-        && plain_or(without_suffix, "")
-        && (is_3d || text.ends_with(['v', 'h', 'l'])))
-        || (text.starts_with('r') && text.contains(",c"))
-    {
-        Some("other neighbourhoods than the full box around a cell are not supported")
-    } else if text.starts_with("map")
-        || (starts_plain && plain_or(text, &format!("{ARRANGEMENTS}hopm")))
-    {
-        Some("non-totalistic rules are not supported")
-    } else if text.starts_with(|c: char| c.is_ascii_alphabetic()) && !text.contains('/') {
-        Some("named rule tables are not supported, and most have more than two states")
-    } else {
-        None
-    }
-}
-
-/// The births and the survivals. Without letters, survival comes first.
+/// The births and the survivals. One letter is enough to tell them apart, and with none, survival
+/// comes first.
 fn halves(text: &str) -> Option<(&str, &str)> {
-    fn split(text: &str, letter: char) -> (&str, &str) {
-        let (first, second) = text.split_once(letter).unwrap_or((text, ""));
-        (first.trim_end().strip_suffix('/').unwrap_or(first), second)
-    }
-    if let Some(rest) = text.strip_prefix('b') {
-        return Some(split(rest, 's'));
-    }
-    let (survivals, births) = match text.strip_prefix('s') {
-        Some(rest) => split(rest, 'b'),
-        None => text.split_once('/')?,
+    let (first, second) = match text.split_once('/') {
+        Some((first, second)) => (first, second.trim_start()),
+        None if text.starts_with('b') => text.split_at(text.find('s').unwrap_or(text.len())),
+        None if text.starts_with('s') => text.split_at(text.find('b').unwrap_or(text.len())),
+        None => return None,
     };
-    Some((births, survivals))
+    let are_births_first = first.starts_with('b') || second.starts_with('s');
+    let (births, survivals) = if are_births_first { (first, second) } else { (second, first) };
+    Some((
+        births.strip_prefix('b').unwrap_or(births),
+        survivals.strip_prefix('s').unwrap_or(survivals),
+    ))
 }
 
-fn counts(text: &str, whole_numbers: bool) -> Result<Vec<u8>> {
-    let count = |item: &str| {
-        if item.is_empty() || !item.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(expected("a count", item));
-        }
-        item.parse::<u8>().map_err(|_| count_too_high())
-    };
-    let text = text.trim();
-    if !whole_numbers || text.is_empty() {
-        return text.split_inclusive(|_| true).map(count).collect();
+/// A count for each digit, as in `236`.
+fn digits(text: &str) -> Result<Vec<u8>> {
+    text.split_inclusive(|_| true).map(count).collect()
+}
+
+/// Whole numbers and ranges, as in `4,13..19` or `4,13-19`.
+fn list(text: &str) -> Result<Vec<u8>> {
+    let mut counts = Vec::new();
+    if text.is_empty() {
+        return Ok(counts);
     }
-    let mut all = Vec::new();
     for item in text.split(',').map(str::trim) {
-        let (first, last) = item.split_once("..").unwrap_or((item, item));
-        let range = count(first)?..=count(last)?;
+        let (first, last) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+        let range = count(first.trim_end())?..=count(last.trim_start())?;
         if range.is_empty() {
-            return Err(Error::input(format!("the range {item} runs backwards")));
+            return Err(Error::input(format!("the range {} runs backwards", quoted(item))));
         }
-        all.extend(range);
-        all.sort_unstable();
-        all.dedup();
+        counts.extend(range);
     }
-    Ok(all)
+    Ok(counts)
+}
+
+fn count(text: &str) -> Result<u8> {
+    if !is_number(text) {
+        return Err(expected("a count", text));
+    }
+    text.parse().map_err(|_| count_too_high())
 }

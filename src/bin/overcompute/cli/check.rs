@@ -2,12 +2,10 @@
 
 use std::cmp::Ordering;
 use std::io::{self, Write};
-use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use overcompute::cubes::{Format, PatternFile};
 use overcompute::{BigUint, bingo, cubes};
 
 use super::files::Input;
@@ -82,12 +80,10 @@ impl Args {
 
 impl Claim {
     fn cubes(&self, common: &Common) -> Result<Verdict> {
-        let input = Input::open(&self.file)?;
-        let file = input.pattern(None, common)?;
+        let file = Input::open(&self.file)?.pattern(None, common)?;
         let setup = common.cubes_setup(self.part + 2, CYCLES, file.rule);
         let right = cubes::solve(&file.pattern, &setup)?;
-        let frame = frame(&input, &file, common);
-        let case = mistakes::cubes::Case { start: file.pattern, frame, setup };
+        let case = mistakes::cubes::Case { start: file.pattern, frame: file.frame, setup };
         Ok(self.judge(&right, mistakes::cubes::ALL, &case))
     }
 
@@ -106,24 +102,6 @@ impl Claim {
             order => (order, diagnose(known, case, &self.answer)),
         }
     }
-}
-
-/// The box of a grid with its dead edges. A pattern keeps only live cells, so the grid is read once
-/// more with every cell alive. For any other file it is the box of the live cells.
-fn frame(input: &Input, file: &PatternFile, common: &Common) -> Vec<Range<i64>> {
-    let (live, options) = (file.pattern.bounds(), common.pattern_options(None));
-    if file.format == Format::Grid {
-        let revive = |&byte: &u8| match byte {
-            b'.' => b'#',
-            b'0' => b'1',
-            other => other,
-        };
-        if let Ok(full) = cubes::read(&Vec::from_iter(input.bytes.iter().map(revive)), &options) {
-            let hull = |(a, b): (&Range<i64>, &Range<i64>)| a.start.min(b.start)..a.end.max(b.end);
-            return live.iter().zip(full.pattern.bounds()).map(hull).collect();
-        }
-    }
-    live.to_vec()
 }
 
 fn report(out: &mut dyn Write, order: Ordering, diagnosis: &Diagnosis) -> io::Result<()> {
@@ -147,12 +125,12 @@ fn report(out: &mut dyn Write, order: Ordering, diagnosis: &Diagnosis) -> io::Re
 
 fn answer(text: &str) -> Result<BigUint, &'static str> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    match text.trim() {
-        text if text.strip_prefix('-').is_some_and(is_number) => {
-            Err("an answer is never negative: look for an overflow, or a -1 that marks a cell")
-        }
-        text => (text.parse().ok())
-            .filter(|_| is_number(text))
-            .ok_or("expected a whole number in digits alone, with no separators"),
+    let text = text.trim();
+    if text.strip_prefix('-').is_some_and(is_number) {
+        return Err("an answer is never negative: look for an overflow, or a -1 that marks a cell");
+    }
+    match text.parse() {
+        Ok(answer) if is_number(text) => Ok(answer),
+        _ => Err("expected a whole number in digits alone, with no separators"),
     }
 }

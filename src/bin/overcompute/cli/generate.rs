@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
 use overcompute::cubes::{self, Format, Pattern, PatternFile};
-use overcompute::{bingo, limits};
+use overcompute::{Note, bingo, limits};
 
 use super::files;
 use super::output::{self, Plan};
@@ -55,7 +56,7 @@ struct Cubes {
     #[arg(long, default_value = "soup")]
     kind: Kind,
     /// The cells along every axis, or along each as WIDTHxHEIGHTxDEPTH. Oscillators default to 64
-    #[arg(long, default_value = "8", default_value_if("kind", "oscillators", "64"), value_parser = |text: &str| values::sides(text).map(Sides).ok_or("expected sides of 1 or more, as in 8 or 64x32"))]
+    #[arg(long, default_value = "8", default_value_if("kind", "oscillators", "64"), value_parser = sides)]
     size: Sides,
     /// The dimensions that it fills [default: 2, or as many as --size names]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=64))]
@@ -64,12 +65,21 @@ struct Cubes {
     #[arg(long, value_parser = values::share)]
     density: Option<f64>,
     /// The file format [default: by --output, or else grid in 2 dimensions and layered in more]
-    #[arg(long, value_parser = values::one_of(Format::ALL))]
+    #[arg(long, value_parser = written_format())]
     format: Option<Format>,
 }
 
 #[derive(Clone)]
 struct Sides(Vec<usize>);
+
+fn sides(text: &str) -> Result<Sides, &'static str> {
+    values::sides(text).map(Sides).ok_or("expected sides of 1 or more, as in 8 or 64x32")
+}
+
+fn written_format() -> impl TypedValueParser<Value = Format> {
+    let written = Format::ALL.iter().filter(|format| format.is_written());
+    PossibleValuesParser::new(written.map(|format| format.name())).try_map(|name| name.parse())
+}
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
@@ -102,7 +112,7 @@ impl Args {
         let name =
             self.output.as_deref().filter(|name| name.extension().is_some() || !target.is_stdout());
         let bytes = match &self.puzzle {
-            Puzzle::Cubes(cubes) => cubes.bytes(self.seed, name, common.max_memory())?,
+            Puzzle::Cubes(cubes) => cubes.bytes(self.seed, name, common)?,
             Puzzle::Bingo(bingo) => bingo.bytes(self.seed, common)?,
         };
         output::commit([target.holding(bytes)])
@@ -110,59 +120,66 @@ impl Args {
 }
 
 impl Cubes {
-    fn bytes(&self, seed: u64, output: Option<&Path>, max_memory: u64) -> Result<Vec<u8>> {
-        let shape: Vec<usize> = match (&self.size.0[..], self.dims) {
-            (&[side], dims) => vec![side; dims.unwrap_or(2) as usize],
-            (sides, Some(dims)) if sides.len() != dims as usize => {
-                return Err(Failure::usage(format!(
-                    "--size names {} sides, and --dims is {dims}",
-                    sides.len()
-                )));
-            }
-            (sides, _) => sides.iter().rev().copied().collect(),
-        };
-        let extension = output.map_or("txt".into(), files::extension);
-        let format = match self.format {
-            Some(format)
-                if extension != "txt"
-                    && Format::for_extension(&extension).is_ok_and(|named| named != format) =>
-            {
-                return Err(Failure::usage(format!(
-                    "--format is {format}, but --output ends in .{extension}"
-                )));
-            }
-            Some(format) => format,
-            None if extension == "txt" && shape.len() == 2 => Format::Grid,
-            None => Format::for_extension(&extension)
-                .map_err(|error| Failure::usage(format!("--output: {error}")))?,
-        };
-        let pattern = || match self.kind {
-            Kind::Soup => {
-                cubes::generate::soup(&shape, self.density.unwrap_or(0.5), seed, max_memory)
-            }
-            Kind::Oscillators => {
-                cubes::generate::oscillators(&shape, self.density.unwrap_or(0.01), seed, max_memory)
-            }
-        };
+    fn bytes(&self, seed: u64, output: Option<&Path>, common: &Common) -> Result<Vec<u8>> {
+        let shape = self.shape()?;
+        let format = self.format(output, shape.len())?;
+        format.check_dims(shape.len())?;
         if let (Format::Grid, &[rows, columns]) = (format, &shape[..]) {
             check_size(rows as f64 * (columns as f64 + 1.0))?;
-            return Ok(grid(&pattern()?, rows, columns));
         }
-        format.check_dims(shape.len())?;
         if format == Format::Npy && output.is_none() && io::stdout().is_terminal() {
             return Err(Failure::usage(
                 "npy is a binary format: give --output, or redirect stdout",
             ));
         }
-        Ok(PatternFile::new(pattern()?, format).to_bytes()?)
-    }
-}
 
-/// The puzzle's grid at its full size, with any rows and columns that came out empty.
-fn grid(pattern: &Pattern, rows: usize, columns: usize) -> Vec<u8> {
-    let mut text = [&b".".repeat(columns)[..], b"\n"].concat().repeat(rows);
-    pattern.points().for_each(|at| text[at[0] as usize * (columns + 1) + at[1] as usize] = b'#');
-    text
+        let mut file = PatternFile::new(self.pattern(&shape, seed, common.max_memory())?, format);
+        file.frame = shape.iter().map(|&side| 0..side as i64).collect();
+        let bytes = file.to_bytes()?;
+        // Where a new pattern lies means nothing, so a lost origin is not worth a note.
+        for note in file.notes_on_saving() {
+            if let Note::BeyondGolly { .. } = note {
+                common.note(&note.to_string());
+            }
+        }
+        Ok(bytes)
+    }
+
+    /// The sides in the order of an array's axes, which is the reverse of `--size`.
+    fn shape(&self) -> Result<Vec<usize>> {
+        match (&self.size.0[..], self.dims) {
+            (&[side], dims) => Ok(vec![side; dims.unwrap_or(2) as usize]),
+            (sides, Some(dims)) if sides.len() != dims as usize => {
+                let count = sides.len();
+                Err(Failure::usage(format!("--size names {count} sides, and --dims is {dims}")))
+            }
+            (sides, _) => Ok(sides.iter().rev().copied().collect()),
+        }
+    }
+
+    /// The format that `--format` and the name of the `output` ask for. Any may be named `.txt`.
+    fn format(&self, output: Option<&Path>, dims: usize) -> Result<Format> {
+        let extension = output.map_or("txt".into(), files::extension);
+        match (self.format, Format::for_extension(&extension)) {
+            (Some(format), Ok(named)) if extension != "txt" && named != format => {
+                let clash = format!("--format is {format}, but --output ends in .{extension}");
+                Err(Failure::usage(clash))
+            }
+            (Some(format), _) => Ok(format),
+            (None, _) if extension == "txt" && dims == 2 => Ok(Format::Grid),
+            (None, named) => named.map_err(|error| Failure::usage(format!("--output: {error}"))),
+        }
+    }
+
+    fn pattern(&self, shape: &[usize], seed: u64, max_memory: u64) -> Result<Pattern> {
+        use cubes::generate::{oscillators, soup};
+        Ok(match self.kind {
+            Kind::Soup => soup(shape, self.density.unwrap_or(0.5), seed, max_memory)?,
+            Kind::Oscillators => {
+                oscillators(shape, self.density.unwrap_or(0.01), seed, max_memory)?
+            }
+        })
+    }
 }
 
 impl Bingo {

@@ -5,18 +5,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use overcompute::cubes::Rule;
+use overcompute::cubes::{Rule, Spelling};
 use overcompute::limits::MAX_DIMS;
 
 use super::Failure;
-
-/// One of `all`, by name.
-pub fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
-where
-    T: Display + FromStr<Err = overcompute::Error> + Clone + Send + Sync,
-{
-    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse::<T>())
-}
 
 /// An engine, or none for `auto`.
 #[derive(Clone, Copy)]
@@ -83,6 +75,10 @@ fn is_digits(text: &str) -> bool {
 }
 
 pub fn rule(text: &str) -> Result<Rule, String> {
+    spelling(text).map(|spelling| spelling.rule)
+}
+
+pub fn spelling(text: &str) -> Result<Spelling, String> {
     text.parse().map_err(|error: overcompute::Error| error.to_string())
 }
 

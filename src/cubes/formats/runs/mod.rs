@@ -1,87 +1,91 @@
 //! What RLE and RLE3 share: comments, a line of sizes, and a body of runs.
 
+mod doubts;
+mod pen;
 mod read;
 mod write;
 
 pub(super) use self::write::write;
-use super::{Reader, fields};
+use super::{Comment, Reader, fields};
 use crate::cubes::{Pattern, Rule};
 use crate::{Result, text};
 
 /// Starts the comment that holds a rule which Golly would refuse, beside the part that it takes.
 const WHOLE_RULE: &str = "#C In more dimensions, rule = ";
 
-/// The `#` lines at the top of `text`, and the rest.
-pub(super) fn split_comments(text: &str) -> (&str, &str) {
-    let mut rest = text;
-    while rest.starts_with('#') {
-        rest = text::split_line(rest).1;
+/// Takes what a `#` line says. If it is a [`WHOLE_RULE`], that goes to `whole_rule`.
+#[inline]
+pub(super) fn read_comment<'a>(
+    reader: &mut Reader,
+    line: &'a str,
+    whole_rule: &mut Option<&'a str>,
+) {
+    if let Some(rule) = fields::tagged_rule(line, "#r") {
+        reader.name_rule(rule);
+    } else if let Some(rule) = line.strip_prefix(WHOLE_RULE) {
+        whole_rule.get_or_insert(rule);
+    } else if !["#CXRLE", "#P ", "#R "].iter().any(|position| line.starts_with(position)) {
+        reader.keep_comment(line, Comment::from_tagged);
     }
-    text.split_at(text.len() - rest.len())
 }
 
-/// Reads comments, the line of sizes if there is one, and the runs, whose first cell is at `origin`.
-pub(super) fn read(reader: &mut Reader, body: &str, origin: &[i64]) -> Result<Pattern> {
-    let (comments, mut runs) = split_comments(body);
-    let comments = || comments.lines().map(str::trim);
-    let mut rule = comments().rev().find_map(rule_in_comment);
-    let (mut is_stated_empty, mut stated_length) = (false, None);
-    if fields::starts_with(runs, "x") {
-        let sizes;
-        (sizes, runs) = text::split_line(runs);
-        rule = rule_in_sizes(reader, sizes)?.or(rule);
-        is_stated_empty = fields::split(sizes).any(|(_, size)| size == "0");
-        let outermost = if origin.len() == 2 { "y" } else { "z" };
-        stated_length = fields::split(sizes)
-            .find(|&(key, _)| key == outermost)
-            .and_then(|(_, size)| size.parse::<i64>().ok());
+/// Reads the line of sizes if there is one, and the runs, whose first cell is at `origin`.
+pub(super) fn read(
+    reader: &mut Reader,
+    mut body: &str,
+    origin: &[i64],
+    whole_rule: Option<&str>,
+) -> Result<Pattern> {
+    let mut sizes = vec![None; origin.len()];
+    if fields::starts_with(body, "x") {
+        let line;
+        (line, body) = text::split_line(body);
+        read_sizes(reader, line, &mut sizes)?;
     }
-    rule.map_or(Ok(()), |rule| reader.set_rule(rule))?;
-    if runs.is_empty() && !is_stated_empty {
-        return Err(reader.expected("runs or `!` below the header", runs));
+    reader.settle_rule()?;
+    if body.is_empty() && !sizes.contains(&Some(0)) {
+        return Err(reader.expected("runs or `!` below the header", body));
     }
+    let runs = read::read(reader, body, origin);
+    // A comment among the runs may have named another rule.
+    reader.settle_rule()?;
+    let (pattern, ending) = runs?;
 
-    let mut late_rule = None;
-    let on_comment = |line| late_rule = rule_in_comment(line).or(late_rule);
-    let cells = read::read(reader, runs, origin, on_comment);
-    late_rule.map_or(Ok(()), |rule| reader.set_rule(rule))?;
     // Once someone has edited the rule, the comment is out of date.
-    let whole = comments().find_map(|line| line.strip_prefix(WHOLE_RULE)?.parse().ok());
-    reader.rule =
-        whole.filter(|&it| within(it, origin.len()) == reader.rule).unwrap_or(reader.rule);
-    let pattern = cells?.finish();
-    let reached = pattern.bounds()[0].end.saturating_sub(origin[0]);
-    if stated_length.is_some_and(|stated| reached < stated) && !runs.contains('!') {
-        reader.notes.push(
-            "the file may be cut short: it has no `!`, and is smaller than its header says".into(),
-        );
+    if let Some(whole) = whole_rule.and_then(|rule| rule.parse().ok())
+        && within(whole, origin.len()) == reader.spelling.rule
+    {
+        reader.spelling.rule = whole;
     }
+    doubts::note(reader, &pattern, origin, &sizes, &ending);
+    let sides: Vec<u64> = sizes.iter().map(|size| size.unwrap_or(0)).collect();
+    reader.set_frame(origin, &sides);
     Ok(pattern)
 }
 
-fn rule_in_comment(line: &str) -> Option<&str> {
-    fields::tagged_rule(line, "#r")
-}
-
-/// Checks a line such as `x = 3, y = 3, rule = B3/S23`. The sizes are often wrong, and bind nothing.
-fn rule_in_sizes<'a>(reader: &Reader, line: &'a str) -> Result<Option<&'a str>> {
+/// Reads a line such as `x = 3, y = 3, rule = B3/S23`. The `sizes` are in the order of an array's
+/// axes. They are often wrong, and bind nothing.
+fn read_sizes(reader: &mut Reader, line: &str, sizes: &mut [Option<u64>]) -> Result<()> {
     if let Some(at) = line.find(['$', '!']) {
         return Err(reader.expected("the runs on a line below the header", &line[at..]));
     }
-    let mut rule = None;
-    for (key, value) in fields::split(line) {
-        let digits = value.strip_prefix('-').unwrap_or(value);
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        match &*key.to_ascii_lowercase() {
-            "rule" => rule = Some(value),
-            "x" | "y" | "z" if is_number => {}
-            "x" | "y" | "z" => return Err(reader.expected("a whole number", value)),
+    for (key, value) in reader.fields(line)? {
+        let axis = ["x", "y", "z"].iter().position(|axis| key.eq_ignore_ascii_case(axis));
+        if let Some(axis) = axis {
+            if !text::is_number(value.strip_prefix('-').unwrap_or(value)) {
+                return Err(reader.expected("a whole number", value));
+            }
+            if let Some(size) = sizes.iter_mut().rev().nth(axis) {
+                *size = value.parse().ok();
+            }
+        } else if key.eq_ignore_ascii_case("rule") {
+            reader.name_rule(value);
+        } else if value.contains('/') {
             // Old programs add settings of their own, but a misspelt `rule` must not pass for one.
-            _ if value.contains('/') => return Err(reader.expected("`rule`", key)),
-            _ => {}
+            return Err(reader.expected("`rule`", key));
         }
     }
-    Ok(rule)
+    Ok(())
 }
 
 /// Coordinates such as `-4,7`, with x first, in the order of an array's axes.

@@ -9,7 +9,7 @@ pub mod watch;
 
 use std::path::PathBuf;
 
-use overcompute::cubes::{Engine, Format, PatternFile, Rule};
+use overcompute::cubes::{Engine, Format, PatternFile, Spelling};
 
 use self::outputs::Outputs;
 use self::report::{Labels, Report};
@@ -51,8 +51,8 @@ pub struct Args {
     #[arg(long, visible_alias = "generations", value_name = "N", default_value_t = 6, value_parser = values::cycles)]
     cycles: u64,
     /// Any Life-like rule: B36/S23, 23/3, B14..19/S13..26, 3D5..7/6 [default: the file's, or B3/S23]
-    #[arg(long, value_parser = values::rule)]
-    rule: Option<Rule>,
+    #[arg(long, value_parser = values::spelling)]
+    rule: Option<Spelling>,
     /// How to compute it. All give the same result
     #[arg(long, default_value = "auto", value_parser = values::engine(Engine::ALL))]
     engine: Choice<Engine>,
@@ -87,8 +87,12 @@ pub struct Args {
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
         self.check_flags()?;
-        let start = Input::open_or_piped(self.file.as_deref())?.pattern(self.rule, common)?;
+        let rule = self.rule.map(|spelling| spelling.rule);
+        let start = Input::open_or_piped(self.file.as_deref())?.pattern(rule, common)?;
         let (dims, labels) = self.dimensions(&start)?;
+        if let Some(note) = self.rule.unwrap_or(start.spelling()).note_for(&dims) {
+            common.note(&note.to_string());
+        }
         let mut outputs = Outputs::new(self, &start, &dims, common)?;
         if let Some(flag) = self.flag_that_prints().filter(|_| outputs.takes_stdout) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));

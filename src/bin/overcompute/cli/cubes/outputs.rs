@@ -62,7 +62,7 @@ impl Outputs {
         for export in self.exports {
             ready.extend(export.finish()?);
         }
-        ready.extend(self.save.and_then(Save::finish));
+        ready.extend(self.save.and_then(|save| save.finish(job.common)));
         let finish_picture = || match self.picture {
             Some(picture) => picture.finish(|cycles, watcher| job.replay(cycles, watcher)),
             None => Ok(None),

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use overcompute::cubes::{Format, PatternFile, Rule, grown_volume};
+use overcompute::Note;
+use overcompute::cubes::{Format, PatternFile, grown_volume};
 use overcompute::limits::MAX_INPUT_BYTES;
 
 use super::watch::{Moment, Watcher};
@@ -13,6 +14,7 @@ pub struct Save {
     target: Target,
     format: Format,
     bytes: Option<Vec<u8>>,
+    notes: Vec<Note>,
 }
 
 impl Save {
@@ -37,19 +39,16 @@ impl Save {
         } else {
             plan.add("--save", path)?
         };
-        if !format.keeps_rule() && start.rule != Rule::LIFE {
-            let rule = start.rule;
-            common.note(&format!("{format} files hold no rule: read this one with --rule {rule}"));
-        }
         if is_too_wide(start, format) {
             common.note(&format!(
                 "the start is too large for a {format} file, so --save fails unless it shrinks"
             ));
         }
-        Ok(Self { target, format, bytes: None })
+        Ok(Self { target, format, bytes: None, notes: Vec::new() })
     }
 
-    pub fn finish(self) -> Option<Ready> {
+    pub fn finish(self, common: &Common) -> Option<Ready> {
+        self.notes.iter().for_each(|note| common.note(&note.to_string()));
         Some(self.target.holding(self.bytes?))
     }
 }
@@ -60,7 +59,10 @@ impl Watcher for Save {
     }
 
     fn look(&mut self, moment: &Moment<'_>) -> Result {
-        self.bytes = Some(moment.snapshot(self.format)?.to_bytes()?);
+        let mut file = moment.snapshot(self.format)?;
+        file.comments = moment.start.comments.clone();
+        self.bytes = Some(file.to_bytes()?);
+        self.notes = file.notes_on_saving();
         Ok(())
     }
 }

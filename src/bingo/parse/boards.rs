@@ -1,0 +1,169 @@
+//! Works out the shape of the boards from the count of numbers on each line, and checks it.
+//!
+//! A block is a run of rows with no break between them. It must hold whole boards.
+
+use super::draws::Draws;
+use super::lines::Lines;
+use crate::error::counted;
+use crate::{Error, Remedy, Result};
+
+/// The rows and columns of the boards that follow `draws`. They are square unless `given`.
+pub fn shape(
+    lines: &Lines,
+    draws: &Draws,
+    given: Option<(usize, usize)>,
+) -> Result<(usize, usize)> {
+    let Some(first) = lines.counts.next_filled(draws.lines.end) else {
+        let last = draws.lines.end - 1;
+        return Err(lines.error_at_end("expected boards after the drawn numbers", last));
+    };
+    let side = lines.counts.get(first);
+    let (rows, columns) = given.unwrap_or((side, side));
+    if rows == 0 || columns == 0 {
+        return Err(Error::setup("a board needs at least one row and one column"));
+    }
+    let mut boards = Boards { lines, first, rows, columns, is_given: given.is_some(), pitch: 1 };
+    boards.pitch = boards.double_spacing(draws).unwrap_or(1);
+    match boards.check() {
+        // With no blank line after the draws, the fault may lie in where they end.
+        Err(error) if first == draws.lines.end && error.help().is_none() => Err(error.with_help(
+            "only the first line is taken as draws, unless each break in them is at a comma and a blank line follows",
+        )),
+        Err(error) => Err(error),
+        Ok(()) => boards.check_none_among(draws).map(|()| (rows, columns)),
+    }
+}
+
+struct Boards<'a> {
+    lines: &'a Lines<'a>,
+    /// The line of the first row.
+    first: usize,
+    rows: usize,
+    columns: usize,
+    is_given: bool,
+    /// From one row of a block to the next, in lines: 1, or more if the text is double-spaced.
+    pitch: usize,
+}
+
+/// Where a block ends, and how many rows it has.
+#[derive(Clone, Copy)]
+struct Block {
+    last: usize,
+    height: usize,
+}
+
+impl Boards<'_> {
+    /// The pitch of a text that has blank lines after every row, if that is sure to be spacing.
+    /// Each row could also be a board, unless the shape is given or wider gaps mark the boards.
+    fn double_spacing(&self, draws: &Draws) -> Option<usize> {
+        let counts = &self.lines.counts;
+        let pitch = counts.next_filled(self.first + 1)? - self.first;
+        if pitch == 1 || self.rows == 1 {
+            return None;
+        }
+        let (mut line, mut height, mut has_wider_gap) = (self.first, 1, false);
+        while let Some(next) = counts.next_filled(line + 1) {
+            if next - line < pitch {
+                return None;
+            }
+            has_wider_gap |= next - line > pitch;
+            (line, height) = (next, height + 1);
+        }
+        let gap_above = self.first - (draws.lines.end - 1);
+        let is_one_board = height == self.rows && gap_above > pitch;
+        (self.is_given || has_wider_gap || is_one_board).then_some(pitch)
+    }
+
+    /// Checks the width of every row, and that breaks come only between boards.
+    fn check(&self) -> Result<()> {
+        let first = self.block_at(self.first)?;
+        let (mut block, mut blocks) = (first, 1);
+        let (mut are_alike, mut misfit) = (true, None);
+        loop {
+            are_alike &= block.height == first.height;
+            if misfit.is_none() && !self.holds_boards(block) {
+                misfit = Some(block);
+            }
+            let Some(start) = self.lines.counts.next_filled(block.last + 1) else { break };
+            block = self.block_at(start)?;
+            blocks += 1;
+        }
+        if blocks > 1 && are_alike && first.height != self.rows {
+            return Err(self.other_height(first.height));
+        }
+        misfit.map_or(Ok(()), |block| Err(self.wrong_height(block, blocks)))
+    }
+
+    /// The block whose first row is on line `start`.
+    fn block_at(&self, start: usize) -> Result<Block> {
+        let (mut line, mut height) = (start, 0);
+        loop {
+            match self.lines.counts.get(line) {
+                0 => return Ok(Block { last: line - self.pitch, height }),
+                count if count == self.columns => (line, height) = (line + self.pitch, height + 1),
+                _ => return Err(self.wrong_width(line)),
+            }
+        }
+    }
+
+    fn holds_boards(&self, block: Block) -> bool {
+        // Spacing was guessed from the gaps, so they must mark every board.
+        let may_hold_several = self.pitch == 1 || self.is_given;
+        block.height == self.rows || (may_hold_several && block.height.is_multiple_of(self.rows))
+    }
+
+    /// With commas at the ends of its lines, a first board would pass for more draws.
+    fn check_none_among(&self, draws: &Draws) -> Result<()> {
+        let is_row = |line| self.lines.counts.get(line) == self.columns;
+        let (start, mut rest) = (draws.lines.start, draws.lines.start + 1..draws.lines.end);
+        if self.rows > 1 && rest.len() == self.rows && !is_row(start) && rest.all(is_row) {
+            let cause = "cannot tell whether this is the first board or more draws";
+            let error = self.lines.error(cause, start + 1);
+            return Err(error.with_help("put the draws on one line, and a blank line after them"));
+        }
+        Ok(())
+    }
+
+    /// The error for blocks that all have this `height`, which is not that of a board.
+    fn other_height(&self, height: usize) -> Error {
+        let Self { rows, columns, .. } = *self;
+        let cause = format!(
+            "expected boards of {rows}x{columns}, but the blank lines show boards of {height}x{columns}"
+        );
+        let mut remedies = vec![Remedy::UseBoard(height, columns)];
+        if height == 1 {
+            let edit = "remove the blank lines inside boards, and give each row its own line";
+            remedies.insert(0, Remedy::Edit(edit.into()));
+        }
+        self.lines.error(cause, self.first).with_remedies(remedies)
+    }
+
+    /// The error for `block`, one of this many `blocks`, which does not hold whole boards.
+    fn wrong_height(&self, block: Block, blocks: usize) -> Error {
+        let found = if blocks == 1 { block.height % self.rows } else { block.height };
+        let fault = if found > self.rows {
+            "this board is too long"
+        } else if self.lines.counts.next_filled(block.last + 1).is_none() {
+            "the last board is unfinished"
+        } else {
+            "this board ends here"
+        };
+        let cause = format!("{fault}: expected {}, found {found}", counted(self.rows, "row"));
+        let remedy = (blocks == 1 && !self.is_given).then_some(Remedy::StateBoard);
+        self.lines.error_at_end(cause, block.last).with_remedies(remedy)
+    }
+
+    fn wrong_width(&self, line: usize) -> Error {
+        let counts = &self.lines.counts;
+        // The first row sets the width, but is itself to blame if the next two agree against it.
+        let is_second = counts.next_filled(self.first + 1) == Some(line);
+        let third = counts.next_filled(line + 1).map(|third| counts.get(third));
+        let is_outvoted = !self.is_given && is_second && third == Some(counts.get(line));
+        let (odd, width) =
+            if is_outvoted { (self.first, counts.get(line)) } else { (line, self.columns) };
+
+        let (expected, found) = (counted(width, "number"), counts.get(odd));
+        let why = if self.is_given { "the shape that was given" } else { "the other rows" };
+        self.lines.error_at_end(format!("expected {expected} as in {why}, found {found}"), odd)
+    }
+}

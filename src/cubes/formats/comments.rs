@@ -1,0 +1,82 @@
+//! The comments of a pattern file, and the two ways in which formats mark their kind.
+
+use crate::text;
+
+/// One line of a file's comments, without the mark that starts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Comment {
+    /// The pattern's name: `#N` in RLE, and `!Name:` in plaintext.
+    Name(String),
+    /// Who found it: `#O` in RLE, and `!Author:` in plaintext.
+    Author(String),
+    /// Any other remark.
+    Text(String),
+}
+
+/// Golly breaks a line at 20,000 bytes, and would read the rest of a comment as cells.
+const LONGEST_LINE: usize = 10_000;
+
+impl Comment {
+    /// Reads a line such as `#N Glider`.
+    pub(super) fn from_tagged(line: &str) -> Self {
+        let rest = line.strip_prefix('#').unwrap_or(line);
+        match rest.split_at_checked(1) {
+            // In `#Name`, the letter is no tag.
+            Some((_, text)) if text.starts_with(char::is_lowercase) => Self::Text(rest.into()),
+            Some(("N", text)) => Self::Name(text.trim_start().into()),
+            Some(("O", text)) => Self::Author(text.trim_start().into()),
+            Some(("C" | "c" | "D", text)) => Self::from_text(text),
+            _ => Self::from_text(rest),
+        }
+    }
+
+    /// Reads what follows the mark in a line such as `!Name: Glider`.
+    pub(super) fn from_labelled(text: &str) -> Self {
+        match text.trim_start().split_once(':') {
+            Some(("Name", name)) => Self::Name(name.trim_start().into()),
+            Some(("Author", author)) => Self::Author(author.trim_start().into()),
+            _ => Self::from_text(text),
+        }
+    }
+
+    /// Only one space belongs to the mark. More may line up a table.
+    fn from_text(text: &str) -> Self {
+        Self::Text(text.strip_prefix(' ').unwrap_or(text).into())
+    }
+}
+
+/// The lines of `comments`, each with a tag: `#N Glider`.
+pub(super) fn tagged(comments: &[Comment]) -> String {
+    write(comments, "", ["#N ", "#O ", "#C "])
+}
+
+/// The lines of `comments`, each after `mark`, with a word for its kind: `! Name: Glider`.
+pub(super) fn labelled(comments: &[Comment], mark: &str) -> String {
+    write(comments, mark, ["Name: ", "Author: ", ""])
+}
+
+fn write(comments: &[Comment], mark: &str, [name, author, other]: [&str; 3]) -> String {
+    let mut out = String::new();
+    for comment in comments {
+        let (kind, text) = match comment {
+            Comment::Name(text) => (name, text),
+            Comment::Author(text) => (author, text),
+            Comment::Text(text) => (other, text),
+        };
+        // Whatever could end a line gets a new mark after it, so no comment turns into data.
+        for mut rest in text.split(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'))
+        {
+            loop {
+                let piece = text::head(rest, LONGEST_LINE);
+                out += format!("{mark}{kind}{piece}").trim_end();
+                out.push('\n');
+                rest = &rest[piece.len()..];
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+    }
+    out
+}

@@ -1,0 +1,152 @@
+//! Reads layers, each under a header such as `z=-1, w=0`.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::{Settings, axes};
+use crate::cubes::Pattern;
+use crate::cubes::builder::Builder;
+use crate::cubes::formats::{Reader, fields, grid};
+use crate::{Error, Note, Result, text};
+
+/// The layers that may come in any order. Further ones must rise, as they do in a saved file, so
+/// that finding a repeat takes neither time nor memory.
+const MOST_UNORDERED: usize = 1 << 18;
+
+/// The most bytes that a header may spend on each axis.
+const LONGEST_FIELD: usize = 100;
+
+/// What is known from the layers so far. Coordinates are in the order of an array's axes.
+pub struct Layers<'a> {
+    settings: &'a Settings,
+    /// The names of the axes in a header.
+    axes: Vec<String>,
+    cells: Builder,
+    seen: HashSet<Vec<i64>>,
+    highest: Vec<i64>,
+    /// The width and the height of the first layer.
+    first_size: Option<(usize, usize)>,
+    is_uneven: bool,
+    frame: Vec<Range<i64>>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(reader: &Reader, settings: &'a Settings) -> Self {
+        Self {
+            settings,
+            axes: axes().take(settings.dims - 2).collect(),
+            cells: reader.builder(settings.dims),
+            seen: HashSet::new(),
+            highest: Vec::new(),
+            first_size: None,
+            is_uneven: false,
+            frame: Vec::new(),
+        }
+    }
+
+    pub fn read(mut self, reader: &mut Reader, mut rest: &str) -> Result<Pattern> {
+        let Settings { dims, left, top, .. } = *self.settings;
+        let mut row = vec![0; dims - 1];
+        while !rest.is_empty() {
+            let (header, below) = text::split_line(rest);
+            let layer = &mut row[..dims - 2];
+            self.read_header(reader, header, layer)?;
+            self.check_new(layer).map_err(|error| error.at(reader.text, header))?;
+
+            let rows;
+            (rows, rest) = split_at_header(below);
+            if rows.is_empty() {
+                return Err(reader.expected("the layer's rows", &header[header.len()..]));
+            }
+            row[dims - 2] = top;
+            let size = grid::read_rows(reader.text, rows, &mut row, left, &mut self.cells)?;
+            self.check_size(reader, header, size)?;
+            self.widen_frame(&row[..dims - 2], size);
+        }
+        reader.frame = self.frame;
+        Ok(self.cells.finish())
+    }
+
+    /// Puts the coordinates of a line such as `z=-1, w=0` into `layer`.
+    fn read_header(&self, reader: &Reader, line: &str, layer: &mut [i64]) -> Result<()> {
+        let dims = self.settings.dims;
+        if !fields::starts_with(line, "z") || line.len() > LONGEST_FIELD * dims.max(100) {
+            return Err(reader.expected("a layer's header, such as `z=0`", line));
+        }
+        let mut fields = fields::split(line);
+        for (axis, at) in self.axes.iter().zip(layer.iter_mut().rev()) {
+            let (key, value) = fields.next().unwrap_or((&line[line.len()..], ""));
+            if !key.eq_ignore_ascii_case(axis) {
+                return Err(reader.expected(&format!("`{axis}=` in {dims} dimensions"), key));
+            }
+            *at = reader.coordinate(value)?;
+        }
+        match fields.next() {
+            Some((key, _)) => {
+                Err(reader.expected(&format!("no more axes in {dims} dimensions"), key))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a layer that has been given before.
+    fn check_new(&mut self, layer: &[i64]) -> Result<()> {
+        let rises = *layer > *self.highest;
+        if rises {
+            layer.clone_into(&mut self.highest);
+        }
+        if self.seen.len() < MOST_UNORDERED {
+            self.cells.set_aside(64 + 8 * layer.len() as u64)?;
+            if !self.seen.insert(layer.to_vec()) {
+                return Err(Error::input("this layer was given before"));
+            }
+        } else if !rises {
+            return Err(Error::limit(format!(
+                "after the first {MOST_UNORDERED}, layers must come in rising order"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Compares a layer's size with the first's. Only a stated corner can line up unequal layers.
+    fn check_size(
+        &mut self,
+        reader: &mut Reader,
+        header: &str,
+        size: (usize, usize),
+    ) -> Result<()> {
+        let first = *self.first_size.get_or_insert(size);
+        if size == first || self.is_uneven {
+            return Ok(());
+        }
+        self.is_uneven = true;
+        if !self.settings.is_stated {
+            let cause = format!(
+                "this layer is {}x{}, and the first is {}x{}",
+                size.0, size.1, first.0, first.1
+            );
+            return Err(Error::input(cause).at(reader.text, header));
+        }
+        reader.notes.push(Note::UnevenLayers { line: reader.line_of(header), size, first });
+        Ok(())
+    }
+
+    fn widen_frame(&mut self, layer: &[i64], (width, height): (usize, usize)) {
+        let Settings { left, top, .. } = *self.settings;
+        let plane = [top..top + height as i64, left..left + width as i64];
+        let sides = layer.iter().map(|&at| at..at + 1).chain(plane);
+        if self.frame.is_empty() {
+            return self.frame.extend(sides);
+        }
+        for (all, side) in self.frame.iter_mut().zip(sides) {
+            *all = all.start.min(side.start)..all.end.max(side.end);
+        }
+    }
+}
+
+/// The rows at the start of `text`, and all from the next header on.
+fn split_at_header(text: &str) -> (&str, &str) {
+    let Some(equals) = text.find('=') else { return (text.trim_ascii_end(), &text[text.len()..]) };
+    let start = text.as_bytes()[..equals].iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+    (text[..start].trim_ascii_end(), text[start..].trim_ascii_start())
+}

@@ -1,0 +1,116 @@
+//! The header of a `.npy` file, which is a Python dictionary.
+//
+// The crates for it parse that with pest, which brings in a C build step. Its three keys need far
+// less than a Python parser.
+
+use super::{MAX_RANK, SAVE_BOOLEANS};
+use crate::error::quoted;
+use crate::{Error, Result};
+
+/// How the array's bytes are laid out.
+pub struct Header {
+    pub item: Item,
+    pub is_fortran: bool,
+    pub shape: Vec<usize>,
+}
+
+/// The type of the array's items.
+#[derive(Clone, Copy)]
+pub struct Item {
+    /// In bytes.
+    pub size: usize,
+    /// The bits of 1.0, if it is a float.
+    pub one: Option<u64>,
+    /// Only floats need it: an integer is zero in either order, or in neither.
+    pub is_big_endian: bool,
+}
+
+/// The header and the data, from what follows the magic bytes.
+pub fn split(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
+    let parts = match *bytes {
+        [1, _, a, b, ref rest @ ..] => rest.split_at_checked(u16::from_le_bytes([a, b]).into()),
+        [2 | 3, _, a, b, c, d, ref rest @ ..] => {
+            rest.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize)
+        }
+        [version @ (0 | 4..), ..] => {
+            return Err(Error::input(format!("expected .npy version 1 to 3, found {version}")));
+        }
+        _ => None,
+    };
+    parts.ok_or_else(|| Error::input("the .npy file is cut short within its header"))
+}
+
+impl Header {
+    /// Reads text such as `{'descr': '|b1', 'fortran_order': False, 'shape': (3, 4), }`.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        // What lies further on can only be padding, or the fields of a record.
+        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).replace('"', "'");
+        let damaged = |key: &str| Error::input(format!("the .npy header has no valid `{key}`"));
+        let value = |key: &str| {
+            let (_, after) = text.split_once(&format!("'{key}'")).ok_or(damaged(key))?;
+            after.trim_start().strip_prefix(':').map(str::trim_start).ok_or(damaged(key))
+        };
+        let is_fortran = match value("fortran_order")? {
+            order if order.starts_with("True") => true,
+            order if order.starts_with("False") => false,
+            _ => return Err(damaged("fortran_order")),
+        };
+        let item = item(value("descr")?)?;
+        let shape = shape(value("shape")?).ok_or(damaged("shape"))?;
+        if !(2..=MAX_RANK).contains(&shape.len()) {
+            let rank = if shape.len() > MAX_RANK { "more".into() } else { shape.len().to_string() };
+            return Err(Error::input(format!(
+                "expected an array of rank 2 to {MAX_RANK}, found {rank}"
+            )));
+        }
+        Ok(Self { item, is_fortran, shape })
+    }
+
+    pub fn check_length(&self, found: usize) -> Result<()> {
+        let expected = self.shape.iter().fold(self.item.size, |all, &it| all.saturating_mul(it));
+        let cause = match expected.cmp(&found) {
+            std::cmp::Ordering::Equal => return Ok(()),
+            std::cmp::Ordering::Greater => "is cut short",
+            std::cmp::Ordering::Less => "goes on after its array",
+        };
+        Err(Error::input(format!(
+            "the .npy file {cause}: it has {found} bytes of data for the shape {:?}",
+            self.shape
+        )))
+    }
+}
+
+/// The sides in a tuple, or one more of them than is allowed. Python 2 wrote an `L` after each.
+fn shape(text: &str) -> Option<Vec<usize>> {
+    let sides = text.strip_prefix('(')?.split_once(')')?.0.trim().split_terminator(',');
+    sides.take(MAX_RANK + 1).map(|side| side.trim().trim_end_matches('L').parse().ok()).collect()
+}
+
+/// The type at the start of `text`, such as `'<i4'`.
+fn item(text: &str) -> Result<Item> {
+    let code = text.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
+    let integer = |size| Ok(Item { size, one: None, is_big_endian: false });
+    let is_big_endian = code.is_some_and(|code| code.starts_with('>'));
+    let float = |size, one| Ok(Item { size, one: Some(one), is_big_endian });
+    let kind = match code.map(|code| code.trim_start_matches(['<', '>', '|', '=']).as_bytes()) {
+        Some(b"b1" | b"?") => return integer(1),
+        Some(&[b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')]) => {
+            return integer((size - b'0').into());
+        }
+        Some(b"f2") => return float(2, 0x3C00),
+        Some(b"f4") => return float(4, 1f32.to_bits().into()),
+        Some(b"f8") => return float(8, 1f64.to_bits()),
+        Some([b'f', ..]) => "long floats",
+        Some([b'c', ..]) => "complex numbers",
+        Some([b'S' | b'U', ..]) => "strings",
+        Some([b'M' | b'm', ..]) => "times",
+        Some([b'O', ..]) => "Python objects",
+        Some(_) => "an unknown type",
+        None => "records",
+    };
+    let code = code.map(|code| format!(" ({})", quoted(code))).unwrap_or_default();
+    Err(Error::input(format!(
+        "expected an array of booleans, integers or floats, found {kind}{code}"
+    ))
+    .with_help(SAVE_BOOLEANS))
+}

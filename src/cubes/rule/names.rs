@@ -1,0 +1,71 @@
+//! Rules that have well-known names.
+
+/// The names of each rule, as [`lookup`] reduces them, and its spelling. Some cannot run, and are
+/// here so that their refusal gives the true cause.
+const NAMES: &[(&[&str], &str)] = &[
+    (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
+    (&["2x2"], "b36/s125"),
+    (&["34life"], "b34/s34"),
+    (&["amoeba"], "b357/s1358"),
+    (&["anneal"], "b4678/s35678"),
+    (&["assimilation"], "b345/s4567"),
+    (&["coagulations"], "b378/s235678"),
+    (&["coral"], "b3/s45678"),
+    (&["dayandnight", "daynight"], "b3678/s34678"),
+    (&["diamoeba"], "b35678/s5678"),
+    (&["drylife"], "b37/s23"),
+    (&["eightlife"], "b3/s238"),
+    (&["flock"], "b3/s12"),
+    (&["fredkin"], "b1357/s02468"),
+    (&["highlife"], "b36/s23"),
+    (&["honeylife"], "b38/s238"),
+    (&["lifewithoutdeath"], "b3/s012345678"),
+    (&["livefreeordie"], "b2/s0"),
+    (&["longlife"], "b345/s5"),
+    (&["maze"], "b3/s12345"),
+    (&["mazectric"], "b3/s1234"),
+    (&["morley", "move"], "b368/s245"),
+    (&["pedestrianlife"], "b38/s23"),
+    (&["pseudolife"], "b357/s238"),
+    (&["replicator"], "b1357/s1357"),
+    (&["seeds"], "b2/s"),
+    (&["serviettes", "persianrug"], "b234/s"),
+    (&["stains"], "b3678/s235678"),
+    (&["walledcities"], "b45678/s2345"),
+    (&["briansbrain"], "/2/3"),
+    (&["frogs"], "12/34/3"),
+    (&["starwars"], "345/2/4"),
+    (&["bosco", "boscosrule", "bugs"], "r5,c0,m1,s34..58,b34..45,nm"),
+    (&["justfriends"], "b2-a/s12"),
+    (&["tlife"], "b3/s2-i34q"),
+];
+
+/// The spelling of the rule called `name`, which is in lower case. Spaces and punctuation count
+/// for nothing.
+pub(super) fn lookup(name: &str) -> Option<&'static str> {
+    let mut name = name.replace('&', "and");
+    name.retain(|c| !" \t-_'’\"()".contains(c));
+    let found = NAMES.iter().find(|(names, _)| names.contains(&name.as_str()));
+    found.map(|&(_, spelling)| spelling)
+}
+
+/// `text` without a name after its counts, as in `b36/s23 highlife` or `23/3 (conway's life)`.
+pub(super) fn without_name(text: &str) -> &str {
+    for (space, _) in text.match_indices(' ') {
+        let (rule, name) = text.split_at(space);
+        if rule.contains(|c: char| c.is_ascii_digit()) && is_name(name) {
+            return rule.trim_end_matches([' ', ',', ';']);
+        }
+    }
+    text
+}
+
+/// Whether `text` is words that say nothing more about the rule before them.
+fn is_name(text: &str) -> bool {
+    const TELLING: [&str; 6] = ["hex", "neumann", "triang", "torus", "toroid", "bounded"];
+    let word = text.trim_start_matches([' ', '(', '[', '"', '\'', '-', '#']);
+    let is_prose = word.chars().take_while(|c| c.is_alphabetic()).count() >= 3
+        && !text.contains(|c: char| c.is_ascii_digit() || c == '/' || c == ':')
+        && !TELLING.iter().any(|word| text.contains(word));
+    is_prose || lookup(text).is_some()
+}
