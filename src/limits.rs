@@ -17,6 +17,15 @@ pub const MAX_DIMS: usize = 100_000;
 /// The most cycles in a run.
 pub const MAX_CYCLES: u64 = 1_000_000_000;
 
+/// The furthest that a cell's neighbours may lie from it along an axis.
+pub const MAX_RANGE: usize = 500;
+
+/// The most states in a rule, with the dead one.
+pub const MAX_STATES: usize = 256;
+
+/// The most cells along an axis of a world with edges.
+pub const MAX_WORLD_SIDE: u64 = 2_000_000_000;
+
 /// The default memory limit in bytes: half of what is available when it is first asked for.
 ///
 /// On Linux that is the least that the machine, `ulimit -v`, `ulimit -d` and the limits of the

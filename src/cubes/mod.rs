@@ -4,6 +4,7 @@
 //! In each cycle a [`Rule`] decides, for all cells at once, which are alive next. A [`Simulation`]
 //! runs it on one of the [`Engine`]s. [`dense`] is the one to read.
 
+mod automaton;
 mod builder;
 mod each;
 mod engines;
@@ -15,7 +16,9 @@ mod rule;
 mod run;
 mod setup;
 mod simulation;
+mod strip;
 
+pub use automaton::{Automaton, Edge, Extent, Space};
 pub use each::{Answer, Solved, solve_each};
 pub use engines::{Engine, Formula, Term, dense};
 pub use formats::{Comment, Format, PatternFile, ReadOptions, read};

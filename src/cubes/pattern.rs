@@ -5,6 +5,7 @@ use std::ops::Range;
 use ndarray::{ArrayD, ArrayRef, Dimension, IxDyn};
 
 use super::builder::Builder;
+pub(crate) use super::strip::Strip;
 use crate::limits::{self, MAX_COORDINATE, MAX_DIMS};
 use crate::{Error, Result};
 
@@ -12,6 +13,9 @@ use crate::{Error, Result};
 ///
 /// Coordinates come in the order of an array's axes, `[.., w, z, y, x]`, so the last two are the row
 /// and the column. Two patterns are equal if the same cells live at the same coordinates.
+///
+/// Under an [`Automaton`](super::Automaton) of more than two states, each of these cells has a state
+/// from 1 to 255. They all count as live here.
 ///
 /// ```
 /// use overcompute::{cubes::Pattern, ndarray::array};
@@ -30,38 +34,21 @@ pub struct Pattern {
     starts: Vec<i64>,
     /// Each strip's cells, the lowest bit first.
     bits: Vec<u64>,
+    /// A cell's age is its state less 1. These are the ages' bit planes, each laid out as `bits`.
+    /// The last is not all 0.
+    ages: Vec<Vec<u64>>,
     bounds: Vec<Range<i64>>,
-}
-
-/// Up to 64 live cells in one row.
-#[derive(Clone, Copy)]
-pub(crate) struct Strip<'a> {
-    /// Every coordinate but x.
-    pub row: &'a [i64],
-    /// The x of the lowest bit: a multiple of 64.
-    pub x: i64,
-    /// Never 0.
-    pub bits: u64,
-}
-
-impl Strip<'_> {
-    /// The x of each live cell, in rising order.
-    pub fn columns(self) -> impl Iterator<Item = i64> + use<> {
-        let (x, rest) = (self.x, |&bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0));
-        std::iter::successors(Some(self.bits), rest)
-            .map(move |bits| x + i64::from(bits.trailing_zeros()))
-    }
-
-    /// From the first live cell to just past the last.
-    pub fn span(self) -> Range<i64> {
-        self.x + i64::from(self.bits.trailing_zeros())..self.x + i64::from(self.bits.ilog2()) + 1
-    }
 }
 
 impl Pattern {
     /// Takes strips that are sorted, distinct and not empty.
-    pub(super) fn from_strips(dims: usize, starts: Vec<i64>, bits: Vec<u64>) -> Self {
-        let mut pattern = Self { starts, bits, bounds: vec![0..0; dims] };
+    pub(super) fn from_strips(
+        dims: usize,
+        starts: Vec<i64>,
+        bits: Vec<u64>,
+        ages: Vec<Vec<u64>>,
+    ) -> Self {
+        let mut pattern = Self { starts, bits, ages, bounds: vec![0..0; dims] };
         if !pattern.bits.is_empty() {
             let mut bounds = vec![i64::MAX..i64::MIN; dims];
             for strip in pattern.strips() {
@@ -110,6 +97,33 @@ impl Pattern {
         Ok(builder.finish())
     }
 
+    /// The cells of an array of states that are not 0. The array's first cell lies at `origin`.
+    ///
+    /// ```
+    /// use overcompute::{cubes::Pattern, ndarray::array};
+    /// let pattern = Pattern::from_states(&array![[0, 1, 2], [0, 0, 1]], &[10, 20])?;
+    /// assert_eq!(pattern.bounds(), [10..12, 21..23]);
+    /// assert_eq!(pattern.to_states()?, array![[1, 2], [0, 1]].into_dyn());
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// An array with fewer than two axes, or an origin that does not have a coordinate for each or
+    /// passes one of the [`limits`].
+    pub fn from_states<D: Dimension>(states: &ArrayRef<u8, D>, origin: &[i64]) -> Result<Self> {
+        let (dims, found) = (states.ndim(), origin.len());
+        check_dims(dims)?;
+        if found != dims {
+            return Err(Error::input(format!("expected {dims} coordinates, found {found}")));
+        }
+        origin.iter().try_for_each(|&at| check_coordinate(at))?;
+        let mut builder = Builder::new(dims, u64::MAX);
+        builder.states(origin, states.view().into_dyn())?;
+        let pattern = builder.finish();
+        pattern.check_coordinates()?;
+        Ok(pattern)
+    }
+
     /// The number of dimensions.
     pub fn dims(&self) -> usize {
         self.bounds.len()
@@ -136,18 +150,59 @@ impl Pattern {
         self.strips().flat_map(|strip| strip.columns().map(move |x| [strip.row, &[x]].concat()))
     }
 
+    /// The state of each of [`points`](Self::points).
+    pub fn states(&self) -> impl Iterator<Item = u8> {
+        self.strips().flat_map(|strip| strip.columns().map(move |x| strip.state(x)))
+    }
+
+    /// The highest state of any cell. It is 0 if there is none.
+    pub fn most_state(&self) -> u8 {
+        if self.ages.is_empty() {
+            return u8::from(!self.bits.is_empty());
+        }
+        // From the highest plane down, keep only the cells that are still level with the oldest.
+        let oldest = |strip: usize| {
+            let (mut cells, mut age) = (self.bits[strip], 0);
+            for (bit, plane) in self.ages.iter().enumerate().rev() {
+                if cells & plane[strip] != 0 {
+                    (cells, age) = (cells & plane[strip], age | 1 << bit);
+                }
+            }
+            age
+        };
+        1 + (0..self.bits.len()).map(oldest).max().unwrap_or(0)
+    }
+
     /// The cells within [`bounds`](Self::bounds), as an array.
     ///
     /// # Errors
     /// A box that is larger than [`limits::default_max_memory`].
     pub fn to_array(&self) -> Result<ArrayD<bool>> {
-        let volume = self.grown_volume(self.dims(), 0);
-        limits::check_memory("the pattern's bounding box", volume, limits::default_max_memory())?;
+        self.check_box_fits()?;
         Ok(self.fill(true))
+    }
+
+    /// The states within [`bounds`](Self::bounds), as an array.
+    ///
+    /// # Errors
+    /// As for [`Self::to_array`].
+    pub fn to_states(&self) -> Result<ArrayD<u8>> {
+        self.check_box_fits()?;
+        Ok(self.fill_with(|state| state))
+    }
+
+    fn check_box_fits(&self) -> Result<()> {
+        let volume = self.grown_volume(self.dims(), 0);
+        limits::check_memory("the pattern's bounding box", volume, limits::default_max_memory())
     }
 
     /// The box as an array with `live` in each live cell. The caller has checked that it fits.
     pub(crate) fn fill<A: Copy + Default>(&self, live: A) -> ArrayD<A> {
+        self.fill_with(|_| live)
+    }
+
+    /// The same, with a `value` for each state.
+    pub(crate) fn fill_with<A: Copy + Default>(&self, value: impl Fn(u8) -> A) -> ArrayD<A> {
         let shape: Vec<usize> = self.sides(self.dims()).map(|side| side as usize).collect();
         let mut cells = ArrayD::from_elem(shape, A::default());
         let mut index = IxDyn::zeros(self.dims());
@@ -156,7 +211,7 @@ impl Pattern {
                 for (axis, at) in strip.row.iter().chain([&x]).enumerate() {
                     index[axis] = (at - self.bounds[axis].start) as usize;
                 }
-                cells[&index] = live;
+                cells[&index] = value(strip.state(x));
             }
         }
         cells
@@ -181,7 +236,19 @@ impl Pattern {
     pub(crate) fn strips(&self) -> impl ExactSizeIterator<Item = Strip<'_>> + Clone {
         let last = self.dims() - 1;
         let starts = self.starts.chunks_exact(last + 1);
-        starts.zip(&self.bits).map(move |(at, &bits)| Strip { row: &at[..last], x: at[last], bits })
+        starts.zip(&self.bits).enumerate().map(move |(index, (at, &bits))| Strip {
+            row: &at[..last],
+            x: at[last],
+            bits,
+            ages: (&self.ages, index),
+        })
+    }
+
+    /// The pattern moved by `offset`, which has a step for each axis.
+    pub(crate) fn moved(&self, offset: &[i64], max_memory: u64) -> Result<Self> {
+        let mut builder = Builder::new(self.dims(), max_memory);
+        self.strips().try_for_each(|strip| builder.moved(strip, offset))?;
+        Ok(builder.finish())
     }
 
     /// Refuses a pattern that has left the coordinates which an input may have.

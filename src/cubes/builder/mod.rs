@@ -1,8 +1,10 @@
-//! Collects cells into a [`Pattern`], within a memory limit.
+//! Collects cells into a [`Pattern`](super::Pattern), within a memory limit.
+
+mod finish;
+mod states;
 
 use ndarray::{ArrayViewD, Axis};
 
-use super::Pattern;
 use super::pattern::check_coordinate;
 use crate::array::advance;
 use crate::{Error, Result, limits};
@@ -14,6 +16,8 @@ pub(crate) struct Builder {
     dims: usize,
     starts: Vec<i64>,
     bits: Vec<u64>,
+    /// As in a pattern, but a plane ends at the last strip that has a bit in it.
+    ages: Vec<Vec<u64>>,
     sorted: bool,
     max_memory: u64,
     /// The bytes that the parser holds for itself.
@@ -23,18 +27,25 @@ pub(crate) struct Builder {
 impl Builder {
     pub fn new(dims: usize, max_memory: u64) -> Self {
         let (starts, bits) = (Vec::with_capacity(16 * dims.min(8)), Vec::with_capacity(16));
-        Self { dims, starts, bits, sorted: true, max_memory, aside: 0 }
+        Self { dims, starts, bits, ages: Vec::new(), sorted: true, max_memory, aside: 0 }
     }
 
     /// Adds `length` live cells from `x` on, if they lie within the limit for an input's coordinates.
     pub fn run(&mut self, row: &[i64], x: i64, length: u64) -> Result<()> {
+        self.run_in_state(row, x, length, 1)
+    }
+
+    /// The same for cells in any `state` but 0.
+    #[inline]
+    pub fn run_in_state(&mut self, row: &[i64], x: i64, length: u64, state: u8) -> Result<()> {
         let last = x.saturating_add_unsigned(length.saturating_sub(1));
         row.iter().chain([&x, &last]).try_for_each(|&at| check_coordinate(at))?;
         if length > 64 {
             self.check_room(length / 64)?;
         }
         for done in (0..length).step_by(64) {
-            self.word(row, x + done as i64, u64::MAX >> (64 - (length - done).min(64)))?;
+            let bits = u64::MAX >> (64 - (length - done).min(64));
+            self.word_in_state(row, x + done as i64, bits, state)?;
         }
         Ok(())
     }
@@ -140,7 +151,8 @@ impl Builder {
     /// Refuses this many more strips if they do not fit.
     #[cold]
     fn check_room(&self, more_strips: u64) -> Result<()> {
-        let bytes = (self.bits.len() as f64 + more_strips as f64) * 8.0 * (self.dims + 1) as f64;
+        let words = self.dims + 1 + self.ages.len();
+        let bytes = (self.bits.len() as f64 + more_strips as f64) * 8.0 * words as f64;
         // Sorting makes a second copy.
         let copies = if self.sorted { 1.0 } else { 2.5 };
         let bytes = bytes * copies + self.aside as f64;
@@ -148,44 +160,6 @@ impl Builder {
             return Ok(());
         }
         Err(limits::too_large_at_least("holding the pattern's cells", bytes, self.max_memory))
-    }
-
-    pub fn finish(self) -> Pattern {
-        if self.sorted {
-            return Pattern::from_strips(self.dims, self.starts, self.bits);
-        }
-        if self.dims == 2 { self.sort_plane() } else { self.sort_any() }
-    }
-
-    /// Sorts the strips by way of their indices, and joins those at the same place.
-    fn sort_any(self) -> Pattern {
-        let start = |strip: usize| &self.starts[strip * self.dims..][..self.dims];
-        let mut order: Vec<usize> = (0..self.bits.len()).collect();
-        // This sort is quick on long stretches that are in order, such as layers.
-        order.sort_by_key(|&strip| start(strip));
-        let mut starts = Vec::with_capacity(self.starts.len());
-        let mut bits = Vec::with_capacity(self.bits.len());
-        for same in order.chunk_by(|&a, &b| start(a) == start(b)) {
-            starts.extend_from_slice(start(same[0]));
-            bits.push(same.iter().fold(0, |all, &strip| all | self.bits[strip]));
-        }
-        Pattern::from_strips(self.dims, starts, bits)
-    }
-
-    /// The same in two dimensions, where a list of points may come in any order. Moving the strips
-    /// themselves is several times quicker than following indices all over memory.
-    fn sort_plane(self) -> Pattern {
-        let Self { mut starts, mut bits, .. } = self;
-        let places = starts.as_chunks::<2>().0.iter().copied();
-        let mut strips: Vec<([i64; 2], u64)> = places.zip(bits.iter().copied()).collect();
-        strips.sort_unstable_by_key(|&([y, x], _)| (i128::from(y) << 64) + i128::from(x));
-        starts.clear();
-        bits.clear();
-        for same in strips.chunk_by(|a, b| a.0 == b.0) {
-            starts.extend(same[0].0);
-            bits.push(same.iter().fold(0, |all, strip| all | strip.1));
-        }
-        Pattern::from_strips(2, starts, bits)
     }
 }
 

@@ -1,0 +1,155 @@
+//! Rules of every family, and the worlds that they run in.
+
+mod counts;
+mod shape;
+mod space;
+mod transition;
+
+pub(crate) use self::counts::Counts;
+pub(crate) use self::shape::Shape;
+pub use self::space::{Edge, Extent, Space};
+pub(crate) use self::space::{Edges, Joining};
+pub(crate) use self::transition::Transition;
+use super::{Pattern, Rule};
+use crate::{Error, Remedy, Result};
+
+/// A rule of any family, and the [`Space`] that it runs in.
+///
+/// A cell in state 0 may be born into state 1, and one in state 1 may survive there. Otherwise a
+/// cell ages by one state in each cycle, and from the last returns to 0. Only neighbours in state 1
+/// count.
+///
+/// Birth on 0 neighbours brings all of the empty background to life. A [`Pattern`] then holds the
+/// cells that differ from the background, as in Golly.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Automaton {
+    /// It has no birth on 0 if there are more than two states.
+    transition: Transition,
+    states: usize,
+    space: Space,
+}
+
+impl Automaton {
+    /// The same as a [`Rule`], if it is Life-like and its space is open.
+    pub fn as_rule(&self) -> Option<Rule> {
+        self.life_like().filter(|_| self.space.is_open())
+    }
+
+    /// The number of states, from 2 to [`MAX_STATES`](crate::limits::MAX_STATES).
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// How far along an axis a cell's neighbours reach.
+    pub fn range(&self) -> usize {
+        self.transition.range()
+    }
+
+    /// The world.
+    pub fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// The same rule in another world.
+    #[must_use]
+    pub fn with_space(self, space: Space) -> Self {
+        Self { space, ..self }
+    }
+
+    /// Whether the cells that a pattern does not hold are alive at `cycle`, in `dims` dimensions.
+    pub fn is_background_alive(&self, dims: usize, cycle: u64) -> bool {
+        // Golly takes a background that would stay alive to have been so from the start.
+        self.transition.has_birth_on_zero()
+            && (cycle % 2 == 1 || self.transition.survives_when_full(dims))
+    }
+
+    /// The rule, whatever the space, if it has two states, the full box of range 1 and no birth on 0.
+    pub(crate) fn life_like(&self) -> Option<Rule> {
+        let Transition::Counting { shape: Shape::Box, range: 1, births, survivals } =
+            &self.transition
+        else {
+            return None;
+        };
+        let is_small = births.highest().max(survivals.highest()) <= Some(Rule::MAX_COUNT.into());
+        if self.states != 2 || !is_small {
+            return None;
+        }
+        Rule::new(births.iter().map(|n| n as u8), survivals.iter().map(|n| n as u8)).ok()
+    }
+
+    /// What the cells that differ from the background obey, in the step from an even or an odd
+    /// cycle to the next. It never has a birth on 0.
+    pub(crate) fn transition(&self, dims: usize, is_odd_cycle: bool) -> Transition {
+        let cycle = u64::from(is_odd_cycle);
+        let mut transition = self.transition.clone();
+        if self.is_background_alive(dims, cycle) {
+            transition = transition.with_cells_inverted(dims);
+        }
+        if self.is_background_alive(dims, cycle + 1) {
+            transition = transition.with_result_inverted(dims);
+        }
+        transition
+    }
+
+    /// [`Self::transition`] in 2-D as a table, if there are two states and the range is 1.
+    pub(crate) fn table(&self, is_odd_cycle: bool) -> Option<[bool; 512]> {
+        self.transition(2, is_odd_cycle).table().filter(|_| self.states == 2)
+    }
+
+    /// Refuses a run from `start` in `dims` dimensions that has no meaning.
+    pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
+        self.check_dims(dims)?;
+        self.check_joining()?;
+        self.check_states(start)?;
+        self.space.check_holds(start)
+    }
+
+    fn check_dims(&self, dims: usize) -> Result<()> {
+        let least = self.space.dims();
+        if dims < least {
+            let cause = format!("the world has {least} dimensions, and this run has {dims}");
+            return Err(Error::setup(cause).with_remedies([Remedy::UseDims(least)]));
+        }
+        let flat = match self.transition {
+            _ if dims == 2 => return Ok(()),
+            Transition::Table(_) => "a non-totalistic rule",
+            Transition::Counting { shape: Shape::Hexagon, .. } => "a hexagonal rule",
+            _ if self.space.joining() != Joining::Plain => "a world with shifted or twisted edges",
+            _ => return Ok(()),
+        };
+        Err(Error::setup(format!("{flat} has only 2 dimensions, and this run has {dims}"))
+            .with_remedies([Remedy::Lower(crate::Setting::Dims)]))
+    }
+
+    fn check_joining(&self) -> Result<()> {
+        if self.range() > 1 && self.space.joining() != Joining::Plain {
+            return Err(Error::setup("a range above 1 needs a plain torus or plane, as in Golly"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_states(&self, pattern: &Pattern) -> Result<()> {
+        let (most, last) = (pattern.most_state(), self.states - 1);
+        if usize::from(most) > last {
+            return Err(Error::setup(format!(
+                "the pattern has a cell in state {most}, and the rule's states go from 0 to {last}"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl Default for Automaton {
+    /// Life, with no edge.
+    fn default() -> Self {
+        Rule::LIFE.into()
+    }
+}
+
+impl From<Rule> for Automaton {
+    fn from(rule: Rule) -> Self {
+        let (births, survivals) = (Counts::of(rule.births()), Counts::of(rule.survivals()));
+        let transition = Transition::Counting { shape: Shape::Box, range: 1, births, survivals };
+        Self { transition, states: 2, space: Space::default() }
+    }
+}

@@ -1,0 +1,91 @@
+//! What decides whether a cell is born or survives.
+
+use super::{Counts, Shape};
+
+/// The bit of the cell itself, in an index of a [`Transition::Table`].
+pub(crate) const MIDDLE: usize = 0b000_010_000;
+
+/// When a cell in state 0 is born into state 1, and when a cell in state 1 stays there. Only
+/// neighbours in state 1 count.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Transition {
+    /// By the number of neighbours. The cell itself is not counted.
+    Counting { shape: Shape, range: usize, births: Counts, survivals: Counts },
+    /// By their arrangement, in 2-D. An index is the 3 × 3 cells in reading order, with the first
+    /// in the highest bit.
+    Table(Box<[bool; 512]>),
+}
+
+impl Transition {
+    pub fn range(&self) -> usize {
+        match self {
+            Self::Counting { range, .. } => *range,
+            Self::Table(_) => 1,
+        }
+    }
+
+    /// The same transition in 2-D as a table, if its range is 1.
+    pub fn table(&self) -> Option<[bool; 512]> {
+        match self {
+            Self::Table(table) => Some(**table),
+            Self::Counting { shape, range: 1, births, survivals } => {
+                let neighbours = mask(*shape) & !MIDDLE;
+                Some(std::array::from_fn(|index| {
+                    let counts = if index & MIDDLE == 0 { births } else { survivals };
+                    counts.contains((index & neighbours).count_ones().into())
+                }))
+            }
+            Self::Counting { .. } => None,
+        }
+    }
+
+    /// Whether a cell is born when nothing around it lives.
+    pub(super) fn has_birth_on_zero(&self) -> bool {
+        match self {
+            Self::Counting { births, .. } => births.contains(0),
+            Self::Table(table) => table[0],
+        }
+    }
+
+    /// Whether a cell survives when everything around it lives.
+    pub(super) fn survives_when_full(&self, dims: usize) -> bool {
+        match self {
+            Self::Counting { shape, range, survivals, .. } => {
+                survivals.contains(shape.neighbours(*range, dims))
+            }
+            Self::Table(table) => table[511],
+        }
+    }
+
+    /// The transition that gives the opposite of each result.
+    pub(super) fn with_result_inverted(&self, dims: usize) -> Self {
+        match *self {
+            Self::Counting { shape, range, ref births, ref survivals } => {
+                let most = shape.neighbours(range, dims);
+                let (births, survivals) = (births.complement(most), survivals.complement(most));
+                Self::Counting { shape, range, births, survivals }
+            }
+            Self::Table(ref table) => Self::Table(Box::new(table.map(|lives| !lives))),
+        }
+    }
+
+    /// The transition that gives the same result from the opposite of each cell.
+    pub(super) fn with_cells_inverted(&self, dims: usize) -> Self {
+        match *self {
+            Self::Counting { shape, range, ref births, ref survivals } => {
+                let most = shape.neighbours(range, dims);
+                let (births, survivals) = (survivals.mirrored(most), births.mirrored(most));
+                Self::Counting { shape, range, births, survivals }
+            }
+            Self::Table(ref table) => {
+                Self::Table(Box::new(std::array::from_fn(|index| table[511 - index])))
+            }
+        }
+    }
+}
+
+/// The bits of a table's index that `shape` covers at range 1, with the middle.
+pub(super) fn mask(shape: Shape) -> usize {
+    let offsets = (-1..=1).flat_map(|y| (-1..=1).map(move |x| [y, x]));
+    offsets.fold(0, |mask, offset| mask << 1 | usize::from(shape.covers(1, &offset)))
+}

@@ -1,0 +1,43 @@
+//! The piece that patterns are made of.
+
+use std::ops::Range;
+
+/// Up to 64 live cells in one row.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip<'a> {
+    /// Every coordinate but x.
+    pub row: &'a [i64],
+    /// The x of the lowest bit: a multiple of 64.
+    pub x: i64,
+    /// The cells in any state but 0. Never 0.
+    pub bits: u64,
+    /// The ages of all of the pattern's strips, and which of those this is.
+    pub(super) ages: (&'a [Vec<u64>], usize),
+}
+
+impl Strip<'_> {
+    /// The x of each live cell, in rising order.
+    pub fn columns(self) -> impl Iterator<Item = i64> + use<> {
+        let (x, rest) = (self.x, |&bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0));
+        std::iter::successors(Some(self.bits), rest)
+            .map(move |bits| x + i64::from(bits.trailing_zeros()))
+    }
+
+    /// The bit planes of the cells' ages, the lowest first. An age is a state less 1, so a pattern
+    /// of two states has no planes.
+    pub fn ages(self) -> impl Iterator<Item = u64> {
+        let (planes, strip) = self.ages;
+        planes.iter().map(move |plane| plane[strip])
+    }
+
+    /// The state of the cell at `x`, which is one of [`Self::columns`].
+    pub fn state(self, x: i64) -> u8 {
+        let bit = |word: u64| (word >> (x - self.x)) as u8 & 1;
+        1 + self.ages().enumerate().map(|(plane, word)| bit(word) << plane).sum::<u8>()
+    }
+
+    /// From the first live cell to just past the last.
+    pub fn span(self) -> Range<i64> {
+        self.x + i64::from(self.bits.trailing_zeros())..self.x + i64::from(self.bits.ilog2()) + 1
+    }
+}
