@@ -1,5 +1,6 @@
 //! The library against known answers and a plain oracle.
 
+mod array;
 mod bingo;
 mod bingo_text;
 #[path = "../common/mod.rs"]

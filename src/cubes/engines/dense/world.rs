@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::{ArrayD, Axis};
 
 use super::{lift, population, step};
-use crate::array::three_axes;
+use crate::array::occupied;
 use crate::cubes::builder::Builder;
 use crate::cubes::engines::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
 use crate::cubes::growth::{grown_side, volume};
@@ -77,11 +77,8 @@ impl World for Dense {
 
     fn bounds(&self) -> Option<Vec<Range<i64>>> {
         let bound = |(axis, &origin): (usize, &i64)| {
-            let (state, axis) = three_axes(&self.state, Axis(axis));
-            let lives = |&index: &usize| state.index_axis(axis, index).iter().any(|&c| c == 1);
-            let indices = 0..state.len_of(axis);
-            let (first, last) = (indices.clone().find(lives)?, indices.rev().find(lives)?);
-            Some(origin + first as i64..origin + last as i64 + 1)
+            let indices = occupied(&self.state, Axis(axis))?;
+            Some(origin + indices.start as i64..origin + indices.end as i64)
         };
         self.origin.iter().enumerate().map(bound).collect()
     }

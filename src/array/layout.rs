@@ -1,0 +1,88 @@
+//! Ways to see an array of any rank as a few long stretches of memory, which is what makes it fast.
+
+use std::ops::Range;
+
+use ndarray::{Array, ArrayRef, Axis, CowArray, Dimension, Ix3};
+
+/// The array in standard layout: itself if it is, or else a copy. `as_standard_layout` does the
+/// same, but copies cell by cell, where this copies whole rows.
+pub(crate) fn in_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> CowArray<'_, A, D> {
+    if array.is_standard_layout() {
+        return array.view().into();
+    }
+    let mut cells = Vec::with_capacity(array.len());
+    for row in array.rows() {
+        match row.as_slice() {
+            Some(row) => cells.extend_from_slice(row),
+            None => cells.extend(row.iter().cloned()),
+        }
+    }
+    Array::from_shape_vec(array.raw_dim(), cells).expect("the same cells").into()
+}
+
+/// Makes an array that is `length` long along `axis`, and otherwise has the shape of `array`.
+///
+/// In standard layout, each index of the axes before `axis` has one block of memory. Within it, a
+/// move of one along `axis` is a move of `step` cells, so a shifted slice is a plain slice.
+/// `extend(block, step, result)` appends what each block becomes.
+pub(super) fn map_blocks<A: Clone, D: Dimension>(
+    array: &ArrayRef<A, D>,
+    Axis(axis): Axis,
+    length: usize,
+    mut extend: impl FnMut(&[A], usize, &mut Vec<A>),
+) -> Array<A, D> {
+    let mut shape = array.raw_dim();
+    shape[axis] = length;
+    let size = shape.size_checked().expect("a shape whose size fits in a usize");
+    let mut result = Vec::with_capacity(size);
+    if size > 0 {
+        let array = in_order(array);
+        let cells = array.as_slice().expect("standard layout");
+        let step: usize = array.shape()[axis + 1..].iter().product();
+        let block = array.shape()[axis] * step;
+        for index in 0..size / (length * step) {
+            extend(&cells[index * block..][..block], step, &mut result);
+        }
+    }
+    Array::from_shape_vec(shape, result).expect("a cell for each place")
+}
+
+/// The array with the axes before `axis` merged into one and those after it into another, and which
+/// of the three `axis` now is. It is a view if the array is in standard layout.
+///
+/// ndarray runs its inner loop along the last axis, and pays for each row. Three fixed axes make
+/// rows longer and cheaper than many dynamic ones, which makes the sums about five times as fast.
+pub(crate) fn three_axes<A: Clone, D: Dimension>(
+    array: &ArrayRef<A, D>,
+    axis: Axis,
+) -> (CowArray<'_, A, Ix3>, Axis) {
+    let (shape, axis) = three_axes_shape(array.shape(), axis);
+    (array.to_shape(shape).expect("the same cells"), axis)
+}
+
+/// The shape and the axis that [`three_axes`] gives.
+pub(crate) fn three_axes_shape(shape: &[usize], Axis(axis): Axis) -> ([usize; 3], Axis) {
+    let (before, rest) = shape.split_at(axis);
+    match (before.iter().product(), rest[0], rest[1..].iter().product()) {
+        (before, along, 1) => ([1, before, along], Axis(2)),
+        (before, along, after) => ([before, along, after], Axis(1)),
+    }
+}
+
+/// The indices along `axis` from the first with a cell that is not 0 to the last, if there is one.
+pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Option<Range<usize>> {
+    let (cells, axis) = three_axes(array, axis);
+    let is_occupied = |&at: &usize| cells.index_axis(axis, at).fold(0, |any, cell| any | cell) != 0;
+    let indices = 0..cells.len_of(axis);
+    Some(indices.clone().find(is_occupied)?..indices.rev().find(is_occupied)? + 1)
+}
+
+/// Moves `index` to the next cell of `shape`, as an odometer counts. Returns false when it has gone
+/// round. `ndarray::indices` does the same, but allocates for each index beyond four axes.
+#[inline]
+pub(crate) fn advance(index: &mut [usize], shape: &[usize]) -> bool {
+    index.iter_mut().zip(shape).rev().any(|(index, &len)| {
+        *index = if *index + 1 < len { *index + 1 } else { 0 };
+        *index > 0
+    })
+}

@@ -1,0 +1,192 @@
+//! The steps of `array` against their NumPy counterparts, and against sums in plain loops.
+
+use std::io::Write;
+use std::process::Command;
+
+use overcompute::array::{self, Border};
+use overcompute::ndarray::{Array, ArrayD, Axis, Dimension, LinalgScalar, Slice, arr0, array};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::common::seeded;
+
+/// Small numbers in no order, as an array of this shape.
+fn scattered(shape: &[usize]) -> ArrayD<i64> {
+    let values = (0..shape.iter().product::<usize>() as i64).map(|n| (n * n * 7 + n) % 23 - 9);
+    Array::from_shape_vec(shape, values.collect()).unwrap()
+}
+
+/// The array as it is, transposed, and with every other cell backwards.
+fn layouts<A>(array: ArrayD<A>) -> [ArrayD<A>; 3]
+where
+    A: Clone,
+{
+    let mut stepped = array.clone();
+    stepped.slice_each_axis_inplace(|_| Slice::new(0, None, -2));
+    [array.clone(), array.reversed_axes(), stepped]
+}
+
+fn as_json<A: Clone + Into<Value>>(array: &ArrayD<A>) -> Value {
+    json!([array.shape(), array.iter().cloned().map(Into::into).collect::<Vec<Value>>()])
+}
+
+/// What each general step makes of `a`, beside the NumPy expression that it must equal.
+fn steps<A>(a: &ArrayD<A>, fill: A) -> Vec<(String, Value)>
+where
+    A: LinalgScalar + PartialOrd + Into<Value>,
+{
+    let mut steps = Vec::new();
+    let mut add = |numpy: String, ours: ArrayD<A>| steps.push((numpy, as_json(&ours)));
+    let borders = [
+        (Border::Constant(fill), "'constant', constant_values=fill"),
+        (Border::Edge, "'edge'"),
+        (Border::Wrap, "'wrap'"),
+        (Border::Reflect, "'reflect'"),
+        (Border::Symmetric, "'symmetric'"),
+    ];
+    for (border, mode) in borders {
+        for width in [0, 1, 4] {
+            add(format!("np.pad(a, {width}, {mode})"), array::pad_with(a, width, border));
+        }
+        for axis in 0..a.ndim() {
+            let widths = format!("[(11, 11) if n == {axis} else (0, 0) for n in range(a.ndim)]");
+            add(format!("np.pad(a, {widths}, {mode})"), array::pad_axis(a, Axis(axis), 11, border));
+        }
+    }
+    for axis in 0..a.ndim() {
+        let along = Axis(axis);
+        for by in [-50, -2, 0, 1, 3, 41] {
+            add(format!("np.roll(a, {by}, {axis})"), array::roll(a, along, by));
+            add(format!("shift(a, {by}, {axis}, fill)"), array::shift(a, along, by, fill));
+        }
+        add(format!("np.cumsum(a, {axis})"), array::running_sum(a, along));
+        let greater = |&a: &A, &b: &A| if a > b { a } else { b };
+        add(format!("np.maximum.accumulate(a, {axis})"), array::scan(a, along, greater));
+        add(format!("np.subtract.accumulate(a, {axis})"), array::scan(a, along, |&a, &b| a - b));
+        for width in 1..=a.len_of(along) {
+            add(format!("windows(a, {width}, {axis}).sum(-1)"), array::window_sum(a, along, width));
+        }
+    }
+    for range in 0..a.shape().iter().min().unwrap().div_ceil(2) {
+        let boxes = format!("windows(a, [2 * {range} + 1] * a.ndim)");
+        add(format!("{boxes}.sum(tuple(range(-a.ndim, 0)))"), array::box_sum(a, range));
+    }
+    let weights = a.slice_each_axis(|axis| Slice::from(..axis.len.min(3)));
+    let numpy = "np.tensordot(windows(a, corner.shape), corner, a.ndim)";
+    add(numpy.into(), array::weighted_sum(a, &weights));
+    steps
+}
+
+/// The same for the steps that take one type of element.
+fn steps_on_bytes(a: &ArrayD<u8>) -> Vec<(String, Value)> {
+    let mut steps = vec![("np.pad(a, 1)".into(), as_json(&array::pad(a)))];
+    let flags = a.mapv(|value| value > 100);
+    for axis in 0..a.ndim() {
+        let along = Axis(axis);
+        let sum = format!("np.minimum(a + shift(a, 1, {axis}, 0) + shift(a, -1, {axis}, 0), 255)");
+        let so_far = array::cumulative_or(flags.clone(), along);
+        steps.extend([
+            (sum, as_json(&array::shifted_sum(a, along))),
+            (format!("np.logical_or.accumulate(a > 100, {axis})"), as_json(&so_far)),
+            (format!("(a > 100).all({axis})"), as_json(&array::all(&flags, along))),
+            (format!("(a > 100).any({axis})"), as_json(&array::any(&flags, along))),
+        ]);
+    }
+    steps
+}
+
+#[test]
+#[ignore = "needs NumPy"]
+fn every_step_equals_its_numpy_counterpart() {
+    const SCRIPT: &str = "
+import json, sys
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view as windows
+
+def shift(a, by, axis, fill):
+    rolled = np.roll(a, by, axis)
+    np.moveaxis(rolled, axis, 0)[slice(0, by) if by >= 0 else slice(by, None)] = fill
+    return rolled
+
+checked = 0
+for (shape, values), fill, steps in json.load(open(sys.argv[1])):
+    a = np.reshape(values, shape)
+    corner = a[(slice(3),) * a.ndim]
+    for numpy, (shape, values) in steps:
+        assert np.array_equal(eval(numpy), np.reshape(values, shape)), (numpy, a.shape, a.dtype)
+        checked += 1
+print(checked)
+";
+    let shapes: [&[usize]; 6] = [&[1], &[9], &[1, 2], &[13, 37], &[5, 6, 7], &[3, 2, 4, 3, 1]];
+    let mut cases = Vec::new();
+    for whole in shapes.into_iter().flat_map(|shape| layouts(scattered(shape))) {
+        // Eighths add up exactly, in any order.
+        let (eighths, bytes) = (whole.mapv(|n| n as f64 / 8.0), whole.mapv(|n| (n * 11) as u8));
+        cases.push((as_json(&whole), json!(77), steps(&whole, 77)));
+        cases.push((as_json(&eighths), json!(0.5), steps(&eighths, 0.5)));
+        cases.push((as_json(&bytes), json!(0), steps_on_bytes(&bytes)));
+    }
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(json!(cases).to_string().as_bytes()).unwrap();
+    let python = std::env::var_os("PYTHON").unwrap_or("python3".into());
+    let output = Command::new(python).args(["-c", SCRIPT]).arg(file.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let count: usize = cases.iter().map(|(_, _, steps)| steps.len()).sum();
+    assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), count.to_string());
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn sums_equal_those_of_ndarrays_own_windows(
+        mut shape in vec(1..7usize, 0..3),
+        last in 1..45usize,
+        axis in 0..3usize,
+        width in 1..14usize,
+    ) {
+        shape.push(last);
+        for cells in layouts(scattered(&shape)) {
+            let mut window = vec![1; cells.ndim()];
+            let axis = axis % cells.ndim();
+            window[axis] = width;
+            let expected: Vec<i64> = cells.windows(window).into_iter().map(|w| w.sum()).collect();
+            let found = array::window_sum(&cells, Axis(axis), width);
+            prop_assert_eq!(found.into_iter().collect::<Vec<_>>(), expected);
+
+            let weights = scattered(&vec![2; cells.ndim()]);
+            let windows = cells.windows(weights.raw_dim().slice());
+            let expected: Vec<i64> = windows.into_iter().map(|w| (&w * &weights).sum()).collect();
+            let found = array::weighted_sum(&cells, &weights);
+            prop_assert_eq!(found.into_iter().collect::<Vec<_>>(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_window_sum_needs_room_only_for_one_window() {
+    let cells = Array::from_elem((600, 40), 1u8);
+    assert_eq!(array::window_sum(&cells, Axis(0), 255), Array::from_elem((346, 40), 255));
+    assert_eq!(array::window_sum(&cells.t(), Axis(1), 255), Array::from_elem((40, 346), 255));
+}
+
+#[test]
+fn arrays_without_cells_or_axes_and_extreme_arguments_are_taken() {
+    let empty = Array::<i32, _>::zeros((0, 2));
+    assert_eq!(array::pad_with(&empty, 1, Border::Constant(5)), Array::from_elem((2, 4), 5));
+    assert_eq!(array::roll(&empty, Axis(0), 3), empty);
+    assert_eq!(array::running_sum(&empty, Axis(0)), empty);
+    assert_eq!(array::box_sum(&array![[1, 2, 3]], 1).shape(), [0, 1]);
+    assert_eq!(array::box_sum(&array![[1, 2, 3]], usize::MAX).shape(), [0, 0]);
+    assert_eq!(array::box_sum(&arr0(4), 2), arr0(4));
+    assert_eq!(array::weighted_sum(&arr0(4), &arr0(2)), arr0(8));
+    assert_eq!(array::roll(&array![1, 2], Axis(0), isize::MIN), array![1, 2]);
+    assert_eq!(array::shift(&array!["a", "b"], Axis(0), isize::MIN, ""), array!["", ""]);
+}
+
+#[test]
+#[should_panic(expected = "no cells to fill a border with")]
+fn an_empty_axis_cannot_wrap() {
+    array::pad_with(&Array::<u8, _>::zeros(0), 1, Border::Wrap);
+}
