@@ -105,6 +105,7 @@ impl Run {
     pub fn rest(&self) -> Option<Job> {
         Some(Job {
             cycles: self.job.cycles.saturating_sub(self.cycle).max(1),
+            first_cycle: self.job.first_cycle + self.cycle,
             bounds: self.world.bounds()?,
             population: self.world.population().to_f64()?,
             ..self.job.clone()

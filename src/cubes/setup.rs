@@ -1,7 +1,7 @@
 //! The settings of a run.
 
 use super::pattern::check_dims;
-use super::{Engine, Pattern, Rule};
+use super::{Automaton, Engine, Pattern, Rule};
 use crate::limits::{self, MAX_CYCLES};
 use crate::{Error, Remedy, Result};
 
@@ -16,6 +16,11 @@ pub struct Setup {
     pub cycles: u64,
     /// The rule. The default is [`Rule::LIFE`].
     pub rule: Rule,
+    /// A rule of any family and its world, which takes the place of `rule`. The default is `None`.
+    pub automaton: Option<Automaton>,
+    /// The cycle that the start had already reached. The run still counts from 0. It matters only
+    /// under birth on 0, where odd and even cycles can differ in background. The default is 0.
+    pub first_cycle: u64,
     /// The engine. The default, `None`, is `auto`: `dense` for a small job, or else the cheapest.
     pub engine: Option<Engine>,
     /// Whether the cells will be asked for, which keeps `auto` from `tally`. The default is false.
@@ -43,6 +48,8 @@ impl Setup {
             dims,
             cycles,
             rule: Rule::LIFE,
+            automaton: None,
+            first_cycle: 0,
             engine: None,
             needs_cells: false,
             needs_formula: false,
@@ -52,6 +59,11 @@ impl Setup {
             simd: true,
             skip_ahead: true,
         }
+    }
+
+    /// The automaton that runs, whether it was given as one or as a rule.
+    pub(super) fn resolved_automaton(&self) -> Automaton {
+        self.automaton.clone().unwrap_or_else(|| self.rule.into())
     }
 
     /// Refuses settings that pass a limit, or do not suit the start.
@@ -66,7 +78,7 @@ impl Setup {
             ))
             .with_remedies([Remedy::UseDims(own)]));
         }
-        Ok(())
+        self.resolved_automaton().check(start, dims)
     }
 }
 

@@ -21,7 +21,7 @@ struct Offer {
 }
 
 fn offers(job: &Job) -> impl Iterator<Item = Offer> {
-    Engine::ALL.iter().filter_map(|&engine| {
+    Engine::ALL.iter().filter(|engine| engine.takes(job)).filter_map(|&engine| {
         let estimate = engine.estimate(job).ok()?;
         Some(Offer { engine, estimate })
     })
@@ -39,9 +39,10 @@ fn least_by(offers: impl Iterator<Item = Offer>, key: fn(&Estimate) -> f64) -> O
 
 /// Whether the job is too small for any engine to be worth choosing over `dense`.
 pub fn is_small(job: &Job) -> bool {
-    Engine::Dense.estimate(job).is_ok_and(|dense| {
+    let is_quick = |dense: Estimate| {
         dense.cycle_ns * job.cycles.max(1) as f64 <= SMALL_JOB_NS && job.fits(dense.least_bytes)
-    })
+    };
+    Engine::Dense.takes(job) && Engine::Dense.estimate(job).is_ok_and(is_quick)
 }
 
 /// The engine to start on. If none fits it is the smallest, whose refusal is then the most use.
@@ -53,8 +54,12 @@ pub fn choose(job: &Job) -> Result<Engine> {
         (Some(_), Some(counting)) if goes_further(counting.engine, job) => Some(counting),
         _ => with_cells.or(counting),
     };
-    let chosen = chosen.or_else(|| least_by(offers(job), |estimate| estimate.least_bytes));
-    chosen.map(|offer| offer.engine).ok_or_else(|| why_none(job))
+    chosen.map(|offer| offer.engine).or_else(|| smallest(job)).ok_or_else(|| why_none(job))
+}
+
+/// The engine that takes the job in the least memory, whether or not that fits.
+pub fn smallest(job: &Job) -> Option<Engine> {
+    least_by(offers(job), |estimate| estimate.least_bytes).map(|offer| offer.engine)
 }
 
 /// Whether `counting` is cheaper than every engine with cells if the pattern spreads: over the whole
@@ -101,11 +106,13 @@ pub fn roomier(current: Engine, rest: &Job) -> Option<Engine> {
     least_by(others, |estimate| estimate.cycle_ns).map(|offer| offer.engine)
 }
 
-/// The engine to advise for a job that `failed` had no room for: the fastest that is expected to fit.
+/// The engine to advise for a job that `failed` had no room for, or does not take: the fastest that
+/// is expected to fit.
 ///
 /// It must also expect to need less than `failed` did, so advice never leads round in a circle.
 pub fn advised(failed: Engine, job: &Job) -> Option<Engine> {
-    let failed_bytes = failed.estimate(job).map_or(f64::INFINITY, |own| own.likely_bytes);
+    let own = offers(job).find(|offer| offer.engine == failed);
+    let failed_bytes = own.map_or(f64::INFINITY, |own| own.estimate.likely_bytes);
     let is_smaller = |bytes: f64| bytes < failed_bytes && job.fits(bytes);
     let smaller = offers(job)
         .filter(|offer| offer.estimate.is_apt && is_smaller(offer.estimate.likely_bytes));

@@ -1,8 +1,9 @@
 //! A run as the engines see it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::cubes::{Pattern, Rule, Setup, grown_volume};
+use crate::cubes::{Automaton, Pattern, Rule, Setup, grown_volume};
 use crate::limits;
 
 /// The settings of a run, and the outline of the cells that it starts from. That is all an engine
@@ -11,7 +12,11 @@ use crate::limits;
 pub(crate) struct Job {
     pub dims: usize,
     pub cycles: u64,
+    pub automaton: Arc<Automaton>,
+    /// The automaton's rule, whatever its space. It means nothing unless that is Life-like.
     pub rule: Rule,
+    /// The cycle that the cells have reached. Only whether it is odd matters.
+    pub first_cycle: u64,
     pub needs_cells: bool,
     pub needs_formula: bool,
     pub max_memory: u64,
@@ -21,17 +26,19 @@ pub(crate) struct Job {
     /// The box of the live cells, which may have fewer axes than `dims`.
     pub bounds: Vec<Range<i64>>,
     pub population: f64,
-    /// How many of the first axes the cells are known to be symmetric along, about 0.
+    /// How many of the first axes the cells are known to be symmetric along, about 0. They are open.
     pub mirrored: usize,
 }
 
 impl Job {
     /// The run of `start`, under a `setup` that has been checked.
     pub fn new(start: &Pattern, setup: &Setup) -> Self {
+        let automaton = Arc::new(setup.resolved_automaton());
         Self {
             dims: setup.dims,
             cycles: setup.cycles,
-            rule: setup.rule,
+            rule: automaton.life_like().unwrap_or_default(),
+            first_cycle: setup.first_cycle % 2,
             needs_cells: setup.needs_cells,
             needs_formula: setup.needs_formula,
             max_memory: setup.max_memory,
@@ -40,7 +47,8 @@ impl Job {
             simd: setup.simd,
             bounds: start.bounds().to_vec(),
             population: start.population() as f64,
-            mirrored: setup.dims - start.dims(),
+            mirrored: setup.dims - start.dims().max(automaton.space().dims()),
+            automaton,
         }
     }
 

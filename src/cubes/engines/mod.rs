@@ -5,6 +5,7 @@ pub(super) mod auto;
 pub mod dense;
 mod job;
 mod packed;
+mod scope;
 mod sparse;
 mod spec;
 mod tally;
@@ -70,6 +71,9 @@ impl Engine {
 
     /// What the job would take, or else why this engine cannot do it.
     pub(super) fn estimate(self, job: &Job) -> Result<Estimate> {
+        if !self.takes(job) {
+            return Err(self.out_of_scope(job));
+        }
         if job.needs_cells && !self.has_cells() {
             return Err(self.no_cells());
         }

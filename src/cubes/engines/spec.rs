@@ -13,7 +13,8 @@ pub(crate) struct Spec {
     /// Why `auto` takes the engine when it does, as a clause.
     pub reason: &'static str,
     pub traits: &'static [Trait],
-    /// What the job would take, or else why the engine refuses it. It allocates next to nothing.
+    /// What the job would take, or else why the engine refuses it. It allocates next to nothing, and
+    /// is asked only about automata that the traits take.
     pub estimate: fn(&Job) -> Result<Estimate>,
     /// The world at cycle 0, for a job whose [`Estimate::least_bytes`] fit.
     pub start: fn(&Pattern, &Job) -> Started,
@@ -21,7 +22,7 @@ pub(crate) struct Spec {
 
 type Started = Result<Box<dyn World>, OutOfRoom>;
 
-/// What an engine may give, or do. [`Engine`](super::Engine) has a method for each.
+/// What an engine may give, do or take. Every engine takes Life-like rules in the open space.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trait {
     Cells,
@@ -29,6 +30,12 @@ pub(crate) enum Trait {
     Threads,
     Folds,
     DenseArray,
+    /// It also takes Life-like rules on plain tori and within walls.
+    Edges,
+    /// It also takes every rule of two states and range 1, on the open plane.
+    Tables,
+    /// It takes every rule and every world.
+    EveryAutomaton,
 }
 
 /// An engine's model of a job.
