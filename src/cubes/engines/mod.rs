@@ -9,6 +9,7 @@ mod scope;
 mod sparse;
 mod spec;
 mod tally;
+mod tiles;
 
 pub(super) use self::job::Job;
 use self::spec::{Estimate, Spec, Trait};
@@ -30,6 +31,9 @@ registry! {
         Tally = tally,
         /// Only the live cells, as sorted keys.
         Sparse = sparse,
+        /// Small bit arrays, only where something lives, and stepped only where something changes. It
+        /// runs in 2 dimensions.
+        Tiles = tiles,
     }
 }
 

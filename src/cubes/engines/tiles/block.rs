@@ -1,0 +1,224 @@
+//! The cells of one tile, and four cycles of them.
+//!
+//! A tile has 24 × 24 cells. With a rim of 4 from the tiles around it, that is a window of 32 × 32
+//! bits: four vectors, which stay in registers. Each cycle spoils one more ring of the rim, so after
+//! four cycles exactly the tile is still right.
+//!
+//! Two choices of layout save nearly all shuffling:
+//!
+//! - Vector k has the rows k, k + 4, k + 8 and so on. The rows above and below a vector's are then
+//!   simply the vectors before and after it, and the rim's rows are the first and last lane of each.
+//! - A tile is stored as the window that it would have on a torus, with its own far edges in the rim.
+//!   Each neighbour finds the cells that it wants just where it wants them, and only has to mask.
+
+use fearless_simd::{Simd, prelude::*, u32x8};
+
+use crate::cubes::engines::adders::{Bits, Circuit, add_columns, full_adder};
+
+/// The cells along a tile's side.
+pub const SIDE: usize = 24;
+/// The cycles in a visit, which is also the width of the rim.
+pub const CYCLES: usize = 4;
+/// The cells in a window.
+pub const WINDOW_CELLS: u64 = 32 * 32;
+
+/// The bits of a window's row that come from the tile to the west, the tile itself, and the east.
+const COLUMNS: [u32; 3] = [0x0000_000F, 0x0FFF_FFF0, 0xF000_0000];
+/// The lanes of a window that come from the tile to the north, the tile itself, and the south.
+const LANES: [u8; 3] = [0b0000_0001, 0b0111_1110, 0b1000_0000];
+
+/// A tile's cells, wrapped into its rim. Row r of the window is `[r % 4][r / 4]`, and x is the bit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block([[u32; 8]; CYCLES]);
+
+impl Block {
+    /// Row `y` of the tile, with its first cell in the lowest bit.
+    pub fn row(&self, y: usize) -> u32 {
+        (self.0[y % CYCLES][y / CYCLES + 1] & COLUMNS[1]) >> CYCLES
+    }
+
+    /// Adds `cells` to row `y`. The rim is left for [`Window::wrapped`] to fill.
+    pub fn add_to_row(&mut self, y: usize, cells: u32) {
+        self.0[y % CYCLES][y / CYCLES + 1] |= cells << CYCLES;
+    }
+}
+
+/// Which of the nine windows that see a tile have seen it change, a bit each, in reading order.
+pub type Seen = u16;
+
+/// A [`Block`] in registers.
+#[derive(Clone, Copy)]
+pub struct Window<S: Simd>([u32x8<S>; CYCLES]);
+
+impl<S: Simd> Window<S> {
+    #[inline(always)]
+    pub fn load(simd: S, block: &Block) -> Self {
+        let [a, b, c, d] = &block.0;
+        let load = u32x8::load_array_ref;
+        Self([load(simd, a), load(simd, b), load(simd, c), load(simd, d)])
+    }
+
+    #[inline(always)]
+    pub fn store(self) -> Block {
+        let [a, b, c, d] = self.0;
+        Block([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
+    }
+
+    /// The window of the middle one of nine tiles, which come in reading order.
+    #[inline(always)]
+    pub fn gather(simd: S, tiles: [&Block; 9]) -> Self {
+        let mut window = [u32x8::splat(simd, 0); CYCLES];
+        for (k, rows) in window.iter_mut().enumerate() {
+            for (column, mask) in COLUMNS.into_iter().enumerate() {
+                let north = u32x8::load_array_ref(simd, &tiles[column].0[k]);
+                let middle = u32x8::load_array_ref(simd, &tiles[column + 3].0[k]);
+                let south = u32x8::load_array_ref(simd, &tiles[column + 6].0[k]);
+                *rows |= with_rim(simd, north, middle, south) & mask;
+            }
+        }
+        Self(window)
+    }
+
+    /// The window a cycle later. What wraps or falls off at its border spoils only the rim.
+    #[inline(always)]
+    pub fn next(self, simd: S, rule: &impl Circuit) -> Self {
+        let [first, second, third, last] = self.0;
+        let (a, b, c, d) = (across(first), across(second), across(third), across(last));
+        let above = [rotate_down(d[0]), rotate_down(d[1])];
+        let below = [rotate_up(a[0]), rotate_up(a[1])];
+        // The first two of each sum come twice, so their share of the work is done once.
+        Self([
+            apply(simd, rule, [a, b, above], first),
+            apply(simd, rule, [a, b, c], second),
+            apply(simd, rule, [c, d, b], third),
+            apply(simd, rule, [c, d, below], last),
+        ])
+    }
+
+    /// The tile's own cells, with their far edges copied into the rim.
+    #[inline(always)]
+    pub fn wrapped(mut self, simd: S) -> Self {
+        for rows in &mut self.0 {
+            let own = *rows & COLUMNS[1];
+            let wide = own | own >> SIDE as u32 | own << SIDE as u32;
+            let (bottom, top) =
+                (wide.rotate_elements_right::<2>(), wide.rotate_elements_left::<2>());
+            *rows = with_rim(simd, bottom, wide, top);
+        }
+        self
+    }
+
+    /// Who sees the difference between two wrapped tiles.
+    #[inline(always)]
+    pub fn seen_changing_from(self, old: Self) -> Seen {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, old.0);
+        let changed = (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h);
+        // A neighbour reads the side of the rim that is away from it, hence the reversals.
+        let mut seen = 0;
+        for (column, mask) in COLUMNS.into_iter().rev().enumerate() {
+            let lanes = (changed & mask).simd_ne(0).to_bitmask() as u8;
+            seen |= SEEN_BY_LANES[usize::from(lanes)] << column;
+        }
+        seen
+    }
+
+    /// The outline of the tile's own cells.
+    #[inline(always)]
+    pub fn outline(self, simd: S) -> Outline {
+        let own =
+            lane_mask(simd, LANES[1]).select(u32x8::splat(simd, COLUMNS[1]), u32x8::splat(simd, 0));
+        let (mut counts, mut columns) = (u32x8::splat(simd, 0), u32x8::splat(simd, 0));
+        let mut rows = 0;
+        for (k, cells) in self.0.into_iter().enumerate() {
+            let cells = cells & own;
+            counts += cells.count_ones();
+            columns |= cells;
+            rows |= ROWS_BY_LANES[cells.simd_ne(0).to_bitmask() as u8 as usize] << k;
+        }
+        let columns = columns.to_array().into_iter().fold(0, |all, row| all | row);
+        Outline {
+            population: counts.reduce_sum(),
+            rows: rows >> CYCLES,
+            columns: columns >> CYCLES,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        let [a, b, c, d] = self.0;
+        (a | b | c | d).simd_ne(0).to_bitmask() == 0
+    }
+}
+
+/// How many cells of a tile live, and which of its rows and columns have any, a bit each.
+#[derive(Clone, Copy, Default)]
+pub struct Outline {
+    pub population: u32,
+    pub rows: u32,
+    pub columns: u32,
+}
+
+/// For the lanes that have changed, which of a column of three tiles see it, as the west column's bits.
+static SEEN_BY_LANES: [Seen; 256] = {
+    let mut table = [0; 256];
+    let mut lanes = 0;
+    while lanes < 256 {
+        let north = (lanes as u8 & LANES[2] != 0) as Seen;
+        let middle = (lanes != 0) as Seen;
+        let south = (lanes as u8 & LANES[0] != 0) as Seen;
+        table[lanes] = north | middle << 3 | south << 6;
+        lanes += 1;
+    }
+    table
+};
+
+/// For some lanes of the first vector, the rows of the window that they are: every fourth.
+static ROWS_BY_LANES: [u32; 256] = {
+    let mut table = [0; 256];
+    let mut lanes = 1;
+    while lanes < 256 {
+        table[lanes] = table[lanes / 2] << CYCLES | (lanes % 2) as u32;
+        lanes += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn lane_mask<S: Simd>(simd: S, lanes: u8) -> fearless_simd::mask32x8<S> {
+    fearless_simd::mask32x8::from_bitmask(simd, lanes.into())
+}
+
+/// The first lane of `north`, the last of `south`, and the `middle` between them.
+#[inline(always)]
+fn with_rim<S: Simd>(simd: S, north: u32x8<S>, middle: u32x8<S>, south: u32x8<S>) -> u32x8<S> {
+    lane_mask(simd, LANES[2]).select(south, lane_mask(simd, LANES[0]).select(north, middle))
+}
+
+/// Each cell plus those to its left and right.
+#[inline(always)]
+fn across<S: Simd>(rows: u32x8<S>) -> [Bits<S>; 2] {
+    full_adder((rows << 1).bitcast(), (rows >> 1).bitcast(), rows.bitcast())
+}
+
+#[inline(always)]
+fn rotate_down<S: Simd>(rows: Bits<S>) -> Bits<S> {
+    rows.bitcast::<u32x8<S>>().rotate_elements_right::<1>().bitcast()
+}
+
+#[inline(always)]
+fn rotate_up<S: Simd>(rows: Bits<S>) -> Bits<S> {
+    rows.bitcast::<u32x8<S>>().rotate_elements_left::<1>().bitcast()
+}
+
+/// The next state of `rows`, from the sums across them and across the rows above and below.
+#[inline(always)]
+fn apply<S: Simd>(
+    simd: S,
+    rule: &impl Circuit,
+    sums: [[Bits<S>; 2]; 3],
+    rows: u32x8<S>,
+) -> u32x8<S> {
+    // A total is at most 9, which takes four bits.
+    rule.next(simd, add_columns::<S, 4>(simd, sums), rows.bitcast()).bitcast()
+}

@@ -1,0 +1,216 @@
+//! Life in a plane as a sparse set of small dense arrays, which pays only for what changes.
+//!
+//! The plane is cut into tiles, and only those near a live cell exist (`pool`). A visit takes a tile
+//! four cycles on, with the adders of `packed` (`block`). If a tile and the cells around it are what
+//! they were four cycles ago, the visit would give what it gave then: the cells that the tile already
+//! has. So a `round` visits only the tiles that have seen a change, and still lifes, blinkers and
+//! empty space cost nothing.
+//!
+//! Skipping settled tiles is the idea of Tomas Rokicki's QuickLife, and several cycles in a visit that
+//! of Adam Goucher's lifelib.
+
+mod block;
+mod pool;
+mod reading;
+mod round;
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use self::block::{Block, CYCLES, SIDE, WINDOW_CELLS, Window};
+use self::pool::{Id, Pool};
+use self::reading::Outlines;
+use self::round::Round;
+use super::adders::{Circuit, Life, Polynomial};
+use super::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::cubes::builder::Builder;
+use crate::cubes::{Pattern, Rule};
+use crate::{BigUint, Error, Remedy, Result};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "tiles",
+    reason: "much of the plane is empty or has settled",
+    traits: &[Trait::Cells, Trait::Threads],
+    estimate,
+    start: |start, job| match job.rule {
+        Rule::LIFE => Ok(Box::new(Tiles::new(start, job, Life)?)),
+        rule => Ok(Box::new(Tiles::new(start, job, Polynomial::<10>::new(&rule))?)),
+    },
+};
+
+/// A cycle, for each tile that is due.
+const TILE_NS: f64 = 12.0;
+/// Setting a tile up.
+const START_NS: f64 = 300.0;
+/// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
+const TILE_BYTES: f64 = 700.0;
+/// The live cells for each tile that is due, where they lie far apart: a glider keeps two busy.
+const CELLS_PER_TILE: f64 = 8.0;
+/// The visits that make it worth waking a thread.
+const VISITS_PER_THREAD: usize = 1024;
+/// The visits after which a stride ends: about a millisecond.
+const VISITS_PER_STRIDE: usize = 16 * 1024;
+
+fn estimate(job: &Job) -> Result<Estimate> {
+    if job.dims != 2 {
+        let message =
+            format!("the tiles engine runs in 2 dimensions, and this run has {}", job.dims);
+        return Err(Error::setup(message).with_remedies([Remedy::UseEngine("auto")]));
+    }
+    let in_box = job.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
+    let tiles = in_box.min(job.population / CELLS_PER_TILE);
+    let cycle_ns = tiles * (TILE_NS + START_NS / job.cycles.max(1) as f64);
+    Ok(Estimate {
+        cycle_ns,
+        spreading_ns: cycle_ns,
+        least_bytes: TILE_BYTES * job.population / (SIDE * SIDE) as f64,
+        likely_bytes: TILE_BYTES * 4.0 * in_box.min(job.population),
+        is_apt: true,
+    })
+}
+
+struct Tiles<C> {
+    pool: Pool,
+    /// The cycles, up to three, by which the world is ahead of the pool.
+    ahead: usize,
+    round: Round,
+    outlines: RefCell<Outlines>,
+    /// The number of tiles at which the empty ones are next freed.
+    sweep_at: usize,
+    rule: C,
+    level: Level,
+    job: Job,
+}
+
+impl<C: Circuit> Tiles<C> {
+    fn new(start: &Pattern, job: &Job, rule: C) -> Result<Self, OutOfRoom> {
+        let mut tiles = Self {
+            pool: Pool::new(),
+            ahead: 0,
+            round: Round::default(),
+            outlines: RefCell::default(),
+            sweep_at: 0,
+            rule,
+            level: crate::simd::level(job.simd),
+            job: job.clone(),
+        };
+        tiles.draw(start)?;
+        // To begin with, every live cell is a change.
+        let drawn: Vec<Id> = tiles.pool.tiles().map(|(_, id)| id).collect();
+        for id in drawn {
+            let block = &mut tiles.pool.blocks[id as usize];
+            let seen = dispatch!(tiles.level, simd => {
+                let wrapped = Window::load(simd, block).wrapped(simd);
+                *block = wrapped.store();
+                wrapped.seen_changing_from(Window::load(simd, &Block::default()))
+            });
+            tiles.pool.wake(id, seen);
+            tiles.check_room()?;
+        }
+        tiles.plan_sweep();
+        Ok(tiles)
+    }
+
+    /// Cuts each strip of the start where it crosses from one tile into the next.
+    fn draw(&mut self, start: &Pattern) -> Result<(), OutOfRoom> {
+        let split = |at: i64| (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
+        for strip in start.strips() {
+            let ((row, y), (mut column, x)) = (split(strip.row[0]), split(strip.x));
+            let mut rest = u128::from(strip.bits) << x;
+            while rest != 0 {
+                let cells = rest as u32 & ((1 << SIDE) - 1);
+                if cells != 0 {
+                    let id = self.pool.find_or_add([row, column]);
+                    self.pool.blocks[id as usize].add_to_row(y, cells);
+                }
+                (rest, column) = (rest >> SIDE, column + 1);
+            }
+            self.check_room()?;
+        }
+        Ok(())
+    }
+
+    fn check_room(&self) -> Result<(), OutOfRoom> {
+        // A round adds at most eight tiles for each, and all must have an `Id`.
+        let has_ids = self.pool.len() < (Id::MAX / 9) as usize;
+        let bytes = TILE_BYTES * self.pool.len() as f64;
+        if has_ids && self.job.fits(bytes) { Ok(()) } else { Err(OutOfRoom::Part(bytes)) }
+    }
+
+    /// Takes the pool four cycles on.
+    fn run_round(&mut self) -> Result<(), OutOfRoom> {
+        if self.pool.len() >= self.sweep_at || self.check_room().is_err() {
+            self.sweep();
+            self.check_room()?;
+        }
+        let threads = self.job.threads_for(self.pool.due().len() / VISITS_PER_THREAD);
+        self.round.run(&mut self.pool, self.level, &self.rule, threads);
+        self.outlines.get_mut().forget(self.pool.due());
+        Ok(())
+    }
+
+    /// Frees each tile that has nothing in its window, and is not due.
+    fn sweep(&mut self) {
+        let mut idle = Vec::new();
+        dispatch!(self.level, simd => {
+            for (_, id) in self.pool.tiles() {
+                if !self.pool.is_due(id) && Window::gather(simd, self.pool.around(id)).is_empty() {
+                    idle.push(id);
+                }
+            }
+        });
+        idle.iter().for_each(|&id| self.pool.remove(id));
+        self.plan_sweep();
+    }
+
+    /// A sweep looks at every tile, so it waits until there are a good many more.
+    fn plan_sweep(&mut self) {
+        self.sweep_at = self.pool.len() + self.pool.len() / 4 + 16;
+    }
+}
+
+impl<C: Circuit + Send> World for Tiles<C> {
+    fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom> {
+        let (mut cycles, mut visits) = (0, 0);
+        while cycles < most && visits < VISITS_PER_STRIDE {
+            let (left, to_round) = (most - cycles, (CYCLES - self.ahead) as u64);
+            if left < to_round || self.pool.due().is_empty() {
+                // No round is needed, or none would change anything.
+                self.ahead = ((self.ahead as u64 + left) % CYCLES as u64) as usize;
+                cycles = most;
+                break;
+            }
+            match self.run_round() {
+                Err(need) if cycles == 0 => return Err(need),
+                // The next stride reports it.
+                Err(_) => break,
+                Ok(()) => (self.ahead, cycles) = (0, cycles + to_round),
+            }
+            visits += self.round.visited.len();
+        }
+        Ok(Stride { cycles, touched: (visits * CYCLES) as u64 * WINDOW_CELLS })
+    }
+
+    fn population(&self) -> BigUint {
+        self.count().into()
+    }
+
+    fn is_empty(&self) -> bool {
+        // A world that has died has no tile due, and so already takes any stride at once.
+        self.pool.len() == 0
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        self.unpack(cells)
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        self.live_box().map(Vec::from)
+    }
+
+    fn cycle_ns(&self) -> Option<f64> {
+        Some(TILE_NS * self.pool.due().len() as f64)
+    }
+}

@@ -1,0 +1,114 @@
+//! Reads the world at any cycle.
+//!
+//! The pool holds every fourth cycle. The three between are worked out from a tile's window when
+//! they are asked for, and never stored: the next round starts from the same cells.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::Tiles;
+use super::block::{Block, CYCLES, Outline, SIDE, Window};
+use super::pool::{Id, Place};
+use crate::Result;
+use crate::cubes::builder::Builder;
+use crate::cubes::engines::adders::Circuit;
+
+/// Each tile's outlines at the four cycles of a round, once they have been asked for. They hold
+/// until its window changes, so a history too pays mostly for what changes.
+#[derive(Default)]
+pub struct Outlines(Vec<Option<[Outline; CYCLES]>>);
+
+impl Outlines {
+    pub fn forget(&mut self, ids: &[Id]) {
+        for &id in ids {
+            if let Some(known) = self.0.get_mut(id as usize) {
+                *known = None;
+            }
+        }
+    }
+}
+
+impl<C: Circuit> Tiles<C> {
+    /// Calls `read` with each tile's place and outline.
+    fn for_each_outline(&self, mut read: impl FnMut(Place, Outline)) {
+        let known = &mut self.outlines.borrow_mut().0;
+        known.resize(self.pool.blocks.len(), None);
+        dispatch!(self.level, simd => {
+            for (place, id) in self.pool.tiles() {
+                let outline = match &mut known[id as usize] {
+                    Some(outlines) => outlines[self.ahead],
+                    None if self.ahead == 0 => {
+                        Window::load(simd, &self.pool.blocks[id as usize]).outline(simd)
+                    }
+                    unknown => unknown.insert(self.outlines_of(simd, id))[self.ahead],
+                };
+                read(place, outline);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn outlines_of<S: Simd>(&self, simd: S, id: Id) -> [Outline; CYCLES] {
+        let mut window = Window::gather(simd, self.pool.around(id));
+        let mut outlines = [window.outline(simd); CYCLES];
+        for outline in &mut outlines[1..] {
+            window = window.next(simd, &self.rule);
+            *outline = window.outline(simd);
+        }
+        outlines
+    }
+
+    /// A tile's cells now. Its rim is not filled.
+    fn block_now(&self, id: Id) -> Block {
+        dispatch!(self.level, simd => {
+            let mut window = Window::gather(simd, self.pool.around(id));
+            for _ in 0..self.ahead {
+                window = window.next(simd, &self.rule);
+            }
+            window.store()
+        })
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        let mut population = 0;
+        self.for_each_outline(|_, outline| population += u64::from(outline.population));
+        population
+    }
+
+    pub(super) fn live_box(&self) -> Option<[Range<i64>; 2]> {
+        let mut bounds = [i64::MAX..i64::MIN, i64::MAX..i64::MIN];
+        self.for_each_outline(|place, outline| {
+            for ((bound, tile), used) in
+                bounds.iter_mut().zip(place).zip([outline.rows, outline.columns])
+            {
+                if used != 0 {
+                    let corner = tile * SIDE as i64;
+                    bound.start = bound.start.min(corner + i64::from(used.trailing_zeros()));
+                    bound.end = bound.end.max(corner + i64::from(used.ilog2()) + 1);
+                }
+            }
+        });
+        (!bounds[0].is_empty()).then_some(bounds)
+    }
+
+    /// Hands over every live cell in order: row by row through each band of tiles.
+    pub(super) fn unpack(&self, cells: &mut Builder) -> Result<()> {
+        let mut tiles: Vec<(Place, Id)> = self.pool.tiles().collect();
+        tiles.sort_unstable();
+        let mut blocks = Vec::new();
+        for band in tiles.chunk_by(|a, b| a.0[0] == b.0[0]) {
+            blocks.clear();
+            blocks.extend(band.iter().map(|&(_, id)| self.block_now(id)));
+            for y in 0..SIDE {
+                for (([row, column], _), block) in band.iter().zip(&blocks) {
+                    let (top, left) = (row * SIDE as i64, column * SIDE as i64);
+                    if block.row(y) != 0 {
+                        cells.word(&[top + y as i64], left, block.row(y).into())?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
