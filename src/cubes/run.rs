@@ -75,6 +75,16 @@ impl Run {
         Ok(())
     }
 
+    /// Whether `auto` still has a say in the run.
+    pub fn is_reviewed(&self) -> bool {
+        self.next_review.is_some()
+    }
+
+    /// Goes on in a world that needs no engine, because it knows every later cycle.
+    pub fn settle(&mut self, settled: impl World + 'static) {
+        (self.world, self.next_review) = (Box::new(settled), None);
+    }
+
     pub fn world(&self) -> &dyn World {
         &*self.world
     }

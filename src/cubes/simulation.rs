@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::fate::{Lookout, Settled};
 use super::run::Run;
 use super::setup::check_cycles;
 use super::{Engine, Formula, Pattern, Setup};
@@ -23,7 +24,13 @@ use crate::{BigUint, Result};
 pub struct Simulation {
     run: Run,
     setup: Setup,
+    /// Looks for the pattern's fate, for as long as `auto` may skip ahead and has not.
+    lookout: Option<Lookout>,
+    skipped_from: Option<u64>,
 }
+
+/// The share of a run's work that may go on looking for its fate.
+const LOOKOUT_SHARE: f64 = 0.04;
 
 impl Simulation {
     /// Sets `start` up at cycle 0.
@@ -32,7 +39,9 @@ impl Simulation {
     /// Settings that do not suit the start, or a run that is already known not to fit in memory.
     pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
         setup.check(start)?;
-        Ok(Self { run: Run::new(start, setup)?, setup: setup.clone() })
+        let run = Run::new(start, setup)?;
+        let lookout = (setup.skip_ahead && run.is_reviewed()).then(|| Lookout::new(LOOKOUT_SHARE));
+        Ok(Self { run, setup: setup.clone(), lookout, skipped_from: None })
     }
 
     /// Runs one cycle. It may be called beyond [`Setup::cycles`], but `auto` chose for that many: a
@@ -72,7 +81,28 @@ impl Simulation {
     /// As for [`advance_to`](Self::advance_to).
     pub fn step_toward(&mut self, cycle: u64) -> Result<()> {
         check_cycles(cycle)?;
-        self.run.stride_toward(cycle)
+        if self.lookout.as_ref().is_some_and(|lookout| lookout.due() == self.cycle()) {
+            self.look_for_fate();
+        }
+        let due = self.lookout.as_ref().map_or(cycle, Lookout::due);
+        self.run.stride_toward(cycle.min(due))
+    }
+
+    fn look_for_fate(&mut self) {
+        let Setup { dims, max_memory, .. } = self.setup;
+        if let Some(lookout) = &mut self.lookout
+            && let Some(parts) = lookout.look(&self.run)
+            && let Ok(settled) = Settled::new(&parts, dims, max_memory)
+        {
+            self.run.settle(settled);
+            (self.lookout, self.skipped_from) = (None, Some(self.cycle()));
+        }
+    }
+
+    /// The cycle at which `auto` proved the pattern's fate, if it has. From there on any cycle is
+    /// reached at once, and [`engine`](Self::engine) is the last that ran.
+    pub fn skipped_from(&self) -> Option<u64> {
+        self.skipped_from
     }
 
     /// The number of cycles run so far.

@@ -57,6 +57,12 @@ impl Job {
         Self { cycles, ..self.clone() }
     }
 
+    /// The same settings, for other cells that have all the dimensions.
+    pub fn starting_from(&self, cells: &Pattern) -> Self {
+        let (bounds, population) = (cells.bounds().to_vec(), cells.population() as f64);
+        Self { bounds, population, needs_cells: true, mirrored: 0, ..self.clone() }
+    }
+
     /// The box with all `dims` axes. Those that the cells lack come first, and are at 0.
     pub fn lifted_bounds(&self) -> impl Iterator<Item = Range<i64>> {
         std::iter::repeat_n(0..1, self.dims - self.bounds.len()).chain(self.bounds.iter().cloned())

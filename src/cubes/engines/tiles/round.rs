@@ -61,13 +61,23 @@ fn visit_all<S: Simd>(
     blocks: &mut [Block],
     seen: &mut [Seen],
 ) {
-    for ((&id, block), seen) in ids.iter().zip(blocks).zip(seen) {
-        let mut window = Window::gather(simd, pool.around(id));
-        for _ in 0..CYCLES {
-            window = window.next(simd, rule);
+    // The steps of one tile each wait for the last. Taking a batch of tiles through each step in
+    // turn gives the processor other work meanwhile, and the batch stays in its nearest cache.
+    const BATCH: usize = 32;
+    let batches = ids.chunks(BATCH).zip(blocks.chunks_mut(BATCH)).zip(seen.chunks_mut(BATCH));
+    for ((ids, blocks), seen) in batches {
+        for (&id, block) in ids.iter().zip(blocks.iter_mut()) {
+            *block = Window::gather(simd, pool.around(id)).store();
         }
-        let new = window.wrapped(simd);
-        *seen = new.seen_changing_from(Window::load(simd, &pool.blocks[id as usize]));
-        *block = new.store();
+        for _ in 0..CYCLES {
+            for block in blocks.iter_mut() {
+                *block = Window::load(simd, block).next(simd, rule).store();
+            }
+        }
+        for ((&id, block), seen) in ids.iter().zip(blocks).zip(seen) {
+            let new = Window::load(simd, block).wrapped(simd);
+            *seen = new.seen_changing_from(Window::load(simd, &pool.blocks[id as usize]));
+            *block = new.store();
+        }
     }
 }

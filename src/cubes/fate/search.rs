@@ -1,0 +1,119 @@
+//! Runs a pattern until its fate is proven.
+
+use std::fmt;
+
+use super::proof::Part;
+use super::verdict::judge;
+use super::{Fate, Lookout, Verdict};
+use crate::cubes::engines::Job;
+use crate::cubes::run::Run;
+use crate::cubes::{Pattern, Setup};
+use crate::{BigUint, Result};
+
+/// The share of the search's work that may go on attempts that fail.
+const ATTEMPTS_SHARE: f64 = 0.25;
+/// The time to spend at the end on long periods, if the pattern is not growing.
+const LAST_LOOK_NS: f64 = 5e9;
+
+/// What becomes of `start`, from a search of up to [`Setup::cycles`].
+///
+/// ```
+/// use overcompute::cubes::{Setup, Verdict, fate};
+///
+/// let r_pentomino = ".##\n##.\n.#.".parse()?;
+/// let found = fate(&r_pentomino, &Setup::new(2, 100_000))?;
+/// assert_eq!((found.verdict, found.cycle), (Verdict::Settles, 1103));
+/// assert_eq!(found.escaping.iter().map(|gliders| gliders.count).sum::<u64>(), 6);
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`Simulation::new`](crate::cubes::Simulation::new) and its `run`.
+pub fn fate(start: &Pattern, setup: &Setup) -> Result<Fate> {
+    let mut search = FateSearch::new(start, setup)?;
+    while !search.is_over() {
+        search.step()?;
+    }
+    search.finish()
+}
+
+/// The search of [`fate`], a stride at a time: to show progress, or to give up on a pattern that has
+/// grown too large.
+pub struct FateSearch<'a> {
+    start: &'a Pattern,
+    job: Job,
+    run: Run,
+    lookout: Lookout,
+    /// The parts of the run's cells, once they are proven.
+    parts: Option<Vec<Part>>,
+}
+
+impl<'a> FateSearch<'a> {
+    /// Sets the search up at cycle 0. It chooses its own engines, whatever `setup` names.
+    ///
+    /// # Errors
+    /// As for [`fate`].
+    pub fn new(start: &'a Pattern, setup: &Setup) -> Result<Self> {
+        setup.check(start)?;
+        let job = Job { needs_cells: true, needs_formula: false, ..Job::new(start, setup) };
+        let run = Run::on_cheapest(start, job.clone())?;
+        Ok(Self { start, job, run, lookout: Lookout::new(ATTEMPTS_SHARE), parts: None })
+    }
+
+    /// Whether the fate is proven, or the last cycle has been reached.
+    pub fn is_over(&self) -> bool {
+        self.parts.is_some() || self.run.cycle() >= self.job.cycles
+    }
+
+    /// Runs a cycle, or as many as take a moment, unless the search [is over](Self::is_over).
+    ///
+    /// # Errors
+    /// The cycle does not fit in memory.
+    pub fn step(&mut self) -> Result<()> {
+        if !self.is_over() {
+            self.run.stride_toward(self.lookout.due().min(self.job.cycles))?;
+            if self.run.cycle() == self.lookout.due() {
+                self.parts = self.lookout.look(&self.run);
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of cycles run so far.
+    pub fn cycle(&self) -> u64 {
+        self.run.cycle()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.run.world().population()
+    }
+
+    /// The fate, after a last attempt if none is proven yet. To find the least cycle it runs the
+    /// pattern once more.
+    ///
+    /// # Errors
+    /// That run does not fit in memory.
+    pub fn finish(mut self) -> Result<Fate> {
+        let (cycle, population) = (self.cycle(), self.population());
+        let most_ns = if self.lookout.sees_growth() { 0.0 } else { LAST_LOOK_NS };
+        let parts = self.parts.or_else(|| self.lookout.last_look(&self.run, most_ns));
+        drop(self.run);
+
+        let again = || Run::on_cheapest(self.start, self.job.clone());
+        if let Some(parts) = parts
+            && let Some(fate) = judge(again()?, &parts, cycle, &self.job)?
+        {
+            return Ok(fate);
+        }
+        let halfway = self.lookout.sighting_by(cycle / 2).unwrap_or((0, self.job.population));
+        let halfway = Some((halfway.0, BigUint::from(halfway.1 as u128)));
+        Ok(Fate { cycle, population, halfway, ..Fate::new(Verdict::Unknown) })
+    }
+}
+
+impl fmt::Debug for FateSearch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FateSearch").field("cycle", &self.cycle()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,96 @@
+//! A world whose fate is proven, which is at any cycle at once.
+
+use std::ops::Range;
+
+use super::moved::{place, widen};
+use super::orbit::Orbit;
+use super::proof::{Part, by_pace};
+use crate::cubes::Pattern;
+use crate::cubes::builder::Builder;
+use crate::cubes::engines::{OutOfRoom, Stride, World};
+use crate::{BigUint, Result};
+
+pub struct Settled {
+    /// All islands with one period and shift make one orbit, so there are few.
+    pub orbits: Vec<Orbit>,
+    /// The population of each orbit's phases.
+    populations: Vec<Vec<u64>>,
+    dims: usize,
+    /// The cycles since the proof.
+    elapsed: i64,
+}
+
+impl Settled {
+    pub fn new(parts: &[Part], dims: usize, max_memory: u64) -> Result<Self> {
+        let groups = by_pace(parts);
+        let all_phases: u64 = groups.keys().map(|&(period, _)| period).sum();
+        let mut orbits = Vec::new();
+        for ((period, shift), members) in groups {
+            let mut phases = Vec::new();
+            for phase in 0..period as usize {
+                let mut cells = Builder::new(dims, max_memory / all_phases);
+                for (orbit, corners) in &members {
+                    corners
+                        .iter()
+                        .try_for_each(|at| place(&mut cells, &orbit.phases[phase], at))?;
+                }
+                phases.push(cells.finish());
+            }
+            orbits.push(Orbit { phases, shift: shift.to_vec() });
+        }
+        let count = |orbit: &Orbit| orbit.phases.iter().map(Pattern::population).collect();
+        Ok(Self { populations: orbits.iter().map(count).collect(), orbits, dims, elapsed: 0 })
+    }
+
+    /// The population `cycles` after the proof. Before it, that is what the parts would have had.
+    pub fn population_after(&self, cycles: i128) -> u64 {
+        self.populations
+            .iter()
+            .map(|each| each[cycles.rem_euclid(each.len() as i128) as usize])
+            .sum()
+    }
+
+    /// The cells, likewise.
+    pub fn cells_after(&self, cycles: i64, max_memory: u64) -> Result<Pattern> {
+        let mut cells = Builder::new(self.dims, max_memory);
+        self.place_after(cycles, &mut cells)?;
+        Ok(cells.finish())
+    }
+
+    fn place_after(&self, cycles: i64, cells: &mut Builder) -> Result<()> {
+        self.orbits.iter().try_for_each(|orbit| {
+            let (phase, offset) = orbit.after(cycles);
+            place(cells, &orbit.phases[phase], &Vec::from_iter(offset))
+        })
+    }
+}
+
+impl World for Settled {
+    fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom> {
+        self.elapsed += most as i64;
+        Ok(Stride { cycles: most, touched: 0 })
+    }
+
+    fn population(&self) -> BigUint {
+        let now = |each: &Vec<u64>| each[self.elapsed as usize % each.len()];
+        self.populations.iter().map(now).sum::<u64>().into()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.orbits.is_empty()
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        self.place_after(self.elapsed, cells)
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        let mut bounds = vec![i64::MAX..i64::MIN; self.dims];
+        for orbit in &self.orbits {
+            let (phase, offset) = orbit.after(self.elapsed);
+            let sides = orbit.phases[phase].bounds().iter().zip(offset);
+            widen(&mut bounds, sides.map(|(side, by)| side.start + by..side.end + by));
+        }
+        (!self.is_empty()).then_some(bounds)
+    }
+}

@@ -1,0 +1,160 @@
+//! From a proof at some cycle to the least cycle and the least period.
+
+use std::collections::BTreeMap;
+
+use super::moved::shift_between;
+use super::proof::{Part, recurring_parts};
+use super::settled::Settled;
+use super::{Escapee, Fate, Verdict};
+use crate::cubes::Pattern;
+use crate::cubes::engines::Job;
+use crate::cubes::run::Run;
+use crate::limits::MAX_COORDINATE;
+use crate::{BigUint, Error, Result};
+
+/// The fate of the run `again`, which is at its start, and whose cells at cycle `proven_at` are these
+/// `parts`. There is none if the period passes 2^64.
+pub fn judge(mut again: Run, parts: &[Part], proven_at: u64, job: &Job) -> Result<Option<Fate>> {
+    let settled = Settled::new(parts, job.dims, job.max_memory)?;
+    let periods: Vec<u64> = settled.orbits.iter().map(|orbit| orbit.period()).collect();
+    let Some(all_back) = least_common_multiple(&periods) else { return Ok(None) };
+    let past = Past { settled: &settled, proven_at, max_memory: job.max_memory };
+
+    let is_whole = settled.orbits.iter().all(|orbit| orbit.keeps_pace_with(&settled.orbits[0]));
+    let mut fate = Fate::new(Verdict::Settles);
+    if is_whole {
+        let (period, shift) = whole_period(&settled, all_back, &periods, job)?;
+        (fate.cycle, fate.period) = (past.first_with_these_cells(&mut again)?, Some(period));
+        fate.verdict = match period {
+            _ if parts.is_empty() => Verdict::Dies,
+            _ if shift.is_some() => Verdict::Travels,
+            1 => Verdict::Still,
+            _ => Verdict::Oscillates,
+        };
+        fate.shift = shift;
+    } else {
+        fate.cycle = past.first_with_these_populations(&mut again)?;
+        fate.period = Some(population_period(&settled, all_back, &periods)?);
+        fate.escaping = escapees(parts, job)?;
+    }
+    fate.population = past.population_at(fate.cycle);
+    Ok(Some(fate))
+}
+
+/// The parts, run backwards from the proof as if they had always been there.
+struct Past<'a> {
+    settled: &'a Settled,
+    proven_at: u64,
+    max_memory: u64,
+}
+
+impl Past<'_> {
+    fn population_at(&self, cycle: u64) -> BigUint {
+        self.settled.population_after(i128::from(cycle) - i128::from(self.proven_at)).into()
+    }
+
+    /// The first cycle at which the `run` has the parts' cells. From there on it must keep them.
+    fn first_with_these_cells(&self, run: &mut Run) -> Result<u64> {
+        while run.cycle() < self.proven_at {
+            let cycle = run.cycle();
+            if run.world().population() == self.population_at(cycle) {
+                let before = cycle as i64 - self.proven_at as i64;
+                if run.cells()? == self.settled.cells_after(before, self.max_memory)? {
+                    break;
+                }
+            }
+            run.stride_toward(cycle + 1)?;
+        }
+        Ok(run.cycle())
+    }
+
+    /// The first cycle from which the `run` always has the parts' population.
+    fn first_with_these_populations(&self, run: &mut Run) -> Result<u64> {
+        let mut first = 0;
+        while run.cycle() < self.proven_at {
+            let cycle = run.cycle();
+            if run.world().population() != self.population_at(cycle) {
+                first = cycle + 1;
+            }
+            run.stride_toward(cycle + 1)?;
+        }
+        Ok(first)
+    }
+}
+
+/// The least period of parts that all keep pace, and their shift in that time if they move.
+fn whole_period(
+    settled: &Settled,
+    all_back: u64,
+    periods: &[u64],
+    job: &Job,
+) -> Result<(u64, Option<Vec<i64>>)> {
+    // Parts that stay in place never use each other's cells, so each must itself be back.
+    if !settled.orbits.iter().any(|orbit| orbit.moves()) {
+        return Ok((all_back, None));
+    }
+    // Those that travel together might take each other's places sooner.
+    let now = settled.cells_after(0, job.max_memory)?;
+    let shift_after = |cycles: u64| {
+        let cycles = i64::try_from(cycles).ok().filter(|&cycles| cycles <= MAX_COORDINATE);
+        let cycles = cycles.ok_or_else(|| Error::limit("the pattern's period passes 10^18"))?;
+        shift_between(&now, &settled.cells_after(cycles, job.max_memory)?)
+    };
+    let period = least_period(all_back, periods, |cycles| Ok(shift_after(cycles)?.is_some()))?;
+    Ok((period, shift_after(period)?))
+}
+
+/// The least period of the population, which may be less than that of any part.
+fn population_period(settled: &Settled, all_back: u64, periods: &[u64]) -> Result<u64> {
+    // A sum of sequences with these periods follows a linear recurrence whose order is at most their
+    // sum. So does the change over any number of cycles, and if that many terms are 0, all are.
+    let terms = i128::from(periods.iter().sum::<u64>());
+    least_period(all_back, periods, |cycles| {
+        let later = |at| settled.population_after(at + i128::from(cycles));
+        Ok((0..terms).all(|at| settled.population_after(at) == later(at)))
+    })
+}
+
+/// The least period, from a `multiple` of it that is made of `periods`: takes out each prime factor
+/// for as long as what is left still `is_period`.
+fn least_period(
+    mut multiple: u64,
+    periods: &[u64],
+    is_period: impl Fn(u64) -> Result<bool>,
+) -> Result<u64> {
+    // Trying the other factors too is harmless, and saves telling which are prime.
+    for factor in 2..=periods.iter().copied().max().unwrap_or(1) {
+        while multiple.is_multiple_of(factor) && is_period(multiple / factor)? {
+            multiple /= factor;
+        }
+    }
+    Ok(multiple)
+}
+
+fn least_common_multiple(numbers: &[u64]) -> Option<u64> {
+    numbers
+        .iter()
+        .try_fold(1, |all: u64, &next| all.checked_mul(next / num_integer::gcd(all, next)))
+}
+
+/// The parts that move, counted by kind.
+fn escapees(parts: &[Part], job: &Job) -> Result<Vec<Escapee>> {
+    let mut counts: BTreeMap<(u64, u64, Vec<i64>), u64> = BTreeMap::new();
+    for part in parts.iter().filter(|part| part.orbit.moves()) {
+        // Over a long window, ships in one lane make one island. Over their own period they do not.
+        let (cells, period) = (&part.orbit.phases[0], part.orbit.period());
+        let ships = recurring_parts(cells, &job.with_cycles(period))?;
+        let ships = ships.filter(|ships| ships.iter().all(|ship| ship.orbit.moves()));
+        let mut count = |ship: &Part, in_each: usize| {
+            let fewest = ship.orbit.phases.iter().map(Pattern::population).min().unwrap_or(0);
+            let kind = (fewest, ship.orbit.period(), ship.orbit.shift.clone());
+            *counts.entry(kind).or_default() += (in_each * part.corners.len()) as u64;
+        };
+        match &ships {
+            Some(ships) => ships.iter().for_each(|ship| count(ship, ship.corners.len())),
+            None => count(part, 1),
+        }
+    }
+    let escapee = |((cells, period, shift), count)| Escapee { period, shift, cells, count };
+    Ok(counts.into_iter().map(escapee).collect())
+}
