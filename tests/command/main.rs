@@ -6,5 +6,6 @@ mod bingo;
 mod common;
 mod cubes;
 mod export;
+mod fate;
 #[cfg(target_os = "linux")]
 mod linux;

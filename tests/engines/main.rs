@@ -6,9 +6,11 @@ mod bingo_text;
 #[path = "../common/mod.rs"]
 mod common;
 mod cubes;
+mod fate;
 mod generate;
 mod grid_text;
 mod limits;
 mod rules;
 mod tally;
+mod tiles;
 mod vector_levels;

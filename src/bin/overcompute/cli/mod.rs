@@ -7,6 +7,7 @@ mod completions;
 mod cubes;
 mod explain;
 mod failure;
+mod fate;
 mod files;
 mod generate;
 mod json;
@@ -60,6 +61,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Cubes(cubes::Args),
+    Fate(fate::Args),
     Bingo(bingo::Args),
     Compare(Box<compare::Args>),
     Explain(explain::Args),
@@ -170,6 +172,7 @@ pub fn run() -> Result<ExitCode> {
     common.note_unused_vector_level();
     match command {
         Command::Cubes(args) => args.run(&common)?,
+        Command::Fate(args) => return args.run(&common),
         Command::Bingo(args) => args.run(&common)?,
         Command::Compare(args) => args.run(&common)?,
         Command::Explain(args) => args.run(&common)?,

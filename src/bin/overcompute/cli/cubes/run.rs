@@ -143,6 +143,10 @@ impl Job<'_> {
         let (engine, reason, time) = (simulation.engine(), simulation.reason(), began.elapsed());
         let label = label(dims);
         self.common.detail(&format!("{label} ran on {engine}, because {reason} ({time:.2?})"));
+        if let Some(cycle) = simulation.skipped_from() {
+            let skipped = format!("its fate was proven after {cycle} cycles, and the rest skipped");
+            self.common.detail(&format!("{label}: {skipped}"));
+        }
         Ok(())
     }
 

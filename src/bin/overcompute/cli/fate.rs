@@ -1,0 +1,177 @@
+//! `overcompute fate`: what becomes of each pattern, in a line or in JSON.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use overcompute::BigUint;
+use overcompute::cubes::{Escapee, Fate, FateSearch, Rule, Verdict};
+use serde_json::{Value, json};
+
+use super::files::{self, Input};
+use super::json::Text;
+use super::progress::Progress;
+use super::prose::{self, counted};
+use super::terminal::{self, printable};
+use super::{Common, Result, json, values};
+use crate::interrupt;
+
+/// Where a search ends without `--cycles`: at this cycle, or once the population is both over this
+/// size and this many times the start's.
+const USUAL_CYCLES: u64 = 100_000;
+const LARGE_POPULATION: u64 = 1_000_000;
+const LARGE_GROWTH: u64 = 10;
+
+const AFTER_HELP: &str = "\
+Examples:
+  overcompute fate inputs/cubes-example.txt inputs/cubes.txt
+  overcompute fate inputs/cubes.txt --rule HighLife --json
+
+Every verdict is proven:
+  dies        nothing lives
+  still       nothing changes
+  oscillates  the whole pattern recurs in place
+  travels     the whole pattern recurs, moved
+  settles     it falls into parts that recur and never meet again, some moving
+  unknown     the search ended first, which is an answer too: the exit status is 0";
+
+/// Say what becomes of a pattern: it dies, is still, oscillates, travels or settles
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// Pattern files, in any format that `cubes` reads. Use - or a pipe for stdin
+    files: Vec<PathBuf>,
+    /// The dimensions to run in [default: the file's own]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    dims: Option<usize>,
+    /// The rule, as for `cubes` [default: the file's, or B3/S23]
+    #[arg(long, value_parser = values::rule)]
+    rule: Option<Rule>,
+    /// Search this far [default: 100,000, or until the population is over a million and ten times
+    /// the start's]
+    #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
+    cycles: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(&self, common: &Common) -> Result<ExitCode> {
+        let mut paths: Vec<Option<&Path>> = self.files.iter().map(|path| Some(&**path)).collect();
+        if paths.is_empty() {
+            paths.push(None);
+        }
+        let (mut results, mut status) = (Vec::new(), ExitCode::SUCCESS);
+        for path in paths {
+            let name = files::name_of(files::or_stdin(path));
+            match self.search(path, common) {
+                Ok(fate) if self.json => results.push(to_json(&name, &fate)),
+                Ok(fate) => terminal::print(|out| {
+                    Ok(writeln!(out, "{}: {}", printable(&name), to_words(&fate))?)
+                })?,
+                Err(failure) => status = failure.report(),
+            }
+            if interrupt::is_requested() || terminal::reader_has_gone() {
+                break;
+            }
+        }
+        if self.json {
+            terminal::print(|out| Ok(json::write(out, &json!({ "results": results }))?))?;
+        }
+        Ok(status)
+    }
+
+    fn search(&self, path: Option<&Path>, common: &Common) -> Result<Fate> {
+        let input = Input::open_or_piped(path)?;
+        let file = input.pattern(self.rule, common)?;
+        let blame = |error| input.blame(&error);
+        if file.cycle > 0 {
+            let (name, cycle) = (&input.name, file.cycle);
+            common.note(&format!("{name}: cycles count from 0, which is the file's cycle {cycle}"));
+        }
+        let dims = self.dims.unwrap_or(file.pattern.dims());
+        let setup = common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), file.rule);
+        let large = LARGE_POPULATION.max(file.pattern.population().saturating_mul(LARGE_GROWTH));
+
+        interrupt::listen();
+        let progress = Progress::new("cycle".into(), setup.cycles, common);
+        let mut search = FateSearch::new(&file.pattern, &setup).map_err(blame)?;
+        while !search.is_over() && !interrupt::is_requested() {
+            search.step().map_err(blame)?;
+            progress.set(search.cycle(), search.cycle() as f64 / setup.cycles as f64);
+            if self.cycles.is_none() && search.population() > BigUint::from(large) {
+                break;
+            }
+        }
+        search.finish().map_err(blame)
+    }
+}
+
+fn to_words(fate: &Fate) -> String {
+    let Fate { verdict, cycle, population, .. } = fate;
+    let cells = counted(population, "cell");
+    let period = fate.period.unwrap_or(1);
+    let since = if *cycle == 0 { String::new() } else { format!(" from cycle {cycle}") };
+    match (verdict, &fate.shift) {
+        (Verdict::Dies, _) => format!("dies at cycle {cycle}"),
+        (Verdict::Still, _) => format!("still{since}, {cells}"),
+        (Verdict::Unknown, _) => format!("unknown at cycle {cycle}, {cells}, {}", growth(fate)),
+        (Verdict::Settles, _) => {
+            let escaping = escaping_words(&fate.escaping);
+            format!("settles at cycle {cycle}, period {period}, {cells}; escaping: {escaping}")
+        }
+        (_, Some(shift)) => {
+            format!("{verdict}{since}, period {period}, shift {}, {cells}", shift_words(shift))
+        }
+        (_, None) => format!("{verdict}{since}, period {period}, {cells}"),
+    }
+}
+
+/// "3 ships of 5 cells and period 4 [2 by (1, 1), 1 by (-1, 1)]", for each size and period.
+fn escaping_words(escaping: &[Escapee]) -> String {
+    let kinds = escaping.chunk_by(|a, b| (a.cells, a.period) == (b.cells, b.period));
+    let kind_words = |same: &[Escapee]| {
+        let ways = same.iter().map(|way| format!("{} by {}", way.count, shift_words(&way.shift)));
+        let (cells, period) = (same[0].cells, same[0].period);
+        let ships = counted(same.iter().map(|way| way.count).sum::<u64>(), "ship");
+        format!("{ships} of {cells} cells and period {period} [{}]", prose::join(ways, ", "))
+    };
+    prose::join(kinds.map(kind_words), ", ")
+}
+
+fn shift_words(shift: &[i64]) -> String {
+    format!("({})", prose::join(x_first(shift), ", "))
+}
+
+/// The library has the order of an array's axes, and people have x, y, z.
+fn x_first(shift: &[i64]) -> Vec<i64> {
+    shift.iter().rev().copied().collect()
+}
+
+/// How the population went over the second half of a search that proved nothing.
+fn growth(fate: &Fate) -> String {
+    let Some((cycle, before)) = &fate.halfway else { return String::new() };
+    let trend = match before.cmp(&fate.population) {
+        std::cmp::Ordering::Less => "up from",
+        std::cmp::Ordering::Equal => "the same as the",
+        std::cmp::Ordering::Greater => "down from",
+    };
+    format!("{trend} {before} at cycle {cycle}")
+}
+
+fn to_json(name: &str, fate: &Fate) -> Value {
+    let escapee = |Escapee { period, shift, cells, count, .. }: &Escapee| json!({ "period": period, "shift": x_first(shift), "cells": cells, "count": count });
+    let mut result = json!({
+        "file": name,
+        "fate": Text(fate.verdict),
+        "cycle": fate.cycle,
+        "period": fate.period,
+        "shift": fate.shift.as_deref().map(x_first),
+        "population": Text(&fate.population),
+        "escaping": Vec::from_iter(fate.escaping.iter().map(escapee)),
+    });
+    if let Some((cycle, population)) = &fate.halfway {
+        result["halfway"] = json!({ "cycle": cycle, "population": Text(population) });
+    }
+    result
+}
