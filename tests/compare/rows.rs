@@ -152,9 +152,9 @@ fn no_engine_holds_more_than_the_memory_limit() {
 
 #[test]
 fn a_run_that_would_take_hours_is_cut_off() {
-    // Not even `auto` may skip ahead, though a blinker's future is plain to see.
+    // Not even `auto` may skip ahead, though a glider's future is plain to see.
     let arguments = "compare cubes - --dims 2 --cycles 1000000000 --timeout 20ms --json";
-    let report = pipe(&format!("{arguments} --engines sparse,auto"), "###").json();
+    let report = pipe(&format!("{arguments} --engines sparse,auto"), ".#.\n..#\n###").json();
     assert_eq!(column(&report, "status"), "cut_off cut_off");
     let row = &report["rows"][0];
     assert!(row["reason"].as_str().unwrap().contains("--timeout of 20ms"));

@@ -255,23 +255,23 @@ fn auto_takes_dense_for_the_puzzle_and_the_cheapest_beyond() {
         engine(&generate::soup(&[512, 512], 0.3, 1, u64::MAX).unwrap(), 2, 100),
         Engine::Packed
     );
-    assert_eq!(
-        engine(&generate::oscillators(&[8192, 8192], 1e-5, 1, u64::MAX).unwrap(), 2, 100),
-        Engine::Sparse
-    );
+    let thin = generate::oscillators(&[8192, 8192], 1e-5, 1, u64::MAX).unwrap();
+    assert_eq!([2, 1000].map(|cycles| engine(&thin, 2, cycles)), [Engine::Sparse, Engine::Tiles]);
 }
 
 #[test]
-fn auto_moves_to_sparse_as_gliders_fly_apart() {
+fn auto_moves_to_tiles_as_gliders_fly_apart() {
     // A glider moves a cell along both axes in four cycles. These two are mirror images.
     let glider = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]];
     let pair = |moved: i64| {
         let one = glider.map(|[y, x]| [y + 3 + moved, x + 3 + moved]);
         Pattern::from_points(2, one.into_iter().flat_map(|[y, x]| [[y, x], [-y, -x]])).unwrap()
     };
-    let mut simulation = Simulation::new(&pair(0), &Setup::new(2, 40_000)).unwrap();
+    let mut setup = Setup::new(2, 40_000);
+    setup.skip_ahead = false;
+    let mut simulation = Simulation::new(&pair(0), &setup).unwrap();
     simulation.run().unwrap();
-    assert_eq!(simulation.engine(), Engine::Sparse);
+    assert_eq!(simulation.engine(), Engine::Tiles);
     assert_eq!(simulation.cells().unwrap(), pair(10_000));
 }
 

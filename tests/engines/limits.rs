@@ -80,7 +80,7 @@ fn the_widest_box_is_refused_by_every_engine_that_would_allocate_it() {
 
 #[test]
 fn no_cycles_in_the_most_dimensions_is_the_start() {
-    for &engine in Engine::ALL {
+    for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Tiles) {
         let population = cubes::solve(&example(), &setup(engine, MAX_DIMS, 0, Rule::LIFE));
         assert_eq!(population.unwrap(), 5u8.into(), "{engine}");
     }

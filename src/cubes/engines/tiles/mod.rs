@@ -46,8 +46,9 @@ const TILE_NS: f64 = 12.0;
 const START_NS: f64 = 300.0;
 /// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
 const TILE_BYTES: f64 = 700.0;
-/// The live cells for each tile that is due, where they lie far apart: a glider keeps two busy.
-const CELLS_PER_TILE: f64 = 8.0;
+/// Where a pattern does not fill its box: the live cells for each tile, and for each that is due.
+const CELLS_PER_TILE: f64 = 2.0;
+const CELLS_PER_DUE_TILE: f64 = 8.0;
 /// The visits that make it worth waking a thread.
 const VISITS_PER_THREAD: usize = 1024;
 /// The visits after which a stride ends: about a millisecond.
@@ -60,8 +61,9 @@ fn estimate(job: &Job) -> Result<Estimate> {
         return Err(Error::setup(message).with_remedies([Remedy::UseEngine("auto")]));
     }
     let in_box = job.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
-    let tiles = in_box.min(job.population / CELLS_PER_TILE);
-    let cycle_ns = tiles * (TILE_NS + START_NS / job.cycles.max(1) as f64);
+    let made = in_box.min(job.population / CELLS_PER_TILE);
+    let due = in_box.min(job.population / CELLS_PER_DUE_TILE);
+    let cycle_ns = due * TILE_NS + made * START_NS / job.cycles.max(1) as f64;
     Ok(Estimate {
         cycle_ns,
         spreading_ns: cycle_ns,
@@ -211,6 +213,6 @@ impl<C: Circuit + Send> World for Tiles<C> {
     }
 
     fn cycle_ns(&self) -> Option<f64> {
-        Some(TILE_NS * self.pool.due().len() as f64)
+        Some(TILE_NS * self.pool.due().len().max(1) as f64)
     }
 }
