@@ -15,11 +15,15 @@ impl Win {
     }
 }
 
-/// The winner among `field`, if any finished. One that was skipped or cut off loses.
+/// The winner among `field`, if they meet at this point and any finished. One that was skipped or
+/// cut off loses.
 ///
 /// The variants of an engine are often level. So the win goes to the plainest that ties with the
 /// fastest, and the runner-up is the best of another engine.
 pub fn among(point: &Point, field: &[Entrant]) -> Option<Win> {
+    if !meet(point, field) {
+        return None;
+    }
     let mut ranking = point.ranking().into_iter().filter(|(entrant, _)| field.contains(entrant));
     let (fastest, best) = ranking.next()?;
     let is_level = |&entrant: &Entrant| {
@@ -29,6 +33,14 @@ pub fn among(point: &Point, field: &[Entrant]) -> Option<Win> {
     let winner = field.iter().copied().find(is_level)?;
     let runner_up = ranking.find(|(entrant, _)| entrant.engine != winner.engine);
     Some(Win { winner, margin: runner_up.map(|(_, timing)| timing.over(&best)) })
+}
+
+/// Whether `field` has a contest at this point. An engine does not beat one that the run does not
+/// suit, and that therefore has no row.
+pub fn meet(point: &Point, field: &[Entrant]) -> bool {
+    let has_rivals = |entrants: &[Entrant]| entrants.iter().any(|e| e.engine != entrants[0].engine);
+    let present: Vec<_> = field.iter().copied().filter(|&e| point.row(e).is_some()).collect();
+    has_rivals(&present) || !has_rivals(field)
 }
 
 /// Every entrant of `points` once, in the order of the rows.
@@ -58,6 +70,15 @@ mod tests {
     use approx::assert_relative_eq;
 
     use super::*;
+
+    #[test]
+    fn an_engine_beats_one_that_was_cut_off_but_not_one_that_is_absent() {
+        let duel = [Entrant::plain("dense"), Entrant::RIVAL];
+        let winner =
+            |times: &[_]| Some(among(&Point::fake(Default::default(), times), &duel)?.winner);
+        assert_eq!(winner(&[(duel[0], Some(1.0)), (duel[1], None)]), Some(duel[0]));
+        assert_eq!(winner(&[(duel[0], Some(1.0))]), None);
+    }
 
     #[test]
     fn a_variant_wins_only_by_a_clear_lead() {

@@ -19,15 +19,17 @@ pub struct Finding {
 
 pub fn crossovers(report: &Report) -> Vec<Finding> {
     let Some(along) = report.sweeps.first().map(|sweep| sweep.parameter) else { return Vec::new() };
-    let of_duel = |duel| {
-        report.lines().enumerate().map(move |(index, line)| Finding {
-            duel,
-            along,
-            at: report.sweeps.get(1).map(|sweep| (sweep.parameter, sweep.values[index])),
-            course: crossover::course(line, along, duel),
-        })
-    };
-    report.duels().into_iter().flat_map(of_duel).collect()
+    let mut findings = Vec::new();
+    for duel in report.duels() {
+        for (index, line) in report.lines().enumerate() {
+            if line.iter().any(|point| winners::meet(point, &duel)) {
+                let at = report.sweeps.get(1).map(|sweep| (sweep.parameter, sweep.values[index]));
+                let course = crossover::course(line, along, duel);
+                findings.push(Finding { duel, along, at, course });
+            }
+        }
+    }
+    findings
 }
 
 impl Finding {

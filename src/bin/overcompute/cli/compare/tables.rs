@@ -93,7 +93,7 @@ pub fn map(report: &Report, [across, down]: [&Sweep; 2], field: &[Entrant]) -> T
 
 pub const MAP_KEY: &str = "Each cell has the winner, and how many times as fast it is as the next \
     engine. \"tie\" is within the noise, and \"alone\" means that no other finished. A dash means \
-    that none did, or that there is no such input.";
+    that none did, that one of a pair does not apply, or that there is no such input.";
 
 /// The winner's name, as short as it can be on its own.
 pub fn winner(win: Win) -> String {
