@@ -37,7 +37,7 @@ fn word_remedy(remedy: &Remedy) -> String {
         }
         Remedy::StateBoard => "if the boards are not square, give --board ROWSxCOLUMNS".into(),
         Remedy::SpellRule => {
-            "--rule takes B3/S23, 23/3, B14..19/S13..26, 3D5..7/6, 4-6/3/2/M or a name such as HighLife".into()
+            "--rule takes B3/S23, B14..19/S13..26, 4-6/3/2/M, B3/S23:T30,20, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or a name such as HighLife".into()
         }
         Remedy::ReadAsBingo => "run `overcompute bingo` on it".into(),
         Remedy::ReadAsCubes => "run `overcompute cubes` on it".into(),

@@ -43,6 +43,12 @@ pub enum Note {
     GollyWraps { side: Option<u64> },
     /// The rule is in a spelling for three dimensions, and the run has two.
     RuleFor3d,
+    /// The background is alive at this cycle, so the cells that are held and counted are the dead ones.
+    BackgroundAlive { cycle: u64 },
+    /// The file's world is too narrow for its range, and was widened as in Golly, to give this `rule`.
+    WorldWidened { rule: String },
+    /// The pattern lay outside the world that was given for it, and was moved to the middle.
+    MovedIntoWorld,
     /// The `format` of a saved file cannot hold something.
     Dropped { format: &'static str, what: Loss },
     /// Golly would refuse or misread a saved file, because it takes no such `thing`.
@@ -67,6 +73,8 @@ pub enum Skipped {
 pub enum Loss {
     /// The rule, which is spelled like this.
     Rule(String),
+    /// That the cycle is odd, which matters to birth on 0.
+    OddCycle,
     /// Where the pattern lies. Its corner is at these coordinates, with x first.
     Origin(Vec<i64>),
     /// The name, the author and the other comments.
@@ -140,7 +148,20 @@ impl Note {
                 format!("Golly wraps this pattern around {grid}; space here has no edge")
             }
             Self::RuleFor3d => "the rule is spelled for 3 dimensions, and this run has 2".into(),
+            Self::BackgroundAlive { cycle } => format!(
+                "the background is alive at cycle {cycle}, so the cells counted and shown are the dead ones"
+            ),
+            Self::WorldWidened { rule } => {
+                format!("widened the world to twice the range, as Golly does: the rule is {rule}")
+            }
+            Self::MovedIntoWorld => {
+                "the pattern lay outside the world that was given, and was moved to its middle"
+                    .into()
+            }
             Self::Dropped { format, what } => match what {
+                Loss::OddCycle => format!(
+                    "{format} files hold no cycle, so this one will be read with a dead background"
+                ),
                 Loss::Rule(_) => format!("{format} files hold no rule"),
                 Loss::Comments => format!("{format} files hold no comments, so those are left out"),
                 Loss::Origin(corner) => {

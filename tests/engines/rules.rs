@@ -63,15 +63,13 @@ fn every_spelling_has_its_counts() {
 #[test]
 fn other_families_are_refused_by_name() {
     let cases: &[(&[&str], &str)] = &[
-        (&["B0/S8", "B03/S23", "3D4/0..2"], "birth on 0"),
-        (&["B3/S23:T100,100", "23/3:P30,20", "Life:T0,5", "B3/S23:K0,0"], "bounded grids"),
+        (&["B0/S8", "B03/S23", "B10/S10", "3D4/0..2"], "birth on 0"),
+        (&["B3/S23:T100,100", "23/3:P30,20", "Life:T0,5", "B3/S23:K4,4"], "bounded grids"),
         (
             &[
                 "B2/S34H",
                 "B13/S012V",
                 "3D0..6/1,3F",
-                "3D4/4C",
-                "3D4/4E",
                 "4-6/3/2/N",
                 "4-6/3/2/VN",
                 "23/3/2V",
@@ -82,16 +80,15 @@ fn other_families_are_refused_by_name() {
             ],
             "other neighbourhoods",
         ),
-        (&["B2-a/S12", "B3/S2-i34q", "B2ce3/S1c", "MAPARYXfhZofugWaH7oaIDogBZo"], "non-totalistic"),
+        (&["B2-a/S12", "B3/S2-i34q", "B2ce3/S1c", "MAPARYXfhZofugWaH7oaIDogA"], "non-totalistic"),
         (
             &["345/2/4", "B2/S/C3", "/2/3", "4/4/5/M", "Brian's Brain", "BriansBrain"],
             "more than two states",
         ),
         (&["WireWorld", "Banks-I", "Higlife", "History"], "named rule tables"),
         (&["W110"], "Wolfram"),
-        (&["B251,3/S", "B3/S2..999"], "up to 250"),
+        (&["B251,3/S", "B3/S2..999"], "above 250"),
         (&["B3/S23/", "B3/S23/1"], "states"),
-        (&["B10/S10"], "10 itself is 10..10"),
         (&["B14,/S"], "found nothing"),
         (&["B5..3/S", "B3/S5-3", "5455"], "backwards"),
         (

@@ -44,6 +44,11 @@ impl Counts {
         self.0.last().map(|range| *range.end())
     }
 
+    /// Those that are at most `most`.
+    pub(super) fn up_to(&self, most: u64) -> Self {
+        Self::new(self.0.iter().map(|range| *range.start()..=most.min(*range.end())))
+    }
+
     /// The counts from 0 to `most` that are not in the set.
     pub(super) fn complement(&self, most: u64) -> Self {
         let mut gaps = Vec::new();

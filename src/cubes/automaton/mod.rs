@@ -1,17 +1,25 @@
 //! Rules of every family, and the worlds that they run in.
 
 mod counts;
+mod display;
+mod golly;
+mod hensel;
+mod map;
 mod shape;
 mod space;
+mod spelling;
 mod transition;
+
+use std::hash::{Hash, Hasher};
 
 pub(crate) use self::counts::Counts;
 pub(crate) use self::shape::Shape;
 pub use self::space::{Edge, Extent, Space};
 pub(crate) use self::space::{Edges, Joining};
+pub(crate) use self::spelling::{is_history, refusal};
 pub(crate) use self::transition::Transition;
 use super::{Pattern, Rule};
-use crate::{Error, Remedy, Result};
+use crate::{Error, Note, Remedy, Result};
 
 /// A rule of any family, and the [`Space`] that it runs in.
 ///
@@ -21,12 +29,30 @@ use crate::{Error, Remedy, Result};
 ///
 /// Birth on 0 neighbours brings all of the empty background to life. A [`Pattern`] then holds the
 /// cells that differ from the background, as in Golly.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use overcompute::cubes::{Automaton, Extent, Rule};
+/// let brain: Automaton = "Brian's Brain:T30,20".parse()?;
+/// assert_eq!((brain.to_string(), brain.states()), ("/2/3:T30,20".into(), 3));
+/// assert_eq!(brain.space().axis(2, 1), Extent::Wrap(-15..15));
+/// assert_eq!("1,3,3,3,4".parse::<Automaton>()?.as_rule(), Some(Rule::LIFE));
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Automaton {
     /// It has no birth on 0 if there are more than two states.
     transition: Transition,
     states: usize,
     space: Space,
+    form: Form,
+}
+
+/// How a rule was spelled. It is no part of the meaning.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Plain,
+    For3d,
+    LargerThanLife,
 }
 
 impl Automaton {
@@ -61,6 +87,37 @@ impl Automaton {
         // Golly takes a background that would stay alive to have been so from the start.
         self.transition.has_birth_on_zero()
             && (cycle % 2 == 1 || self.transition.survives_when_full(dims))
+    }
+
+    /// What a person should know about runs in each of `dims` dimensions that end at `cycle`.
+    pub fn notes_for(&self, dims: &[usize], cycle: u64) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.is_spelled_for_3d() && dims.iter().all(|&dims| dims == 2) {
+            notes.push(Note::RuleFor3d);
+        }
+        if dims.iter().any(|&dims| self.is_background_alive(dims, cycle)) {
+            notes.push(Note::BackgroundAlive { cycle });
+        }
+        notes
+    }
+
+    pub(crate) fn is_spelled_for_3d(&self) -> bool {
+        self.form == Form::For3d
+    }
+
+    /// The name of what makes it more than a [`Rule`], given that it is.
+    pub(crate) fn beyond_life_like(&self) -> String {
+        match &self.transition {
+            _ if self.states > 2 => "more than two states",
+            Transition::Table(_) => "non-totalistic rules",
+            Transition::Counting { shape, range, .. } if (*shape, *range) != (Shape::Box, 1) => {
+                "other neighbourhoods than the full box around a cell"
+            }
+            transition if transition.has_birth_on_zero() => "birth on 0",
+            _ if !self.space.is_open() => "bounded grids",
+            _ => return format!("counts above {}", Rule::MAX_COUNT),
+        }
+        .into()
     }
 
     /// The rule, whatever the space, if it has two states, the full box of range 1 and no birth on 0.
@@ -139,6 +196,21 @@ impl Automaton {
     }
 }
 
+impl PartialEq for Automaton {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.transition, self.states, &self.space)
+            == (&other.transition, other.states, &other.space)
+    }
+}
+
+impl Eq for Automaton {}
+
+impl Hash for Automaton {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.transition, self.states, &self.space).hash(hasher);
+    }
+}
+
 impl Default for Automaton {
     /// Life, with no edge.
     fn default() -> Self {
@@ -150,6 +222,6 @@ impl From<Rule> for Automaton {
     fn from(rule: Rule) -> Self {
         let (births, survivals) = (Counts::of(rule.births()), Counts::of(rule.survivals()));
         let transition = Transition::Counting { shape: Shape::Box, range: 1, births, survivals };
-        Self { transition, states: 2, space: Space::default() }
+        Self { transition, states: 2, space: Space::default(), form: Form::Plain }
     }
 }

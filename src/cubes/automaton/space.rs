@@ -138,6 +138,52 @@ impl Space {
         self.joining
     }
 
+    /// What lies beyond the edges, if there are any.
+    pub(super) fn edge(&self) -> Option<Edge> {
+        let last = self.extents.last()?;
+        Some(if matches!(last, Extent::Wall(_)) { Edge::Dead } else { Edge::Wrap })
+    }
+
+    /// The cells along each of [`Self::dims`] axes, from x backwards. An open one has 0.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = u64> {
+        let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
+        cells.map(|cells| cells.map_or(0, |cells| cells.end.abs_diff(cells.start)))
+    }
+
+    /// The cell that Golly calls 0 on each of [`Self::dims`] axes, from x backwards.
+    pub(crate) fn centre(&self) -> Vec<i64> {
+        let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
+        cells.map(|cells| cells.map_or(0, |it| it.start + (it.end - it.start) / 2)).collect()
+    }
+
+    /// The same world with its [`Self::centre`] at `centre`, and at 0 on any further axes.
+    pub(crate) fn centred_on(&self, centre: &[i64]) -> Result<Self> {
+        let Some(edge) = self.edge() else { return Ok(Self::default()) };
+        let extents = self.sides().zip(centre.iter().chain(std::iter::repeat(&0)));
+        let extents = extents.map(|(side, &at)| match centred(side) {
+            cells if cells.is_empty() => Extent::Open,
+            cells => edge.around(cells.start + at..cells.end + at),
+        });
+        Self::new(extents.collect(), self.joining)
+    }
+
+    /// The same cells, with plain edges of this kind.
+    pub(crate) fn with_edge(&self, edge: Edge) -> Self {
+        let around = |extent: &Extent| extent.cells().map_or(Extent::Open, |it| edge.around(it));
+        Self { extents: self.extents.iter().map(around).collect(), joining: Joining::Plain }
+    }
+
+    /// Unless it is open, the same with at least `least` cells along each axis.
+    pub(super) fn widened(&self, least: u64) -> Self {
+        match self.edge() {
+            Some(edge) if self.sides().any(|side| side < least) => {
+                let extents = self.sides().map(|side| edge.around(centred(side.max(least))));
+                Self { extents: extents.collect(), joining: self.joining }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Refuses a pattern with a cell outside. It lies at 0 on any axes that it lacks.
     pub(crate) fn check_holds(&self, pattern: &Pattern) -> Result<()> {
         if pattern.strips().len() == 0 {
@@ -160,6 +206,11 @@ impl Space {
         }
         Ok(())
     }
+}
+
+/// The coordinates that Golly gives to a side of this many cells.
+pub(super) fn centred(side: u64) -> Range<i64> {
+    -(side as i64 / 2)..side.div_ceil(2) as i64
 }
 
 pub(super) fn check_side(side: u64) -> Result<()> {

@@ -17,6 +17,17 @@ pub(crate) enum Transition {
 }
 
 impl Transition {
+    /// The transition of `table`, which is one that counts if the arrangement never matters.
+    pub(super) fn from_table(table: [bool; 512]) -> Self {
+        let counts = |middle: usize| {
+            let lives = (0..512).filter(|&index| table[index] && index & MIDDLE == middle);
+            Counts::of(lives.map(|index| (index & !MIDDLE).count_ones() as u8))
+        };
+        let (births, survivals) = (counts(0), counts(MIDDLE));
+        let counting = Self::Counting { shape: Shape::Box, range: 1, births, survivals };
+        if counting.table() == Some(table) { counting } else { Self::Table(Box::new(table)) }
+    }
+
     pub fn range(&self) -> usize {
         match self {
             Self::Counting { range, .. } => *range,

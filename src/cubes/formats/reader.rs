@@ -7,7 +7,7 @@ use super::file::widened;
 use super::{Comment, Format, PatternFile, ReadOptions, fields};
 use crate::cubes::builder::Builder;
 use crate::cubes::pattern::check_coordinate;
-use crate::cubes::{Pattern, Rule, Spelling, rule};
+use crate::cubes::{Pattern, Rule, Spelling, automaton};
 use crate::error::quoted;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Note, Result, error, note, text};
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
 
     /// Whether the file's own rule gives its cells the states of a History rule.
     pub fn has_history_states(&self) -> bool {
-        self.named_rules.is_some_and(|(rule, _)| rule::is_history(rule))
+        self.named_rules.is_some_and(|(rule, _)| automaton::is_history(rule))
     }
 
     pub fn set_cycle(&mut self, cycle: &str) -> Result<()> {

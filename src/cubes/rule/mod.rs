@@ -1,12 +1,8 @@
 //! Life-like rules.
 
-mod display;
-mod families;
-mod names;
 mod spelling;
 
 pub use self::spelling::Spelling;
-pub(super) use self::spelling::is_history;
 use crate::{Error, Result};
 
 /// The neighbour counts on which a dead cell is born and a live cell survives.
@@ -96,7 +92,7 @@ impl Counts {
         let mut set = Self::default();
         for count in counts {
             if count > Rule::MAX_COUNT {
-                return Err(count_too_high());
+                return Err(Error::input(format!("counts go up to {}", Rule::MAX_COUNT)));
             }
             set.0[usize::from(count / 64)] |= 1 << (count % 64);
         }
@@ -115,8 +111,4 @@ impl Counts {
     fn iter(self) -> impl Iterator<Item = u8> {
         (0..=Rule::MAX_COUNT).filter(move |&count| self.contains(count))
     }
-}
-
-fn count_too_high() -> Error {
-    Error::input(format!("counts go up to {}", Rule::MAX_COUNT))
 }

@@ -1,7 +1,6 @@
 //! Rules that have well-known names.
 
-/// The names of each rule, as [`lookup`] reduces them, and its spelling. Some cannot run, and are
-/// here so that their refusal gives the true cause.
+/// The names of each rule, as [`lookup`] reduces them, and its spelling.
 const NAMES: &[(&[&str], &str)] = &[
     (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
     (&["2x2"], "b36/s125"),
@@ -36,6 +35,23 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["frogs"], "12/34/3"),
     (&["starwars"], "345/2/4"),
     (&["bosco", "boscosrule", "bugs"], "r5,c0,m1,s34..58,b34..45,nm"),
+    (&["banners"], "2367/3457/5"),
+    (&["bloomerang"], "234/34678/24"),
+    (&["caterpillars"], "124567/378/4"),
+    (&["cooties"], "23/2/8"),
+    (&["fireworks"], "2/13/21"),
+    (&["lava"], "12345/45678/8"),
+    (&["lines"], "012345/458/3"),
+    (&["sticks"], "3456/2/6"),
+    (&["transers"], "345/26/5"),
+    (&["xtasy"], "1456/2356/16"),
+    (&["bugsmovie"], "r10,c0,m1,s123..212,b123..170,nm"),
+    (&["globe"], "r8,c0,m0,s163..223,b74..252,nm"),
+    (&["majority"], "r4,c0,m1,s41..81,b41..81,nm"),
+    (&["majorly"], "r7,c0,m1,s113..225,b113..225,nm"),
+    (&["modernart"], "r10,c255,m1,s2..3,b3..3,nm"),
+    (&["waffle"], "r7,c0,m1,s100..200,b75..170,nm"),
+    (&["antilife"], "b0123478/s01234678"),
     (&["justfriends"], "b2-a/s12"),
     (&["tlife"], "b3/s2-i34q"),
 ];
@@ -51,7 +67,11 @@ pub(super) fn lookup(name: &str) -> Option<&'static str> {
 
 /// `text` without a name after its counts, as in `b36/s23 highlife` or `23/3 (conway's life)`.
 pub(super) fn without_name(text: &str) -> &str {
-    for (space, _) in text.match_indices(' ') {
+    // No name is longer than this, and each space that is tried costs a pass over the text.
+    const MOST_WORDS: usize = 64;
+    let mut spaces: Vec<_> = text.rmatch_indices(' ').take(MOST_WORDS).collect();
+    spaces.reverse();
+    for (space, _) in spaces {
         let (rule, name) = text.split_at(space);
         if rule.contains(|c: char| c.is_ascii_digit()) && is_name(name) {
             return rule.trim_end_matches([' ', ',', ';']);

@@ -1,0 +1,136 @@
+//! How a rule is written.
+
+use std::fmt;
+
+use super::spelling::is_list;
+use super::{Automaton, Counts, Shape, Transition, hensel, map};
+use crate::cubes::Rule;
+
+/// Golly's own spelling, wherever Golly has one: `B3/S23:T30,20`, `345/2/4`, `B3/S2-i34q` or
+/// `R5,C0,M1,S34..58,B34..45,NM`. The alternate form, `{:#}`, is Golly's for three dimensions if
+/// that can hold the rule: `3D2,3/3`.
+///
+/// [`str::parse`] reads it back, with the world centred on 0 as in Golly.
+impl fmt::Display for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rule = match &self.transition {
+            Transition::Table(table) => match hensel::spell(table) {
+                Some(halves) => self.joined(halves, ""),
+                None if self.states == 2 => format!("MAP{}", map::spell(table)),
+                None => format!("MAP{}/{}", map::spell(table), self.states),
+            },
+            Transition::Counting { shape, range, births, survivals } => {
+                if self.is_larger_than_life() {
+                    self.larger_than_life(*shape, *range, births, survivals)
+                } else if f.alternate() && self.states == 2 && *shape != Shape::Hexagon {
+                    let faces = if *shape == Shape::Diamond { "F" } else { "" };
+                    format!("3D{}/{}{faces}", listed(survivals, ".."), listed(births, ".."))
+                } else {
+                    self.nearest(*shape, births, survivals)
+                }
+            }
+        };
+        f.pad(&(rule + &self.space.suffix()))
+    }
+}
+
+impl fmt::Debug for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let centre = self.space.centre();
+        f.write_str(&self.to_string())?;
+        if centre.iter().any(|&at| at != 0) {
+            write!(f, " centred on {centre:?}")?;
+        }
+        Ok(())
+    }
+}
+
+impl Automaton {
+    /// `B3/S23`, or with more states `23/3/4`, and then the letter of a neighbourhood.
+    fn joined(&self, [births, survivals]: [String; 2], letter: &str) -> String {
+        match self.states {
+            2 => format!("B{births}/S{survivals}{letter}"),
+            states => format!("{survivals}/{births}/{states}{letter}"),
+        }
+    }
+
+    /// A rule that counts at range 1: in digits, or in whole numbers where a count has two.
+    fn nearest(&self, shape: Shape, births: &Counts, survivals: &Counts) -> String {
+        let letter = match shape {
+            Shape::Diamond => "V",
+            Shape::Hexagon => "H",
+            Shape::Box | Shape::Circle => "",
+        };
+        let sets = [births, survivals];
+        if sets.iter().all(|set| set.highest() < Some(10)) {
+            return self
+                .joined(sets.map(|set| set.iter().map(|n| n.to_string()).collect()), letter);
+        }
+        if self.states > 2 {
+            let neighbourhood = if shape == Shape::Diamond { "/N" } else { "/M" };
+            return self.joined(sets.map(|set| listed(set, "-")), neighbourhood);
+        }
+        let [mut births, mut survivals] = sets.map(|set| listed(set, ".."));
+        if !is_list(&births) && !is_list(&survivals) {
+            // A lone `14` would be read as 1 and 4.
+            let lone = if births.len() > 1 { &mut births } else { &mut survivals };
+            *lone = format!("{lone}..{lone}");
+        }
+        self.joined([births, survivals], letter)
+    }
+
+    /// MCell's form if the births and the survivals are a range each, and otherwise HROT's.
+    fn larger_than_life(
+        &self,
+        shape: Shape,
+        range: usize,
+        births: &Counts,
+        survivals: &Counts,
+    ) -> String {
+        let letter = match shape {
+            Shape::Diamond => 'N',
+            Shape::Circle => 'C',
+            Shape::Box | Shape::Hexagon => 'M',
+        };
+        if self.needs_hrot() {
+            let (states, survivals, births) =
+                (self.states, listed(survivals, "-"), listed(births, "-"));
+            return format!("R{range},C{states},S{survivals},B{births},N{letter}");
+        }
+        // `M1` counts the cell itself, so that a survivor's count is never 0.
+        let with_middle =
+            |counts: &std::ops::RangeInclusive<u64>| (counts.start() + 1, counts.end() + 1);
+        let (low, high) = survivals.ranges().first().map_or((0, 0), with_middle);
+        let (states, births) =
+            (if self.states == 2 { 0 } else { self.states }, &births.ranges()[0]);
+        format!(
+            "R{range},C{states},M1,S{low}..{high},B{}..{},N{letter}",
+            births.start(),
+            births.end()
+        )
+    }
+}
+
+/// The counts with commas between them, and three or more in a row as a range around `dash`.
+fn listed(counts: &Counts, dash: &str) -> String {
+    let items = counts.ranges().iter().map(|range| match (range.start(), range.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) if first + 1 == *last => format!("{first},{last}"),
+        (first, last) => format!("{first}{dash}{last}"),
+    });
+    items.collect::<Vec<_>>().join(",")
+}
+
+/// `B3/S23`, or `B14..19/S13,15` where a count has two digits. [`str::parse`] reads it back.
+/// The alternate form, `{:#}`, is Golly's for three dimensions: `3D2,3/3`.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&Automaton::from(*self), f)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}

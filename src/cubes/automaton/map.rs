@@ -1,0 +1,53 @@
+//! `MAP` rules: the result for every arrangement of a neighbourhood, as bits in base64.
+
+use base64::Engine;
+use base64::engine::{GeneralPurpose, general_purpose};
+
+use super::Shape;
+use super::transition::mask;
+use crate::error::quoted;
+use crate::{Error, Result};
+
+/// The last character has bits to spare, which Golly ignores.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    general_purpose::NO_PAD.with_decode_allow_trailing_bits(true),
+);
+
+/// The characters that each neighbourhood takes.
+const LENGTHS: [(usize, Shape); 3] = [(86, Shape::Box), (22, Shape::Hexagon), (6, Shape::Diamond)];
+
+/// The table in `text`, which follows `MAP`, and the part after a `/` that gives the states.
+pub(super) fn parse(text: &str) -> Result<([bool; 512], Option<&str>)> {
+    // Base64 has slashes of its own, so only the length tells where it ends.
+    for (length, shape) in LENGTHS {
+        let Some((code, rest)) = text.split_at_checked(length) else { continue };
+        let rest = rest.strip_prefix("==").unwrap_or(rest);
+        let states = rest.strip_prefix('/').filter(|states| states.len() <= 4);
+        if rest.is_empty() || states.is_some() {
+            return Ok((decode(code, shape)?, states));
+        }
+    }
+    let found = text.chars().count();
+    Err(Error::input(format!("a MAP has 86, 22 or 6 characters of base64, and this has {found}")))
+}
+
+fn decode(code: &str, shape: Shape) -> Result<[bool; 512]> {
+    let bytes = BASE64.decode(code).map_err(|_| {
+        let stray = code.matches(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c)).next();
+        Error::input(format!("base64 has no {}", quoted(stray.unwrap_or(code))))
+    })?;
+    let covered = mask(shape);
+    Ok(std::array::from_fn(|cells| {
+        // A smaller neighbourhood numbers its arrangements by its own cells alone.
+        let own_bits = (0..9).rev().filter(|bit| covered >> bit & 1 == 1);
+        let index = own_bits.fold(0, |index, bit| index << 1 | cells >> bit & 1);
+        bytes[index / 8] << (index % 8) >= 128
+    }))
+}
+
+/// What follows `MAP` for `table`.
+pub(super) fn spell(table: &[bool; 512]) -> String {
+    let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    BASE64.encode(table.chunks(8).map(byte).collect::<Vec<u8>>())
+}

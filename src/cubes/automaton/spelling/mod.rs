@@ -1,0 +1,102 @@
+//! Reads the ways in which people spell rules.
+//!
+//! In full, a spelling is `rule:world name`. The parts are taken off from the right, and then the
+//! first characters of the rule tell its family. All text is in lower case, but for a `MAP`.
+
+mod counts;
+mod larger;
+mod names;
+mod nearest;
+mod world;
+
+use std::str::FromStr;
+
+pub(super) use self::counts::is_list;
+use super::{Automaton, Form, Space, Transition, map};
+use crate::error::{expected, quoted};
+use crate::limits::MAX_STATES;
+use crate::text::{self, is_number};
+use crate::{Error, Remedy, Result};
+
+/// The most bytes in a spelling.
+const LONGEST: usize = 1 << 16;
+
+impl FromStr for Automaton {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        parse(text).map_err(|error| refusal(text, &error))
+    }
+}
+
+/// The error for the spelling `text`, which has this `cause`.
+pub(crate) fn refusal(text: &str, cause: &Error) -> Error {
+    Error::new(cause.kind(), format!("cannot run the rule {}: {}", quoted(text), cause.message()))
+        .with_remedies([Remedy::SpellRule])
+}
+
+/// Whether `text` names a rule such as `LifeHistory`, which has further states to mark cells with.
+pub(crate) fn is_history(text: &str) -> bool {
+    let text = text::head(text, LONGEST).trim().to_ascii_lowercase();
+    split_world(&text).0.ends_with("history")
+}
+
+fn parse(text: &str) -> Result<Automaton> {
+    if text.len() > LONGEST {
+        return Err(Error::input(format!("a rule has at most {LONGEST} characters")));
+    }
+    let text = text.trim();
+    let lower = text.to_ascii_lowercase();
+    let (rule, world) = split_world(&lower);
+    let rule = rule.strip_suffix("history").filter(|rule| !rule.is_empty()).unwrap_or(rule);
+    let rule = names::lookup(rule).unwrap_or(rule.trim_end());
+
+    let automaton = if rule.starts_with("map") {
+        parse_map(&text["map".len()..rule.len()])?
+    } else if larger::claims(rule) {
+        larger::parse(rule)?
+    } else {
+        nearest::parse(rule)?
+    };
+    let automaton = automaton.with_space(world.map_or(Ok(Space::default()), world::parse)?);
+    automaton.check_joining().map_err(|error| Error::input(error.message()))?;
+    Ok(automaton)
+}
+
+/// What stands before and after the `:`, without any name that follows.
+fn split_world(text: &str) -> (&str, Option<&str>) {
+    let text = if names::lookup(text).is_some() { text } else { names::without_name(text) };
+    match text.split_once(':') {
+        Some((rule, world)) => (rule.trim_end(), Some(world.trim_start())),
+        None => (text, None),
+    }
+}
+
+fn parse_map(text: &str) -> Result<Automaton> {
+    let (table, states) = map::parse(text)?;
+    let states = states.map_or(Ok(2), |part| parse_states(&part.to_ascii_lowercase()))?;
+    open(Transition::from_table(table), states, Form::Plain)
+}
+
+/// The part that gives the number of states: `3`, `c3` or `g3`.
+fn parse_states(part: &str) -> Result<usize> {
+    let states = part.strip_prefix(['c', 'g']).unwrap_or(part);
+    if !is_number(states) {
+        return Err(expected("the number of states after the last `/`", part));
+    }
+    match states.parse().unwrap_or(usize::MAX) {
+        0 | 1 => Err(expected("2 states or more", states)),
+        states => Ok(states),
+    }
+}
+
+/// The automaton with no edge, if its parts suit each other.
+fn open(transition: Transition, states: usize, form: Form) -> Result<Automaton> {
+    if states > MAX_STATES {
+        return Err(Error::limit(format!("a rule has at most {MAX_STATES} states")));
+    }
+    if states > 2 && transition.has_birth_on_zero() {
+        return Err(Error::input("birth on 0 needs two states, as the background would age"));
+    }
+    Ok(Automaton { transition, states, space: Space::default(), form })
+}
