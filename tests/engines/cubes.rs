@@ -276,6 +276,22 @@ fn auto_moves_to_tiles_as_gliders_fly_apart() {
 }
 
 #[test]
+fn auto_moves_from_tiles_to_packed_as_a_box_fills_up() {
+    // The lone cell makes the start look thin. It dies at once, and the soup boils on.
+    let soup = generate::soup(&[300, 300], 0.4, 1, u64::MAX).unwrap();
+    let start = Pattern::from_points(2, soup.points().chain([vec![1 << 30, 1 << 30]])).unwrap();
+    let packed = setup(Engine::Packed, 2, 2000, "B3678/S34678".parse().unwrap());
+    let mut auto = packed.clone();
+    auto.engine = None;
+    let mut simulation = Simulation::new(&start, &auto).unwrap();
+    assert_eq!(simulation.engine(), Engine::Tiles);
+    simulation.advance_to(40).unwrap();
+    assert_eq!(simulation.engine(), Engine::Packed);
+    simulation.run().unwrap();
+    assert_eq!(Ok(simulation.population()), cubes::solve(&soup, &packed));
+}
+
+#[test]
 fn auto_folds_the_lifted_axes_when_it_moves_to_packed() {
     // The lone cell makes the start look thin, and dies at once.
     let glider = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]];

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::REACH;
-use super::moved::widen;
+use super::geometry::{Geometry, widen};
 use super::orbit::Orbit;
 
 /// Islands with one period and one shift, each as its [`steady_box`](Orbit::steady_box).
@@ -36,7 +35,7 @@ impl<'a> Fleet<'a> {
 
     /// Whether no island of this fleet ever comes within reach of one of the `other`. The islands are
     /// known to stay apart for the first `window` cycles.
-    pub fn stays_apart_from(&self, other: &Self, window: u64) -> bool {
+    pub fn stays_apart_from(&self, other: &Self, window: u64, geometry: &Geometry) -> bool {
         // Once both are back, side by side as they began, the rest only repeats. And what stays in
         // place has shown every cell that it will ever use.
         let (own, theirs) = (self.pace, other.pace);
@@ -44,7 +43,8 @@ impl<'a> Fleet<'a> {
         if own.keeps_pace_with(theirs) && (both_back <= window || !own.moves()) {
             return true;
         }
-        let meet = |a: &[Range<i128>], b: &[Range<i128>]| ever_meet((own, a), (theirs, b));
+        let meet =
+            |a: &[Range<i128>], b: &[Range<i128>]| ever_meet((own, a), (theirs, b), geometry);
         // Most are far from the whole of the other fleet.
         let near: Vec<_> = other.boxes.iter().filter(|b| meet(&self.hull, b)).collect();
         let mut own_near = self.boxes.iter().filter(|a| meet(a, &other.hull));
@@ -53,12 +53,17 @@ impl<'a> Fleet<'a> {
 }
 
 /// Whether there is a cycle from now on at which two steady boxes are within reach along every axis.
-fn ever_meet((a, a_box): (&Orbit, &[Range<i128>]), (b, b_box): (&Orbit, &[Range<i128>])) -> bool {
+fn ever_meet(
+    (a, a_box): (&Orbit, &[Range<i128>]),
+    (b, b_box): (&Orbit, &[Range<i128>]),
+    geometry: &Geometry,
+) -> bool {
     // Lengths are now times both periods. They fit: a coordinate has 61 bits and a period 30.
     let (a_period, b_period) = (i128::from(a.period()), i128::from(b.period()));
-    let reach = i128::from(REACH) * a_period * b_period;
+    let reach = i128::from(geometry.reach) * a_period * b_period;
     let (mut first, mut last) = (0, i128::MAX);
-    for (axis, (a_side, b_side)) in a_box.iter().zip(b_box).enumerate() {
+    for axis in (0..a_box.len()).filter(|&axis| geometry.is_open[axis]) {
+        let (a_side, b_side) = (&a_box[axis], &b_box[axis]);
         // They are within reach along this axis while `gain * cycle` is from `low` to `high`.
         let gain = i128::from(a.shift[axis]) * b_period - i128::from(b.shift[axis]) * a_period;
         let low = b_side.start * a_period - a_side.end * b_period - reach;

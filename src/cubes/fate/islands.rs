@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::REACH;
+use super::geometry::Geometry;
 use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
@@ -18,36 +18,37 @@ struct Stretch<'a> {
 
 /// The islands of `cells`. The `trail` is every cell that lives at any time in the cycles to come,
 /// and two cells are on one island if a chain of its cells, each within reach of the next, joins them.
-pub fn islands(cells: &Pattern, trail: &Pattern) -> Result<Vec<Pattern>> {
-    let stretches = stretches(trail);
+pub fn islands(cells: &Pattern, trail: &Pattern, geometry: &Geometry) -> Result<Vec<Pattern>> {
+    let shadow = geometry.shadow(trail)?;
+    let stretches = stretches(&shadow, geometry.reach);
     let mut groups = Groups::new(stretches.len());
-    join_within_reach(&stretches, trail.dims() - 1, &mut groups);
+    join_within_reach(&stretches, geometry.reach, &mut groups);
 
-    // The cells are among the trail's and in the same order, so one walk finds each one's stretch.
     let mut islands: Vec<Builder> = Vec::new();
     let mut island_of_group: Vec<Option<usize>> = vec![None; stretches.len()];
-    let mut stretch = 0;
+    let mut row = Vec::new();
     for strip in cells.strips() {
+        row.clear();
+        row.extend(geometry.flattened(strip.row));
         for x in strip.columns() {
-            while (stretches[stretch].row, stretches[stretch].last) < (strip.row, x) {
-                stretch += 1;
-            }
+            let place = (&row[..], if geometry.is_open[row.len()] { x } else { 0 });
+            let stretch = stretches.partition_point(|stretch| (stretch.row, stretch.last) < place);
             let island = *island_of_group[groups.leader(stretch)].get_or_insert_with(|| {
                 islands.push(Builder::new(cells.dims(), u64::MAX));
                 islands.len() - 1
             });
-            islands[island].word(strip.row, x, 1)?;
+            islands[island].word_in_state(strip.row, x, 1, strip.state(x))?;
         }
     }
     Ok(islands.into_iter().map(Builder::finish).collect())
 }
 
-fn stretches(trail: &Pattern) -> Vec<Stretch<'_>> {
+fn stretches(trail: &Pattern, reach: i64) -> Vec<Stretch<'_>> {
     let mut stretches: Vec<Stretch<'_>> = Vec::new();
     for strip in trail.strips() {
         for x in strip.columns() {
             match stretches.last_mut() {
-                Some(open) if x - open.last <= REACH && open.row == strip.row => open.last = x,
+                Some(open) if open.row == strip.row && x - open.last <= reach => open.last = x,
                 _ => stretches.push(Stretch { row: strip.row, first: x, last: x }),
             }
         }
@@ -59,18 +60,19 @@ fn stretches(trail: &Pattern) -> Vec<Stretch<'_>> {
 ///
 /// Trying all 5^D places around each would not do in many dimensions. But the list is sorted, so it
 /// falls into slices along the first axis, of which only near ones can meet, and so on down.
-fn join_within_reach(stretches: &[Stretch<'_>], row_axes: usize, groups: &mut Groups) {
+fn join_within_reach(stretches: &[Stretch<'_>], reach: i64, groups: &mut Groups) {
+    let row_axes = stretches.first().map_or(0, |stretch| stretch.row.len());
     let all = 0..stretches.len();
     let mut pairs = vec![(all.clone(), all, 0)];
     while let Some((these, those, axis)) = pairs.pop() {
         if axis == row_axes {
-            join_rows(stretches, these, those, groups);
+            join_rows(stretches, these, those, reach, groups);
             continue;
         }
         let (these, those) = (slices(stretches, these, axis), slices(stretches, those, axis));
         for (at, this) in these {
-            let near = &those[those.partition_point(|(other, _)| *other < at - REACH)..];
-            for (_, that) in near.iter().take_while(|(other, _)| *other <= at + REACH) {
+            let near = &those[those.partition_point(|(other, _)| *other < at - reach)..];
+            for (_, that) in near.iter().take_while(|(other, _)| *other <= at + reach) {
                 // Each pair comes up both ways round, and once is enough.
                 if this.start <= that.start {
                     pairs.push((this.clone(), that.clone(), axis + 1));
@@ -96,14 +98,15 @@ fn join_rows(
     stretches: &[Stretch<'_>],
     these: Range<usize>,
     mut those: Range<usize>,
+    reach: i64,
     groups: &mut Groups,
 ) {
     for this in these {
         let Stretch { first, last, .. } = stretches[this];
-        while !those.is_empty() && stretches[those.start].last < first - REACH {
+        while !those.is_empty() && stretches[those.start].last < first - reach {
             those.start += 1;
         }
-        for that in those.clone().take_while(|&that| stretches[that].first <= last + REACH) {
+        for that in those.clone().take_while(|&that| stretches[that].first <= last + reach) {
             groups.join(this, that);
         }
     }

@@ -10,9 +10,9 @@
 //! `lookout` decides when to try, and `verdict` finds the least cycle and period.
 
 mod apart;
+mod geometry;
 mod islands;
 mod lookout;
-mod moved;
 mod orbit;
 mod proof;
 mod search;
@@ -25,9 +25,6 @@ pub(super) use self::lookout::Lookout;
 pub use self::search::{FateSearch, fate};
 pub(super) use self::settled::Settled;
 use crate::BigUint;
-
-/// Two cells this far apart along every axis share a neighbour, and so can affect each other.
-const REACH: i64 = 2;
 
 /// What becomes of a pattern. All of it is proven.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +55,7 @@ pub enum Verdict {
     Dies,
     /// Nothing changes.
     Still,
-    /// The whole state recurs in place.
+    /// The whole state recurs in place. A ship that goes round a torus is back once it has gone round.
     Oscillates,
     /// The whole state recurs, moved.
     Travels,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::moved::{shift_between, widen};
+use super::geometry::{Geometry, widen};
 use crate::cubes::Pattern;
 use crate::cubes::engines::Job;
 use crate::cubes::run::Run;
@@ -17,13 +17,15 @@ pub struct Orbit {
 
 impl Orbit {
     /// Runs `cells` alone, and gives their orbit if they are back within the cycles of `job`.
-    pub fn find(cells: &Pattern, job: &Job) -> Result<Option<Self>> {
+    pub fn find(cells: &Pattern, job: &Job, geometry: &Geometry) -> Result<Option<Self>> {
         let mut run = Run::on_cheapest(cells, job.starting_from(cells))?;
         let (mut phases, mut bytes) = (vec![cells.clone()], 0.0);
         while run.cycle() < job.cycles {
             run.stride_toward(run.cycle() + 1)?;
             let now = run.cells()?;
-            if let Some(shift) = shift_between(cells, &now)? {
+            if run.cycle().is_multiple_of(geometry.beat)
+                && let Some(shift) = geometry.shift_between(cells, &now)?
+            {
                 return Ok(Some(Self { phases, shift }));
             }
             if now.population() == 0 {
@@ -46,8 +48,8 @@ impl Orbit {
 
     /// Whether both go equally far in the same time.
     pub fn keeps_pace_with(&self, other: &Self) -> bool {
-        let (own_period, other_period) = (self.period() as i64, other.period() as i64);
-        self.shift.iter().zip(&other.shift).all(|(a, b)| a * other_period == b * own_period)
+        let far = |step: i64, orbit: &Self| i128::from(step) * i128::from(orbit.period());
+        self.shift.iter().zip(&other.shift).all(|(&a, &b)| far(a, other) == far(b, self))
     }
 
     /// The phase `cycles` after the first, or before it, and how far that phase has moved by then.

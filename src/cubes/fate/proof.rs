@@ -4,11 +4,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::apart::Fleet;
+use super::geometry::Geometry;
 use super::islands::islands;
-use super::moved::{corner, shape, union};
 use super::orbit::Orbit;
 use crate::Result;
 use crate::cubes::Pattern;
+use crate::cubes::builder::Builder;
 use crate::cubes::engines::Job;
 use crate::cubes::run::Run;
 
@@ -34,8 +35,9 @@ pub enum Attempt {
 pub fn attempt(cells: &Pattern, job: &Job) -> Result<Attempt> {
     let Some(parts) = recurring_parts(cells, job)? else { return Ok(Attempt::NotBack) };
     let fleets: Vec<Fleet<'_>> = by_pace(&parts).values().map(|same| Fleet::new(same)).collect();
+    let geometry = Geometry::new(job);
     let is_apart = |(index, fleet): (usize, &Fleet<'_>)| {
-        fleets[..index].iter().all(|other| fleet.stays_apart_from(other, job.cycles))
+        fleets[..index].iter().all(|other| fleet.stays_apart_from(other, job.cycles, &geometry))
     };
     let are_all_apart = fleets.iter().enumerate().all(is_apart);
     Ok(if are_all_apart { Attempt::Proven(parts) } else { Attempt::MayMeet })
@@ -45,14 +47,18 @@ pub fn attempt(cells: &Pattern, job: &Job) -> Result<Attempt> {
 /// within that time.
 pub fn recurring_parts(cells: &Pattern, job: &Job) -> Result<Option<Vec<Part>>> {
     let mut corners_by_shape: IndexMap<Pattern, Vec<Vec<i64>>, FxBuildHasher> = IndexMap::default();
-    for island in islands(cells, &trail(cells, job)?)? {
-        corners_by_shape.entry(shape(&island)?).or_default().push(corner(&island));
+    let geometry = Geometry::new(job);
+    for island in islands(cells, &trail(cells, job)?, &geometry)? {
+        corners_by_shape
+            .entry(geometry.shape(&island)?)
+            .or_default()
+            .push(geometry.corner(&island));
     }
     // What is still changing is seldom small, so the largest go first.
     corners_by_shape.sort_by_cached_key(|shape, _| std::cmp::Reverse(shape.population()));
     let mut parts = Vec::new();
     for (shape, corners) in corners_by_shape {
-        let Some(orbit) = Orbit::find(&shape, job)? else { return Ok(None) };
+        let Some(orbit) = Orbit::find(&shape, job, &geometry)? else { return Ok(None) };
         parts.push(Part { orbit, corners });
     }
     Ok(Some(parts))
@@ -67,6 +73,21 @@ fn trail(cells: &Pattern, job: &Job) -> Result<Pattern> {
         trail = union(&trail, &run.cells()?, job.max_memory / 2)?;
     }
     Ok(trail)
+}
+
+/// The cells that live in either, whatever their states. Both are sorted, so it is one merge.
+fn union(a: &Pattern, b: &Pattern, max_memory: u64) -> Result<Pattern> {
+    let mut cells = Builder::new(a.dims(), max_memory);
+    let mut others = b.strips().peekable();
+    for strip in a.strips() {
+        while let Some(other) = others.next_if(|other| (other.row, other.x) < (strip.row, strip.x))
+        {
+            cells.word(other.row, other.x, other.bits)?;
+        }
+        cells.word(strip.row, strip.x, strip.bits)?;
+    }
+    others.try_for_each(|other| cells.word(other.row, other.x, other.bits))?;
+    Ok(cells.finish())
 }
 
 type Members<'a> = Vec<(&'a Orbit, &'a [Vec<i64>])>;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::moved::{place, widen};
+use super::geometry::widen;
 use super::orbit::Orbit;
 use super::proof::{Part, by_pace};
 use crate::cubes::Pattern;
@@ -93,4 +93,9 @@ impl World for Settled {
         }
         (!self.is_empty()).then_some(bounds)
     }
+}
+
+/// Adds `pattern` to `cells`, moved by `offset`.
+fn place(cells: &mut Builder, pattern: &Pattern, offset: &[i64]) -> Result<()> {
+    pattern.strips().try_for_each(|strip| cells.moved(strip, offset))
 }

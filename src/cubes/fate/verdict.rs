@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::moved::shift_between;
+use super::geometry::Geometry;
 use super::proof::{Part, recurring_parts};
 use super::settled::Settled;
 use super::{Escapee, Fate, Verdict};
@@ -35,7 +35,8 @@ pub fn judge(mut again: Run, parts: &[Part], proven_at: u64, job: &Job) -> Resul
     } else {
         fate.cycle = past.first_with_these_populations(&mut again)?;
         fate.period = Some(population_period(&settled, all_back, &periods)?);
-        fate.escaping = escapees(parts, job)?;
+        fate.escaping =
+            escapees(parts, &Job { first_cycle: job.first_cycle + proven_at, ..job.clone() })?;
     }
     fate.population = past.population_at(fate.cycle);
     Ok(Some(fate))
@@ -95,12 +96,18 @@ fn whole_period(
     }
     // Those that travel together might take each other's places sooner.
     let now = settled.cells_after(0, job.max_memory)?;
+    let geometry = Geometry::new(job);
+    if all_back > (MAX_COORDINATE / geometry.reach) as u64 {
+        return Err(Error::limit(
+            "the pattern travels beyond the limit for coordinates in one period",
+        ));
+    }
     let shift_after = |cycles: u64| {
-        let cycles = i64::try_from(cycles).ok().filter(|&cycles| cycles <= MAX_COORDINATE);
-        let cycles = cycles.ok_or_else(|| Error::limit("the pattern's period passes 10^18"))?;
-        shift_between(&now, &settled.cells_after(cycles, job.max_memory)?)
+        geometry.shift_between(&now, &settled.cells_after(cycles as i64, job.max_memory)?)
     };
-    let period = least_period(all_back, periods, |cycles| Ok(shift_after(cycles)?.is_some()))?;
+    let period = least_period(all_back, periods, |cycles| {
+        Ok(cycles.is_multiple_of(geometry.beat) && shift_after(cycles)?.is_some())
+    })?;
     Ok((period, shift_after(period)?))
 }
 

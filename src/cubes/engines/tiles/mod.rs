@@ -41,7 +41,7 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 /// A cycle, for each tile that is due.
-const TILE_NS: f64 = 12.0;
+const TILE_NS: f64 = 18.0;
 /// Setting a tile up.
 const START_NS: f64 = 300.0;
 /// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
