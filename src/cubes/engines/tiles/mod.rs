@@ -46,9 +46,11 @@ const TILE_NS: f64 = 18.0;
 const START_NS: f64 = 300.0;
 /// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
 const TILE_BYTES: f64 = 700.0;
-/// Where a pattern does not fill its box: the live cells for each tile, and for each that is due.
+/// The live cells for each tile, where they lie far apart.
 const CELLS_PER_TILE: f64 = 2.0;
-const CELLS_PER_DUE_TILE: f64 = 8.0;
+/// The live cells for each tile that is due, in a soup that is settling. Gliders have far fewer, but
+/// hope costs little: once the engine runs, it knows, and `auto` can move on.
+const CELLS_PER_DUE_TILE: f64 = 36.0;
 /// The visits that make it worth waking a thread.
 const VISITS_PER_THREAD: usize = 1024;
 /// The visits after which a stride ends: about a millisecond.
@@ -62,7 +64,7 @@ fn estimate(job: &Job) -> Result<Estimate> {
     }
     let in_box = job.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
     let made = in_box.min(job.population / CELLS_PER_TILE);
-    let due = in_box.min(job.population / CELLS_PER_DUE_TILE);
+    let due = in_box.min(1.0 + job.population / CELLS_PER_DUE_TILE);
     let cycle_ns = due * TILE_NS + made * START_NS / job.cycles.max(1) as f64;
     Ok(Estimate {
         cycle_ns,
