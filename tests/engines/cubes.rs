@@ -285,7 +285,7 @@ fn auto_moves_from_tiles_to_packed_as_a_box_fills_up() {
     auto.engine = None;
     let mut simulation = Simulation::new(&start, &auto).unwrap();
     assert_eq!(simulation.engine(), Engine::Tiles);
-    simulation.advance_to(40).unwrap();
+    (0..40).try_for_each(|_| simulation.step()).unwrap();
     assert_eq!(simulation.engine(), Engine::Packed);
     simulation.run().unwrap();
     assert_eq!(Ok(simulation.population()), cubes::solve(&soup, &packed));

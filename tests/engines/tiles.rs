@@ -1,6 +1,9 @@
 //! What is peculiar to `tiles`: the seams between tiles, rounds of several cycles, and tiles at rest.
 
-use overcompute::cubes::{Engine, Pattern, Rule, Simulation, generate};
+use std::fs;
+use std::process::Command;
+
+use overcompute::cubes::{Engine, Format, Pattern, PatternFile, Rule, Setup, Simulation, generate};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -116,5 +119,32 @@ fn a_large_soup_is_the_same_on_any_number_of_threads() {
     let expected = end(Engine::Packed, 1);
     for threads in [1, 2, 5] {
         assert!(end(Engine::Tiles, threads) == expected, "on {threads} threads");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn small_soups_agree_with_bgolly_cell_for_cell_after_20000_cycles() {
+    let folder = tempfile::tempdir().unwrap();
+    let shape = |pattern: Pattern| {
+        let corner = Vec::from_iter(pattern.bounds().iter().map(|side| side.start));
+        Vec::from_iter(pattern.points().map(|cell| [cell[0] - corner[0], cell[1] - corner[1]]))
+    };
+    for seed in 0..200 {
+        let start = generate::soup(&[16, 16], 0.5, seed, u64::MAX).unwrap();
+        let file = PatternFile::new(start.clone(), Format::Rle);
+        fs::write(folder.path().join("start.rle"), file.to_bytes().unwrap()).unwrap();
+        let arguments = "-q -q -a QuickLife -m 20000 -o end.rle start.rle".split(' ');
+        let golly = Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap();
+        assert!(golly.status.success(), "{golly:?}");
+        let end = fs::read_to_string(folder.path().join("end.rle")).unwrap();
+        let expected = shape(end.parse().unwrap());
+
+        // `auto` is planned for longer, so that it skips wherever it can.
+        for setup in [setup(Engine::Tiles, 2, 20_000, Rule::LIFE), Setup::new(2, 1_000_000_000)] {
+            let mut simulation = Simulation::new(&start, &setup).unwrap();
+            simulation.advance_to(20_000).unwrap();
+            assert_eq!(shape(simulation.cells().unwrap()), expected, "seed {seed}, {setup:?}");
+        }
     }
 }

@@ -61,14 +61,14 @@ impl Lookout {
     /// Makes attempts with longer and longer windows, up to the cycles run, for about `most_ns`.
     pub fn last_look(&mut self, run: &Run, most_ns: f64) -> Option<Vec<Part>> {
         let Some(rest) = run.rest() else { return Some(Vec::new()) };
-        loop {
+        while attempt_ns(&rest, run.cycle_ns(&rest), self.window) < most_ns / 2.0 {
             let window = self.window;
             let parts = self.try_window(run, &rest);
-            let is_affordable = attempt_ns(&rest, run.cycle_ns(&rest), self.window) < most_ns / 2.0;
-            if parts.is_some() || self.window <= window || !is_affordable {
+            if parts.is_some() || self.window == window {
                 return parts;
             }
         }
+        None
     }
 
     /// The last look up to `cycle`, as its cycle and the population.

@@ -12,8 +12,9 @@ use crate::{BigUint, Result};
 
 /// The share of the search's work that may go on attempts that fail.
 const ATTEMPTS_SHARE: f64 = 0.25;
-/// The time to spend at the end on long periods, if the pattern is not growing.
+/// The time to spend at the end on long periods, and the same for a pattern that is still growing.
 const LAST_LOOK_NS: f64 = 5e9;
+const LAST_GLANCE_NS: f64 = 5e7;
 
 /// What becomes of `start`, from a search of up to [`Setup::cycles`].
 ///
@@ -96,7 +97,7 @@ impl<'a> FateSearch<'a> {
     /// That run does not fit in memory.
     pub fn finish(mut self) -> Result<Fate> {
         let (cycle, population) = (self.cycle(), self.population());
-        let most_ns = if self.lookout.sees_growth() { 0.0 } else { LAST_LOOK_NS };
+        let most_ns = if self.lookout.sees_growth() { LAST_GLANCE_NS } else { LAST_LOOK_NS };
         let parts = self.parts.or_else(|| self.lookout.last_look(&self.run, most_ns));
         drop(self.run);
 
