@@ -162,7 +162,7 @@ impl Run {
             OutOfRoom::Cycle(_) | OutOfRoom::Part(_) => (1, ""),
         };
         let (cycle, engine) = (self.cycle + ahead, self.engine);
-        let is_all = cycle >= self.job.cycles && !matches!(need, OutOfRoom::Part(_));
+        let is_all = cycle >= self.job.cycles && matches!(need, OutOfRoom::Cycle(_));
         let what = format!("cycle {cycle} on the {engine} engine{basis}");
         too_large(&what, need.bytes(), is_all, engine, &self.job)
     }

@@ -179,3 +179,11 @@ fn a_list_of_dimensions_keeps_the_answers_that_fit() {
     assert_eq!(Vec::from_iter(answers), [(4, "848".into()), (3, "112".into())]);
     assert!(solved.error.unwrap().message().contains("in 7 dimensions"));
 }
+
+#[test]
+fn tally_is_not_refused_on_a_forecast_that_is_far_above_its_peak() {
+    // The run peaks below 250 MiB. Cycle 8 grows so much that a plain forecast comes to 1 GiB.
+    let mut setup = setup(Engine::Tally, 10, 9, Rule::LIFE);
+    setup.max_memory = 500 << 20;
+    assert!(cubes::solve(&example(), &setup).is_ok());
+}

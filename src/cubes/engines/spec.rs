@@ -104,7 +104,7 @@ pub(crate) enum OutOfRoom {
     Cycle(f64),
     /// Even a part of the next cycle, or of the start.
     Part(f64),
-    /// The cycle this far ahead, going by the growth so far.
+    /// The cycle this far ahead, at least, going by the growth so far.
     Forecast { ahead: u64, bytes: f64 },
 }
 

@@ -131,9 +131,11 @@ impl Tally {
         if self.pruned || self.cycle <= 2 || last < TELLING_BYTES || last <= before {
             return Ok(());
         }
-        let growth = last / before;
+        // The growth is uneven, so this counts on only half its pace, and gives a lower bound.
+        let growth = (last / before).sqrt();
         let fitting = (self.job.max_memory as f64 / last).log(growth) as u64;
-        if fitting >= self.job.cycles.saturating_sub(self.cycle) {
+        // The very next cycle finds out for itself.
+        if fitting == 0 || fitting >= self.job.cycles.saturating_sub(self.cycle) {
             return Ok(());
         }
         let ahead = fitting + 1;
