@@ -23,7 +23,7 @@ pub use automaton::{Automaton, Edge, Extent, Space};
 pub use each::{Answer, Solved, solve_each};
 pub use engines::{Engine, Formula, Term, dense};
 pub use fate::{Escapee, Fate, FateSearch, Verdict, fate};
-pub use formats::{Comment, Format, PatternFile, ReadOptions, read};
+pub use formats::{AutomatonFile, Comment, Format, PatternFile, ReadOptions, read};
 pub use growth::grown_volume;
 pub use pattern::Pattern;
 pub use rule::{Rule, Spelling};

@@ -30,27 +30,42 @@ impl Builder {
 
     /// Adds the cells of an array of states that are not 0, with its first cell at `origin`.
     pub fn states(&mut self, origin: &[i64], states: ArrayViewD<'_, u8>) -> Result<()> {
-        let most = states.fold(0, |most, &state| state.max(most));
-        if most <= 1 {
+        if states.fold(0, |most, &state| state.max(most)) <= 1 {
             return self.array(origin, states, |&state| state != 0);
         }
-        let planes = (most - 1).ilog2() as usize + 1;
         let last = self.dims - 1;
         let (mut row, mut index) = (vec![0; last], vec![0; last]);
         for lane in states.rows() {
             (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
             for (x, cells) in (origin[last]..).step_by(64).zip(lane.axis_chunks_iter(Axis(0), 64)) {
-                let mut word = [0; 64];
-                ndarray::aview_mut1(&mut word[..cells.len()]).assign(&cells);
-                let mut ages = [0; 8];
-                for (bit, plane) in ages[..planes].iter_mut().enumerate() {
-                    *plane = pack(word.iter().map(|state| state.saturating_sub(1) >> bit & 1 == 1));
+                match cells.as_slice() {
+                    Some(cells) => self.word_of_states(&row, x, cells.iter().copied())?,
+                    None => self.word_of_states(&row, x, cells.iter().copied())?,
                 }
-                self.aged_word(&row, x, pack(word.iter().map(|&state| state != 0)), &ages)?;
             }
             advance(&mut index, &states.shape()[..last]);
         }
         Ok(())
+    }
+
+    /// Adds up to 64 cells in any `states`, with the first at `x`.
+    #[inline]
+    pub fn word_of_states(
+        &mut self,
+        row: &[i64],
+        x: i64,
+        states: impl Iterator<Item = u8>,
+    ) -> Result<()> {
+        let mut word = [0; 64];
+        word.iter_mut().zip(states).for_each(|(cell, state)| *cell = state);
+        let bits = pack(word.iter().map(|&state| state != 0));
+        let word = word.map(|state| state.saturating_sub(1));
+        let planes = 8 - word.iter().fold(0, |all, age| all | age).leading_zeros() as usize;
+        let mut ages = [0; 8];
+        for (bit, plane) in ages[..planes].iter_mut().enumerate() {
+            *plane = pack(word.iter().map(|age| age >> bit & 1 == 1));
+        }
+        self.aged_word(row, x, bits, &ages[..planes])
     }
 
     /// As [`Self::word`], with the bit planes of the cells' states less 1, the lowest first.

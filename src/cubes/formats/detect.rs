@@ -1,6 +1,8 @@
 //! Tells the format of an input from its content, and has that format read it.
 
-use super::{Format, PatternFile, Read, ReadOptions, Reader, fields, foreign, grid};
+use super::{
+    AutomatonFile, Format, PatternFile, Reach, Read, ReadOptions, Reader, fields, foreign, grid,
+};
 use crate::{Result, text};
 
 /// How much of the text under a title is looked at, to tell whether a format starts there.
@@ -18,22 +20,31 @@ const GLANCE: usize = 1 << 20;
 /// ```
 ///
 /// # Errors
-/// Anything that cannot be read with certainty, with its place and cause.
+/// Anything that cannot be read with certainty, with its place and cause. A rule that is not
+/// Life-like, or a world with edges, needs [`AutomatonFile::read`].
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<PatternFile> {
+    PatternFile::narrowed(read_file(bytes, options, Reach::LifeLike)?)
+}
+
+pub(super) fn read_file(
+    bytes: &[u8],
+    options: &ReadOptions,
+    reach: Reach,
+) -> Result<AutomatonFile> {
     let bytes = text::unpack(bytes)?;
     for &format in Format::ALL {
         if let Read::Binary { magic, read } = format.spec().read
             && bytes.starts_with(magic)
         {
-            let mut reader = Reader::new("", bytes.len(), format, options);
+            let mut reader = Reader::new("", bytes.len(), format, options, reach);
             let pattern = read(&mut reader, &bytes)?;
             return reader.finish(pattern);
         }
     }
-    read_text(&text::decode(bytes)?, options)
+    read_text(&text::decode(bytes)?, options, reach)
 }
 
-fn read_text(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+fn read_text(text: &str, options: &ReadOptions, reach: Reach) -> Result<AutomatonFile> {
     let whole = text.trim_ascii();
     let claimed_whole = claimant(whole);
     let is_data = |line: &str, below: &str| {
@@ -51,7 +62,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<PatternFile> {
     // What nothing claims is the puzzle's grid, whole or damaged.
     let format = claimed.unwrap_or(Format::Grid);
     let Read::Text { read, .. } = format.spec().read else { unreachable!("the format is text") };
-    let mut reader = Reader::new(text, text.len(), format, options);
+    let mut reader = Reader::new(text, text.len(), format, options, reach);
     reader.notes = notes;
     match read(&mut reader, body) {
         Ok(pattern) => reader.finish(pattern),

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Comment, Format, Part, writing};
-use crate::cubes::{Pattern, Rule, Spelling};
-use crate::{Loss, Note, Result};
+use super::{AutomatonFile, Comment, Format, Saving};
+use crate::cubes::{Automaton, Pattern, Rule, Spelling};
+use crate::{Note, Result, note};
 
 /// A pattern, and what a file says along with it.
 ///
@@ -30,7 +30,7 @@ pub struct PatternFile {
     pub notes: Vec<String>,
     /// The same notes as data.
     pub typed_notes: Vec<Note>,
-    pub(super) is_rule_for_3d: bool,
+    is_rule_for_3d: bool,
 }
 
 impl PatternFile {
@@ -59,11 +59,7 @@ impl PatternFile {
     /// # Errors
     /// The format cannot hold the pattern, or [`read`](super::read) would refuse the result for its size.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        self.pattern.check_coordinates()?;
-        let write = self.format.writer(self.pattern.dims())?;
-        let bytes = write(self)?;
-        writing::check_size(bytes.len() as f64)?;
-        Ok(bytes)
+        self.saving(&self.rule.into()).to_bytes()
     }
 
     /// What [`to_bytes`](Self::to_bytes) leaves out, and whether Golly can read the result.
@@ -78,32 +74,31 @@ impl PatternFile {
     /// # Ok::<(), overcompute::Error>(())
     /// ```
     pub fn notes_on_saving(&self) -> Vec<Note> {
-        let (spec, mut notes) = (self.format.spec(), Vec::new());
-        let mut note_loss = |part, what| {
-            if !spec.keeps.contains(&part) {
-                notes.push(Note::Dropped { format: spec.name, what });
-            }
-        };
-        if self.rule != Rule::LIFE {
-            note_loss(Part::Rule, Loss::Rule(self.rule.to_string()));
-        }
-        let corner: Vec<i64> = self.drawn_box().iter().rev().map(|side| side.start).collect();
-        if corner.iter().any(|&at| at != 0) {
-            note_loss(Part::Origin, Loss::Origin(corner));
-        }
-        if !self.comments.is_empty() {
-            note_loss(Part::Comments, Loss::Comments);
-        }
-        notes.extend((spec.beyond_golly)(&self.pattern).map(|thing| Note::BeyondGolly { thing }));
-        notes
+        self.saving(&self.rule.into()).notes()
     }
 
-    /// The box that is written. Only the puzzle's grid has dead edges, where they are part of it.
-    pub(super) fn drawn_box(&self) -> Vec<Range<i64>> {
-        match self.format {
-            Format::Grid => widened(&self.frame, &self.pattern),
-            _ => self.pattern.bounds().to_vec(),
-        }
+    fn saving<'a>(&'a self, automaton: &'a Automaton) -> Saving<'a> {
+        let Self { pattern, frame, comments, .. } = self;
+        Saving { pattern, automaton, cycle: self.cycle, format: self.format, frame, comments }
+    }
+
+    /// The same file, if its rule is Life-like.
+    pub(super) fn narrowed(file: AutomatonFile) -> Result<Self> {
+        let Spelling { rule, is_3d } = Spelling::of(&file.automaton)?;
+        let AutomatonFile { pattern, cycle, format, frame, comments, notes: typed_notes, .. } =
+            file;
+        let notes = note::sentences(&typed_notes);
+        Ok(Self {
+            pattern,
+            rule,
+            cycle,
+            format,
+            frame,
+            comments,
+            notes,
+            typed_notes,
+            is_rule_for_3d: is_3d,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The puzzle's grid: rows of `#` and `.`, or of `1` and `0`.
 
 use super::writing::{Rectangle, check_size};
-use super::{PatternFile, Read, Reader, Spec, picture};
+use super::{Read, Reader, Saving, Spec, picture};
 use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
 use crate::error::{counted, expected};
@@ -20,7 +20,7 @@ pub(super) const SPEC: Spec = Spec {
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let mut cells = reader.builder(2);
-    match read_rows(reader.text, body, &mut [0], 0, &mut cells) {
+    match read_rows(reader.text, body, &mut [0], 0, &mut cells, None) {
         Ok((width, height)) => {
             reader.set_frame(&[0, 0], &[height as u64, width as u64]);
             Ok(cells.finish())
@@ -34,7 +34,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
 }
 
 /// The whole frame, with any dead rows and columns at its edges.
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
+fn write(file: &Saving) -> Result<Vec<u8>> {
     let mut rectangle = Rectangle::of(&file.drawn_box());
     // An empty file would not be read back.
     (rectangle.width, rectangle.height) = (rectangle.width.max(1), rectangle.height.max(1));
@@ -51,14 +51,18 @@ struct Row<'a> {
     width: usize,
 }
 
+/// Adds the cells of a line of the text, which start in a row at some x, and returns how many they are.
+pub(super) type ReadRow = fn(&str, &str, &[i64], i64, &mut Builder) -> Result<usize>;
+
 /// Reads the rectangle in `body`, whose first cell lies in `row` at `left`. The last of `row` is y.
-/// Returns the rectangle's width and height.
+/// Returns the rectangle's width and height. `other` reads rows that are not of two states.
 pub(super) fn read_rows(
     text: &str,
     body: &str,
     row: &mut [i64],
     left: i64,
     cells: &mut Builder,
+    other: Option<ReadRow>,
 ) -> Result<(usize, usize)> {
     let symbols = if body.starts_with(['0', '1']) { ['1', '0'] } else { ['#', '.'] };
     let (mut first, mut height) = (None, 0);
@@ -69,7 +73,11 @@ pub(super) fn read_rows(
             gap = gap.or(Some(line));
             continue;
         }
-        let this = Row { line, width: read_row(text, line, symbols, row, left, cells)? };
+        let width = match other {
+            Some(read_row) => read_row(text, line, row, left, cells)?,
+            None => read_row(text, line, symbols, row, left, cells)?,
+        };
+        let this = Row { line, width };
         let first = *first.get_or_insert(this);
         if this.width != first.width {
             // The first row is to blame if the second and third agree.

@@ -11,7 +11,7 @@
 
 use super::rows::RowReader;
 use super::writing::{beyond_32_bits, check_size};
-use super::{Comment, Part, PatternFile, Read, Reader, Spec, comments, fields};
+use super::{Comment, Part, Read, Reader, Saving, Spec, comments, fields};
 use crate::cubes::{Pattern, Rule};
 use crate::{Result, text};
 
@@ -78,6 +78,7 @@ pub(super) fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
+    reader.is_placed = true;
     let (mut cells, mut rows, mut at) = (reader.builder(2), RowReader::new(None), [0, 0]);
     for line in text::filled_lines(body) {
         match block_position(line) {
@@ -95,8 +96,9 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
 }
 
 /// Blocks are at most 64 cells wide, which keeps lines within the format's 80 characters.
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
-    let (comments, rule) = (comments::labelled(&file.comments, "#D "), rule_line(file.rule));
+fn write(file: &Saving) -> Result<Vec<u8>> {
+    let rule = rule_line(file.automaton.as_rule().expect("the rule was checked"));
+    let comments = comments::labelled(file.comments, "#D ");
     let mut out = format!("#Life 1.05\n{comments}{rule}\n").into_bytes();
     let mut strips: Vec<_> = file.pattern.strips().collect();
     strips.sort_by_key(|strip| strip.x);

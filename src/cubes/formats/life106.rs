@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::life105::{has_version, read_point, read_remark};
 use super::writing::{beyond_32_bits, check_size};
-use super::{Part, PatternFile, Read, Reader, Spec};
+use super::{Part, Read, Reader, Saving, Spec};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
@@ -19,6 +19,7 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
+    reader.is_placed = true;
     let mut cells = reader.builder(2);
     for line in text::filled_lines(body) {
         if line.starts_with('#') {
@@ -32,13 +33,16 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     Ok(cells.finish())
 }
 
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
+fn write(file: &Saving) -> Result<Vec<u8>> {
     // No line is shorter than `0 0`.
     check_size(4.0 * file.pattern.population() as f64)?;
+    // The file has no world, and one that is spelled for it later is centred on 0.
+    let centre = file.automaton.space().centre();
     let mut out = b"#Life 1.06\n".to_vec();
     for strip in file.pattern.strips() {
         for x in strip.columns() {
-            writeln!(out, "{x} {}", strip.row[0]).expect("a Vec takes any bytes");
+            writeln!(out, "{} {}", x - centre[0], strip.row[0] - centre[1])
+                .expect("a Vec takes any bytes");
         }
         check_size(out.len() as f64)?;
     }

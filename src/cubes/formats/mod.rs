@@ -1,10 +1,12 @@
 //! Reading and writing patterns. Each format is one file with a [`Spec`], and one line in the list below.
 
+mod automaton_file;
 mod comments;
 mod cost;
 mod detect;
 mod fields;
 mod file;
+mod finish;
 mod foreign;
 mod grid;
 mod layered;
@@ -14,22 +16,26 @@ mod list;
 mod macrocell;
 mod npy;
 mod picture;
+mod placing;
 mod plaintext;
 mod reader;
 mod rle;
 mod rle3;
 mod rows;
 mod runs;
+mod saving;
 mod writing;
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+pub use self::automaton_file::AutomatonFile;
 pub use self::comments::Comment;
 pub use self::detect::read;
 pub use self::file::PatternFile;
 use self::reader::Reader;
-use super::{Pattern, Rule};
+use self::saving::Saving;
+use super::{Automaton, Edge, Pattern, Rule};
 use crate::error::quoted;
 use crate::registry::registry;
 use crate::{Error, Result, limits, note};
@@ -49,7 +55,7 @@ registry! {
         Rle3 = rle3,
         /// A picture in `.` and `O`, which keeps the cells and the comments: `.cells`.
         Plaintext = plaintext,
-        /// A NumPy array, which keeps only the cells: `.npy`.
+        /// A NumPy array, which keeps only the cells and their states: `.npy`.
         Npy = npy,
         /// The puzzle's grid of `#` and `.`, or of `1` and `0`, or any [`List`](Self::List) of rows.
         Grid = grid,
@@ -71,16 +77,27 @@ pub(crate) struct Spec {
     keeps: &'static [Part],
     read: Read,
     write: Option<Write>,
-    /// What Golly cannot take in the file that is written for a pattern, if anything.
-    beyond_golly: fn(&Pattern) -> Option<&'static str>,
+    /// What Golly cannot take in the file that is written, if anything.
+    beyond_golly: fn(&Saving) -> Option<&'static str>,
 }
 
-/// A part of a [`PatternFile`] that some formats leave out.
+/// A part of an [`AutomatonFile`] that some formats leave out.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Rule,
+    /// Any rule and its world, with the cycle.
+    Automaton,
+    /// States above 1.
+    States,
     Origin,
     Comments,
+}
+
+/// The rules that a reader may return.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    LifeLike,
+    Any,
 }
 
 /// How a format is recognised and read. The first in the list that recognises an input gets it.
@@ -92,7 +109,7 @@ enum Read {
     Binary { magic: &'static [u8], read: fn(&mut Reader, &[u8]) -> Result<Pattern> },
 }
 
-type Write = fn(&PatternFile) -> Result<Vec<u8>>;
+type Write = fn(&Saving) -> Result<Vec<u8>>;
 
 impl Format {
     /// The format that is written for a file name with this extension.
@@ -121,6 +138,27 @@ impl Format {
     /// It cannot.
     pub fn check_dims(self, dims: usize) -> Result<()> {
         self.writer(dims).map(drop)
+    }
+
+    /// Checks that whatever a run under `automaton` comes to can be written in this format.
+    ///
+    /// # Errors
+    /// It has states or a rule that the format cannot hold.
+    pub fn check_automaton(self, automaton: &Automaton) -> Result<()> {
+        self.check_holds(automaton, automaton.states() > 2)
+    }
+
+    fn check_holds(self, automaton: &Automaton, has_states: bool) -> Result<()> {
+        let keeps = |part| self.spec().keeps.contains(&part);
+        let held = if has_states && !keeps(Part::States) {
+            "two states"
+        } else if keeps(Part::Rule) && !keeps(Part::Automaton) && automaton.as_rule().is_none() {
+            "Life-like rules with no edge"
+        } else {
+            return Ok(());
+        };
+        Err(Error::setup(format!("the {self} format holds only {held}, and this is {automaton}"))
+            .with_help("RLE (.rle) and layered text (.txt) hold any rule and every state"))
     }
 
     /// Whether a file in this format holds its rule. One that does not is read as B3/S23.
@@ -153,6 +191,12 @@ impl Format {
 pub struct ReadOptions {
     /// A rule in place of the file's, which then need not be one that can run.
     pub rule: Option<Rule>,
+    /// The same for a rule of any family, with its world. It counts before `rule`. A pattern that lies
+    /// outside this world is moved to its middle, with a note.
+    pub automaton: Option<Automaton>,
+    /// Makes the file's frame the whole world, with this edge. A world that has edges already keeps
+    /// its size.
+    pub edge: Option<Edge>,
     /// The most bytes that the cells may take. The default is [`limits::default_max_memory`].
     ///
     /// A few bytes of runs or macrocell can stand for all of that. So while it is left at the default,
@@ -163,7 +207,12 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// The defaults.
     pub fn new() -> Self {
-        Self { rule: None, max_memory: limits::default_max_memory() }
+        Self { rule: None, automaton: None, edge: None, max_memory: limits::default_max_memory() }
+    }
+
+    /// The rule that takes the place of the file's.
+    fn given(&self) -> Option<Automaton> {
+        self.automaton.clone().or(self.rule.map(Automaton::from))
     }
 
     /// The limit on the cells of an input of `size` bytes.

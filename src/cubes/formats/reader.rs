@@ -3,14 +3,13 @@
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::Range;
 
-use super::file::widened;
-use super::{Comment, Format, PatternFile, ReadOptions, fields};
+use super::{Comment, Format, Reach, ReadOptions, fields};
 use crate::cubes::builder::Builder;
 use crate::cubes::pattern::check_coordinate;
-use crate::cubes::{Pattern, Rule, Spelling, automaton};
+use crate::cubes::{Automaton, Rule, automaton};
 use crate::error::quoted;
 use crate::limits::MAX_COORDINATE;
-use crate::{Error, Note, Result, error, note, text};
+use crate::{Error, Note, Result, error, text};
 
 /// The bytes of comments that are kept.
 const COMMENT_ROOM: usize = 1 << 20;
@@ -23,28 +22,43 @@ pub(super) struct Reader<'a> {
     /// The whole input, or nothing if it is binary.
     pub text: &'a str,
     pub format: Format,
-    /// The rule, as of the last [`Self::settle_rule`].
-    pub spelling: Spelling,
+    pub options: &'a ReadOptions,
+    pub reach: Reach,
+    /// The file's own rule, as of the last [`Self::settle_rule`].
+    pub own: Automaton,
+    /// Where the world is centred, from x backwards, if the file says.
+    pub centre: Option<Vec<i64>>,
+    /// Whether the file gives the cells their coordinates.
+    pub is_placed: bool,
     /// The box as it is written, if the format has one.
     pub frame: Vec<Range<i64>>,
     pub notes: Vec<Note>,
     /// The last rule that the file named, and the first.
     named_rules: Option<(&'a str, &'a str)>,
-    cycle: u64,
+    pub cycle: u64,
     comments: Vec<Comment>,
     comment_bytes: usize,
     field_bytes: usize,
-    given_rule: Option<Rule>,
-    max_memory: u64,
+    pub max_memory: u64,
 }
 
 impl<'a> Reader<'a> {
     /// A reader for an input of `size` bytes.
-    pub fn new(text: &'a str, size: usize, format: Format, options: &ReadOptions) -> Self {
+    pub fn new(
+        text: &'a str,
+        size: usize,
+        format: Format,
+        options: &'a ReadOptions,
+        reach: Reach,
+    ) -> Self {
         Self {
             text,
             format,
-            spelling: Spelling::default(),
+            options,
+            reach,
+            own: Automaton::default(),
+            centre: None,
+            is_placed: false,
             frame: Vec::new(),
             notes: Vec::new(),
             named_rules: None,
@@ -52,7 +66,6 @@ impl<'a> Reader<'a> {
             comments: Vec::new(),
             comment_bytes: 0,
             field_bytes: 0,
-            given_rule: options.rule,
             max_memory: options.memory_for(size),
         }
     }
@@ -102,13 +115,37 @@ impl<'a> Reader<'a> {
         self.named_rules = Some((rule, first));
     }
 
-    /// Parses the last rule that was named, unless the options have one in its place.
+    /// Parses the last rule that was named. It need not be one that runs if the options have another.
     pub fn settle_rule(&mut self) -> Result<()> {
-        if let (Some((rule, _)), None) = (self.named_rules, self.given_rule) {
-            // Life 1.05 names its default with a bare `#N`.
-            let parsed = if rule == "#N" { Ok(Spelling::default()) } else { rule.parse() };
-            self.spelling = parsed.map_err(|error: Error| error.at(self.text, rule))?;
+        let Some((rule, _)) = self.named_rules else { return Ok(()) };
+        match self.parse_rule(rule) {
+            Ok(own) => self.own = own,
+            Err(error) if self.options.given().is_none() => return Err(error.at(self.text, rule)),
+            Err(_) => {}
         }
+        Ok(())
+    }
+
+    pub fn parse_rule(&self, rule: &str) -> Result<Automaton> {
+        // Life 1.05 names its default with a bare `#N`.
+        if rule == "#N" {
+            return Ok(Automaton::default());
+        }
+        if self.reach == Reach::LifeLike {
+            rule.parse::<Rule>()?;
+        }
+        rule.parse()
+    }
+
+    /// The states of the rule that counts, as of the last [`Self::settle_rule`].
+    pub fn states(&self) -> usize {
+        self.options.given().map_or(self.own.states(), |given| given.states())
+    }
+
+    /// Takes the coordinates of the world's centre, such as `4,3`, with x first.
+    pub fn set_centre(&mut self, list: &str) -> Result<()> {
+        let centre = list.split(',').map(|number| self.coordinate(number.trim()));
+        self.centre = Some(centre.collect::<Result<_>>()?);
         Ok(())
     }
 
@@ -149,30 +186,19 @@ impl<'a> Reader<'a> {
         Ok(at)
     }
 
-    pub fn finish(mut self, pattern: Pattern) -> Result<PatternFile> {
-        pattern.check_coordinates()?;
+    /// The comments, and all the notes.
+    pub fn into_remarks(mut self) -> (Vec<Comment>, Vec<Note>) {
         self.notes.extend(self.two_rules());
         if self.comment_bytes > COMMENT_ROOM {
             self.notes.push(Note::TooManyComments);
         }
-        Ok(PatternFile {
-            frame: widened(&self.frame, &pattern),
-            pattern,
-            rule: self.given_rule.unwrap_or(self.spelling.rule),
-            is_rule_for_3d: self.given_rule.is_none() && self.spelling.is_3d,
-            cycle: self.cycle,
-            format: self.format,
-            comments: self.comments,
-            notes: note::sentences(&self.notes),
-            typed_notes: self.notes,
-        })
+        (self.comments, self.notes)
     }
 
     /// The note for a file whose first rule is not the one that was taken.
     fn two_rules(&self) -> Option<Note> {
-        let (last, first) = self.named_rules.filter(|_| self.given_rule.is_none())?;
-        let meaning = |rule: &str| if rule == "#N" { Some(Rule::LIFE) } else { rule.parse().ok() };
-        let differ = first != last && meaning(first) != meaning(last);
+        let (last, first) = self.named_rules.filter(|_| self.options.given().is_none())?;
+        let differ = first != last && self.parse_rule(first).ok() != self.parse_rule(last).ok();
         differ.then(|| Note::TwoRules { taken: quoted(last), ignored: quoted(first) })
     }
 }

@@ -7,7 +7,7 @@
 //! ```
 
 use super::writing::{Rectangle, beyond_32_bits};
-use super::{Part, PatternFile, Read, Reader, Spec, comments, fields, runs};
+use super::{Part, Read, Reader, Saving, Spec, comments, fields, runs};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
@@ -15,10 +15,10 @@ pub(super) const SPEC: Spec = Spec {
     name: "rle",
     extension: Some("rle"),
     dims: 2..=2,
-    keeps: &[Part::Rule, Part::Origin, Part::Comments],
+    keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin, Part::Comments],
     read: Read::Text { claims, read },
     write: Some(write),
-    beyond_golly: beyond_32_bits,
+    beyond_golly: |file| beyond_32_bits(file).or(file.automaton.beyond_golly(2)),
 };
 
 fn claims(body: &str) -> bool {
@@ -64,14 +64,19 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             None => runs::read_comment(reader, line, &mut whole_rule),
         }
     }
+    // `Pos` is counted from the world's centre, as Golly's coordinates are.
+    if let (Some(centre), true) = (&reader.centre, reader.is_placed) {
+        origin.iter_mut().rev().zip(centre).for_each(|(at, centre)| *at += centre);
+    }
     runs::read(reader, rest, &origin, whole_rule)
 }
 
-/// Reads the `Pos=-4,7 Gen=12` of Golly's extended RLE.
+/// Reads the `Pos=-4,7 Gen=12` of Golly's extended RLE, and our `Centre=4,3`, which Golly ignores.
 fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) -> Result<()> {
     for (key, value) in reader.fields(settings)? {
         match &*key.to_ascii_lowercase() {
-            "pos" => *origin = runs::position(reader, value)?,
+            "pos" => (*origin, reader.is_placed) = (runs::position(reader, value)?, true),
+            "centre" => reader.set_centre(value)?,
             "gen" => reader.set_cycle(value)?,
             _ => {}
         }
@@ -79,13 +84,14 @@ fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) ->
     Ok(())
 }
 
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
-    let Rectangle { left, top, width, height } = Rectangle::around(&file.pattern);
-    let comments = comments::tagged(&file.comments) + &runs::whole_rule(file.rule, 2);
-    let rule = runs::within(file.rule, 2);
-    let header = format!(
-        "#CXRLE Pos={left},{top} Gen={}\n{comments}x = {width}, y = {height}, rule = {rule}\n",
-        file.cycle
-    );
-    runs::write(header, &file.pattern)
+fn write(file: &Saving) -> Result<Vec<u8>> {
+    let Rectangle { left, top, width, height } = Rectangle::around(file.pattern);
+    let centre = file.automaton.space().centre();
+    let mut header =
+        format!("#CXRLE Pos={},{} Gen={}", left - centre[0], top - centre[1], file.cycle);
+    header.extend(file.centre().map(|centre| format!(" Centre={centre}")));
+    let comments = comments::tagged(file.comments) + &runs::whole_rule(file.automaton, 2);
+    let rule = file.automaton.within(2);
+    header += &format!("\n{comments}x = {width}, y = {height}, rule = {rule}\n");
+    runs::write(header, file)
 }

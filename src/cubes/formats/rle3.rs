@@ -8,7 +8,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Part, PatternFile, Read, Reader, Spec, comments, runs};
+use super::{Part, Read, Reader, Saving, Spec, comments, runs};
 use crate::cubes::Pattern;
 use crate::{Note, Result, text};
 
@@ -16,12 +16,14 @@ pub(super) const SPEC: Spec = Spec {
     name: "rle3",
     extension: Some("rle3"),
     dims: 3..=3,
-    keeps: &[Part::Rule, Part::Origin, Part::Comments],
+    keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin, Part::Comments],
     read: Read::Text { claims, read },
     write: Some(write),
-    beyond_golly: |pattern| {
+    beyond_golly: |file| {
         let is_too_long = |side: &Range<i64>| side.end - side.start > *SIZES.end();
-        pattern.bounds().iter().any(is_too_long).then_some("side of more than 100 cells")
+        let side =
+            file.pattern.bounds().iter().any(is_too_long).then_some("side of more than 100 cells");
+        side.or(file.automaton.beyond_golly(3))
     },
 };
 
@@ -47,12 +49,14 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             "size" => side = value.parse().ok(),
             "pos" => position = runs::position(reader, value)?,
             "origin" => origin = Some(runs::position(reader, value)?),
+            "centre" => reader.set_centre(value)?,
             "gen" => reader.set_cycle(value)?,
             _ => {}
         }
     }
     reader.notes.push(Note::GollyWraps { side });
-    reader.spelling = DEFAULT_RULE.parse().expect("it is a rule");
+    reader.own = DEFAULT_RULE.parse().expect("it is a rule");
+    reader.is_placed = true;
 
     let mut whole_rule = None;
     while rest.starts_with('#') {
@@ -63,7 +67,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     runs::read(reader, rest, &origin.unwrap_or(position), whole_rule)
 }
 
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
+fn write(file: &Saving) -> Result<Vec<u8>> {
     let [z, y, x] = file.pattern.bounds() else { unreachable!("the dimensions were checked") };
     let (corner, sides) = ([x, y, z].map(|it| it.start), [x, y, z].map(|it| it.end - it.start));
     let list = |[x, y, z]: [i64; 3]| format!("{x},{y},{z}");
@@ -71,19 +75,20 @@ fn write(file: &PatternFile) -> Result<Vec<u8>> {
     // Golly refuses a pattern outside its grid, and ignores keys that it does not know. So such a
     // pattern is moved to the middle, and `origin` says where it was.
     let reach = x.end.max(y.end).max(z.end);
-    let place = if corner.iter().all(|&at| at >= 0) && reach <= *SIZES.end() {
+    let mut place = if corner.iter().all(|&at| at >= 0) && reach <= *SIZES.end() {
         format!("size={} pos={}", reach.max(*SIZES.start()), list(corner))
     } else {
         let size = sides.into_iter().fold(*SIZES.start(), i64::max);
         let middle = sides.map(|side| (size - side) / 2);
         format!("size={size} pos={} origin={}", list(middle), list(corner))
     };
-    let comments = comments::tagged(&file.comments) + &runs::whole_rule(file.rule, 3);
-    let rule = runs::within(file.rule, 3);
+    place.extend(file.centre().map(|centre| format!(" centre={centre}")));
+    let comments = comments::tagged(file.comments) + &runs::whole_rule(file.automaton, 3);
+    let rule = file.automaton.within(3);
     let [width, height, depth] = sides;
     let header = format!(
         "3D version=1 {place} gen={}\n{comments}x={width} y={height} z={depth} rule={rule:#}\n",
         file.cycle
     );
-    runs::write(header, &file.pattern)
+    runs::write(header, file)
 }

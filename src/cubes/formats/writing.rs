@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Saving;
 use crate::cubes::Pattern;
 use crate::cubes::pattern::Strip;
 use crate::limits::{MAX_INPUT_BYTES, format_bytes};
@@ -20,13 +21,13 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
 }
 
 /// What Golly's readers cannot take in a format with coordinates, which they hold in 32 bits.
-pub(super) fn beyond_32_bits(pattern: &Pattern) -> Option<&'static str> {
+pub(super) fn beyond_32_bits(file: &Saving) -> Option<&'static str> {
     let fits = |side: &Range<i64>| {
         [side.start, side.end - 1, side.end - side.start]
             .iter()
             .all(|&at| i32::try_from(at).is_ok())
     };
-    (!pattern.bounds().iter().all(fits)).then_some("coordinates or sizes beyond 32 bits")
+    (!file.pattern.bounds().iter().all(fits)).then_some("coordinates or sizes beyond 32 bits")
 }
 
 /// A box in x and y, as lines of text.

@@ -18,8 +18,8 @@ use crate::limits::MAX_STATES;
 use crate::text::{self, is_number};
 use crate::{Error, Remedy, Result};
 
-/// The most bytes in a spelling.
-const LONGEST: usize = 1 << 16;
+/// The most bytes in a spelling. A list of every count of a `Rule` takes under 2,000.
+const LONGEST: usize = 4096;
 
 impl FromStr for Automaton {
     type Err = Error;

@@ -67,11 +67,7 @@ pub(super) fn lookup(name: &str) -> Option<&'static str> {
 
 /// `text` without a name after its counts, as in `b36/s23 highlife` or `23/3 (conway's life)`.
 pub(super) fn without_name(text: &str) -> &str {
-    // No name is longer than this, and each space that is tried costs a pass over the text.
-    const MOST_WORDS: usize = 64;
-    let mut spaces: Vec<_> = text.rmatch_indices(' ').take(MOST_WORDS).collect();
-    spaces.reverse();
-    for (space, _) in spaces {
+    for (space, _) in text.match_indices(' ') {
         let (rule, name) = text.split_at(space);
         if rule.contains(|c: char| c.is_ascii_digit()) && is_name(name) {
             return rule.trim_end_matches([' ', ',', ';']);

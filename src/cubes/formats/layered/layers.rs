@@ -46,6 +46,7 @@ impl<'a> Layers<'a> {
 
     pub fn read(mut self, reader: &mut Reader, mut rest: &str) -> Result<Pattern> {
         let Settings { dims, left, top, .. } = *self.settings;
+        let row_reader = super::row_reader(reader);
         let mut row = vec![0; dims - 1];
         while !rest.is_empty() {
             let (header, below) = text::split_line(rest);
@@ -59,7 +60,8 @@ impl<'a> Layers<'a> {
                 return Err(reader.expected("the layer's rows", &header[header.len()..]));
             }
             row[dims - 2] = top;
-            let size = grid::read_rows(reader.text, rows, &mut row, left, &mut self.cells)?;
+            let size =
+                grid::read_rows(reader.text, rows, &mut row, left, &mut self.cells, row_reader)?;
             self.check_size(reader, header, size)?;
             self.widen_frame(&row[..dims - 2], size);
         }

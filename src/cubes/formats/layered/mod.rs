@@ -9,10 +9,12 @@
 //! ```
 
 mod layers;
+mod states;
 
 use self::layers::Layers;
+use self::states::Drawing;
 use super::writing::{Rectangle, check_size};
-use super::{Part, PatternFile, Read, Reader, Spec, fields, grid};
+use super::{Part, Read, Reader, Saving, Spec, fields, grid};
 use crate::cubes::Pattern;
 use crate::cubes::pattern::{Strip, check_dims};
 use crate::limits::MAX_DIMS;
@@ -22,7 +24,7 @@ pub(super) const SPEC: Spec = Spec {
     name: "layered",
     extension: Some("txt"),
     dims: 2..=MAX_DIMS,
-    keeps: &[Part::Rule, Part::Origin],
+    keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin],
     read: Read::Text { claims, read },
     write: Some(write),
     beyond_golly: |_| None,
@@ -66,11 +68,17 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     pattern.map_err(|error| second_frame(reader, layers).unwrap_or(error))
 }
 
+/// What reads a row, if it may hold more than two states.
+fn row_reader(reader: &Reader) -> Option<grid::ReadRow> {
+    (reader.states().max(reader.own.states()) > 2).then_some(states::read_row)
+}
+
 /// In two dimensions there is one layer, with no header.
 fn read_plane(reader: &mut Reader, rows: &str, settings: &Settings) -> Result<Pattern> {
     let Settings { left, top, .. } = *settings;
     let mut cells = reader.builder(2);
-    let (width, height) = grid::read_rows(reader.text, rows, &mut [top], left, &mut cells)?;
+    let (width, height) =
+        grid::read_rows(reader.text, rows, &mut [top], left, &mut cells, row_reader(reader))?;
     reader.set_frame(&[top, left], &[height as u64, width as u64]);
     Ok(cells.finish())
 }
@@ -83,7 +91,11 @@ fn without_answer<'a>(reader: &mut Reader, layers: &'a str, dims: usize) -> &'a 
     let number = labelled.unwrap_or(last);
     let stands_apart = rows.is_empty() || above[rows.len()..].contains('\n');
     // A bare `11` could be a row of cells, except under rows of `#`, or where a header is due.
-    let is_no_row = labelled.is_some() || rows.ends_with(['#', '.']) || rows.is_empty() && dims > 2;
+    let is_under_states = row_reader(reader).is_some() && rows.contains(['#', '.', '=']);
+    let is_no_row = labelled.is_some()
+        || rows.ends_with(['#', '.'])
+        || is_under_states
+        || rows.is_empty() && dims > 2;
     if !(text::is_number(number) && stands_apart && is_no_row) {
         return layers;
     }
@@ -109,22 +121,26 @@ fn read_settings(reader: &mut Reader, line: &str) -> Result<Settings> {
             }
             "rule" => reader.name_rule(value),
             "cycle" => reader.set_cycle(value)?,
-            "x" => settings.left = reader.coordinate(value)?,
-            "y" => settings.top = reader.coordinate(value)?,
-            _ => return Err(reader.expected("`dims`, `rule`, `cycle`, `x` or `y`", key)),
+            "centre" => reader.set_centre(value)?,
+            "x" => (settings.left, reader.is_placed) = (reader.coordinate(value)?, true),
+            "y" => (settings.top, reader.is_placed) = (reader.coordinate(value)?, true),
+            _ => return Err(reader.expected("`dims`, `rule`, `cycle`, `x`, `y` or `centre`", key)),
         }
     }
     reader.settle_rule()?;
     Ok(settings)
 }
 
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
-    let PatternFile { pattern, rule, cycle, .. } = file;
+fn write(file: &Saving) -> Result<Vec<u8>> {
+    let Saving { pattern, automaton, cycle, .. } = *file;
     let (dims, rectangle) = (pattern.dims(), Rectangle::around(pattern));
     let Rectangle { left, top, .. } = rectangle;
-    let mut out = format!("dims={dims} rule={rule} cycle={cycle} x={left} y={top}\n").into_bytes();
+    let centre = file.centre().map(|centre| format!(" centre={centre}")).unwrap_or_default();
+    let mut out = format!("dims={dims} rule={automaton} cycle={cycle} x={left} y={top}{centre}\n")
+        .into_bytes();
 
-    let drawings = layers(pattern).count() as f64 * rectangle.bytes();
+    let drawing = Drawing::new(rectangle, pattern.most_state());
+    let drawings = layers(pattern).count() as f64 * drawing.bytes();
     check_size(drawings)?;
     out.reserve(drawings as usize);
     for (layer, strips) in layers(pattern) {
@@ -133,8 +149,8 @@ fn write(file: &PatternFile) -> Result<Vec<u8>> {
         if dims > 2 {
             out.extend((named.collect::<Vec<_>>().join(", ") + "\n").bytes());
         }
-        check_size(out.len() as f64 + rectangle.bytes())?;
-        rectangle.draw(strips.into_iter(), b'#', &mut out);
+        check_size(out.len() as f64 + drawing.bytes())?;
+        drawing.draw(&strips, &mut out);
     }
     Ok(out)
 }

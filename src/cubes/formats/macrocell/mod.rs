@@ -31,6 +31,7 @@ pub(super) const SPEC: Spec = Spec {
 const BATCH: usize = 1024;
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
+    reader.is_placed = true;
     let (mut tree, mut cells) = (Tree::new(), reader.builder(2));
     for line in text::filled_lines(body).skip(1) {
         if line.starts_with('#') {

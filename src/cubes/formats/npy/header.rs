@@ -21,8 +21,8 @@ pub struct Item {
     pub size: usize,
     /// The bits of 1.0, if it is a float.
     pub one: Option<u64>,
-    /// Only floats need it: an integer is zero in either order, or in neither.
     pub is_big_endian: bool,
+    pub is_signed: bool,
 }
 
 /// The header and the data, from what follows the magic bytes.
@@ -89,9 +89,10 @@ fn shape(text: &str) -> Option<Vec<usize>> {
 /// The type at the start of `text`, such as `'<i4'`.
 fn item(text: &str) -> Result<Item> {
     let code = text.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-    let integer = |size| Ok(Item { size, one: None, is_big_endian: false });
     let is_big_endian = code.is_some_and(|code| code.starts_with('>'));
-    let float = |size, one| Ok(Item { size, one: Some(one), is_big_endian });
+    let is_signed = code.is_some_and(|code| code.contains(['i', 'f']));
+    let integer = |size| Ok(Item { size, one: None, is_big_endian, is_signed });
+    let float = |size, one| Ok(Item { size, one: Some(one), is_big_endian, is_signed });
     let kind = match code.map(|code| code.trim_start_matches(['<', '>', '|', '=']).as_bytes()) {
         Some(b"b1" | b"?") => return integer(1),
         Some(&[b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')]) => {

@@ -1,19 +1,20 @@
 //! NumPy's `.npy`: a header, and then the array's bytes.
 
 mod header;
+mod states;
 
 use self::header::Header;
 use super::writing::check_size;
-use super::{PatternFile, Read, Reader, Spec};
-use crate::cubes::Pattern;
+use super::{Part, Read, Reader, Saving, Spec};
 use crate::cubes::builder::{Builder, pack};
+use crate::cubes::{Pattern, growth};
 use crate::{Error, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "npy",
     extension: Some("npy"),
     dims: 2..=MAX_RANK,
-    keeps: &[],
+    keeps: &[Part::States],
     read: Read::Binary { magic: MAGIC, read },
     write: Some(write),
     beyond_golly: |_| None,
@@ -34,6 +35,10 @@ fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
     let mut cells = reader.builder(rank);
     match header.item.size {
         _ if data.is_empty() => {}
+        _ if reader.states() > 2 && header.item.one.is_none() => {
+            let states = states::narrow(&header, data)?;
+            add_rows(&header, &states, &mut cells, |&state| state != 0, Some(|&state| state))?;
+        }
         1 => add::<1>(&header, data, &mut cells)?,
         2 => add::<2>(&header, data, &mut cells)?,
         4 => add::<4>(&header, data, &mut cells)?,
@@ -48,7 +53,7 @@ fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
 fn add<const SIZE: usize>(header: &Header, data: &[u8], cells: &mut Builder) -> Result<()> {
     let items = data.as_chunks::<SIZE>().0;
     let Some(one) = header.item.one else {
-        return add_rows(header, items, cells, |item| *item != [0; SIZE]);
+        return add_rows(header, items, cells, |item| *item != [0; SIZE], None);
     };
     let as_stored = |bits: u64| {
         let mut item: [u8; SIZE] = std::array::from_fn(|byte| bits.to_le_bytes()[byte]);
@@ -60,14 +65,12 @@ fn add<const SIZE: usize>(header: &Header, data: &[u8], cells: &mut Builder) -> 
     let (one, minus_zero) = (as_stored(one), as_stored(1 << (8 * SIZE - 1)));
     // Any other float may be a probability, a grey or a NaN, and no threshold is the right one.
     if let Some(at) = items.iter().position(|item| ![[0; SIZE], one, minus_zero].contains(item)) {
-        let strides = strides(header);
-        let index: Vec<usize> =
-            strides.iter().zip(&header.shape).map(|(by, side)| at / by % side).collect();
+        let index = states::index_of(header, at);
         let cause =
             format!("expected floats that are all 0 or 1, found another at index {index:?}");
         return Err(Error::input(cause).with_help(SAVE_BOOLEANS));
     }
-    add_rows(header, items, cells, |item| *item == one)
+    add_rows(header, items, cells, |item| *item == one, None)
 }
 
 /// For each axis, how many items lie between one place on it and the next.
@@ -84,6 +87,7 @@ fn add_rows<A>(
     items: &[A],
     cells: &mut Builder,
     is_live: impl Fn(&A) -> bool,
+    state: Option<fn(&A) -> u8>,
 ) -> Result<()> {
     let (shape, strides) = (&header.shape, strides(header));
     let last = shape.len() - 1;
@@ -99,7 +103,13 @@ fn add_rows<A>(
                     .map(|bit| u64::from(is_live(&onward[bit * strides[last]])) << bit)
                     .sum(),
             };
-            cells.word(&row, x as i64, bits)?;
+            match state.filter(|_| bits != 0) {
+                Some(state) => {
+                    let word = (0..length).map(|bit| state(&onward[bit * strides[last]]));
+                    cells.word_of_states(&row, x as i64, word)?;
+                }
+                None => cells.word(&row, x as i64, bits)?,
+            }
         }
         // As in an odometer, an axis that has reached its end goes back and moves the next one.
         for &axis in &long_axes {
@@ -115,18 +125,21 @@ fn add_rows<A>(
     }
 }
 
-/// Booleans in C order, over the pattern's bounds.
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
-    let (pattern, dims) = (&file.pattern, file.pattern.dims());
-    let sides: Vec<String> = pattern.sides(dims).map(|side| side.to_string()).collect();
-    let header =
-        format!("{{'descr': '|b1', 'fortran_order': False, 'shape': ({}), }}", sides.join(", "));
+/// Booleans in C order, or bytes if the rule has more than two states.
+fn write(file: &Saving) -> Result<Vec<u8>> {
+    let (pattern, drawn) = (file.pattern, file.drawn_box());
+    let sides: Vec<String> = drawn.iter().map(|side| (side.end - side.start).to_string()).collect();
+    let item = if file.automaton.states() > 2 { "u1" } else { "b1" };
+    let header = format!(
+        "{{'descr': '|{item}', 'fortran_order': False, 'shape': ({}), }}",
+        sides.join(", ")
+    );
     // Spaces and a line end bring the data to a multiple of 64 bytes.
     let before = MAGIC.len() + 4;
     let start = (before + header.len() + 1).next_multiple_of(64);
     let header = format!("{header:0$}\n", start - before - 1);
 
-    let volume = pattern.grown_volume(dims, 0);
+    let volume = growth::volume(drawn.iter().map(|side| (side.end - side.start) as f64));
     check_size(start as f64 + volume)?;
     let mut out =
         [MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes()].concat();
@@ -134,11 +147,11 @@ fn write(file: &PatternFile) -> Result<Vec<u8>> {
     for strip in pattern.strips() {
         let first = strip.span().start;
         let mut index = 0;
-        for (at, bound) in strip.row.iter().chain([&first]).zip(pattern.bounds()) {
+        for (at, bound) in strip.row.iter().chain([&first]).zip(&drawn) {
             index = index * (bound.end - bound.start) + (at - bound.start);
         }
         let cells = &mut out[start + index as usize..];
-        strip.columns().for_each(|x| cells[(x - first) as usize] = 1);
+        strip.columns().for_each(|x| cells[(x - first) as usize] = strip.state(x));
     }
     Ok(out)
 }

@@ -15,8 +15,8 @@ mod spaces;
 use self::spaces::Spaces;
 use super::rows::RowReader;
 use super::writing::{Rectangle, check_size};
-use super::{Comment, Part, PatternFile, Read, Reader, Spec, comments};
-use crate::cubes::Pattern;
+use super::{Comment, Part, Read, Reader, Saving, Spec, comments};
+use crate::cubes::{Automaton, Pattern};
 use crate::{Result, text};
 
 pub(super) const SPEC: Spec = Spec {
@@ -26,8 +26,9 @@ pub(super) const SPEC: Spec = Spec {
     keeps: &[Part::Comments],
     read: Read::Text { claims, read },
     write: Some(write),
-    beyond_golly: |pattern| {
-        (Rectangle::around(pattern).width >= 20_000).then_some("line of 20,000 characters or more")
+    beyond_golly: |file| {
+        (Rectangle::of(&file.drawn_box()).width >= 20_000)
+            .then_some("line of 20,000 characters or more")
     },
 };
 
@@ -106,15 +107,16 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
 /// Whether `comment` is the one that `write` puts first, which is out of date in a later file.
 fn is_cycle_line(comment: &str) -> bool {
     let Some(rest) = comment.strip_prefix("Cycle ") else { return false };
-    let is_rule = |rule: &str| rule.starts_with('B') && rule.contains("/S") && !rule.contains(' ');
+    let is_rule = |rule: &str| rule.parse::<Automaton>().is_ok_and(|it| it.to_string() == rule);
     rest.split_once(" under ").is_some_and(|(cycle, rule)| text::is_number(cycle) && is_rule(rule))
 }
 
-fn write(file: &PatternFile) -> Result<Vec<u8>> {
-    let rectangle = Rectangle::around(&file.pattern);
-    let comments = comments::labelled(&file.comments, "! ");
+fn write(file: &Saving) -> Result<Vec<u8>> {
+    let rectangle = Rectangle::of(&file.drawn_box());
+    let comments = comments::labelled(file.comments, "! ");
     // Without a comment, an empty world would be an empty file.
-    let mut out = format!("!Cycle {} under {}\n{comments}", file.cycle, file.rule).into_bytes();
+    let mut out =
+        format!("!Cycle {} under {}\n{comments}", file.cycle, file.automaton).into_bytes();
     check_size(out.len() as f64 + rectangle.bytes())?;
     rectangle.draw(file.pattern.strips(), b'O', &mut out);
     Ok(out)

@@ -7,7 +7,7 @@ mod write;
 
 pub(super) use self::write::write;
 use super::{Comment, Reader, fields};
-use crate::cubes::{Pattern, Rule};
+use crate::cubes::{Automaton, Pattern};
 use crate::{Result, text};
 
 /// Starts the comment that holds a rule which Golly would refuse, beside the part that it takes.
@@ -52,14 +52,16 @@ pub(super) fn read(
     let (pattern, ending) = runs?;
 
     // Once someone has edited the rule, the comment is out of date.
-    if let Some(whole) = whole_rule.and_then(|rule| rule.parse().ok())
-        && within(whole, origin.len()) == reader.spelling.rule
+    if let Some(whole) = whole_rule.and_then(|rule| reader.parse_rule(rule).ok())
+        && whole.within(origin.len()) == reader.own
     {
-        reader.spelling.rule = whole;
+        reader.own = whole;
     }
     doubts::note(reader, &pattern, origin, &sizes, &ending);
-    let sides: Vec<u64> = sizes.iter().map(|size| size.unwrap_or(0)).collect();
-    reader.set_frame(origin, &sides);
+    if sizes.iter().any(Option::is_some) {
+        let sides: Vec<u64> = sizes.iter().map(|size| size.unwrap_or(0)).collect();
+        reader.set_frame(origin, &sides);
+    }
     Ok(pattern)
 }
 
@@ -95,14 +97,7 @@ pub(super) fn position<const N: usize>(reader: &Reader, list: &str) -> Result<[i
     numbers.try_into().map_err(|_| reader.expected(&format!("{N} coordinates"), list))
 }
 
-/// `rule` without the counts that cannot occur in `dims` dimensions.
-pub(super) fn within(rule: Rule, dims: usize) -> Rule {
-    let occurs = |&count: &u8| usize::from(count) < 3usize.pow(dims as u32);
-    Rule::new(rule.births().filter(occurs), rule.survivals().filter(occurs))
-        .expect("part of a rule is a rule")
-}
-
-/// The comment line that keeps the counts which [`within`] drops, if it drops any.
-pub(super) fn whole_rule(rule: Rule, dims: usize) -> String {
-    if within(rule, dims) == rule { String::new() } else { format!("{WHOLE_RULE}{rule}\n") }
+/// The comment line that keeps the counts which cannot occur in `dims` dimensions, if there are any.
+pub(super) fn whole_rule(rule: &Automaton, dims: usize) -> String {
+    if rule.within(dims) == *rule { String::new() } else { format!("{WHOLE_RULE}{rule}\n") }
 }

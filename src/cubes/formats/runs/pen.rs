@@ -14,6 +14,8 @@ pub struct Pen<'a> {
     /// The x of the word's lowest bit: a multiple of 64.
     x: i64,
     word: u64,
+    /// The bit planes of the word's states less 1, once any is above 1.
+    ages: Option<[u64; 8]>,
     /// The next cell's place in the word, below 64.
     filled: u64,
     /// The digits that have been read since the last run, or 0.
@@ -55,7 +57,7 @@ impl<'a> Pen<'a> {
     pub fn new(cells: Builder, origin: &'a [i64]) -> Self {
         let (&left, row) = origin.split_last().expect("an origin has an x");
         let (x, filled) = (left & !63, (left & 63) as u64);
-        Self { cells, origin, row: row.to_vec(), x, word: 0, filled, count: 0 }
+        Self { cells, origin, row: row.to_vec(), x, word: 0, ages: None, filled, count: 0 }
     }
 
     /// Takes runs for as long as they stay within the word, and returns how many bytes that was.
@@ -115,6 +117,21 @@ impl<'a> Pen<'a> {
         Ok(())
     }
 
+    /// Draws as many cells as the count says, in a `state` above 1.
+    pub fn run_in_state(&mut self, state: u8) -> Result<()> {
+        let length = self.count.max(1);
+        if self.filled + length > 64 {
+            self.flush()?;
+            self.cells.run_in_state(&self.row, self.column(), length, state)?;
+            return self.run(false);
+        }
+        let bits = u64::MAX >> (64 - length) << self.filled;
+        for (bit, plane) in self.ages.get_or_insert_default().iter_mut().enumerate() {
+            *plane |= bits * u64::from((state - 1) >> bit & 1);
+        }
+        self.run(true)
+    }
+
     /// Moves along `axis`, and back to the origin on each later one.
     #[inline]
     pub fn start_next(&mut self, axis: usize) -> Result<()> {
@@ -141,6 +158,9 @@ impl<'a> Pen<'a> {
         let Some(last) = word.checked_ilog2() else { return Ok(()) };
         self.row.iter().try_for_each(|&at| check_coordinate(at))?;
         check_coordinate(self.x + i64::from(last))?;
-        self.cells.word(&self.row, self.x, word)
+        match self.ages.take() {
+            None => self.cells.word(&self.row, self.x, word),
+            Some(ages) => self.cells.aged_word(&self.row, self.x, word, &ages),
+        }
     }
 }

@@ -15,12 +15,14 @@ pub enum Ending<'a> {
 }
 
 /// What is known while the runs are read.
-struct Runs<'a> {
+struct Runs<'a, 'o> {
     body: &'a str,
-    pen: Pen<'a>,
+    pen: Pen<'o>,
     dims: usize,
     /// Whether the states `B` to `F` have the meaning that a History rule gives them.
     is_history: bool,
+    /// How many states the rule has.
+    states: usize,
     is_costed: bool,
     /// The first letter from `p` to `y` that stood alone.
     lone_letter: Option<(char, &'a str)>,
@@ -34,7 +36,9 @@ pub fn read<'a>(
 ) -> Result<(Pattern, Ending<'a>)> {
     let (pen, dims) = (Pen::new(reader.builder(origin.len()), origin), origin.len());
     let is_history = reader.has_history_states();
-    let mut runs = Runs { body, pen, dims, is_history, is_costed: false, lone_letter: None };
+    let states = reader.states();
+    let mut runs =
+        Runs { body, pen, dims, is_history, states, is_costed: false, lone_letter: None };
     let mut rest = body;
     loop {
         rest = &rest[runs.pen.short_runs(rest.as_bytes())..];
@@ -46,8 +50,7 @@ pub fn read<'a>(
                 super::read_comment(reader, comment, &mut None);
             }
             Some(symbol) => {
-                runs.take(symbol, rest).map_err(|error| error.at(reader.text, rest))?;
-                rest = &rest[symbol.len_utf8()..];
+                rest = runs.take(symbol, rest).map_err(|error| error.at(reader.text, rest))?;
             }
         }
     }
@@ -82,11 +85,16 @@ fn starts_line(body: &str, rest: &str) -> bool {
     text::before(body, rest).bytes().rfind(|&byte| byte != b' ').is_none_or(|byte| byte == b'\n')
 }
 
-impl<'a> Runs<'a> {
-    /// Takes `symbol`, which is the start of `rest`.
+/// The state of a letter from `A` to `X`.
+fn state_of(letter: u8) -> usize {
+    usize::from(letter - b'A') + 1
+}
+
+impl<'a> Runs<'a, '_> {
+    /// Takes `symbol`, which is the start of `rest`, and returns what is left.
     #[inline]
-    fn take(&mut self, symbol: char, rest: &'a str) -> Result<()> {
-        let (this, after) = rest.split_at(symbol.len_utf8());
+    fn take(&mut self, symbol: char, rest: &'a str) -> Result<&'a str> {
+        let (this, mut after) = rest.split_at(symbol.len_utf8());
         let is_state = |c: char| ('A'..='X').contains(&c);
         match symbol {
             ' ' | '\n' => Ok(()),
@@ -104,19 +112,51 @@ impl<'a> Runs<'a> {
             }
             'B' | 'D' if self.is_history => self.pen.run(false),
             'C' | 'E' if self.is_history => self.live_run(),
+            'B'..='X' if !self.is_history => self.run_in_state(state_of(symbol as u8)),
+            'p'..='y' if !self.is_history => {
+                // Each of these letters adds another 24 to the state that follows.
+                let letter;
+                (letter, after) = after.trim_ascii_start().split_at(1);
+                self.run_in_state(
+                    24 * (symbol as usize - 'o' as usize) + state_of(letter.as_bytes()[0]),
+                )
+            }
             _ => Err(self.refusal(symbol, this)),
+        }?;
+        Ok(after)
+    }
+
+    #[inline]
+    fn run_in_state(&mut self, state: usize) -> Result<()> {
+        if state >= self.states {
+            let states = if self.states == 2 { "two".into() } else { self.states.to_string() };
+            let cause =
+                format!("this cell is in state {state}, and the rule has only {states} states");
+            return Err(Error::input(cause)
+                .with_help("in RLE, `b` or `.` is state 0, `o` or `A` is 1, and `B` is 2"));
         }
+        self.cost_long_runs()?;
+        self.pen.run_in_state(state as u8)
     }
 
     #[inline]
     fn live_run(&mut self) -> Result<()> {
+        self.cost_long_runs()?;
+        self.pen.run(true)
+    }
+
+    #[inline]
+    fn cost_long_runs(&mut self) -> Result<()> {
         if self.pen.count >= cost::LONG_RUN && !self.is_costed {
             self.is_costed = true;
             let lines = text::filled_lines(self.body).filter(|line| !line.starts_with('#'));
-            let is_live = |byte| matches!(byte, b'o'..=b'y' | b'A' | b'C' | b'E');
+            let is_live = |byte| match byte {
+                b'B' | b'D' => !self.is_history,
+                _ => matches!(byte, b'o'..=b'y' | b'A'..=b'X'),
+            };
             self.pen.cells.reserve(cost::strips_in_runs(lines, is_live))?;
         }
-        self.pen.run(true)
+        Ok(())
     }
 
     #[cold]
@@ -128,10 +168,6 @@ impl<'a> Runs<'a> {
             )
             .with_help("write `.` for each `F` to run the pattern without those walls"),
             'G'..='X' | 'p'..='y' if self.is_history => expected("a state from `A` to `F`", this),
-            'B'..='X' | 'p'..='y' => {
-                Error::input("patterns with more than two states are not supported")
-                    .with_help("in RLE, `b` or `.` is a dead cell, and `o` or `A` a live one")
-            }
             '/' => stray.with_help("layers need the first line of an RLE3 file: `3D version=1`"),
             _ => stray,
         }

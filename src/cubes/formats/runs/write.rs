@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use crate::Result;
-use crate::cubes::Pattern;
+use crate::cubes::formats::Saving;
 use crate::cubes::formats::writing::check_size;
 use crate::cubes::pattern::Strip;
 use crate::limits::MAX_COORDINATE;
@@ -13,7 +13,8 @@ use crate::limits::MAX_COORDINATE;
 const WIDTH: usize = 70;
 
 /// Appends the cells to `header`, counted from the corner of their bounds.
-pub fn write(header: String, pattern: &Pattern) -> Result<Vec<u8>> {
+pub fn write(header: String, file: &Saving) -> Result<Vec<u8>> {
+    let (pattern, has_states) = (file.pattern, file.automaton.states() > 2);
     let corner: Vec<i64> = pattern.bounds().iter().map(|bound| bound.start).collect();
     let mut lines = Lines { line_start: header.len(), out: header.into_bytes() };
     let (mut at, last) = (corner.clone(), corner.len() - 1);
@@ -21,36 +22,53 @@ pub fn write(header: String, pattern: &Pattern) -> Result<Vec<u8>> {
     while let Some(&Strip { row, .. }) = strips.peek() {
         for (axis, &symbol) in b"/$"[2 - last..].iter().enumerate() {
             if row[axis] != at[axis] {
-                lines.run(row[axis].abs_diff(at[axis]), symbol);
+                lines.run(row[axis].abs_diff(at[axis]), &[symbol]);
                 at[axis] = row[axis];
                 at[axis + 1..].copy_from_slice(&corner[axis + 1..]);
             }
         }
         let mut spans =
             std::iter::from_fn(|| strips.next_if(|it| it.row == row)).flat_map(spans).peekable();
-        while let Some(mut live) = spans.next() {
-            while let Some(more) = spans.next_if(|more| more.start == live.end) {
+        while let Some((mut live, state)) = spans.next() {
+            while let Some((more, _)) = spans.next_if(|it| it.0.start == live.end && it.1 == state)
+            {
                 live.end = more.end;
             }
-            lines.run(live.start.abs_diff(at[last]), b'b');
-            lines.run(live.end.abs_diff(live.start), b'o');
+            let (gap, length) = (live.start.abs_diff(at[last]), live.end.abs_diff(live.start));
+            if has_states {
+                lines.run(gap, b".");
+                lines.run(length, letters(state).trim_ascii_start());
+            } else {
+                lines.run(gap, b"b");
+                lines.run(length, b"o");
+            }
             at[last] = live.end;
             check_size(lines.out.len() as f64)?;
         }
     }
-    lines.run(1, b'!');
+    lines.run(1, b"!");
     lines.out.push(b'\n');
     Ok(lines.out)
 }
 
-/// The runs of live cells in a strip.
-fn spans(strip: Strip) -> impl Iterator<Item = Range<i64>> + use<> {
+/// `A` to `X` for the first 24 states, after a space, and then `pA` to `yO`.
+fn letters(state: u8) -> [u8; 2] {
+    let (round, place) = ((state - 1) / 24, (state - 1) % 24);
+    [if round == 0 { b' ' } else { b'o' + round }, b'A' + place]
+}
+
+/// The runs of cells in a strip, each with its one state.
+fn spans(strip: Strip<'_>) -> impl Iterator<Item = (Range<i64>, u8)> {
     let Strip { x, mut bits, .. } = strip;
+    // The cells that differ from the next.
+    let changes = |word: u64| word ^ (word >> 1);
+    let lasts = strip.ages().fold(changes(bits), |lasts, plane| lasts | changes(plane));
     std::iter::from_fn(move || {
         let start = bits.trailing_zeros();
-        let end = start + bits.checked_shr(start)?.trailing_ones();
+        let end = start + (lasts | 1 << 63).checked_shr(start)?.trailing_zeros() + 1;
         bits &= u64::MAX.unbounded_shl(end);
-        Some(x + i64::from(start)..x + i64::from(end))
+        let first = x + i64::from(start);
+        Some((first..x + i64::from(end), strip.state(first)))
     })
 }
 
@@ -61,7 +79,8 @@ struct Lines {
 }
 
 impl Lines {
-    fn run(&mut self, mut length: u64, symbol: u8) {
+    #[inline]
+    fn run(&mut self, mut length: u64, symbol: &[u8]) {
         while length > 0 {
             // The widest gap is twice the longest run that may be read.
             let (count, start) = (length.min(MAX_COORDINATE as u64), self.out.len());
@@ -70,7 +89,7 @@ impl Lines {
                 2..10 => self.out.push(b'0' + count as u8),
                 _ => write!(self.out, "{count}").expect("a Vec takes any bytes"),
             }
-            self.out.push(symbol);
+            self.out.extend_from_slice(symbol);
             if self.out.len() - self.line_start > WIDTH {
                 self.out.insert(start, b'\n');
                 self.line_start = start + 1;

@@ -1,0 +1,47 @@
+//! Where a pattern lies in a world with edges.
+
+use std::ops::Range;
+
+use super::AutomatonFile;
+use crate::Result;
+use crate::cubes::Space;
+
+/// The step along each axis that takes `frame` to the middle of `space`. Golly's middle of a side is
+/// half of it, rounded down. On an open axis of a world with edges, that goes to 0.
+pub(super) fn to_middle(frame: &[Range<i64>], space: &Space) -> Vec<i64> {
+    let middle = |side: &Range<i64>| side.start + (side.end - side.start) / 2;
+    let step = |(axis, side)| match space.axis(frame.len(), axis).cells() {
+        Some(world) => middle(&world) - middle(side),
+        None if !space.is_open() && axis + 2 >= frame.len() => -middle(side),
+        None => 0,
+    };
+    frame.iter().enumerate().map(step).collect()
+}
+
+/// Where Golly puts an RLE with no position, whose header gives `frame`: in the middle if the sizes
+/// are known and fit, and otherwise at the world's first corner.
+pub(super) fn as_golly(frame: &[Range<i64>], space: &Space) -> Vec<i64> {
+    let world = |axis: usize| space.axis(frame.len(), axis).cells();
+    let length = |side: &Range<i64>| side.end - side.start;
+    let fits = |(axis, side): (usize, &Range<i64>)| {
+        !side.is_empty() && world(axis).is_none_or(|world| length(side) <= length(&world))
+    };
+    if frame.iter().enumerate().all(fits) {
+        return to_middle(frame, space);
+    }
+    let step =
+        |(axis, side): (usize, &Range<i64>)| world(axis).map_or(0, |it| it.start - side.start);
+    frame.iter().enumerate().map(step).collect()
+}
+
+/// Moves the pattern and its frame.
+pub(super) fn move_by(file: &mut AutomatonFile, offset: &[i64], max_memory: u64) -> Result<()> {
+    if offset.iter().all(|&step| step == 0) {
+        return Ok(());
+    }
+    file.pattern = file.pattern.moved(offset, max_memory)?;
+    for (side, step) in file.frame.iter_mut().zip(offset) {
+        *side = side.start + step..side.end + step;
+    }
+    file.pattern.check_coordinates()
+}
