@@ -36,8 +36,11 @@ pub fn soup(shape: &[usize], density: f64, seed: u64, max_memory: u64) -> Result
     for index in indices(outer) {
         let row: Vec<i64> = index.slice().iter().map(|&at| at as i64).collect();
         for x in (0..width).step_by(64) {
-            let bits = (0..64.min(width - x)).map(|bit| u64::from(random.chance(density)) << bit);
-            cells.word(&row, x as i64, bits.sum())?;
+            let mut bits = 0;
+            for bit in 0..64.min(width - x) {
+                bits |= u64::from(random.chance(density)) << bit;
+            }
+            cells.word(&row, x as i64, bits)?;
         }
     }
     Ok(cells.finish())
@@ -54,15 +57,9 @@ pub fn soup(shape: &[usize], density: f64, seed: u64, max_memory: u64) -> Result
 pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) -> Result<Pattern> {
     check(shape, occupancy)?;
     let dims = shape.len();
-    let (cells_each, side) = if dims == 2 { (3.0, 3) } else { (4.0, 2) };
-    // For each axis, the lattice's pitch and how many places fit.
-    let axes = shape.iter().enumerate().map(|(axis, &len)| match len as u64 {
-        len if axis + 2 < dims => (3, len.div_ceil(3)),
-        len => (4, len.saturating_add(4 - side) / 4),
-    });
-    let axes: Vec<(u64, u64)> = axes.collect();
-    let places = axes.iter().try_fold(1u64, |places, axis| places.checked_mul(axis.1));
-    let places = places.ok_or_else(|| Error::limit("this size has more than 2^64 places"))?;
+    let cells_each = if dims == 2 { 3.0 } else { 4.0 };
+    let lattice = Lattice::within(shape);
+    let places = lattice.places()?;
 
     let cells = volume(shape.iter().map(|&side| side as f64));
     let count = (occupancy * cells / cells_each).round();
@@ -83,11 +80,9 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
         .map_err(|error| error.with_remedies([Lower(Size), Lower(Density), Raise(MaxMemory)]))?;
 
     let (mut random, mut cells) = (Random::new(seed), Builder::new(dims, u64::MAX));
-    let mut corner = vec![0; dims];
-    for mut place in random.distinct(count as u64, places).collect::<Vec<_>>() {
-        for (at, &(pitch, places)) in corner.iter_mut().zip(&axes).rev() {
-            (*at, place) = ((place % places * pitch) as i64, place / places);
-        }
+    let chosen: Vec<u64> = random.distinct(count as u64, places).collect();
+    for place in chosen {
+        let mut corner = lattice.corner(place);
         let rows: &[u64] = match dims {
             2 if random.chance(0.5) => &[0, 0b111],
             2 => &[0b010; 3],
@@ -99,6 +94,44 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
         }
     }
     Ok(cells.finish())
+}
+
+/// The places where an oscillator may lie, which are far enough apart that no two interact.
+struct Lattice(Vec<LatticeAxis>);
+
+struct LatticeAxis {
+    /// From one place to the next.
+    pitch: u64,
+    places: u64,
+}
+
+impl Lattice {
+    fn within(shape: &[usize]) -> Self {
+        let dims = shape.len();
+        // A blinker turns within a square of side 3. A block has side 2, and is one layer thick.
+        let side_in_plane = if dims == 2 { 3 } else { 2 };
+        let mut axes = Vec::new();
+        for (axis, &length) in shape.iter().enumerate() {
+            let (pitch, side) = if axis + 2 < dims { (3, 1) } else { (4, side_in_plane) };
+            axes.push(LatticeAxis { pitch, places: (length as u64 + pitch - side) / pitch });
+        }
+        Self(axes)
+    }
+
+    fn places(&self) -> Result<u64> {
+        let places = self.0.iter().try_fold(1u64, |all, axis| all.checked_mul(axis.places));
+        places.ok_or_else(|| Error::limit("this size has more than 2^64 places"))
+    }
+
+    /// The coordinates of the place with this number, where x changes fastest.
+    fn corner(&self, mut place: u64) -> Vec<i64> {
+        let mut corner = vec![0; self.0.len()];
+        for (at, axis) in corner.iter_mut().zip(&self.0).rev() {
+            *at = (place % axis.places * axis.pitch) as i64;
+            place /= axis.places;
+        }
+        corner
+    }
 }
 
 fn check(shape: &[usize], share: f64) -> Result<()> {

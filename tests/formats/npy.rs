@@ -1,5 +1,8 @@
 //! `.npy` files, built here from NumPy's description of the format.
 
+use overcompute::cubes::Pattern;
+use overcompute::ndarray::Array3;
+
 use crate::{assert_refused, gzip, points, read};
 
 pub fn npy(version: u8, descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
@@ -28,6 +31,19 @@ fn arrays_may_be_packed_empty_or_from_python_2() {
     assert_eq!(read(gzip(file)).unwrap().pattern, points([[1, 0, 1]]));
     let empty = npy(1, "'|u1'", "False", &format!("({0}, {0}, 0)", u64::MAX), &[]);
     assert_eq!(read(empty).unwrap().pattern, points::<3>([]));
+}
+
+#[test]
+fn rows_of_any_width_are_read_in_either_order() {
+    for width in [1, 63, 64, 65, 130] {
+        let cells = Array3::from_shape_fn((2, 3, width), |(z, y, x)| (x * x + 2 * y + z) % 3 == 1);
+        let shape = format!("(2, 3, {width})");
+        for (order, stored) in [("False", cells.view()), ("True", cells.t())] {
+            let data: Vec<u8> = stored.iter().map(|&is_live| is_live.into()).collect();
+            let file = read(npy(1, "'|b1'", order, &shape, &data)).unwrap();
+            assert_eq!(file.pattern, Pattern::from_array(&cells).unwrap(), "{shape} {order}");
+        }
+    }
 }
 
 #[test]

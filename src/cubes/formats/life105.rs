@@ -106,7 +106,7 @@ fn write(file: &Saving) -> Result<Vec<u8>> {
         let left = block.iter().map(|strip| strip.span().start).fold(i64::MAX, i64::min);
         out.extend(format!("#P {left} {}\n", block[0].row[0]).bytes());
         for strip in block {
-            let symbol = |x: i64| b".*"[(strip.bits >> (x - strip.x) & 1) as usize];
+            let symbol = |x: i64| if strip.bits >> (x - strip.x) & 1 == 1 { b'*' } else { b'.' };
             out.extend((left..strip.span().end).map(symbol).chain([b'\n']));
             check_size(out.len() as f64)?;
         }

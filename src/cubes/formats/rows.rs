@@ -67,7 +67,7 @@ impl<'a> RowReader<'a> {
         if !plain.is_empty() {
             (drawn.has_dots, drawn.gap) = (plain.contains('.'), Some(Gap::None));
         }
-        // Single cells gather in a word, whose lowest bit is the cell at `start`.
+        // Short runs gather in a word, whose lowest bit is the cell at `start`.
         let (mut word, mut start) = (0u64, drawn.width);
         while !rest.is_empty() {
             if drawn.width > 0 {
@@ -84,8 +84,9 @@ impl<'a> RowReader<'a> {
                 cells.word(&[y], left + start, std::mem::take(&mut word))?;
                 start = drawn.width;
             }
-            if is_live && length == 1 {
-                word |= 1 << (drawn.width - start);
+            let filled = drawn.width - start;
+            if is_live && filled + length <= 64 {
+                word |= u64::MAX >> (64 - length) << filled;
             } else if is_live {
                 cells.word(&[y], left + start, std::mem::take(&mut word))?;
                 let added = self.add_run([y, left + drawn.width], length, cells);

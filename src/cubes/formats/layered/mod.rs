@@ -144,15 +144,20 @@ fn write(file: &Saving) -> Result<Vec<u8>> {
     check_size(drawings)?;
     out.reserve(drawings as usize);
     for (layer, strips) in layers(pattern) {
-        let named = axes().zip(layer.iter().rev()).map(|(axis, at)| format!("{axis}={at}"));
         out.push(b'\n');
         if dims > 2 {
-            out.extend((named.collect::<Vec<_>>().join(", ") + "\n").bytes());
+            out.extend(header(layer).bytes());
         }
         check_size(out.len() as f64 + drawing.bytes())?;
         drawing.draw(&strips, &mut out);
     }
     Ok(out)
+}
+
+/// The line above the layer at these coordinates, such as `z=-1, w=0`.
+fn header(layer: &[i64]) -> String {
+    let fields = axes().zip(layer.iter().rev()).map(|(axis, at)| format!("{axis}={at}"));
+    fields.collect::<Vec<_>>().join(", ") + "\n"
 }
 
 /// Each layer that has live cells: its coordinates without y and x, and its strips.

@@ -38,8 +38,8 @@ Limits:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The puzzle's grid, or a pattern file: RLE, plaintext, Life 1.05 or 1.06, RLE3, .npy or layered
-    /// text. Use - or a pipe for stdin
+    /// The puzzle's grid, or a pattern file: RLE, plaintext, macrocell, Life 1.05 or 1.06, RLE3, .npy or
+    /// layered text. Use - or a pipe for stdin
     file: Option<PathBuf>,
     /// Print one part's bare answer: 1 is three dimensions, and 2 is four
     #[arg(long, conflicts_with = "dims", value_parser = values::part())]
