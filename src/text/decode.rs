@@ -14,6 +14,12 @@ pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
     let text = match bytes {
         Cow::Borrowed(bytes) if is_tidy(bytes) => str::from_utf8(bytes).expect("ASCII").into(),
         Cow::Owned(bytes) if is_tidy(&bytes) => String::from_utf8(bytes).expect("ASCII").into(),
+        // This is how Windows saves text, which is too usual to leave to the slow way.
+        bytes if is_tidy_but_for_returns(&bytes) => {
+            let mut bytes = bytes.into_owned();
+            bytes.retain(|&byte| byte != b'\r');
+            String::from_utf8(bytes).expect("ASCII").into()
+        }
         bytes => Cow::Owned(convert(&bytes)?),
     };
     refuse_impostors(text.trim_ascii_start())?;
@@ -22,8 +28,19 @@ pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
 
 /// Whether the bytes are all printable ASCII or `\n`. With no early exit, the loop vectorises.
 fn is_tidy(bytes: &[u8]) -> bool {
-    let odd = |byte: u8| u8::from(((byte as i8) < 0x20) & (byte != b'\n'));
-    bytes.iter().fold(0, |any, &byte| any | odd(byte)) == 0
+    bytes.iter().fold(0, |any, &byte| any | u8::from(is_odd(byte))) == 0
+}
+
+/// The same, where a CR may stand before each `\n`.
+fn is_tidy_but_for_returns(bytes: &[u8]) -> bool {
+    let Some(&last) = bytes.last() else { return true };
+    let is_fault = |byte, next| is_odd(byte) & !((byte == b'\r') & (next == b'\n'));
+    let pairs = bytes.iter().zip(&bytes[1..]);
+    !is_odd(last) && pairs.fold(0, |any, (&byte, &next)| any | u8::from(is_fault(byte, next))) == 0
+}
+
+fn is_odd(byte: u8) -> bool {
+    ((byte as i8) < 0x20) & (byte != b'\n')
 }
 
 /// Tells the encoding from the bytes, and decodes them.

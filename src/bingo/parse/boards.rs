@@ -95,15 +95,14 @@ impl Boards<'_> {
     }
 
     /// The block whose first row is on line `start`.
+    #[inline]
     fn block_at(&self, start: usize) -> Result<Block> {
-        let (mut line, mut height) = (start, 0);
-        loop {
-            match self.lines.counts.get(line) {
-                0 => return Ok(Block { last: line - self.pitch, height }),
-                count if count == self.columns => (line, height) = (line + self.pitch, height + 1),
-                _ => return Err(self.wrong_width(line)),
-            }
+        let height = self.lines.counts.streak(start, self.pitch, self.columns);
+        let past = start + height * self.pitch;
+        if self.lines.counts.get(past) != 0 {
+            return Err(self.wrong_width(past));
         }
+        Ok(Block { last: past - self.pitch, height })
     }
 
     fn holds_boards(&self, block: Block) -> bool {

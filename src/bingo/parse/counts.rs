@@ -15,10 +15,14 @@ const MANY: u8 = u8::MAX;
 impl LineCounts {
     #[inline(always)]
     pub fn push(&mut self, count: usize) {
-        if count >= usize::from(MANY) {
-            self.large.push((self.bytes.len(), count));
-        }
-        self.bytes.push(count.min(MANY.into()) as u8);
+        let byte = if count < MANY.into() { count as u8 } else { self.push_large(count) };
+        self.bytes.push(byte);
+    }
+
+    #[cold]
+    fn push_large(&mut self, count: usize) -> u8 {
+        self.large.push((self.bytes.len(), count));
+        MANY
     }
 
     /// The number of lines.
@@ -34,6 +38,15 @@ impl LineCounts {
             Some(&count) => count.into(),
             None => 0,
         }
+    }
+
+    /// How many of the lines `from`, `from + pitch` and so on have this `count`, up to one that has not.
+    #[inline]
+    pub fn streak(&self, from: usize, pitch: usize, count: usize) -> usize {
+        if pitch == 1 && count < MANY.into() {
+            return self.bytes[from..].iter().take_while(|&&byte| byte == count as u8).count();
+        }
+        (from..).step_by(pitch).take_while(|&line| self.get(line) == count).count()
     }
 
     /// The first line, `from` or later, that has a number.
