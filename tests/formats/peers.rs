@@ -45,7 +45,9 @@ fn gollys_patterns_have_bgollys_populations() {
     for (path, expected) in populations {
         let file = read(fs::read(&path).unwrap()).unwrap();
         let found = [file.pattern.population(), after(&file, 100).population()];
-        assert_eq!((found, file.notes), (expected, vec![]), "{}", path.display());
+        // That file has a second pattern after its `!`.
+        let notes = usize::from(path.ends_with("line-puffer-unstable.rle"));
+        assert_eq!((found, file.notes.len()), (expected, notes), "{}", path.display());
     }
 }
 
@@ -83,6 +85,7 @@ fn cause(path: &Path) -> &'static str {
     match rule.matches('/').count() {
         0 if rule == "LifeHistory" => "bounded grids",
         0 if rule.strip_prefix('W').is_some_and(|rest| rest.parse::<u8>().is_ok()) => "Wolfram",
+        0 if rule.starts_with('B') && rule.contains("_S") => "non-totalistic",
         0 if rule.contains(",C") => "neighbourhoods",
         0 => "rule tables",
         1 if rule.starts_with("B0") => "birth on 0",
