@@ -1,5 +1,6 @@
 //! Ways to see an array of any rank as a few long stretches of memory, which is what makes it fast.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use ndarray::{Array, ArrayRef, Axis, CowArray, Dimension, Ix3};
@@ -69,12 +70,34 @@ pub(crate) fn three_axes_shape(shape: &[usize], Axis(axis): Axis) -> ([usize; 3]
     }
 }
 
-/// The indices along `axis` from the first with a cell that is not 0 to the last, if there is one.
-pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Option<Range<usize>> {
-    let (cells, axis) = three_axes(array, axis);
-    let is_occupied = |&at: &usize| cells.index_axis(axis, at).fold(0, |any, cell| any | cell) != 0;
-    let indices = 0..cells.len_of(axis);
-    Some(indices.clone().find(is_occupied)?..indices.rev().find(is_occupied)? + 1)
+/// The smallest box of indices that holds every cell which is not 0, if there is one.
+///
+/// It finds the first and the last such layer along the first axis, lays those between them over each
+/// other, and goes on with that one layer. So it reads memory only in order.
+pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>) -> Option<Vec<Range<usize>>> {
+    if array.is_empty() {
+        return None;
+    }
+    let array = in_order(array);
+    let mut cells = Cow::from(array.as_slice().expect("standard layout"));
+    let mut sides = Vec::with_capacity(array.ndim());
+    for length in array.shape() {
+        let step = cells.len() / length;
+        let first = cells.chunks(step).position(|layer| !is_all_zero(layer))?;
+        let end = cells.chunks(step).rposition(|layer| !is_all_zero(layer))? + 1;
+        let mut overlay = vec![0; step];
+        for layer in cells[first * step..end * step].chunks(step) {
+            overlay.iter_mut().zip(layer).for_each(|(any, cell)| *any |= cell);
+        }
+        sides.push(first..end);
+        cells = overlay.into();
+    }
+    Some(sides)
+}
+
+/// Whether every cell is 0. It looks at a chunk at a time, so that the search takes whole vectors.
+pub(crate) fn is_all_zero(cells: &[u8]) -> bool {
+    cells.chunks(256).all(|chunk| chunk.iter().fold(0, |any, cell| any | cell) == 0)
 }
 
 /// Moves `index` to the next cell of `shape`, as an odometer counts. Returns false when it has gone

@@ -31,6 +31,8 @@ mod scans;
 mod sums;
 
 pub use self::borders::{Border, pad, pad_axis, pad_with, roll, shift};
-pub(crate) use self::layout::{advance, in_order, occupied, three_axes, three_axes_shape};
+pub(crate) use self::layout::{
+    advance, in_order, is_all_zero, occupied, three_axes, three_axes_shape,
+};
 pub use self::scans::{all, any, cumulative_or, running_sum, scan};
 pub use self::sums::{box_sum, shifted_sum, weighted_sum, window_sum};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ndarray::{ArrayD, ArrayRef, Dimension, IxDyn};
+use ndarray::{ArrayD, ArrayRef, Dimension};
 
 use super::builder::Builder;
 pub(crate) use super::strip::Strip;
@@ -203,18 +203,30 @@ impl Pattern {
 
     /// The same, with a `value` for each state.
     pub(crate) fn fill_with<A: Copy + Default>(&self, value: impl Fn(u8) -> A) -> ArrayD<A> {
-        let shape: Vec<usize> = self.sides(self.dims()).map(|side| side as usize).collect();
-        let mut cells = ArrayD::from_elem(shape, A::default());
-        let mut index = IxDyn::zeros(self.dims());
+        self.fill_frame(&self.bounds, value)
+    }
+
+    /// The same over a `frame` that holds the pattern, which lies at 0 on any axes that it lacks.
+    pub(crate) fn fill_frame<A: Copy + Default>(
+        &self,
+        frame: &[Range<i64>],
+        value: impl Fn(u8) -> A,
+    ) -> ArrayD<A> {
+        let length = |side: &Range<i64>| side.end.abs_diff(side.start) as usize;
+        let mut array =
+            ArrayD::from_elem(frame.iter().map(length).collect::<Vec<_>>(), A::default());
+        let cells = array.as_slice_mut().expect("standard layout");
+        let added = std::iter::repeat_n(&0, frame.len() - self.dims());
         for strip in self.strips() {
+            let first = strip.span().start;
+            let point = added.clone().chain(strip.row).chain([&first]).zip(frame);
+            let index = point
+                .fold(0, |index, (at, side)| index * length(side) + (at - side.start) as usize);
             for x in strip.columns() {
-                for (axis, at) in strip.row.iter().chain([&x]).enumerate() {
-                    index[axis] = (at - self.bounds[axis].start) as usize;
-                }
-                cells[&index] = value(strip.state(x));
+                cells[index + (x - first) as usize] = value(strip.state(x));
             }
         }
-        cells
+        array
     }
 
     /// The bounds once the pattern is lifted into `dims` dimensions, at 0 on each new axis.

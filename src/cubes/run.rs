@@ -186,8 +186,11 @@ fn too_large(what: &str, bytes: f64, is_all: bool, engine: Engine, job: &Job) ->
     let error = if is_all { limits::too_large } else { limits::too_large_at_least };
     let other_engine = auto::advised(engine, job).map(|other| Remedy::UseEngine(other.name()));
     let fewer_dims = (job.mirrored > 0).then_some(Remedy::Lower(Setting::Dims));
-    let fewer_cycles = (job.cycles > 0).then_some(Remedy::Lower(Setting::Cycles));
+    let smaller_world =
+        (!job.automaton.space().is_open()).then(|| Remedy::Edit("use a smaller world".into()));
+    let can_grow = (0..job.dims).any(|axis| job.is_open(axis));
+    let fewer_cycles = (job.cycles > 0 && can_grow).then_some(Remedy::Lower(Setting::Cycles));
     let more_memory = Some(Remedy::Raise(Setting::MaxMemory));
-    let remedies = [other_engine, fewer_cycles, fewer_dims, more_memory];
+    let remedies = [other_engine, smaller_world, fewer_cycles, fewer_dims, more_memory];
     error(what, bytes, job.max_memory).with_remedies(remedies.into_iter().flatten())
 }

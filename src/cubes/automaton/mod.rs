@@ -120,6 +120,14 @@ impl Automaton {
         .into()
     }
 
+    /// The neighbourhood whose cells are counted. A non-totalistic rule counts none.
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        match self.transition {
+            Transition::Counting { shape, .. } => Some(shape),
+            Transition::Table(_) => None,
+        }
+    }
+
     /// The rule, whatever the space, if it has two states, the full box of range 1 and no birth on 0.
     pub(crate) fn life_like(&self) -> Option<Rule> {
         let Transition::Counting { shape: Shape::Box, range: 1, births, survivals } =
@@ -155,10 +163,16 @@ impl Automaton {
 
     /// Refuses a run from `start` in `dims` dimensions that has no meaning.
     pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
-        self.check_dims(dims)?;
-        self.check_joining()?;
+        self.check_in(dims)?;
         self.check_states(start)?;
         self.space.check_holds(start)
+    }
+
+    /// Refuses a rule or a world that does not exist in `dims` dimensions.
+    pub(crate) fn check_in(&self, dims: usize) -> Result<()> {
+        super::pattern::check_dims(dims)?;
+        self.check_dims(dims)?;
+        self.check_joining()
     }
 
     fn check_dims(&self, dims: usize) -> Result<()> {

@@ -3,7 +3,7 @@
 //! How a pattern will spread is unknown. So the choice goes by the cells as they are, and is reviewed
 //! as the run goes on. Only an engine that holds no cells is a choice for good.
 
-use super::{Engine, Estimate, Job};
+use super::{Engine, Estimate, Job, Trait};
 use crate::{Error, Result};
 
 /// A job that `dense`, the engine to read, finishes in this time stays with it.
@@ -20,8 +20,15 @@ struct Offer {
     estimate: Estimate,
 }
 
+/// The engine for every automaton makes no offer for a Life-like rule in the open space, which all the
+/// others were made for.
 fn offers(job: &Job) -> impl Iterator<Item = Offer> {
-    Engine::ALL.iter().filter(|engine| engine.takes(job)).filter_map(|&engine| {
+    let is_plain = job.automaton.as_rule().is_some();
+    let bids = move |engine: &&Engine| match is_plain {
+        true => !engine.has(Trait::EveryAutomaton),
+        false => engine.takes(job),
+    };
+    Engine::ALL.iter().filter(bids).filter_map(|&engine| {
         let estimate = engine.estimate(job).ok()?;
         Some(Offer { engine, estimate })
     })

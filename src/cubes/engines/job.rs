@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::cubes::{Automaton, Pattern, Rule, Setup, grown_volume};
+use crate::cubes::{Automaton, Extent, Pattern, Rule, Setup, grown_volume};
 use crate::limits;
 
 /// The settings of a run, and the outline of the cells that it starts from. That is all an engine
@@ -66,6 +66,11 @@ impl Job {
     /// The box with all `dims` axes. Those that the cells lack come first, and are at 0.
     pub fn lifted_bounds(&self) -> impl Iterator<Item = Range<i64>> {
         std::iter::repeat_n(0..1, self.dims - self.bounds.len()).chain(self.bounds.iter().cloned())
+    }
+
+    /// Whether the world has no edge along `axis`.
+    pub fn is_open(&self, axis: usize) -> bool {
+        self.automaton.space().axis(self.dims, axis) == Extent::Open
     }
 
     /// Whether every live cell lies in one plane of y and x.

@@ -8,6 +8,7 @@ mod packed;
 mod scope;
 mod sparse;
 mod spec;
+pub mod stencil;
 mod tally;
 mod tiles;
 
@@ -34,6 +35,9 @@ registry! {
         /// Small bit arrays, only where something lives, and stepped only where something changes. It
         /// runs in 2 dimensions.
         Tiles = tiles,
+        /// A byte a cell, padded by the world's edge: the method of [`stencil`]. It takes every rule and
+        /// every world.
+        Stencil = stencil,
     }
 }
 

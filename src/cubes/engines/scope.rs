@@ -1,8 +1,8 @@
 //! Which rules and worlds an engine takes, and what it says of the others.
 
 use super::{Engine, Job, Trait, auto};
-use crate::cubes::automaton::{Joining, Shape, Transition};
-use crate::{Error, Remedy};
+use crate::cubes::automaton::{Joining, Shape};
+use crate::{Error, Remedy, Setting};
 
 impl Engine {
     /// Whether the engine runs the job's rule in the job's world.
@@ -13,9 +13,17 @@ impl Engine {
     /// The refusal of a job that the engine does not take. It names an engine that does.
     pub(super) fn out_of_scope(self, job: &Job) -> Error {
         let lack = self.lacks(job).unwrap_or("this job");
-        let other = auto::advised(self, job).or_else(|| auto::smallest(job));
-        Error::setup(format!("the {self} engine does not take {lack}"))
-            .with_remedies(other.map(|other| Remedy::UseEngine(other.name())))
+        let cause = format!("the {self} engine does not take {lack}");
+        let can_start =
+            |other: Engine| other.estimate(job).is_ok_and(|it| job.fits(it.least_bytes));
+        match auto::advised(self, job).or_else(|| auto::smallest(job)) {
+            Some(other) if can_start(other) => {
+                Error::setup(cause).with_remedies([Remedy::UseEngine(other.name())])
+            }
+            Some(other) => Error::setup(format!("{cause}, and {other}, which does, has no room"))
+                .with_remedies([Remedy::Raise(Setting::MaxMemory)]),
+            None => Error::setup(cause),
+        }
     }
 
     /// The first thing about the job's automaton that is beyond the engine.
@@ -44,11 +52,11 @@ fn unlike_life(job: &Job) -> &'static str {
     if job.automaton.is_background_alive(job.dims, 1) {
         return "birth on 0 neighbours";
     }
-    match job.automaton.transition(job.dims, false) {
-        Transition::Table(_) => "a non-totalistic rule",
-        Transition::Counting { shape: Shape::Box, .. } => "counts as high as this rule's",
-        Transition::Counting { shape: Shape::Diamond, .. } => "the von Neumann neighbourhood",
-        Transition::Counting { shape: Shape::Circle, .. } => "a circular neighbourhood",
-        Transition::Counting { shape: Shape::Hexagon, .. } => "the hexagonal neighbourhood",
+    match job.automaton.shape() {
+        None => "a non-totalistic rule",
+        Some(Shape::Box) => "counts as high as this rule's",
+        Some(Shape::Diamond) => "the von Neumann neighbourhood",
+        Some(Shape::Circle) => "a circular neighbourhood",
+        Some(Shape::Hexagon) => "the hexagonal neighbourhood",
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use ndarray::{ArrayD, Axis};
+use ndarray::ArrayD;
 
 use super::{lift, population, step};
-use crate::array::occupied;
+use crate::array::{is_all_zero, occupied};
 use crate::cubes::builder::Builder;
 use crate::cubes::engines::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
 use crate::cubes::growth::{grown_side, volume};
@@ -66,9 +66,7 @@ impl World for Dense {
     }
 
     fn is_empty(&self) -> bool {
-        let cells = self.state.as_slice_memory_order().expect("an array that owns its cells");
-        // A chunk at a time, so that the search takes whole vectors.
-        cells.chunks(256).all(|chunk| chunk.iter().fold(0, |any, cell| any | cell) == 0)
+        is_all_zero(self.state.as_slice_memory_order().expect("an array that owns its cells"))
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
@@ -76,10 +74,9 @@ impl World for Dense {
     }
 
     fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let bound = |(axis, &origin): (usize, &i64)| {
-            let indices = occupied(&self.state, Axis(axis))?;
-            Some(origin + indices.start as i64..origin + indices.end as i64)
+        let bound = |(indices, &origin): (Range<usize>, &i64)| {
+            origin + indices.start as i64..origin + indices.end as i64
         };
-        self.origin.iter().enumerate().map(bound).collect()
+        Some(occupied(&self.state)?.into_iter().zip(&self.origin).map(bound).collect())
     }
 }
