@@ -6,6 +6,7 @@
 #[cfg(feature = "cli")]
 pub mod command;
 pub mod oracle;
+pub mod wide_oracle;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -14,3 +14,4 @@ mod rules;
 mod tally;
 mod tiles;
 mod vector_levels;
+mod worlds;

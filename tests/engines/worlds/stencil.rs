@@ -1,0 +1,107 @@
+//! What is particular to `stencil`: its counts, its bands and its trimming.
+
+use overcompute::cubes::stencil::Stencil;
+use overcompute::cubes::{Automaton, Edge, Engine, Pattern, Setup, Simulation, Space, generate};
+use overcompute::limits::MAX_COORDINATE;
+use overcompute::ndarray::{ArrayD, Ix2, s};
+
+use super::setup;
+use crate::cubes::EXAMPLE;
+
+fn on_stencil(start: &Pattern, mut setup: Setup) -> Simulation {
+    setup.engine = Some(Engine::Stencil);
+    let mut simulation = Simulation::new(start, &setup).unwrap();
+    simulation.run().unwrap();
+    simulation
+}
+
+#[test]
+fn counts_do_not_wrap_on_either_side_of_a_byte_or_of_two() {
+    // On a torus of one cell, every neighbour of that cell is itself.
+    let boxes = [7, 8, 127, 128, 500].map(|r: u64| (r, 'M', (2 * r + 1).pow(2) - 1));
+    let diamonds = [10, 11, 180, 181].map(|r: u64| (r, 'N', 2 * r * (r + 1)));
+    for (range, shape, neighbours) in boxes.into_iter().chain(diamonds) {
+        for (survivals, population) in
+            [(format!("{neighbours}"), 1u8), (format!("0-{}", neighbours - 1), 0)]
+        {
+            let automaton = format!("R{range},C2,S{survivals},B1,N{shape}:T1,1");
+            let end = on_stencil(&"#".parse().unwrap(), setup(&automaton, 2, 1));
+            assert_eq!(end.population(), population.into(), "{automaton}");
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "the type holds every sum")]
+fn a_type_too_narrow_for_the_sums_is_not_taken() {
+    let stencil = Stencil::new(&Automaton::default(), 6).unwrap();
+    stencil.sum::<u8>(&stencil.pad(&ArrayD::ones(vec![1; 6])));
+}
+
+#[test]
+fn a_glider_takes_its_array_along_even_beyond_the_coordinates_of_an_input() {
+    let glider: Pattern = EXAMPLE.parse().unwrap();
+    let corner = MAX_COORDINATE - 2;
+    let start = Pattern::from_states(&glider.to_states().unwrap(), &[corner; 2]).unwrap();
+    let mut setup = Setup::new(2, 4000);
+    setup.max_memory = 2000;
+    let end = on_stencil(&start, setup);
+    assert_eq!(end.bounds(), Some(vec![corner + 1000..corner + 1003; 2]));
+    assert_eq!(end.cells().unwrap().to_states(), glider.to_states());
+    assert_eq!(end.cells_touched(), 4000 * 5 * 5);
+}
+
+#[test]
+fn bands_and_threads_give_what_the_steps_give_on_the_whole_array() {
+    let soup = generate::soup(&[901, 1000], 0.4, 3, u64::MAX).unwrap();
+    let torus = Space::framed(soup.bounds(), Edge::Wrap).unwrap();
+    for rule in
+        ["B3/S23", "B2ce3ai/S12-a3k", "R9,C4,S90-150,B100-140,NC", "R30,C2,S0-1490,B1490-1600"]
+    {
+        let automaton = rule.parse::<Automaton>().unwrap().with_space(torus.clone());
+        let stencil = Stencil::new(&automaton, 2).unwrap();
+        let padded = stencil.pad(&soup.to_states().unwrap());
+        let whole = stencil.look_up(&padded, &stencil.sum::<u32>(&padded), 0);
+        let origin: Vec<i64> = soup.bounds().iter().map(|side| side.start).collect();
+        let whole = Pattern::from_states(&whole, &origin).unwrap();
+        assert!(whole.population() > 100_000, "{rule}");
+        for threads in [1, 2] {
+            let mut setup = Setup::new(2, 1);
+            (setup.automaton, setup.threads) = (Some(automaton.clone()), threads);
+            assert!(on_stencil(&soup, setup).cells().unwrap() == whole, "{rule} on {threads}");
+        }
+    }
+}
+
+#[test]
+fn borders_are_those_that_gollys_help_draws() {
+    let borders = [
+        ("T4+1,3", "KLIJKL DABCDA HEFGHE LIJKLI ABCDAB"),
+        ("T4,3+1", "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"),
+        ("K4*,3", "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD"),
+        ("K4,3*", "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"),
+        ("K4*+1,3", "JILKJI DABCDA HEFGHE LIJKLI BADCBA"),
+        ("K3,4*+1", "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA"),
+        ("C4,3", "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"),
+        ("S3", "AADGC AABCG BDEFH CGHII GCFII"),
+    ];
+    for (world, drawn) in borders {
+        let rows: Vec<&str> = drawn.split(' ').collect();
+        let shape = vec![rows.len(), rows[0].len()];
+        let drawn = ArrayD::from_shape_vec(shape, rows.concat().into_bytes()).unwrap();
+        let inside =
+            drawn.view().into_dimensionality::<Ix2>().unwrap().slice_move(s![1..-1, 1..-1]);
+        let stencil = Stencil::new(&format!("B3/S23:{world}").parse().unwrap(), 2).unwrap();
+        assert_eq!(stencil.pad(&inside.into_dyn()), drawn, "{world}");
+    }
+}
+
+#[test]
+fn auto_takes_stencil_only_where_no_other_engine_takes_the_rule() {
+    let start = EXAMPLE.parse().unwrap();
+    let engine = |setup| Simulation::new(&start, &setup).unwrap().engine();
+    assert_eq!(engine(setup("/2/3", 2, 6)), Engine::Stencil);
+    assert_eq!(engine(setup("B3/S23", 3, 6)), Engine::Dense);
+    assert_eq!(engine(setup("B3/S23", 2, 1000)), engine(Setup::new(2, 1000)));
+    assert_ne!(engine(Setup::new(2, 1000)), Engine::Stencil);
+}
