@@ -17,6 +17,12 @@ fn compare(arguments: &str) -> Run {
     run(&format!("compare {arguments} {QUICK}"))
 }
 
+/// Asks for every cubes engine, even those that were not made for the run.
+fn every_engine() -> String {
+    let names: Vec<_> = overcompute::cubes::Engine::ALL.iter().map(|it| it.name()).collect();
+    format!("--engines {}", names.join(","))
+}
+
 /// One field of every row, with spaces between.
 fn column(report: &Value, field: &str) -> String {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);

@@ -2,7 +2,7 @@ use approx::assert_relative_eq;
 use overcompute::{bingo, cubes};
 
 use crate::common::command::{pipe, run};
-use crate::{QUICK, assert_fits_a_terminal, column, compare};
+use crate::{QUICK, assert_fits_a_terminal, column, compare, every_engine};
 
 #[test]
 fn a_grid_is_compared_in_both_parts_with_the_headline_pair_first() {
@@ -70,7 +70,9 @@ fn folding_and_tally_take_part_only_where_there_is_an_empty_axis() {
 
 #[test]
 fn each_engine_brings_a_row_for_each_aid_that_it_has() {
-    let report = compare("cubes inputs/cubes-example.txt --dims 2,3 --threads 2 --json").json();
+    let flags = "--dims 2,3 --threads 2 --json";
+    let report =
+        compare(&format!("cubes inputs/cubes-example.txt {flags} {}", every_engine())).json();
     let rows = report["rows"].as_array().unwrap();
     for engine in cubes::Engine::ALL {
         let has = |variant: &str| {
@@ -141,7 +143,8 @@ fn no_engine_holds_more_than_the_memory_limit() {
     let mut finished = Vec::new();
     for limit in (2..20).map(|step| step * step * 8_000) {
         let flags = "--size 100 --dims 2,3 --cycles 3 --threads 1 --json";
-        let report = compare(&format!("cubes {flags} --max-memory {limit}")).json();
+        let report =
+            compare(&format!("cubes {flags} --max-memory {limit} {}", every_engine())).json();
         for row in report["rows"].as_array().unwrap().iter().filter(|row| row["status"] == "ok") {
             assert!(row["peak_bytes"].as_u64().unwrap() <= limit, "{limit}: {row}");
             finished.push(row["engine"].clone());

@@ -1,7 +1,7 @@
 use approx::assert_relative_eq;
 
 use crate::common::command::run;
-use crate::{assert_fits_a_terminal, column, compare};
+use crate::{assert_fits_a_terminal, column, compare, every_engine};
 
 #[test]
 fn a_list_takes_ranges_and_comes_out_in_order() {
@@ -30,7 +30,8 @@ fn density_is_reported_against_the_occupancy_that_was_measured() {
 
 #[test]
 fn every_engine_with_cells_is_in_some_duel() {
-    let report = compare("cubes --kind soup --size 40 --sweep dims=2,3 --json").json();
+    let flags = "--kind soup --size 40 --sweep dims=2,3 --json";
+    let report = compare(&format!("cubes {flags} {}", every_engine())).json();
     let duels = report["crossovers"].as_array().unwrap();
     let met: Vec<_> = duels.iter().flat_map(|duel| duel["engines"].as_array().unwrap()).collect();
     for engine in overcompute::cubes::Engine::ALL {
