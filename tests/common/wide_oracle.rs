@@ -126,7 +126,7 @@ impl World {
         match self.edge {
             Edge::Shifted { axis, by } => at[1 - axis] += laps[axis] * by,
             Edge::Klein { axis, shift } if laps[axis] != 0 => {
-                at[1 - axis] = shift - 1 - at[1 - axis]
+                at[1 - axis] = -shift - 1 - at[1 - axis]
             }
             Edge::CrossSurface => {
                 at = [0, 1].map(|axis| if laps[1 - axis] != 0 { -1 - at[axis] } else { at[axis] });

@@ -21,7 +21,8 @@ pub fn pad(state: &ArrayRefD<u8>, joining: Joining) -> Option<ArrayD<u8>> {
         }
         Joining::Klein { twisted, is_shifted } => {
             let (across, other) = axes(twisted);
-            let twisted = seam(state, across, true, [is_shifted.into(); 2]);
+            // Golly shifts backwards, though its help page draws the shift forwards.
+            let twisted = seam(state, across, true, [-isize::from(is_shifted); 2]);
             pad_axis(&twisted, other, 1, Border::Wrap)
         }
         Joining::CrossSurface => seam(&seam(state, Y, true, [0; 2]), X, true, [0; 2]),
