@@ -7,6 +7,7 @@ mod bingo_text;
 mod common;
 mod cubes;
 mod fate;
+mod fate_in_worlds;
 mod generate;
 mod grid_text;
 mod limits;
