@@ -53,10 +53,17 @@ fn cells_are_held_within_the_memory_limit() {
 
 #[test]
 fn runs_are_costed_before_any_is_expanded() {
-    assert_refused("10000000000o!", Some((1, 12)), "3.5 GiB");
+    let assert_too_large = |text: &str, place: (usize, usize), need: &str| {
+        let mut options = ReadOptions::new();
+        options.max_memory = 1 << 30;
+        let error = cubes::read(text.as_bytes(), &options).unwrap_err();
+        assert_eq!(error.place().map(|at| (at.line, at.column)), Some(place));
+        assert!(error.message().contains(need), "{error}");
+    };
+    assert_too_large("10000000000o!", (1, 12), "3.5 GiB");
     // Each run alone would fit, but the first already knows of all 4,000 × 2^14 strips of 24 bytes.
-    assert_refused("1048576o$".repeat(4000), Some((1, 8)), "1.5 GiB");
-    assert_refused(format!("!\n{}", "1048576O\n".repeat(4000)), Some((2, 1)), "1.5 GiB");
+    assert_too_large(&"1048576o$".repeat(4000), (1, 8), "1.5 GiB");
+    assert_too_large(&format!("!\n{}", "1048576O\n".repeat(4000)), (2, 1), "1.5 GiB");
     let in_prose = "#C 99999999999o\n200o\n#C 99999999999o\n!99999999999o";
     assert_eq!(read(format!("x = 0, y = 0\n{in_prose}")).unwrap().pattern.population(), 200);
 }

@@ -36,7 +36,7 @@ pub(super) fn read_file(
         if let Read::Binary { magic, read } = format.spec().read
             && bytes.starts_with(magic)
         {
-            let mut reader = Reader::new("", bytes.len(), format, options, reach);
+            let mut reader = Reader::new("", format, options, reach);
             let pattern = read(&mut reader, &bytes)?;
             return reader.finish(pattern);
         }
@@ -62,7 +62,7 @@ fn read_text(text: &str, options: &ReadOptions, reach: Reach) -> Result<Automato
     // What nothing claims is the puzzle's grid, whole or damaged.
     let format = claimed.unwrap_or(Format::Grid);
     let Read::Text { read, .. } = format.spec().read else { unreachable!("the format is text") };
-    let mut reader = Reader::new(text, text.len(), format, options, reach);
+    let mut reader = Reader::new(text, format, options, reach);
     reader.notes = notes;
     match read(&mut reader, body) {
         Ok(pattern) => reader.finish(pattern),

@@ -198,9 +198,6 @@ pub struct ReadOptions {
     /// its size.
     pub edge: Option<Edge>,
     /// The most bytes that the cells may take. The default is [`limits::default_max_memory`].
-    ///
-    /// A few bytes of runs or macrocell can stand for all of that. So while it is left at the default,
-    /// the cells are also held to 1 GiB, or to eight times the size of the input if that is more.
     pub max_memory: u64,
 }
 
@@ -213,15 +210,6 @@ impl ReadOptions {
     /// The rule that takes the place of the file's.
     fn given(&self) -> Option<Automaton> {
         self.automaton.clone().or(self.rule.map(Automaton::from))
-    }
-
-    /// The limit on the cells of an input of `size` bytes.
-    fn memory_for(&self, size: usize) -> u64 {
-        if self.max_memory != limits::default_max_memory() {
-            return self.max_memory;
-        }
-        // The RLE of a sparse soup spends 4 bytes or more on a strip, which takes up to 32.
-        self.max_memory.min((8 * size as u64).max(1 << 30))
     }
 }
 

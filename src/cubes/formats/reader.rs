@@ -43,14 +43,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// A reader for an input of `size` bytes.
-    pub fn new(
-        text: &'a str,
-        size: usize,
-        format: Format,
-        options: &'a ReadOptions,
-        reach: Reach,
-    ) -> Self {
+    pub fn new(text: &'a str, format: Format, options: &'a ReadOptions, reach: Reach) -> Self {
         Self {
             text,
             format,
@@ -66,7 +59,7 @@ impl<'a> Reader<'a> {
             comments: Vec::new(),
             comment_bytes: 0,
             field_bytes: 0,
-            max_memory: options.memory_for(size),
+            max_memory: options.max_memory,
         }
     }
 
