@@ -40,7 +40,7 @@ impl Stepper {
         Self { kernel, sources, scratch: vec![Vec::new()] }
     }
 
-    /// Makes `new` the world a cycle after `old`, whose planes have an empty border.
+    /// Makes `new` the world a cycle after `old`, whose planes have their border ready.
     pub fn step(&mut self, old: &Grid, threads: usize, new: &mut Grid) {
         new.reshape(old.outer.iter().map(|span| span.grown(1)), old.plane);
         find_sources(old.outer.get(1..).unwrap_or_default(), &mut self.sources);

@@ -4,6 +4,7 @@ use super::frame::{Plane, Span};
 use super::grid::HEADROOM;
 use super::trim::LiveBox;
 use super::{cycle, first_box, margin, window};
+use crate::cubes::Edge;
 use crate::cubes::engines::{Estimate, Job};
 use crate::cubes::growth::volume;
 
@@ -11,6 +12,8 @@ use crate::cubes::growth::volume;
 const CELL_NS: f64 = 0.011;
 /// A plane costs as much as this many more cells.
 const PLANE_CELLS: f64 = 750.0;
+/// Filling and emptying the border of a row costs as much as this many more cells.
+const BORDER_CELLS: f64 = 100.0;
 /// The first use of the buffers costs as much as this many cycles.
 const START_CYCLES: f64 = 3.0;
 
@@ -39,17 +42,30 @@ pub fn estimate(job: &Job) -> Estimate {
 /// The cycle that grows the box for the `nth` time. Threads share one memory, so they add less than
 /// they count.
 fn cycle_ns(job: &Job, live: &LiveBox, nth: usize) -> f64 {
-    let planes = volume(live.outer.iter().map(|span| span.grown(nth).len as f64));
-    let cells = planes * (job.grown_area(nth as u64) + PLANE_CELLS);
+    let space = job.automaton.space();
+    let planes = volume(live.spans(space, nth).map(|span| summed_slabs(span.grown(nth))));
+    let plane = live.plane(space, nth);
+    let row = match plane.y_edge.or(plane.x_edge) {
+        Some(_) => plane.pitch as f64 + BORDER_CELLS,
+        None => plane.columns as f64,
+    };
+    let cells = planes * (plane.rows as f64 * row + PLANE_CELLS);
     let threads = cycle::threads(job, cells / 64.0 * (job.dims - 1) as f64);
     CELL_NS * job.dims as f64 * cells / (threads as f64).sqrt()
+}
+
+/// The slabs that a cycle sums along an axis. Around a torus, the first and the last come twice.
+fn summed_slabs(span: Span) -> f64 {
+    let repeats = span.edge == Some(Edge::Wrap) && span.len > 2;
+    span.len as f64 + if repeats { 2.0 } else { 0.0 }
 }
 
 /// The memory of that cycle, on one thread and with this `margin` around each plane. The 0th is the
 /// start alone.
 fn bytes(job: &Job, live: &LiveBox, nth: usize, margin: usize) -> f64 {
-    let plane = Plane::around(&live.rows, &live.columns, margin);
-    let grown = |cycles: usize| live.outer.iter().map(move |span| span.grown(cycles));
+    let space = job.automaton.space();
+    let plane = live.plane(space, margin);
+    let grown = |cycles: usize| live.spans(space, margin).map(move |span| span.grown(cycles));
     let new = HEADROOM * plane.bytes(grown(nth));
     let Some(before) = nth.checked_sub(1) else { return new };
     let old: Vec<Span> = grown(before).collect();

@@ -2,31 +2,47 @@
 
 use std::ops::Range;
 
+use crate::cubes::Edge;
 use crate::cubes::growth::volume;
 
 /// The words in a vector. Planes are padded to whole vectors.
 pub const LANES: usize = 4;
 
 /// An axis other than y and x.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Span {
     /// The coordinate of index 0.
     pub start: i64,
     pub len: usize,
     /// Whether the world is symmetric about `start`, so that index i stands for `start ± i`.
     pub folded: bool,
+    /// What lies beyond both ends, if the span has stopped growing.
+    pub edge: Option<Edge>,
 }
 
 impl Span {
     /// The span after `cycles` more cycles.
     pub fn grown(self, cycles: usize) -> Self {
+        let cycles = if self.edge.is_some() { 0 } else { cycles };
         let before = cycles * self.lead();
         Self { start: self.start - before as i64, len: before + self.len + cycles, ..self }
     }
 
     /// How many indices a cycle adds before index 0.
     pub fn lead(self) -> usize {
-        usize::from(!self.folded)
+        usize::from(!self.folded && self.edge.is_none())
+    }
+
+    /// The index that lies just before `ahead`, which is an index of the span a cycle later. There is
+    /// none beyond the ends, unless they are joined.
+    #[inline]
+    pub fn source(self, ahead: usize) -> Option<usize> {
+        match ahead.checked_sub(1 + self.lead()) {
+            Some(index) if index < self.len => Some(index),
+            _ if self.edge != Some(Edge::Wrap) => None,
+            Some(_) => Some(0),
+            None => Some(self.len - 1),
+        }
     }
 
     /// The coordinates that the span stands for.
@@ -38,25 +54,20 @@ impl Span {
 
 /// The y and x axes. A plane is one string of bits, row after row, so a step in y is a shift by
 /// `pitch` bits and a step in x a shift by one. An empty border keeps the rows apart.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Plane {
     pub top: i64,
     pub left: i64,
     pub rows: usize,
+    pub columns: usize,
     /// The bits in a row: whole words, or fewer than 64, when several rows share a word.
     pub pitch: usize,
+    /// The edge that the first and last row lie just beyond, if any, and the same for the columns.
+    pub y_edge: Option<Edge>,
+    pub x_edge: Option<Edge>,
 }
 
 impl Plane {
-    /// The plane that holds these rows and columns with a `margin` on each side.
-    pub fn around(rows: &Range<i64>, columns: &Range<i64>, margin: usize) -> Self {
-        let side = |range: &Range<i64>| (range.end - range.start) as usize + 2 * margin;
-        let pitch =
-            if side(columns) < 64 { side(columns) } else { side(columns).next_multiple_of(64) };
-        let margin = margin as i64;
-        Self { top: rows.start - margin, left: columns.start - margin, rows: side(rows), pitch }
-    }
-
     pub fn words(&self) -> usize {
         (self.rows * self.pitch).div_ceil(64 * LANES) * LANES
     }

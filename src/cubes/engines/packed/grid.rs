@@ -61,15 +61,20 @@ impl Grid {
     pub fn draw(&mut self, pattern: &Pattern) {
         for strip in pattern.strips() {
             let (&y, outer) = strip.row.split_last().expect("a pattern has rows");
-            // Lifted axes come first, and are at index 0.
-            let own = &self.outer[self.outer.len() - outer.len()..];
-            if own.iter().zip(outer).any(|(span, &at)| at < span.start) {
-                continue; // The far side of a mirror.
+            // Lifted axes come first, and are at 0.
+            let lifted = std::iter::repeat_n(0, self.outer.len() - outer.len());
+            if let Some(plane) = self.plane_at(lifted.chain(outer.iter().copied())) {
+                self.put(plane, y, strip.x, &[strip.bits]);
             }
-            let index = own.iter().zip(outer).map(|(span, at)| (span, (at - span.start) as usize));
-            let plane = index.fold(0, |plane, (span, index)| plane * span.len + index);
-            self.put(plane, y, strip.x, &[strip.bits]);
         }
+    }
+
+    /// The number of the plane at these outer coordinates, unless it is on the far side of a mirror.
+    #[inline]
+    pub fn plane_at(&self, coordinates: impl Iterator<Item = i64>) -> Option<usize> {
+        self.outer.iter().zip(coordinates).try_fold(0, |plane, (span, at)| {
+            Some(plane * span.len + usize::try_from(at - span.start).ok()?)
+        })
     }
 
     /// ORs `words` into row `y` from column `x` on. Empty bits may overhang the row by a word.

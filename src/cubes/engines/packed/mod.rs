@@ -1,15 +1,17 @@
 //! The method of [`dense`](super::dense) with a bit for each cell.
 //!
-//! Three things are added to it:
+//! Four things are added to it:
 //!
 //! - **Bits.** A total is held as bit planes, so one instruction works on 256 cells (`adders`).
 //! - **Mirrors.** An axis along which the start is one cell thick stays symmetric for ever, so only
 //!   its half from the mirror plane outwards is kept (`frame`).
 //! - **Trimming.** Planes get a margin that lasts some cycles. When it is used up, the world moves
 //!   into a new frame around what still lives (`trim`).
+//! - **Edges.** On a torus or between walls, the margin gives way to a border (`border`).
 //!
 //! Two buffers take turns as the old and the new world. `cycle` plans a step and `kernel` runs it.
 
+mod border;
 mod cycle;
 mod estimate;
 mod frame;
@@ -24,18 +26,18 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use self::cycle::Stepper;
-use self::frame::{Plane, Span, planes};
+use self::frame::{Span, planes};
 use self::grid::Grid;
 use self::trim::LiveBox;
 use super::{Job, OutOfRoom, Spec, Stride, Trait, World};
-use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
+use crate::cubes::{Extent, Pattern};
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "packed",
     reason: "the pattern fills enough of its box for bits to pay",
-    traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::DenseArray],
+    traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::DenseArray, Trait::Edges],
     estimate: |job| Ok(estimate::estimate(job)),
     start: |start, job| Ok(Box::new(Packed::new(start, job))),
 };
@@ -47,7 +49,7 @@ struct Packed {
     job: Job,
     level: Level,
     cycle: u64,
-    /// The cycles that can run before a live cell may lie on the border of a plane.
+    /// The cycles that can run before a live cell may lie on the rim of the margin.
     slack: usize,
 }
 
@@ -55,7 +57,8 @@ impl Packed {
     fn new(start: &Pattern, job: &Job) -> Self {
         let (mut now, slack) = (Grid::default(), margin(job, 0));
         if let Some(live) = first_box(job) {
-            now.reshape(live.outer.into_iter(), Plane::around(&live.rows, &live.columns, slack));
+            let space = job.automaton.space();
+            now.reshape(live.spans(space, slack), live.plane(space, slack));
             now.draw(start);
         }
         let level = crate::simd::level(job.simd);
@@ -82,9 +85,10 @@ impl Packed {
         Ok(wanted.min(affordable as usize).max(1))
     }
 
-    /// With many outer axes, a cycle's growth multiplies the world, so every cycle looks for dead ends.
+    /// Growth along many outer axes multiplies the world, so then every cycle looks for dead ends.
     fn is_trim_due(&self) -> bool {
-        self.slack == 0 || (self.cycle > 0 && self.now.outer.len() > 2)
+        let growing = || self.now.outer.iter().filter(|span| span.edge.is_none()).count();
+        self.slack == 0 || (self.cycle > 0 && growing() > 2)
     }
 
     /// Moves to a new frame if the margin is used up, or an outer axis has dead ends.
@@ -93,17 +97,22 @@ impl Packed {
             (self.now, self.spare) = Default::default();
             return Ok(());
         };
-        if self.slack == 0 || planes(&live.outer) < planes(&self.now.outer) {
-            let margin = margin(&self.job, self.cycle);
-            let plane = Plane::around(&live.rows, &live.columns, margin);
-            let bytes = self.bytes_with_spare(plane.bytes(live.outer.iter().copied()));
+        let (space, margin) = (self.job.automaton.space(), margin(&self.job, self.cycle));
+        let outer: Vec<Span> = live.spans(space, margin).collect();
+        if self.slack > 0 && planes(&outer) >= planes(&self.now.outer) {
+            return Ok(());
+        }
+        let plane = live.plane(space, margin);
+        if outer != self.now.outer || plane != self.now.plane {
+            let bytes = self.bytes_with_spare(plane.bytes(outer.iter().copied()));
             if !self.job.fits(bytes) {
                 return Err(OutOfRoom::Part(bytes));
             }
-            self.spare.copy(&self.now, &live, plane);
+            self.spare.reshape(outer.into_iter(), plane);
+            self.spare.copy(&self.now, &live);
             std::mem::swap(&mut self.now, &mut self.spare);
-            self.slack = margin;
         }
+        self.slack = margin;
         Ok(())
     }
 }
@@ -117,7 +126,9 @@ impl World for Packed {
             return Ok(Stride::one_cycle(0));
         }
         let threads = self.plan_threads()?;
+        self.now.wrap_borders();
         self.stepper.step(&self.now, threads, &mut self.spare);
+        self.spare.clear_borders();
         std::mem::swap(&mut self.now, &mut self.spare);
         (self.cycle, self.slack) = (self.cycle + 1, self.slack - 1);
         Ok(Stride::one_cycle(64 * self.now.body.len() as u64))
@@ -144,14 +155,15 @@ impl World for Packed {
     }
 }
 
-/// The box of the start, folded along each axis where it is one cell thick or known to be symmetric.
+/// The box of the start, folded along each open axis where it is one cell thick or known to be symmetric.
 fn first_box(job: &Job) -> Option<LiveBox> {
     let [.., rows, columns] = &job.bounds[..] else { return None };
     let span = |(axis, bound): (usize, Range<i64>)| {
         let is_mirrored = job.fold && axis < job.mirrored;
         let start = if is_mirrored { 0 } else { bound.start };
         let len = (bound.end - start) as usize;
-        Span { start, len, folded: is_mirrored || (job.fold && len == 1) }
+        let is_thin = len == 1 && job.automaton.space().axis(job.dims, axis) == Extent::Open;
+        Span { start, len, folded: is_mirrored || (job.fold && is_thin), edge: None }
     };
     (!rows.is_empty()).then(|| LiveBox {
         outer: job.lifted_bounds().take(job.dims - 2).enumerate().map(span).collect(),

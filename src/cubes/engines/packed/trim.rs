@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::Axis;
 
-use super::frame::{Plane, Span};
+use super::frame::{Span, planes};
 use super::grid::Grid;
 use crate::array::{advance, three_axes};
 
@@ -26,8 +26,9 @@ impl Grid {
             let (flags, axis) = three_axes(&is_occupied, Axis(axis));
             let lives = |&index: &usize| flags.index_axis(axis, index).iter().any(|&flag| flag);
             let (first, last) = ((0..span.len).find(lives)?, (0..span.len).rfind(lives)?);
-            let skipped = first * span.lead();
-            Some(Span { start: span.start + skipped as i64, len: last + 1 - skipped, ..span })
+            let skipped = if span.folded { 0 } else { first };
+            let (start, len) = (span.start + skipped as i64, last + 1 - skipped);
+            Some(Span { start, len, folded: span.folded, edge: None })
         });
         let outer = outer.collect::<Option<_>>()?;
         let (rows, columns) = if planes.nrows() == 1 {
@@ -71,21 +72,18 @@ impl Grid {
         Some((rows, x(first, columns[first].trailing_zeros())..x(last, columns[last].ilog2()) + 1))
     }
 
-    /// Becomes a copy of the `live` part of `from`, in planes that hold its rows and columns.
-    pub fn copy(&mut self, from: &Self, live: &LiveBox, plane: Plane) {
-        let outer = &live.outer;
-        self.reshape(outer.iter().copied(), plane);
+    /// Takes the `live` part of `from` for its cells. Its shape has room for them.
+    pub fn copy(&mut self, from: &Self, live: &LiveBox) {
         self.view_mut().fill(0);
-        let shape: Vec<usize> = outer.iter().map(|span| span.len).collect();
+        let shape: Vec<usize> = live.outer.iter().map(|span| span.len).collect();
         let word_of = |x: i64| (x - from.plane.left) as usize / 64;
         let words = word_of(live.columns.start)..=word_of(live.columns.end - 1);
         let x = from.plane.left + 64 * *words.start() as i64;
         let (mut index, sources) = (vec![0; shape.len()], from.view());
-        for to in 0..shape.iter().product() {
-            let axes = from.outer.iter().zip(outer).zip(&index);
-            let source = axes.fold(0, |plane, ((old, new), index)| {
-                plane * old.len + (new.start - old.start) as usize + index
-            });
+        for _ in 0..planes(&live.outer) {
+            let place = || live.outer.iter().zip(&index).map(|(span, &at)| span.start + at as i64);
+            let ends = from.plane_at(place()).zip(self.plane_at(place()));
+            let (source, to) = ends.expect("both frames hold the live box");
             if sources.row(source).iter().any(|&word| word != 0) {
                 for y in live.rows.clone() {
                     from.with_row(source, y, |row| self.put(to, y, x, &row[words.clone()]));

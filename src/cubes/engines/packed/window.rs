@@ -10,6 +10,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::frame::{LANES, Span};
 use super::grid::Grid;
 use super::plane::for_each_total;
+use crate::cubes::Edge;
 use crate::cubes::engines::adders::{Bits, add_saturating};
 
 /// A vector in memory.
@@ -66,15 +67,19 @@ impl<S: Simd, const P: usize> Block<'_, S, P> {
         let (mut after, scratch) = scratch.split_at_mut(len);
 
         // `ahead` is two more than the index to emit, so the first two turns only fill the window.
-        for ahead in range.start..range.end + 2 {
-            match ahead.checked_sub(1 + span.lead()).filter(|&index| index < span.len) {
+        for (turns, ahead) in (range.start..range.end + 2).enumerate() {
+            match span.source(ahead) {
+                // Around a torus of one slab or two, the window already holds the next.
+                Some(_) if span.len <= 2 && span.edge == Some(Edge::Wrap) && turns >= span.len => {
+                    after.copy_from_slice(if span.len == 1 { middle } else { before });
+                }
                 Some(index) => {
                     let slab = Slab { axes: inner, at: slab.at + index * words, words };
                     self.totals(slab, after, scratch);
                 }
                 None => after.fill([Stored::default(); P]),
             }
-            if ahead >= range.start + 2 {
+            if turns >= 2 {
                 let at_mirror = span.folded && ahead == 2;
                 emit(ahead - 2, [if at_mirror { after } else { before }, middle, after]);
             }
