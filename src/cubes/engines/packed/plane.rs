@@ -44,17 +44,28 @@ fn stream<S: Simd, const P: usize>(
     count: usize,
     mut emit: impl FnMut(usize, [Bits<S>; P]),
 ) {
-    let (mut before, mut middle) = (column(simd, rows, 0, shift), column(simd, rows, 1, shift));
+    let (before, mut middle) = (column(simd, rows, 0, shift), column(simd, rows, 1, shift));
+    let mut behind = halfway(before, middle);
     for i in 0..count {
         let after = column(simd, rows, i + 2, shift);
+        let ahead = halfway(middle, after);
         let (mut left, mut right) = (middle, middle);
         for bit in 0..2 {
-            left[bit] = (middle[bit] << 1) | (before[bit].slide::<3>(middle[bit]) >> 63);
-            right[bit] = (middle[bit] >> 1) | (middle[bit].slide::<1>(after[bit]) << 63);
+            let words_before = behind[bit].slide_within_blocks::<1>(middle[bit]);
+            let words_after = middle[bit].slide_within_blocks::<1>(ahead[bit]);
+            left[bit] = (middle[bit] << 1) | (words_before >> 63);
+            right[bit] = (middle[bit] >> 1) | (words_after << 63);
         }
         emit(i, add_columns(simd, [left, middle, right]));
-        (before, middle) = (middle, after);
+        (behind, middle) = (ahead, after);
     }
+}
+
+/// The vectors halfway from one to the next. Moving words between the halves of a vector is slow, and
+/// this one such move serves the vectors on both sides.
+#[inline(always)]
+fn halfway<S: Simd>(first: [Bits<S>; 2], second: [Bits<S>; 2]) -> [Bits<S>; 2] {
+    [first[0].slide::<2>(second[0]), first[1].slide::<2>(second[1])]
 }
 
 /// Each cell of vector `i` plus those above and below it. Rows narrower than a word lie `shift` bits

@@ -33,6 +33,9 @@ const LANES: [u8; 3] = [0b0000_0001, 0b0111_1110, 0b1000_0000];
 pub struct Block([[u32; 8]; CYCLES]);
 
 impl Block {
+    /// Every cell alive.
+    pub const FULL: Self = Self([[u32::MAX; 8]; CYCLES]);
+
     /// Row `y` of the tile, with its first cell in the lowest bit.
     pub fn row(&self, y: usize) -> u32 {
         (self.0[y % CYCLES][y / CYCLES + 1] & COLUMNS[1]) >> CYCLES
@@ -94,6 +97,31 @@ impl<S: Simd> Window<S> {
             apply(simd, rule, [c, d, b], third),
             apply(simd, rule, [c, d, below], last),
         ])
+    }
+
+    /// For each cell, the one that is `y` and `x` away, by a step at most. That too spoils only the rim.
+    #[inline(always)]
+    pub fn neighbours_at(self, [y, x]: [i32; 2]) -> Self {
+        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = match y {
+            -1 => [d.rotate_elements_right::<1>(), a, b, c],
+            0 => [a, b, c, d],
+            _ => [b, c, d, a.rotate_elements_left::<1>()],
+        };
+        Self(match x {
+            -1 => [a << 1, b << 1, c << 1, d << 1],
+            0 => [a, b, c, d],
+            _ => [a >> 1, b >> 1, c >> 1, d >> 1],
+        })
+    }
+
+    /// The cells of `alive` where this window's are alive, and those of `dead` elsewhere.
+    #[inline(always)]
+    pub fn choose(self, mut dead: Self, alive: Self) -> Self {
+        for k in 0..CYCLES {
+            dead.0[k] ^= self.0[k] & (dead.0[k] ^ alive.0[k]);
+        }
+        dead
     }
 
     /// The tile's own cells, with their far edges copied into the rim.

@@ -6,10 +6,14 @@
 //! has. So a `round` visits only the tiles that have seen a change, and still lifes, blinkers and
 //! empty space cost nothing.
 //!
+//! A rule that is not Life-like has a table in place of the adders (`kernel`, `diagram`).
+//!
 //! Skipping settled tiles is the idea of Tomas Rokicki's QuickLife, and several cycles in a visit that
 //! of Adam Goucher's lifelib.
 
 mod block;
+mod diagram;
+mod kernel;
 mod pool;
 mod reading;
 mod round;
@@ -20,24 +24,21 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use self::block::{Block, CYCLES, SIDE, WINDOW_CELLS, Window};
+use self::kernel::Kernel;
 use self::pool::{Id, Pool};
 use self::reading::Outlines;
 use self::round::Round;
-use super::adders::{Circuit, Life, Polynomial};
 use super::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
-use crate::cubes::{Pattern, Rule};
 use crate::{BigUint, Error, Remedy, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "tiles",
     reason: "much of the plane is empty or has settled",
-    traits: &[Trait::Cells, Trait::Threads],
+    traits: &[Trait::Cells, Trait::Threads, Trait::Tables],
     estimate,
-    start: |start, job| match job.rule {
-        Rule::LIFE => Ok(Box::new(Tiles::new(start, job, Life)?)),
-        rule => Ok(Box::new(Tiles::new(start, job, Polynomial::<10>::new(&rule))?)),
-    },
+    start: |start, job| Ok(Box::new(Tiles::new(start, job)?)),
 };
 
 /// A cycle, for each tile that is due.
@@ -65,7 +66,8 @@ fn estimate(job: &Job) -> Result<Estimate> {
     let in_box = job.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
     let made = in_box.min(job.population / CELLS_PER_TILE);
     let due = in_box.min(1.0 + job.population / CELLS_PER_DUE_TILE);
-    let cycle_ns = due * TILE_NS + made * START_NS / job.cycles.max(1) as f64;
+    let cycle_ns =
+        due * TILE_NS * Kernel::new(job).cost() + made * START_NS / job.cycles.max(1) as f64;
     Ok(Estimate {
         cycle_ns,
         spreading_ns: cycle_ns,
@@ -75,7 +77,7 @@ fn estimate(job: &Job) -> Result<Estimate> {
     })
 }
 
-struct Tiles<C> {
+struct Tiles {
     pool: Pool,
     /// The cycles, up to three, by which the world is ahead of the pool.
     ahead: usize,
@@ -83,20 +85,20 @@ struct Tiles<C> {
     outlines: RefCell<Outlines>,
     /// The number of tiles at which the empty ones are next freed.
     sweep_at: usize,
-    rule: C,
+    kernel: Kernel,
     level: Level,
     job: Job,
 }
 
-impl<C: Circuit> Tiles<C> {
-    fn new(start: &Pattern, job: &Job, rule: C) -> Result<Self, OutOfRoom> {
+impl Tiles {
+    fn new(start: &Pattern, job: &Job) -> Result<Self, OutOfRoom> {
         let mut tiles = Self {
             pool: Pool::new(),
             ahead: 0,
             round: Round::default(),
             outlines: RefCell::default(),
             sweep_at: 0,
-            rule,
+            kernel: Kernel::new(job),
             level: crate::simd::level(job.simd),
             job: job.clone(),
         };
@@ -150,7 +152,7 @@ impl<C: Circuit> Tiles<C> {
             self.check_room()?;
         }
         let threads = self.job.threads_for(self.pool.due().len() / VISITS_PER_THREAD);
-        self.round.run(&mut self.pool, self.level, &self.rule, threads);
+        self.round.run(&mut self.pool, self.level, &self.kernel, threads);
         self.outlines.get_mut().forget(self.pool.due());
         Ok(())
     }
@@ -175,7 +177,7 @@ impl<C: Circuit> Tiles<C> {
     }
 }
 
-impl<C: Circuit + Send> World for Tiles<C> {
+impl World for Tiles {
     fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom> {
         let (mut cycles, mut visits) = (0, 0);
         while cycles < most && visits < VISITS_PER_STRIDE {
@@ -215,6 +217,6 @@ impl<C: Circuit + Send> World for Tiles<C> {
     }
 
     fn cycle_ns(&self) -> Option<f64> {
-        Some(TILE_NS * self.pool.due().len().max(1) as f64)
+        Some(TILE_NS * self.kernel.cost() * self.pool.due().len().max(1) as f64)
     }
 }

@@ -8,11 +8,10 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use super::Tiles;
-use super::block::{Block, CYCLES, Outline, SIDE, Window};
+use super::block::{CYCLES, Outline, SIDE, Window};
 use super::pool::{Id, Place};
 use crate::Result;
 use crate::cubes::builder::Builder;
-use crate::cubes::engines::adders::Circuit;
 
 /// Each tile's outlines at the four cycles of a round, once they have been asked for. They hold
 /// until its window changes, so a history too pays mostly for what changes.
@@ -29,7 +28,7 @@ impl Outlines {
     }
 }
 
-impl<C: Circuit> Tiles<C> {
+impl Tiles {
     /// Calls `read` with each tile's place and outline.
     fn for_each_outline(&self, mut read: impl FnMut(Place, Outline)) {
         let known = &mut self.outlines.borrow_mut().0;
@@ -50,24 +49,13 @@ impl<C: Circuit> Tiles<C> {
 
     #[inline(always)]
     fn outlines_of<S: Simd>(&self, simd: S, id: Id) -> [Outline; CYCLES] {
-        let mut window = Window::gather(simd, self.pool.around(id));
-        let mut outlines = [window.outline(simd); CYCLES];
-        for outline in &mut outlines[1..] {
-            window = window.next(simd, &self.rule);
-            *outline = window.outline(simd);
+        let mut window = [Window::gather(simd, self.pool.around(id)).store()];
+        let mut outlines = [Window::load(simd, &window[0]).outline(simd); CYCLES];
+        for (cycle, outline) in outlines[1..].iter_mut().enumerate() {
+            self.kernel.run(self.level, &mut window, cycle..cycle + 1);
+            *outline = Window::load(simd, &window[0]).outline(simd);
         }
         outlines
-    }
-
-    /// A tile's cells now. Its rim is not filled.
-    fn block_now(&self, id: Id) -> Block {
-        dispatch!(self.level, simd => {
-            let mut window = Window::gather(simd, self.pool.around(id));
-            for _ in 0..self.ahead {
-                window = window.next(simd, &self.rule);
-            }
-            window.store()
-        })
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -99,7 +87,10 @@ impl<C: Circuit> Tiles<C> {
         let mut blocks = Vec::new();
         for band in tiles.chunk_by(|a, b| a.0[0] == b.0[0]) {
             blocks.clear();
-            blocks.extend(band.iter().map(|&(_, id)| self.block_now(id)));
+            dispatch!(self.level, simd => for &(_, id) in band {
+                blocks.push(Window::gather(simd, self.pool.around(id)).store());
+            });
+            self.kernel.run(self.level, &mut blocks, 0..self.ahead);
             for y in 0..SIDE {
                 for (([row, column], _), block) in band.iter().zip(&blocks) {
                     let (top, left) = (row * SIDE as i64, column * SIDE as i64);

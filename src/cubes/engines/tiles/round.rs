@@ -4,8 +4,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::block::{Block, CYCLES, Seen, Window};
+use super::kernel::Kernel;
 use super::pool::{Id, Pool};
-use crate::cubes::engines::adders::Circuit;
 
 /// The lists of a round, which keep their memory for the next.
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub struct Round {
 impl Round {
     /// Works out every visit from the old cells, and only then stores any. So threads share nothing
     /// that changes.
-    pub fn run(&mut self, pool: &mut Pool, level: Level, rule: &impl Circuit, threads: usize) {
+    pub fn run(&mut self, pool: &mut Pool, level: Level, kernel: &Kernel, threads: usize) {
         pool.take_due(&mut self.visited);
         let count = self.visited.len();
         if self.blocks.len() < count {
@@ -29,7 +29,7 @@ impl Round {
         }
         let (blocks, seen) = (&mut self.blocks[..count], &mut self.seen[..count]);
         let visit = |((ids, blocks), seen): ((&[Id], &mut [Block]), &mut [Seen])| {
-            dispatch!(level, simd => visit_all(simd, pool, rule, ids, blocks, seen));
+            dispatch!(level, simd => visit_all(simd, pool, kernel, ids, blocks, seen));
         };
         if threads == 1 {
             visit(((&self.visited, blocks), seen));
@@ -56,7 +56,7 @@ impl Round {
 fn visit_all<S: Simd>(
     simd: S,
     pool: &Pool,
-    rule: &impl Circuit,
+    kernel: &Kernel,
     ids: &[Id],
     blocks: &mut [Block],
     seen: &mut [Seen],
@@ -69,11 +69,7 @@ fn visit_all<S: Simd>(
         for (&id, block) in ids.iter().zip(blocks.iter_mut()) {
             *block = Window::gather(simd, pool.around(id)).store();
         }
-        for _ in 0..CYCLES {
-            for block in blocks.iter_mut() {
-                *block = Window::load(simd, block).next(simd, rule).store();
-            }
-        }
+        kernel.run(simd.level(), blocks, 0..CYCLES);
         for ((&id, block), seen) in ids.iter().zip(blocks).zip(seen) {
             let new = Window::load(simd, block).wrapped(simd);
             *seen = new.seen_changing_from(Window::load(simd, &pool.blocks[id as usize]));

@@ -1,0 +1,85 @@
+//! Looks a table of 512 entries up for every cell of a window at once, with nothing but logic.
+//!
+//! A table is a choice, by one of the nine cells, between two tables of half its size. Those are
+//! choices by the next cell, and so on down to "dead" and "alive". Most of the 511 choices are
+//! needless or repeated. What is left is a reduced decision diagram: about 10 choices for a von
+//! Neumann rule, 40 to 100 for a non-totalistic one, and never more than 141.
+
+use fearless_simd::Simd;
+
+use super::block::{Block, Window};
+
+/// The cells that choose, as steps in y and x, from the smallest tables to the whole. Cells that a
+/// symmetric rule treats alike come together, which saves about a third of the choices.
+const CELLS: [[i32; 2]; 9] =
+    [[0, 0], [0, 1], [0, -1], [1, 0], [-1, 0], [1, -1], [-1, 1], [1, 1], [-1, -1]];
+
+/// The number of a value: 0 is dead, 1 is alive, and the results of the choices follow in order.
+type Value = u8;
+
+pub struct Diagram {
+    /// For each of [`CELLS`], its choices: the value where it is dead, and where it is alive.
+    choices: [Vec<[Value; 2]>; 9],
+    result: Value,
+}
+
+impl Diagram {
+    /// An index of `table` is the 3 × 3 cells in reading order, with the first in the highest bit.
+    pub fn new(table: &[bool; 512]) -> Self {
+        // The entries are put in the order of `CELLS`, so each cell in turn chooses within pairs.
+        let mut indices = vec![0];
+        for [y, x] in CELLS {
+            let with_cell: Vec<usize> =
+                indices.iter().map(|at| at | 1 << (4 - 3 * y - x)).collect();
+            indices.extend(with_cell);
+        }
+        let mut values: Vec<Value> = indices.iter().map(|&index| table[index].into()).collect();
+        let mut first = 2;
+        let choices = CELLS.map(|_| {
+            let mut choices = Vec::new();
+            let value_of = |pair: &[Value; 2]| match pair {
+                [dead, alive] if dead == alive => *dead,
+                _ => first + find_or_add(&mut choices, *pair),
+            };
+            values = values.as_chunks().0.iter().map(value_of).collect();
+            first += choices.len() as Value;
+            choices
+        });
+        Self { choices, result: values[0] }
+    }
+
+    pub fn choice_count(&self) -> usize {
+        self.choices.iter().map(Vec::len).sum()
+    }
+
+    /// Room for the values of a diagram with up to this many choices, and the first two of them.
+    pub fn scratch(choices: usize) -> Vec<Block> {
+        let mut values = vec![Block::default(); 2 + choices];
+        values[1] = Block::FULL;
+        values
+    }
+
+    /// The window a cycle later. `values` come from [`Self::scratch`].
+    #[inline(always)]
+    pub fn next<S: Simd>(&self, simd: S, window: Window<S>, values: &mut [Block]) -> Window<S> {
+        let mut at = 2;
+        for (cell, choices) in CELLS.into_iter().zip(&self.choices) {
+            let cell = window.neighbours_at(cell);
+            for &[dead, alive] in choices {
+                let dead = Window::load(simd, &values[usize::from(dead)]);
+                let alive = Window::load(simd, &values[usize::from(alive)]);
+                values[at] = cell.choose(dead, alive).store();
+                at += 1;
+            }
+        }
+        Window::load(simd, &values[usize::from(self.result)])
+    }
+}
+
+fn find_or_add(choices: &mut Vec<[Value; 2]>, choice: [Value; 2]) -> Value {
+    let known = choices.iter().position(|&known| known == choice);
+    known.unwrap_or_else(|| {
+        choices.push(choice);
+        choices.len() - 1
+    }) as Value
+}

@@ -1,0 +1,78 @@
+//! Takes windows through the cycles of a round, in the quickest way that the rule allows.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::block::{Block, Window};
+use super::diagram::Diagram;
+use crate::cubes::Rule;
+use crate::cubes::engines::Job;
+use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
+
+/// The cost of a cycle by a diagram, in cycles by the adders: at the least, and for each choice.
+const DIAGRAM_COST: f64 = 1.5;
+const CHOICE_COST: f64 = 0.1;
+
+pub enum Kernel {
+    Life,
+    /// Any other Life-like rule.
+    Totals(Polynomial<10>),
+    /// Any rule at all, for the even and the odd cycles of a round. They differ under birth on 0.
+    Tables(Box<[Diagram; 2]>),
+}
+
+impl Kernel {
+    pub fn new(job: &Job) -> Self {
+        let diagram = |cycle: u64| {
+            let table = job.automaton.table((job.first_cycle + cycle) % 2 == 1);
+            Diagram::new(&table.expect("the engine takes only two states and range 1"))
+        };
+        match job.automaton.life_like() {
+            Some(Rule::LIFE) => Self::Life,
+            Some(rule) => Self::Totals(Polynomial::new(&rule)),
+            None => Self::Tables(Box::new([diagram(0), diagram(1)])),
+        }
+    }
+
+    /// How many times as long a cycle takes as with the adders.
+    pub fn cost(&self) -> f64 {
+        let Self::Tables(diagrams) = self else { return 1.0 };
+        let choices: usize = diagrams.iter().map(Diagram::choice_count).sum();
+        DIAGRAM_COST + CHOICE_COST * choices as f64 / 2.0
+    }
+
+    /// Takes each of `windows` through these `cycles` of a round.
+    pub fn run(&self, level: Level, windows: &mut [Block], cycles: Range<usize>) {
+        dispatch!(level, simd => match self {
+            Self::Life => by_adders(simd, &Life, windows, cycles),
+            Self::Totals(rule) => by_adders(simd, rule, windows, cycles),
+            Self::Tables(diagrams) => by_diagrams(simd, diagrams, windows, cycles),
+        });
+    }
+}
+
+#[inline(always)]
+fn by_adders<S: Simd>(simd: S, rule: &impl Circuit, windows: &mut [Block], cycles: Range<usize>) {
+    for _ in cycles {
+        for window in windows.iter_mut() {
+            *window = Window::load(simd, window).next(simd, rule).store();
+        }
+    }
+}
+
+#[inline(always)]
+fn by_diagrams<S: Simd>(
+    simd: S,
+    diagrams: &[Diagram; 2],
+    windows: &mut [Block],
+    cycles: Range<usize>,
+) {
+    let mut values = Diagram::scratch(diagrams[0].choice_count().max(diagrams[1].choice_count()));
+    for cycle in cycles {
+        for window in windows.iter_mut() {
+            *window =
+                diagrams[cycle % 2].next(simd, Window::load(simd, window), &mut values).store();
+        }
+    }
+}
