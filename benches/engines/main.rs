@@ -3,6 +3,7 @@
 mod large;
 mod puzzle;
 mod scatter;
+mod wide;
 
 use overcompute::cubes::{Engine, Setup};
 

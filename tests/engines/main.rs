@@ -14,5 +14,6 @@ mod limits;
 mod rules;
 mod tally;
 mod tiles;
+mod tuned;
 mod vector_levels;
 mod worlds;
