@@ -26,7 +26,8 @@ fn end(start: &Pattern, setup: &Setup) -> Simulation {
 fn assert_follows_stencil(start: &Pattern, setup: &Setup, strides: &[u64]) {
     let mut plain = setup.clone();
     plain.engine = Some(Engine::Stencil);
-    let [mut tuned, mut plain] = [setup, &plain].map(|setup| Simulation::new(start, setup).unwrap());
+    let [mut tuned, mut plain] =
+        [setup, &plain].map(|setup| Simulation::new(start, setup).unwrap());
     for stride in strides {
         let cycle = tuned.cycle() + stride;
         tuned.advance_to(cycle).and(plain.advance_to(cycle)).unwrap();
@@ -49,7 +50,8 @@ fn worlds(sides: &[&'static [u32]], most: u8) -> impl Strategy<Value = Automaton
 /// A soup of `dims` axes that fills the world, and 3 cells of each axis that is open.
 fn filling(automaton: &Automaton, dims: usize, seed: u64) -> Pattern {
     let axes = (0..dims).map(|axis| automaton.space().axis(dims, axis).cells().unwrap_or(0..3));
-    let (corner, shape): (Vec<i64>, Vec<usize>) = axes.map(|axis| (axis.start, axis.count())).unzip();
+    let (corner, shape): (Vec<i64>, Vec<usize>) =
+        axes.map(|axis| (axis.start, axis.count())).unzip();
     let soup = generate::soup(&shape, 0.3, seed, u64::MAX).unwrap();
     let moved = |point: Vec<i64>| point.iter().zip(&corner).map(|(at, by)| at + by).collect();
     Pattern::from_points(dims, soup.points().map(moved).collect::<Vec<Vec<i64>>>()).unwrap()
@@ -161,7 +163,8 @@ fn a_vast_world_takes_memory_only_where_life_can_reach() {
 #[test]
 fn a_torus_of_side_1_is_quick_in_any_dimension() {
     // The one cell is each of its own 3^30 − 1 neighbours, which is too many to survive.
-    let torus = Automaton::default().with_space(Space::framed(&vec![0..1; 30], Edge::Wrap).unwrap());
+    let torus =
+        Automaton::default().with_space(Space::framed(&vec![0..1; 30], Edge::Wrap).unwrap());
     let setup = setup(Some(Engine::Packed), 30, 1, &torus);
     assert_eq!(end(&"#".parse().unwrap(), &setup).population(), 0u8.into());
 }
