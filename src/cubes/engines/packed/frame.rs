@@ -72,8 +72,8 @@ impl Plane {
         (self.rows * self.pitch).div_ceil(64 * LANES) * LANES
     }
 
-    /// The empty words needed before the first plane and after the last. Sums look a row, a vector
-    /// and a word beyond a plane.
+    /// The empty words needed before the first plane and after the last. Sums look a row, two
+    /// vectors and a word beyond a plane.
     pub fn guard(&self) -> usize {
         (self.pitch / 64 + 1).next_multiple_of(LANES) + 2 * LANES
     }

@@ -23,10 +23,10 @@ pub fn for_each_total<S: Simd, const P: usize>(
     count: usize,
     emit: impl FnMut(usize, [Bits<S>; P]),
 ) {
-    // Each view starts a vector early and ends a vector late, for the bits that cross into ours.
+    // Each view starts a vector early and ends two late, for the bits that cross into ours.
     let (pitch, at) = (grid.plane.pitch, at - LANES);
     let reach = pitch.div_ceil(64);
-    let view = |at| vectors(&grid.buffer, at, count + 2);
+    let view = |at| vectors(&grid.buffer, at, count + 3);
     let rows = [view(at - reach), view(at), view(at + reach)];
     // The two calls compile to loops with and without the bit shift that a narrow row needs.
     if pitch < 64 {
@@ -44,11 +44,12 @@ fn stream<S: Simd, const P: usize>(
     count: usize,
     mut emit: impl FnMut(usize, [Bits<S>; P]),
 ) {
-    let (before, mut middle) = (column(simd, rows, 0, shift), column(simd, rows, 1, shift));
-    let mut behind = halfway(before, middle);
+    // The columns are summed a turn before they are needed, so that no step waits for them.
+    let (mut middle, mut after) = (column(simd, rows, 1, shift), column(simd, rows, 2, shift));
+    let mut behind = halfway(column(simd, rows, 0, shift), middle);
+    let mut ahead = halfway(middle, after);
     for i in 0..count {
-        let after = column(simd, rows, i + 2, shift);
-        let ahead = halfway(middle, after);
+        let next = column(simd, rows, i + 3, shift);
         let (mut left, mut right) = (middle, middle);
         for bit in 0..2 {
             let words_before = behind[bit].slide_within_blocks::<1>(middle[bit]);
@@ -57,7 +58,7 @@ fn stream<S: Simd, const P: usize>(
             right[bit] = (middle[bit] >> 1) | (words_after << 63);
         }
         emit(i, add_columns(simd, [left, middle, right]));
-        (behind, middle) = (ahead, after);
+        (behind, middle, ahead, after) = (ahead, after, halfway(after, next), next);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
 
 /// The cost of a cycle by a diagram, in cycles by the adders: at the least, and for each choice.
 const DIAGRAM_COST: f64 = 1.5;
-const CHOICE_COST: f64 = 0.1;
+const CHOICE_COST: f64 = 0.12;
 
 pub enum Kernel {
     Life,
