@@ -109,6 +109,6 @@ impl Counts {
     }
 
     fn iter(self) -> impl Iterator<Item = u8> {
-        (0..=Rule::MAX_COUNT).filter(move |&count| self.contains(count))
+        (0..=self.highest().unwrap_or(0)).filter(move |&count| self.contains(count))
     }
 }
