@@ -140,7 +140,7 @@ impl Pattern {
         &self.bounds
     }
 
-    /// Whether every live cell lies in one plane of y and x, as `tally` needs.
+    /// Whether every live cell lies in one plane of y and x, as `tally` and `classes` need.
     pub fn is_flat(&self) -> bool {
         self.sides(self.dims()).take(self.dims() - 2).all(|side| side <= 1)
     }

@@ -68,6 +68,8 @@ impl Run {
         }
         let stride = match self.world.advance(target - self.cycle) {
             Ok(stride) => stride,
+            // The next cycle still fits, and a pattern that spreads so fits no better elsewhere.
+            Err(need @ OutOfRoom::Forecast { .. }) => return Err(self.refusal(need)),
             Err(need) => self.cycle_elsewhere().ok_or_else(|| self.refusal(need))?,
         };
         self.cycle += stride.cycles;

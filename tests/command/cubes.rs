@@ -18,7 +18,7 @@ fn answers_are_labelled_by_what_was_asked() {
 #[test]
 fn every_engine_answers_the_full_size_input() {
     // By a separate NumPy program.
-    for engine in ["auto", "dense", "packed", "tally", "sparse"] {
+    for engine in ["auto", "dense", "packed", "tally", "sparse", "classes"] {
         assert_eq!(
             run(&format!("cubes inputs/cubes.txt --engine {engine}")).ok(),
             "Part 1: 372\nPart 2: 2500\n"
@@ -35,7 +35,7 @@ fn stdin_is_read_with_a_dash_or_no_file() {
 
 #[test]
 fn history_starts_at_cycle_0_on_every_engine() {
-    for engine in ["dense", "packed", "tally", "sparse"] {
+    for engine in ["dense", "packed", "tally", "sparse", "classes"] {
         let flags = format!("--part 1 --cycles 3 --history --engine {engine}");
         assert_eq!(
             example(&flags).ok(),
@@ -52,7 +52,7 @@ fn history_starts_at_cycle_0_on_every_engine() {
 #[test]
 fn a_rule_applies_on_every_engine() {
     // Under B1/S, one cell gives way to its 3^D − 1 neighbours.
-    for engine in ["dense", "packed", "tally", "sparse"] {
+    for engine in ["dense", "packed", "tally", "sparse", "classes"] {
         let arguments = format!("cubes --rule /1 --cycles 1 --dims 2,5 --engine {engine}");
         assert_eq!(pipe(&arguments, "#").ok(), "2D: 8\n5D: 242\n");
     }

@@ -50,7 +50,7 @@ fn a_film_is_the_same_when_its_frames_are_too_large_to_keep() {
 fn csv_has_the_population_and_the_box_on_every_engine_with_cells() {
     let expected = "cycle,dims,population,x_min,x_max,y_min,y_max\n\
                     0,2,3,0,2,0,0\n3,2,3,1,1,-1,1\n4,2,3,0,2,0,0\n";
-    for engine in ["auto", "dense", "packed", "sparse"] {
+    for engine in ["auto", "dense", "packed", "sparse", "classes"] {
         let arguments = format!("cubes --cycles 4 --every 3 --export - --engine {engine}");
         assert_eq!(pipe(&arguments, BLINKER).ok(), expected);
     }

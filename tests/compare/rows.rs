@@ -55,6 +55,12 @@ fn work_occupancy_and_memory_are_those_of_the_dense_array() {
 }
 
 #[test]
+fn classes_has_a_row_but_is_not_set_against_an_engine_without_symmetry() {
+    let text = compare("cubes --dims 4 --threads 1").ok();
+    assert!(text.contains("\nclasses ") && !text.contains("classes is"), "{text}");
+}
+
+#[test]
 fn folding_and_tally_take_part_only_where_there_is_an_empty_axis() {
     let report = |dims| compare(&format!("cubes --dims {dims} --threads 1 --json")).json();
     let (flat, lifted) = (report(2), report(3));

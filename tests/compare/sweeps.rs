@@ -29,13 +29,13 @@ fn density_is_reported_against_the_occupancy_that_was_measured() {
 }
 
 #[test]
-fn every_engine_with_cells_is_in_some_duel() {
+fn every_engine_that_needs_no_symmetry_is_in_some_duel() {
     let flags = "--kind soup --size 40 --sweep dims=2,3 --json";
     let report = compare(&format!("cubes {flags} {}", every_engine())).json();
     let duels = report["crossovers"].as_array().unwrap();
     let met: Vec<_> = duels.iter().flat_map(|duel| duel["engines"].as_array().unwrap()).collect();
     for engine in overcompute::cubes::Engine::ALL {
-        assert_eq!(met.contains(&&engine.name().into()), engine.has_cells(), "{engine}");
+        assert_eq!(met.contains(&&engine.name().into()), !engine.needs_flat_start(), "{engine}");
     }
 }
 

@@ -44,10 +44,10 @@ pub fn setup(engine: Engine, dims: usize, cycles: u64, rule: Rule) -> Setup {
 }
 
 /// Every way to run with cells: each engine, `auto`, and `packed` without each of its aids.
-fn variants(dims: usize, cycles: u64, rule: Rule) -> Vec<Setup> {
+fn variants(start: &Pattern, dims: usize, cycles: u64, rule: Rule) -> Vec<Setup> {
     let engines = Engine::ALL.iter().filter(|engine| engine.has_cells());
     let mut all: Vec<Setup> = engines.map(|&engine| setup(engine, dims, cycles, rule)).collect();
-    all.retain(|setup| setup.engine.unwrap().suits(&EXAMPLE.parse().unwrap(), setup));
+    all.retain(|setup| setup.engine.unwrap().suits(start, setup));
     let changes: [fn(&mut Setup); 4] = [
         |setup| setup.simd = false,
         |setup| setup.fold = false,
@@ -71,7 +71,7 @@ fn assert_all_follow_the_oracle(own: usize, start: &Cells, dims: usize, cycles: 
         Some(oracle::cycle(cells, &births, &survivals))
     });
     let states: Vec<Cells> = states.take(cycles as usize + 1).collect();
-    for setup in variants(dims, cycles, rule) {
+    for setup in variants(&pattern, dims, cycles, rule) {
         let mut simulation = Simulation::new(&pattern, &setup).unwrap();
         for (cycle, expected) in states.iter().enumerate() {
             if cycle > 0 {
@@ -159,9 +159,13 @@ proptest! {
 #[test]
 fn each_engine_gives_the_known_populations() {
     let start = EXAMPLE.parse().unwrap();
-    for (engine, most) in
-        [(Engine::Sparse, 5), (Engine::Dense, 6), (Engine::Packed, 8), (Engine::Tally, 100)]
-    {
+    for (engine, most) in [
+        (Engine::Sparse, 5),
+        (Engine::Dense, 6),
+        (Engine::Packed, 8),
+        (Engine::Classes, 18),
+        (Engine::Tally, 100),
+    ] {
         for &(dims, expected) in POPULATIONS.iter().filter(|(dims, _)| *dims <= most) {
             let population = cubes::solve(&start, &setup(engine, dims, 6, Rule::LIFE)).unwrap();
             assert_eq!(population.to_string(), expected, "{engine} in {dims} dimensions");
@@ -185,7 +189,7 @@ fn counts_saturate_where_a_byte_would_wrap() {
 fn a_flat_grid_on_which_bytes_would_wrap_in_six_dimensions() {
     // By NumPy: 198448 with 32-bit counts, and 197776 with counts that wrap at 256.
     let start = "#.##..\n.#....\n#...#.\n##...#\n##...#\n#...##".parse().unwrap();
-    for engine in [Engine::Dense, Engine::Packed, Engine::Tally] {
+    for engine in [Engine::Dense, Engine::Packed, Engine::Tally, Engine::Classes] {
         let population = cubes::solve(&start, &setup(engine, 6, 5, Rule::LIFE)).unwrap();
         assert_eq!(population.to_string(), "198448", "{engine}");
     }
@@ -249,7 +253,7 @@ fn auto_takes_dense_for_the_puzzle_and_the_cheapest_beyond() {
     };
     assert_eq!(
         [3, 4, 6, 20].map(|dims| engine(&grid, dims, 6)),
-        [Engine::Dense, Engine::Dense, Engine::Packed, Engine::Tally]
+        [Engine::Dense, Engine::Dense, Engine::Classes, Engine::Tally]
     );
     assert_eq!(
         engine(&generate::soup(&[512, 512], 0.3, 1, u64::MAX).unwrap(), 2, 100),

@@ -71,7 +71,7 @@ fn the_widest_box_is_refused_by_every_engine_that_would_allocate_it() {
     let corners = [[-MAX_COORDINATE; 2], [MAX_COORDINATE; 2]];
     let start = Pattern::from_points(2, corners).unwrap();
     assert_eq!(start.to_array().unwrap_err().kind(), ErrorKind::Limit);
-    for engine in [Engine::Dense, Engine::Packed, Engine::Tally] {
+    for engine in [Engine::Dense, Engine::Packed, Engine::Tally, Engine::Classes] {
         let mut setup = setup(engine, 2, 0, Rule::LIFE);
         setup.max_memory = u64::MAX;
         assert_eq!(cubes::solve(&start, &setup).unwrap_err().kind(), ErrorKind::Limit);
@@ -106,9 +106,12 @@ fn packed_is_trimmed_to_what_lives() {
 
 #[test]
 fn auto_does_not_move_to_an_engine_that_cannot_go_on() {
+    // The lone cell dies at once, but it leaves out the engines that need a flat start.
+    let glider = example().points().map(|point| vec![0, point[0], point[1]]).collect::<Vec<_>>();
+    let start = Pattern::from_points(3, glider.into_iter().chain([vec![1, 6, 6]])).unwrap();
     let mut setup = Setup::new(8, 6);
-    (setup.needs_cells, setup.max_memory) = (true, 4 << 20);
-    let error = cubes::solve(&example(), &setup).unwrap_err();
+    setup.max_memory = 4 << 20;
+    let error = cubes::solve(&start, &setup).unwrap_err();
     assert!(error.message().contains("on the packed engine"), "{error}");
 }
 

@@ -3,6 +3,7 @@
 mod array;
 mod bingo;
 mod bingo_text;
+mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 mod cubes;

@@ -1,7 +1,7 @@
 //! Chooses among the engines, by what each says that a job would cost.
 //!
 //! How a pattern will spread is unknown. So the choice goes by the cells as they are, and is reviewed
-//! as the run goes on. Only an engine that holds no cells is a choice for good.
+//! as the run goes on. Only an engine that needs a flat start has to be chosen at once.
 
 use super::{Engine, Estimate, Job, Trait};
 use crate::{Error, Result};
@@ -10,6 +10,8 @@ use crate::{Error, Result};
 const SMALL_JOB_NS: f64 = 3e6;
 /// How many times cheaper another engine must be for a run to move to it.
 const WORTH_MOVING: f64 = 1.25;
+/// The same for leaving an engine that needs a flat start, as there is no way back.
+const WORTH_LEAVING: f64 = 8.0;
 /// Handing the cells from one engine to another, for each of them.
 const MOVE_NS: f64 = 3.0;
 
@@ -34,10 +36,11 @@ fn offers(job: &Job) -> impl Iterator<Item = Offer> {
     })
 }
 
-/// The offers that a run can start on, and leave again. `dense` is not among them: it never trims
+/// The offers that a run can move to, and leave again. `dense` is not among them: it never trims
 /// its array, and so is only for a job that is small from the start.
-fn offers_with_cells(job: &Job) -> impl Iterator<Item = Offer> {
-    offers(job).filter(|offer| offer.engine.has_cells() && offer.engine != Engine::Dense)
+fn movable_offers(job: &Job) -> impl Iterator<Item = Offer> {
+    let with_cells = offers(job).filter(|offer| offer.engine.has_cells());
+    with_cells.filter(|offer| !offer.engine.needs_flat_start() && offer.engine != Engine::Dense)
 }
 
 fn least_by(offers: impl Iterator<Item = Offer>, key: fn(&Estimate) -> f64) -> Option<Offer> {
@@ -55,12 +58,8 @@ pub fn is_small(job: &Job) -> bool {
 /// The engine to start on. If none fits it is the smallest, whose refusal is then the most use.
 pub fn choose(job: &Job) -> Result<Engine> {
     let fits = |offer: &Offer| job.fits(offer.estimate.least_bytes);
-    let with_cells = least_by(offers_with_cells(job).filter(fits), |estimate| estimate.cycle_ns);
-    let counting = offers(job).filter(fits).find(|offer| !offer.engine.has_cells());
-    let chosen = match (with_cells, counting) {
-        (Some(_), Some(counting)) if goes_further(counting.engine, job) => Some(counting),
-        _ => with_cells.or(counting),
-    };
+    let cheapest_now = || least_by(movable_offers(job).filter(fits), |estimate| estimate.cycle_ns);
+    let chosen = best_for_flat_start(job).or_else(cheapest_now);
     chosen.map(|offer| offer.engine).or_else(|| smallest(job)).ok_or_else(|| why_none(job))
 }
 
@@ -69,22 +68,34 @@ pub fn smallest(job: &Job) -> Option<Engine> {
     least_by(offers(job), |estimate| estimate.least_bytes).map(|offer| offer.engine)
 }
 
-/// Whether `counting` is cheaper than every engine with cells if the pattern spreads: over the whole
-/// job, or else up to the first cycle that none of those has room for.
-fn goes_further(counting: Engine, job: &Job) -> bool {
+/// The engine that needs a flat start, if one is the best for a pattern that spreads. No run can move
+/// to it later, so it is judged by more than the first cycle.
+fn best_for_flat_start(job: &Job) -> Option<Offer> {
+    let is_candidate = |offer: &Offer| offer.engine.needs_flat_start() && offer.estimate.is_apt;
+    offers(job).find(is_candidate)?;
+
+    let part = job.with_cycles(telling_cycles(job));
+    let rivals = offers(&part).filter(is_candidate).chain(movable_offers(&part));
+    let rivals = Vec::from_iter(rivals.filter(|offer| part.fits(offer.estimate.least_bytes)));
+    let roomy = rivals.iter().copied().filter(|offer| part.fits(offer.estimate.likely_bytes));
+    let cost = |estimate: &Estimate| estimate.spreading_ns;
+    let best = least_by(roomy, cost).or_else(|| least_by(rivals.iter().copied(), cost));
+    best.filter(|offer| offer.engine.needs_flat_start())
+}
+
+/// The cycles by which to compare engines, if the pattern spreads: the whole job, or else up to the
+/// first cycle that no engine with cells has room for.
+fn telling_cycles(job: &Job) -> u64 {
     let cells_fit = |cycles| {
         let part = job.with_cycles(cycles);
-        offers_with_cells(&part).any(|offer| part.fits(offer.estimate.likely_bytes))
+        offers(&part)
+            .any(|offer| offer.engine.has_cells() && part.fits(offer.estimate.likely_bytes))
     };
     let mut cycles = job.cycles.min(1);
     while cycles < job.cycles && cells_fit(cycles) {
         cycles = job.cycles.min(cycles + cycles.div_ceil(8));
     }
-    let part = job.with_cycles(cycles);
-    counting.estimate(&part).is_ok_and(|own| {
-        let costs_more = |offer: Offer| own.spreading_ns < offer.estimate.spreading_ns;
-        own.is_apt && offers_with_cells(&part).all(costs_more)
-    })
+    cycles
 }
 
 /// Only a formula can be beyond every engine. The one that has it knows why.
@@ -97,18 +108,19 @@ fn why_none(job: &Job) -> Error {
 /// The engine to move to for the `rest` of a run, if one is clearly cheaper than the `current` one,
 /// whose cycles cost `current_ns`.
 pub fn cheaper(current: Engine, current_ns: f64, rest: &Job) -> Option<Engine> {
-    let others = offers_with_cells(rest)
+    let others = movable_offers(rest)
         .filter(|offer| offer.engine != current && rest.fits(offer.estimate.least_bytes));
     let best = least_by(others, |estimate| estimate.cycle_ns)?;
     let moving_ns = MOVE_NS * rest.population + current_ns + best.estimate.cycle_ns;
-    let saved_ns = (current_ns - WORTH_MOVING * best.estimate.cycle_ns) * rest.cycles as f64;
+    let worth = if current.needs_flat_start() { WORTH_LEAVING } else { WORTH_MOVING };
+    let saved_ns = (current_ns - worth * best.estimate.cycle_ns) * rest.cycles as f64;
     (saved_ns > moving_ns).then_some(best.engine)
 }
 
 /// The engine to try when the `current` one has no room for the next cycle of the `rest`.
 pub fn roomier(current: Engine, rest: &Job) -> Option<Engine> {
     let next = rest.with_cycles(1);
-    let others = offers_with_cells(&next)
+    let others = movable_offers(&next)
         .filter(|offer| offer.engine != current && next.fits(offer.estimate.likely_bytes));
     least_by(others, |estimate| estimate.cycle_ns).map(|offer| offer.engine)
 }

@@ -2,6 +2,7 @@
 
 mod adders;
 pub(super) mod auto;
+mod classes;
 pub mod dense;
 mod job;
 mod packed;
@@ -38,6 +39,9 @@ registry! {
         /// A byte a cell, padded by the world's edge: the method of [`stencil`]. It takes every rule and
         /// every world.
         Stencil = stencil,
+        /// A plane of bits for each sorted list of distances from a flat start: many dimensions for
+        /// many cycles.
+        Classes = classes,
     }
 }
 
@@ -65,6 +69,11 @@ impl Engine {
     /// Whether it holds one array over the pattern's whole box, and so pays for dead cells too.
     pub fn is_dense(self) -> bool {
         self.has(Trait::DenseArray)
+    }
+
+    /// Whether it is built on the symmetry of a [flat](Pattern::is_flat) start, and takes no other.
+    pub fn needs_flat_start(self) -> bool {
+        self.has(Trait::FlatStart)
     }
 
     /// Whether it takes this run, memory aside, and the run is of the kind that it was made for.

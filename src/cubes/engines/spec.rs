@@ -36,6 +36,8 @@ pub(crate) enum Trait {
     Tables,
     /// It takes every rule and every world.
     EveryAutomaton,
+    /// It needs a flat start, so a run can take it only at cycle 0.
+    FlatStart,
 }
 
 /// An engine's model of a job.

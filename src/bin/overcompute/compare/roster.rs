@@ -21,7 +21,7 @@ pub(super) fn line_up<E: Copy + PartialEq>(
 pub enum Side {
     Dense,
     Sparse,
-    /// It holds no cells at all.
+    /// It cannot run without symmetry, so it is no fair match for those that do.
     Neither,
 }
 

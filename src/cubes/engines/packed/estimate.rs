@@ -16,6 +16,8 @@ const PLANE_CELLS: f64 = 750.0;
 const BORDER_CELLS: f64 = 100.0;
 /// The first use of the buffers costs as much as this many cycles.
 const START_CYCLES: f64 = 3.0;
+/// A cycle costs this many times more if it grows outer axes, for the fresh memory and the trims.
+const SPREADING_COST: f64 = 3.0;
 
 pub fn estimate(job: &Job) -> Estimate {
     let Some(live) = first_box(job) else {
@@ -29,10 +31,12 @@ pub fn estimate(job: &Job) -> Estimate {
         };
     };
     let first_margin = margin(job, 0);
+    let spreading_cost = if live.outer.is_empty() { 1.0 } else { SPREADING_COST };
     let start_share = START_CYCLES / job.cycles.max(1) as f64;
     Estimate {
         cycle_ns: cycle_ns(job, &live, 1) * (1.0 + start_share),
-        spreading_ns: job.mean_over_cycles(|cycle| cycle_ns(job, &live, cycle as usize)),
+        spreading_ns: spreading_cost
+            * job.mean_over_cycles(|cycle| cycle_ns(job, &live, cycle as usize)),
         least_bytes: bytes(job, &live, job.cycles.min(1) as usize, first_margin),
         likely_bytes: bytes(job, &live, job.cycles as usize, first_margin.max(job.cycles as usize)),
         is_apt: true,

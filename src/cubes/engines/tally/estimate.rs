@@ -5,12 +5,14 @@ use crate::{Error, Result};
 
 /// A cycle, for each cell of a plane, however small the table.
 const PLANE_NS: f64 = 4.0;
-/// The table, for each cell of a plane. Each cycle multiplies that by [`GROWTH`] for every total
-/// below the rule's cap, as far as the dimensions can reach them.
+/// The table, for each cell of a plane, before any growth.
 const TABLE_NS: f64 = 0.014;
-const GROWTH: f64 = 1.8;
-/// The table's memory goes with its time.
-const BYTES_PER_NS: f64 = 0.4;
+/// Each cycle multiplies the table by this under B3/S23, in enough dimensions.
+const GROWTH: f64 = 9.0;
+/// For this many cycles the table grows alike in any dimension.
+const EARLY_CYCLES: f64 = 5.0;
+/// The table's memory goes with its time: by 0.2 to 0.3 in many dimensions, and up to 0.6 in few.
+const BYTES_PER_NS: f64 = 0.3;
 /// The first cycle, for each cell of a plane.
 const PLANE_BYTES: f64 = 16.0;
 
@@ -20,9 +22,8 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
             "the tally engine and its formula need a flat start, and this one has several layers",
         ));
     }
-    let totals = usize::from(job.rule.cap()).clamp(5, job.dims.max(5));
     let (area, cycles) = (job.grown_area(job.cycles), job.cycles as f64);
-    let table_ns = TABLE_NS * area * (GROWTH * totals as f64).powf(cycles);
+    let table_ns = TABLE_NS * area * growth(job);
     let cycle_ns = PLANE_NS * area + table_ns / cycles.max(1.0);
     let least_bytes = PLANE_BYTES * job.grown_area(1);
     Ok(Estimate {
@@ -32,4 +33,16 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
         likely_bytes: least_bytes + BYTES_PER_NS * table_ns,
         is_apt: job.dims > 2,
     })
+}
+
+/// How many times larger the table gets over the job. The factors are fitted to measured runs.
+fn growth(job: &Job) -> f64 {
+    // It grows faster with totals beyond Life's five, as far as the dimensions can reach them.
+    let more_totals = usize::from(job.rule.cap()).min(job.dims).saturating_sub(5);
+    let full = GROWTH + 5.0 * (more_totals as f64).sqrt();
+    // With fewer than seven extra axes, much of it is left out.
+    let kept = ((1.0 + 1.3 * (job.dims - 2) as f64) / GROWTH).min(1.0);
+    let cycles = job.cycles as f64;
+    let early = cycles.min(EARLY_CYCLES);
+    full.powf(early) * (kept * full).powf(cycles - early)
 }

@@ -33,7 +33,7 @@ use crate::{BigUint, Result};
 pub(super) const SPEC: Spec = Spec {
     name: "tally",
     reason: "the start is flat, and there are many dimensions",
-    traits: &[Trait::Formula],
+    traits: &[Trait::Formula, Trait::FlatStart],
     estimate: estimate::estimate,
     start: |start, job| Ok(Box::new(Tally::new(start, job))),
 };

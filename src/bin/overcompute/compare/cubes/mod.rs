@@ -16,10 +16,10 @@ use super::{Bench, Disagreement, Entrant, Point, Roster, Row, Stop, Variant};
 const HEADLINE: [Engine; 2] = [Engine::Dense, Engine::Sparse];
 
 pub fn roster() -> Roster {
-    let side = |engine: Engine| match (engine.has_cells(), engine.is_dense()) {
-        (false, _) => Side::Neither,
-        (true, true) => Side::Dense,
-        (true, false) => Side::Sparse,
+    let side = |engine: Engine| match (engine.needs_flat_start(), engine.is_dense()) {
+        (true, _) => Side::Neither,
+        (false, true) => Side::Dense,
+        (false, false) => Side::Sparse,
     };
     Roster::new(HEADLINE, Engine::ALL, |engine| (engine.name(), side(engine)))
 }

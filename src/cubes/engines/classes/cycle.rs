@@ -1,0 +1,100 @@
+//! One cycle: the sums of `dense`, an axis at a time, for one point of each class.
+//!
+//! Classes that begin with the same distances share the sums over those axes. So the classes are
+//! walked as a tree, depth first, and each step down sums one axis and leaves a smaller table. Only
+//! the tables on the way down are held.
+
+use super::frame::Plane;
+use super::order::{Order, Slices};
+use super::store::{EMPTY, Id, Room, States};
+use super::{Classes, Table};
+use crate::cubes::engines::OutOfRoom;
+
+/// The classes that begin with the same distances. They lie together in a table.
+#[derive(Clone, Copy)]
+struct Branch {
+    /// The index of the first.
+    start: usize,
+    /// The last distance that they share. No later one is greater.
+    distance: usize,
+    /// The axes along which they still differ.
+    axes: usize,
+}
+
+/// The world a cycle later.
+pub struct Next {
+    pub table: Table,
+    pub planes: Vec<Plane>,
+    /// The classes whose next state was worked out.
+    pub applied: u64,
+}
+
+/// Works out the next state of a `world` whose planes have an empty border.
+pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfRoom> {
+    let Classes { table, planes, frame, reach, totals, job, .. } = world;
+    let root = Branch { start: 0, distance: *reach + 1, axes: job.dims - 2 };
+    let order = Order::new(root.axes, root.distance);
+
+    // A plane's own totals get its own number, so the table names them too.
+    totals.begin(planes, frame, room)?;
+    // For each number of axes left to sum: its table, and how many planes of totals are then in use.
+    // With all axes left, the table is the world's own.
+    let mut tables = vec![Table::new(); root.axes];
+    let mut in_use = vec![planes.len(); root.axes + 1];
+
+    let mut next = vec![EMPTY; order.below(root.axes, root.distance + 1)];
+    let (mut states, mut state, mut applied) = (States::new(frame), frame.empty_plane(), 0);
+    let mut branches = vec![root];
+    while let Some(Branch { start, distance, axes }) = branches.pop() {
+        if let [summed, larger @ ..] = &mut tables[axes..] {
+            let larger = larger.first().unwrap_or(table);
+            let slices = order.shifts(axes + 1, distance, larger.len());
+            totals.len = in_use[axes + 1];
+            sum_axis(larger, slices, summed, |terms| totals.add(terms, room))?;
+            in_use[axes] = totals.len;
+        }
+        match (axes, tables.get(axes).unwrap_or(table).first()) {
+            // No rule has a birth on 0, so the whole branch stays empty.
+            (_, None) => {}
+            (0, Some(&total)) => {
+                let plane = &planes[entry(table, start) as usize];
+                totals.apply(total, plane, &mut state);
+                next[start] = states.name(&state, room)?;
+                applied += 1;
+            }
+            _ => branches.extend((0..=distance).rev().map(|distance| Branch {
+                start: start + order.below(axes, distance),
+                distance,
+                axes: axes - 1,
+            })),
+        }
+    }
+    next.truncate(next.iter().rposition(|&id| id != EMPTY).map_or(0, |last| last + 1));
+    next.shrink_to_fit();
+    Ok(Next { table: next, planes: states.into_planes(), applied })
+}
+
+/// Sums a table of totals by these shifted `slices`, into a table with an axis less.
+fn sum_axis(
+    table: &Table,
+    slices: impl Iterator<Item = Slices>,
+    summed: &mut Table,
+    mut add: impl FnMut([Id; 3]) -> Result<Id, OutOfRoom>,
+) -> Result<(), OutOfRoom> {
+    summed.clear();
+    for Slices { from: [inner, same, outer], to, len } in slices {
+        for i in 0..len {
+            let sum =
+                add([entry(table, inner + i), entry(table, same + i), entry(table, outer + i)])?;
+            if sum != EMPTY {
+                summed.resize(to + i, EMPTY);
+                summed.push(sum);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn entry(table: &Table, index: usize) -> Id {
+    table.get(index).copied().unwrap_or(EMPTY)
+}

@@ -1,0 +1,88 @@
+//! What a job costs on `classes`. The table's size is exact, and the planes' is fitted to runs of Life.
+
+use super::kernel::{Vector, total_bits};
+use super::order;
+use super::store::{Id, STATE_BYTES};
+use crate::cubes::engines::{Estimate, Job, OutOfRoom};
+use crate::{Error, Result};
+
+/// A cycle, for each class, cell of a plane and bit of a total.
+const BIT_NS: f64 = 0.16;
+/// An entry of a table of sums, beyond the work on its plane.
+const ENTRY_NS: f64 = 3.0;
+/// A cycle, however small.
+const CYCLE_NS: f64 = 1500.0;
+/// Beyond this the first cycles take minutes, and no more than a few fit.
+const MOST_APT_DIMS: usize = 64;
+/// A pattern that has spread to this many classes is taken to go on. Until then cycles are quick.
+const TELLING_CLASSES: f64 = 4000.0;
+
+pub fn estimate(job: &Job) -> Result<Estimate> {
+    if !job.is_flat() {
+        return Err(Error::setup(
+            "the classes engine needs a flat start, and this one has several layers",
+        ));
+    }
+    let (axes, first) = (job.dims - 2, job.cycles.min(1));
+    let spreading_ns = |cycle| cycle_ns(job, cycle, job.grown_area(cycle));
+    let least_bytes = table_bytes(axes, first) + 2.0 * plane_bytes(job.grown_area(first));
+    // Once a pattern spreads, it has a cell for each choice of signs at least.
+    let unfolded_bytes = 8.0 * job.dims as f64 * (axes as f64).exp2();
+    Ok(Estimate {
+        cycle_ns: spreading_ns(1),
+        spreading_ns: job.mean_over_cycles(spreading_ns),
+        least_bytes,
+        likely_bytes: least_bytes + bytes(job, job.cycles, distinct_share(axes, job.cycles)),
+        // It takes two extra axes to swap them.
+        is_apt: (4..=MOST_APT_DIMS).contains(&job.dims)
+            && (!job.needs_cells || job.fits(unfolded_bytes)),
+    })
+}
+
+/// The cycle that works out distances up to `reach`, in planes of this `area`.
+pub fn cycle_ns(job: &Job, reach: u64, area: f64) -> f64 {
+    let axes = job.dims - 2;
+    // A table of sums reaches one distance further than its branch, which tells with many axes.
+    let entries = axes as f64 * (1.0 + axes as f64 / reach.max(1) as f64);
+    let class_ns = ENTRY_NS * entries + BIT_NS * area * total_bits(&job.rule) as f64;
+    CYCLE_NS + order::count(axes, reach) * class_ns
+}
+
+/// The tables of that cycle. The old one, the new one and all those of sums are at most three new ones.
+pub fn table_bytes(axes: usize, reach: u64) -> f64 {
+    3.0 * size_of::<Id>() as f64 * order::count(axes, reach)
+}
+
+pub fn plane_bytes(area: f64) -> f64 {
+    size_of::<Vector>() as f64 * (area / 256.0).ceil() + STATE_BYTES
+}
+
+/// Refuses a run that has spread in every `cycle` so far, and will not fit if it goes on. Otherwise
+/// the refusal would come only after the longest cycles that fit. The last cycle `used` these bytes.
+pub fn foresee(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfRoom> {
+    let axes = job.dims - 2;
+    if cycle >= job.cycles || order::count(axes, cycle) < TELLING_CLASSES {
+        return Ok(());
+    }
+    // A small share is the least certain, so squaring it errs on the side of running.
+    let modelled = |cycle| bytes(job, cycle, distinct_share(axes, cycle).powi(2));
+    let scale = (used / modelled(cycle)).min(1.0);
+    let needs = (cycle + 1..=job.cycles).map(|later| scale * modelled(later));
+    match (1..).zip(needs).find(|&(_, bytes)| !job.fits(bytes)) {
+        Some((ahead, bytes)) => Err(OutOfRoom::Forecast { ahead, bytes }),
+        None => Ok(()),
+    }
+}
+
+/// The memory of a `cycle` of a spreading pattern, if this `share` of the classes have a plane of
+/// their own. Each such has an old state, a new one, and the bits of its totals.
+fn bytes(job: &Job, cycle: u64, share: f64) -> f64 {
+    let axes = job.dims - 2;
+    let planes = share * (2 + total_bits(&job.rule)) as f64 * order::count(axes, cycle);
+    table_bytes(axes, cycle) + planes * plane_bytes(job.grown_area(cycle))
+}
+
+/// The share of the classes that have a plane of their own. It nears 1 as the cycles outgrow the axes.
+fn distinct_share(axes: usize, cycle: u64) -> f64 {
+    1.0 / (1.0 + 8.0 * (axes as f64 / cycle.max(1) as f64).powi(2))
+}

@@ -1,0 +1,118 @@
+//! The three things that are done to whole planes, on the adders.
+//!
+//! A plane of totals has, for each vector of cells, a vector for each bit of their totals.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use super::frame::LANES;
+use crate::cubes::Rule;
+use crate::cubes::engines::adders::{
+    Bits, Circuit, Life, Polynomial, add_columns, add_saturating, full_adder,
+};
+
+pub type Vector = [u64; LANES];
+
+/// The arithmetic for one rule.
+pub trait Kernel: Send {
+    /// The 3 × 3 totals of a plane of this `width`, whose border is empty.
+    fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Vector]);
+
+    /// The saturating sum of three planes of totals.
+    fn add(&self, terms: [&[Vector]; 3], sum: &mut [Vector]);
+
+    /// The `next` state of a plane.
+    fn apply(&self, plane: &[u64], totals: &[Vector], next: &mut [u64]);
+}
+
+/// The bits that totals need to reach the rule's cap.
+pub fn total_bits(rule: &Rule) -> usize {
+    match rule.cap() {
+        _ if *rule == Rule::LIFE => 3,
+        ..16 => 4,
+        _ => 8,
+    }
+}
+
+pub fn for_rule(rule: &Rule, level: Level) -> Box<dyn Kernel> {
+    match total_bits(rule) {
+        3 => Box::new(Adders::<3, _> { level, rule: Life }),
+        4 => Box::new(Adders::<4, _> { level, rule: Polynomial::<16>::new(rule) }),
+        _ => Box::new(Adders::<8, _> { level, rule: Polynomial::<256>::new(rule) }),
+    }
+}
+
+/// The kernel for totals of `P` bits.
+struct Adders<const P: usize, C> {
+    level: Level,
+    rule: C,
+}
+
+impl<const P: usize, C: Circuit + Send> Kernel for Adders<P, C> {
+    fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Vector]) {
+        // The shifts look a row and a cell beyond each end.
+        let guard = width / 64 + 2;
+        let mut words = vec![0; plane.len() + 2 * guard];
+        words[guard..][..plane.len()].copy_from_slice(plane);
+        dispatch!(self.level, simd => {
+            for (i, total) in totals.as_chunks_mut::<P>().0.iter_mut().enumerate() {
+                let at = 64 * (guard + LANES * i);
+                let left = column(simd, &words, at - 1, width);
+                let middle = column(simd, &words, at, width);
+                let right = column(simd, &words, at + 1, width);
+                store(add_columns(simd, [left, middle, right]), total);
+            }
+        });
+    }
+
+    fn add(&self, terms: [&[Vector]; 3], sum: &mut [Vector]) {
+        let [a, b, c] = terms.map(|term| term.as_chunks::<P>().0);
+        dispatch!(self.level, simd => {
+            for (((sum, a), b), c) in sum.as_chunks_mut::<P>().0.iter_mut().zip(a).zip(b).zip(c) {
+                store(add_saturating(simd, [load(simd, a), load(simd, b), load(simd, c)]), sum);
+            }
+        });
+    }
+
+    fn apply(&self, plane: &[u64], totals: &[Vector], next: &mut [u64]) {
+        let (plane, totals) = (plane.as_chunks().0, totals.as_chunks::<P>().0);
+        dispatch!(self.level, simd => {
+            for ((next, alive), total) in next.as_chunks_mut().0.iter_mut().zip(plane).zip(totals) {
+                let alive = Bits::load_array_ref(simd, alive);
+                self.rule.next(simd, load(simd, total), alive).store_array(next);
+            }
+        });
+    }
+}
+
+/// Each of the 256 cells from bit `at` on, plus those above and below it.
+#[inline(always)]
+fn column<S: Simd>(simd: S, words: &[u64], at: usize, width: usize) -> [Bits<S>; 2] {
+    let (above, below) = (shifted(simd, words, at - width), shifted(simd, words, at + width));
+    full_adder(above, shifted(simd, words, at), below)
+}
+
+/// The 256 cells from bit `at` on.
+#[inline(always)]
+fn shifted<S: Simd>(simd: S, words: &[u64], at: usize) -> Bits<S> {
+    let (words, shift) = (&words[at / 64..][..LANES + 1], (at % 64) as u32);
+    let (low, high) =
+        (Bits::from_slice(simd, &words[..LANES]), Bits::from_slice(simd, &words[1..]));
+    // No shift may be by 64, so that of the high words takes two steps.
+    (low >> shift) | (high << 1 << (63 - shift))
+}
+
+#[inline(always)]
+fn load<S: Simd, const P: usize>(simd: S, stored: &[Vector; P]) -> [Bits<S>; P] {
+    let mut total = [Bits::splat(simd, 0); P];
+    for bit in 0..P {
+        total[bit] = Bits::load_array_ref(simd, &stored[bit]);
+    }
+    total
+}
+
+#[inline(always)]
+fn store<S: Simd, const P: usize>(total: [Bits<S>; P], stored: &mut [Vector; P]) {
+    for bit in 0..P {
+        total[bit].store_array(&mut stored[bit]);
+    }
+}

@@ -1,0 +1,169 @@
+//! A plane for each symmetry class: many dimensions for many cycles. `docs/any-dimension.md` has more.
+//!
+//! The start is flat, so the extra coordinates can be reordered and negated freely. The plane at a
+//! point then depends only on its **class**: the sorted list of its distances from the start's plane.
+//! A table names the plane of each class (`order`), and a cycle sums it by shifted slices, one axis
+//! at a time (`cycle`). Planes have a bit for each cell (`frame`, `kernel`). Most are empty or
+//! repeated, so each is stored once (`store`), and empty ones are not added (`totals`).
+//!
+//! The symmetry classes are those of Justin Le and Michal Marsalek.
+
+mod cycle;
+mod estimate;
+mod frame;
+mod kernel;
+mod order;
+mod points;
+mod store;
+mod totals;
+
+use std::ops::Range;
+
+use num_traits::ToPrimitive;
+
+use self::frame::{Frame, Plane, Word};
+use self::order::Order;
+use self::store::{EMPTY, Id, Room};
+use self::totals::Totals;
+use super::{Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::cubes::Pattern;
+use crate::cubes::builder::Builder;
+use crate::{BigUint, Result};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "classes",
+    reason: "the start is flat, so most planes are copies of others",
+    traits: &[Trait::Cells, Trait::FlatStart],
+    estimate: estimate::estimate,
+    start: |start, job| Ok(Box::new(Classes::new(start, job))),
+};
+
+/// The number of each class's plane, in their [`Order`]. It ends with the last that is not empty.
+type Table = Vec<Id>;
+
+struct Classes {
+    table: Table,
+    /// The distinct planes. The first is empty.
+    planes: Vec<Plane>,
+    frame: Frame,
+    /// The rows and columns in which anything lives.
+    live: Frame,
+    /// The greatest distance at which anything lives.
+    reach: usize,
+    /// The extra coordinates of the start's plane.
+    centre: Vec<i64>,
+    totals: Totals,
+    job: Job,
+    cycle: u64,
+    /// The memory that the last cycle took.
+    used_bytes: f64,
+}
+
+impl Classes {
+    fn new(start: &Pattern, job: &Job) -> Self {
+        let [.., rows, columns] = start.bounds() else { unreachable!("two axes at least") };
+        let frame = Frame { rows: rows.clone(), columns: columns.clone() };
+        Self {
+            table: if rows.is_empty() { Table::new() } else { vec![1] },
+            planes: vec![frame.empty_plane(), frame.draw(frame::words_of(start))],
+            live: frame.clone(),
+            frame,
+            reach: 0,
+            centre: job.lifted_bounds().take(job.dims - 2).map(|side| side.start).collect(),
+            totals: Totals::new(job),
+            job: job.clone(),
+            cycle: 0,
+            used_bytes: 0.0,
+        }
+    }
+
+    /// Moves the planes into a frame with a border of one cell around what lives.
+    fn pad(&mut self) {
+        let padded = self.live.padded();
+        for plane in &mut self.planes {
+            *plane = padded.draw(self.frame.words(plane));
+        }
+        self.frame = padded;
+    }
+
+    /// Each class in which anything lives, with the number of its plane.
+    fn classes(&self) -> impl Iterator<Item = (Vec<usize>, usize)> {
+        let order = Order::new(self.centre.len(), self.reach);
+        let live = self.table.iter().enumerate().filter(|&(_, &id)| id != EMPTY);
+        live.map(move |(index, &id)| (order.class(index), id as usize))
+    }
+
+    /// The sum of `measure` over the planes at all points of the unfolded world.
+    fn sum_over_points(&self, measure: impl Fn(&Plane) -> u64) -> BigUint {
+        let measures: Vec<u64> = self.planes.iter().map(measure).collect();
+        self.classes().map(|(class, plane)| points::count(&class) * measures[plane]).sum()
+    }
+}
+
+impl World for Classes {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+        if self.reach as u64 == self.cycle {
+            estimate::foresee(&self.job, self.cycle, self.used_bytes)?;
+        }
+        let (axes, area) = (self.centre.len(), self.live.padded().area() as f64);
+        let mut room = Room { used: 0.0, limit: self.job.max_memory };
+        room.take(estimate::table_bytes(axes, self.reach as u64 + 1))?;
+        // The old states, the empty one among the new, and two to work on.
+        room.take((self.planes.len() + 3) as f64 * estimate::plane_bytes(area))?;
+
+        self.pad();
+        let next = cycle::next(self, &mut room)?;
+        (self.table, self.planes, self.cycle) = (next.table, next.planes, self.cycle + 1);
+        if let Some(live) = self.frame.around(&self.planes) {
+            // The last class in the table begins with the greatest distance.
+            let last = Order::new(axes, self.reach + 1).class(self.table.len() - 1);
+            (self.live, self.reach) = (live, last.first().copied().unwrap_or(0));
+        }
+        self.used_bytes = room.used;
+        Ok(Stride::one_cycle(next.applied * self.frame.area() as u64))
+    }
+
+    fn population(&self) -> BigUint {
+        self.sum_over_points(|plane| plane.iter().map(|word| u64::from(word.count_ones())).sum())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.table.is_empty()
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        // A world that is too large to unfold is refused before any of it is.
+        let axes = self.centre.len();
+        let at_most_u64 = |count: BigUint| count.to_u64().unwrap_or(u64::MAX);
+        let words = self.sum_over_points(|plane| self.frame.words(plane).count() as u64);
+        cells.reserve(at_most_u64(words))?;
+        let count = at_most_u64(self.sum_over_points(|_| 1));
+        cells
+            .set_aside(count * (size_of::<(Vec<i64>, usize)>() + size_of::<i64>() * axes) as u64)?;
+
+        let mut all = Vec::with_capacity(count as usize);
+        for (class, plane) in self.classes() {
+            points::for_each(class, &self.centre, |point| all.push((point, plane)));
+        }
+        all.sort_unstable();
+        let mut row = vec![0; axes + 1];
+        for (point, plane) in all {
+            row[..axes].copy_from_slice(&point);
+            for Word { y, x, bits } in self.frame.words(&self.planes[plane]) {
+                row[axes] = y;
+                cells.word(&row, x, bits)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        let (reach, Frame { rows, columns }) = (self.reach as i64, self.live.clone());
+        let extra = self.centre.iter().map(|centre| centre - reach..centre + reach + 1);
+        (!self.is_empty()).then(|| extra.chain([rows, columns]).collect())
+    }
+
+    fn cycle_ns(&self) -> Option<f64> {
+        Some(estimate::cycle_ns(&self.job, self.reach as u64 + 1, self.frame.area() as f64))
+    }
+}

@@ -1,0 +1,79 @@
+//! The planes of totals. They lie on a stack, so those of a table are dropped once it has been used.
+
+use super::frame::{Frame, Plane};
+use super::kernel::{self, Kernel, Vector};
+use super::store::{EMPTY, Id, Room};
+use crate::cubes::engines::{Job, OutOfRoom};
+
+pub struct Totals {
+    kernel: Box<dyn Kernel>,
+    bits: usize,
+    /// The planes, one after another. It never shrinks, as fresh memory costs more than a sum does.
+    vectors: Vec<Vector>,
+    /// The vectors in one plane.
+    stride: usize,
+    /// The planes in use. Lowering it drops the latest.
+    pub len: usize,
+}
+
+impl Totals {
+    pub fn new(job: &Job) -> Self {
+        let kernel = kernel::for_rule(&job.rule, crate::simd::level(job.simd));
+        Self { kernel, bits: kernel::total_bits(&job.rule), vectors: Vec::new(), stride: 0, len: 0 }
+    }
+
+    /// Begins a cycle with the 3 × 3 totals of each of the `planes`, under that plane's own number.
+    pub fn begin(
+        &mut self,
+        planes: &[Plane],
+        frame: &Frame,
+        room: &mut Room,
+    ) -> Result<(), OutOfRoom> {
+        (self.stride, self.len) = (self.bits * frame.vectors(), 0);
+        room.take(size_of_val(&self.vectors[..]) as f64)?;
+        for plane in planes {
+            let at = self.push(room)? as usize * self.stride;
+            self.kernel.own_totals(plane, frame.width(), &mut self.vectors[at..][..self.stride]);
+        }
+        Ok(())
+    }
+
+    /// The sum of three planes. If two are empty, it is the third.
+    #[inline]
+    pub fn add(&mut self, terms: [Id; 3], room: &mut Room) -> Result<Id, OutOfRoom> {
+        if let [only, EMPTY, EMPTY] | [EMPTY, only, EMPTY] | [EMPTY, EMPTY, only] = terms {
+            return Ok(only);
+        }
+        let (sum, stride) = (self.push(room)?, self.stride);
+        let (earlier, rest) = self.vectors.split_at_mut(sum as usize * stride);
+        let plane = |term: usize| &earlier[terms[term] as usize * stride..][..stride];
+        self.kernel.add([plane(0), plane(1), plane(2)], &mut rest[..stride]);
+        Ok(sum)
+    }
+
+    /// Writes the `next` state of a `plane` that has these `totals`.
+    pub fn apply(&self, totals: Id, plane: &[u64], next: &mut [u64]) {
+        let totals = &self.vectors[totals as usize * self.stride..][..self.stride];
+        self.kernel.apply(plane, totals, next);
+    }
+
+    /// Takes the place for one more plane.
+    #[inline]
+    fn push(&mut self, room: &mut Room) -> Result<Id, OutOfRoom> {
+        if self.vectors.len() < (self.len + 1) * self.stride {
+            self.grow(room)?;
+        }
+        self.len += 1;
+        room.id(self.len - 1)
+    }
+
+    /// Doubling would waste too much of the memory limit.
+    #[cold]
+    fn grow(&mut self, room: &mut Room) -> Result<(), OutOfRoom> {
+        let more = self.stride + self.vectors.len() / 16;
+        room.take((more * size_of::<Vector>()) as f64)?;
+        self.vectors.reserve_exact(more);
+        self.vectors.resize(self.vectors.len() + more, Vector::default());
+        Ok(())
+    }
+}
