@@ -1,5 +1,6 @@
 //! Pattern files: what each format means, what is refused, and what survives a save.
 
+mod automata;
 #[cfg(feature = "cli")]
 mod command;
 #[path = "../common/mod.rs"]

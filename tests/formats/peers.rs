@@ -1,7 +1,8 @@
 //! Agreement with Golly and NumPy, which `.ci/run` installs. Run with `cargo test -- --ignored`.
 //!
 //! `golly.tsv` has the populations that bgolly 3.3 gives for the Life-like patterns it ships with,
-//! and `golly-macrocell.tsv` for those among them that are macrocell files.
+//! and `golly-macrocell.tsv` for those among them that are macrocell files. `golly-wider.tsv` has
+//! those of the other families and worlds.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -11,10 +12,11 @@ use std::{env, fs};
 
 use overcompute::cubes::{self, Format, Rule, Setup};
 
-use crate::{after, cornered, moved, points, read, write};
+use crate::{after, automata, cornered, moved, points, read, write};
 
 const POPULATIONS: &str = include_str!("golly.tsv");
 const MACROCELLS: &str = include_str!("golly-macrocell.tsv");
+const WIDER: &str = include_str!("golly-wider.tsv");
 
 fn patterns_folder() -> PathBuf {
     env::var_os("GOLLY_PATTERNS").expect("GOLLY_PATTERNS names Golly's Patterns folder").into()
@@ -31,7 +33,7 @@ fn files_under(path: PathBuf) -> Vec<PathBuf> {
     entries.flat_map(|entry| files_under(entry.unwrap().path())).collect()
 }
 
-fn run_in(folder: &Path, program: impl AsRef<OsStr>, arguments: &[&str]) -> String {
+pub fn run_in(folder: &Path, program: impl AsRef<OsStr>, arguments: &[&str]) -> String {
     let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8_lossy(&output.stdout).into_owned()
@@ -65,6 +67,18 @@ fn gollys_macrocell_files_have_bgollys_populations() {
         if expected[0] < 100_000_000 {
             assert_eq!(cubes::solve(&file.pattern, &setup), Ok(expected[1].into()), "{path:?}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_patterns_of_other_families_and_worlds_have_bgollys_populations() {
+    let populations = populations(WIDER);
+    assert_eq!(populations.len(), 34);
+    for (path, expected) in populations {
+        let file = automata::read(fs::read(&path).unwrap()).unwrap();
+        let found = [&file, &automata::after(&file, 30)].map(|file| file.pattern.population());
+        assert_eq!((found, file.notes), (expected, vec![]), "{}", path.display());
     }
 }
 
