@@ -63,7 +63,7 @@ fn every_spelling_has_its_counts() {
 #[test]
 fn other_families_are_refused_by_name() {
     let cases: &[(&[&str], &str)] = &[
-        (&["B0/S8", "B03/S23", "B10/S10", "3D4/0..2"], "birth on 0"),
+        (&["B0/S8", "B03/S23", "3D4/0..2"], "birth on 0"),
         (&["B3/S23:T100,100", "23/3:P30,20", "Life:T0,5", "B3/S23:K4,4"], "bounded grids"),
         (
             &[
@@ -89,6 +89,7 @@ fn other_families_are_refused_by_name() {
         (&["W110"], "Wolfram"),
         (&["B251,3/S", "B3/S2..999"], "above 250"),
         (&["B3/S23/", "B3/S23/1"], "states"),
+        (&["B10/S10"], "10 itself is 10..10"),
         (&["B14,/S"], "found nothing"),
         (&["B5..3/S", "B3/S5-3", "5455"], "backwards"),
         (

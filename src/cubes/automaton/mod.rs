@@ -192,7 +192,7 @@ impl Automaton {
             .with_remedies([Remedy::Lower(crate::Setting::Dims)]))
     }
 
-    fn check_joining(&self) -> Result<()> {
+    pub(crate) fn check_joining(&self) -> Result<()> {
         if self.range() > 1 && self.space.joining() != Joining::Plain {
             return Err(Error::setup("a range above 1 needs a plain torus or plane, as in Golly"));
         }

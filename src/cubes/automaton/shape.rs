@@ -47,10 +47,12 @@ fn cells_within(budget: usize, dims: usize, cost: fn(usize) -> usize) -> Option<
     let mut cells = vec![0u64; budget + 1];
     cells[0] = 1;
     for _ in 0..dims {
-        // From the top down, so that the lower totals are still those of the axes before.
-        for total in (1..=budget).rev() {
-            for &cost in costs.iter().take_while(|&&cost| cost <= total) {
-                cells[total] = cells[total].checked_add(cells[total - cost].checked_mul(2)?)?;
+        // From the top down, so that no total has yet gained from this axis when it is read.
+        for total in (0..budget).rev() {
+            let before = cells[total];
+            for cost in costs.iter().take_while(|&cost| before > 0 && total + cost <= budget) {
+                // A distance can be gone in either direction.
+                cells[total + cost] = cells[total + cost].checked_add(before.checked_mul(2)?)?;
             }
         }
     }

@@ -32,10 +32,7 @@ fn damaged(text: &[u8], changes: &[(Index, String)]) -> Vec<u8> {
     let mut text = text.to_vec();
     for (place, new) in changes {
         let at = place.index(text.len());
-        text.splice(
-            at..=at,
-            new.bytes().chain(text.get(at + 1..).is_some_and(<[u8]>::is_empty).then_some(b' ')),
-        );
+        text.splice(at..=at, new.bytes());
     }
     text
 }

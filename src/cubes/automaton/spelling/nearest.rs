@@ -30,7 +30,14 @@ pub fn parse(text: &str) -> Result<Automaton> {
         return open(Transition::from_table(table), states, Form::Plain);
     }
 
-    let read = if is_3d || is_list(text) { counts::list } else { counts::digits };
+    let are_digits = !is_3d && !is_list(text);
+    if are_digits && is_number(births) && births.len() == 2 && births.ends_with('0') {
+        // Nobody who means birth on 0 writes it last.
+        return Err(Error::input(format!(
+            "each digit is a count, so write birth on 0 first: {births} itself is {births}..{births}"
+        )));
+    }
+    let read = if are_digits { counts::digits } else { counts::list };
     let (births, survivals) = (read(births)?, read(survivals)?);
     let highest = births.highest().max(survivals.highest());
     if shape == Shape::Hexagon && highest > Some(6) {

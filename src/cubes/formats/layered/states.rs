@@ -1,9 +1,9 @@
 //! Layers with more than two states. `.` is state 0 and `#` is state 1, and the others are numbers.
 //! A cell is one character, or if any state has two digits, all stand between spaces.
 
-use super::super::writing::Rectangle;
 use crate::Result;
 use crate::cubes::builder::Builder;
+use crate::cubes::formats::writing::Rectangle;
 use crate::cubes::pattern::Strip;
 use crate::error::expected;
 
@@ -15,7 +15,6 @@ pub fn read_row(
     left: i64,
     cells: &mut Builder,
 ) -> Result<usize> {
-    const SEPARATORS: [char; 3] = [' ', ',', ';'];
     let mut width = 0;
     let mut add = |cell: &str| {
         let what = "`.`, `#` or a state up to 255";
@@ -29,7 +28,7 @@ pub fn read_row(
     };
     if line.contains([',', ';']) {
         line.split_terminator([',', ';']).try_for_each(|cell| add(cell.trim_ascii()))?;
-    } else if line.contains(SEPARATORS) {
+    } else if line.contains(' ') {
         line.split_ascii_whitespace().try_for_each(add)?;
     } else {
         line.split_inclusive(|_| true).try_for_each(add)?;
