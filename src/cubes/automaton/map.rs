@@ -25,23 +25,27 @@ pub(super) fn parse(text: &str) -> Result<([bool; 512], Option<&str>)> {
         let rest = rest.strip_prefix("==").unwrap_or(rest);
         let states = rest.strip_prefix('/').filter(|states| states.len() <= 4);
         if rest.is_empty() || states.is_some() {
-            return Ok((decode(code, shape)?, states));
+            // So bgolly runs it, unless a number of states makes it a Generations rule.
+            let is_bottom_first = shape == Shape::Hexagon && states.is_none();
+            return Ok((decode(code, shape, is_bottom_first)?, states));
         }
     }
     let found = text.chars().count();
     Err(Error::input(format!("a MAP has 86, 22 or 6 characters of base64, and this has {found}")))
 }
 
-fn decode(code: &str, shape: Shape) -> Result<[bool; 512]> {
+fn decode(code: &str, shape: Shape, is_bottom_first: bool) -> Result<[bool; 512]> {
     let bytes = BASE64.decode(code).map_err(|_| {
         let stray = code.matches(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c)).next();
         Error::input(format!("base64 has no {}", quoted(stray.unwrap_or(code))))
     })?;
-    let covered = mask(shape);
+    // A smaller neighbourhood numbers its arrangements by its own cells alone.
+    let mut own_bits: Vec<usize> = (0..9).rev().filter(|bit| mask(shape) >> bit & 1 == 1).collect();
+    if is_bottom_first {
+        own_bits.sort_by_key(|bit| bit / 3);
+    }
     Ok(std::array::from_fn(|cells| {
-        // A smaller neighbourhood numbers its arrangements by its own cells alone.
-        let own_bits = (0..9).rev().filter(|bit| covered >> bit & 1 == 1);
-        let index = own_bits.fold(0, |index, bit| index << 1 | cells >> bit & 1);
+        let index = own_bits.iter().fold(0, |index, bit| index << 1 | cells >> bit & 1);
         bytes[index / 8] << (index % 8) >= 128
     }))
 }

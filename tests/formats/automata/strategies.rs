@@ -53,7 +53,7 @@ fn rule_of_range_1() -> impl Strategy<Value = String> {
         3 => (halves(1), states()).prop_map(|((b, s, shape), n)| format!("{s}/{b}/{n}{shape}")),
         2 => "MAP[A-Za-z0-9+/]{6}([A-Za-z0-9+/]{16}([A-Za-z0-9+/]{64})?)?(==)?",
         // A first character before `g` has no birth on 0.
-        1 => "MAP[A-Za-f][A-Za-z0-9+/]{85}/[3-9]",
+        1 => "MAP[A-Za-f][A-Za-z0-9+/]{5}([A-Za-z0-9+/]{16}([A-Za-z0-9+/]{64})?)?(==)?/[3-9]",
     ]
 }
 
