@@ -1,5 +1,6 @@
 //! Rules of every family, and the worlds that they run in.
 
+mod check;
 mod counts;
 mod display;
 mod golly;
@@ -18,8 +19,8 @@ pub use self::space::{Edge, Extent, Space};
 pub(crate) use self::space::{Edges, Joining};
 pub(crate) use self::spelling::{is_history, refusal};
 pub(crate) use self::transition::Transition;
-use super::{Pattern, Rule};
-use crate::{Error, Note, Remedy, Result};
+use super::Rule;
+use crate::Note;
 
 /// A rule of any family, and the [`Space`] that it runs in.
 ///
@@ -27,7 +28,7 @@ use crate::{Error, Note, Remedy, Result};
 /// cell ages by one state in each cycle, and from the last returns to 0. Only neighbours in state 1
 /// count.
 ///
-/// Birth on 0 neighbours brings all of the empty background to life. A [`Pattern`] then holds the
+/// Birth on 0 neighbours brings all of the empty background to life. A [`Pattern`](super::Pattern) then holds the
 /// cells that differ from the background, as in Golly.
 ///
 /// ```
@@ -159,54 +160,6 @@ impl Automaton {
     /// [`Self::transition`] in 2-D as a table, if there are two states and the range is 1.
     pub(crate) fn table(&self, is_odd_cycle: bool) -> Option<[bool; 512]> {
         self.transition(2, is_odd_cycle).table().filter(|_| self.states == 2)
-    }
-
-    /// Refuses a run from `start` in `dims` dimensions that has no meaning.
-    pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
-        self.check_in(dims)?;
-        self.check_states(start)?;
-        self.space.check_holds(start)
-    }
-
-    /// Refuses a rule or a world that does not exist in `dims` dimensions.
-    pub(crate) fn check_in(&self, dims: usize) -> Result<()> {
-        super::pattern::check_dims(dims)?;
-        self.check_dims(dims)?;
-        self.check_joining()
-    }
-
-    fn check_dims(&self, dims: usize) -> Result<()> {
-        let least = self.space.dims();
-        if dims < least {
-            let cause = format!("the world has {least} dimensions, and this run has {dims}");
-            return Err(Error::setup(cause).with_remedies([Remedy::UseDims(least)]));
-        }
-        let flat = match self.transition {
-            _ if dims == 2 => return Ok(()),
-            Transition::Table(_) => "a non-totalistic rule",
-            Transition::Counting { shape: Shape::Hexagon, .. } => "a hexagonal rule",
-            _ if self.space.joining() != Joining::Plain => "a world with shifted or twisted edges",
-            _ => return Ok(()),
-        };
-        Err(Error::setup(format!("{flat} has only 2 dimensions, and this run has {dims}"))
-            .with_remedies([Remedy::Lower(crate::Setting::Dims)]))
-    }
-
-    pub(crate) fn check_joining(&self) -> Result<()> {
-        if self.range() > 1 && self.space.joining() != Joining::Plain {
-            return Err(Error::setup("a range above 1 needs a plain torus or plane, as in Golly"));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn check_states(&self, pattern: &Pattern) -> Result<()> {
-        let (most, last) = (pattern.most_state(), self.states - 1);
-        if usize::from(most) > last {
-            return Err(Error::setup(format!(
-                "the pattern has a cell in state {most}, and the rule's states go from 0 to {last}"
-            )));
-        }
-        Ok(())
     }
 }
 

@@ -15,6 +15,7 @@ mod life106;
 mod list;
 mod macrocell;
 mod npy;
+mod options;
 mod picture;
 mod placing;
 mod plaintext;
@@ -33,12 +34,13 @@ pub use self::automaton_file::AutomatonFile;
 pub use self::comments::Comment;
 pub use self::detect::read;
 pub use self::file::PatternFile;
+pub use self::options::ReadOptions;
 use self::reader::Reader;
 use self::saving::Saving;
-use super::{Automaton, Edge, Pattern, Rule};
+use super::{Automaton, Pattern};
 use crate::error::quoted;
 use crate::registry::registry;
-use crate::{Error, Result, limits, note};
+use crate::{Error, Result, note};
 
 registry! {
     /// A file format for patterns. Any of them may come packed by gzip.
@@ -182,40 +184,6 @@ impl Format {
         };
         Err(Error::setup(format!("the {self} format {cause}"))
             .with_help("layered text (.txt) holds any number of dimensions"))
-    }
-}
-
-/// How to read a pattern. Start from [`ReadOptions::new`] and set any field.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// A rule in place of the file's, which then need not be one that can run.
-    pub rule: Option<Rule>,
-    /// The same for a rule of any family, with its world. It counts before `rule`. A pattern that lies
-    /// outside this world is moved to its middle, with a note.
-    pub automaton: Option<Automaton>,
-    /// Makes the file's frame the whole world, with this edge. A world that has edges already keeps
-    /// its size.
-    pub edge: Option<Edge>,
-    /// The most bytes that the cells may take. The default is [`limits::default_max_memory`].
-    pub max_memory: u64,
-}
-
-impl ReadOptions {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self { rule: None, automaton: None, edge: None, max_memory: limits::default_max_memory() }
-    }
-
-    /// The rule that takes the place of the file's.
-    fn given(&self) -> Option<Automaton> {
-        self.automaton.clone().or(self.rule.map(Automaton::from))
-    }
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self::new()
     }
 }
 
