@@ -166,7 +166,11 @@ impl Run {
         let (cycle, engine) = (self.cycle + ahead, self.engine);
         let is_all = cycle >= self.job.cycles && matches!(need, OutOfRoom::Cycle(_));
         let what = format!("cycle {cycle} on the {engine} engine{basis}");
-        too_large(&what, need.bytes(), is_all, engine, &self.job)
+        let error = too_large(&what, need.bytes(), is_all, engine, &self.job);
+        // No run that is worth making is shorter than one cycle.
+        let helps = |remedy: &Remedy| cycle > 1 || *remedy != Remedy::Lower(Setting::Cycles);
+        let remedies: Vec<Remedy> = error.remedies().iter().cloned().filter(helps).collect();
+        error.with_remedies(remedies)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::fate::{Lookout, Settled};
+use super::fate::{Lookout, Proof, Settled};
 use super::run::Run;
 use super::setup::check_cycles;
 use super::{Engine, Formula, Pattern, Setup};
@@ -24,9 +24,16 @@ use crate::{BigUint, Result};
 pub struct Simulation {
     run: Run,
     setup: Setup,
-    /// Looks for the pattern's fate, for as long as `auto` may skip ahead and has not.
-    lookout: Option<Lookout>,
-    skipped_from: Option<u64>,
+    skip: Skip,
+}
+
+/// How far `auto` is on its way to skipping ahead.
+enum Skip {
+    Never,
+    Looking(Lookout),
+    /// The run has yet to reach the cycle from which the proof holds.
+    Proven(Proof),
+    Since(u64),
 }
 
 /// The share of a run's work that may go on looking for its fate.
@@ -40,8 +47,9 @@ impl Simulation {
     pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
         setup.check(start)?;
         let run = Run::new(start, setup)?;
-        let lookout = (setup.skip_ahead && run.is_reviewed()).then(|| Lookout::new(LOOKOUT_SHARE));
-        Ok(Self { run, setup: setup.clone(), lookout, skipped_from: None })
+        let may_skip = setup.skip_ahead && run.is_reviewed();
+        let skip = if may_skip { Skip::Looking(Lookout::new(LOOKOUT_SHARE)) } else { Skip::Never };
+        Ok(Self { run, setup: setup.clone(), skip })
     }
 
     /// Runs one cycle. It may be called beyond [`Setup::cycles`], but `auto` chose for that many: a
@@ -81,28 +89,44 @@ impl Simulation {
     /// As for [`advance_to`](Self::advance_to).
     pub fn step_toward(&mut self, cycle: u64) -> Result<()> {
         check_cycles(cycle)?;
-        if self.lookout.as_ref().is_some_and(|lookout| lookout.due() == self.cycle()) {
-            self.look_for_fate();
-        }
-        let due = self.lookout.as_ref().map_or(cycle, Lookout::due);
-        self.run.stride_toward(cycle.min(due))
+        self.look_for_fate();
+        let stop = match &self.skip {
+            Skip::Looking(lookout) => lookout.due(),
+            Skip::Proven(proof) => proof.cycle,
+            Skip::Never | Skip::Since(_) => cycle,
+        };
+        self.run.stride_toward(cycle.min(stop))
     }
 
     fn look_for_fate(&mut self) {
-        let Setup { dims, max_memory, .. } = self.setup;
-        if let Some(lookout) = &mut self.lookout
-            && let Some(parts) = lookout.look(&self.run)
-            && let Ok(settled) = Settled::new(&parts, dims, max_memory)
+        let now = self.cycle();
+        if let Skip::Looking(lookout) = &mut self.skip
+            && lookout.due() == now
+            && let Some(proof) = lookout.look(&self.run)
         {
-            self.run.settle(settled);
-            (self.lookout, self.skipped_from) = (None, Some(self.cycle()));
+            self.skip = Skip::Proven(proof);
+        }
+        if let Skip::Proven(proof) = &self.skip
+            && proof.cycle == now
+        {
+            self.skip = match Settled::new(&proof.parts, self.setup.dims, self.setup.max_memory) {
+                Ok(settled) => {
+                    self.run.settle(settled);
+                    Skip::Since(now)
+                }
+                // Every phase at once does not fit, but stepping does.
+                Err(_) => Skip::Never,
+            };
         }
     }
 
-    /// The cycle at which `auto` proved the pattern's fate, if it has. From there on any cycle is
+    /// The cycle from which `auto` has proven the pattern's fate, once it is there. From there on any cycle is
     /// reached at once, and [`engine`](Self::engine) is the last that ran.
     pub fn skipped_from(&self) -> Option<u64> {
-        self.skipped_from
+        match self.skip {
+            Skip::Since(cycle) => Some(cycle),
+            _ => None,
+        }
     }
 
     /// The number of cycles run so far.

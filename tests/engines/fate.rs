@@ -206,3 +206,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Golly"]
+fn ships_that_shed_sparks_are_proven() {
+    // A Cordership leaves debris that fades well behind it, and goes 8 cells in 96 cycles.
+    let folder = std::path::PathBuf::from(std::env::var_os("GOLLY_PATTERNS").unwrap());
+    let bytes = std::fs::read(folder.join("Life/Spaceships/corderships.rle")).unwrap();
+    let file = cubes::read(&bytes, &cubes::ReadOptions::new()).unwrap();
+    let found = fate(&file.pattern, 4000, Rule::LIFE);
+    assert_eq!(found.verdict, Verdict::Settles);
+    let corderships = Vec::from_iter(found.escaping.iter().filter(|ship| ship.period == 96));
+    assert!(!corderships.is_empty());
+    assert!(corderships.iter().flat_map(|ship| &ship.shift).all(|step| step.abs() == 8));
+}

@@ -16,7 +16,7 @@ struct Stretch<'a> {
     last: i64,
 }
 
-/// The islands of `cells`. The `trail` is every cell that lives at any time in the cycles to come,
+/// The islands of `cells`. The `trail` is every cell that lives at any time in the cycles around now,
 /// and two cells are on one island if a chain of its cells, each within reach of the next, joins them.
 pub fn islands(cells: &Pattern, trail: &Pattern, geometry: &Geometry) -> Result<Vec<Pattern>> {
     let shadow = geometry.shadow(trail)?;

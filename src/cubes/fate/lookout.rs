@@ -1,6 +1,6 @@
 //! Decides when a proof is worth attempting, so that a pattern which never settles pays little.
 
-use super::proof::{Attempt, Part, attempt};
+use super::proof::{Attempt, Proof, attempt};
 use crate::cubes::engines::Job;
 use crate::cubes::run::Run;
 
@@ -38,11 +38,11 @@ impl Lookout {
         self.due
     }
 
-    /// The parts that the run's cells have fallen into, if that is proven now.
-    pub fn look(&mut self, run: &Run) -> Option<Vec<Part>> {
+    /// A proof, if one is attempted now and succeeds. Its cycle may lie ahead of the run's.
+    pub fn look(&mut self, run: &Run) -> Option<Proof> {
         let cycle = run.cycle();
         self.due = (cycle + 1 + cycle / 16).next_multiple_of(BEAT);
-        let Some(rest) = run.rest() else { return Some(Vec::new()) };
+        let Some(rest) = run.rest() else { return Some(nothing_lives(run)) };
         let cycle_ns = run.cycle_ns(&rest);
         let since = cycle - self.sightings.last().map_or(0, |&(cycle, _)| cycle);
         self.run_ns += cycle_ns * since as f64;
@@ -58,14 +58,15 @@ impl Lookout {
         self.try_window(run, &rest)
     }
 
-    /// Makes attempts with longer and longer windows, up to the cycles run, for about `most_ns`.
-    pub fn last_look(&mut self, run: &Run, most_ns: f64) -> Option<Vec<Part>> {
-        let Some(rest) = run.rest() else { return Some(Vec::new()) };
+    /// Makes attempts with longer and longer windows, up to the cycles run, for about `most_ns` in
+    /// all: the last takes as long as all before it.
+    pub fn last_look(&mut self, run: &Run, most_ns: f64) -> Option<Proof> {
+        let Some(rest) = run.rest() else { return Some(nothing_lives(run)) };
         while attempt_ns(&rest, run.cycle_ns(&rest), self.window) < most_ns / 2.0 {
             let window = self.window;
-            let parts = self.try_window(run, &rest);
-            if parts.is_some() || self.window == window {
-                return parts;
+            let proof = self.try_window(run, &rest);
+            if proof.is_some() || self.window == window {
+                return proof;
             }
         }
         None
@@ -87,11 +88,13 @@ impl Lookout {
         matches!(self.sightings[..], [.., (_, a), (_, b), (_, c)] if a == b && b == c)
     }
 
-    fn try_window(&mut self, run: &Run, rest: &Job) -> Option<Vec<Part>> {
+    fn try_window(&mut self, run: &Run, rest: &Job) -> Option<Proof> {
         // An attempt that does not fit in memory proves nothing, and the run itself may still fit.
         let window = rest.with_cycles(self.window);
         match run.cells().and_then(|cells| attempt(&cells, &window)).ok()? {
-            Attempt::Proven(parts) => return Some(parts),
+            Attempt::Proven(parts) => {
+                return Some(Proof { parts, cycle: run.cycle() + self.window });
+            }
             Attempt::NotBack => self.window = (2 * self.window).min(run.cycle()).max(self.window),
             Attempt::MayMeet => {}
         }
@@ -99,8 +102,12 @@ impl Lookout {
     }
 }
 
-/// What an attempt costs: the window is run once for the trail, and once more island by island.
+fn nothing_lives(run: &Run) -> Proof {
+    Proof { parts: Vec::new(), cycle: run.cycle() }
+}
+
+/// What an attempt costs: the window is run twice for the trail, and once more island by island.
 fn attempt_ns(rest: &Job, cycle_ns: f64, window: u64) -> f64 {
-    let each_ns = CYCLE_NS + 2.0 * cycle_ns + CELL_NS * rest.dims as f64 * rest.population;
-    each_ns * (window as f64 + ISLANDS_CYCLES)
+    let each_ns = CYCLE_NS + cycle_ns + CELL_NS * rest.dims as f64 * rest.population;
+    each_ns * (3.0 * window as f64 + ISLANDS_CYCLES)
 }

@@ -17,11 +17,13 @@ mod orbit;
 mod proof;
 mod search;
 mod settled;
+mod trail;
 mod verdict;
 
 use std::fmt;
 
 pub(super) use self::lookout::Lookout;
+pub(super) use self::proof::Proof;
 pub use self::search::{FateSearch, fate};
 pub(super) use self::settled::Settled;
 use crate::BigUint;

@@ -7,9 +7,9 @@ use super::apart::Fleet;
 use super::geometry::Geometry;
 use super::islands::islands;
 use super::orbit::Orbit;
+use super::trail::Trail;
 use crate::Result;
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
 use crate::cubes::engines::Job;
 use crate::cubes::run::Run;
 
@@ -21,9 +21,15 @@ pub struct Part {
     pub corners: Vec<Vec<i64>>,
 }
 
+/// The parts that a run's cells are, from some cycle on.
+pub struct Proof {
+    pub parts: Vec<Part>,
+    pub cycle: u64,
+}
+
 /// What came of an attempt.
 pub enum Attempt {
-    /// The cells are these parts, for ever.
+    /// A window later, and from then on for ever, the cells are these parts.
     Proven(Vec<Part>),
     /// An island was not back within the window. It may still be changing, or have a longer period.
     NotBack,
@@ -33,7 +39,7 @@ pub enum Attempt {
 
 /// Tries to prove the fate of `cells`. The cycles of `job` are the window: the longest period found.
 pub fn attempt(cells: &Pattern, job: &Job) -> Result<Attempt> {
-    let Some(parts) = recurring_parts(cells, job)? else { return Ok(Attempt::NotBack) };
+    let Some(parts) = recurring_parts(cells, job.cycles, job)? else { return Ok(Attempt::NotBack) };
     let fleets: Vec<Fleet<'_>> = by_pace(&parts).values().map(|same| Fleet::new(same)).collect();
     let geometry = Geometry::new(job);
     let is_apart = |(index, fleet): (usize, &Fleet<'_>)| {
@@ -43,12 +49,17 @@ pub fn attempt(cells: &Pattern, job: &Job) -> Result<Attempt> {
     Ok(if are_all_apart { Attempt::Proven(parts) } else { Attempt::MayMeet })
 }
 
-/// The islands that stay out of each other's reach for the cycles of `job`, if each of them is back
-/// within that time.
-pub fn recurring_parts(cells: &Pattern, job: &Job) -> Result<Option<Vec<Part>>> {
-    let mut corners_by_shape: IndexMap<Pattern, Vec<Vec<i64>>, FxBuildHasher> = IndexMap::default();
+/// The islands that `cells` have become after `lead` cycles, if each is back within the cycles of
+/// `job` from there. They stay out of each other's reach for all that time.
+///
+/// A spark that a ship has shed never comes back by itself. The lead shows where it came from, and
+/// so keeps it on the ship's island.
+pub fn recurring_parts(cells: &Pattern, lead: u64, job: &Job) -> Result<Option<Vec<Part>>> {
+    let (later, trail) = follow(cells, lead, job)?;
+    let job = &Job { first_cycle: job.first_cycle + lead, ..job.clone() };
     let geometry = Geometry::new(job);
-    for island in islands(cells, &trail(cells, job)?, &geometry)? {
+    let mut corners_by_shape: IndexMap<Pattern, Vec<Vec<i64>>, FxBuildHasher> = IndexMap::default();
+    for island in islands(&later, &trail, &geometry)? {
         corners_by_shape
             .entry(geometry.shape(&island)?)
             .or_default()
@@ -64,30 +75,22 @@ pub fn recurring_parts(cells: &Pattern, job: &Job) -> Result<Option<Vec<Part>>> 
     Ok(Some(parts))
 }
 
-/// Every cell that lives at any of the cycles of `job`, the start included.
-fn trail(cells: &Pattern, job: &Job) -> Result<Pattern> {
-    let mut run = Run::on_cheapest(cells, job.starting_from(cells))?;
-    let mut trail = cells.clone();
-    while run.cycle() < job.cycles {
+/// Runs for `lead` cycles and then for those of `job`. Gives the cells after the lead, and the trail of
+/// the whole run.
+fn follow(cells: &Pattern, lead: u64, job: &Job) -> Result<(Pattern, Pattern)> {
+    let end = lead + job.cycles;
+    let mut run = Run::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
+    let (mut after_lead, mut now) = (cells.clone(), cells.clone());
+    let mut trail = Trail::new(job.max_memory);
+    while run.cycle() < end {
+        trail.add(now)?;
         run.stride_toward(run.cycle() + 1)?;
-        trail = union(&trail, &run.cells()?, job.max_memory / 2)?;
-    }
-    Ok(trail)
-}
-
-/// The cells that live in either, whatever their states. Both are sorted, so it is one merge.
-fn union(a: &Pattern, b: &Pattern, max_memory: u64) -> Result<Pattern> {
-    let mut cells = Builder::new(a.dims(), max_memory);
-    let mut others = b.strips().peekable();
-    for strip in a.strips() {
-        while let Some(other) = others.next_if(|other| (other.row, other.x) < (strip.row, strip.x))
-        {
-            cells.word(other.row, other.x, other.bits)?;
+        now = run.cells()?;
+        if run.cycle() == lead {
+            after_lead = now.clone();
         }
-        cells.word(strip.row, strip.x, strip.bits)?;
     }
-    others.try_for_each(|other| cells.word(other.row, other.x, other.bits))?;
-    Ok(cells.finish())
+    Ok((after_lead, trail.finish(now)?))
 }
 
 type Members<'a> = Vec<(&'a Orbit, &'a [Vec<i64>])>;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::proof::Part;
+use super::proof::Proof;
 use super::verdict::judge;
 use super::{Fate, Lookout, Verdict};
 use crate::cubes::engines::Job;
@@ -45,8 +45,7 @@ pub struct FateSearch<'a> {
     job: Job,
     run: Run,
     lookout: Lookout,
-    /// The parts of the run's cells, once they are proven.
-    parts: Option<Vec<Part>>,
+    proof: Option<Proof>,
 }
 
 impl<'a> FateSearch<'a> {
@@ -58,12 +57,12 @@ impl<'a> FateSearch<'a> {
         setup.check(start)?;
         let job = Job { needs_cells: true, needs_formula: false, ..Job::new(start, setup) };
         let run = Run::on_cheapest(start, job.clone())?;
-        Ok(Self { start, job, run, lookout: Lookout::new(ATTEMPTS_SHARE), parts: None })
+        Ok(Self { start, job, run, lookout: Lookout::new(ATTEMPTS_SHARE), proof: None })
     }
 
     /// Whether the fate is proven, or the last cycle has been reached.
     pub fn is_over(&self) -> bool {
-        self.parts.is_some() || self.run.cycle() >= self.job.cycles
+        self.proof.is_some() || self.run.cycle() >= self.job.cycles
     }
 
     /// Runs a cycle, or as many as take a moment, unless the search [is over](Self::is_over).
@@ -74,7 +73,7 @@ impl<'a> FateSearch<'a> {
         if !self.is_over() {
             self.run.stride_toward(self.lookout.due().min(self.job.cycles))?;
             if self.run.cycle() == self.lookout.due() {
-                self.parts = self.lookout.look(&self.run);
+                self.proof = self.lookout.look(&self.run);
             }
         }
         Ok(())
@@ -96,20 +95,24 @@ impl<'a> FateSearch<'a> {
     /// # Errors
     /// That run does not fit in memory.
     pub fn finish(mut self) -> Result<Fate> {
-        let (cycle, population) = (self.cycle(), self.population());
+        let unknown = self.unknown();
         let most_ns = if self.lookout.sees_growth() { LAST_GLANCE_NS } else { LAST_LOOK_NS };
-        let parts = self.parts.or_else(|| self.lookout.last_look(&self.run, most_ns));
+        let Some(proof) = self.proof.or_else(|| self.lookout.last_look(&self.run, most_ns)) else {
+            return Ok(unknown);
+        };
         drop(self.run);
+        let again = Run::on_cheapest(self.start, self.job.clone())?;
+        Ok(judge(again, &proof, &self.job)?.unwrap_or(unknown))
+    }
 
-        let again = || Run::on_cheapest(self.start, self.job.clone());
-        if let Some(parts) = parts
-            && let Some(fate) = judge(again()?, &parts, cycle, &self.job)?
-        {
-            return Ok(fate);
-        }
-        let halfway = self.lookout.sighting_by(cycle / 2).unwrap_or((0, self.job.population));
-        let halfway = Some((halfway.0, BigUint::from(halfway.1 as u128)));
-        Ok(Fate { cycle, population, halfway, ..Fate::new(Verdict::Unknown) })
+    /// The verdict "unknown" at the cycle reached, for a caller who cannot wait for
+    /// [`finish`](Self::finish).
+    pub fn unknown(&self) -> Fate {
+        let (cycle, population) = (self.cycle(), self.population());
+        let (earlier, then) =
+            self.lookout.sighting_by(cycle / 2).unwrap_or((0, self.job.population));
+        let halfway = (earlier < cycle).then(|| (earlier, BigUint::from(then as u128)));
+        Fate { cycle, population, halfway, ..Fate::new(Verdict::Unknown) }
     }
 }
 

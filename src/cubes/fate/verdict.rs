@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::geometry::Geometry;
-use super::proof::{Part, recurring_parts};
+use super::proof::{Part, Proof, recurring_parts};
 use super::settled::Settled;
 use super::{Escapee, Fate, Verdict};
 use crate::cubes::Pattern;
@@ -12,9 +12,9 @@ use crate::cubes::run::Run;
 use crate::limits::MAX_COORDINATE;
 use crate::{BigUint, Error, Result};
 
-/// The fate of the run `again`, which is at its start, and whose cells at cycle `proven_at` are these
-/// `parts`. There is none if the period passes 2^64.
-pub fn judge(mut again: Run, parts: &[Part], proven_at: u64, job: &Job) -> Result<Option<Fate>> {
+/// The fate of the run `again`, which is at its start. There is none if the period passes 2^64.
+pub fn judge(mut again: Run, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
+    let (parts, proven_at) = (&proof.parts, proof.cycle);
     let settled = Settled::new(parts, job.dims, job.max_memory)?;
     let periods: Vec<u64> = settled.orbits.iter().map(|orbit| orbit.period()).collect();
     let Some(all_back) = least_common_multiple(&periods) else { return Ok(None) };
@@ -150,7 +150,7 @@ fn escapees(parts: &[Part], job: &Job) -> Result<Vec<Escapee>> {
     for part in parts.iter().filter(|part| part.orbit.moves()) {
         // Over a long window, ships in one lane make one island. Over their own period they do not.
         let (cells, period) = (&part.orbit.phases[0], part.orbit.period());
-        let ships = recurring_parts(cells, &job.with_cycles(period))?;
+        let ships = recurring_parts(cells, 0, &job.with_cycles(period))?;
         let ships = ships.filter(|ships| ships.iter().all(|ship| ship.orbit.moves()));
         let mut count = |ship: &Part, in_each: usize| {
             let fewest = ship.orbit.phases.iter().map(Pattern::population).min().unwrap_or(0);
