@@ -73,7 +73,7 @@ pub fn pad_axis<A: Clone, D: Dimension>(
 ) -> Array<A, D> {
     let length = array.len_of(axis).saturating_add(width.saturating_mul(2));
     let length = isize::try_from(length).expect("a padded length that fits in an isize");
-    read(array, axis, -(width as isize)..length - width as isize, &border)
+    slice_beyond(array, axis, -(width as isize)..length - width as isize, &border)
 }
 
 /// Moves every cell `by` places along `axis`. What leaves one end comes back at the other:
@@ -86,7 +86,7 @@ pub fn pad_axis<A: Clone, D: Dimension>(
 pub fn roll<A: Clone, D: Dimension>(array: &ArrayRef<A, D>, axis: Axis, by: isize) -> Array<A, D> {
     let length = array.len_of(axis) as isize;
     let by = by.rem_euclid(length.max(1));
-    read(array, axis, -by..length - by, &Border::Wrap)
+    slice_beyond(array, axis, -by..length - by, &Border::Wrap)
 }
 
 /// Moves every cell `by` places along `axis`. What leaves is lost, and `fill` takes the places left
@@ -104,11 +104,11 @@ pub fn shift<A: Clone, D: Dimension>(
 ) -> Array<A, D> {
     let length = array.len_of(axis) as isize;
     let by = by.clamp(-length, length);
-    read(array, axis, -by..length - by, &Border::Constant(fill))
+    slice_beyond(array, axis, -by..length - by, &Border::Constant(fill))
 }
 
 /// The slice at `indices` along `axis`, which may reach beyond the array and into its `border`.
-fn read<A: Clone, D: Dimension>(
+pub(crate) fn slice_beyond<A: Clone, D: Dimension>(
     array: &ArrayRef<A, D>,
     axis: Axis,
     indices: Range<isize>,

@@ -30,6 +30,7 @@ mod layout;
 mod scans;
 mod sums;
 
+pub(crate) use self::borders::slice_beyond;
 pub use self::borders::{Border, pad, pad_axis, pad_with, roll, shift};
 pub(crate) use self::layout::{
     advance, in_order, is_all_zero, occupied, three_axes, three_axes_shape,

@@ -84,14 +84,27 @@ impl Stencil {
     /// one for the cells that may be born, and one for their neighbours.
     pub fn pad(&self, state: &ArrayRefD<u8>) -> ArrayD<u8> {
         assert_eq!(state.ndim(), self.dims, "the state has an axis for each dimension");
-        let (space, range) = (self.automaton.space(), self.automaton.range());
-        let pad_along = |cells: &ArrayRefD<u8>, axis: usize| match space.axis(self.dims, axis) {
-            Extent::Open => pad_axis(cells, Axis(axis), 2 * range, Border::Constant(0)),
-            Extent::Wall(_) => pad_axis(cells, Axis(axis), range, Border::Constant(0)),
-            Extent::Wrap(_) => pad_axis(cells, Axis(axis), range, Border::Wrap),
-        };
-        seams::pad(state, space.joining()).unwrap_or_else(|| {
-            (1..self.dims).fold(pad_along(state, 0), |padded, axis| pad_along(&padded, axis))
+        seams::pad(state, self.automaton.space().joining()).unwrap_or_else(|| {
+            let (width, border) = self.border(0);
+            self.pad_other_axes(pad_axis(state, Axis(0), width, border))
+        })
+    }
+
+    /// How thick the border is along `axis`, and what fills it.
+    fn border(&self, axis: usize) -> (usize, Border<u8>) {
+        let range = self.automaton.range();
+        match self.automaton.space().axis(self.dims, axis) {
+            Extent::Open => (2 * range, Border::Constant(0)),
+            Extent::Wall(_) => (range, Border::Constant(0)),
+            Extent::Wrap(_) => (range, Border::Wrap),
+        }
+    }
+
+    /// Pads every axis but the first.
+    fn pad_other_axes(&self, cells: ArrayD<u8>) -> ArrayD<u8> {
+        (1..self.dims).fold(cells, |cells, axis| {
+            let (width, border) = self.border(axis);
+            pad_axis(&cells, Axis(axis), width, border)
         })
     }
 
@@ -133,47 +146,50 @@ impl Stencil {
         let range = self.automaton.range() as isize;
         let middle = padded.slice_each_axis(|_| Slice::from(range..-range));
         let state = in_order(&middle);
-        let is_chosen = match &self.transitions[(cycle % 2) as usize] {
-            Transition::Table(table) => sums.mapv(|sum| table[sum.into() as usize]),
+        let mut next = age(&state, (self.automaton.states() - 1) as u8);
+        match &self.transitions[(cycle % 2) as usize] {
             Transition::Counting { births, survivals, .. } => {
-                let mut is_chosen = ArrayD::from_elem(state.raw_dim(), false);
-                choose(&mut is_chosen, &state, sums, 0, births);
-                choose(&mut is_chosen, &state, sums, 1, survivals);
-                is_chosen
+                let births = sum_ranges(births, 0).map(|range| (0, range));
+                let survivals = sum_ranges(survivals, 1).map(|range| (1, range));
+                for (from, (least, most)) in births.chain(survivals) {
+                    let lives = move |state, sum| (state == from) & (least <= sum) & (sum <= most);
+                    set_live(&mut next, &state, sums, lives);
+                }
             }
-        };
-        age(&state, &is_chosen, (self.automaton.states() - 1) as u8)
+            Transition::Table(table) => {
+                let outcomes = sums.mapv(|sum| table[sum.into() as usize]);
+                set_live(&mut next, &state, &outcomes, |state, lives| (state <= 1) & lives);
+            }
+        }
+        next
     }
 }
 
-/// Marks the cells in state `from` that have one of these `counts` of neighbours:
-/// `is_chosen |= (state == from) & np.isin(sums - from, counts)`.
-///
-/// It compares with the ends of each range of counts, because that takes whole vectors of cells,
-/// where indexing a table takes one cell at a time.
-fn choose<C: Count>(
-    is_chosen: &mut ArrayRefD<bool>,
+/// What becomes of each cell unless it is born or survives. State 0 stays, and any other goes on to
+/// the next, and from the `last` back to 0.
+fn age(state: &ArrayRefD<u8>, last: u8) -> ArrayD<u8> {
+    state.mapv(move |state| if (state == 0) | (state >= last) { 0 } else { state + 1 })
+}
+
+/// Puts the cells that are born or survive into state 1: `next[lives(state, around)] = 1`.
+fn set_live<A: Copy>(
+    next: &mut ArrayRefD<u8>,
     state: &ArrayRefD<u8>,
-    sums: &ArrayRefD<C>,
-    from: u8,
-    counts: &Counts,
+    around: &ArrayRefD<A>,
+    lives: impl Fn(u8, A) -> bool,
 ) {
-    // A cell in state 1 is part of its own sum.
-    let as_sum = |count: &u64| cast::<u64, C>(count.saturating_add(from.into()));
-    for counts in counts.ranges() {
-        let Some(least) = as_sum(counts.start()) else { break };
-        let most = as_sum(counts.end()).unwrap_or(C::max_value());
-        Zip::from(&mut *is_chosen).and(state).and(sums).for_each(move |is_chosen, &state, &sum| {
-            *is_chosen |= (state == from) & (least <= sum) & (sum <= most);
-        });
-    }
+    Zip::from(next).and(state).and(around).for_each(move |next, &state, &around| {
+        // A mask in place of an `if`, so that the loop takes whole vectors.
+        let is_live = u8::from(lives(state, around));
+        *next = is_live | (*next & is_live.wrapping_sub(1));
+    });
 }
 
-/// Puts the chosen cells of states 0 and 1 into state 1. Every other cell that is not in state 0 goes
-/// on to the next state, and from the `last` back to 0.
-fn age(state: &ArrayRefD<u8>, is_chosen: &ArrayRefD<bool>, last: u8) -> ArrayD<u8> {
-    Zip::from(state).and(is_chosen).map_collect(move |&state, &is_chosen| {
-        let older = if (state == 0) | (state >= last) { 0 } else { state + 1 };
-        if is_chosen & (state <= 1) { 1 } else { older }
+/// The least and the most sum for each range of neighbour `counts`, where the cell itself adds `own`.
+/// Comparing with those takes whole vectors of cells, where indexing a table takes one at a time.
+fn sum_ranges<C: Count>(counts: &Counts, own: u64) -> impl Iterator<Item = (C, C)> {
+    let as_sum = move |count: &u64| cast::<u64, C>(count.saturating_add(own));
+    counts.ranges().iter().map_while(move |range| {
+        Some((as_sum(range.start())?, as_sum(range.end()).unwrap_or(C::max_value())))
     })
 }

@@ -1,7 +1,7 @@
 //! What is particular to `stencil`: its counts, its bands and its trimming.
 
 use overcompute::cubes::stencil::Stencil;
-use overcompute::cubes::{Automaton, Edge, Engine, Pattern, Setup, Simulation, Space, generate};
+use overcompute::cubes::{Automaton, Engine, Pattern, Setup, Simulation, generate};
 use overcompute::limits::MAX_COORDINATE;
 use overcompute::ndarray::{ArrayD, Ix2, s};
 
@@ -53,17 +53,21 @@ fn a_glider_takes_its_array_along_even_beyond_the_coordinates_of_an_input() {
 
 #[test]
 fn bands_and_threads_give_what_the_steps_give_on_the_whole_array() {
-    let soup = generate::soup(&[901, 1000], 0.4, 3, u64::MAX).unwrap();
-    let torus = Space::framed(soup.bounds(), Edge::Wrap).unwrap();
-    for rule in
-        ["B3/S23", "B2ce3ai/S12-a3k", "R9,C4,S90-150,B100-140,NC", "R30,C2,S0-1490,B1490-1600"]
-    {
-        let automaton = rule.parse::<Automaton>().unwrap().with_space(torus.clone());
+    let states = generate::soup(&[901, 1000], 0.4, 3, u64::MAX).unwrap().to_states().unwrap();
+    let soup = Pattern::from_states(&states, &[-450, -500]).unwrap();
+    // Each with how far its array grows beyond the soup, along y and along x.
+    let rules = [
+        ("B3/S23:P1000,901", [0, 0]),
+        ("B2ce3ai/S12-a3k:K1000,901*", [0, 0]),
+        ("R9,C4,S90-150,B100-140,NC:T1000,0", [9, 0]),
+        ("R30,C2,S0-1490,B1490-1600:T0,901", [0, 30]),
+    ];
+    for (rule, [up, left]) in rules {
+        let automaton: Automaton = rule.parse().unwrap();
         let stencil = Stencil::new(&automaton, 2).unwrap();
-        let padded = stencil.pad(&soup.to_states().unwrap());
+        let padded = stencil.pad(&states);
         let whole = stencil.look_up(&padded, &stencil.sum::<u32>(&padded), 0);
-        let origin: Vec<i64> = soup.bounds().iter().map(|side| side.start).collect();
-        let whole = Pattern::from_states(&whole, &origin).unwrap();
+        let whole = Pattern::from_states(&whole, &[-450 - up, -500 - left]).unwrap();
         assert!(whole.population() > 100_000, "{rule}");
         for threads in [1, 2] {
             let mut setup = Setup::new(2, 1);

@@ -13,9 +13,9 @@ const CYCLE_NS: f64 = 3000.0;
 const PASS_NS: f64 = 0.04;
 /// The passes of a cycle, apart from those of the sum.
 const OTHER_PASSES: f64 = 8.0;
-/// A cycle holds the state, its padded copy and the next state.
+/// A cycle holds the state, the next state, and in a world with seams a padded copy.
 const BYTES_PER_CELL: f64 = 3.0;
-/// The most arrays of counts that a band holds at once.
+/// The most arrays of counts that a band holds at once, beside its padded states.
 const COUNT_ARRAYS: f64 = 4.0;
 
 /// The size of one cycle's work.
@@ -39,10 +39,11 @@ impl Load {
         let thickness = bands::thickness(volume((1..job.dims).map(next_side)), range) as f64;
         let padded_layer = volume((1..job.dims).map(|axis| next_side(axis) + border));
         let band = (next_side(0).min(thickness) + border) * padded_layer;
-        let count_bytes = bands::count_bytes(shapes::most_sum(&job.automaton, job.dims)).into();
+        let count_bytes: f64 =
+            bands::count_bytes(shapes::most_sum(&job.automaton, job.dims)).into();
         Self {
             cells: (next_side(0) + border) * padded_layer,
-            band_bytes: COUNT_ARRAYS * count_bytes * band,
+            band_bytes: (1.0 + COUNT_ARRAYS * count_bytes) * band,
             count_bytes,
         }
     }

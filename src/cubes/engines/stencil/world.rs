@@ -43,8 +43,7 @@ impl Grid {
     }
 
     /// As many threads as the cycle can keep busy and has the memory for, if it fits at all.
-    fn threads(&self) -> Result<usize, OutOfRoom> {
-        let load = Load::new(&self.job, &self.frame, 0);
+    fn threads(&self, load: &Load) -> Result<usize, OutOfRoom> {
         let most = self.job.threads_for((load.cells / CELLS_PER_THREAD) as usize);
         let fitting = (1..=most).rev().find(|&threads| self.job.fits(load.bytes(threads)));
         fitting.ok_or(OutOfRoom::Cycle(load.bytes(1)))
@@ -76,12 +75,25 @@ fn coordinates(indices: &Range<usize>, origin: i64) -> Range<i64> {
     origin + indices.start as i64..origin + indices.end as i64
 }
 
+/// Has the allocator keep the `bytes` that a cycle frees, for the next one.
+///
+/// Each step makes a new array. glibc gives freed memory back to the system once that passes twice the
+/// largest block it has seen freed, and fetching it again, page by page, takes longer than the steps.
+/// So this frees one large block, which is never touched. Other allocators lose nothing by it.
+fn keep_freed_memory(bytes: f64) {
+    /// glibc does not learn from blocks of 32 MiB or more.
+    const MOST: usize = 30 << 20;
+    let mut block = Vec::<u8>::new();
+    let _ = block.try_reserve_exact((bytes as usize).min(MOST));
+    std::hint::black_box(block);
+}
+
 impl World for Grid {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
-        let threads = self.threads()?;
-        let padded = self.stencil.pad(&self.state);
-        self.state = bands::next(&self.stencil, &padded, self.cycle, threads);
-        drop(padded);
+        let load = Load::new(&self.job, &self.frame, 0);
+        let threads = self.threads(&load)?;
+        keep_freed_memory(load.bytes(threads) - self.state.len() as f64);
+        self.state = bands::step(&self.stencil, &self.state, self.cycle, threads);
         self.cycle += 1;
         let touched = self.state.len() as u64;
         self.trim();
