@@ -168,8 +168,8 @@ impl Run {
         let what = format!("cycle {cycle} on the {engine} engine{basis}");
         let error = too_large(&what, need.bytes(), is_all, engine, &self.job);
         // No run that is worth making is shorter than one cycle.
-        let helps = |remedy: &Remedy| cycle > 1 || *remedy != Remedy::Lower(Setting::Cycles);
-        let remedies: Vec<Remedy> = error.remedies().iter().cloned().filter(helps).collect();
+        let helps = |remedy: &&Remedy| cycle > 1 || **remedy != Remedy::Lower(Setting::Cycles);
+        let remedies: Vec<Remedy> = error.remedies().iter().filter(helps).cloned().collect();
         error.with_remedies(remedies)
     }
 }
