@@ -36,6 +36,7 @@ fn word_remedy(remedy: &Remedy) -> String {
             format!("for boards of {rows} rows, give --board {rows}x{columns}")
         }
         Remedy::StateBoard => "if the boards are not square, give --board ROWSxCOLUMNS".into(),
+        Remedy::StateEdge => "to keep edges, give --edge, or a world in --rule".into(),
         Remedy::SpellRule => {
             "--rule takes B3/S23, B14..19/S13..26, 4-6/3/2/M, B3/S23:T30,20, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or a name such as HighLife".into()
         }

@@ -49,6 +49,8 @@ pub enum Note {
     WorldWidened { rule: String },
     /// The pattern lay outside the world that was given for it, and was moved to the middle.
     MovedIntoWorld,
+    /// The file's `rule` has a world with edges, and the rule that was given in its place has none.
+    WorldDropped { rule: String },
     /// The `format` of a saved file cannot hold something.
     Dropped { format: &'static str, what: Loss },
     /// Golly would refuse or misread a saved file, because it takes no such `thing`.
@@ -85,6 +87,7 @@ impl Note {
     /// What can be done about it, if anything.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
+            Self::WorldDropped { .. } => Some(Remedy::StateEdge),
             Self::RuleFor3d => Some(Remedy::UseDims(3)),
             Self::Dropped { what: Loss::Rule(rule), .. } => Some(Remedy::UseRule(rule.clone())),
             _ => None,
@@ -153,6 +156,11 @@ impl Note {
             ),
             Self::WorldWidened { rule } => {
                 format!("widened the world to twice the range, as Golly does: the rule is {rule}")
+            }
+            Self::WorldDropped { rule } => {
+                format!(
+                    "the rule that was given takes the place of all of {rule}, so the world has no edge"
+                )
             }
             Self::MovedIntoWorld => {
                 "the pattern lay outside the world that was given, and was moved to its middle"

@@ -16,6 +16,8 @@ pub enum Remedy {
     UseBoard(usize, usize),
     /// Say what shape the boards have.
     StateBoard,
+    /// Say what lies beyond the edges of the world.
+    StateEdge,
     /// Give a rule in a spelling that is known.
     SpellRule,
     /// The input is a game, so read it as one.

@@ -173,6 +173,30 @@ impl Pattern {
         1 + (0..self.bits.len()).map(oldest).max().unwrap_or(0)
     }
 
+    /// The cells whose coordinates `keep` accepts, with their states. It is asked in sorted order.
+    ///
+    /// ```
+    /// let pattern: overcompute::cubes::Pattern = "#.#\n.##".parse()?;
+    /// assert_eq!(Vec::from_iter(pattern.filter(|point| point[1] < 2).points()), [[0, 0], [1, 1]]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the builder has no limit")]
+    pub fn filter(&self, mut keep: impl FnMut(&[i64]) -> bool) -> Self {
+        let (mut builder, last) = (Builder::new(self.dims(), u64::MAX), self.dims() - 1);
+        let mut point = vec![0; self.dims()];
+        for strip in self.strips() {
+            point[..last].copy_from_slice(strip.row);
+            for x in strip.columns() {
+                point[last] = x;
+                if keep(&point) {
+                    builder.word_in_state(strip.row, x, 1, strip.state(x)).expect("no limit");
+                }
+            }
+        }
+        builder.finish()
+    }
+
     /// The cells within [`bounds`](Self::bounds), as an array.
     ///
     /// # Errors

@@ -56,7 +56,7 @@ fn a_rule_applies_on_every_engine() {
         let arguments = format!("cubes --rule /1 --cycles 1 --dims 2,5 --engine {engine}");
         assert_eq!(pipe(&arguments, "#").ok(), "2D: 8\n5D: 242\n");
     }
-    example("--rule B03/S23").fails(2, &["birth on 0"]);
+    example("--rule B03/S23/3").fails(2, &["birth on 0"]);
 }
 
 #[test]

@@ -9,3 +9,4 @@ mod export;
 mod fate;
 #[cfg(target_os = "linux")]
 mod linux;
+mod worlds;

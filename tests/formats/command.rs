@@ -45,9 +45,9 @@ fn a_pattern_file_runs_in_its_own_dimension_unless_lifted() {
 
 #[test]
 fn the_rule_flag_overrides_a_file_that_is_otherwise_refused() {
-    let torus = "x = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!";
-    pipe("cubes", torus).fails(1, &["stdin:1:22", "bounded grids", "--rule"]);
-    assert_eq!(pipe("cubes --rule Life", torus).ok(), "2D: 5\n");
+    let unknown = "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!";
+    pipe("cubes", unknown).fails(1, &["stdin:1:22", "WireWorld", "--rule"]);
+    assert_eq!(pipe("cubes --rule Life", unknown).ok(), "2D: 5\n");
 }
 
 #[test]

@@ -113,3 +113,14 @@ fn a_picture_that_cannot_be_made_is_refused_before_the_run() {
     run("bingo inputs/bingo.txt --picture a.gif").fails(2, &[".png"]);
     run("bingo inputs/bingo.txt --picture no/such/a.png").fails(1, &["cannot write"]);
 }
+
+#[test]
+fn each_state_has_its_colour_and_a_bounded_world_is_drawn_whole() {
+    const EMPTY: [u8; 3] = [236, 240, 244];
+    let image = png("cubes --cycles 0", "x = 4, y = 1, rule = 345/2/4:T10,5\nAABC!");
+    let cells_of = |colour| image.iter().filter(|&&pixel| pixel == colour).count() / (15 * 15);
+    let colours: BTreeSet<[u8; 3]> = image.iter().copied().collect();
+    let dying = colours.into_iter().filter(|[red, _, blue]| red > blue);
+    assert_eq!((cells_of(LIVE), Vec::from_iter(dying.map(cells_of))), (2, vec![1, 1]));
+    assert_eq!(image.iter().filter(|&&pixel| pixel == EMPTY).count(), 160 * 80 - 4 * 15 * 15);
+}

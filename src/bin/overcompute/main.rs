@@ -5,6 +5,7 @@ mod cli;
 mod compare;
 mod interrupt;
 mod mistakes;
+mod worlds;
 
 fn main() -> std::process::ExitCode {
     let status = cli::run().unwrap_or_else(cli::Failure::report);

@@ -12,8 +12,11 @@ impl Automaton {
         self.space.check_holds(start)
     }
 
-    /// Refuses a rule or a world that does not exist in `dims` dimensions.
-    pub(crate) fn check_in(&self, dims: usize) -> Result<()> {
+    /// Checks that the rule and the world exist in `dims` dimensions.
+    ///
+    /// # Errors
+    /// The world has more, or the rule or the world has only 2.
+    pub fn check_in(&self, dims: usize) -> Result<()> {
         pattern::check_dims(dims)?;
         self.check_dims(dims)?;
         self.check_joining()

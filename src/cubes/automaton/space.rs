@@ -168,7 +168,8 @@ impl Space {
     }
 
     /// The same cells, with plain edges of this kind.
-    pub(crate) fn with_edge(&self, edge: Edge) -> Self {
+    #[must_use]
+    pub fn with_edge(&self, edge: Edge) -> Self {
         let around = |extent: &Extent| extent.cells().map_or(Extent::Open, |it| edge.around(it));
         Self { extents: self.extents.iter().map(around).collect(), joining: Joining::Plain }
     }

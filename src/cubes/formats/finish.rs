@@ -16,6 +16,9 @@ impl Reader<'_> {
         if self.options.edge.is_some() || !file.automaton.space().is_open() {
             self.notes.retain(|note| !matches!(note, Note::GollyWraps { .. }));
         }
+        if file.automaton.space().is_open() && !self.own.space().is_open() {
+            self.notes.push(Note::WorldDropped { rule: self.own.to_string() });
+        }
         file.cycle = self.cycle;
         (file.comments, file.notes) = self.into_remarks();
         Ok(file)

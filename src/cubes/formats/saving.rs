@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::file::widened;
 use super::{Comment, Format, Part, writing};
-use crate::cubes::{Automaton, Pattern};
+use crate::cubes::{Automaton, Pattern, grown_volume};
 use crate::{Loss, Note, Result};
 
 /// The parts of either kind of file.
@@ -69,6 +69,16 @@ impl Saving<'_> {
             }
         }
         sides
+    }
+
+    /// The frame, if it is all of a world with edges and small enough to be drawn dead cells and all.
+    pub fn small_world(&self) -> Option<Vec<Range<i64>>> {
+        const MOST_CELLS: f64 = 65_536.0;
+        let frame = widened(self.frame, self.pattern);
+        let is_whole = |(axis, side)| self.world_along(axis).is_none_or(|world| &world == side);
+        let is_world = !self.automaton.space().is_open() && frame.iter().enumerate().all(is_whole);
+        let cells = grown_volume(&frame, frame.len(), 0);
+        (is_world && (1.0..=MOST_CELLS).contains(&cells)).then_some(frame)
     }
 
     fn world_along(&self, axis: usize) -> Option<Range<i64>> {

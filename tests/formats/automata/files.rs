@@ -124,7 +124,7 @@ fn an_edge_makes_the_frame_the_world_and_a_save_keeps_it() {
     let extents = [0, 1].map(|axis| file.automaton.space().axis(2, axis));
     assert_eq!(extents, [Extent::Wall(0..3), Extent::Wall(0..4)]);
     let rle = "#CXRLE Pos=-1,0 Gen=0 Centre=2,1\nx = 2, y = 1, rule = B3/S23:P4,3\n2o!\n";
-    let layered = "dims=2 rule=B3/S23:P4,3 cycle=0 x=1 y=1 centre=2,1\n\n##\n";
+    let layered = "dims=2 rule=B3/S23:P4,3 cycle=0 x=0 y=0 centre=2,1\n\n....\n.##.\n....\n";
     for (format, text) in [(Format::Rle, rle), (Format::Layered, layered)] {
         assert_eq!(saved(&file, format), text);
         let ways = [

@@ -10,7 +10,7 @@ use overcompute::{BigUint, bingo, cubes};
 
 use super::files::Input;
 use super::terminal::{self, BOLD};
-use super::{Common, Result, prose, values};
+use super::{Common, Failure, Result, prose, values};
 use crate::mistakes::{self, Diagnosis, diagnose};
 
 const AFTER_HELP: &str = "\
@@ -80,8 +80,18 @@ impl Args {
 
 impl Claim {
     fn cubes(&self, common: &Common) -> Result<Verdict> {
-        let file = Input::open(&self.file)?.pattern(None, common)?;
-        let setup = common.cubes_setup(self.part + 2, CYCLES, file.rule);
+        let input = Input::open(&self.file)?;
+        let file = input.pattern(&common.pattern_options(), common)?;
+        if file.automaton.as_rule().is_none() {
+            let (name, rule) = (&input.name, &file.automaton);
+            return Err(Failure::Failed {
+                message: format!(
+                    "{name}: check is for the puzzle, which has a Life-like rule and no edge, and this is {rule}"
+                ),
+                help: Some("`overcompute cubes` runs it, and prints the answer".into()),
+            });
+        }
+        let setup = common.cubes_setup(self.part + 2, CYCLES, &file);
         let right = cubes::solve(&file.pattern, &setup)?;
         let case = mistakes::cubes::Case { start: file.pattern, frame: file.frame, setup };
         Ok(self.judge(&right, mistakes::cubes::ALL, &case))

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use overcompute::BigUint;
-use overcompute::cubes::{Escapee, Fate, FateSearch, Rule, Verdict};
+use overcompute::cubes::{Escapee, Fate, FateSearch, Verdict};
 use serde_json::{Value, json};
 
 use super::files::{self, Input};
 use super::json::Text;
 use super::progress::Progress;
 use super::prose::{self, counted};
+use super::rule::{self, RuleFlags};
 use super::terminal::{self, printable};
 use super::{Common, Result, json, values};
 use crate::interrupt;
@@ -25,6 +26,7 @@ const AFTER_HELP: &str = "\
 Examples:
   overcompute fate inputs/cubes-example.txt inputs/cubes.txt
   overcompute fate inputs/cubes.txt --rule HighLife --json
+  overcompute fate inputs/cubes.txt --edge wrap
 
 Every verdict is proven:
   dies        nothing lives
@@ -43,9 +45,8 @@ pub struct Args {
     /// The dimensions to run in [default: the file's own]
     #[arg(long, value_name = "N", value_parser = values::count)]
     dims: Option<usize>,
-    /// The rule, as for `cubes` [default: the file's, or B3/S23]
-    #[arg(long, value_parser = values::rule)]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    rule: RuleFlags,
     /// Search this far [default: 100,000, or until the population is over a million and ten times
     /// the start's]
     #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
@@ -83,14 +84,14 @@ impl Args {
 
     fn search(&self, path: Option<&Path>, common: &Common) -> Result<Fate> {
         let input = Input::open_or_piped(path)?;
-        let file = input.pattern(self.rule, common)?;
+        let file = input.pattern(&self.rule.read_options(common), common)?;
         let blame = |error| input.blame(&error);
         if file.cycle > 0 {
             let (name, cycle) = (&input.name, file.cycle);
             common.note(&format!("{name}: cycles count from 0, which is the file's cycle {cycle}"));
         }
-        let dims = self.dims.unwrap_or(file.pattern.dims());
-        let setup = common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), file.rule);
+        let dims = self.dims.unwrap_or(rule::own_dims(&file));
+        let setup = common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), &file);
         let large = LARGE_POPULATION.max(file.pattern.population().saturating_mul(LARGE_GROWTH));
 
         interrupt::listen();
@@ -103,7 +104,12 @@ impl Args {
                 break;
             }
         }
-        search.finish().map_err(blame)
+        let fate = search.finish().map_err(blame)?;
+        input.pass_on(
+            &file.automaton.notes_for(&[dims], file.cycle.wrapping_add(fate.cycle)),
+            common,
+        );
+        Ok(fate)
     }
 }
 

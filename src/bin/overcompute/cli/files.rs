@@ -1,11 +1,12 @@
 //! Reading an input within the size limit.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use overcompute::cubes::{self, PatternFile, Rule};
+use overcompute::cubes::{AutomatonFile, ReadOptions};
 use overcompute::{bingo, limits};
 
 use super::{Common, Failure, Result};
@@ -37,9 +38,8 @@ impl Input {
     }
 
     /// Reads the input as a pattern, and passes its notes on.
-    pub fn pattern(&self, rule: Option<Rule>, common: &Common) -> Result<PatternFile> {
-        let options = common.pattern_options(rule);
-        let file = cubes::read(&self.bytes, &options).map_err(|error| self.blame(&error))?;
+    pub fn pattern(&self, options: &ReadOptions, common: &Common) -> Result<AutomatonFile> {
+        let file = AutomatonFile::read(&self.bytes, options).map_err(|error| self.blame(&error))?;
         self.pass_on(&file.notes, common);
         Ok(file)
     }
@@ -56,7 +56,7 @@ impl Input {
         Failure::in_file(&self.name, error)
     }
 
-    fn pass_on(&self, notes: &[String], common: &Common) {
+    pub fn pass_on(&self, notes: &[impl Display], common: &Common) {
         notes.iter().for_each(|note| common.note(&format!("{}: {note}", self.name)));
     }
 }

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
-use overcompute::cubes::{self, Format, Pattern, PatternFile};
-use overcompute::{Note, bingo, limits};
+use overcompute::cubes::{self, Automaton, Format, Pattern};
+use overcompute::{Loss, Note, bingo, limits};
 
 use super::files;
 use super::output::{self, Plan};
+use super::rule::RuleFlags;
 use super::{Common, Failure, Result, values};
+use crate::worlds;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -21,7 +23,8 @@ const CUBES_HELP: &str = "\
 Examples:
   overcompute generate cubes --size 16x8 --density 30%
   overcompute generate cubes --size 32 --dims 3 --density 0.2 --output soup.npy
-  overcompute generate cubes --kind oscillators --size 4096 --density 0.01% --format rle";
+  overcompute generate cubes --kind oscillators --size 4096 --density 0.01% --format rle
+  overcompute generate cubes --rule /2/3:T64,48 --density 20% --output brain.rle";
 
 const BINGO_HELP: &str = "\
 Examples:
@@ -55,16 +58,20 @@ struct Cubes {
     /// What fills it
     #[arg(long, default_value = "soup")]
     kind: Kind,
-    /// The cells along every axis, or along each as WIDTHxHEIGHTxDEPTH. Oscillators default to 64
-    #[arg(long, default_value = "8", default_value_if("kind", "oscillators", "64"), value_parser = sides)]
-    size: Sides,
-    /// The dimensions that it fills [default: 2, or as many as --size names]
+    /// The cells along every axis, or along each as WIDTHxHEIGHTxDEPTH [default: the world's
+    /// sides if --rule has them, or else 8, or 64 for oscillators]
+    #[arg(long, value_parser = sides)]
+    size: Option<Sides>,
+    /// The dimensions that it fills [default: 2, or as many as --size or the world has]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=64))]
     dims: Option<u32>,
     /// The share of cells that live, as 0.35 or 35% [default: 50% of a soup, 1% for oscillators]
     #[arg(long, value_parser = values::share)]
     density: Option<f64>,
-    /// The file format [default: by --output, or else grid in 2 dimensions and layered in more]
+    #[command(flatten)]
+    rule: RuleFlags,
+    /// The file format [default: by --output, or else grid in 2 dimensions with no --rule or --edge,
+    /// and otherwise layered]
     #[arg(long, value_parser = written_format())]
     format: Option<Format>,
 }
@@ -121,7 +128,9 @@ impl Args {
 
 impl Cubes {
     fn bytes(&self, seed: u64, output: Option<&Path>, common: &Common) -> Result<Vec<u8>> {
-        let shape = self.shape()?;
+        let automaton = self.rule.rule.clone().unwrap_or_default();
+        let shape = self.shape(&automaton)?;
+        automaton.check_in(shape.len().max(automaton.space().dims()))?;
         let format = self.format(output, shape.len())?;
         format.check_dims(shape.len())?;
         if let (Format::Grid, &[rows, columns]) = (format, &shape[..]) {
@@ -133,12 +142,13 @@ impl Cubes {
             ));
         }
 
-        let mut file = PatternFile::new(self.pattern(&shape, seed, common.max_memory())?, format);
-        file.frame = shape.iter().map(|&side| 0..side as i64).collect();
+        let pattern = self.pattern(&shape, seed, common.max_memory())?;
+        let mut file = worlds::place(pattern, &shape, &automaton, self.rule.edge)?;
+        file.format = format;
         let bytes = file.to_bytes()?;
         // Where a new pattern lies means nothing, so a lost origin is not worth a note.
         for note in file.notes_on_saving() {
-            if let Note::BeyondGolly { .. } = note {
+            if let Note::BeyondGolly { .. } | Note::Dropped { what: Loss::Rule(_), .. } = note {
                 common.note(&note.to_string());
             }
         }
@@ -146,9 +156,16 @@ impl Cubes {
     }
 
     /// The sides in the order of an array's axes, which is the reverse of `--size`.
-    fn shape(&self) -> Result<Vec<usize>> {
-        match (&self.size.0[..], self.dims) {
-            (&[side], dims) => Ok(vec![side; dims.unwrap_or(2) as usize]),
+    fn shape(&self, automaton: &Automaton) -> Result<Vec<usize>> {
+        let space = automaton.space();
+        let dims = self.dims.map_or(space.dims(), |dims| dims as usize);
+        let Some(Sides(sides)) = &self.size else {
+            let usual = if matches!(self.kind, Kind::Oscillators) { 64 } else { 8 };
+            let side = |axis| worlds::side(space, dims, axis).unwrap_or(usual);
+            return Ok((0..dims).map(side).collect());
+        };
+        match (&sides[..], self.dims) {
+            (&[side], _) => Ok(vec![side; dims]),
             (sides, Some(dims)) if sides.len() != dims as usize => {
                 let count = sides.len();
                 Err(Failure::usage(format!("--size names {count} sides, and --dims is {dims}")))
@@ -160,13 +177,14 @@ impl Cubes {
     /// The format that `--format` and the name of the `output` ask for. Any may be named `.txt`.
     fn format(&self, output: Option<&Path>, dims: usize) -> Result<Format> {
         let extension = output.map_or("txt".into(), files::extension);
+        let has_rule = self.rule.rule.is_some() || self.rule.edge.is_some();
         match (self.format, Format::for_extension(&extension)) {
             (Some(format), Ok(named)) if extension != "txt" && named != format => {
                 let clash = format!("--format is {format}, but --output ends in .{extension}");
                 Err(Failure::usage(clash))
             }
             (Some(format), _) => Ok(format),
-            (None, _) if extension == "txt" && dims == 2 => Ok(Format::Grid),
+            (None, _) if extension == "txt" && dims == 2 && !has_rule => Ok(Format::Grid),
             (None, named) => named.map_err(|error| Failure::usage(format!("--output: {error}"))),
         }
     }

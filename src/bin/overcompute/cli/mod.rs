@@ -15,6 +15,7 @@ mod output;
 mod picture;
 mod progress;
 mod prose;
+mod rule;
 mod show;
 mod svg;
 mod table;
@@ -26,7 +27,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 use clap::{Args, Parser, Subcommand};
-use overcompute::cubes::Rule;
+use overcompute::cubes::AutomatonFile;
 use overcompute::limits;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -94,9 +95,9 @@ impl Common {
         self.max_memory.unwrap_or_else(limits::default_max_memory)
     }
 
-    fn pattern_options(&self, rule: Option<Rule>) -> overcompute::cubes::ReadOptions {
+    fn pattern_options(&self) -> overcompute::cubes::ReadOptions {
         let mut options = overcompute::cubes::ReadOptions::new();
-        (options.rule, options.max_memory) = (rule, self.max_memory());
+        options.max_memory = self.max_memory();
         options
     }
 
@@ -106,9 +107,18 @@ impl Common {
         options
     }
 
-    fn cubes_setup(&self, dims: usize, cycles: u64, rule: Rule) -> overcompute::cubes::Setup {
+    fn cubes_setup(
+        &self,
+        dims: usize,
+        cycles: u64,
+        start: &AutomatonFile,
+    ) -> overcompute::cubes::Setup {
         let mut setup = overcompute::cubes::Setup::new(dims, cycles);
-        (setup.rule, setup.max_memory) = (rule, self.max_memory());
+        match start.automaton.as_rule() {
+            Some(rule) => setup.rule = rule,
+            None => setup.automaton = Some(start.automaton.clone()),
+        }
+        (setup.first_cycle, setup.max_memory) = (start.cycle, self.max_memory());
         // To the library, 0 threads is all of them.
         setup.threads = self.threads.unwrap_or(0);
         setup

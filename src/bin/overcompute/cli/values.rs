@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use overcompute::cubes::{Rule, Spelling};
 use overcompute::limits::MAX_DIMS;
 
 use super::Failure;
@@ -72,14 +71,6 @@ fn without_separators(text: &str) -> Option<String> {
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub fn rule(text: &str) -> Result<Rule, String> {
-    spelling(text).map(|spelling| spelling.rule)
-}
-
-pub fn spelling(text: &str) -> Result<Spelling, String> {
-    text.parse().map_err(|error: overcompute::Error| error.to_string())
 }
 
 /// Numbers of dimensions, as typed: `5`, `3,4,10` or `3-8`.

@@ -80,6 +80,8 @@ pub struct Measured {
 pub enum Stop {
     /// The input could not be generated, so no entrant has one.
     NoInput(String),
+    /// It does not take such a run, and so is in no contest.
+    Unsuited(String),
     /// It never started.
     Skipped(String),
     /// It was stopped on the way.
@@ -93,13 +95,16 @@ impl Stop {
 
     pub fn word(&self) -> &'static str {
         match self {
-            Self::NoInput(_) | Self::Skipped(_) => "skipped",
+            Self::NoInput(_) | Self::Unsuited(_) | Self::Skipped(_) => "skipped",
             Self::CutOff(_) => "cut off",
         }
     }
 
     pub fn reason(&self) -> &str {
-        let (Self::NoInput(reason) | Self::Skipped(reason) | Self::CutOff(reason)) = self;
+        let (Self::NoInput(reason)
+        | Self::Unsuited(reason)
+        | Self::Skipped(reason)
+        | Self::CutOff(reason)) = self;
         reason
     }
 }
@@ -130,6 +135,11 @@ pub struct Point {
 impl Point {
     pub fn row(&self, entrant: Entrant) -> Option<&Row> {
         self.rows.iter().find(|row| row.entrant == entrant)
+    }
+
+    /// Whether the entrant is in the contest here, be it only to lose.
+    pub fn has(&self, entrant: Entrant) -> bool {
+        self.row(entrant).is_some_and(|row| !matches!(row.result, Err(Stop::Unsuited(_))))
     }
 
     /// The rows that finished, the fastest first.

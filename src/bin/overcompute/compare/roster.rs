@@ -66,7 +66,7 @@ impl Roster {
     fn taking_part(&self, side: Side, points: &[Point]) -> Vec<Entrant> {
         let on_side = self.0.iter().filter(|engine| engine.1 == side);
         let plain = on_side.map(|&(name, _)| Entrant::plain(name));
-        plain.filter(|&entrant| points.iter().any(|point| point.row(entrant).is_some())).collect()
+        plain.filter(|&entrant| points.iter().any(|point| point.has(entrant))).collect()
     }
 }
 

@@ -36,10 +36,10 @@ pub fn among(point: &Point, field: &[Entrant]) -> Option<Win> {
 }
 
 /// Whether `field` has a contest at this point. An engine does not beat one that the run does not
-/// suit, and that therefore has no row.
+/// suit.
 pub fn meet(point: &Point, field: &[Entrant]) -> bool {
     let has_rivals = |entrants: &[Entrant]| entrants.iter().any(|e| e.engine != entrants[0].engine);
-    let present: Vec<_> = field.iter().copied().filter(|&e| point.row(e).is_some()).collect();
+    let present: Vec<_> = field.iter().copied().filter(|&e| point.has(e)).collect();
     has_rivals(&present) || !has_rivals(field)
 }
 

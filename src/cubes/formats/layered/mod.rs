@@ -11,6 +11,10 @@
 mod layers;
 mod states;
 
+use std::ops::Range;
+
+use ndarray::Dimension;
+
 use self::layers::Layers;
 use self::states::Drawing;
 use super::writing::{Rectangle, check_size};
@@ -133,20 +137,21 @@ fn read_settings(reader: &mut Reader, line: &str) -> Result<Settings> {
 
 fn write(file: &Saving) -> Result<Vec<u8>> {
     let Saving { pattern, automaton, cycle, .. } = *file;
-    let (dims, rectangle) = (pattern.dims(), Rectangle::around(pattern));
+    let (dims, world) = (pattern.dims(), file.small_world());
+    let rectangle = Rectangle::of(world.as_deref().unwrap_or(pattern.bounds()));
     let Rectangle { left, top, .. } = rectangle;
     let centre = file.centre().map(|centre| format!(" centre={centre}")).unwrap_or_default();
     let mut out = format!("dims={dims} rule={automaton} cycle={cycle} x={left} y={top}{centre}\n")
         .into_bytes();
 
     let drawing = Drawing::new(rectangle, pattern.most_state());
-    let drawings = layers(pattern).count() as f64 * drawing.bytes();
+    let drawings = layers(pattern, world.as_deref()).count() as f64 * drawing.bytes();
     check_size(drawings)?;
     out.reserve(drawings as usize);
-    for (layer, strips) in layers(pattern) {
+    for (layer, strips) in layers(pattern, world.as_deref()) {
         out.push(b'\n');
         if dims > 2 {
-            out.extend(header(layer).bytes());
+            out.extend(header(&layer).bytes());
         }
         check_size(out.len() as f64 + drawing.bytes())?;
         drawing.draw(&strips, &mut out);
@@ -160,12 +165,30 @@ fn header(layer: &[i64]) -> String {
     fields.collect::<Vec<_>>().join(", ") + "\n"
 }
 
-/// Each layer that has live cells: its coordinates without y and x, and its strips.
-fn layers(pattern: &Pattern) -> impl Iterator<Item = (&[i64], Vec<Strip<'_>>)> {
+/// Each layer of the `world` if one is given, and otherwise each that has live cells: its coordinates
+/// without y and x, and its strips.
+fn layers<'a>(
+    pattern: &'a Pattern,
+    world: Option<&[Range<i64>]>,
+) -> impl Iterator<Item = (Vec<i64>, Vec<Strip<'a>>)> {
     let (mut strips, axes) = (pattern.strips().peekable(), pattern.dims() - 2);
+    let mut every_layer = world.map(|world| points_of(&world[..axes]).into_iter());
     std::iter::from_fn(move || {
-        let layer = &strips.peek()?.row[..axes];
-        let own = std::iter::from_fn(|| strips.next_if(|strip| strip.row.starts_with(layer)));
-        Some((layer, own.collect()))
+        let layer = match &mut every_layer {
+            Some(layers) => layers.next()?,
+            None => strips.peek()?.row[..axes].to_vec(),
+        };
+        let own = std::iter::from_fn(|| strips.next_if(|strip| strip.row.starts_with(&layer)));
+        let own = own.collect();
+        Some((layer, own))
     })
+}
+
+/// Every point of a box, in sorted order.
+fn points_of(sides: &[Range<i64>]) -> Vec<Vec<i64>> {
+    let shape: Vec<usize> = sides.iter().map(|side| side.clone().count()).collect();
+    let point = |index: ndarray::IxDyn| {
+        sides.iter().zip(index.slice()).map(|(side, &at)| side.start + at as i64).collect()
+    };
+    ndarray::indices(shape).into_iter().map(point).collect()
 }

@@ -4,12 +4,13 @@ use std::hint::black_box;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use overcompute::cubes::{self, Engine, Format, Rule};
+use overcompute::cubes::{Automaton, AutomatonFile, Engine, Rule};
 use overcompute::limits::MAX_CYCLES;
 
 use super::report::{Subject, threads};
 use super::{Method, Plan, check_sweeps, lists};
 use crate::cli::files::Input;
+use crate::cli::rule::{self, RuleFlags};
 use crate::cli::values::{self, Choice, Dims};
 use crate::cli::{Common, Failure, Result};
 use crate::compare::cubes::{Kind, Race, Source, roster};
@@ -21,6 +22,7 @@ Examples:
   overcompute compare cubes inputs/cubes-example.txt --dims 5
   overcompute compare cubes --sweep density=0.01%,0.1%,1%,10%
   overcompute compare cubes --sweep dims=2-5 --engines packed,sparse,auto
+  overcompute compare cubes --kind soup --size 256 --edge wrap --cycles 20
   overcompute compare cubes --sweep density=0.1%,1% --sweep dims=2,3 --export map.svg";
 
 /// Race the cubes engines: dense against sparse, and what bits, folding and threads add
@@ -39,9 +41,8 @@ pub struct Args {
     /// The cycles to run [default: 6]
     #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
     cycles: Option<u64>,
-    /// Any Life-like rule [default: the file's, or B3/S23]
-    #[arg(long, value_parser = values::rule)]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    rule: RuleFlags,
     /// The engines to race [default: all that apply, without auto]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::engine(Engine::ALL))]
     engines: Option<Vec<Choice<Engine>>>,
@@ -81,10 +82,9 @@ fn kind() -> impl TypedValueParser<Value = Kind> {
 /// The input, before the dimensions are chosen.
 struct Start {
     source: Source,
-    rule: Rule,
     text: Option<Input>,
     own_dims: usize,
-    is_grid: bool,
+    is_puzzle: bool,
 }
 
 impl Args {
@@ -96,18 +96,18 @@ impl Args {
             .with(Density, self.generated.density)
             .with(Parameter::Dims, asked.as_ref().map(|dims| dims[0] as f64));
         check_sweeps(&self.sweep, &fixed, self.file.is_some())?;
-        let Start { source, rule, text, own_dims, is_grid } = self.start(common)?;
-        let dims = asked.unwrap_or(match is_grid {
+        let Start { source, text, own_dims, is_puzzle } = self.start(common)?;
+        let dims = asked.unwrap_or(match is_puzzle {
             true if self.sweep.is_empty() => vec![3, 4],
             true => vec![3],
             false => vec![own_dims],
         });
-        self.check_dims(&dims, own_dims)?;
+        self.check_dims(&dims, own_dims, source.automaton())?;
         let fixed = fixed.with(Cycles, self.cycles.unwrap_or(6) as f64);
         let fixed = dims.iter().map(|&dims| fixed.clone().with(Parameter::Dims, dims as f64));
 
         let (input, seed) = match (&source, &text) {
-            (Source::Generated { kind, seed }, _) => {
+            (Source::Generated { kind, seed, .. }, _) => {
                 (format!("generated {}", kind.name()), Some(*seed))
             }
             (_, text) => (text.iter().map(|text| &*text.name).collect(), None),
@@ -117,13 +117,14 @@ impl Args {
             roster: roster(),
             input,
             seed,
-            rule: Some(rule.to_string()),
+            rule: Some(source.rule_in_words()),
         };
         let engines =
             self.engines.as_ref().map(|list| list.iter().map(|choice| choice.0).collect());
-        let race = Race { source, rule, engines, threads: threads(common) };
-        let options = common.pattern_options(self.rule);
-        let parse = text.map(|text| move || drop(black_box(cubes::read(&text.bytes, &options))));
+        let race = Race { source, engines, threads: threads(common) };
+        let options = self.rule.read_options(common);
+        let parse =
+            text.map(|text| move || drop(black_box(AutomatonFile::read(&text.bytes, &options))));
         let plan = Plan {
             subject,
             file: self.file.as_deref(),
@@ -158,9 +159,12 @@ impl Args {
         }
     }
 
-    fn check_dims(&self, dims: &[usize], own: usize) -> Result {
-        let swept = self.swept(Parameter::Dims).map(|sweep| sweep.values[0] as usize);
-        match swept.or(dims.iter().copied().min()) {
+    fn check_dims(&self, dims: &[usize], own: usize, automaton: &Automaton) -> Result {
+        let all_swept =
+            self.swept(Parameter::Dims).map(|sweep| sweep.values.iter().map(|&dims| dims as usize));
+        let all = all_swept.map_or(dims.to_vec(), Iterator::collect);
+        all.iter().try_for_each(|&dims| automaton.check_in(dims))?;
+        match all.into_iter().min() {
             Some(fewest) if fewest < own => Err(Failure::Failed {
                 message: format!("a pattern of {own} dimensions cannot run in {fewest}"),
                 help: Some(format!("give {own} or more")),
@@ -179,19 +183,23 @@ impl Args {
             }
             None => return Ok(self.generated_start(common)),
         };
-        let file = text.pattern(self.rule, common)?;
-        let (own_dims, is_grid) = (file.pattern.dims(), file.format == Format::Grid);
-        let (source, text) = (Source::Pattern(file.pattern), Some(text));
-        Ok(Start { source, rule: file.rule, text, own_dims, is_grid })
+        let file = text.pattern(&self.rule.read_options(common), common)?;
+        let (own_dims, is_puzzle) = (rule::own_dims(&file), rule::is_puzzle(&file));
+        Ok(Start { source: Source::File(file), text: Some(text), own_dims, is_puzzle })
     }
 
     fn generated_start(&self, common: &Common) -> Start {
         let usual = if self.swept(Density).is_some() { Kind::Oscillators } else { Kind::Grid };
-        let (kind, rule) = (self.generated.kind.unwrap_or(usual), self.rule.unwrap_or_default());
-        if kind == Kind::Oscillators && rule != Rule::LIFE {
+        let kind = self.generated.kind.unwrap_or(usual);
+        let automaton = self.rule.rule.clone().unwrap_or_default();
+        let without_world = automaton.clone().with_space(Default::default());
+        if kind == Kind::Oscillators && without_world.as_rule() != Some(Rule::LIFE) {
             common.note("oscillators keep their density under B3/S23 only: try --kind soup");
         }
-        let source = Source::Generated { kind, seed: self.generated.seed.unwrap_or(1) };
-        Start { source, rule, text: None, own_dims: 2, is_grid: kind == Kind::Grid }
+        let own_dims = automaton.space().dims();
+        let is_puzzle = kind == Kind::Grid && rule::leaves_dims_open(&automaton);
+        let (seed, edge) = (self.generated.seed.unwrap_or(1), self.rule.edge);
+        let source = Source::Generated { kind, seed, automaton, edge };
+        Start { source, text: None, own_dims, is_puzzle }
     }
 }

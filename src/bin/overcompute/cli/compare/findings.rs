@@ -159,7 +159,10 @@ pub fn stops(report: &Report, points: &[Point]) -> Vec<String> {
             (_, place, 0) => format!(" at {place}"),
             (_, place, more) => format!(" at {place} (and {more} more)"),
         };
-        alike.entry(format!("{word}{at}: {}.", all[0].1)).or_default().push(entrant.label());
+        // Without an engine's own name, all that lack the same thing share a sentence.
+        let lack = all[0].1.strip_prefix(&format!("the {} engine does not take ", entrant.engine));
+        let reason = lack.map_or(all[0].1.into(), |lack| format!("not made for {lack}"));
+        alike.entry(format!("{word}{at}: {reason}.")).or_default().push(entrant.label());
     }
     let sentences = alike.iter().map(|(fate, names)| match &names[..] {
         [others @ .., last] if !others.is_empty() => {

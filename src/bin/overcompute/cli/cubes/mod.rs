@@ -9,13 +9,14 @@ pub mod watch;
 
 use std::path::PathBuf;
 
-use overcompute::cubes::{Engine, Format, PatternFile, Spelling};
+use overcompute::cubes::{AutomatonFile, Engine};
 
 use self::outputs::Outputs;
 use self::report::{Labels, Report};
 use self::run::{Findings, Job};
 use self::save::Save;
 use super::files::Input;
+use super::rule::{self, RuleFlags};
 use super::values::{self, Choice, Dims};
 use super::{Common, Failure, Result, json, picture, prose, terminal};
 
@@ -28,11 +29,14 @@ Examples:
   overcompute cubes inputs/cubes.txt --part 2 --picture run.gif
   overcompute cubes inputs/cubes.txt --dims 2 --rule HighLife --save end.rle
   overcompute cubes inputs/cubes.txt --dims 2 --cycles 1e3 --every 100 --export -
+  overcompute cubes inputs/cubes.txt --dims 2 --edge wrap --cycles 20 --show
+  overcompute cubes inputs/cubes.txt --dims 2 --rule 345/2/4:T40,30 --picture run.gif
 
 Limits:
   An input has at most 256 MiB after unpacking. Its coordinates and run
   lengths go up to 10^18. A run has at most 100,000 dimensions and 10^9
-  cycles, and must fit in --max-memory.";
+  cycles, and must fit in --max-memory. A rule has at most 256 states and a
+  range of 500.";
 
 /// Run Conway Cubes: Life in any number of dimensions
 #[derive(clap::Args)]
@@ -44,15 +48,15 @@ pub struct Args {
     /// Print one part's bare answer: 1 is three dimensions, and 2 is four
     #[arg(long, conflicts_with = "dims", value_parser = values::part())]
     part: Option<usize>,
-    /// The dimensions to run in: 5, 3,4,10 or 3-8 [default: 3,4 for a grid, or a pattern file's own]
+    /// The dimensions to run in: 5, 3,4,10 or 3-8 [default: 3,4 for a grid, or else those of the
+    /// pattern file, the rule or the world]
     #[arg(long, value_name = "LIST")]
     dims: Option<Dims>,
     /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000
     #[arg(long, visible_alias = "generations", value_name = "N", default_value_t = 6, value_parser = values::cycles)]
     cycles: u64,
-    /// Any Life-like rule: B36/S23, 23/3, B14..19/S13..26, 3D5..7/6 [default: the file's, or B3/S23]
-    #[arg(long, value_parser = values::spelling)]
-    rule: Option<Spelling>,
+    #[command(flatten)]
+    rule: RuleFlags,
     /// How to compute it. All give the same result
     #[arg(long, default_value = "auto", value_parser = values::engine(Engine::ALL))]
     engine: Choice<Engine>,
@@ -87,22 +91,27 @@ pub struct Args {
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
         self.check_flags()?;
-        let rule = self.rule.map(|spelling| spelling.rule);
-        let start = Input::open_or_piped(self.file.as_deref())?.pattern(rule, common)?;
+        let options = self.rule.read_options(common);
+        let start = Input::open_or_piped(self.file.as_deref())?.pattern(&options, common)?;
         let (dims, labels) = self.dimensions(&start)?;
-        if let Some(note) = self.rule.unwrap_or(start.spelling()).note_for(&dims) {
-            common.note(&note.to_string());
+        dims.iter().try_for_each(|&dims| start.automaton.check_in(dims))?;
+        if self.formula && start.automaton.as_rule().is_none() {
+            let rule = &start.automaton;
+            return Err(Failure::new(format!(
+                "--formula needs a Life-like rule and no edge, and this is {rule}"
+            )));
         }
         let mut outputs = Outputs::new(self, &start, &dims, common)?;
         if let Some(flag) = self.flag_that_prints().filter(|_| outputs.takes_stdout) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
         }
+        self.note_rule(&start, &dims, common);
         if self.history && self.json && start.cycle > 0 {
             let cycle = start.cycle;
             common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
         }
 
-        let mut setup = common.cubes_setup(dims[0], self.cycles, start.rule);
+        let mut setup = common.cubes_setup(dims[0], self.cycles, &start);
         setup.engine = self.engine.0;
         setup.needs_cells = self.flag_that_needs_cells().is_some();
         setup.needs_formula = self.formula;
@@ -129,12 +138,36 @@ impl Args {
         findings.failure.map_or(committed, Err)
     }
 
-    fn print(&self, start: &PatternFile, findings: &Findings, labels: Labels) -> Result {
+    fn print(&self, start: &AutomatonFile, findings: &Findings, labels: Labels) -> Result {
         let report = Report { start, cycles: self.cycles, history: self.history_step(), findings };
         terminal::print(|out| match self.json {
             true => Ok(json::write(out, &report)?),
             false => Ok(report.text(out, labels)?),
         })
+    }
+
+    /// Passes on what should be known about the rule, in the cycles that will be seen.
+    fn note_rule(&self, start: &AutomatonFile, dims: &[usize], common: &Common) {
+        let end = start.cycle.wrapping_add(self.cycles);
+        let is_alive =
+            |cycle| dims.iter().any(|&dims| start.automaton.is_background_alive(dims, cycle));
+        let has_earlier_cycles =
+            self.history || self.every.is_some() || !self.export.is_empty() || self.is_film();
+        let is_flashing = has_earlier_cycles && self.cycles > 0 && is_alive(0) != is_alive(1);
+        // The background is dead at cycle 0, if it flashes.
+        for note in start.automaton.notes_for(dims, if is_flashing { 0 } else { end }) {
+            common.note(&note.to_string());
+        }
+        if is_flashing {
+            common.note(
+                "the background is alive at odd cycles, so the cells counted and shown then are the dead ones",
+            );
+        }
+    }
+
+    fn is_film(&self) -> bool {
+        let kind = self.picture.as_deref().map(picture::cubes::Kind::of);
+        matches!(kind, Some(Ok(picture::cubes::Kind::Film)))
     }
 
     /// The cycles between the rows of `--history`, if it is given.
@@ -146,11 +179,11 @@ impl Args {
     fn check_flags(&self) -> Result {
         self.check_engine()?;
         self.save.as_deref().map(Save::format).transpose()?;
-        let picture = self.picture.as_deref().map(picture::cubes::Kind::of).transpose()?;
+        self.picture.as_deref().map(picture::cubes::Kind::of).transpose()?;
         for path in &self.export {
             export::Kind::of(path)?;
         }
-        let has_frames = self.show || picture == Some(picture::cubes::Kind::Film);
+        let has_frames = self.show || self.is_film();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
             return Err(Failure::usage(
                 "--every spaces out --history, --export, --show or a .gif: give one of them",
@@ -195,12 +228,12 @@ impl Args {
         Err(Failure::usage(problem))
     }
 
-    fn dimensions(&self, file: &PatternFile) -> Result<(Vec<usize>, Labels)> {
+    fn dimensions(&self, file: &AutomatonFile) -> Result<(Vec<usize>, Labels)> {
         Ok(match (self.part, &self.dims) {
             (Some(part), _) => (vec![part + 2], Labels::Bare),
             (_, Some(dims)) => (dims.list()?, Labels::Dims),
-            _ if file.format == Format::Grid => (vec![3, 4], Labels::Parts),
-            _ => (vec![file.pattern.dims()], Labels::Dims),
+            _ if rule::is_puzzle(file) => (vec![3, 4], Labels::Parts),
+            _ => (vec![rule::own_dims(file)], Labels::Dims),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! All that the flags ask for beside the answers: set up before the run, and ended after it.
 
-use overcompute::cubes::PatternFile;
+use overcompute::cubes::AutomatonFile;
 
 use super::Args;
 use super::export::Export;
@@ -24,7 +24,12 @@ pub struct Outputs {
 
 impl Outputs {
     /// Refuses whatever is already known not to work.
-    pub fn new(args: &Args, start: &PatternFile, dims: &[usize], common: &Common) -> Result<Self> {
+    pub fn new(
+        args: &Args,
+        start: &AutomatonFile,
+        dims: &[usize],
+        common: &Common,
+    ) -> Result<Self> {
         let mut plan = Plan::reading(Some(files::or_stdin(args.file.as_deref())));
         let (mut save, mut picture, mut exports) = (None, None, Vec::new());
         if let Some(path) = &args.save {
@@ -32,7 +37,15 @@ impl Outputs {
         }
         if let Some(path) = &args.picture {
             let (dims, target) = (only(dims, "--picture")?, plan.add("--picture", path)?);
-            picture = Some(Picture::new(path, target, dims, args.cycles, args.every, common)?);
+            picture = Some(Picture::new(
+                path,
+                target,
+                &start.automaton,
+                dims,
+                args.cycles,
+                args.every,
+                common,
+            )?);
         }
         for path in &args.export {
             exports.push(Export::new(path, args, start, dims, &mut plan)?);

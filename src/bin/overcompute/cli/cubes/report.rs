@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::iter;
 
-use overcompute::cubes::{Formula, PatternFile, Term};
+use overcompute::cubes::{AutomatonFile, Formula, Term};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
@@ -23,7 +23,7 @@ pub enum Labels {
 }
 
 pub struct Report<'a> {
-    pub start: &'a PatternFile,
+    pub start: &'a AutomatonFile,
     /// The cycles that were asked for.
     pub cycles: u64,
     /// The cycles between the rows of the history, if there is one.
@@ -94,7 +94,7 @@ impl Serialize for Report<'_> {
         let Findings { answers, formula, .. } = self.findings;
         let entries = answers.iter().map(|answer| Entry { answer, report: self });
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("rule", &Text(self.start.rule))?;
+        object.serialize_entry("rule", &Text(&self.start.automaton))?;
         object.serialize_entry("cycles", &self.cycles)?;
         if let Some(every @ 2..) = self.history {
             object.serialize_entry("every", &every)?;

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use overcompute::BigUint;
-use overcompute::cubes::{self, Engine, Formula, PatternFile, Setup, Simulation};
+use overcompute::cubes::{self, AutomatonFile, Engine, Formula, Setup, Simulation};
 use overcompute::limits;
 use rustc_hash::FxHashMap;
 
@@ -37,7 +37,7 @@ pub struct Findings {
 }
 
 pub struct Job<'a> {
-    pub start: &'a PatternFile,
+    pub start: &'a AutomatonFile,
     /// Everything but the dimensions.
     pub setup: Setup,
     pub dims: &'a [usize],

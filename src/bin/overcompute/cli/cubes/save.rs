@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use overcompute::Note;
-use overcompute::cubes::{Format, PatternFile, grown_volume};
+use overcompute::cubes::{AutomatonFile, Format, grown_volume};
 use overcompute::limits::MAX_INPUT_BYTES;
 
 use super::watch::{Moment, Watcher};
@@ -26,13 +26,14 @@ impl Save {
 
     pub fn new(
         path: &Path,
-        start: &PatternFile,
+        start: &AutomatonFile,
         dims: usize,
         plan: &mut Plan,
         common: &Common,
     ) -> Result<Self> {
         let format = Self::format(path)?;
         format.check_dims(dims)?;
+        format.check_automaton(&start.automaton)?;
         // A state may be carried on in place, but a puzzle's grid is not given up for one.
         let target = if format == start.format {
             plan.add_even_over_input("--save", path)?
@@ -68,9 +69,9 @@ impl Watcher for Save {
 }
 
 /// Whether `format` cannot hold even the start. Only a vast box is worth the trial.
-fn is_too_wide(start: &PatternFile, format: Format) -> bool {
+fn is_too_wide(start: &AutomatonFile, format: Format) -> bool {
     let pattern = &start.pattern;
     grown_volume(pattern.bounds(), pattern.dims(), 0) > MAX_INPUT_BYTES as f64
         && format.check_dims(pattern.dims()).is_ok()
-        && PatternFile::new(pattern.clone(), format).to_bytes().is_err()
+        && AutomatonFile::new(pattern.clone(), start.automaton.clone(), format).to_bytes().is_err()
 }

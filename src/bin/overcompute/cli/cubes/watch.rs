@@ -1,9 +1,10 @@
 //! What looks on while a run goes: a history, an export, a display, a picture or a save.
 
 use overcompute::BigUint;
-use overcompute::cubes::{Format, PatternFile, Simulation};
+use overcompute::cubes::{AutomatonFile, Format, Simulation};
 
 use crate::cli::{Failure, Result};
+use crate::worlds;
 
 /// It names the cycles that it wants to see, so that the run can take all others in long strides.
 pub trait Watcher {
@@ -17,7 +18,7 @@ pub trait Watcher {
 /// A run at one of its cycles.
 pub struct Moment<'a> {
     pub simulation: &'a Simulation,
-    pub start: &'a PatternFile,
+    pub start: &'a AutomatonFile,
     /// The dimensions that the run answers for. An engine without cells may have several.
     pub dims: &'a [usize],
     /// Whether the run ends here, because it is done or because it was stopped.
@@ -36,10 +37,11 @@ impl Moment<'_> {
         shared.unwrap_or_else(|| vec![self.simulation.population()])
     }
 
-    /// The state as a file in `format`.
-    pub fn snapshot(&self, format: Format) -> Result<PatternFile> {
-        let mut file = PatternFile::new(self.simulation.cells()?, format);
-        file.rule = self.start.rule;
+    /// The state as a file in `format`. Its frame is the whole world, where that has edges.
+    pub fn snapshot(&self, format: Format) -> Result<AutomatonFile> {
+        let automaton = self.start.automaton.clone();
+        let mut file = AutomatonFile::new(self.simulation.cells()?, automaton, format);
+        file.frame = worlds::frame(file.automaton.space(), &file.frame, file.pattern.dims());
         file.cycle =
             self.cycle().try_into().map_err(|_| Failure::new("the cycle number passes 2^64"))?;
         Ok(file)

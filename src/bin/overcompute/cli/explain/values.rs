@@ -38,7 +38,7 @@ pub fn flags<'a>(label: &str, all: impl IntoIterator<Item = &'a bool>, group: us
 }
 
 /// The middle layers of an array side by side, each under its index, with `.` for 0.
-pub fn layers(array: &ArrayRef<u8, IxDyn>) -> Vec<String> {
+pub fn layers<A: Copy + Into<u64>>(array: &ArrayRef<A, IxDyn>) -> Vec<String> {
     const ROWS: usize = 12;
     const GAP: &str = "    ";
     if array.is_empty() {
@@ -46,7 +46,7 @@ pub fn layers(array: &ArrayRef<u8, IxDyn>) -> Vec<String> {
     }
     let (outer, plane) = array.shape().split_at(array.ndim() - 2);
     let count: usize = outer.iter().product();
-    let digits = array.fold(0, |most, &value| value.max(most)).to_string().len();
+    let digits = array.fold(0, |most, &value| value.into().max(most)).to_string().len();
     // Narrow enough that a layer is seen between its two neighbours.
     let widest = (ROOM + GAP.len()) / count.min(3) - GAP.len();
     let (rows, columns) = (plane[0].min(ROWS), plane[1].min((widest + 1) / (digits + 1)));
@@ -76,7 +76,7 @@ pub fn layers(array: &ArrayRef<u8, IxDyn>) -> Vec<String> {
 }
 
 /// The rows and columns at this `index` of the other axes.
-fn layer_at<'a>(array: &'a ArrayRef<u8, IxDyn>, index: &[usize]) -> ArrayView2<'a, u8> {
+fn layer_at<'a, A>(array: &'a ArrayRef<A, IxDyn>, index: &[usize]) -> ArrayView2<'a, A> {
     let mut view = array.view();
     for &at in index {
         view.index_axis_inplace(Axis(0), at);
@@ -84,8 +84,9 @@ fn layer_at<'a>(array: &'a ArrayRef<u8, IxDyn>, index: &[usize]) -> ArrayView2<'
     view.into_dimensionality::<Ix2>().expect("two axes are left")
 }
 
-fn grid(layer: ArrayView2<'_, u8>, digits: usize) -> Vec<String> {
-    let cell = |&value: &u8| {
+fn grid<A: Copy + Into<u64>>(layer: ArrayView2<'_, A>, digits: usize) -> Vec<String> {
+    let cell = |&value: &A| {
+        let value: u64 = value.into();
         format!("{:>digits$}", if value == 0 { ".".into() } else { value.to_string() })
     };
     layer.rows().into_iter().map(|row| join(row.iter().map(cell), " ")).collect()

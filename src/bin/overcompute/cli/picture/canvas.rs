@@ -12,6 +12,9 @@ pub const ORANGE: u8 = 2;
 pub const EMPTY: u8 = 3;
 pub const FULL: u8 = EMPTY + SHADES;
 const SHADES: u8 = 12;
+/// The first of the colours for dying cells, from the youngest to the oldest.
+const DYING: u8 = FULL + 1;
+const AGES: u8 = 16;
 
 /// The space around a picture's content.
 pub const MARGIN: usize = 12;
@@ -21,14 +24,24 @@ pub fn shade(share: f64) -> u8 {
     EMPTY + (share.clamp(0.0, 1.0) * f64::from(SHADES)).ceil() as u8
 }
 
+/// The colour of a dying `state`, under a rule of so many `states`.
+pub fn dying(state: u8, states: usize) -> u8 {
+    DYING + (usize::from(state - 2) * usize::from(AGES) / (states - 2)) as u8
+}
+
 /// Blue against orange, and light against dark, are told apart with any kind of colour vision.
 fn palette() -> Vec<u8> {
-    let (empty, full) = ([236.0, 240.0, 244.0], [0.0, 84.0, 150.0]);
-    let shades = (0..=SHADES).flat_map(|level| {
-        let share = f64::from(level) / f64::from(SHADES);
-        [0, 1, 2].map(|channel| (empty[channel] + share * (full[channel] - empty[channel])) as u8)
-    });
-    [255, 255, 255, 34, 34, 34, 230, 130, 0].into_iter().chain(shades).collect()
+    let shades = blend([236.0, 240.0, 244.0], [0.0, 84.0, 150.0], SHADES);
+    let ages = blend([226.0, 96.0, 0.0], [250.0, 222.0, 140.0], AGES - 1);
+    [255, 255, 255, 34, 34, 34, 230, 130, 0].into_iter().chain(shades).chain(ages).collect()
+}
+
+/// The red, green and blue of `first`, and of each of so many even `steps` from there to `last`.
+fn blend(first: [f64; 3], last: [f64; 3], steps: u8) -> impl Iterator<Item = u8> {
+    (0..=steps).flat_map(move |step| {
+        let share = f64::from(step) / f64::from(steps);
+        [0, 1, 2].map(|channel| (first[channel] + share * (last[channel] - first[channel])) as u8)
+    })
 }
 
 /// The width of `text` in pixels, with each dot of the font `scale` wide.

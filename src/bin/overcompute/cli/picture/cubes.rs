@@ -3,14 +3,16 @@
 use std::ops::Range;
 use std::path::Path;
 
-use overcompute::cubes::Pattern;
+use overcompute::cubes::{Automaton, Pattern};
 
 use super::canvas::Film;
+use super::length;
 use super::tiles::Tiles;
 use crate::cli::cubes::watch::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
 use crate::cli::{Common, Failure, Result, files};
+use crate::worlds;
 
 /// The frames after the first. Without `--every`, a longer run is sampled evenly.
 const USUAL_FRAMES: u64 = 120;
@@ -45,7 +47,15 @@ struct Frame {
 impl Frame {
     fn of(moment: &Moment<'_>) -> Result<Self> {
         let world = moment.simulation.cells()?;
-        let population = counted(world.population(), "live cell");
+        let (automaton, parity) = (&moment.start.automaton, (moment.cycle() % 2) as u64);
+        let population = if automaton.is_background_alive(world.dims(), parity) {
+            counted(world.population(), "dead cell") + " on a live background"
+        } else if automaton.states() > 2 {
+            let live = world.states().filter(|&state| state == 1).count() as u64;
+            format!("{}, {} dying", counted(live, "live cell"), world.population() - live)
+        } else {
+            counted(world.population(), "live cell")
+        };
         Ok(Self { title: format!("cycle {}: {population}", moment.cycle()), world })
     }
 
@@ -63,8 +73,9 @@ pub struct Picture {
     /// Every frame so far, for as long as they fit in `room`.
     kept: Option<Vec<Frame>>,
     room: u64,
-    /// The box around every frame so far. Its sides are empty while all frames were.
+    /// The box around every frame so far. Its open sides are empty while all frames were.
     bounds: Vec<Range<i64>>,
+    states: usize,
     longest_title: String,
     /// The cycles that the run had, once it has ended.
     cycles: Option<u64>,
@@ -74,6 +85,7 @@ impl Picture {
     pub fn new(
         path: &Path,
         target: Target,
+        automaton: &Automaton,
         dims: usize,
         cycles: u64,
         every: Option<u64>,
@@ -98,7 +110,8 @@ impl Picture {
             every: is_film.then_some(every),
             kept: Some(Vec::new()),
             room: if is_film { KEPT_BYTES.min(common.max_memory() / 4) } else { u64::MAX },
-            bounds: vec![0..0; dims],
+            bounds: first_bounds(automaton, dims),
+            states: automaton.states(),
             longest_title: String::new(),
             cycles: None,
         })
@@ -111,7 +124,7 @@ impl Picture {
         replay: impl FnOnce(u64, &mut dyn Watcher) -> Result,
     ) -> Result<Option<Ready>> {
         let Some(cycles) = self.cycles else { return Ok(None) };
-        let tiles = Tiles::new(&self.bounds);
+        let tiles = Tiles::new(&self.bounds, self.states);
         let size = tiles.size(&self.longest_title);
         let Some(every) = self.every else {
             let Frame { title, world } = &self.kept.expect("a still has room")[0];
@@ -143,6 +156,14 @@ impl Picture {
             }
         }
     }
+}
+
+/// The box before any frame: the world along each axis with edges, unless those lie so far apart
+/// that a pattern would be lost between them.
+fn first_bounds(automaton: &Automaton, dims: usize) -> Vec<Range<i64>> {
+    const LONGEST_SIDE: u64 = 4096;
+    let world = worlds::frame(automaton.space(), &vec![0..0; dims], dims);
+    world.into_iter().map(|side| if length(&side) <= LONGEST_SIDE { side } else { 0..0 }).collect()
 }
 
 impl Watcher for Picture {

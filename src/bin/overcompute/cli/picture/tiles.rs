@@ -5,7 +5,7 @@ use std::ops::Range;
 use overcompute::cubes::Pattern;
 use overcompute::ndarray::{Array4, ArrayView2, s};
 
-use super::canvas::{Canvas, EMPTY, MARGIN, shade, text_width};
+use super::canvas::{Canvas, EMPTY, MARGIN, dying, shade, text_width};
 use super::{Bins, length};
 use crate::cli::prose::counted;
 
@@ -19,9 +19,19 @@ const GAP: usize = 8;
 /// The height of the title and the line under it.
 const HEAD: usize = 40;
 
+/// The cells that share a dot.
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    cells: u64,
+    /// The lowest state among them, which gives the dot its colour.
+    youngest: u8,
+}
+
 /// Where everything goes, for any world within some bounds.
 pub struct Tiles {
     dims: usize,
+    /// The rule's number of states.
+    states: usize,
     /// `[w, z, y, x]`
     bins: [Bins; 4],
     /// The tiles in a row. Without a w axis, z wraps.
@@ -31,7 +41,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(bounds: &[Range<i64>]) -> Self {
+    pub fn new(bounds: &[Range<i64>], states: usize) -> Self {
         let dims = bounds.len();
         // An axis that the world lacks is one cell thick.
         let mut sides = [0..1, 0..1, 0..1, 0..1];
@@ -50,7 +60,7 @@ impl Tiles {
         let step = length(&x).div_ceil(width).max(length(&y).div_ceil(height));
         let (y, x) = (Bins::of_step(step, &y), Bins::of_step(step, &x));
         let cell = (width as usize / x.count).min(height as usize / y.count).min(LARGEST_CELL);
-        Self { dims, bins: [w, z, y, x], across, cell }
+        Self { dims, states, bins: [w, z, y, x], across, cell }
     }
 
     /// The picture's size, with room for titles as long as `title`.
@@ -82,44 +92,49 @@ impl Tiles {
         canvas
     }
 
-    /// Draws a `layer` of the live cells in each bin: `[y, x]`.
+    /// Draws a `layer` of bins: `[y, x]`.
     fn draw_tile(
         &self,
         canvas: &mut Canvas,
         (left, top): (usize, usize),
-        layer: ArrayView2<'_, u64>,
+        layer: ArrayView2<'_, Bin>,
     ) {
         let (rows, columns) = layer.dim();
         canvas.fill((left, top), (columns * self.cell, rows * self.cell), EMPTY);
         let cells_per_bin: f64 = self.bins.iter().map(|bins| bins.step as f64).product();
         let dot = self.dot(layer);
-        for ((row, column), &live) in layer.indexed_iter().filter(|&(_, &live)| live > 0) {
-            // One live cell in a vast bin must still be seen.
-            let colour = shade(0.4 + 0.6 * (live as f64 / cells_per_bin).sqrt());
+        for ((row, column), bin) in layer.indexed_iter().filter(|(_, bin)| bin.cells > 0) {
+            let colour = match bin.youngest {
+                // One live cell in a vast bin must still be seen.
+                1 => shade(0.4 + 0.6 * (bin.cells as f64 / cells_per_bin).sqrt()),
+                state => dying(state, self.states),
+            };
             canvas.fill((left + column * self.cell, top + row * self.cell), (dot, dot), colour);
         }
     }
 
     /// The side of the dots in a layer, in pixels.
-    fn dot(&self, layer: ArrayView2<'_, u64>) -> usize {
+    fn dot(&self, layer: ArrayView2<'_, Bin>) -> usize {
         let [.., y, x] = self.bins;
         // Large cells are drawn apart, so that they can be counted.
         let usual = if self.cell >= 6 { self.cell - 1 } else { self.cell };
         // Merged cells have no shape left to spoil, so a few of them can be drawn large.
-        let occupied = layer.iter().filter(|&&live| live > 0).count();
+        let occupied = layer.iter().filter(|bin| bin.cells > 0).count();
         let is_lone = x.step > 1 && 500 * occupied < x.count.max(y.count).pow(2);
         if is_lone { usual.max(LONE_DOT) } else { usual }
     }
 
-    /// The live cells in each bin: `[w, z, y, x]`.
-    fn count(&self, world: &Pattern) -> Array4<u64> {
-        let mut counts = Array4::zeros(self.bins.map(|bins| bins.count));
-        for point in world.points() {
+    /// The cells in each bin: `[w, z, y, x]`.
+    fn count(&self, world: &Pattern) -> Array4<Bin> {
+        let mut counts = Array4::default(self.bins.map(|bins| bins.count));
+        for (point, state) in world.points().zip(world.states()) {
             let mut index = [0; 4];
             for (axis, at) in (4 - self.dims..).zip(point) {
                 index[axis] = self.bins[axis].of(at);
             }
-            counts[index] += 1;
+            let bin: &mut Bin = &mut counts[index];
+            bin.youngest = if bin.cells == 0 { state } else { state.min(bin.youngest) };
+            bin.cells += 1;
         }
         counts
     }
@@ -145,7 +160,7 @@ impl Tiles {
         })
     }
 
-    /// The origin, and how much is merged.
+    /// The origin, how much is merged, and what the colours mean.
     fn scale(&self) -> String {
         let [w, z, y, x] = self.bins;
         let mut text = format!("top left: x={} y={}", x.start, y.start);
@@ -154,6 +169,9 @@ impl Tiles {
         }
         for (name, bins) in [("z", z), ("w", w)].into_iter().filter(|(_, bins)| bins.step > 1) {
             text += &format!(", a tile is {} in {name}", counted(bins.step, "layer"));
+        }
+        if self.states > 2 {
+            text += ", blue is live and orange is dying";
         }
         text
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use overcompute::cubes::{Format, Pattern, PatternFile};
+use overcompute::cubes::{AutomatonFile, Format, Pattern};
 
 use super::ROWS;
 use crate::cli::cubes::watch::{Moment, Watcher};
@@ -69,7 +69,7 @@ impl Watcher for Frames {
     }
 }
 
-fn print_whole(frame: &PatternFile) -> Result {
+fn print_whole(frame: &AutomatonFile) -> Result {
     let mut text = frame.to_bytes().map_err(|error| Failure::Failed {
         message: format!("--show: {error}"),
         help: Some("try --picture, which scales it down, or --save as RLE".into()),
@@ -90,17 +90,28 @@ impl Screen {
         self.lines_left < SMALLEST_FRAME
     }
 
+    /// Whether the layers in `text` fit. Its first line may wrap.
+    fn has_room_for(&self, text: &[u8]) -> bool {
+        let lines = || text.split(|&byte| byte == b'\n');
+        lines().count() <= self.lines_left && lines().skip(1).all(|line| line.len() <= self.width)
+    }
+
     /// Adds the layered file that `frame` gives, which is not asked for if there is no room for it.
-    fn add(&mut self, frame: impl FnOnce() -> Result<PatternFile>) -> Result {
+    fn add(&mut self, frame: impl FnOnce() -> Result<AutomatonFile>) -> Result {
         if self.is_full() {
             self.is_cut = true;
             return Ok(());
         }
         let mut file = frame()?;
-        let shown = crop(&file.pattern, self.width, self.lines_left - 2)?;
+        let shown = crop(&file.pattern, self.width, self.lines_left - 2);
         let hidden = file.pattern.population() - shown.population();
         file.pattern = shown;
         let mut text = file.to_bytes()?;
+        if hidden > 0 || !self.has_room_for(&text) {
+            // The dead parts of a world with edges are the first to go.
+            file.frame.clear();
+            text = file.to_bytes()?;
+        }
         if hidden > 0 {
             self.is_cut = true;
             writeln!(text, "... and {hidden} more live")?;
@@ -114,26 +125,31 @@ impl Screen {
 }
 
 /// The cells that fit in `width` columns and `lines` lines: a window on the first layers.
-fn crop(pattern: &Pattern, width: usize, lines: usize) -> Result<Pattern> {
-    let Some(first) = pattern.points().next() else { return Ok(pattern.clone()) };
+fn crop(pattern: &Pattern, width: usize, lines: usize) -> Pattern {
+    let Some(first) = pattern.points().next() else { return pattern.clone() };
     let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
     let rows = window(&pattern.bounds()[y], ROWS.min(lines - 2), first[y]);
-    let columns = window(&pattern.bounds()[x], width.max(1), first[x]);
+    // States of several digits stand between spaces.
+    let pitch = match pattern.most_state() {
+        ..10 => 1,
+        most => most.to_string().len() + 1,
+    };
+    let columns = window(&pattern.bounds()[x], (width / pitch).max(1), first[x]);
     // A layer has a header and a blank line beside its rows.
     let mut layers_left = lines / ((rows.end - rows.start) as usize + 2);
-    let mut shown: Vec<Vec<i64>> = Vec::new();
-    for point in pattern.points() {
+    let mut last_layer: Option<Vec<i64>> = None;
+    pattern.filter(|point| {
         if !rows.contains(&point[y]) || !columns.contains(&point[x]) {
-            continue;
+            return false;
         }
-        let starts_layer = shown.last().is_none_or(|last| last[..y] != point[..y]);
-        if starts_layer && layers_left == 0 {
-            break;
+        if last_layer.as_deref() != Some(&point[..y]) {
+            if layers_left == 0 {
+                return false;
+            }
+            (last_layer, layers_left) = (Some(point[..y].to_vec()), layers_left - 1);
         }
-        layers_left -= usize::from(starts_layer);
-        shown.push(point);
-    }
-    Ok(Pattern::from_points(pattern.dims(), shown)?)
+        true
+    })
 }
 
 /// At most `length` of `side`: from its start, unless that would miss `wanted` and might be empty.
@@ -151,7 +167,11 @@ mod tests {
     fn screen(pattern: &Pattern, frames: usize) -> (String, bool) {
         let mut screen = Screen::new(80, 1);
         for _ in 0..frames {
-            screen.add(|| Ok(PatternFile::new(pattern.clone(), Format::Layered))).unwrap();
+            screen
+                .add(|| {
+                    Ok(AutomatonFile::new(pattern.clone(), Default::default(), Format::Layered))
+                })
+                .unwrap();
         }
         (String::from_utf8(screen.text).unwrap(), screen.is_cut)
     }

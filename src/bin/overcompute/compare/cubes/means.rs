@@ -1,6 +1,8 @@
 //! How many cells live on average, and how much room they have.
 
-use overcompute::cubes::{Pattern, grown_volume};
+use overcompute::cubes::{Automaton, Pattern};
+
+use crate::worlds::grown_volume;
 
 /// The populations of every state of a run, added up.
 pub struct Lives {
@@ -28,11 +30,11 @@ impl Lives {
 }
 
 /// The cells of the box that `start` could grow into, added up over the start and each cycle.
-pub fn room(start: &Pattern, dims: usize, cycles: u64) -> f64 {
+pub fn room(start: &Pattern, automaton: &Automaton, dims: usize, cycles: u64) -> f64 {
     /// A longer run is summed in this many stretches, each as the state in its middle. The length
     /// of a stretch is odd, so that it has a middle.
     const STRETCHES: u64 = 100_000;
-    let held = |cycle| grown_volume(start.bounds(), dims, cycle);
+    let held = |cycle| grown_volume(automaton, start.bounds(), dims, cycle);
     let states = cycles + 1;
     let length = (states / STRETCHES) | 1;
     let whole = states / length;
@@ -61,7 +63,7 @@ mod tests {
         // 1² + 3² + .. over n terms is n (4n² − 1) / 3.
         for cycles in [0, 6, 250_001, 1_000_000_000] {
             let n = cycles as f64 + 1.0;
-            let found = room(&"#".parse().unwrap(), 2, cycles);
+            let found = room(&"#".parse().unwrap(), &Automaton::default(), 2, cycles);
             assert_relative_eq!(found, n * (4.0 * n * n - 1.0) / 3.0, max_relative = 1e-9);
         }
     }

@@ -4,13 +4,14 @@ mod means;
 mod runner;
 mod workload;
 
-use overcompute::cubes::{Engine, Pattern, Rule, Setup};
+use overcompute::cubes::{Automaton, AutomatonFile, Edge, Engine, Pattern, Setup};
 
 use self::runner::Run;
 pub use self::workload::Kind;
 use super::roster::{Asked, Side, line_up};
 use super::sweep::{Parameter, Values};
 use super::{Bench, Disagreement, Entrant, Point, Roster, Row, Stop, Variant};
+use crate::worlds;
 
 /// The plain array program, and the set of cells that it is set against.
 const HEADLINE: [Engine; 2] = [Engine::Dense, Engine::Sparse];
@@ -25,13 +26,38 @@ pub fn roster() -> Roster {
 }
 
 pub enum Source {
-    Pattern(Pattern),
-    Generated { kind: Kind, seed: u64 },
+    File(AutomatonFile),
+    /// With an `edge` and no other world, the world is the box that is generated.
+    Generated {
+        kind: Kind,
+        seed: u64,
+        automaton: Automaton,
+        edge: Option<Edge>,
+    },
+}
+
+impl Source {
+    pub fn automaton(&self) -> &Automaton {
+        match self {
+            Self::File(AutomatonFile { automaton, .. }) | Self::Generated { automaton, .. } => {
+                automaton
+            }
+        }
+    }
+
+    /// The rule and the world, whose size may change within a sweep.
+    pub fn rule_in_words(&self) -> String {
+        let world = match self {
+            Self::Generated { edge: Some(Edge::Wrap), .. } => " on a torus",
+            Self::Generated { edge: Some(_), .. } => " within walls",
+            _ => "",
+        };
+        format!("{}{world}", self.automaton())
+    }
 }
 
 pub struct Race {
     pub source: Source,
-    pub rule: Rule,
     pub engines: Option<Vec<Asked<Engine>>>,
     /// For the entrants that may use more than one.
     pub threads: usize,
@@ -43,14 +69,21 @@ impl Race {
         let whole = |parameter| values.get(parameter).expect("always given");
         let mut setup =
             Setup::new(whole(Parameter::Dims) as usize, whole(Parameter::Cycles) as u64);
-        (setup.rule, setup.max_memory) = (self.rule, bench.budget.memory());
+        setup.automaton = Some(self.source.automaton().clone());
+        setup.max_memory = bench.budget.memory();
         // Every row does each cycle's work, even where the later cycles could be foretold.
         setup.skip_ahead = false;
         let rows = match self.source {
-            Source::Pattern(ref start) => self.measure(start, &setup, bench)?,
-            Source::Generated { kind, seed } => {
-                match kind.generate(setup.dims, &mut values, seed, &bench.budget) {
-                    Ok(start) => self.measure(&start, &setup, bench)?,
+            Source::File(ref start) => self.measure(start, setup, bench)?,
+            Source::Generated { kind, seed, ref automaton, edge } => {
+                let start =
+                    kind.generate(setup.dims, automaton.space(), &mut values, seed, &bench.budget);
+                let place = |(pattern, shape): (Pattern, Vec<usize>)| {
+                    worlds::place(pattern, &shape, automaton, edge)
+                        .map_err(|error| error.message().to_owned())
+                };
+                match start.and_then(place) {
+                    Ok(start) => self.measure(&start, setup, bench)?,
                     Err(reason) => self.without_input(kind, &setup, &reason),
                 }
             }
@@ -60,12 +93,14 @@ impl Race {
 
     fn measure(
         &self,
-        start: &Pattern,
-        base: &Setup,
+        file: &AutomatonFile,
+        mut base: Setup,
         bench: &Bench<'_>,
     ) -> Result<Vec<Row>, Disagreement> {
-        let run = |(entrant, setup)| Run { entrant, start, setup, budget: bench.budget };
-        bench.measure(&Vec::from_iter(self.entries(start, base).into_iter().map(run)))
+        let (start, automaton) = (&file.pattern, &file.automaton);
+        (base.automaton, base.first_cycle) = (Some(automaton.clone()), file.cycle);
+        let run = |(entrant, setup)| Run { entrant, start, automaton, setup, budget: bench.budget };
+        bench.measure(&Vec::from_iter(self.entries(start, &base).into_iter().map(run)))
     }
 
     /// The rows that a start of this `kind` would have had, each with the `reason` why there is none.
@@ -76,15 +111,23 @@ impl Race {
     }
 
     /// Each entrant with its settings. An engine that does not suit the run is left out, unless it
-    /// was asked for or makes the headline.
+    /// was asked for or makes the headline. Beyond Life-like rules with no edge, every engine has a row,
+    /// so that those which do not take the run say why.
     fn entries(&self, start: &Pattern, base: &Setup) -> Vec<(Entrant, Setup)> {
+        let is_wide = base.automaton.as_ref().is_some_and(|it| it.as_rule().is_none());
         let mut entries = Vec::new();
         for asked in line_up(self.engines.as_deref(), HEADLINE, Engine::ALL) {
             let Some(engine) = asked else {
                 entries.push((Entrant::AUTO, self.setup(base, None, Variant::Auto)));
                 continue;
             };
-            if self.engines.is_none() && !HEADLINE.contains(&engine) && !engine.suits(start, base) {
+            let suits = engine.suits(start, base);
+            if is_wide && !suits {
+                entries
+                    .push((Entrant::plain(engine.name()), self.setup(base, asked, Variant::Plain)));
+                continue;
+            }
+            if self.engines.is_none() && !HEADLINE.contains(&engine) && !suits {
                 continue;
             }
             for (variant, adds_something) in [

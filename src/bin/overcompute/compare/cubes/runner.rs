@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use num_traits::ToPrimitive;
-use overcompute::cubes::{self, Pattern, Setup, Simulation};
+use overcompute::ErrorKind;
+use overcompute::cubes::{self, Automaton, Pattern, Setup, Simulation};
 
 use super::means::{self, Lives};
 use crate::allocator;
@@ -19,6 +20,7 @@ const MOST_COORDINATES: f64 = 5e7;
 pub struct Run<'a> {
     pub entrant: Entrant,
     pub start: &'a Pattern,
+    pub automaton: &'a Automaton,
     pub setup: Setup,
     pub budget: Budget,
 }
@@ -35,7 +37,7 @@ impl Runner for Run<'_> {
         let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
         let (simulation, lives) = end?;
         let states = self.setup.cycles as f64 + 1.0;
-        let room = means::room(self.start, self.setup.dims, self.setup.cycles);
+        let room = means::room(self.start, self.automaton, self.setup.dims, self.setup.cycles);
         let facts = Facts {
             engine: simulation.engine().name(),
             answer: Some(simulation.population().to_string()),
@@ -56,8 +58,10 @@ impl Runner for Run<'_> {
 
 impl Run<'_> {
     fn begin(&self) -> Result<Simulation, Stop> {
-        Simulation::new(self.start, &self.setup)
-            .map_err(|error| Stop::Skipped(self.budget.explain(&error)))
+        Simulation::new(self.start, &self.setup).map_err(|error| match error.kind() {
+            ErrorKind::Setup => Stop::Unsuited(error.message().into()),
+            _ => Stop::Skipped(self.budget.explain(&error)),
+        })
     }
 
     /// Runs to the end, and adds up the population of every state on the way.

@@ -1,9 +1,10 @@
 //! The seeded starts of a sweep.
 
-use overcompute::cubes::{Pattern, generate};
+use overcompute::cubes::{Pattern, Space, generate};
 
 use crate::compare::Budget;
 use crate::compare::sweep::{Parameter, Values};
+use crate::worlds;
 
 /// The cells that a start fills by default, in any dimension: enough for fixed costs not to matter.
 const CELLS: f64 = (1 << 20) as f64;
@@ -41,14 +42,16 @@ impl Kind {
             .expect("the dimensions are checked")
     }
 
-    /// The start for a run in `dims` dimensions. `values` gains the size and density that it lacks.
+    /// The start for a run in `dims` dimensions, and the shape that it fills. `values` gains the size
+    /// and density that it lacks.
     pub(super) fn generate(
         self,
         dims: usize,
+        space: &Space,
         values: &mut Values,
         seed: u64,
         budget: &Budget,
-    ) -> Result<Pattern, String> {
+    ) -> Result<(Pattern, Vec<usize>), String> {
         let filling = CELLS.powf(1.0 / dims as f64).round().max(2.0);
         let axes = self.axes(dims);
         let (size, density) = match self {
@@ -57,7 +60,9 @@ impl Kind {
             // Oscillators fit a third as densely with each axis, and 1% no longer fits in 5-D.
             Self::Oscillators => (filling, 0.01 / 4f64.powi(dims.saturating_sub(4) as i32)),
         };
-        let size = values.settle(Parameter::Size, size);
+        let world_sides = (0..axes).filter_map(|axis| worlds::side(space, axes, axis));
+        let fitting = world_sides.fold(size, |size: f64, side| size.min(side as f64));
+        let size = values.settle(Parameter::Size, fitting);
         let density = values.settle(Parameter::Density, density);
         let (shape, cells) = (vec![size as usize; axes], size.powi(axes as i32));
         let start = match self {
@@ -75,7 +80,7 @@ impl Kind {
             start if start.population() == 0 => {
                 Err("the start has no live cell: raise --size or --density".into())
             }
-            start => Ok(start),
+            start => Ok((start, shape)),
         }
     }
 }

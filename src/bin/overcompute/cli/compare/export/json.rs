@@ -55,7 +55,7 @@ fn row(report: &Report, point: &Point, row: &Row) -> Fields {
     all.extend(fields(json!({
         "status": match row.result {
             Ok(_) => "ok",
-            Err(Stop::NoInput(_) | Stop::Skipped(_)) => "skipped",
+            Err(Stop::NoInput(_) | Stop::Unsuited(_) | Stop::Skipped(_)) => "skipped",
             Err(Stop::CutOff(_)) => "cut_off",
         },
         "reason": row.result.as_ref().err().map(Stop::reason),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use overcompute::BigUint;
-use overcompute::cubes::{PatternFile, Rule};
+use overcompute::cubes::AutomatonFile;
 
 use super::series::{Point, Series};
 use crate::cli::cubes::Args;
@@ -29,7 +29,7 @@ const HEIGHT: f64 = 320.0;
 pub struct Chart {
     target: Target,
     title: String,
-    rule: Rule,
+    rule: String,
     first_cycle: u64,
     every: u64,
     /// By dimension. The values are decimal logarithms, as a population can pass any float.
@@ -37,7 +37,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn new(target: Target, args: &Args, start: &PatternFile, dims: &[usize]) -> Result<Self> {
+    pub fn new(target: Target, args: &Args, start: &AutomatonFile, dims: &[usize]) -> Result<Self> {
         if dims.len() > MOST_LINES {
             return Err(Failure::usage(format!(
                 "a chart has up to {MOST_LINES} lines, and --dims has {}: a .csv takes any number",
@@ -48,7 +48,7 @@ impl Chart {
         Ok(Self {
             target,
             title: format!("The population of {}", printable(&name)),
-            rule: start.rule,
+            rule: start.automaton.to_string(),
             first_cycle: start.cycle,
             every: args.every.unwrap_or(args.cycles.div_ceil(MOST_SAMPLES).max(1)),
             lines: IndexMap::new(),

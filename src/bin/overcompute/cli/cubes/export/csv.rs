@@ -1,7 +1,7 @@
 //! A row for each cycle and dimension: the population, then the box around the live cells.
 
 use overcompute::BigUint;
-use overcompute::cubes::PatternFile;
+use overcompute::cubes::AutomatonFile;
 
 use crate::cli::cubes::watch::{Moment, Watcher};
 use crate::cli::output::{Ready, Stream, Target};
@@ -20,7 +20,7 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(target: Target, every: u64, start: &PatternFile, dims: &[usize]) -> Result<Self> {
+    pub fn new(target: Target, every: u64, start: &AutomatonFile, dims: &[usize]) -> Result<Self> {
         // The axes that a start is lifted into all have the same range, so one tells the rest.
         let telling = (start.pattern.dims() + 1).max(4);
         let axes = dims.iter().copied().max().unwrap_or(0).min(telling);

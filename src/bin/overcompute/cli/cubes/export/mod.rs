@@ -6,7 +6,7 @@ mod series;
 
 use std::path::Path;
 
-use overcompute::cubes::PatternFile;
+use overcompute::cubes::AutomatonFile;
 
 use self::chart::Chart;
 use self::csv::Csv;
@@ -43,7 +43,7 @@ impl Export {
     pub fn new(
         path: &Path,
         args: &Args,
-        start: &PatternFile,
+        start: &AutomatonFile,
         dims: &[usize],
         plan: &mut Plan,
     ) -> Result<Self> {

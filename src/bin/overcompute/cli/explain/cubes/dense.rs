@@ -3,25 +3,35 @@
 use std::io;
 
 use overcompute::array::{pad, shifted_sum};
-use overcompute::cubes::{Rule, dense, grown_volume};
+use overcompute::cubes::{Pattern, Rule, dense};
 use overcompute::ndarray::{ArrayD, Axis};
 
-use super::BYTES_PER_CELL;
+use super::Walk;
+use crate::cli::Result;
 use crate::cli::explain::step::{Page, Step, shapes};
-use crate::cli::explain::values::{layers, line};
-use crate::cli::prose::{axis_name, counted, join};
+use crate::cli::explain::values::layers;
+use crate::cli::prose::{axis_name, join};
 
-pub fn introduction(dims: usize) -> String {
-    format!(
-        "Conway Cubes in {dims} dimensions, as the dense engine runs it: no loop over cells, and no \
-         list of neighbours. The axes are [{}]. Values are shown a layer at a time, under the \
-         layer's index, and a dot is 0.",
-        join((0..dims).rev().map(axis_name), ", ")
-    )
+/// The arrays that are held at once.
+pub const BYTES_PER_CELL: f64 = 6.0;
+
+pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern, rule: &Rule) -> Result {
+    let padded = prepare(page, start.to_states()?, walk.dims)?;
+    let totals = sum(page, &padded)?;
+    let next = decide(page, rule, padded, totals)?;
+    let words = Step {
+        sentence: "Pad, sum and apply again in each cycle. The count needs a wider type than the \
+                   cells: state.sum() would add in u8, and overflow.",
+        call: "dense::step(&state, &rule), then dense::population(&state)",
+        ndarray: "state.fold(0, |sum, &cell| sum + u64::from(cell))",
+        numpy: "population = state.sum()",
+        ..Step::default()
+    };
+    Ok(walk.repeat(page, words, next, |state, _| dense::step(state, rule))?)
 }
 
 /// Lifts and pads.
-pub fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<ArrayD<u8>> {
+fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<ArrayD<u8>> {
     let (own, state) = (grid.shape().to_vec(), dense::lift(grid, dims));
     page.step(Step {
         title: "Lift the grid",
@@ -50,7 +60,7 @@ pub fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result
 }
 
 /// The steps of `dense::totals`, one for each axis.
-pub fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
+fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
     let (dims, mut sums) = (padded.ndim(), padded.clone());
     for axis in 0..dims {
         sums = shifted_sum(&sums, Axis(axis));
@@ -96,7 +106,7 @@ pub fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
     Ok(sums)
 }
 
-pub fn decide(
+fn decide(
     page: &mut Page<'_>,
     rule: &Rule,
     padded: ArrayD<u8>,
@@ -133,58 +143,4 @@ pub fn decide(
         ..Step::default()
     })?;
     Ok(next)
-}
-
-/// Runs on from cycle 1, for as long as the arrays of all cycles together stay within `budget`.
-pub fn repeat(
-    page: &mut Page<'_>,
-    rule: &Rule,
-    mut state: ArrayD<u8>,
-    cycles: u64,
-    mut budget: f64,
-) -> io::Result<()> {
-    const LISTED: u64 = 10;
-    let row = |cycle: u64, state: &ArrayD<u8>| {
-        let sides = state.shape().iter().enumerate();
-        let sides =
-            sides.map(|(axis, side)| format!("{}{side}", if axis == 0 { "" } else { " x " }));
-        line(&format!("{cycle:5}  {:10}  ", dense::population(state)), sides)
-    };
-    let mut values = vec!["cycle  population  shape".into(), row(1, &state)];
-    let (first, mut cycle) = (state.shape().to_vec(), 1);
-    while cycle < cycles {
-        let bounds: Vec<_> = state.shape().iter().map(|&side| 0..side as i64).collect();
-        budget -= BYTES_PER_CELL * grown_volume(&bounds, bounds.len(), 1);
-        if budget < 0.0 {
-            break;
-        }
-        (state, cycle) = (dense::step(&state, rule), cycle + 1);
-        if cycle <= LISTED {
-            values.push(row(cycle, &state));
-        }
-    }
-    if cycle > LISTED + 1 {
-        values.push("  ...".into());
-    }
-    if cycle > LISTED {
-        values.push(row(cycle, &state));
-    }
-    page.step(Step {
-        title: "Repeat, and count",
-        sentence: "Pad, sum and apply again in each cycle. The count needs a wider type than the \
-                   cells: state.sum() would add in u8, and overflow.",
-        shape: shapes(&[&first], &[state.shape()]),
-        call: "dense::step(&state, &rule), then dense::population(&state)",
-        ndarray: "state.fold(0, |sum, &cell| sum + u64::from(cell))",
-        numpy: "population = state.sum()",
-        values,
-        ..Step::default()
-    })?;
-    let (done, live) = (counted(cycle, "cycle"), dense::population(&state));
-    let rest = if cycle < cycles {
-        " The walk stops here, as the array grows too large. `overcompute cubes` goes on."
-    } else {
-        ""
-    };
-    page.paragraph(&format!("The population after {done} is {live}.{rest}"))
 }

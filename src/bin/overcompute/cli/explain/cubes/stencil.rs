@@ -1,0 +1,236 @@
+//! The steps of `stencil`, in order. Each writes itself out, and returns its array.
+
+use std::io;
+
+use overcompute::cubes::stencil::Stencil;
+use overcompute::cubes::{Extent, Pattern};
+use overcompute::ndarray::{ArrayD, IxDyn};
+
+use super::{Walk, numpy};
+use crate::cli::Result;
+use crate::cli::explain::step::{Page, Step, shapes};
+use crate::cli::explain::values::layers;
+use crate::cli::prose::{counted, join};
+use crate::worlds;
+
+/// The arrays that are held at once, most of them of `u32`. That type holds the sum over any array
+/// that a walk has room for.
+pub const BYTES_PER_CELL: f64 = 20.0;
+
+pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result {
+    let stencil = Stencil::new(walk.automaton, walk.dims)?;
+    let state = lay_out(page, walk, start)?;
+    let padded = pad(page, walk, &stencil, &state)?;
+    let weights = weights(walk, &stencil);
+    let sums = sum(page, &stencil, &padded, &weights)?;
+    let next = look_up(page, walk, &stencil, &padded, &sums, &weights)?;
+    let words = Step {
+        sentence: "Pad, sum and look up again in each cycle. The population counts every cell that \
+                   is not 0. The engine also trims each open axis back to its cells.",
+        call: "stencil.pad, stencil.sum and stencil.look_up",
+        ndarray: "state.fold(0, |sum, &cell| sum + u64::from(cell != 0))",
+        numpy: "population = np.count_nonzero(state)",
+        ..Step::default()
+    };
+    Ok(walk.repeat(page, words, next, |state, cycle| {
+        let padded = stencil.pad(state);
+        stencil.look_up(&padded, &stencil.sum::<u32>(&padded), walk.first_cycle % 2 + cycle)
+    })?)
+}
+
+fn lay_out(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result<ArrayD<u8>> {
+    let (dims, added) = (walk.dims, walk.dims - start.dims());
+    let frame = worlds::frame(walk.automaton.space(), start.bounds(), dims);
+    let shape: Vec<usize> = frame.iter().map(|side| side.clone().count()).collect();
+    let mut state = ArrayD::zeros(shape);
+    for (point, cell) in start.points().zip(start.states()) {
+        let lifted = std::iter::repeat_n(0, added).chain(point);
+        let index: Vec<usize> =
+            lifted.zip(&frame).map(|(at, side)| (at - side.start) as usize).collect();
+        state[IxDyn(&index)] = cell;
+    }
+    let own = worlds::frame(&Default::default(), start.bounds(), dims);
+    let margins = own.iter().zip(&frame).map(|(own, all)| match own.is_empty() {
+        true => (0, all.end - all.start),
+        false => (own.start - all.start, all.end - own.end),
+    });
+    let grid_shape: Vec<usize> = start.bounds().iter().map(|side| side.clone().count()).collect();
+    page.step(Step {
+        title: "Lay out the world",
+        sentence: "The grid is the box around the cells, with each one's state. Along an axis with \
+                   edges the array is the whole world, and along any other it is just that box.",
+        shape: shapes(&[&grid_shape], &[state.shape()]),
+        ndarray: "state.slice_each_axis_mut(|it| own[it.axis.0]).assign(&grid)",
+        numpy: &format!(
+            "state = grid.reshape((1,) * {added} + grid.shape).astype(int)\n\
+             state = np.pad(state, {:?})",
+            Vec::from_iter(margins)
+        ),
+        values: layers(&state),
+        ..Step::default()
+    })?;
+    Ok(state)
+}
+
+fn pad(
+    page: &mut Page<'_>,
+    walk: &Walk<'_>,
+    stencil: &Stencil,
+    state: &ArrayD<u8>,
+) -> io::Result<ArrayD<u8>> {
+    let (space, range) = (walk.automaton.space(), walk.automaton.range());
+    let extents: Vec<Extent> = (0..walk.dims).map(|axis| space.axis(walk.dims, axis)).collect();
+    let mut sentence = format!(
+        "Every cell looks {} each way, so the array gets a border. What fills it is the world.",
+        counted(range, "cell")
+    );
+    let mut calls = Vec::new();
+    for extent in &extents {
+        let (words, call) = match extent {
+            Extent::Wall(_) => (" Beyond a wall there are zeros.", "range, Border::Constant(0)"),
+            Extent::Wrap(_) => (" Beyond a joined edge lies the far side.", "range, Border::Wrap"),
+            _ => (
+                " An open axis gets zeros, and twice as many: for the cells that may be born, and \
+                 for their neighbours.",
+                "2 * range, Border::Constant(0)",
+            ),
+        };
+        if !sentence.contains(words) {
+            sentence += words;
+            calls.push(format!("pad_axis(&cells, axis, {call})"));
+        }
+    }
+    let padded = stencil.pad(state);
+    let seams = numpy::seams(walk.automaton, stencil, state.shape());
+    if seams.is_some() {
+        sentence += " Here the edges are shifted or twisted before they are joined, so the border's \
+                     cells come in another order than on a torus.";
+    }
+    page.step(Step {
+        title: "Pad",
+        sentence: &sentence,
+        shape: shapes(&[state.shape()], &[padded.shape()]),
+        call: "stencil.pad(&state)",
+        ndarray: &join(calls, "\n"),
+        numpy: &seams.unwrap_or_else(|| numpy::pad(&extents, range)),
+        values: layers(&padded),
+        ..Step::default()
+    })?;
+    Ok(padded)
+}
+
+/// What each cell around another adds to its sum: `[2r + 1, 2r + 1]`. They are the sums around a
+/// lone live cell, back to front.
+fn weights(walk: &Walk<'_>, stencil: &Stencil) -> ArrayD<u32> {
+    let range = walk.automaton.range();
+    let mut lone = ArrayD::zeros(vec![4 * range + 1; walk.dims]);
+    lone[IxDyn(&vec![2 * range; walk.dims])] = 1;
+    let mut weights = stencil.sum::<u32>(&lone);
+    weights.slice_each_axis_inplace(|_| overcompute::ndarray::Slice::new(0, None, -1));
+    weights
+}
+
+fn sum(
+    page: &mut Page<'_>,
+    stencil: &Stencil,
+    padded: &ArrayD<u8>,
+    weights: &ArrayD<u32>,
+) -> io::Result<ArrayD<u32>> {
+    let sums = stencil.sum::<u32>(padded);
+    let (how, ndarray) = if weights.iter().all(|&weight| weight == 1) {
+        (
+            "A box is summed along one axis at a time, so a wide one costs little more than a \
+             narrow one.",
+            "box_sum(&live, range)",
+        )
+    } else if weights.iter().all(|&weight| weight <= 1) {
+        (
+            "The neighbourhood is no box, so shifted slices add it up.",
+            "weighted_sum(&live, &weights)",
+        )
+    } else {
+        (
+            "This rule asks which neighbours live, and not how many. So the nine cells weigh 256, \
+             128, .., 1, and the sum spells them in binary.",
+            "weighted_sum(&live, &weights)",
+        )
+    };
+    page.step(Step {
+        title: "Sum",
+        sentence: &format!(
+            "Add up the cells in state 1 in each cell's neighbourhood, itself included. {how} That \
+             uses the border up."
+        ),
+        shape: shapes(&[padded.shape()], &[sums.shape()]),
+        call: "stencil.sum::<u32>(&padded)",
+        ndarray: &format!("let live = padded.mapv(|state| u32::from(state == 1));\n{ndarray}"),
+        numpy: &format!(
+            "{}\nwindows = np.lib.stride_tricks.sliding_window_view\n\
+             sums = np.tensordot(windows(padded == 1, weights.shape), weights, {})",
+            numpy::weights(weights),
+            padded.ndim()
+        ),
+        values: layers(&sums),
+        ..Step::default()
+    })?;
+    Ok(sums)
+}
+
+fn look_up(
+    page: &mut Page<'_>,
+    walk: &Walk<'_>,
+    stencil: &Stencil,
+    padded: &ArrayD<u8>,
+    sums: &ArrayD<u32>,
+    weights: &ArrayD<u32>,
+) -> io::Result<ArrayD<u8>> {
+    let next = stencil.look_up(padded, sums, walk.first_cycle);
+    let (range, states) = (walk.automaton.range(), walk.automaton.states());
+    let others = match states {
+        2 => "Any other is 0.".into(),
+        _ => format!(
+            "Any other that is not 0 ages by one state, and from {} returns to 0.",
+            states - 1
+        ),
+    };
+    let background = match walk.automaton.is_background_alive(walk.dims, 1) {
+        true => {
+            " Birth on 0 brings the background to life, so the array holds the cells that differ \
+                 from it, and these sums are those of the rule that they obey in this cycle."
+        }
+        false => "",
+    };
+    let [born, stays] = [0, 1].map(|from| chosen_sums(walk, stencil, from, weights.sum()));
+    page.step(Step {
+        title: "Look up",
+        sentence: &format!(
+            "A cell's state and its sum tell whether it is born into state 1, or stays there. A live \
+             cell is part of its own sum. {others}{background}"
+        ),
+        shape: shapes(&[padded.shape(), sums.shape()], &[next.shape()]),
+        call: "stencil.look_up(&padded, &sums, cycle)",
+        ndarray: "let middle = padded.slice_each_axis(|_| Slice::from(range..-range));\n\
+                  Zip::from(&middle).and(&sums).map_collect(next_state)",
+        numpy: &format!(
+            "middle = padded[(slice({range}, -{range}),) * padded.ndim]\n{}\n{}\n\
+             older = np.where(middle == 0, 0, (middle + 1) % {states})\n\
+             state = np.where(born | stays, 1, older)",
+            numpy::choice("born", 0, &born),
+            numpy::choice("stays", 1, &stays)
+        ),
+        values: layers(&next),
+        ..Step::default()
+    })?;
+    Ok(next)
+}
+
+/// The sums up to `most` that take a cell in state `from` to state 1, found by trying each.
+fn chosen_sums(walk: &Walk<'_>, stencil: &Stencil, from: u8, most: u32) -> Vec<u32> {
+    // In a cube, which of all shapes needs the least border.
+    let side = f64::from(most).powf(1.0 / walk.dims as f64).round() as usize + 1;
+    let mut every_sum = ArrayD::zeros(vec![side; walk.dims]);
+    every_sum.iter_mut().zip(0u32..).for_each(|(sum, count)| *sum = most.min(count));
+    let padded = ArrayD::from_elem(vec![side + 2 * walk.automaton.range(); walk.dims], from);
+    let next = stencil.look_up(&padded, &every_sum, walk.first_cycle);
+    (0..=most).zip(next).filter(|&(_, state)| state == 1).map(|(sum, _)| sum).collect()
+}
