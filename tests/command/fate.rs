@@ -46,3 +46,9 @@ fn a_file_that_cannot_be_read_does_not_stop_the_others() {
     assert_eq!((run.status, &*run.stdout), (1, "block.cells: still, 4 cells\n"));
     assert!(run.stderr.contains("cannot read missing.rle"), "{run:?}");
 }
+
+#[test]
+fn a_flag_beyond_its_limit_is_refused_once_and_blames_no_file() {
+    pipe("fate --cycles 2e9", R_PENTOMINO).fails(1, &["error: --cycles goes up to"]);
+    pipe("fate --dims 1", R_PENTOMINO).fails(1, &["error: --dims goes from 2"]);
+}

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use overcompute::BigUint;
 use overcompute::cubes::{Escapee, Fate, FateSearch, Verdict};
+use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 use serde_json::{Value, json};
 
 use super::files::{self, Input};
@@ -13,7 +14,7 @@ use super::progress::Progress;
 use super::prose::{self, counted};
 use super::rule::{self, RuleFlags};
 use super::terminal::{self, printable};
-use super::{Common, Result, json, values};
+use super::{Common, Failure, Result, json, values};
 use crate::interrupt;
 
 /// Where a search ends without `--cycles`: at this cycle, or once the population is both over this
@@ -58,6 +59,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result<ExitCode> {
+        self.check_limits()?;
         let mut paths: Vec<Option<&Path>> = self.files.iter().map(|path| Some(&**path)).collect();
         if paths.is_empty() {
             paths.push(None);
@@ -77,9 +79,24 @@ impl Args {
             }
         }
         if self.json {
-            terminal::print(|out| Ok(json::write(out, &json!({ "results": results }))?))?;
+            let mut report = json!({ "results": results });
+            if interrupt::is_requested() {
+                report["stopped"] = true.into();
+            }
+            terminal::print(|out| Ok(json::write(out, &report)?))?;
         }
         Ok(status)
+    }
+
+    /// Refuses what no file is to blame for.
+    fn check_limits(&self) -> Result {
+        if self.cycles.is_some_and(|cycles| cycles > MAX_CYCLES) {
+            return Err(Failure::new(format!("--cycles goes up to {MAX_CYCLES}")));
+        }
+        if self.dims.is_some_and(|dims| !(2..=MAX_DIMS).contains(&dims)) {
+            return Err(Failure::new(format!("--dims goes from 2 to {MAX_DIMS}")));
+        }
+        Ok(())
     }
 
     fn search(&self, path: Option<&Path>, common: &Common) -> Result<Fate> {
@@ -104,7 +121,12 @@ impl Args {
                 break;
             }
         }
-        let fate = search.finish().map_err(blame)?;
+        let fate = if interrupt::is_requested() {
+            common.note(&format!("stopped by a signal at cycle {}", search.cycle()));
+            search.unknown()
+        } else {
+            search.finish().map_err(blame)?
+        };
         input.pass_on(
             &file.automaton.notes_for(&[dims], file.cycle.wrapping_add(fate.cycle)),
             common,
@@ -121,7 +143,7 @@ fn to_words(fate: &Fate) -> String {
     match (verdict, &fate.shift) {
         (Verdict::Dies, _) => format!("dies at cycle {cycle}"),
         (Verdict::Still, _) => format!("still{since}, {cells}"),
-        (Verdict::Unknown, _) => format!("unknown at cycle {cycle}, {cells}, {}", growth(fate)),
+        (Verdict::Unknown, _) => format!("unknown at cycle {cycle}, {cells}{}", growth(fate)),
         (Verdict::Settles, _) => {
             let escaping = escaping_words(&fate.escaping);
             format!("settles at cycle {cycle}, period {period}, {cells}; escaping: {escaping}")
@@ -133,11 +155,12 @@ fn to_words(fate: &Fate) -> String {
     }
 }
 
-/// "3 ships of 5 cells and period 4 [2 by (1, 1), 1 by (-1, 1)]", for each size and period.
+/// "3 ships of 5 cells and period 4 [2 moving (1, 1), 1 moving (-1, 1)]", for each kind.
 fn escaping_words(escaping: &[Escapee]) -> String {
     let kinds = escaping.chunk_by(|a, b| (a.cells, a.period) == (b.cells, b.period));
     let kind_words = |same: &[Escapee]| {
-        let ways = same.iter().map(|way| format!("{} by {}", way.count, shift_words(&way.shift)));
+        let ways =
+            same.iter().map(|way| format!("{} moving {}", way.count, shift_words(&way.shift)));
         let (cells, period) = (same[0].cells, same[0].period);
         let ships = counted(same.iter().map(|way| way.count).sum::<u64>(), "ship");
         format!("{ships} of {cells} cells and period {period} [{}]", prose::join(ways, ", "))
@@ -162,7 +185,7 @@ fn growth(fate: &Fate) -> String {
         std::cmp::Ordering::Equal => "the same as the",
         std::cmp::Ordering::Greater => "down from",
     };
-    format!("{trend} {before} at cycle {cycle}")
+    format!(", {trend} {before} at cycle {cycle}")
 }
 
 fn to_json(name: &str, fate: &Fate) -> Value {

@@ -42,7 +42,7 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 /// A cycle, for each tile that is due.
-const TILE_NS: f64 = 18.0;
+const TILE_NS: f64 = 21.0;
 /// Setting a tile up.
 const START_NS: f64 = 300.0;
 /// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
@@ -173,7 +173,7 @@ impl Tiles {
 
     /// A sweep looks at every tile, so it waits until there are a good many more.
     fn plan_sweep(&mut self) {
-        self.sweep_at = self.pool.len() + self.pool.len() / 4 + 16;
+        self.sweep_at = self.pool.len() + self.pool.len() / 4 + 64;
     }
 }
 

@@ -14,6 +14,8 @@ use crate::interrupt;
 
 /// The cells after which a run has taken longer than starting its threads will.
 const WORTH_THREADS: u64 = 1 << 22;
+/// No engine shares out a cycle of fewer cells than this.
+const WORTH_SHARING: u64 = 1 << 18;
 
 /// What is known of one number of dimensions.
 pub struct Answer {
@@ -179,10 +181,14 @@ impl Job<'_> {
             if terminal::reader_has_gone() && !self.writes_files {
                 return Err(Halt::Command(Failure::ClosedPipe));
             }
-            if simulation.engine().uses_threads() && simulation.cells_touched() > WORTH_THREADS {
+            let touched_before = simulation.cells_touched();
+            simulation.step_toward(goal).map_err(Halt::Engine)?;
+            let touched = simulation.cells_touched();
+            let is_worth_threads = touched > WORTH_THREADS
+                && touched - touched_before > WORTH_SHARING * (simulation.cycle() - cycle);
+            if is_worth_threads && simulation.engine().uses_threads() {
                 self.common.start_threads();
             }
-            simulation.step_toward(goal).map_err(Halt::Engine)?;
             progress.set(simulation.cycle(), simulation.cycle() as f64 / end as f64);
         }
     }
