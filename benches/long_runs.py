@@ -72,12 +72,16 @@ def chart(times):
         parts.append(text(left - 8, y(tick) + 4, words, "end"))
     for cycles in times:
         parts.append(text(x(cycles), bottom + 20, f"{cycles:,}", "middle"))
-    for name, colour in COLOURS.items():
+    # From the top down, so that a label can step aside from the one above it.
+    label_y = 0
+    for name in sorted(COLOURS, key=times[max(times)].get, reverse=True):
+        colour = COLOURS[name]
         points = [(x(cycles), y(row[name])) for cycles, row in times.items()]
         line = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
         parts.append(f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>')
         parts += [f'<circle cx="{x:.0f}" cy="{y:.0f}" r="3" fill="{colour}"/>' for x, y in points]
-        parts.append(text(right + 10, points[-1][1] + 4, LABELS[name], colour=colour))
+        label_y = max(points[-1][1] + 4, label_y + 15)
+        parts.append(text(right + 10, label_y, LABELS[name], colour=colour))
     frame = 'viewBox="0 0 720 380" font-family="sans-serif" font-size="13"'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>', *parts, "</svg>\n"])
 

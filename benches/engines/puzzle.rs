@@ -8,8 +8,13 @@ use crate::setup;
 const GRID: &str = include_str!("../../inputs/cubes.txt");
 const GAME: &str = include_str!("../../inputs/bingo.txt");
 
-#[divan::bench(args = cubes::Engine::ALL, min_time = 1)]
-fn cubes_parse_and_both_parts(bencher: Bencher, &engine: &cubes::Engine) {
+fn engines_for_the_puzzle() -> impl Iterator<Item = cubes::Engine> {
+    let (start, setup) = (GRID.parse().unwrap(), cubes::Setup::new(4, 6));
+    cubes::Engine::ALL.iter().copied().filter(move |engine| engine.suits(&start, &setup))
+}
+
+#[divan::bench(args = engines_for_the_puzzle(), min_time = 1)]
+fn cubes_parse_and_both_parts(bencher: Bencher, engine: cubes::Engine) {
     let solve = || {
         let start = black_box(GRID).parse().unwrap();
         [3, 4].map(|dims| cubes::solve(&start, &setup(engine, dims, 6)).unwrap())

@@ -61,11 +61,6 @@ impl Setup {
         }
     }
 
-    /// The automaton that runs, whether it was given as one or as a rule.
-    pub(super) fn resolved_automaton(&self) -> Automaton {
-        self.automaton.clone().unwrap_or_else(|| self.rule.into())
-    }
-
     /// Refuses settings that pass a limit, or do not suit the start.
     pub(super) fn check(&self, start: &Pattern) -> Result<()> {
         let Self { dims, cycles, .. } = *self;
@@ -78,7 +73,11 @@ impl Setup {
             ))
             .with_remedies([Remedy::UseDims(own)]));
         }
-        self.resolved_automaton().check(start, dims)
+        match &self.automaton {
+            Some(automaton) => automaton.check(start, dims),
+            None if start.most_state() > 1 => Automaton::from(self.rule).check(start, dims),
+            None => Ok(()),
+        }
     }
 }
 

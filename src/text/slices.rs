@@ -65,7 +65,8 @@ pub(crate) fn nth_line(mut text: &str, mut index: usize) -> &str {
     // Counting line ends is far quicker than stopping at each.
     loop {
         let block = head(text, 1 << 16);
-        let ends = count_line_ends(block);
+        // The first line is the one most often wanted, and needs no count.
+        let ends = if index == 0 { 0 } else { count_line_ends(block) };
         if ends >= index || block.is_empty() {
             return lines(text).nth(index).unwrap_or(&text[text.len()..]);
         }

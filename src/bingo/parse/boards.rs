@@ -95,7 +95,7 @@ impl Boards<'_> {
     }
 
     /// The block whose first row is on line `start`.
-    #[inline]
+    #[inline(always)]
     fn block_at(&self, start: usize) -> Result<Block> {
         let height = self.lines.counts.streak(start, self.pitch, self.columns);
         let past = start + height * self.pitch;
@@ -152,6 +152,7 @@ impl Boards<'_> {
         self.lines.error_at_end(cause, block.last).with_remedies(remedy)
     }
 
+    #[cold]
     fn wrong_width(&self, line: usize) -> Error {
         let counts = &self.lines.counts;
         // The first row sets the width, but is itself to blame if the next two agree against it.

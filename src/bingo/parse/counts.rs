@@ -2,7 +2,6 @@
 
 /// A count for each line. Each takes one byte, so that a file of nothing but short lines does not
 /// cost several times its size.
-#[derive(Default)]
 pub struct LineCounts {
     /// Each count, or `MANY`.
     bytes: Vec<u8>,
@@ -13,6 +12,11 @@ pub struct LineCounts {
 const MANY: u8 = u8::MAX;
 
 impl LineCounts {
+    /// With room for the lines of a usual game of this many `bytes`.
+    pub fn for_text_of(bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes / 12 + 16), large: Vec::new() }
+    }
+
     #[inline(always)]
     pub fn push(&mut self, count: usize) {
         let byte = if count < MANY.into() { count as u8 } else { self.push_large(count) };
@@ -41,11 +45,16 @@ impl LineCounts {
     }
 
     /// How many of the lines `from`, `from + pitch` and so on have this `count`, up to one that has not.
-    #[inline]
+    #[inline(always)]
     pub fn streak(&self, from: usize, pitch: usize, count: usize) -> usize {
         if pitch == 1 && count < MANY.into() {
             return self.bytes[from..].iter().take_while(|&&byte| byte == count as u8).count();
         }
+        self.unusual_streak(from, pitch, count)
+    }
+
+    #[cold]
+    fn unusual_streak(&self, from: usize, pitch: usize, count: usize) -> usize {
         (from..).step_by(pitch).take_while(|&line| self.get(line) == count).count()
     }
 

@@ -23,7 +23,7 @@ pub fn scan(bytes: &[u8], level: Level) -> Result<(Vec<u32>, LineCounts), usize>
 #[inline(always)]
 fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, LineCounts), usize> {
     let mut numbers = vec![0; bytes.len() / 2 + BLOCK];
-    let (mut line_counts, mut above_line) = (LineCounts::default(), 0);
+    let (mut line_counts, mut above_line) = (LineCounts::for_text_of(bytes.len()), 0);
     let (mut count, mut digits_before) = (0, 0u64);
 
     for start in (0..=bytes.len()).step_by(BLOCK) {

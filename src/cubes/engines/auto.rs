@@ -25,8 +25,7 @@ struct Offer {
 /// The engine for every automaton makes no offer for a Life-like rule in the open space, which all the
 /// others were made for.
 fn offers(job: &Job) -> impl Iterator<Item = Offer> {
-    let is_plain = job.automaton.as_rule().is_some();
-    let bids = move |engine: &&Engine| match is_plain {
+    let bids = move |engine: &&Engine| match job.is_plain {
         true => !engine.has(Trait::EveryAutomaton),
         false => engine.takes(job),
     };

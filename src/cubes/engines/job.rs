@@ -1,7 +1,7 @@
 //! A run as the engines see it.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::cubes::{Automaton, Extent, Pattern, Rule, Setup, grown_volume};
 use crate::limits;
@@ -15,6 +15,8 @@ pub(crate) struct Job {
     pub automaton: Arc<Automaton>,
     /// The automaton's rule, whatever its space. It means nothing unless that is Life-like.
     pub rule: Rule,
+    /// Whether the rule is Life-like and the space is open, which every engine takes.
+    pub is_plain: bool,
     /// The cycle that the cells have reached. Only whether it is odd matters.
     pub first_cycle: u64,
     pub needs_cells: bool,
@@ -33,11 +35,18 @@ pub(crate) struct Job {
 impl Job {
     /// The run of `start`, under a `setup` that has been checked.
     pub fn new(start: &Pattern, setup: &Setup) -> Self {
-        let automaton = Arc::new(setup.resolved_automaton());
+        // Making an automaton would be a tenth of a tiny run, so the usual one is made once.
+        static LIFE: LazyLock<Arc<Automaton>> = LazyLock::new(Arc::default);
+        let (automaton, life_like) = match (&setup.automaton, setup.rule) {
+            (Some(automaton), _) => (Arc::new(automaton.clone()), automaton.life_like()),
+            (None, Rule::LIFE) => (Arc::clone(&LIFE), Some(Rule::LIFE)),
+            (None, rule) => (Arc::new(rule.into()), Some(rule)),
+        };
         Self {
             dims: setup.dims,
             cycles: setup.cycles,
-            rule: automaton.life_like().unwrap_or_default(),
+            rule: life_like.unwrap_or_default(),
+            is_plain: life_like.is_some() && automaton.space().is_open(),
             first_cycle: setup.first_cycle % 2,
             needs_cells: setup.needs_cells,
             needs_formula: setup.needs_formula,

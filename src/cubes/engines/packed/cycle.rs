@@ -59,8 +59,10 @@ impl Stepper {
 
 /// The bit planes that totals need: enough to reach the rule's cap, or to count a whole box.
 pub fn total_bits(job: &Job) -> usize {
+    if job.rule == Rule::LIFE {
+        return 3;
+    }
     match job.rule.cap() {
-        _ if job.rule == Rule::LIFE => 3,
         ..16 => 4,
         16..32 => 5,
         _ if job.dims == 3 => 5,

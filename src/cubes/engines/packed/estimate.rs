@@ -18,25 +18,33 @@ const BORDER_CELLS: f64 = 100.0;
 const START_CYCLES: f64 = 3.0;
 /// A cycle costs this many times more if it grows outer axes, for the fresh memory and the trims.
 const SPREADING_COST: f64 = 3.0;
+const TINY_JOB_NS: f64 = 5e4;
 
 pub fn estimate(job: &Job) -> Estimate {
-    let Some(live) = first_box(job) else {
-        let nothing = 0.0;
-        return Estimate {
-            cycle_ns: nothing,
-            spreading_ns: nothing,
-            least_bytes: nothing,
-            likely_bytes: nothing,
-            is_apt: true,
-        };
+    let all = |figure: f64| Estimate {
+        cycle_ns: figure,
+        spreading_ns: figure,
+        least_bytes: figure,
+        likely_bytes: figure,
+        is_apt: true,
     };
+    // A cycle at least doubles each added axis. Past a float's range, walking them all tells no more.
+    if job.mirrored > f64::MAX_EXP as usize && job.cycles > 0 && job.population > 0.0 {
+        return all(f64::INFINITY);
+    }
+    let Some(live) = first_box(job) else { return all(0.0) };
     let first_margin = margin(job, 0);
     let spreading_cost = if live.outer.is_empty() { 1.0 } else { SPREADING_COST };
+    let nth_ns = |cycle: u64| cycle_ns(job, &live, cycle as usize);
+    let mean_ns = match nth_ns(job.cycles) {
+        // A closer look at so small a job would cost more than it could save.
+        last_ns if last_ns * (job.cycles as f64) < TINY_JOB_NS => last_ns,
+        _ => job.mean_over_cycles(nth_ns),
+    };
     let start_share = START_CYCLES / job.cycles.max(1) as f64;
     Estimate {
         cycle_ns: cycle_ns(job, &live, 1) * (1.0 + start_share),
-        spreading_ns: spreading_cost
-            * job.mean_over_cycles(|cycle| cycle_ns(job, &live, cycle as usize)),
+        spreading_ns: spreading_cost * mean_ns,
         least_bytes: bytes(job, &live, job.cycles.min(1) as usize, first_margin),
         likely_bytes: bytes(job, &live, job.cycles as usize, first_margin.max(job.cycles as usize)),
         is_apt: true,

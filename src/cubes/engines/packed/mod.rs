@@ -75,14 +75,20 @@ impl Packed {
     /// they never decide whether a run fits.
     fn plan_threads(&self) -> Result<usize, OutOfRoom> {
         let Grid { outer, plane, body, .. } = &self.now;
+        // For a small world, working the memory out would be a good part of the cycle. Two outer axes
+        // grow 32 KiB at most ninefold, and the windows hold at most 24 times that.
+        if body.len() <= 4096 && outer.len() <= 2 && self.job.max_memory >= 64 << 20 {
+            return Ok(1);
+        }
         let buffers = self.bytes_with_spare(plane.bytes(outer.iter().map(|span| span.grown(1))));
         let each = estimate::thread_bytes(outer, *plane, &self.job);
         if !self.job.fits(buffers + each) {
             return Err(OutOfRoom::Cycle(buffers + each));
         }
-        let wanted = cycle::threads(&self.job, (body.len() * (1 + outer.len())) as f64);
-        let affordable = (self.job.max_memory as f64 - buffers) / each;
-        Ok(wanted.min(affordable as usize).max(1))
+        Ok(match cycle::threads(&self.job, (body.len() * (1 + outer.len())) as f64) {
+            1 => 1,
+            wanted => wanted.min(((self.job.max_memory as f64 - buffers) / each) as usize).max(1),
+        })
     }
 
     /// Growth along many outer axes multiplies the world, so then every cycle looks for dead ends.
