@@ -44,7 +44,7 @@ pub(super) const SPEC: Spec = Spec {
 /// A cycle, for each tile that is due.
 const TILE_NS: f64 = 21.0;
 /// Setting a tile up.
-const START_NS: f64 = 300.0;
+const START_NS: f64 = 400.0;
 /// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
 const TILE_BYTES: f64 = 700.0;
 /// The live cells for each tile, where they lie far apart.
