@@ -24,14 +24,16 @@ pub struct Look {
 }
 
 impl Look {
-    /// The palette of Masataka Okabe and Kei Ito, made for every kind of colour vision, and a grey.
-    pub const ALL: [Self; 7] = [
+    /// The palette of Masataka Okabe and Kei Ito, made for every kind of colour vision. Then a
+    /// brown and a grey.
+    pub const ALL: [Self; 8] = [
         Self { colour: "#0072b2", marker: "M-4-4h8v8h-8z" },
         Self { colour: "#d55e00", marker: "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0" },
         Self { colour: "#009e73", marker: "M0-6l5.5 10h-11z" },
         Self { colour: "#e69f00", marker: "M0 6l5.5-10h-11z" },
         Self { colour: "#cc79a7", marker: "M0-5.5l5.5 5.5l-5.5 5.5l-5.5-5.5z" },
         Self { colour: "#56b4e9", marker: "M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z" },
+        Self { colour: "#8c510a", marker: "M4-5.5l-10 5.5l10 5.5z" },
         Self { colour: "#808080", marker: "M-4-5.5l10 5.5l-10 5.5z" },
     ];
 }

@@ -14,7 +14,7 @@ use crate::cli::terminal::printable;
 use crate::cli::{Failure, Result, files, prose};
 
 /// Each look is used twice, the second time with dashes.
-const MOST_LINES: usize = 2 * Look::ALL.len();
+const MOST_LINES: usize = 14;
 /// Without `--every`, a longer run is sampled, so that a chart does not hold it back.
 const MOST_SAMPLES: u64 = 1_000_000;
 /// A line with more points than this has no markers.

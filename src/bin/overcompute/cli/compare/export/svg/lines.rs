@@ -100,12 +100,14 @@ impl Plot<'_> {
     fn crossovers(&self, canvas: &mut Canvas) {
         let courses =
             findings::crossovers(self.report).into_iter().filter_map(|found| found.course);
-        for at in courses.flat_map(|course| course.crossovers).filter_map(|crossover| crossover.at)
-        {
+        let crossovers = courses.flat_map(|course| course.crossovers);
+        // Each label has a line of its own, as two crossovers may lie close together.
+        for (line, at) in crossovers.filter_map(|crossover| crossover.at).enumerate() {
             let ends = [self.top, self.top + HEIGHT].map(|y| [self.x.place(at), y]);
             canvas.line("class=\"ink\" stroke-dasharray=\"2 4\"", &ends);
             let label = units::value(self.along, units::rounded(at, 2));
-            canvas.text("soft", [ends[1][0] + 4.0, ends[1][1] - 10.0], &label);
+            let lift = 10.0 + 14.0 * (line % 4) as f64;
+            canvas.text("soft", [ends[1][0] + 4.0, ends[1][1] - lift], &label);
         }
     }
 
