@@ -148,3 +148,13 @@ fn small_soups_agree_with_bgolly_cell_for_cell_after_20000_cycles() {
         }
     }
 }
+
+#[test]
+fn a_long_line_is_refused_for_all_of_its_tiles_before_any_is_made() {
+    // 100,000 tiles of 700 bytes.
+    let line: Pattern = "x = 0, y = 0\n2400000o!".parse().unwrap();
+    let mut setup = setup(Engine::Tiles, 2, 1, Rule::LIFE);
+    setup.max_memory = 8 << 20;
+    let error = Simulation::new(&line, &setup).unwrap_err();
+    assert!(error.message().contains("at least 66.8 MiB"), "{error}");
+}

@@ -63,8 +63,8 @@ fn gollys_macrocell_files_have_bgollys_populations() {
         let mut setup = Setup::new(2, 30);
         (setup.rule, setup.max_memory) = (file.rule, 4 << 30);
         assert_eq!((file.pattern.population(), file.notes), (expected[0], vec![]), "{path:?}");
-        // The two with more cells than this do not run in that memory.
-        if expected[0] < 100_000_000 {
+        // The one with more cells than this does not run in that memory.
+        if expected[0] < 120_000_000 {
             assert_eq!(cubes::solve(&file.pattern, &setup), Ok(expected[1].into()), "{path:?}");
         }
     }

@@ -64,6 +64,8 @@ fn estimate(job: &Job) -> Result<Estimate> {
         return Err(Error::setup(message).with_remedies([Remedy::UseEngine("auto")]));
     }
     let in_box = job.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
+    let within_tile = |side: &Range<i64>| side.end.abs_diff(side.start).clamp(1, SIDE as u64);
+    let most_in_tile: u64 = job.bounds.iter().map(within_tile).product();
     let made = in_box.min(job.population / CELLS_PER_TILE);
     let due = in_box.min(1.0 + job.population / CELLS_PER_DUE_TILE);
     let cycle_ns =
@@ -71,7 +73,7 @@ fn estimate(job: &Job) -> Result<Estimate> {
     Ok(Estimate {
         cycle_ns,
         spreading_ns: cycle_ns,
-        least_bytes: TILE_BYTES * job.population / (SIDE * SIDE) as f64,
+        least_bytes: TILE_BYTES * job.population / most_in_tile as f64,
         likely_bytes: TILE_BYTES * 4.0 * in_box.min(job.population),
         is_apt: true,
     })
