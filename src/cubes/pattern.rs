@@ -155,6 +155,26 @@ impl Pattern {
         self.strips().flat_map(|strip| strip.columns().map(move |x| strip.state(x)))
     }
 
+    /// The live cells, up to 64 at a time, which is far quicker than [`points`](Self::points).
+    ///
+    /// Each item is a point, a word and a state. Bit `i` of the word is set if the cell `i` columns
+    /// to the right of the point is in that state. No word is 0. The points come in sorted order,
+    /// and one comes again for each further state among its cells.
+    ///
+    /// ```
+    /// use overcompute::{cubes::Pattern, ndarray::array};
+    /// let pattern = Pattern::from_states(&array![[1, 2, 0, 1]], &[7, 0])?;
+    /// assert_eq!(Vec::from_iter(pattern.words()), [(&[7, 0][..], 0b1001, 1), (&[7, 0], 0b10, 2)]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = (&[i64], u64, u8)> {
+        let points = self.starts.chunks_exact(self.dims());
+        points.zip(self.strips()).flat_map(|(point, strip)| {
+            strip.by_state().map(move |(word, state)| (point, word, state))
+        })
+    }
+
     /// The highest state of any cell. It is 0 if there is none.
     pub fn most_state(&self) -> u8 {
         if self.ages.is_empty() {

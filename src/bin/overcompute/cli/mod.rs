@@ -21,6 +21,7 @@ mod svg;
 mod table;
 mod terminal;
 mod values;
+mod view;
 
 use std::process::ExitCode;
 use std::sync::OnceLock;

@@ -18,6 +18,7 @@ use self::save::Save;
 use super::files::Input;
 use super::rule::{self, RuleFlags};
 use super::values::{self, Choice, Dims};
+use super::view::View;
 use super::{Common, Failure, Result, json, picture, prose, terminal};
 
 const AFTER_HELP: &str = "\
@@ -80,6 +81,10 @@ pub struct Args {
     /// Draw the layers, in up to four dimensions: .png for the last cycle, or .gif for the whole run
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
+    /// The part of the plane to show or draw, ends included: -20..20,0..9 [default: the bulk of the
+    /// pattern]
+    #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true)]
+    view: Option<View>,
     /// Write the final state: .txt (layered text), .rle, .cells, .rle3 or .npy
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,

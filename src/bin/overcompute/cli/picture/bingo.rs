@@ -5,10 +5,10 @@ use std::path::Path;
 use overcompute::bingo::{Game, Outcome, Win};
 use overcompute::ndarray::{Array2, Axis};
 
-use super::Bins;
 use super::canvas::{Canvas, FULL, INK, MARGIN, ORANGE, shade, text_width};
 use crate::cli::prose::counted;
 use crate::cli::svg::scale::round_step;
+use crate::cli::view::Bins;
 use crate::cli::{Failure, Result, files};
 
 /// The most pixels that the plot has across and down.

@@ -6,11 +6,11 @@ use std::path::Path;
 use overcompute::cubes::{Automaton, Pattern};
 
 use super::canvas::Film;
-use super::length;
 use super::tiles::Tiles;
 use crate::cli::cubes::watch::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
+use crate::cli::view::length;
 use crate::cli::{Common, Failure, Result, files};
 use crate::worlds;
 

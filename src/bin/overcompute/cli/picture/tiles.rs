@@ -6,8 +6,8 @@ use overcompute::cubes::Pattern;
 use overcompute::ndarray::{Array4, ArrayView2, s};
 
 use super::canvas::{Canvas, EMPTY, MARGIN, dying, shade, text_width};
-use super::{Bins, length};
 use crate::cli::prose::counted;
+use crate::cli::view::{Bins, length};
 
 /// The width and the height that the tiles share, in pixels.
 const SIDE: usize = 900;

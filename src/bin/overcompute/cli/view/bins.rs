@@ -1,0 +1,44 @@
+//! An axis cut into bins of equal length, so that any range fits a picture.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub struct Bins {
+    pub start: i64,
+    /// Just past the last coordinate. The last bin may be short.
+    pub end: i64,
+    /// The coordinates in a bin.
+    pub step: u64,
+    pub count: usize,
+}
+
+impl Bins {
+    /// The finest that cover `range` with at most `most` bins.
+    pub fn at_most(most: usize, range: &Range<i64>) -> Self {
+        Self::of_step(length(range).div_ceil(most as u64), range)
+    }
+
+    pub fn of_step(step: u64, range: &Range<i64>) -> Self {
+        let count = length(range).div_ceil(step) as usize;
+        Self { start: range.start, end: range.end, step, count }
+    }
+
+    pub fn range(self) -> Range<i64> {
+        self.start..self.end
+    }
+
+    /// The bin that holds a coordinate in the range.
+    pub fn of(self, at: i64) -> usize {
+        (at.abs_diff(self.start) / self.step) as usize
+    }
+
+    /// The first coordinate in a bin, or the end if there is no such bin.
+    pub fn first(self, bin: usize) -> i64 {
+        self.start.saturating_add_unsigned(self.step.saturating_mul(bin as u64)).min(self.end)
+    }
+}
+
+/// An empty range is drawn as one empty cell.
+pub fn length(range: &Range<i64>) -> u64 {
+    range.end.abs_diff(range.start).max(1)
+}

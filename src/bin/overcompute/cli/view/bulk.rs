@@ -1,0 +1,139 @@
+//! Where most of a pattern lies. A few gliders that have flown far would make the rest a speck.
+//!
+//! Seen along one axis, the cells fall into groups with wide gaps between them. The bulk is the
+//! groups that hold the middle half of the cells, and any other that is large.
+
+use std::ops::Range;
+
+use overcompute::cubes::Pattern;
+
+use super::{Bins, View, join, length};
+
+/// A pattern with no side longer than this is easily seen whole.
+const SMALL: u64 = 200;
+/// The bins in which the cells are counted along an axis.
+const BINS: usize = 1024;
+/// No gap that is narrower parts two groups.
+const NARROWEST_GAP: u64 = 32;
+/// A large group has a tenth of the cells, and more than a few spaceships have.
+const LARGE_SHARE: u64 = 10;
+const FEW_CELLS: u64 = 40;
+
+/// The box around the bulk of a pattern. It holds more than half of the cells, and all of them
+/// unless leaving some out at least halves its longer side.
+pub fn bulk(pattern: &Pattern) -> View {
+    let whole = View::of(pattern.bounds());
+    if whole.longer_side() <= SMALL {
+        return whole;
+    }
+    let core = core(pattern);
+    if is_worth_cropping(&whole, &core) { core } else { whole }
+}
+
+/// Whether showing only `part` of the `whole` makes it much easier to see.
+pub fn is_worth_cropping(whole: &View, part: &View) -> bool {
+    whole.longer_side() > SMALL && whole.longer_side() >= 2 * part.longer_side()
+}
+
+/// The box around the bulk, however little that leaves out.
+pub fn core(pattern: &Pattern) -> View {
+    let mut view = View::of(pattern.bounds());
+    // The bins of a vast box are coarse, so look again at what is left.
+    loop {
+        let (across, down) = Profile::both(pattern, &view);
+        let gap = length(&across.middle_half()).max(length(&down.middle_half())) / 2;
+        let gap = gap.max(NARROWEST_GAP);
+        let kept = View { x: across.bulk(gap), y: down.bulk(gap) };
+        if kept == view || 2 * kept.population(pattern) <= pattern.population() {
+            return view;
+        }
+        view = box_within(pattern, &kept);
+    }
+}
+
+/// The smallest box around the cells in a view.
+fn box_within(pattern: &Pattern, view: &View) -> View {
+    let boxes = view.words(pattern).map(|(point, word, _)| box_of_word(point, word));
+    boxes.fold(View::default(), |all, one| all.join(&one))
+}
+
+fn box_of_word(point: &[i64], word: u64) -> View {
+    let &[.., y, x] = point else { unreachable!("a world has at least two axes") };
+    View { x: x + i64::from(word.trailing_zeros())..x + i64::from(word.ilog2()) + 1, y: y..y + 1 }
+}
+
+/// The cells of a view, counted along one axis.
+struct Profile {
+    bins: Bins,
+    cells: Vec<u64>,
+}
+
+impl Profile {
+    fn new(side: &Range<i64>) -> Self {
+        let bins = Bins::at_most(BINS, side);
+        Self { bins, cells: vec![0; bins.count] }
+    }
+
+    /// Along x, and along y.
+    fn both(pattern: &Pattern, view: &View) -> (Self, Self) {
+        let (mut across, mut down) = (Self::new(&view.x), Self::new(&view.y));
+        for (point, word, _) in view.words(pattern) {
+            let (View { x, y }, cells) = (box_of_word(point, word), u64::from(word.count_ones()));
+            // It is near enough to count half of a word's cells at each of its ends.
+            across.add(x.start, cells.div_ceil(2));
+            across.add(x.end - 1, cells / 2);
+            down.add(y.start, cells);
+        }
+        (across, down)
+    }
+
+    fn add(&mut self, at: i64, cells: u64) {
+        self.cells[self.bins.of(at)] += cells;
+    }
+
+    fn span(&self, bin: usize) -> Range<i64> {
+        self.bins.first(bin)..self.bins.first(bin + 1)
+    }
+
+    /// What is left without a quarter of the cells at each end.
+    fn middle_half(&self) -> Range<i64> {
+        let total: u64 = self.cells.iter().sum();
+        let (mut middle, mut before) = (0..0, 0);
+        for (bin, &cells) in self.cells.iter().enumerate() {
+            if 4 * (before + cells) > total && 4 * before < 3 * total {
+                middle = join(&middle, &self.span(bin));
+            }
+            before += cells;
+        }
+        middle
+    }
+
+    /// Where each group lies, and its cells. Groups are more than `gap` apart.
+    fn groups(&self, gap: u64) -> Vec<(Range<i64>, u64)> {
+        let mut groups: Vec<(Range<i64>, u64)> = Vec::new();
+        for (bin, &cells) in self.cells.iter().enumerate().filter(|(_, cells)| **cells > 0) {
+            let span = self.span(bin);
+            match groups.last_mut() {
+                Some((last, sum)) if span.start.abs_diff(last.end) <= gap => {
+                    (last.end, *sum) = (span.end, *sum + cells);
+                }
+                _ => groups.push((span, cells)),
+            }
+        }
+        groups
+    }
+
+    /// From the first group that belongs to the bulk to the last.
+    fn bulk(&self, gap: u64) -> Range<i64> {
+        let (middle, total) = (self.middle_half(), self.cells.iter().sum::<u64>());
+        let mut bulk = 0..0;
+        for (span, cells) in self.groups(gap) {
+            let is_central = span.start < middle.end && middle.start < span.end;
+            let is_large = cells > FEW_CELLS && cells * LARGE_SHARE >= total;
+            if is_central || is_large {
+                bulk = join(&bulk, &span);
+            }
+        }
+        bulk
+    }
+}

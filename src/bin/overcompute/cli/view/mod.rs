@@ -1,0 +1,99 @@
+//! The part of the plane that is looked at: `--view`, what stands in for it, and scaling it down.
+
+mod bins;
+mod bulk;
+mod dots;
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use overcompute::cubes::Pattern;
+use overcompute::limits::MAX_COORDINATE;
+
+pub use self::bins::{Bins, length};
+pub use self::bulk::bulk;
+pub use self::dots::{Dot, dots, layer};
+
+/// A rectangle of the plane, through every layer. As text, its ends are included.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub x: Range<i64>,
+    pub y: Range<i64>,
+}
+
+impl View {
+    /// The last two axes of a box.
+    pub fn of(bounds: &[Range<i64>]) -> Self {
+        let [.., y, x] = bounds else { unreachable!("a world has at least two axes") };
+        Self { x: x.clone(), y: y.clone() }
+    }
+
+    pub fn longer_side(&self) -> u64 {
+        length(&self.x).max(length(&self.y))
+    }
+
+    /// The smallest view that holds both.
+    pub fn join(&self, other: &Self) -> Self {
+        Self { x: join(&self.x, &other.x), y: join(&self.y, &other.y) }
+    }
+
+    /// Those of [`Pattern::words`] that have cells in the view, with only those cells.
+    pub fn words<'a>(&self, pattern: &'a Pattern) -> impl Iterator<Item = (&'a [i64], u64, u8)> {
+        let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
+        pattern.words().filter_map(move |(point, word, state)| {
+            let before = |column: i64| low_bits(column.saturating_sub(point[x]).max(0) as u64);
+            let inside = word & before(self.x.end) & !before(self.x.start);
+            (inside != 0 && self.y.contains(&point[y])).then_some((point, inside, state))
+        })
+    }
+
+    /// The number of live cells in the view.
+    pub fn population(&self, pattern: &Pattern) -> u64 {
+        self.words(pattern).map(|(_, word, _)| u64::from(word.count_ones())).sum()
+    }
+}
+
+/// The smallest range that holds both. An empty one holds nothing, wherever it lies.
+pub fn join(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
+    match (a.is_empty(), b.is_empty()) {
+        (true, _) => b.clone(),
+        (_, true) => a.clone(),
+        _ => a.start.min(b.start)..a.end.max(b.end),
+    }
+}
+
+/// A word with its lowest `count` bits set, or all of them.
+fn low_bits(count: u64) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+impl FromStr for View {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const EXPECTED: &str = "expected the columns and then the rows, as in -20..20,0..9";
+        // Cells can travel past the limit for an input, but never this far.
+        const FURTHEST: i128 = 2 * MAX_COORDINATE as i128;
+        let coordinate = |text: &str| match text.trim().parse::<i128>() {
+            Ok(at) if (-FURTHEST..=FURTHEST).contains(&at) => Ok(at as i64),
+            Ok(at) => Err(format!("{at} is beyond the limit of ±2 x 10^18 for a view")),
+            Err(_) => Err(EXPECTED.to_owned()),
+        };
+        let side = |text: &str| {
+            let (first, last) = text.split_once("..").ok_or(EXPECTED)?;
+            match (coordinate(first)?, coordinate(last)?) {
+                (first, last) if first <= last => Ok(first..last + 1),
+                (first, last) => Err(format!("the range {first}..{last} runs backwards")),
+            }
+        };
+        let (x, y) = text.split_once(',').ok_or(EXPECTED)?;
+        Ok(Self { x: side(x)?, y: side(y)? })
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{},{}..{}", self.x.start, self.x.end - 1, self.y.start, self.y.end - 1)
+    }
+}
