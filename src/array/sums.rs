@@ -6,7 +6,7 @@
 
 use ndarray::{Array, ArrayRef, Axis, Dimension, LinalgScalar, Slice};
 
-use super::layout::{advance, map_blocks, three_axes};
+use super::layout::{advance, in_order, map_blocks};
 
 /// Each cell plus the cells before and after it along `axis`. Sums stop at 255 and do not wrap.
 ///
@@ -15,15 +15,31 @@ use super::layout::{advance, map_blocks, three_axes};
 /// assert_eq!(shifted_sum(&array![1, 2, 0, 200, 90], Axis(0)), array![3, 3, 202, 255, 255]);
 /// ```
 pub fn shifted_sum<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Array<u8, D> {
-    let (cells, axis) = three_axes(array, axis);
-    let mut sum = cells.to_owned();
-    if !cells.is_empty() {
-        let (head, tail) = (Slice::from(..-1), Slice::from(1..));
-        let add = |sum: &mut u8, cell: &u8| *sum = sum.saturating_add(*cell);
-        sum.slice_axis_mut(axis, tail).zip_mut_with(&cells.slice_axis(axis, head), add);
-        sum.slice_axis_mut(axis, head).zip_mut_with(&cells.slice_axis(axis, tail), add);
+    if array.len_of(axis) < 2 || array.is_empty() {
+        return array.to_owned();
     }
-    sum.into_shape_clone(array.raw_dim()).expect("the same cells")
+    // In memory, a cell's two neighbours along the axis lie `step` before it and `step` after it. So
+    // three shifted slices of the whole array add up in one long pass, however short its rows are.
+    let array = in_order(array);
+    let cells = array.as_slice().expect("standard layout");
+    let step: usize = array.shape()[axis.index() + 1..].iter().product();
+    let threes = cells.iter().zip(&cells[step..]).zip(&cells[2 * step..]);
+    let mut sums = Vec::with_capacity(cells.len());
+    sums.resize(step, 0);
+    sums.extend(threes.map(|((&a, &b), &c)| a.saturating_add(b).saturating_add(c)));
+    sums.resize(cells.len(), 0);
+
+    // The cells at the two ends of the axis have only one neighbour, so those are summed again.
+    let block = step * array.len_of(axis);
+    for (sums, cells) in sums.chunks_exact_mut(block).zip(cells.chunks_exact(block)) {
+        for (end, inner) in [(0, step), (block - step, block - 2 * step)] {
+            let twos = cells[end..].iter().zip(&cells[inner..]);
+            for (sum, (&a, &b)) in sums[end..end + step].iter_mut().zip(twos) {
+                *sum = a.saturating_add(b);
+            }
+        }
+    }
+    Array::from_shape_vec(array.raw_dim(), sums).expect("a sum for each cell")
 }
 
 /// The sum of every `width` cells in a line along `axis`, which gets shorter by `width - 1`:

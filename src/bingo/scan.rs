@@ -113,6 +113,7 @@ pub fn unmarked(
 
 pub(super) const SPEC: Spec = Spec {
     name: "scan",
+    summary: "one boolean tensor and a cumulative OR",
     is_dense: true,
     cost: |size| 1.5 * size.boards * size.draws * (size.cells + size.lines),
     chunk_bytes: (1 << 20) as f64,

@@ -21,7 +21,7 @@ mod strip;
 
 pub use automaton::{Automaton, Edge, Extent, Space};
 pub use each::{Answer, Solved, solve_each};
-pub use engines::{Engine, Formula, Term, dense, stencil};
+pub use engines::{Engine, Formula, Term, dense, hash, stencil};
 pub use fate::{Escapee, Fate, FateSearch, Verdict, fate};
 pub use formats::{AutomatonFile, Comment, Format, PatternFile, ReadOptions, read};
 pub use growth::grown_volume;

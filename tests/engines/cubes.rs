@@ -1,4 +1,5 @@
 use overcompute::cubes::{self, Engine, Pattern, Rule, Setup, Simulation, generate};
+use overcompute::ndarray::Array3;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
@@ -127,6 +128,23 @@ proptest! {
     #[test]
     fn wide_grids_in_three_dimensions_follow_the_oracle(start in wide_grids(), rule in rules(27)) {
         assert_all_follow_the_oracle(2, &start, 3, 2, rule);
+    }
+
+    #[test]
+    fn the_plain_steps_follow_the_oracle_at_a_fixed_rank(start in cells(vec![3, 4, 5], 30), rule in rules(27)) {
+        let (births, survivals) = (Vec::from_iter(rule.births()), Vec::from_iter(rule.survivals()));
+        let expected = oracle::cycle(&start, &births, &survivals);
+
+        let live = start.iter().map(|cell| [cell[0], cell[1], cell[2]]).collect();
+        let by_hash: Cells = cubes::hash::step(&live, &rule).into_iter().map(Vec::from).collect();
+        prop_assert_eq!(&by_hash, &expected);
+
+        let pattern = Pattern::from_points(3, &start).unwrap();
+        let state: Array3<u8> = pattern.to_states().unwrap().into_dimensionality().unwrap();
+        let next: Array3<u8> = cubes::dense::step(&state, &rule);
+        let origin = Vec::from_iter(pattern.bounds().iter().map(|side| side.start - 1));
+        let by_dense: Cells = Pattern::from_states(&next, &origin).unwrap().points().collect();
+        prop_assert_eq!(&by_dense, &expected);
     }
 
     #[test]

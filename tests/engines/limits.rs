@@ -20,7 +20,7 @@ fn a_dense_run_that_cannot_fit_is_refused_before_it_starts() {
 
 #[test]
 fn a_growing_run_is_refused_at_the_cycle_that_does_not_fit_and_keeps_its_state() {
-    for engine in [Engine::Packed, Engine::Sparse] {
+    for engine in [Engine::Packed, Engine::Sparse, Engine::Hash] {
         let mut setup = setup(engine, 5, 1000, Rule::LIFE);
         setup.max_memory = 1 << 20;
         let mut simulation = Simulation::new(&example(), &setup).unwrap();
@@ -80,10 +80,20 @@ fn the_widest_box_is_refused_by_every_engine_that_would_allocate_it() {
 
 #[test]
 fn no_cycles_in_the_most_dimensions_is_the_start() {
-    for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Tiles) {
+    let has_no_most_dims = |engine: &&Engine| !matches!(engine, Engine::Tiles | Engine::Hash);
+    for &engine in Engine::ALL.iter().filter(has_no_most_dims) {
         let population = cubes::solve(&example(), &setup(engine, MAX_DIMS, 0, Rule::LIFE));
         assert_eq!(population.unwrap(), 5u8.into(), "{engine}");
     }
+}
+
+#[test]
+fn hash_runs_in_up_to_eight_dimensions_and_says_so_of_more() {
+    let solve = |engine, dims| cubes::solve(&example(), &setup(engine, dims, 1, Rule::LIFE));
+    for dims in 2..=8 {
+        assert_eq!(solve(Engine::Hash, dims).unwrap(), solve(Engine::Dense, dims).unwrap());
+    }
+    assert!(solve(Engine::Hash, 9).unwrap_err().message().contains("at most 8 dimensions"));
 }
 
 #[test]
@@ -145,6 +155,7 @@ fn following_the_advice_never_leads_back_to_an_engine() {
                 && let Some(next) = advised_engine(&error)
             {
                 assert!(!tried.contains(&next), "{tried:?}, then {next}, in {setup:?}");
+                assert_ne!(next, Engine::Hash);
                 tried.push(next);
                 (setup.engine, hops) = (Some(next), hops + 1);
             }

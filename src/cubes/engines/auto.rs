@@ -26,6 +26,7 @@ struct Offer {
 /// others were made for.
 fn offers(job: &Job) -> impl Iterator<Item = Offer> {
     let bids = move |engine: &&Engine| match job.is_plain {
+        _ if engine.has(Trait::Baseline) => false,
         true => !engine.has(Trait::EveryAutomaton),
         false => engine.takes(job),
     };

@@ -21,11 +21,11 @@
 
 mod world;
 
-use ndarray::{ArrayD, ArrayRefD, Axis, Zip};
+use ndarray::{Array, ArrayD, ArrayRef, Axis, Dimension, Zip};
 
 pub(super) use self::world::SPEC;
 use crate::array::{pad, shifted_sum};
-use crate::cubes::Rule;
+use crate::cubes::rule::{Case, Rule};
 
 /// Puts the grid into `dims` dimensions: `[y, x]` → `[1, .., 1, y, x]`. No axis is ever removed.
 pub fn lift(grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
@@ -33,8 +33,8 @@ pub fn lift(grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
     grid.into_shape_clone(shape).expect("the same cells")
 }
 
-/// One cycle: `[z, y, x]` → `[z + 2, y + 2, x + 2]`, and likewise at any rank.
-pub fn step(state: &ArrayRefD<u8>, rule: &Rule) -> ArrayD<u8> {
+/// One cycle: `[z, y, x]` → `[z + 2, y + 2, x + 2]`, and likewise at any rank, fixed or dynamic.
+pub fn step<D: Dimension>(state: &ArrayRef<u8, D>, rule: &Rule) -> Array<u8, D> {
     let padded = pad(state);
     apply(rule, &padded, &totals(&padded))
 }
@@ -43,23 +43,36 @@ pub fn step(state: &ArrayRefD<u8>, rule: &Rule) -> ArrayD<u8> {
 ///
 /// A box in six dimensions has 729 cells, more than a `u8` counts. The sums therefore stop at 255,
 /// which is above any count that a rule may name.
-pub fn totals(state: &ArrayRefD<u8>) -> ArrayD<u8> {
-    (0..state.ndim()).fold(state.to_owned(), |sums, axis| shifted_sum(&sums, Axis(axis)))
+pub fn totals<D: Dimension>(state: &ArrayRef<u8, D>) -> Array<u8, D> {
+    let mut axes = (0..state.ndim()).map(Axis);
+    let Some(first) = axes.next() else { return state.to_owned() };
+    axes.fold(shifted_sum(state, first), |sums, axis| shifted_sum(&sums, axis))
 }
 
-/// Each cell's next state, looked up by its state now and its total: NumPy's `table[state, totals]`.
-/// Under B3/S23 the table says `total == 3 || (total == 4 && alive)`.
+/// Each cell's next state, from its state now and its total. The shape stays.
+///
+/// A rule is a few cases in which a cell lives, and each is one pass of comparisons. B3/S23 has two,
+/// which in NumPy are `~alive & (totals == 3)` and `alive & (3 <= totals) & (totals <= 4)`. The
+/// compiler turns comparisons into vector instructions, as it cannot do with a look-up in a table.
 ///
 /// # Panics
 /// If the two arrays differ in shape.
-pub fn apply(rule: &Rule, state: &ArrayRefD<u8>, totals: &ArrayRefD<u8>) -> ArrayD<u8> {
-    let table = rule.table();
-    Zip::from(state)
-        .and(totals)
-        .map_collect(|&cell, &total| table[usize::from(cell != 0)][usize::from(total)])
+pub fn apply<D: Dimension>(
+    rule: &Rule,
+    state: &ArrayRef<u8, D>,
+    totals: &ArrayRef<u8, D>,
+) -> Array<u8, D> {
+    assert_eq!(state.shape(), totals.shape(), "a total for each cell");
+    let mut next = Array::zeros(state.raw_dim());
+    for Case { alive, least, most } in rule.cases() {
+        Zip::from(&mut next).and(state).and(totals).for_each(move |next, &cell, &total| {
+            *next |= u8::from(((cell != 0) == alive) & (least <= total) & (total <= most));
+        });
+    }
+    next
 }
 
 /// The number of live cells, as the sum of the 0s and 1s. `state.sum()` would overflow, as it adds in `u8`.
-pub fn population(state: &ArrayRefD<u8>) -> u64 {
+pub fn population<D: Dimension>(state: &ArrayRef<u8, D>) -> u64 {
     state.fold(0, |sum, &cell| sum + u64::from(cell))
 }

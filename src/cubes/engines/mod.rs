@@ -4,6 +4,7 @@ mod adders;
 pub(super) mod auto;
 mod classes;
 pub mod dense;
+pub mod hash;
 mod job;
 mod packed;
 mod scope;
@@ -42,10 +43,18 @@ registry! {
         /// A plane of bits for each sorted list of distances from a flat start: many dimensions for
         /// many cycles.
         Classes = classes,
+        /// A standard hash set of points, in up to 8 dimensions: the method of [`hash`], which most
+        /// people write first. It runs only when it is named.
+        Hash = hash,
     }
 }
 
 impl Engine {
+    /// What the engine is, in a few words.
+    pub fn summary(self) -> &'static str {
+        self.spec().summary
+    }
+
     /// Whether [`Simulation::cells`](super::Simulation::cells) works on this engine.
     pub fn has_cells(self) -> bool {
         self.has(Trait::Cells)

@@ -10,6 +10,7 @@ use crate::{BigUint, Result};
 /// An engine's description. `auto`, the advice in errors and the command read nothing else.
 pub(crate) struct Spec {
     pub name: &'static str,
+    pub summary: &'static str,
     /// Why `auto` takes the engine when it does, as a clause.
     pub reason: &'static str,
     pub traits: &'static [Trait],
@@ -38,6 +39,8 @@ pub(crate) enum Trait {
     EveryAutomaton,
     /// It needs a flat start, so a run can take it only at cycle 0.
     FlatStart,
+    /// It is there to be read and raced. `auto` never takes it, and no advice names it.
+    Baseline,
 }
 
 /// An engine's model of a job.

@@ -21,6 +21,14 @@ pub struct Rule {
     survivals: Counts,
 }
 
+/// One way for a cell to be alive in the next cycle: its state now, and the totals that will do. A
+/// total counts the cell itself along with its neighbours.
+pub(crate) struct Case {
+    pub alive: bool,
+    pub least: u8,
+    pub most: u8,
+}
+
 /// A set of counts, one bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Counts([u64; 4]);
@@ -61,6 +69,20 @@ impl Rule {
     /// Whether a cell with this many live neighbours is alive in the next cycle.
     pub fn next(&self, alive: bool, neighbours: u8) -> bool {
         if alive { self.survivals.contains(neighbours) } else { self.births.contains(neighbours) }
+    }
+
+    /// The rule as a case for each unbroken run of its counts.
+    pub(crate) fn cases(&self) -> Vec<Case> {
+        let born = self.births().map(|count| (false, count));
+        let surviving = self.survivals().map(|count| (true, count + 1));
+        let mut cases: Vec<Case> = Vec::new();
+        for (alive, total) in born.chain(surviving) {
+            match cases.last_mut() {
+                Some(case) if case.alive == alive && case.most + 1 == total => case.most = total,
+                _ => cases.push(Case { alive, least: total, most: total }),
+            }
+        }
+        cases
     }
 
     /// The next state as `table[state][total]`, where a total counts the cell itself along with its

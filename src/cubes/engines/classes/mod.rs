@@ -32,6 +32,7 @@ use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "classes",
+    summary: "a plane for each symmetry class",
     reason: "the start is flat, so most planes are copies of others",
     traits: &[Trait::Cells, Trait::FlatStart],
     estimate: estimate::estimate,

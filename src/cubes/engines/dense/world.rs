@@ -13,6 +13,7 @@ use crate::{BigUint, Result};
 
 pub const SPEC: Spec = Spec {
     name: "dense",
+    summary: "a byte a cell, summed by shifted slices",
     reason: "the job is small",
     traits: &[Trait::Cells, Trait::DenseArray],
     estimate: |job| Ok(estimate(job)),

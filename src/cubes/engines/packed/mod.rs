@@ -36,6 +36,7 @@ use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "packed",
+    summary: "a bit a cell, on vectors",
     reason: "the pattern fills enough of its box for bits to pay",
     traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::DenseArray, Trait::Edges],
     estimate: |job| Ok(estimate::estimate(job)),

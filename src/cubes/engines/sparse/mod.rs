@@ -21,6 +21,7 @@ use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "sparse",
+    summary: "the live cells, as sorted keys",
     reason: "the pattern is nearly empty",
     traits: &[Trait::Cells],
     estimate: |job| Ok(estimate(job)),

@@ -14,6 +14,7 @@ use crate::{BigUint, Result};
 
 pub const SPEC: Spec = Spec {
     name: "stencil",
+    summary: "a byte a cell, for any rule and world",
     reason: "it takes every rule and world",
     traits: &[Trait::Cells, Trait::Threads, Trait::DenseArray, Trait::EveryAutomaton],
     estimate: |job| Ok(estimate(job)),

@@ -35,6 +35,7 @@ use crate::{BigUint, Error, Remedy, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "tiles",
+    summary: "small bit arrays, only where cells change",
     reason: "much of the plane is empty or has settled",
     traits: &[Trait::Cells, Trait::Threads, Trait::Tables],
     estimate,
