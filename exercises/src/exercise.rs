@@ -92,7 +92,7 @@ fn show_progress(tasks: &[Task]) {
 fn run(task: &Task, next: Option<&Task>) -> ExitCode {
     if !task.command().status().expect("cargo starts").success() {
         let (path, number) = (task.path("tasks"), task.number());
-        println!("Not yet. Edit {path}, or ask for `cargo exercise {number} hint`.");
+        println!("\nNot yet. Edit {path}, or ask for `cargo exercise {number} hint`.");
         return ExitCode::FAILURE;
     }
     println!("\nSolved. Compare yours with {}.", task.path("solutions"));

@@ -44,15 +44,16 @@ pub fn run_test(arguments: &[Value], expected: Value, call: impl FnOnce() -> Val
     for argument in arguments {
         show("given", argument);
     }
+    println!();
     show("expected", &expected);
     match result {
         Ok(got) => {
             show("got", &got);
             if let Some(difference) = got.difference_from(&expected) {
-                println!("{difference}");
+                println!("\n{difference}");
             }
         }
-        Err(_) => println!("{:<10}a panic, whose message is above\n", "got"),
+        Err(_) => println!("{:<10}a panic, whose message is above", "got"),
     }
     std::process::exit(1);
 }
@@ -61,7 +62,7 @@ pub fn run_test(arguments: &[Value], expected: Value, call: impl FnOnce() -> Val
 fn show(label: &str, value: &Value) {
     let indented = value.to_string().replace('\n', &format!("\n{:10}", ""));
     match value {
-        Value::Array(array) => println!("{label:<10}{indented}   shape {:?}\n", array.shape()),
-        _ => println!("{label:<10}{indented}\n"),
+        Value::Array(array) => println!("{label:<10}{indented}   shape {:?}", array.shape()),
+        _ => println!("{label:<10}{indented}"),
     }
 }

@@ -7,8 +7,8 @@ use ndarray::prelude::*;
 fn filter_image(image: &ArrayRef2<u8>, kernel: &ArrayRef2<f64>) -> Array2<u8> {
     let padded = pad_edge(image, kernel.nrows() / 2, kernel.ncols() / 2).mapv(f64::from);
     Zip::from(padded.windows(kernel.dim())).map_collect(|window| {
-        let sum =
-            Zip::from(window).and(kernel).fold(0.0, |sum, pixel, weight| sum + pixel * weight);
+        let pairs = Zip::from(window).and(kernel);
+        let sum = pairs.fold(0.0, |sum, pixel, weight| sum + pixel * weight);
         // NumPy rounds halves to even, unlike `round`. The cast stops at 0 and 255.
         sum.round_ties_even() as u8
     })
