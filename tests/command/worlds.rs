@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::command::{pipe, run, run_in, scratch};
+use crate::common::command::{finish, pipe, run, run_in, scratch};
+use crate::common::numpy::{numpy_of, python};
 
 const CELLS: &str = "2obo2b2o$b3obo$o2b2ob2o$2b2o3bo$3obob2o$bo3b3o!";
 
@@ -59,17 +60,6 @@ fn explain_reaches_the_population_of_bgolly_within_80_columns() {
     }
 }
 
-/// The NumPy lines of a walk, with those of its cycle repeated so many times.
-fn numpy_of(walk: &str, cycles: usize) -> String {
-    let code = |step: &str| {
-        let lines = step.split("\n\n").next().unwrap().lines();
-        lines.map(|line| format!("{}\n", line.trim_start())).collect::<String>()
-    };
-    let steps: Vec<String> = walk.split("   NumPy    ").skip(1).map(code).collect();
-    let [first, cycle @ .., last] = &steps[..] else { panic!("{walk}") };
-    format!("{first}{}{last}", cycle.concat().repeat(cycles))
-}
-
 #[test]
 #[ignore = "needs NumPy"]
 fn the_numpy_lines_of_explain_give_the_population_of_bgolly() {
@@ -83,8 +73,7 @@ fn the_numpy_lines_of_explain_give_the_population_of_bgolly() {
         script += &numpy_of(&walk, cycles);
         script += &format!("assert population == {population}, {rule:?}\n");
     }
-    let python = std::env::var_os("PYTHON").unwrap_or("python3".into());
-    crate::common::command::finish(&mut std::process::Command::new(python), script).ok();
+    finish(&mut python(), script).ok();
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "cli")]
 pub mod command;
+pub mod numpy;
 pub mod oracle;
 pub mod wide_oracle;
 

@@ -1,4 +1,5 @@
-use crate::common::command::{pipe, run};
+use crate::common::command::{finish, pipe, run};
+use crate::common::numpy::{numpy_of, python};
 
 /// The output, which must fit 80 columns, with each run of white space as one space.
 #[track_caller]
@@ -9,7 +10,6 @@ fn explain(arguments: &str, stdin: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-// The values in both files agree with the NumPy lines that stand beside them.
 #[test]
 fn the_examples_are_pinned() {
     assert_eq!(run("explain bingo").ok(), include_str!("expected/explain-bingo.txt"));
@@ -29,6 +29,32 @@ fn the_examples_reach_the_published_answers() {
     assert!(explain("cubes", "").ends_with("after 6 cycles is 112."));
     assert!(explain("cubes --part 2", "").ends_with("after 6 cycles is 848."));
     assert!(explain("cubes --dims 2 --cycles 40", "").ends_with("after 40 cycles is 5."));
+}
+
+#[test]
+#[ignore = "needs NumPy"]
+fn the_numpy_lines_reach_the_same_answers() {
+    let mut script = "import numpy as np\n".to_owned();
+    // In six dimensions this rule makes totals that pass 255.
+    for (flags, cycles) in [
+        ("--dims 3", 6),
+        ("--dims 4", 6),
+        ("--dims 2 --rule B1357/S02348", 5),
+        ("--dims 6 --rule B1..250/S0..250", 3),
+    ] {
+        let flags = format!("{flags} --cycles {cycles}");
+        script += "grid = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.uint8)\n";
+        script += &numpy_of(&run(&format!("explain cubes {flags}")).ok(), cycles);
+        let answer = run(&format!("cubes inputs/cubes-example.txt --engine sparse {flags}")).ok();
+        let population = answer.split_whitespace().last().unwrap();
+        script += &format!("assert population == {population}, {flags:?}\n");
+    }
+    script += "draws, *rows = open('inputs/bingo-example.txt').read().split()\n\
+               draws = np.array(draws.split(','), int)\n\
+               boards = np.array(rows, int).reshape(-1, 25)\n";
+    script += &numpy_of(&run("explain bingo").ok(), 1);
+    script += "assert scores == [4512, 1924]\n";
+    finish(python().current_dir(env!("CARGO_MANIFEST_DIR")), script).ok();
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod bingo;
 mod cubes;
+mod snippets;
 mod step;
 mod values;
 

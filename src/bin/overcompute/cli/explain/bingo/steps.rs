@@ -6,6 +6,7 @@ use overcompute::bingo::scan;
 use overcompute::ndarray::{Array1, Array2, Array3, s};
 
 use super::Walk;
+use crate::cli::explain::snippets;
 use crate::cli::explain::step::{Page, ROOM, Step, shapes};
 use crate::cli::explain::values::{flags, line, numbers};
 use crate::cli::prose::counted;
@@ -28,10 +29,7 @@ impl Walk<'_> {
             ),
             shape: shapes(&[self.draws.shape(), self.boards.shape()], &[hits.shape()]),
             call: "scan::hits(&draws, &boards)",
-            ndarray: "Zip::from(&mut hits)\n    \
-                          .and_broadcast(boards.slice(s![.., NewAxis, ..]))\n    \
-                          .and_broadcast(draws.slice(s![NewAxis, .., NewAxis]))\n    \
-                          .for_each(|hit, cell, draw| *hit = cell == draw)",
+            ndarray: &snippets::scan("compare"),
             numpy: "hits = boards[:, None, :] == draws[None, :, None]",
             q: r"hits: boards =/:\: draws",
             values: inputs.into_iter().chain(self.cells_by_draw("hits", &hits)).collect(),
@@ -43,7 +41,7 @@ impl Walk<'_> {
                        into the state of every board after every draw.",
             shape: shapes(&[&before], &[marked.shape()]),
             call: "scan::marked(hits)",
-            ndarray: "hits.accumulate_axis_inplace(Axis(1), |&before, now| *now |= before)",
+            ndarray: &snippets::scan("scan"),
             numpy: "marked = np.logical_or.accumulate(hits, axis=1)",
             q: r"marked: (or\) each hits",
             values: self.cells_by_draw("marked", &marked),
@@ -71,9 +69,7 @@ impl Walk<'_> {
                        along the last axis, and a column if all is true along the one before.",
             shape: shapes(&[marked.shape()], &[rows.shape(), columns.shape()]),
             call: &format!("scan::full_lines(&marked, ({height}, {width}))"),
-            ndarray: "let grids = marked.to_shape((boards, draws, rows, columns))?;\n\
-                      grids.fold_axis(Axis(3), true, |&all, &value| all & value)\n\
-                      grids.fold_axis(Axis(2), true, |&all, &value| all & value)",
+            ndarray: &snippets::scan("lines"),
             numpy: &format!(
                 "grids = marked.reshape(*marked.shape[:2], {height}, {width})\n\
                  rows, columns = grids.all(axis=3), grids.all(axis=2)"
@@ -98,8 +94,7 @@ impl Walk<'_> {
                        board after each draw, and a flag that is set stays set.",
             shape: shapes(&[rows.shape(), columns.shape()], &[has_won.shape()]),
             call: "scan::has_won(&rows, &columns)",
-            ndarray: "rows.fold_axis(Axis(2), false, |&any, &value| any | value)\n    \
-                      | columns.fold_axis(Axis(2), false, |&any, &value| any | value)",
+            ndarray: &snippets::scan("wins"),
             numpy: "has_won = rows.any(axis=2) | columns.any(axis=2)",
             q: "won: any''[full]",
             values: self.listed.iter().map(row).chain(more).collect(),
@@ -118,7 +113,7 @@ impl Walk<'_> {
             ),
             shape: shapes(&[has_won.shape()], &[waits.shape()]),
             call: "scan::waits(&has_won)",
-            ndarray: "has_won.mapv(|won| u32::from(!won)).sum_axis(Axis(1))",
+            ndarray: &snippets::scan("count"),
             numpy: "waits = (~has_won).sum(axis=1)",
             q: "waits: sum each not won",
             values: vec![numbers("waits ", &waits, 1)],
@@ -142,8 +137,7 @@ impl Walk<'_> {
                        boards that tie, the earliest counts.",
             shape: format!("{:?} -> two indices", waits.shape()),
             call: "scan::winners(&waits, draws.len())",
-            ndarray: "waits.indexed_iter().min_by_key(|&(_, wait)| wait)\n\
-                      // and for the last, Reverse(wait) among the wins",
+            ndarray: &snippets::scan("search"),
             numpy: "first = waits.argmin()\nlast = np.where(waits < len(draws), waits, -1).argmax()",
             q: "winners: waits ? (min waits; max waits)  / if every board wins",
             values: both.map(found).into(),
@@ -175,9 +169,7 @@ impl Walk<'_> {
                        The score is that sum times the number just drawn.",
             shape: shapes(&[self.boards.shape(), marked.shape(), waits.shape()], &[unmarked.shape()]),
             call: "scan::unmarked(&boards, &marked, &waits)",
-            ndarray: "Zip::from(board).and(at_win).fold(0, |sum, &cell, &marked| {\n    \
-                          sum + if marked { 0 } else { u64::from(cell) }\n\
-                      })",
+            ndarray: &snippets::scan("score"),
             numpy: "unmarked = lambda b: boards[b][~marked[b, waits[b]]].sum()\n\
                     scores = [unmarked(b) * draws[waits[b]] for b in (first, last)]",
             q: "{draws[waits x] * sum boards[x] where not marked[x; waits x]}",

@@ -6,8 +6,9 @@ use overcompute::array::{pad, shifted_sum};
 use overcompute::cubes::{Pattern, Rule, dense};
 use overcompute::ndarray::{ArrayD, Axis};
 
-use super::Walk;
+use super::{Walk, numpy};
 use crate::cli::Result;
+use crate::cli::explain::snippets;
 use crate::cli::explain::step::{Page, Step, shapes};
 use crate::cli::explain::values::layers;
 use crate::cli::prose::{axis_name, join};
@@ -23,7 +24,7 @@ pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern, rule: &Rule) 
         sentence: "Pad, sum and apply again in each cycle. The count needs a wider type than the \
                    cells: state.sum() would add in u8, and overflow.",
         call: "dense::step(&state, &rule), then dense::population(&state)",
-        ndarray: "state.fold(0, |sum, &cell| sum + u64::from(cell))",
+        ndarray: &snippets::dense("count"),
         numpy: "population = state.sum()",
         ..Step::default()
     };
@@ -39,7 +40,7 @@ fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<Arr
                    it lacks becomes an axis of length 1, which copies nothing.",
         shape: shapes(&[&own], &[state.shape()]),
         call: &format!("dense::lift(grid, {dims})"),
-        ndarray: "grid.into_shape_clone(shape)?  // shape is [1, .., 1, y, x]",
+        ndarray: &snippets::dense("lift"),
         numpy: &format!("state = grid.reshape((1,) * {} + grid.shape)", dims - own.len()),
         values: layers(&state),
         ..Step::default()
@@ -51,8 +52,8 @@ fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<Arr
                    side of every axis is all the infinite space that this cycle needs.",
         shape: shapes(&[state.shape()], &[padded.shape()]),
         call: "array::pad(&state)",
-        ndarray: "padded.slice_each_axis_mut(|_| Slice::from(1..-1)).assign(&state)",
-        numpy: "sums = padded = np.pad(state, 1).astype(int)",
+        ndarray: &snippets::dense("pad"),
+        numpy: "padded = np.pad(state, 1)\nsums = padded.astype(int)",
         values: layers(&padded),
         ..Step::default()
     })?;
@@ -68,7 +69,9 @@ fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
         let sentence = match axis {
             0 => format!(
                 "Add the array to itself, shifted one cell each way along {name}. Each entry now \
-                 counts a line of 3 cells. The additions saturate: they stop at 255."
+                 counts a line of 3 cells. Nothing comes round from the far end, as it would with \
+                 np.roll. The additions saturate: they stop at 255. NumPy cannot do that, so its \
+                 sums have a wider type."
             ),
             _ if axis + 1 < dims => format!(
                 "The same on those sums, along {name}. Each entry now counts {cells} cells."
@@ -80,25 +83,17 @@ fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
                 cells - 1
             ),
         };
-        let ndarray = "let (head, tail) = (Slice::from(..-1), Slice::from(1..));\n\
-                       let add = |sum: &mut u8, x: &u8| *sum = sum.saturating_add(*x);\n\
-                       let mut sum = cells.to_owned();\n\
-                       sum.slice_axis_mut(axis, tail)\n    \
-                           .zip_mut_with(&cells.slice_axis(axis, head), add);\n\
-                       sum.slice_axis_mut(axis, head)\n    \
-                           .zip_mut_with(&cells.slice_axis(axis, tail), add);";
         page.step(Step {
             title: &format!("Sum along {name}"),
             sentence: &sentence,
             shape: shapes(&[padded.shape()], &[sums.shape()]),
             call: &format!("array::shifted_sum(&sums, Axis({axis}))"),
             ndarray: &if axis == 0 {
-                ndarray.into()
+                snippets::dense("sum")
             } else {
                 format!("// the same, with axis = Axis({axis})")
             },
-            // The border is empty along this axis, so what `roll` carries around is 0.
-            numpy: &format!("sums = sums + np.roll(sums, 1, {axis}) + np.roll(sums, -1, {axis})"),
+            numpy: &numpy::shifted_sum(dims, axis),
             values: layers(&sums),
             ..Step::default()
         })?;
@@ -113,34 +108,60 @@ fn decide(
     totals: ArrayD<u8>,
 ) -> io::Result<ArrayD<u8>> {
     let next = dense::apply(rule, &padded, &totals);
-    let born: Vec<u8> = rule.births().collect();
-    let stay: Vec<u8> = rule.survivals().map(|count| count + 1).collect();
-    let list = |totals: &[u8]| if totals.is_empty() { "none".into() } else { join(totals, ", ") };
-    let entries = |cell: u8, totals: &[u8]| {
-        join(totals.chunks(10).map(|totals| format!("table[{cell}, {totals:?}] = 1\n")), "")
+    let cases = cases(rule);
+    let sentence = |case: &Case| {
+        let Case { alive, least, most } = case;
+        let what = if *alive { "A live cell survives" } else { "A dead cell is born" };
+        let end = if least == most { String::new() } else { format!(" to {most}") };
+        format!(" {what} on a total of {least}{end}.")
     };
     page.step(Step {
         title: "Apply the rule",
         sentence: &format!(
-            "Each cell looks up its next state by its state and its total. A live cell's total is \
-             one more than its neighbours. Totals on which a dead cell is born: {}. Totals on \
-             which a live cell survives: {}.",
-            list(&born),
-            list(&stay)
+            "The rule is a list of cases in which a cell lives, and each is one pass of \
+             comparisons over all the cells. A live cell's total is one more than its neighbours.{}",
+            join(cases.iter().map(sentence), "")
         ),
         shape: shapes(&[padded.shape(), totals.shape()], &[next.shape()]),
         call: "dense::apply(&rule, &padded, &sums)",
-        ndarray: "Zip::from(&padded).and(&sums).map_collect(|&cell, &total| {\n    \
-                      table[usize::from(cell != 0)][usize::from(total)]\n\
-                  })",
+        ndarray: &snippets::dense("apply"),
         numpy: &format!(
-            "table = np.zeros((2, 3 ** sums.ndim + 256), int)\n\
-             {}{}state = table[padded, sums]",
-            entries(0, &born),
-            entries(1, &stay)
+            "alive, state = padded == 1, np.zeros_like(padded)\n{}",
+            join(cases.iter().map(Case::numpy), "\n")
         ),
         values: layers(&next),
         ..Step::default()
     })?;
     Ok(next)
+}
+
+/// A cell that is `alive`, or one that is not, lives on a total from `least` to `most`.
+struct Case {
+    alive: bool,
+    least: u8,
+    most: u8,
+}
+
+fn cases(rule: &Rule) -> Vec<Case> {
+    let born: Vec<u8> = rule.births().collect();
+    let stay: Vec<u8> = rule.survivals().map(|count| count + 1).collect();
+    let mut cases = Vec::new();
+    for (alive, totals) in [(false, born), (true, stay)] {
+        for run in totals.chunk_by(|&total, &next| total + 1 == next) {
+            cases.push(Case { alive, least: run[0], most: run[run.len() - 1] });
+        }
+    }
+    cases
+}
+
+impl Case {
+    fn numpy(&self) -> String {
+        let Self { alive, least, most } = self;
+        let cells = if *alive { "alive" } else { "~alive" };
+        if least == most {
+            format!("state |= {cells} & (sums == {least})")
+        } else {
+            format!("state |= {cells} & ({least} <= sums) & (sums <= {most})")
+        }
+    }
 }

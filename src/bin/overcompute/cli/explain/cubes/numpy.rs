@@ -1,4 +1,4 @@
-//! The NumPy lines of the walk through `stencil` that depend on the rule or the world.
+//! The NumPy lines that depend on the rank, the rule or the world.
 
 use overcompute::cubes::stencil::Stencil;
 use overcompute::cubes::{Automaton, Edge, Extent, Space};
@@ -9,6 +9,17 @@ use crate::worlds;
 
 /// The columns that a line of code has beside its label.
 const WIDTH: usize = 68;
+
+/// Adds to each of the sums the two beside it along `axis`.
+pub fn shifted_sum(dims: usize, axis: usize) -> String {
+    let index = |slice: &str| {
+        let from_first = format!("{}{slice}", ":, ".repeat(axis));
+        let from_last = format!("..., {slice}{}", ", :".repeat(dims - 1 - axis));
+        if from_first.len() <= from_last.len() { from_first } else { from_last }
+    };
+    let (head, tail) = (index(":-1"), index("1:"));
+    format!("old = sums.copy()\nsums[{tail}] += old[{head}]\nsums[{head}] += old[{tail}]")
+}
 
 /// Pads a world whose edges, if it has any, are walls or are plainly joined.
 pub fn pad(extents: &[Extent], range: usize) -> String {

@@ -8,9 +8,10 @@ use overcompute::ndarray::{ArrayD, IxDyn};
 
 use super::{Walk, numpy};
 use crate::cli::Result;
+use crate::cli::explain::snippets;
 use crate::cli::explain::step::{Page, Step, shapes};
 use crate::cli::explain::values::layers;
-use crate::cli::prose::{counted, join};
+use crate::cli::prose::counted;
 use crate::worlds;
 
 /// The arrays that are held at once, most of them of `u32`. That type holds the sum over any array
@@ -28,7 +29,7 @@ pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result {
         sentence: "Pad, sum and look up again in each cycle. The population counts every cell that \
                    is not 0. The engine also trims each open axis back to its cells.",
         call: "stencil.pad, stencil.sum and stencil.look_up",
-        ndarray: "state.fold(0, |sum, &cell| sum + u64::from(cell != 0))",
+        ndarray: &snippets::stencil("count"),
         numpy: "population = np.count_nonzero(state)",
         ..Step::default()
     };
@@ -60,7 +61,7 @@ fn lay_out(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result<Arra
         sentence: "The grid is the box around the cells, with each one's state. Along an axis with \
                    edges the array is the whole world, and along any other it is just that box.",
         shape: shapes(&[&grid_shape], &[state.shape()]),
-        ndarray: "state.slice_each_axis_mut(|it| own[it.axis.0]).assign(&grid)",
+        ndarray: &snippets::stencil("lay out"),
         numpy: &format!(
             "state = grid.reshape((1,) * {added} + grid.shape).astype(int)\n\
              state = np.pad(state, {:?})",
@@ -84,20 +85,20 @@ fn pad(
         "Every cell looks {} each way, so the array gets a border. What fills it is the world.",
         counted(range, "cell")
     );
-    let mut calls = Vec::new();
+    let mut ndarray = String::new();
     for extent in &extents {
-        let (words, call) = match extent {
-            Extent::Wall(_) => (" Beyond a wall there are zeros.", "range, Border::Constant(0)"),
-            Extent::Wrap(_) => (" Beyond a joined edge lies the far side.", "range, Border::Wrap"),
+        let (words, snippet) = match extent {
+            Extent::Wall(_) => (" Beyond a wall there are zeros.", "wall"),
+            Extent::Wrap(_) => (" Beyond a joined edge lies the far side.", "wrap"),
             _ => (
                 " An open axis gets zeros, and twice as many: for the cells that may be born, and \
                  for their neighbours.",
-                "2 * range, Border::Constant(0)",
+                "open",
             ),
         };
         if !sentence.contains(words) {
             sentence += words;
-            calls.push(format!("pad_axis(&cells, axis, {call})"));
+            ndarray += &snippets::stencil(snippet);
         }
     }
     let padded = stencil.pad(state);
@@ -111,7 +112,7 @@ fn pad(
         sentence: &sentence,
         shape: shapes(&[state.shape()], &[padded.shape()]),
         call: "stencil.pad(&state)",
-        ndarray: &join(calls, "\n"),
+        ndarray: &ndarray,
         numpy: &seams.unwrap_or_else(|| numpy::pad(&extents, range)),
         values: layers(&padded),
         ..Step::default()
@@ -137,22 +138,19 @@ fn sum(
     weights: &ArrayD<u32>,
 ) -> io::Result<ArrayD<u32>> {
     let sums = stencil.sum::<u32>(padded);
-    let (how, ndarray) = if weights.iter().all(|&weight| weight == 1) {
+    let (how, snippet) = if weights.iter().all(|&weight| weight == 1) {
         (
             "A box is summed along one axis at a time, so a wide one costs little more than a \
              narrow one.",
-            "box_sum(&live, range)",
+            "box sum",
         )
     } else if weights.iter().all(|&weight| weight <= 1) {
-        (
-            "The neighbourhood is no box, so shifted slices add it up.",
-            "weighted_sum(&live, &weights)",
-        )
+        ("The neighbourhood is no box, so shifted slices add it up.", "weighted sum")
     } else {
         (
             "This rule asks which neighbours live, and not how many. So the nine cells weigh 256, \
              128, .., 1, and the sum spells them in binary.",
-            "weighted_sum(&live, &weights)",
+            "weighted sum",
         )
     };
     page.step(Step {
@@ -163,7 +161,7 @@ fn sum(
         ),
         shape: shapes(&[padded.shape()], &[sums.shape()]),
         call: "stencil.sum::<u32>(&padded)",
-        ndarray: &format!("let live = padded.mapv(|state| u32::from(state == 1));\n{ndarray}"),
+        ndarray: &(snippets::stencil("live") + &snippets::stencil(snippet)),
         numpy: &format!(
             "{}\nwindows = np.lib.stride_tricks.sliding_window_view\n\
              sums = np.tensordot(windows(padded == 1, weights.shape), weights, {})",
@@ -209,8 +207,7 @@ fn look_up(
         ),
         shape: shapes(&[padded.shape(), sums.shape()], &[next.shape()]),
         call: "stencil.look_up(&padded, &sums, cycle)",
-        ndarray: "let middle = padded.slice_each_axis(|_| Slice::from(range..-range));\n\
-                  Zip::from(&middle).and(&sums).map_collect(next_state)",
+        ndarray: &snippets::stencil("look up"),
         numpy: &format!(
             "middle = padded[(slice({range}, -{range}),) * padded.ndim]\n{}\n{}\n\
              older = np.where(middle == 0, 0, (middle + 1) % {states})\n\

@@ -1,0 +1,32 @@
+//! The ndarray lines of each step.
+//!
+//! They are cut from the tests in this folder, which run them and hold them equal to the engines' own
+//! steps. A snippet starts after `// shown: NAME`, and ends at a blank line. The page leaves it 68
+//! columns, so the tests are formatted by hand.
+
+#[cfg(test)]
+mod dense;
+#[cfg(test)]
+mod scan;
+#[cfg(test)]
+mod stencil;
+
+pub fn dense(name: &str) -> String {
+    cut(include_str!("dense.rs"), name)
+}
+
+pub fn scan(name: &str) -> String {
+    cut(include_str!("scan.rs"), name)
+}
+
+pub fn stencil(name: &str) -> String {
+    cut(include_str!("stencil.rs"), name)
+}
+
+fn cut(source: &str, name: &str) -> String {
+    let mark = format!("// shown: {name}");
+    let mut lines = source.lines().skip_while(|line| line.trim_start() != mark);
+    let indent = lines.next().expect("a snippet of this name").len() - mark.len();
+    let snippet = lines.take_while(|line| !line.is_empty());
+    snippet.map(|line| format!("{}\n", &line[indent..])).collect()
+}
