@@ -7,5 +7,7 @@ mod check;
 mod common;
 mod cubes_mistakes;
 mod explain;
+mod guide;
+mod phrases;
 mod pictures;
 mod show;
