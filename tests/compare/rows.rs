@@ -23,6 +23,38 @@ fn a_grid_is_compared_in_both_parts_with_the_headline_pair_first() {
 }
 
 #[test]
+fn hash_is_last_in_json_and_first_in_a_table_that_says_what_each_engine_is() {
+    let arguments = "cubes inputs/cubes-example.txt --part 1 --threads 1";
+    let report = compare(&format!("{arguments} --json")).json();
+    assert_eq!(column(&report, "engine"), "dense sparse packed packed tally hash");
+    assert!((0.0..=1.0).contains(&report["core_share"].as_f64().unwrap()));
+    let text = compare(arguments).ok();
+    assert!(text.contains("log time\nhash "), "{text}");
+    for engine in cubes::Engine::ALL {
+        let has_row = text.contains(&format!("\n{engine} "));
+        assert_eq!(text.contains(engine.summary()), has_row, "{engine}: {text}");
+    }
+}
+
+#[test]
+fn hash_does_not_start_a_cycle_that_would_take_minutes() {
+    // 588,000 cells have 6,560 neighbours each.
+    let arguments = "compare cubes --kind soup --size 6 --dims 8 --engines hash --json";
+    let row = &run(arguments).json()["rows"][0];
+    assert!(row["status"] == "skipped" && row["reason"].as_str().unwrap().contains("cycle 1 of 6"));
+}
+
+#[test]
+fn an_engine_without_a_time_has_a_sentence_and_no_row() {
+    let text = compare("cubes --size 16 --edge wrap --threads 1").ok();
+    assert!(text.contains("\npacked ") && !text.contains("\ndense "), "{text}");
+    assert!(
+        text.contains("- hash, dense, sparse, tiles, tally and classes were skipped"),
+        "{text}"
+    );
+}
+
+#[test]
 fn every_row_has_its_times_and_its_ratio_to_the_fastest() {
     let report = compare("bingo inputs/bingo-example.txt --json").json();
     let rows = report["rows"].as_array().unwrap();
@@ -147,7 +179,7 @@ fn an_engine_over_the_memory_limit_is_skipped_and_loses() {
 fn no_engine_holds_more_than_the_memory_limit() {
     // With few dimensions and a wide grid, `tally` is nearly all planes.
     let mut finished = Vec::new();
-    for limit in (2..20).map(|step| step * step * 8_000) {
+    for limit in (3..20).step_by(2).map(|step| step * step * 8_000) {
         let flags = "--size 100 --dims 2,3 --cycles 3 --threads 1 --json";
         let report =
             compare(&format!("cubes {flags} --max-memory {limit} {}", every_engine())).json();

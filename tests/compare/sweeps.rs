@@ -1,7 +1,8 @@
 use approx::assert_relative_eq;
+use serde_json::Value;
 
 use crate::common::command::run;
-use crate::{assert_fits_a_terminal, column, compare, every_engine};
+use crate::{assert_fits_a_terminal, column, compare};
 
 #[test]
 fn a_list_takes_ranges_and_comes_out_in_order() {
@@ -28,15 +29,61 @@ fn density_is_reported_against_the_occupancy_that_was_measured() {
     );
 }
 
+/// The pairs whose crossovers a sweep gives, as in `dense/sparse packed/tiles`.
+fn pairs(flags: &str) -> String {
+    let report = compare(&format!("cubes --sweep cycles=1,2 {flags} --json")).json();
+    let name = |pair: &Value| [0, 1].map(|side| pair["engines"][side].as_str().unwrap()).join("/");
+    report["crossovers"].as_array().unwrap().iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
 #[test]
-fn every_engine_that_needs_no_symmetry_is_in_some_duel() {
-    let flags = "--kind soup --size 40 --sweep dims=2,3 --json";
-    let report = compare(&format!("cubes {flags} {}", every_engine())).json();
-    let duels = report["crossovers"].as_array().unwrap();
-    let met: Vec<_> = duels.iter().flat_map(|duel| duel["engines"].as_array().unwrap()).collect();
-    for engine in overcompute::cubes::Engine::ALL {
-        assert_eq!(met.contains(&&engine.name().into()), !engine.needs_flat_start(), "{engine}");
+fn dense_meets_both_sets_and_the_tuned_engines_meet_sparse_and_each_other() {
+    assert_eq!(
+        pairs("--dims 2"),
+        "dense/sparse packed/sparse tiles/sparse packed/tiles dense/hash"
+    );
+    assert_eq!(pairs("--dims 4"), "dense/sparse packed/sparse dense/hash");
+    assert_eq!(pairs("--edge wrap"), "packed/stencil");
+}
+
+#[test]
+fn any_two_engines_are_the_pair() {
+    for pair in ["dense/packed", "hash/sparse", "tally/classes", "packed/auto", "packed/sparse"] {
+        assert_eq!(pairs(&format!("--dims 4 --engines {}", pair.replace('/', ","))), pair);
     }
+}
+
+#[test]
+fn a_sweep_shows_memory_as_well_as_time() {
+    let arguments = "cubes --sweep size=64,256 --dims 2 --engines dense,sparse";
+    let (text, report) = (compare(arguments).ok(), compare(&format!("{arguments} --json")).json());
+    let (times, memory) = text.split_once("Peak memory").unwrap();
+    assert!(times.contains("Median time"));
+    for row in report["rows"].as_array().unwrap() {
+        let bytes = overcompute::limits::format_bytes(row["peak_bytes"].as_f64().unwrap());
+        assert!(memory.contains(&bytes), "no {bytes} in {text}");
+    }
+}
+
+#[test]
+fn a_map_has_no_row_without_a_contest() {
+    let sweeps = "--sweep cycles=1,2 --sweep dims=2,3 --kind soup --size 16 --threads 1";
+    let text = compare(&format!("cubes {sweeps} --engines packed,tiles")).ok();
+    assert!(text.contains("The least memory") && text.contains("\n2 "), "{text}");
+    assert!(!text.contains("\n3 ") && !text.contains("alone"), "{text}");
+}
+
+#[test]
+fn clusters_have_their_density_and_lie_close_together() {
+    let row = |kind: &str| {
+        let flags = "--size 1024 --density 2% --cycles 1 --engines sparse --json";
+        compare(&format!("cubes --kind {kind} {flags}")).json()["rows"][0].clone()
+    };
+    let (clusters, scattered) = (row("clusters"), row("soup"));
+    assert_relative_eq!(clusters["occupancy"].as_f64().unwrap(), 0.02, max_relative = 0.2);
+    // At 35%, a cell has two or three neighbours more often than not. At 2%, one in a hundred has.
+    let alive = |row: &Value| row["answer"].as_str().unwrap().parse::<u64>().unwrap();
+    assert!(alive(&clusters) > 10_000 && alive(&scattered) < 1_000);
 }
 
 #[test]
@@ -75,6 +122,7 @@ fn an_input_that_cannot_be_made_is_skipped_unless_none_can() {
     let report = compare("cubes --sweep density=1%,50% --size 40 --engines dense --json").json();
     assert_eq!(column(&report, "status"), "ok skipped");
     compare("cubes --sweep density=50%").fails(1, &["oscillators fill at most"]);
+    compare("cubes --kind clusters --max-memory 100K").fails(1, &["this many clusters"]);
     run("compare cubes --sweep size=1000000").fails(1, &["too large to generate"]);
 }
 

@@ -32,12 +32,6 @@ pub fn write(
     writeln!(out)
 }
 
-/// A line for each named row of `table`, as narrow as it can be and without styles.
-pub fn narrow(table: &Table) -> Vec<String> {
-    let layout = Layout { widths: widths(table), gap: NARROW_GAP, first_is_name: true };
-    table.iter().map(|row| layout.line(row, layout.others())).collect()
-}
-
 /// The named rows of `table` within [`WIDTH`]. Columns that do not fit go on below, where the names
 /// are repeated.
 pub fn within_width(table: &Table) -> Vec<String> {
@@ -108,6 +102,6 @@ impl Layout {
             line += &padding(column, self.gap);
             line += cell;
         }
-        line
+        line.trim_end().into()
     }
 }

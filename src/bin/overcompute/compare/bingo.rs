@@ -4,23 +4,24 @@ use std::hint::black_box;
 
 use overcompute::bingo::{self, Engine, Game, Outcome, Play, Setup};
 
+use super::entrant::{Asked, line_up};
 use super::measure::Runner;
 use super::results::Facts;
-use super::roster::{Asked, Side, line_up};
 use super::sweep::{Parameter, Values};
 use super::watch::{OutOfTime, Watch};
-use super::{Bench, Budget, Disagreement, Entrant, Point, Roster, Row, Stop};
+use super::{Bench, Budget, Disagreement, Entrant, Point, Role, Row, Stop};
 use crate::allocator;
-
-/// The plain array program, and the loop that it is set against.
-const HEADLINE: [Engine; 2] = [Engine::Scan, Engine::Sparse];
 
 /// Dealing a number costs about as much as this many cells of a soup.
 const DEALING: f64 = 5.0;
 
-pub fn roster() -> Roster {
-    let side = |engine: Engine| if engine.is_dense() { Side::Dense } else { Side::Sparse };
-    Roster::new(HEADLINE, Engine::ALL, |engine| (engine.name(), side(engine)))
+fn describe(engine: Engine) -> Entrant {
+    let role = match engine {
+        Engine::Scan => Role::Array,
+        Engine::Sparse => Role::Rival,
+        _ => Role::Tuned,
+    };
+    Entrant::plain(role, engine.name(), engine.summary())
 }
 
 pub enum Source {
@@ -38,12 +39,12 @@ pub struct Race {
 impl Race {
     /// Measures the input that `values` define. They gain what they leave open.
     pub fn point(&self, mut values: Values, bench: &Bench<'_>) -> Result<Point, Disagreement> {
-        let engines = line_up(self.engines.as_deref(), HEADLINE, Engine::ALL);
+        let engines = line_up(self.engines.as_deref(), Engine::ALL, describe);
         let measure = |game: &Game| {
-            let run = |&engine| {
+            let run = |&(engine, entrant)| {
                 let mut setup = Setup::new();
                 (setup.engine, setup.max_memory) = (engine, bench.budget.memory());
-                Run { game, setup, wants_last: self.wants_last, budget: bench.budget }
+                Run { entrant, game, setup, wants_last: self.wants_last, budget: bench.budget }
             };
             bench.measure(&engines.iter().map(run).collect::<Vec<_>>())
         };
@@ -57,7 +58,7 @@ impl Race {
                 Ok(game) => measure(&game)?,
                 Err(reason) => {
                     let result = Err(Stop::NoInput(reason));
-                    let row = |&engine| Row { entrant: entrant(engine), result: result.clone() };
+                    let row = |&(_, entrant)| Row { entrant, result: result.clone() };
                     engines.iter().map(row).collect()
                 }
             },
@@ -77,11 +78,8 @@ fn generate(values: &mut Values, seed: u64, budget: &Budget) -> Result<Game, Str
         .map_err(|error| error.message().into())
 }
 
-fn entrant(engine: Asked<Engine>) -> Entrant {
-    engine.map_or(Entrant::AUTO, |engine| Entrant::plain(engine.name()))
-}
-
 struct Run<'a> {
+    entrant: Entrant,
     game: &'a Game,
     setup: Setup,
     wants_last: bool,
@@ -94,18 +92,13 @@ impl Run<'_> {
         let (boards, timeout) = (self.game.boards().dim().0, self.budget.timeout);
         let mut play = Play::new(self.game, &self.setup)
             .map_err(|error| Stop::Skipped(self.budget.explain(&error)))?;
-        loop {
-            match watch.step(|| play.step()) {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(OutOfTime) => {
-                    let played = play.boards_played();
-                    return Err(Stop::CutOff(format!(
-                        "it played {played} of {boards} boards in the --timeout of {timeout:?}"
-                    )));
-                }
-            }
-        }
+        let too_slow = |played| {
+            format!("it played {played} of {boards} boards in the --timeout of {timeout:?}")
+        };
+        while watch
+            .step(|| play.step())
+            .map_err(|OutOfTime| Stop::CutOff(too_slow(play.boards_played())))?
+        {}
         let outcome = watch.count(|| play.run().ok());
         Ok((play, outcome))
     }
@@ -115,7 +108,11 @@ impl Runner for Run<'_> {
     type State = Option<Outcome>;
 
     fn entrant(&self) -> Entrant {
-        entrant(self.setup.engine)
+        self.entrant
+    }
+
+    fn uses_threads(&self) -> bool {
+        false
     }
 
     fn trial(&self, watch: &mut Watch<'_>) -> Result<(Facts, Option<Self::State>), Stop> {

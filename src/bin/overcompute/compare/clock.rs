@@ -1,48 +1,30 @@
-//! The source of time, which tests replace.
+//! The two sources of time, which tests replace.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-pub trait Clock {
-    /// The time since some fixed moment.
-    fn now(&self) -> Duration;
-}
+/// Tells the time since some fixed moment.
+pub type Clock<'a> = &'a dyn Fn() -> Duration;
 
 /// What `work` returns, and how long it took.
-pub fn timed<T>(clock: &dyn Clock, work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = clock.now();
-    (work(), clock.now() - start)
+pub fn timed<T>(clock: Clock<'_>, work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = clock();
+    (work(), clock() - start)
 }
 
-/// The system's monotonic clock.
-pub struct WallClock(Instant);
-
-impl WallClock {
-    pub fn start() -> Self {
-        Self(Instant::now())
-    }
+/// The time that the user waits.
+pub fn wall() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
-impl Clock for WallClock {
-    fn now(&self) -> Duration {
-        self.0.elapsed()
-    }
+/// The time that this thread has had a core. It stands still while other programs have their turn.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub fn processor() -> Duration {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
-/// A clock that moves only when it is told to.
-#[cfg(test)]
-#[derive(Default)]
-pub struct FakeClock(std::cell::Cell<Duration>);
-
-#[cfg(test)]
-impl FakeClock {
-    pub fn advance(&self, time: Duration) {
-        self.0.set(self.0.get() + time);
-    }
-}
-
-#[cfg(test)]
-impl Clock for FakeClock {
-    fn now(&self) -> Duration {
-        self.0.get()
-    }
-}
+// Windows counts processor time in ticks of 16 ms, which is longer than a sample.
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub use self::wall as processor;

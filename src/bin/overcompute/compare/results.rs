@@ -1,54 +1,8 @@
 //! What a comparison finds: a [`Point`] for each input, with a [`Row`] for each entrant.
 
-use super::stats::{Ratio, Timing};
+use super::Entrant;
+use super::stats::{Figure, Timing};
 use super::sweep::{Parameter, Values};
-
-/// What an entrant is allowed beyond one thread and no symmetry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Variant {
-    Plain,
-    Folded,
-    /// Threads, and folding too where there is an axis to fold.
-    Threaded,
-    /// The library's own choice of engine, with every means.
-    Auto,
-}
-
-impl Variant {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Plain => "plain",
-            Self::Folded => "folded",
-            Self::Threaded => "threaded",
-            Self::Auto => "auto",
-        }
-    }
-}
-
-/// An engine with its settings. It is the same at every point of a sweep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Entrant {
-    pub engine: &'static str,
-    pub variant: Variant,
-}
-
-impl Entrant {
-    pub const AUTO: Self = Self { engine: "auto", variant: Variant::Auto };
-    /// The engine that every dense one is set against, in both puzzles.
-    pub const RIVAL: Self = Self::plain("sparse");
-
-    pub const fn plain(engine: &'static str) -> Self {
-        Self { engine, variant: Variant::Plain }
-    }
-
-    pub fn label(self) -> String {
-        match self.variant {
-            Variant::Plain | Variant::Auto => self.engine.into(),
-            Variant::Folded => format!("{} + folding", self.engine),
-            Variant::Threaded => format!("{} + threads", self.engine),
-        }
-    }
-}
 
 /// What the untimed run of an entrant finds.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +27,25 @@ pub struct Measured {
     pub timing: Timing,
     /// Whether its whole final state was found equal to another entrant's, and not only its answer.
     pub state_checked: bool,
+    /// The share of its samples' time for which the measuring thread had a core.
+    pub core_share: f64,
+}
+
+/// What entrants are ranked by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cost {
+    Time,
+    Memory,
+}
+
+impl Cost {
+    /// In nanoseconds or bytes.
+    pub fn of(self, measured: &Measured) -> Figure {
+        match self {
+            Self::Time => measured.timing.median,
+            Self::Memory => Figure::exact(measured.facts.peak_bytes.max(1) as f64),
+        }
+    }
 }
 
 /// Why an entrant has no time.
@@ -89,10 +62,6 @@ pub enum Stop {
 }
 
 impl Stop {
-    pub(super) fn new(has_started: bool, reason: String) -> Self {
-        if has_started { Self::CutOff(reason) } else { Self::Skipped(reason) }
-    }
-
     pub fn word(&self) -> &'static str {
         match self {
             Self::NoInput(_) | Self::Unsuited(_) | Self::Skipped(_) => "skipped",
@@ -115,13 +84,16 @@ pub struct Row {
     pub result: Result<Measured, Stop>,
 }
 
-impl Row {
-    pub fn measured(&self) -> Option<&Measured> {
-        self.result.as_ref().ok()
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Win {
+    pub winner: Entrant,
+    /// The best of another engine, if any finished, and its cost over the winner's.
+    pub next: Option<(Entrant, Figure)>,
+}
 
-    pub fn timing(&self) -> Option<Timing> {
-        self.measured().map(|measured| measured.timing)
+impl Win {
+    pub fn is_clear(&self) -> bool {
+        self.next.is_none_or(|(_, lead)| !lead.is_tie())
     }
 }
 
@@ -133,33 +105,54 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn row(&self, entrant: Entrant) -> Option<&Row> {
-        self.rows.iter().find(|row| row.entrant == entrant)
+    pub fn result(&self, entrant: Entrant) -> Option<&Result<Measured, Stop>> {
+        self.rows.iter().find(|row| row.entrant == entrant).map(|row| &row.result)
     }
 
-    /// Whether the entrant is in the contest here, be it only to lose.
-    pub fn has(&self, entrant: Entrant) -> bool {
-        self.row(entrant).is_some_and(|row| !matches!(row.result, Err(Stop::Unsuited(_))))
+    pub fn measured(&self, entrant: Entrant) -> Option<&Measured> {
+        self.result(entrant)?.as_ref().ok()
     }
 
-    /// The rows that finished, the fastest first.
-    pub fn ranking(&self) -> Vec<(Entrant, Timing)> {
-        let mut timed: Vec<_> =
-            self.rows.iter().filter_map(|row| Some((row.entrant, row.timing()?))).collect();
-        timed.sort_by(|a, b| a.1.median.total_cmp(&b.1.median));
-        timed
+    pub fn finished(&self) -> impl Iterator<Item = (Entrant, &Measured)> {
+        self.rows.iter().filter_map(|row| Some((row.entrant, row.result.as_ref().ok()?)))
     }
 
-    /// A row's time over the fastest. That of the fastest itself is exactly 1.
-    pub fn ratio(&self, row: &Row) -> Option<Ratio> {
-        let (timing, &(fastest, best)) = (row.timing()?, self.ranking().first()?);
-        let exact = Ratio { value: 1.0, uncertainty: 0.0 };
-        Some(if row.entrant == fastest { exact } else { timing.over(&best) })
+    /// Those that are in the contest here, be it only to lose.
+    pub fn contestants(&self) -> impl Iterator<Item = Entrant> {
+        let suited = self.rows.iter().filter(|row| !matches!(row.result, Err(Stop::Unsuited(_))));
+        suited.map(|row| row.entrant)
+    }
+
+    pub fn hosts(&self, pair: [Entrant; 2]) -> bool {
+        self.contestants().filter(|entrant| pair.contains(entrant)).count() == 2
+    }
+
+    /// Those of `field` that finished, the best first, each with its cost over the best's.
+    pub fn ranking(&self, field: &[Entrant], cost: Cost) -> Vec<(Entrant, Figure)> {
+        let with_cost = |&entrant: &Entrant| Some((entrant, cost.of(self.measured(entrant)?)));
+        let mut ranking: Vec<_> = field.iter().filter_map(with_cost).collect();
+        ranking.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+        if let [(_, best), others @ ..] = &mut ranking[..] {
+            others.iter_mut().for_each(|(_, figure)| *figure = figure.over(*best));
+            *best = Figure::exact(1.0);
+        }
+        ranking
+    }
+
+    /// The winner among `field`. One that was skipped or cut off loses, but a pair has no contest
+    /// where one of the two takes no part.
+    pub fn win(&self, field: &[Entrant], cost: Cost) -> Option<Win> {
+        if matches!(*field, [a, b] if a.engine != b.engine && !self.hosts([a, b])) {
+            return None;
+        }
+        let mut ranking = self.ranking(field, cost).into_iter();
+        let (winner, _) = ranking.next()?;
+        Some(Win { winner, next: ranking.find(|(entrant, _)| entrant.engine != winner.engine) })
     }
 
     /// The facts of some entrant that finished, for those on which all agree. Exact ones go first.
     pub fn facts(&self) -> Option<&Facts> {
-        let all = self.rows.iter().filter_map(Row::measured).map(|measured| &measured.facts);
+        let all = self.finished().map(|(_, measured)| &measured.facts);
         all.min_by_key(|facts| facts.means_are_estimates)
     }
 
@@ -176,17 +169,18 @@ impl Point {
 
 #[cfg(test)]
 impl Point {
-    /// A point with these medians and a spread of 1%. An entrant without one was cut off.
-    pub fn fake(values: Values, medians: &[(Entrant, Option<f64>)]) -> Self {
-        let measured = |median: f64| Measured {
+    /// A point of this size, with these medians and a spread of 1%. One without was cut off.
+    pub fn fake(size: f64, medians: &[(Entrant, Option<f64>)]) -> Self {
+        let measured = |value: f64| Measured {
             facts: Facts::default(),
-            timing: Timing { min: median, median, spread: median / 100.0, samples: 9 },
+            timing: Timing { min: value, median: Figure { value, spread: 0.01 }, samples: 9 },
             state_checked: true,
+            core_share: 1.0,
         };
         let rows = medians.iter().map(|&(entrant, median)| Row {
             entrant,
             result: median.map(measured).ok_or(Stop::CutOff("too slow".into())),
         });
-        Self { values, rows: rows.collect() }
+        Self { values: Values::default().with(Parameter::Size, size), rows: rows.collect() }
     }
 }

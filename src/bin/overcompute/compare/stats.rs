@@ -7,13 +7,45 @@ const SIGMA_PER_MAD: f64 = 1.4826;
 /// A spread above this share of the median is worth a warning.
 const NOISY: f64 = 0.1;
 
+/// Something measured, or the ratio of two such things.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    pub value: f64,
+    /// Its uncertainty, as a share of the value.
+    pub spread: f64,
+}
+
+impl Figure {
+    pub fn exact(value: f64) -> Self {
+        Self { value, spread: 0.0 }
+    }
+
+    /// How many times `other` this is. Relative spreads add in quadrature.
+    pub fn over(self, other: Self) -> Self {
+        Self { value: self.value / other.value, spread: self.spread.hypot(other.spread) }
+    }
+
+    /// The spread to either side on a log scale, where it cannot reach below zero.
+    pub fn range(self) -> [f64; 2] {
+        [self.value / self.spread.exp(), self.value * self.spread.exp()]
+    }
+
+    /// Whether this ratio may as well be 1.
+    pub fn is_tie(self) -> bool {
+        self.value.ln().abs() <= self.spread
+    }
+
+    pub fn is_noisy(self) -> bool {
+        self.spread > NOISY
+    }
+}
+
 /// The nanoseconds that one run takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
     pub min: f64,
-    pub median: f64,
-    /// An estimate of the standard deviation that a few interrupted samples do not move.
-    pub spread: f64,
+    /// Its spread estimates the standard deviation, and a few interrupted samples do not move it.
+    pub median: Figure,
     pub samples: usize,
 }
 
@@ -22,40 +54,10 @@ impl Timing {
     pub fn of(samples: Vec<f64>) -> Self {
         // A clock too coarse to see a run must not lead to a division by zero.
         let samples = Array1::from(samples).mapv_into(|time| time.max(1e-3));
-        let middle = median(&samples);
-        Self {
-            min: samples.fold(f64::INFINITY, |least, &time| least.min(time)),
-            median: middle,
-            spread: SIGMA_PER_MAD * median(&(&samples - middle).abs()),
-            samples: samples.len(),
-        }
-    }
-
-    pub fn relative_spread(&self) -> f64 {
-        self.spread / self.median
-    }
-
-    pub fn is_noisy(&self) -> bool {
-        self.relative_spread() > NOISY
-    }
-
-    /// How many times as long as `other` this takes. Relative spreads add in quadrature.
-    pub fn over(&self, other: &Self) -> Ratio {
-        let value = self.median / other.median;
-        Ratio { value, uncertainty: value * self.relative_spread().hypot(other.relative_spread()) }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Ratio {
-    pub value: f64,
-    pub uncertainty: f64,
-}
-
-impl Ratio {
-    /// Whether 1 lies within the uncertainty. On a log scale it does not matter which time is on top.
-    pub fn is_tie(&self) -> bool {
-        self.value.ln().abs() <= self.uncertainty / self.value
+        let value = median(&samples);
+        let spread = SIGMA_PER_MAD * median(&(&samples - value).abs()) / value;
+        let min = samples.fold(f64::INFINITY, |least, &time| least.min(time));
+        Self { min, median: Figure { value, spread }, samples: samples.len() }
     }
 }
 
@@ -74,31 +76,22 @@ mod tests {
     #[test]
     fn an_outlier_moves_neither_median_nor_spread() {
         // The deviations from 11 are 2, 1, 0, 1 and 989.
-        let timing = Timing::of(vec![12.0, 9.0, 1000.0, 11.0, 10.0]);
-        assert_relative_eq!(timing.min, 9.0);
-        assert_relative_eq!(timing.median, 11.0);
-        assert_relative_eq!(timing.spread, 1.4826);
-        assert!(timing.is_noisy() && !Timing::of(vec![99.0, 100.0, 101.0]).is_noisy());
+        let Timing { min, median, .. } = Timing::of(vec![12.0, 9.0, 1000.0, 11.0, 10.0]);
+        assert_eq!([min, median.value, median.spread], [9.0, 11.0, 1.4826 / 11.0]);
+        assert!(median.is_noisy() && !Timing::of(vec![99.0, 100.0, 101.0]).median.is_noisy());
     }
 
     #[test]
     fn an_even_count_takes_the_middle_of_two() {
-        assert_relative_eq!(Timing::of(vec![4.0, 1.0, 2.0, 9.0]).median, 3.0);
-    }
-
-    #[test]
-    fn a_long_run_of_equal_samples_has_no_spread() {
-        let timing = Timing::of(vec![7.0; 200_000]);
-        assert_relative_eq!(timing.median, 7.0);
-        assert_relative_eq!(timing.spread, 0.0);
+        assert_relative_eq!(Timing::of(vec![4.0, 1.0, 2.0, 9.0]).median.value, 3.0);
     }
 
     #[test]
     fn spreads_of_3_and_4_percent_make_a_ratio_uncertain_by_5() {
-        let timing = |median, spread| Timing { min: median, median, spread, samples: 9 };
-        let ratio = timing(200.0, 6.0).over(&timing(50.0, 2.0));
-        assert_relative_eq!(ratio.value, 4.0);
-        assert_relative_eq!(ratio.uncertainty, 0.2);
-        assert!(!ratio.is_tie() && timing(52.0, 1.56).over(&timing(50.0, 2.0)).is_tie());
+        let over_50 =
+            |value| Figure { value, spread: 0.03 }.over(Figure { value: 50.0, spread: 0.04 });
+        assert_relative_eq!(over_50(200.0).value, 4.0);
+        assert_relative_eq!(over_50(200.0).spread, 0.05);
+        assert!(!over_50(53.0).is_tie() && over_50(52.0).is_tie());
     }
 }

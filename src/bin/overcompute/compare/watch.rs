@@ -11,11 +11,12 @@ const BENEFIT_OF_DOUBT: f64 = 2.0;
 const TELLING: f64 = 1.0 / 500.0;
 
 pub struct Watch<'a> {
-    clock: &'a dyn Clock,
+    clock: Clock<'a>,
     timeout: Duration,
     spent: Duration,
-    /// The seconds that the last step took, and how many times the one before that is.
-    last: Option<(f64, f64)>,
+    /// The seconds that the last step took, and those forecast for the next.
+    last: Option<f64>,
+    next: f64,
 }
 
 /// The run has passed its timeout, or its next step would.
@@ -23,8 +24,8 @@ pub struct Watch<'a> {
 pub struct OutOfTime;
 
 impl<'a> Watch<'a> {
-    pub fn new(clock: &'a dyn Clock, timeout: Duration) -> Self {
-        Self { clock, timeout, spent: Duration::ZERO, last: None }
+    pub fn new(clock: Clock<'a>, timeout: Duration) -> Self {
+        Self { clock, timeout, spent: Duration::ZERO, last: None, next: 0.0 }
     }
 
     /// Another watch with the same timeout, and nothing spent.
@@ -43,14 +44,18 @@ impl<'a> Watch<'a> {
         result
     }
 
-    /// Whether there is time for a step that grows as much as the last one did.
-    pub fn check(&self) -> Result<(), OutOfTime> {
-        let next = self.last.map_or(0.0, |(seconds, growth)| seconds * growth);
-        let end = self.spent.as_secs_f64() + next;
+    /// Whether there is time for a step that is forecast to take so many `seconds`.
+    pub fn afford(&self, seconds: f64) -> Result<(), OutOfTime> {
+        let end = self.spent.as_secs_f64() + seconds;
         if self.spent > self.timeout || end > BENEFIT_OF_DOUBT * self.timeout.as_secs_f64() {
             return Err(OutOfTime);
         }
         Ok(())
+    }
+
+    /// Whether there is time for a step that grows as much as the last one did.
+    pub fn check(&self) -> Result<(), OutOfTime> {
+        self.afford(self.next)
     }
 
     /// Runs a step if there is time for it.
@@ -58,24 +63,28 @@ impl<'a> Watch<'a> {
         self.check()?;
         let (result, time) = timed(self.clock, work);
         let (seconds, least) = (time.as_secs_f64(), TELLING * self.timeout.as_secs_f64());
-        let growth = self.last.map_or(1.0, |(before, _)| seconds / before.max(least));
-        (self.spent, self.last) = (self.spent + time, Some((seconds, growth.max(1.0))));
+        let growth = self.last.map_or(1.0, |before| seconds / before.max(least));
+        self.spent += time;
+        (self.last, self.next) = (Some(seconds), seconds * growth.max(1.0));
         Ok(result)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
     use super::*;
-    use crate::compare::clock::FakeClock;
 
     /// How many steps of these many microseconds are run under a timeout of a second.
     fn steps_run(steps: &[u64]) -> usize {
-        let clock = FakeClock::default();
+        let micros = Cell::new(0);
+        let clock = || Duration::from_micros(micros.get());
         let mut watch = Watch::new(&clock, Duration::from_secs(1));
-        let runs =
-            |step: &&u64| watch.step(|| clock.advance(Duration::from_micros(**step))).is_ok();
-        steps.iter().take_while(runs).count()
+        steps
+            .iter()
+            .take_while(|&step| watch.step(|| micros.set(micros.get() + step)).is_ok())
+            .count()
     }
 
     #[test]

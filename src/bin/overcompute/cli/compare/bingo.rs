@@ -10,7 +10,7 @@ use super::{Method, Plan, check_sweeps, lists};
 use crate::cli::files::Input;
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Result};
-use crate::compare::bingo::{Race, Source, roster};
+use crate::compare::bingo::{Race, Source};
 use crate::compare::sweep::Parameter::{Boards, Draws, Size};
 use crate::compare::sweep::{Sweep, Values};
 
@@ -81,7 +81,7 @@ impl Args {
         let options = common.game_options(self.board);
         let parse = text.map(|text| move || drop(black_box(bingo::read(&text.bytes, &options))));
         let plan = Plan {
-            subject: Subject { puzzle: "bingo", roster: roster(), input, seed, rule: None },
+            subject: Subject { puzzle: "bingo", input, seed, rule: None },
             file: self.file.as_deref(),
             fixed: vec![fixed],
             sweeps: &self.sweep,

@@ -3,7 +3,6 @@
 use std::hint::black_box;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use overcompute::cubes::{Automaton, AutomatonFile, Engine, Rule};
 use overcompute::limits::MAX_CYCLES;
 
@@ -13,7 +12,7 @@ use crate::cli::files::Input;
 use crate::cli::rule::{self, RuleFlags};
 use crate::cli::values::{self, Choice, Dims};
 use crate::cli::{Common, Failure, Result};
-use crate::compare::cubes::{Kind, Race, Source, roster};
+use crate::compare::cubes::{Kind, Race, Source};
 use crate::compare::sweep::Parameter::{self, Cycles, Density, Size};
 use crate::compare::sweep::{Sweep, Values};
 
@@ -25,7 +24,7 @@ Examples:
   overcompute compare cubes --kind soup --size 256 --edge wrap --cycles 20
   overcompute compare cubes --sweep density=0.1%,1% --sweep dims=2,3 --export map.svg";
 
-/// Race the cubes engines: dense against sparse, and what bits, folding and threads add
+/// Race the cubes engines: an array against a hash set and sorted keys, and what bits, folding and threads add
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -43,7 +42,7 @@ pub struct Args {
     cycles: Option<u64>,
     #[command(flatten)]
     rule: RuleFlags,
-    /// The engines to race [default: all that apply, without auto]
+    /// The engines to race. Two are set against each other [default: all that apply, without auto]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::engine(Engine::ALL))]
     engines: Option<Vec<Choice<Engine>>>,
     /// Vary density, size, dims or cycles, as in dims=2-6 or density=0.1%,1%. Two make a map
@@ -58,33 +57,18 @@ pub struct Args {
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "A generated input")]
 struct Generated {
-    /// A flat soup like the puzzle's, a soup in every dimension, or oscillators that keep their
-    /// density [default: oscillators if density is swept, or else grid]
-    #[arg(long, value_parser = kind())]
+    /// What fills it [default: oscillators if density is swept, or else grid]
+    #[arg(long)]
     kind: Option<Kind>,
     /// The cells along each side [default: 8 for a grid, or else about a million cells in all]
     #[arg(long, value_name = "N", value_parser = lists::count)]
     size: Option<f64>,
-    /// The share of cells that live [default: 50% of a grid, 35% of a soup, 1% for oscillators]
+    /// The share of cells that live [default: 50% of a grid, 35% of a soup, or else 1%]
     #[arg(long, value_parser = values::share)]
     density: Option<f64>,
     /// The seed [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-fn kind() -> impl TypedValueParser<Value = Kind> {
-    const ALL: [Kind; 3] = [Kind::Grid, Kind::Soup, Kind::Oscillators];
-    PossibleValuesParser::new(ALL.map(Kind::name))
-        .try_map(|name| ALL.into_iter().find(|kind| kind.name() == name).ok_or("no such kind"))
-}
-
-/// The input, before the dimensions are chosen.
-struct Start {
-    source: Source,
-    text: Option<Input>,
-    own_dims: usize,
-    is_puzzle: bool,
 }
 
 impl Args {
@@ -96,7 +80,18 @@ impl Args {
             .with(Density, self.generated.density)
             .with(Parameter::Dims, asked.as_ref().map(|dims| dims[0] as f64));
         check_sweeps(&self.sweep, &fixed, self.file.is_some())?;
-        let Start { source, text, own_dims, is_puzzle } = self.start(common)?;
+        let text = self.text()?;
+        let options = self.rule.read_options(common);
+        let source = match &text {
+            Some(text) => Source::File(text.pattern(&options, common)?),
+            None => self.generator(common),
+        };
+        let (own_dims, is_puzzle) = match &source {
+            Source::File(file) => (rule::own_dims(file), rule::is_puzzle(file)),
+            Source::Generated { kind, automaton, .. } => {
+                (automaton.space().dims(), *kind == Kind::Grid && rule::leaves_dims_open(automaton))
+            }
+        };
         let dims = asked.unwrap_or(match is_puzzle {
             true if self.sweep.is_empty() => vec![3, 4],
             true => vec![3],
@@ -108,21 +103,14 @@ impl Args {
 
         let (input, seed) = match (&source, &text) {
             (Source::Generated { kind, seed, .. }, _) => {
-                (format!("generated {}", kind.name()), Some(*seed))
+                (format!("generated {kind:?}").to_lowercase(), Some(*seed))
             }
             (_, text) => (text.iter().map(|text| &*text.name).collect(), None),
         };
-        let subject = Subject {
-            puzzle: "cubes",
-            roster: roster(),
-            input,
-            seed,
-            rule: Some(source.rule_in_words()),
-        };
+        let subject = Subject { puzzle: "cubes", input, seed, rule: Some(source.rule_in_words()) };
         let engines =
             self.engines.as_ref().map(|list| list.iter().map(|choice| choice.0).collect());
         let race = Race { source, engines, threads: threads(common) };
-        let options = self.rule.read_options(common);
         let parse =
             text.map(|text| move || drop(black_box(AutomatonFile::read(&text.bytes, &options))));
         let plan = Plan {
@@ -173,22 +161,16 @@ impl Args {
         }
     }
 
-    fn start(&self, common: &Common) -> Result<Start> {
-        let text = match &self.file {
-            Some(path) => Input::open(path)?,
-            None if self.sweep.is_empty() && self.generated == Generated::default() => {
-                let bytes =
-                    include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes.txt"));
-                Input { name: "the built-in grid".into(), bytes: bytes.into() }
-            }
-            None => return Ok(self.generated_start(common)),
-        };
-        let file = text.pattern(&self.rule.read_options(common), common)?;
-        let (own_dims, is_puzzle) = (rule::own_dims(&file), rule::is_puzzle(&file));
-        Ok(Start { source: Source::File(file), text: Some(text), own_dims, is_puzzle })
+    /// The input, unless it is to be generated.
+    fn text(&self) -> Result<Option<Input>> {
+        if self.file.is_none() && self.sweep.is_empty() && self.generated == Generated::default() {
+            let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes.txt"));
+            return Ok(Some(Input { name: "the built-in grid".into(), bytes: bytes.into() }));
+        }
+        self.file.as_deref().map(Input::open).transpose()
     }
 
-    fn generated_start(&self, common: &Common) -> Start {
+    fn generator(&self, common: &Common) -> Source {
         let usual = if self.swept(Density).is_some() { Kind::Oscillators } else { Kind::Grid };
         let kind = self.generated.kind.unwrap_or(usual);
         let automaton = self.rule.rule.clone().unwrap_or_default();
@@ -196,10 +178,7 @@ impl Args {
         if kind == Kind::Oscillators && without_world.as_rule() != Some(Rule::LIFE) {
             common.note("oscillators keep their density under B3/S23 only: try --kind soup");
         }
-        let own_dims = automaton.space().dims();
-        let is_puzzle = kind == Kind::Grid && rule::leaves_dims_open(&automaton);
-        let (seed, edge) = (self.generated.seed.unwrap_or(1), self.rule.edge);
-        let source = Source::Generated { kind, seed, automaton, edge };
-        Start { source, text: None, own_dims, is_puzzle }
+        let seed = self.generated.seed.unwrap_or(1);
+        Source::Generated { kind, seed, automaton, edge: self.rule.edge }
     }
 }

@@ -1,10 +1,13 @@
 //! `overcompute compare`: the flags that both puzzles share, and the run from them to the report.
 
 mod bingo;
+mod crossovers;
 mod cubes;
 mod export;
 mod findings;
 mod lists;
+mod map;
+mod outline;
 mod report;
 mod tables;
 mod text;
@@ -19,9 +22,9 @@ use clap::Subcommand;
 use self::export::Export;
 use self::report::{Machine, Report, Subject};
 use super::progress::Progress;
-use super::{Common, Failure, Result, output, terminal};
+use super::{Common, Failure, Result, output, prose, terminal};
 use crate::compare::sweep::{self, Parameter, Sweep, Values};
-use crate::compare::{Bench, Budget, Disagreement, Point, Stop, WallClock};
+use crate::compare::{Bench, Budget, Disagreement, Point, Stop, clock};
 use crate::interrupt;
 
 const AFTER_HELP: &str = "\
@@ -91,17 +94,13 @@ impl Method {
         let report = self.measure(plan, common)?;
         // The measurements cannot be had again, so a failure to print must not cost the files.
         let printed = terminal::print(|out| {
-            let text = if self.json {
-                export::json::render(&report)
-            } else {
-                text::render(&report, common.verbose)
-            };
-            Ok(out.write_all(text.as_bytes())?)
+            let render = if self.json { export::json::render } else { text::render };
+            Ok(out.write_all(render(&report).as_bytes())?)
         });
-        findings::noise(&report).filter(|_| !common.quiet).inspect(|text| text::warn(text));
+        findings::warning(&report).filter(|_| !common.quiet).inspect(|text| text::warn(text));
         let ready = exports.into_iter().map(|export| export.finish(&report));
         if interrupt::is_requested() {
-            let inputs = super::prose::counted(report.points.len(), "input");
+            let inputs = prose::counted(report.points.len(), "input");
             common.note(&format!("stopped by a signal after {inputs}"));
             output::commit_unfinished(ready, "partial", common)?;
         } else {
@@ -125,13 +124,17 @@ impl Method {
         let (total, done) = (inputs.len() as u64, Cell::new(0));
         let bar = Progress::new("input".into(), total, common);
         let progress = |share| bar.set(done.get(), (done.get() as f64 + share) / total as f64);
-        let bench = Bench { clock: &WallClock::start(), budget, progress: &progress };
+        let bench =
+            Bench { wall: &clock::wall, processor: &clock::processor, budget, progress: &progress };
 
         let parse_ns = parse.map_or(0.0, |parse| bench.least_time(parse));
         let mut points = Vec::new();
         for values in inputs {
             let place = units::describe(values.iter());
-            points.push(measure(values, &bench).map_err(|found| disagreement(found, &place))?);
+            points.push(measure(values, &bench).map_err(|Disagreement(how)| Failure::Failed {
+                message: format!("the engines disagree ({place}): {how}"),
+                help: Some("this is a bug in overcompute; please report it with the input".into()),
+            })?);
             done.set(done.get() + 1);
             progress(0.0);
             if interrupt::is_requested() {
@@ -144,28 +147,8 @@ impl Method {
         {
             return Err(Failure::new(reason));
         }
-        Ok(Report {
-            subject,
-            machine,
-            budget,
-            parse_ns,
-            sweeps: sweep::reached(sweeps, points.len()),
-            points,
-        })
-    }
-}
-
-fn disagreement(Disagreement([(a, first), (b, second)]): Disagreement, place: &str) -> Failure {
-    let (a, b) = (a.label(), b.label());
-    let [first, second] = [first, second].map(|answer| answer.unwrap_or("no winner".into()));
-    let how = if first == second {
-        format!("{a} and {b} both answer {first}, but end in different states")
-    } else {
-        format!("{a} answers {first}, and {b} answers {second}")
-    };
-    Failure::Failed {
-        message: format!("the engines disagree ({place}): {how}"),
-        help: Some("this is a bug in overcompute; please report it with the input".into()),
+        let sweeps = sweep::reached(sweeps, points.len());
+        Ok(Report { subject, machine, budget, parse_ns, sweeps, points, in_full: common.verbose })
     }
 }
 
@@ -194,26 +177,4 @@ fn check_sweeps(sweeps: &[Sweep], fixed: &Values, has_file: bool) -> Result {
         }
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::compare::Entrant;
-
-    #[test]
-    fn a_disagreement_is_a_failure_that_names_both_engines() {
-        let message = |answers: [&str; 2]| {
-            let [a, b] = answers.map(|answer| Some(answer.to_owned()));
-            let found = Disagreement([(Entrant::plain("dense"), a), (Entrant::RIVAL, b)]);
-            match disagreement(found, "3 dimensions") {
-                Failure::Failed { message, .. } => message,
-                other => panic!("it must exit with 1, and is {other:?}"),
-            }
-        };
-        let expected =
-            "the engines disagree (3 dimensions): dense answers 112, and sparse answers 113";
-        assert_eq!(message(["112", "113"]), expected);
-        assert!(message(["112", "112"]).ends_with("both answer 112, but end in different states"));
-    }
 }

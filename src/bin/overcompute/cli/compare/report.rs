@@ -1,10 +1,16 @@
 //! Everything that one comparison found. The terminal and each export format read only this.
 
+use std::collections::BTreeSet;
+
 use super::units;
-use crate::cli::Common;
-use crate::cli::prose;
+use crate::cli::{Common, prose};
 use crate::compare::sweep::{Parameter, Sweep};
-use crate::compare::{Budget, Entrant, Point, Roster, winners};
+use crate::compare::{Budget, Cost, Entrant, Point};
+
+/// A machine is busy if the measuring thread had less than this share of a core.
+const BUSY: f64 = 0.9;
+/// Folding or threads are worth a row if they make an engine so many times as fast.
+const WORTHWHILE: f64 = 1.1;
 
 pub struct Report {
     pub subject: Subject,
@@ -15,12 +21,13 @@ pub struct Report {
     pub sweeps: Vec<Sweep>,
     /// The first sweep changes fastest.
     pub points: Vec<Point>,
+    /// Whether to show each point of a sweep, and the rows that add nothing.
+    pub in_full: bool,
 }
 
 /// What was raced.
 pub struct Subject {
     pub puzzle: &'static str,
-    pub roster: Roster,
     /// A file's name, which may hold any character, or what was generated.
     pub input: String,
     pub seed: Option<u64>,
@@ -89,7 +96,18 @@ impl Report {
     pub fn provenance(&self) -> String {
         let Machine { cpu, simd, threads, version } = &self.machine;
         let (cpu, threads) = (units::printable(cpu), prose::counted(threads, "thread"));
-        format!("{cpu}, {simd}, {threads}, overcompute {version}")
+        let busy = if self.was_busy() { ", on a busy machine" } else { "" };
+        format!("{cpu}, {simd}, {threads}, overcompute {version}{busy}")
+    }
+
+    /// The mean share of a core that the measuring thread had, if anything was timed.
+    pub fn core_share(&self) -> Option<f64> {
+        let all = self.points.iter().flat_map(Point::finished);
+        ndarray::Array1::from_iter(all.map(|(_, measured)| measured.core_share)).mean()
+    }
+
+    pub fn was_busy(&self) -> bool {
+        self.core_share().is_some_and(|share| share < BUSY)
     }
 
     pub fn is_swept(&self, parameter: Parameter) -> bool {
@@ -110,26 +128,65 @@ impl Report {
         self.points.chunks(self.sweeps.first().map_or(1, |sweep| sweep.values.len()))
     }
 
-    pub fn duels(&self) -> Vec<[Entrant; 2]> {
-        self.subject.roster.duels(&self.points)
+    /// The entrants that finished at some of `points`: those worth a row, and those that are not,
+    /// because they are nowhere clearly faster than a plainer variant of their engine.
+    pub fn sift(&self, points: &[Point]) -> (Vec<Entrant>, Vec<Entrant>) {
+        let gains = |entrant: Entrant, point: &Point| {
+            let Some(own) = point.measured(entrant) else { return false };
+            let is_plainer = |other: Entrant| other.engine == entrant.engine && other < entrant;
+            point.finished().filter(|&(other, _)| is_plainer(other)).all(|(_, plainer)| {
+                let gain = Cost::Time.of(plainer).over(Cost::Time.of(own));
+                gain.value > WORTHWHILE && !gain.is_tie()
+            })
+        };
+        let all = BTreeSet::from_iter(points.iter().flat_map(Point::finished).map(|row| row.0));
+        all.iter().partition(|&&it| self.in_full || points.iter().any(|point| gains(it, point)))
     }
 
-    /// The fields whose winners a map shows, each with a title: the duels, then all engines if that
-    /// tells something new.
-    pub fn contests(&self) -> Vec<(String, Vec<Entrant>)> {
-        let title = |[a, b]: [Entrant; 2]| format!("{} against {}", a.label(), b.label());
-        let mut contests: Vec<_> =
-            self.duels().into_iter().map(|d| (title(d), d.to_vec())).collect();
-        let all = winners::engines(&self.points);
-        let all = if all.is_empty() { winners::entrants(&self.points) } else { all };
-        let winners = |field: &[Entrant]| {
-            Vec::from_iter(
-                self.points.iter().map(|point| Some(winners::among(point, field)?.winner)),
-            )
-        };
-        if contests.iter().all(|(_, duel)| winners(duel) != winners(&all)) {
-            contests.push(("the fastest of all".into(), all));
+    /// The entrants that tables and charts of `points` show.
+    pub fn shown(&self, points: &[Point]) -> Vec<Entrant> {
+        self.sift(points).0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::cli::compare::{findings, text};
+    use crate::compare::{Role, Variant};
+
+    /// A race in which threads take this time, and one thread takes 100.
+    fn report(threaded: f64, core_share: f64) -> Report {
+        let plain = Entrant::plain(Role::Tuned, "bits", "");
+        let threads = Entrant { variant: Variant::Threaded, ..plain };
+        let mut point = Point::fake(1.0, &[(plain, Some(100.0)), (threads, Some(threaded))]);
+        point
+            .rows
+            .iter_mut()
+            .flat_map(|row| &mut row.result)
+            .for_each(|it| it.core_share = core_share);
+        Report {
+            subject: Subject { puzzle: "cubes", input: "".into(), seed: None, rule: None },
+            machine: Machine { cpu: "".into(), simd: "", threads: 2, version: "" },
+            budget: Budget { sampling: Duration::ZERO, timeout: Duration::ZERO, max_memory: 0 },
+            parse_ns: 0.0,
+            sweeps: Vec::new(),
+            points: vec![point],
+            in_full: false,
         }
-        contests
+    }
+
+    #[test]
+    fn half_a_core_gets_a_warning() {
+        assert!(findings::warning(&report(50.0, 0.5)).unwrap().contains("a core for 50% of"));
+        assert_eq!(findings::warning(&report(50.0, 0.98)), None);
+    }
+
+    #[test]
+    fn threads_have_a_row_only_if_they_gain() {
+        assert!(text::render(&report(50.0, 1.0)).contains("\nbits + threads "));
+        assert!(text::render(&report(95.0, 1.0)).ends_with("no faster: bits + threads.\n"));
     }
 }

@@ -1,109 +1,122 @@
 //! The tables of a report as cells of text, for the terminal and for Markdown. The first row of each
 //! is its header.
 
-use overcompute::limits::format_bytes;
+use std::iter::once;
+use std::slice;
 
+use super::map::{self, Map};
 use super::report::Report;
 use super::units;
 use crate::cli::table::Table;
 use crate::compare::sweep::{Parameter, Sweep};
-use crate::compare::winners::{self, Win};
-use crate::compare::{Entrant, Point, Row, Variant};
+use crate::compare::{Cost, Entrant, Figure, Measured, Point, Variant, Win};
 
-/// A row's name, which for `auto` tells what it took.
-pub fn label(row: &Row) -> String {
-    match row.measured() {
-        Some(measured) if row.entrant.variant == Variant::Auto => {
-            format!("auto: {}", measured.facts.engine)
+/// The characters of the longest bar.
+const BAR: usize = 10;
+
+/// A row of a point's table or chart.
+pub struct Standing<'a> {
+    pub entrant: Entrant,
+    pub measured: &'a Measured,
+    /// Its time over the fastest's.
+    pub ratio: Figure,
+}
+
+/// The rows that a point shows, in the order of the entrants.
+pub fn standings<'a>(report: &Report, point: &'a Point) -> Vec<Standing<'a>> {
+    let mut ranking = point.ranking(&report.shown(slice::from_ref(point)), Cost::Time);
+    ranking.sort_by_key(|&(entrant, _)| entrant);
+    let standing =
+        |(entrant, ratio)| Some(Standing { entrant, measured: point.measured(entrant)?, ratio });
+    ranking.into_iter().filter_map(standing).collect()
+}
+
+impl Standing<'_> {
+    /// Its name, which for `auto` tells what it took.
+    pub fn label(&self) -> String {
+        match self.entrant.variant {
+            Variant::Auto => format!("auto: {}", self.measured.facts.engine),
+            _ => self.entrant.label(),
         }
-        _ => row.entrant.label(),
+    }
+
+    pub fn cost(&self, cost: Cost) -> String {
+        units::cost(cost, cost.of(self.measured).value)
+    }
+
+    pub fn relative(&self) -> String {
+        match self.ratio.value {
+            ..=1.0 => "fastest".into(),
+            times => format!("{}×", units::ratio(times)),
+        }
     }
 }
 
-/// The time of a row that finished, in times the fastest.
-pub fn relative(point: &Point, row: &Row) -> String {
-    point.ratio(row).filter(|ratio| ratio.value > 1.0).map_or("fastest".into(), units::ratio)
-}
-
-/// All that was measured at one point, a row for each entrant. One that stopped has two cells.
-pub fn details(point: &Point) -> Table {
-    let header = ["engine", "median", "±", "min", "relative", "memory", "touched"];
-    let cells = |row: &Row| match &row.result {
-        Err(stop) => vec![label(row), stop.word().into()],
-        Ok(measured) => vec![
-            label(row),
-            units::time(measured.timing.median),
-            format!("{:.0}%", 100.0 * measured.timing.relative_spread()),
-            units::time(measured.timing.min),
-            relative(point, row),
-            format_bytes(measured.facts.peak_bytes as f64),
-            units::amount(measured.facts.cells_touched as f64),
-        ],
+pub fn point(report: &Report, point: &Point) -> Table {
+    let standings = standings(report, point);
+    // A whole bar stands for tenfold at least, so that a close race looks close.
+    let slowest = standings.iter().fold(10.0, |most, row| row.ratio.value.max(most));
+    let cells = |row: &Standing<'_>| {
+        let Measured { timing, facts, .. } = row.measured;
+        vec![
+            row.label(),
+            row.cost(Cost::Time),
+            format!("{:.0}%", 100.0 * timing.median.spread),
+            units::time(timing.min),
+            row.relative(),
+            row.cost(Cost::Memory),
+            units::amount(facts.cells_touched as f64),
+            bar(row.ratio.value.log(slowest)),
+        ]
     };
-    [header.map(String::from).to_vec()].into_iter().chain(point.rows.iter().map(cells)).collect()
+    let header = ["engine", "median", "±", "min", "relative", "memory", "touched", "log time  "];
+    once(header.map(String::from).to_vec()).chain(standings.iter().map(cells)).collect()
 }
 
-/// The median of each entrant at each value of the only sweep. `mark` sets the fastest apart.
-pub fn medians(report: &Report, sweep: &Sweep, mark: fn(&str) -> String) -> Table {
-    let (entrants, along) = (winners::entrants(&report.points), sweep.parameter);
-    let by_occupancy = along == Parameter::Density;
-    let mut header = vec![along.name().to_owned()];
-    if by_occupancy {
-        header.push("occupancy".into());
-    }
-    header.extend(entrants.iter().map(|&entrant| units::short_label(entrant).into()));
+/// One character, and this `share` of the rest of a bar.
+fn bar(share: f64) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = 8 + (share * 8.0 * (BAR - 1) as f64).round() as usize;
+    format!("{:BAR$}", "█".repeat(eighths / 8) + EIGHTHS[eighths % 8])
+}
+
+/// The `cost` of each entrant at each value of the only sweep. The least has a star.
+pub fn sweep(report: &Report, cost: Cost) -> Table {
+    let (Sweep { parameter, values }, field) = (&report.sweeps[0], report.shown(&report.points));
+    let has_occupancy = *parameter == Parameter::Density;
+    let mut header = vec![parameter.name().to_owned()];
+    header.extend(has_occupancy.then(|| "occupancy".into()));
+    header.extend(field.iter().map(|entrant| entrant.label().replace(' ', "")));
 
     let mut table = vec![header];
-    for (point, &value) in report.points.iter().zip(&sweep.values) {
-        let mut cells = vec![units::value(along, value)];
-        if by_occupancy {
-            let occupancy = point.facts().and_then(|facts| facts.occupancy);
-            cells.push(occupancy.map_or("-".into(), |share| units::percent(share, 2)));
-        }
-        cells.extend(entrants.iter().map(|&entrant| median(point, entrant, mark)));
+    for (point, &value) in report.points.iter().zip(values) {
+        let Some(&(best, _)) = point.ranking(&field, cost).first() else { continue };
+        let mut cells = vec![units::value(*parameter, value)];
+        let occupancy = point.position(Parameter::Density).unwrap_or(0.0);
+        cells.extend(has_occupancy.then(|| units::percent(occupancy, 2)));
+        cells.extend(field.iter().map(|&entrant| match point.result(entrant) {
+            None => "-".into(),
+            Some(Err(stop)) => stop.word().into(),
+            Some(Ok(measured)) => {
+                let star = if entrant == best { "*" } else { "" };
+                format!("{star}{}", units::cost(cost, cost.of(measured).value))
+            }
+        }));
         table.push(cells);
     }
     table
 }
 
-fn median(point: &Point, entrant: Entrant, mark: fn(&str) -> String) -> String {
-    let time = match point.row(entrant).map(|row| &row.result) {
-        None => return "-".into(),
-        Some(Err(stop)) => return stop.word().into(),
-        Some(Ok(measured)) => units::time(measured.timing.median),
-    };
-    let is_fastest = point.ranking().first().is_some_and(|&(fastest, _)| fastest == entrant);
-    if is_fastest { mark(&time) } else { time }
-}
-
-/// The winner among `field` at each point of two sweeps, with its lead.
-pub fn map(report: &Report, [across, down]: [&Sweep; 2], field: &[Entrant]) -> Table {
+pub fn map(report: &Report, map: &Map) -> Table {
+    let (across, down) = (&report.sweeps[0], &report.sweeps[1]);
     let corner = format!("{} \\ {}", down.parameter.name(), across.parameter.name());
     let header = across.values.iter().map(|&value| units::value(across.parameter, value));
-    let cell = |point: &Point| match winners::among(point, field) {
-        Some(win) => format!("{} {}", winner(win), lead(win)),
-        None => "-".into(),
+    let cell = |win: &Option<Win>| {
+        win.map_or("-".into(), |win| format!("{} {}", win.winner.engine, map::lead(win)))
     };
-    let cells = |(line, &value): (&[Point], &f64)| {
-        [units::value(down.parameter, value)].into_iter().chain(line.iter().map(cell)).collect()
-    };
-    let header = [corner].into_iter().chain(header).collect();
-    [header].into_iter().chain(report.lines().zip(&down.values).map(cells)).collect()
-}
-
-pub const MAP_KEY: &str = "Each cell has the winner, and how many times as fast it is as the next \
-    engine. \"tie\" is within the noise, and \"alone\" means that no other finished. A dash means \
-    that none did, that one of a pair does not apply, or that there is no such input.";
-
-/// The winner's name, as short as it can be on its own.
-pub fn winner(win: Win) -> String {
-    win.winner.label().replace(' ', "")
-}
-
-pub fn lead(win: Win) -> String {
-    match win.margin {
-        None => "alone".into(),
-        Some(_) if win.is_tie() => "tie".into(),
-        Some(margin) => units::factor(margin.value),
-    }
+    let rows = map
+        .rows
+        .iter()
+        .map(|(name, wins)| once(name.clone()).chain(wins.iter().map(cell)).collect());
+    once(once(corner).chain(header).collect()).chain(rows).collect()
 }

@@ -1,18 +1,22 @@
 //! Numbers and names as a person reads them.
 
-use crate::cli::prose::counted;
+use overcompute::limits::format_bytes;
+
+use crate::cli::prose::{counted, grouped};
 pub use crate::cli::terminal::printable;
+use crate::compare::Cost;
 use crate::compare::sweep::Parameter;
-use crate::compare::{Entrant, Ratio, Variant};
 
 /// `value` rounded to so many significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// The decimals that show three significant digits of a number from 1 up.
-fn decimals(value: f64) -> usize {
-    usize::from(value < 99.95) + usize::from(value < 9.995)
+/// The ends of a range, rounded outward to two significant digits.
+pub fn widened([low, high]: [f64; 2]) -> [f64; 2] {
+    let step = |value: f64| 10f64.powf(value.log10().floor() - 1.0);
+    let ends = [(low / step(low)).floor() * step(low), (high / step(high)).ceil() * step(high)];
+    ends.map(|end| rounded(end, 2))
 }
 
 /// `value` to three digits, in the first of `units`, each 1000 times the last, that keeps it short.
@@ -26,12 +30,18 @@ const TIMES: &[&str] = &["ns", "µs", "ms", "s"];
 
 pub fn time(nanoseconds: f64) -> String {
     let (value, unit) = scaled(nanoseconds, TIMES);
-    format!("{value:.*} {unit}", decimals(value))
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$} {unit}")
 }
 
-/// The same without trailing zeros, for an axis.
-pub fn round_time(nanoseconds: f64) -> String {
-    let (value, unit) = scaled(nanoseconds, TIMES);
+pub fn cost(cost: Cost, value: f64) -> String {
+    if cost == Cost::Time { time(value) } else { format_bytes(value) }
+}
+
+/// A round cost on an axis, whose ticks are powers of ten.
+pub fn tick(cost: Cost, value: f64) -> String {
+    let (value, unit) =
+        scaled(value, if cost == Cost::Time { TIMES } else { &["B", "kB", "MB", "GB"] });
     format!("{value} {unit}")
 }
 
@@ -50,17 +60,9 @@ pub fn percent(share: f64, digits: usize) -> String {
     }
 }
 
-pub fn ratio(Ratio { value, uncertainty }: Ratio) -> String {
-    let decimals = decimals(value);
-    match value {
-        1e4.. => format!("{} ± {}", amount(value), amount(rounded(uncertainty, 1))),
-        _ => format!("{value:.decimals$} ± {uncertainty:.decimals$}"),
-    }
-}
-
-/// A ratio without its uncertainty: `2.5×`, `130×`.
-pub fn factor(value: f64) -> String {
-    if value < 9.95 { format!("{value:.1}×") } else { format!("{}×", amount(rounded(value, 2))) }
+/// A ratio to two digits: `2.5`, `130`, `1,300`.
+pub fn ratio(value: f64) -> String {
+    if value < 9.95 { format!("{value:.1}") } else { grouped(rounded(value, 2) as u64) }
 }
 
 /// A parameter's bare value.
@@ -86,15 +88,6 @@ pub fn quantity(parameter: Parameter, number: f64) -> String {
 
 pub fn describe(values: impl Iterator<Item = (Parameter, f64)>) -> String {
     values.map(|(parameter, value)| quantity(parameter, value)).collect::<Vec<_>>().join(", ")
-}
-
-/// A name for where the plain engine stands just before it.
-pub fn short_label(entrant: Entrant) -> &'static str {
-    match entrant.variant {
-        Variant::Folded => "+folding",
-        Variant::Threaded => "+threads",
-        Variant::Plain | Variant::Auto => entrant.engine,
-    }
 }
 
 #[cfg(test)]

@@ -25,8 +25,8 @@ pub struct Look {
 
 impl Look {
     /// The palette of Masataka Okabe and Kei Ito, made for every kind of colour vision. Then a
-    /// brown and a grey.
-    pub const ALL: [Self; 8] = [
+    /// brown, a purple and a grey.
+    pub const ALL: [Self; 9] = [
         Self { colour: "#0072b2", marker: "M-4-4h8v8h-8z" },
         Self { colour: "#d55e00", marker: "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0" },
         Self { colour: "#009e73", marker: "M0-6l5.5 10h-11z" },
@@ -34,7 +34,8 @@ impl Look {
         Self { colour: "#cc79a7", marker: "M0-5.5l5.5 5.5l-5.5 5.5l-5.5-5.5z" },
         Self { colour: "#56b4e9", marker: "M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z" },
         Self { colour: "#8c510a", marker: "M4-5.5l-10 5.5l10 5.5z" },
-        Self { colour: "#808080", marker: "M-4-5.5l10 5.5l-10 5.5z" },
+        Self { colour: "#8a5cd0", marker: "M-4-5.5l10 5.5l-10 5.5z" },
+        Self { colour: "#808080", marker: "M-5-5h10l-10 10h10z" },
     ];
 }
 
@@ -67,9 +68,15 @@ impl Canvas {
 
     /// A line through `points`, with these further attributes.
     pub fn line(&mut self, attributes: &str, points: &[[f64; 2]]) {
-        let points: Vec<_> = points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+        let points = listed(points);
+        self.body += &format!("<polyline fill=\"none\" {attributes} points=\"{points}\"/>\n");
+    }
+
+    /// A faint area with these corners.
+    pub fn band(&mut self, colour: &str, corners: &[[f64; 2]]) {
+        let points = listed(corners);
         self.body +=
-            &format!("<polyline fill=\"none\" {attributes} points=\"{}\"/>\n", points.join(" "));
+            &format!("<polygon fill=\"{colour}\" fill-opacity=\".25\" points=\"{points}\"/>\n");
     }
 
     pub fn block(
@@ -80,12 +87,12 @@ impl Canvas {
         [width, height]: [f64; 2],
     ) {
         self.body += &format!(
-            "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"2\" \
+            "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" \
              fill=\"{colour}\" fill-opacity=\"{opacity:.2}\"/>\n"
         );
     }
 
-    /// A marker, which is hollow where there is no measurement behind it.
+    /// A marker, solid or hollow.
     pub fn marker(&mut self, Look { colour, marker }: Look, [x, y]: [f64; 2], is_solid: bool) {
         let paint = if is_solid { "fill" } else { "fill=\"none\" stroke-width=\"1.5\" stroke" };
         self.body += &format!(
@@ -103,6 +110,10 @@ impl Canvas {
              height=\"{inner_height}\" rx=\"6\"/>\n{body}</svg>\n"
         )
     }
+}
+
+fn listed(points: &[[f64; 2]]) -> String {
+    prose::join(points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")), " ")
 }
 
 fn escape(text: &str) -> String {

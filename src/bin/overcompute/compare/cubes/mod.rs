@@ -8,21 +8,20 @@ use overcompute::cubes::{Automaton, AutomatonFile, Edge, Engine, Pattern, Setup}
 
 use self::runner::Run;
 pub use self::workload::Kind;
-use super::roster::{Asked, Side, line_up};
+use super::entrant::{Asked, line_up};
 use super::sweep::{Parameter, Values};
-use super::{Bench, Disagreement, Entrant, Point, Roster, Row, Stop, Variant};
+use super::{Bench, Disagreement, Entrant, Point, Role, Row, Stop, Variant};
 use crate::worlds;
 
-/// The plain array program, and the set of cells that it is set against.
-const HEADLINE: [Engine; 2] = [Engine::Dense, Engine::Sparse];
-
-pub fn roster() -> Roster {
-    let side = |engine: Engine| match (engine.needs_flat_start(), engine.is_dense()) {
-        (true, _) => Side::Neither,
-        (false, true) => Side::Dense,
-        (false, false) => Side::Sparse,
+fn describe(engine: Engine) -> Entrant {
+    let role = match engine {
+        Engine::Hash => Role::HashSet,
+        Engine::Dense => Role::Array,
+        Engine::Sparse => Role::Rival,
+        _ if engine.needs_flat_start() => Role::Symmetric,
+        _ => Role::Tuned,
     };
-    Roster::new(HEADLINE, Engine::ALL, |engine| (engine.name(), side(engine)))
+    Entrant::plain(role, engine.name(), engine.summary())
 }
 
 pub enum Source {
@@ -116,43 +115,31 @@ impl Race {
     fn entries(&self, start: &Pattern, base: &Setup) -> Vec<(Entrant, Setup)> {
         let is_wide = base.automaton.as_ref().is_some_and(|it| it.as_rule().is_none());
         let mut entries = Vec::new();
-        for asked in line_up(self.engines.as_deref(), HEADLINE, Engine::ALL) {
-            let Some(engine) = asked else {
-                entries.push((Entrant::AUTO, self.setup(base, None, Variant::Auto)));
-                continue;
+        for (asked, entrant) in line_up(self.engines.as_deref(), Engine::ALL, describe) {
+            let mut enter = |variant| {
+                let mut setup = base.clone();
+                setup.engine = asked;
+                (setup.fold, setup.threads) = match variant {
+                    Variant::Plain => (false, 1),
+                    Variant::Folded => (true, 1),
+                    Variant::Threaded | Variant::Auto => (true, self.threads),
+                };
+                entries.push((Entrant { variant, ..entrant }, setup));
             };
-            let suits = engine.suits(start, base);
-            if is_wide && !suits {
-                entries
-                    .push((Entrant::plain(engine.name()), self.setup(base, asked, Variant::Plain)));
+            let suits = asked.is_none_or(|engine| engine.suits(start, base));
+            if !(suits || is_wide || self.engines.is_some() || entrant.role.is_headline()) {
                 continue;
             }
-            if self.engines.is_none() && !HEADLINE.contains(&engine) && !suits {
-                continue;
+            enter(entrant.variant);
+            let Some(engine) = asked.filter(|_| suits || !is_wide) else { continue };
+            if engine.folds() && has_axis_to_fold(start, base.dims) {
+                enter(Variant::Folded);
             }
-            for (variant, adds_something) in [
-                (Variant::Plain, true),
-                (Variant::Folded, engine.folds() && has_axis_to_fold(start, base.dims)),
-                (Variant::Threaded, engine.uses_threads() && self.threads > 1),
-            ] {
-                if adds_something {
-                    let entrant = Entrant { engine: engine.name(), variant };
-                    entries.push((entrant, self.setup(base, asked, variant)));
-                }
+            if engine.uses_threads() && self.threads > 1 {
+                enter(Variant::Threaded);
             }
         }
         entries
-    }
-
-    fn setup(&self, base: &Setup, engine: Asked<Engine>, variant: Variant) -> Setup {
-        let mut setup = base.clone();
-        setup.engine = engine;
-        (setup.fold, setup.threads) = match variant {
-            Variant::Plain => (false, 1),
-            Variant::Folded => (true, 1),
-            Variant::Threaded | Variant::Auto => (true, self.threads),
-        };
-        setup
     }
 }
 

@@ -11,11 +11,13 @@ use crate::allocator;
 use crate::compare::measure::Runner;
 use crate::compare::results::Facts;
 use crate::compare::watch::{OutOfTime, Watch};
-use crate::compare::{Budget, Entrant, Stop};
+use crate::compare::{Budget, Entrant, Role, Stop};
 
 /// The most coordinates of a final state that are listed to check it. A folded engine reaches
 /// populations in moments that would take minutes to list.
 const MOST_COORDINATES: f64 = 5e7;
+/// Fewer seconds than a hash table needs to count one neighbour.
+const HASHING: f64 = 2e-8;
 
 pub struct Run<'a> {
     pub entrant: Entrant,
@@ -30,6 +32,10 @@ impl Runner for Run<'_> {
 
     fn entrant(&self) -> Entrant {
         self.entrant
+    }
+
+    fn uses_threads(&self) -> bool {
+        self.setup.threads > 1
     }
 
     fn trial(&self, watch: &mut Watch<'_>) -> Result<(Facts, Option<Pattern>), Stop> {
@@ -71,13 +77,19 @@ impl Run<'_> {
         let mut lives = Lives::starting_with(population(&simulation));
         while simulation.cycle() < cycles {
             let done = simulation.cycle();
-            let stop = |reason| Stop::new(done > 0, reason);
-            let stepped = watch.step(|| simulation.step_toward(cycles)).map_err(|OutOfTime| {
+            let stop = if done > 0 { Stop::CutOff } else { Stop::Skipped };
+            let too_slow = |OutOfTime| {
                 let next = done + 1;
                 stop(format!(
                     "cycle {next} of {cycles} would end past the --timeout of {timeout:?}"
                 ))
-            })?;
+            };
+            // A single cycle of a hash set can take minutes, but its work is known beforehand.
+            if self.entrant.role == Role::HashSet {
+                let neighbours = population(&simulation) * 3f64.powi(self.setup.dims as i32);
+                watch.afford(HASHING * neighbours).map_err(too_slow)?;
+            }
+            let stepped = watch.step(|| simulation.step_toward(cycles)).map_err(too_slow)?;
             stepped.map_err(|error| stop(self.budget.explain(&error)))?;
             lives.add(simulation.cycle() - done, population(&simulation));
         }
@@ -92,7 +104,7 @@ impl Run<'_> {
         /// With this many, any world that is not empty has long been refused.
         const HOPELESS: usize = 40;
         let (own, timeout) = (self.start.dims(), self.budget.timeout);
-        if self.setup.dims <= own + HARMLESS {
+        if self.setup.dims <= own + HARMLESS || self.entrant.role == Role::HashSet {
             return Ok(());
         }
         let mut setup = self.setup.clone();

@@ -8,28 +8,26 @@ use crate::worlds;
 
 /// The cells that a start fills by default, in any dimension: enough for fixed costs not to matter.
 const CELLS: f64 = (1 << 20) as f64;
-/// Placing a cell of an oscillator costs about as much as this many cells of a soup.
+/// Placing a single cell costs about as much as this many cells of a soup.
 const PLACING: f64 = 10.0;
+/// The share of a soup that lives, unless another is asked for.
+const SOUP: f64 = 0.35;
+/// The cells in a cluster's box, in any dimension.
+const CLUSTER: f64 = 256.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
-    /// A flat soup, as in the puzzle.
+    /// A flat soup, as in the puzzle
     Grid,
-    /// A soup that fills every dimension.
+    /// A soup that fills every dimension
     Soup,
-    /// Oscillators that fill every dimension, and keep their density under B3/S23.
+    /// Scattered oscillators, which keep their density under B3/S23
     Oscillators,
+    /// Scattered patches of soup, 16 cells wide in a plane
+    Clusters,
 }
 
 impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Soup => "soup",
-            Self::Oscillators => "oscillators",
-        }
-    }
-
     /// The axes that it fills in a run of `dims` dimensions.
     fn axes(self, dims: usize) -> usize {
         if self == Self::Grid { 2 } else { dims }
@@ -56,7 +54,8 @@ impl Kind {
         let axes = self.axes(dims);
         let (size, density) = match self {
             Self::Grid => (8.0, 0.5),
-            Self::Soup => (filling, 0.35),
+            Self::Soup => (filling, SOUP),
+            Self::Clusters => (filling, 0.01),
             // Oscillators fit a third as densely with each axis, and 1% no longer fits in 5-D.
             Self::Oscillators => (filling, 0.01 / 4f64.powi(dims.saturating_sub(4) as i32)),
         };
@@ -65,16 +64,17 @@ impl Kind {
         let size = values.settle(Parameter::Size, fitting);
         let density = values.settle(Parameter::Density, density);
         let (shape, cells) = (vec![size as usize; axes], size.powi(axes as i32));
-        let start = match self {
-            Self::Oscillators => {
-                budget.check_input(PLACING * cells * density)?;
-                generate::oscillators(&shape, density, seed, budget.max_memory)
-            }
-            _ => {
-                budget.check_input(cells)?;
-                generate::soup(&shape, density, seed, budget.max_memory)
-            }
+        let (work, generate): (f64, fn(&[usize], f64, u64, u64) -> _) = match self {
+            Self::Grid | Self::Soup => (1.0, generate::soup),
+            Self::Oscillators => (PLACING * density, generate::oscillators),
+            Self::Clusters => (PLACING * density + 1.0 / CLUSTER, clusters),
         };
+        budget.check_input(work * cells)?;
+        // The library's generators check their own memory, but a patch is too small to be refused.
+        if self == Self::Clusters && 16.0 * cells * density > budget.max_memory as f64 {
+            return Err("this many clusters would not fit in --max-memory".into());
+        }
+        let start = generate(&shape, density, seed, budget.max_memory);
         match start.map_err(|error| error.message().to_owned())? {
             // It would time nothing, and a log axis has no place for its occupancy.
             start if start.population() == 0 => {
@@ -83,4 +83,22 @@ impl Kind {
             start => Ok((start, shape)),
         }
     }
+}
+
+/// A soup of soups: each live cell of a coarse one becomes a small one.
+fn clusters(shape: &[usize], density: f64, seed: u64, memory: u64) -> overcompute::Result<Pattern> {
+    let side = (CLUSTER.powf(1.0 / shape.len() as f64).round() as usize).max(2).min(shape[0]);
+    let coarse: Vec<_> = shape.iter().map(|length| length / side).collect();
+    // Above the usual density of a soup, the patches fill the box and grow denser.
+    let inside = density.max(SOUP);
+    let mut patches = Vec::new();
+    for corner in generate::soup(&coarse, density / inside, seed, memory)?.points() {
+        let own_seed = seed.wrapping_add(1 + patches.len() as u64);
+        patches.push((corner, generate::soup(&vec![side; shape.len()], inside, own_seed, memory)?));
+    }
+    let moved = |corner: &[i64], point: Vec<i64>| {
+        Vec::from_iter(corner.iter().zip(point).map(|(at, within)| at * side as i64 + within))
+    };
+    let all = patches.iter().flat_map(|(at, patch)| patch.points().map(|point| moved(at, point)));
+    Pattern::from_points(shape.len(), all)
 }

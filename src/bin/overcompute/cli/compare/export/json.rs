@@ -2,26 +2,29 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::cli::compare::findings::{self, Finding};
+use crate::cli::compare::crossovers::{self, Finding};
 use crate::cli::compare::report::Report;
 use crate::cli::compare::units::rounded;
 use crate::compare::sweep::Parameter;
-use crate::compare::{Point, Row, Stop};
+use crate::compare::{Cost, Figure, Point, Row, Stop, Variant};
 
 pub type Fields = Map<String, Value>;
 
 pub fn render(report: &Report) -> String {
-    let mut all = context(report);
+    let (mut all, mut findings) = (context(report), crossovers::find(report));
+    // Those with the rival come first, so that a new engine moves none.
+    findings.sort_by_key(|finding| finding.pair[1].place);
     all.extend(fields(json!({
         "sweeps": report.sweeps.iter().map(|sweep| sweep.parameter.name()).collect::<Value>(),
-        "rows": rows(report).collect::<Value>(),
-        "crossovers": findings::crossovers(report).iter().map(finding).collect::<Value>(),
+        "rows": rows(report),
+        "crossovers": findings.iter().map(finding).collect::<Value>(),
     })));
     format!("{}\n", Value::Object(all))
 }
 
 /// What was measured, on what and with which means.
-pub fn context(Report { subject, machine, budget, .. }: &Report) -> Fields {
+pub fn context(report: &Report) -> Fields {
+    let Report { subject, machine, budget, .. } = report;
     fields(json!({
         "puzzle": subject.puzzle,
         "input": subject.input,
@@ -33,23 +36,38 @@ pub fn context(Report { subject, machine, budget, .. }: &Report) -> Fields {
         "version": machine.version,
         "budget_ns": budget.sampling.as_nanos() as u64,
         "timeout_ns": budget.timeout.as_nanos() as u64,
+        "core_share": report.core_share().map(short),
     }))
 }
 
 /// Every row. All have the same fields, and what was not measured is null.
-pub fn rows(report: &Report) -> impl Iterator<Item = Fields> {
-    report
-        .points
-        .iter()
-        .flat_map(move |point| point.rows.iter().map(move |one| row(report, point, one)))
+pub fn rows(report: &Report) -> Vec<Fields> {
+    let mut all = Vec::new();
+    for point in &report.points {
+        let mut rows: Vec<_> = point.rows.iter().collect();
+        rows.sort_by_key(|row| row.entrant.place);
+        let ranking =
+            point.ranking(&Vec::from_iter(rows.iter().map(|row| row.entrant)), Cost::Time);
+        for one in rows {
+            let ratio = ranking.iter().find(|ranked| ranked.0 == one.entrant);
+            all.push(row(report, point, one, ratio.map(|ranked| ranked.1)));
+        }
+    }
+    all
 }
 
-fn row(report: &Report, point: &Point, row: &Row) -> Fields {
-    let (facts, timing) = (row.measured().map(|measured| &measured.facts), row.timing());
-    let (ratio, whole) = (point.ratio(row), |nanoseconds: f64| nanoseconds.round() as u64);
+fn row(report: &Report, point: &Point, row: &Row, ratio: Option<Figure>) -> Fields {
+    let measured = row.result.as_ref().ok();
+    let (facts, timing) = (measured.map(|it| &it.facts), measured.map(|it| it.timing));
+    let whole = |nanoseconds: f64| nanoseconds.round() as u64;
     let mut all = fields(json!({
         "engine": facts.map_or(row.entrant.engine, |facts| facts.engine),
-        "variant": row.entrant.variant.name(),
+        "variant": match row.entrant.variant {
+            Variant::Plain => "plain",
+            Variant::Folded => "folded",
+            Variant::Threaded => "threaded",
+            Variant::Auto => "auto",
+        },
     }));
     all.extend(point.values.iter().map(|(parameter, value)| field(parameter, value)));
     all.extend(fields(json!({
@@ -60,15 +78,15 @@ fn row(report: &Report, point: &Point, row: &Row) -> Fields {
         },
         "reason": row.result.as_ref().err().map(Stop::reason),
         "answer": facts.and_then(|facts| facts.answer.as_deref()),
-        "state_checked": row.measured().map(|measured| measured.state_checked),
+        "state_checked": measured.map(|measured| measured.state_checked),
         "parse_ns": whole(report.parse_ns),
         "min_ns": timing.map(|timing| whole(timing.min)),
-        "median_ns": timing.map(|timing| whole(timing.median)),
-        "spread_ns": timing.map(|timing| whole(timing.spread)),
+        "median_ns": timing.map(|timing| whole(timing.median.value)),
+        "spread_ns": timing.map(|timing| whole(timing.median.value * timing.median.spread)),
         "samples": timing.map(|timing| timing.samples),
-        "noisy": timing.map(|timing| timing.is_noisy()),
+        "noisy": timing.map(|timing| timing.median.is_noisy()),
         "ratio": ratio.map(|ratio| short(ratio.value)),
-        "ratio_uncertainty": ratio.map(|ratio| short(ratio.uncertainty)),
+        "ratio_uncertainty": ratio.map(|ratio| short(ratio.value * ratio.spread)),
         "peak_bytes": facts.map(|facts| facts.peak_bytes),
         "cells_touched": facts.map(|facts| facts.cells_touched),
     })));
@@ -83,18 +101,21 @@ fn row(report: &Report, point: &Point, row: &Row) -> Fields {
 }
 
 fn finding(finding: &Finding) -> Value {
-    let crossovers = finding.course.iter().flat_map(|course| &course.crossovers);
-    let changes = crossovers.map(|crossover| {
-        let (at, between) = (crossover.at.map(short), crossover.between.map(short));
-        json!({"winner": crossover.then.engine, "at": at, "between": between})
+    let changes = finding.crossovers().iter().map(|crossover| {
+        json!({
+            "winner": crossover.then.engine,
+            "at": crossover.at().map(short),
+            "between": crossover.between.map(short),
+            "range": crossover.range.map(|range| range.map(short)),
+        })
     });
     json!({
-        "engines": finding.duel.map(|entrant| entrant.engine),
+        "engines": finding.pair.map(|entrant| entrant.engine),
         "along": match finding.along {
             Parameter::Density => "occupancy",
             along => along.name(),
         },
-        "fixed": finding.at.map(|(parameter, value)| field(parameter, value)).into_iter().collect::<Fields>(),
+        "fixed": finding.fixed.map(|(parameter, value)| field(parameter, value)).into_iter().collect::<Fields>(),
         "first_winner": finding.course.as_ref().map(|course| course.first.engine),
         "changes": changes.collect::<Value>(),
         "text": finding.sentence(),

@@ -1,132 +1,123 @@
-//! Time along one sweep, a line for each entrant, on log axes.
+//! A cost along one sweep, with a line for each entrant, on log axes.
 
-use overcompute::limits::format_bytes;
-
-use super::look::{dashes, look};
+use super::look;
 use crate::cli::compare::report::Report;
-use crate::cli::compare::{findings, units};
-use crate::cli::svg::canvas::{Canvas, MARGIN};
+use crate::cli::compare::{crossovers, units};
+use crate::cli::svg::canvas::Canvas;
 use crate::cli::svg::scale::Scale;
 use crate::compare::sweep::{Parameter, Sweep};
-use crate::compare::{Entrant, Row, winners};
+use crate::compare::{Cost, Entrant, Figure, Point, Variant};
 
 const LEFT: f64 = 76.0;
 const RIGHT: f64 = 580.0;
-const HEIGHT: f64 = 320.0;
-/// The height of a row of markers above the plot, for an entrant that did not finish.
-const STOPPED: f64 = 13.0;
+/// The height of a line of the legend, or of a crossover's label.
+const LINE: f64 = 18.0;
 
-struct Plot<'a> {
-    report: &'a Report,
-    along: Parameter,
+struct Plot {
+    cost: Cost,
     x: Scale,
     y: Scale,
     top: f64,
+    bottom: f64,
 }
 
-pub fn draw(canvas: &mut Canvas, report: &Report, sweep: &Sweep) {
-    let (along, entrants) = (sweep.parameter, winners::entrants(&report.points));
-    let stops =
-        |entrant| rows(report, along, entrant).into_iter().filter(|(_, row)| row.result.is_err());
-    let stopped: Vec<_> = entrants.iter().filter(|&&entrant| stops(entrant).count() > 0).collect();
-    canvas.text("soft", [MARGIN, canvas.y + 20.0], "median time (log scale)");
-    let top = canvas.y + 40.0 + STOPPED * stopped.len() as f64;
-    let timings = report.points.iter().flat_map(|point| &point.rows).filter_map(Row::timing);
-    let x = Scale::around(report.points.iter().filter_map(|p| p.position(along)), [LEFT, RIGHT]);
-    let y = Scale::decades(timings.map(|timing| timing.median), [top + HEIGHT, top]);
-    let plot = Plot { report, along, x, y, top };
+pub fn draw(canvas: &mut Canvas, report: &Report, cost: Cost) {
+    let (sweep, entrants) = (&report.sweeps[0], report.shown(&report.points));
+    let position = |point: &Point| point.position(sweep.parameter);
+    let series = |&entrant: &Entrant| {
+        let dot = |point: &Point| Some((position(point)?, cost.of(point.measured(entrant)?)));
+        let mut dots: Vec<_> = report.points.iter().filter_map(dot).collect();
+        dots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        dots
+    };
+    let series: Vec<_> = entrants.iter().map(series).collect();
+    // Memory comes second, and shares the legend of time.
+    let (height, marks) =
+        if cost == Cost::Time { (300.0, marks(report)) } else { (170.0, Vec::new()) };
+    let top = canvas.y + 4.0 + LINE * marks.len() as f64;
+    let x = Scale::around(report.points.iter().filter_map(position), [LEFT, RIGHT]);
+    let y =
+        Scale::decades(series.iter().flatten().flat_map(|dot| dot.1.range()), [top + height, top]);
+    let plot = Plot { cost, x, y, top, bottom: top + height };
 
     plot.axes(canvas, sweep);
-    plot.crossovers(canvas);
-    for (index, &entrant) in entrants.iter().enumerate() {
-        plot.series(canvas, entrant);
-        let y = top + 10.0 + 22.0 * index as f64;
-        canvas.line(&plot.stroke(entrant), &[[RIGHT + 14.0, y], [RIGHT + 42.0, y]]);
-        canvas.marker(look(report, entrant), [RIGHT + 28.0, y], true);
-        canvas.text("", [RIGHT + 48.0, y], &entrant.label());
+    for (index, (at, range, label)) in marks.iter().enumerate() {
+        let (x, y) = (plot.x.place(*at), canvas.y + LINE * index as f64);
+        let [left, right] = range.map(|end| plot.x.place(end));
+        canvas.block("#808080", 0.15, [left, top], [right - left, height]);
+        canvas.line("class=\"ink\" stroke-dasharray=\"2 4\"", &[[x, y], [x, plot.bottom]]);
+        canvas.text("soft", [x + 5.0, y + 4.0], label);
     }
-    for (index, &&entrant) in stopped.iter().enumerate() {
-        let y = top - STOPPED * (index + 1) as f64;
-        stops(entrant)
-            .for_each(|(at, _)| canvas.marker(look(report, entrant), [plot.x.place(at), y], false));
+    for (index, (&entrant, dots)) in entrants.iter().zip(&series).enumerate() {
+        plot.series(canvas, entrant, dots);
+        if cost == Cost::Time {
+            let y = top + LINE * (index as f64 + 0.5);
+            let ends = [[RIGHT + 14.0, y], [RIGHT + 42.0, y]];
+            trace(canvas, entrant, &ends, &[[RIGHT + 28.0, y]]);
+            canvas.text("", [RIGHT + 50.0, y], &entrant.label());
+        }
     }
-    if !stopped.is_empty() {
-        canvas.text("soft", [RIGHT + 14.0, top - STOPPED], "hollow: over a limit");
-    }
-    canvas.y = top + HEIGHT + 52.0;
-    if !stopped.is_empty() {
-        let (time, memory) = (report.budget.timeout, format_bytes(report.budget.memory() as f64));
-        canvas.paragraph("soft", &format!("A run is limited to {time:?} and {memory}."));
-    }
+    canvas.y = plot.bottom + 42.0;
 }
 
-/// An entrant's rows with their positions, from left to right.
-fn rows(report: &Report, along: Parameter, entrant: Entrant) -> Vec<(f64, &Row)> {
-    let placed =
-        report.points.iter().filter_map(|point| point.position(along).zip(point.row(entrant)));
-    let mut rows: Vec<_> = placed.collect();
-    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-    rows
+/// Each crossover's place, range and label. From left to right, so that no line runs through a label.
+fn marks(report: &Report) -> Vec<(f64, [f64; 2], String)> {
+    let mut marks = Vec::new();
+    for finding in crossovers::find(report) {
+        for crossover in finding.crossovers() {
+            let Some((at, range)) = finding.estimate(crossover) else { continue };
+            marks.push((at, range, finding.says(crossover.then, "overtakes")));
+        }
+    }
+    marks.sort_by(|a, b| a.0.total_cmp(&b.0));
+    marks
 }
 
-impl Plot<'_> {
-    fn axes(&self, canvas: &mut Canvas, sweep: &Sweep) {
-        let bottom = self.top + HEIGHT;
+impl Plot {
+    fn axes(&self, canvas: &mut Canvas, Sweep { parameter, values }: &Sweep) {
         for tick in self.y.ticks(20.0) {
             let y = self.y.place(tick);
             canvas.line("class=\"grid\"", &[[LEFT, y], [RIGHT, y]]);
-            canvas.text("soft end", [LEFT - 8.0, y], &units::round_time(tick));
+            canvas.text("soft end", [LEFT - 8.0, y], &units::tick(self.cost, tick));
         }
-        let (ticks, name) = match self.along {
+        let (ticks, name) = match parameter {
             Parameter::Density => (self.x.ticks(56.0), "mean occupancy, as measured"),
-            Parameter::Dims => (self.x.thinned(sweep.values.iter().copied(), 24.0), "dimensions"),
-            other => (self.x.thinned(sweep.values.iter().copied(), 36.0), other.name()),
+            Parameter::Dims => (self.x.thinned(values.iter().copied(), 24.0), "dimensions"),
+            other => (self.x.thinned(values.iter().copied(), 36.0), other.name()),
         };
         for tick in ticks {
             let x = self.x.place(tick);
-            let is_long = tick >= 1e4;
-            let label = if is_long { units::amount(tick) } else { units::value(self.along, tick) };
-            canvas.line("class=\"grid\"", &[[x, self.top], [x, bottom + 4.0]]);
-            canvas.text("soft middle", [x, bottom + 14.0], &label);
+            let label =
+                if tick >= 1e4 { units::amount(tick) } else { units::value(*parameter, tick) };
+            canvas.line("class=\"grid\"", &[[x, self.top], [x, self.bottom + 4.0]]);
+            canvas.text("soft middle", [x, self.bottom + 14.0], &label);
         }
-        canvas.text(
-            "soft middle",
-            [LEFT.midpoint(RIGHT), bottom + 33.0],
-            &format!("{name} (log scale)"),
-        );
+        let caption = format!("{name} (both axes are logarithmic)");
+        canvas.text("soft middle", [LEFT.midpoint(RIGHT), self.bottom + 33.0], &caption);
     }
 
-    /// A dotted line where two entrants are level.
-    fn crossovers(&self, canvas: &mut Canvas) {
-        let courses =
-            findings::crossovers(self.report).into_iter().filter_map(|found| found.course);
-        let crossovers = courses.flat_map(|course| course.crossovers);
-        // Each label has a line of its own, as two crossovers may lie close together.
-        for (line, at) in crossovers.filter_map(|crossover| crossover.at).enumerate() {
-            let ends = [self.top, self.top + HEIGHT].map(|y| [self.x.place(at), y]);
-            canvas.line("class=\"ink\" stroke-dasharray=\"2 4\"", &ends);
-            let label = units::value(self.along, units::rounded(at, 2));
-            let lift = 10.0 + 14.0 * (line % 4) as f64;
-            canvas.text("soft", [ends[1][0] + 4.0, ends[1][1] - lift], &label);
+    /// A line through the values, in a band as wide as their spread.
+    fn series(&self, canvas: &mut Canvas, entrant: Entrant, dots: &[(f64, Figure)]) {
+        let place = |at, value| [self.x.place(at), self.y.place(value)];
+        let edge =
+            |side: usize| dots.iter().map(move |&(at, figure)| place(at, figure.range()[side]));
+        if self.cost == Cost::Time {
+            canvas.band(look(entrant).colour, &Vec::from_iter(edge(0).chain(edge(1).rev())));
         }
+        let places = Vec::from_iter(dots.iter().map(|&(at, figure)| place(at, figure.value)));
+        trace(canvas, entrant, &places, &places);
     }
+}
 
-    fn series(&self, canvas: &mut Canvas, entrant: Entrant) {
-        let place =
-            |&(at, row): &(f64, &Row)| Some([self.x.place(at), self.y.place(row.timing()?.median)]);
-        // A line breaks where the entrant did not finish.
-        for stretch in rows(self.report, self.along, entrant).split(|(_, row)| row.result.is_err())
-        {
-            let places: Vec<_> = stretch.iter().filter_map(place).collect();
-            if places.len() > 1 {
-                canvas.line(&self.stroke(entrant), &places);
-            }
-            places.into_iter().for_each(|at| canvas.marker(look(self.report, entrant), at, true));
-        }
-    }
-
-    fn stroke(&self, entrant: Entrant) -> String {
-        let (colour, dashes) = (look(self.report, entrant).colour, dashes(entrant));
-        format!("stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"")
-    }
+/// A line with markers. Folding and threads make it broken, and the markers hollow.
+fn trace(canvas: &mut Canvas, entrant: Entrant, places: &[[f64; 2]], markers: &[[f64; 2]]) {
+    let dashes = match entrant.variant {
+        Variant::Plain | Variant::Auto => "none",
+        Variant::Folded => "6 3",
+        Variant::Threaded => "2 3",
+    };
+    let colour = look(entrant).colour;
+    let stroke = format!("stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"");
+    canvas.line(&stroke, places);
+    markers.iter().for_each(|&at| canvas.marker(look(entrant), at, dashes == "none"));
 }

@@ -1,28 +1,36 @@
-//! A chart: bars without a sweep, lines for one, and a map for two.
+//! The report as charts: bars without a sweep, lines for one, and maps for two.
 
 mod bars;
 mod lines;
-mod look;
 mod map;
 
-use crate::cli::compare::findings;
+use crate::cli::compare::outline::{Block, Results, outline};
 use crate::cli::compare::report::Report;
-use crate::cli::svg::canvas::Canvas;
+use crate::cli::svg::canvas::{Canvas, Look};
+use crate::compare::Entrant;
 
 pub fn render(report: &Report) -> String {
     let mut canvas = Canvas::new();
     canvas.paragraph("title", &report.title());
     canvas.paragraph("soft", &report.settings());
-    match &report.sweeps[..] {
-        [] => bars::draw(&mut canvas, report),
-        [sweep] => lines::draw(&mut canvas, report, sweep),
-        [across, down, ..] => map::draw(&mut canvas, report, [across, down]),
-    }
-    if !report.sweeps.is_empty() {
-        let crossovers = findings::crossovers(report).into_iter().map(|found| found.sentence());
-        crossovers.chain(findings::auto(report)).for_each(|text| canvas.paragraph("", &text));
-    }
-    canvas.y += 6.0;
     canvas.paragraph("soft", &report.provenance());
+    for block in outline(report) {
+        canvas.y += 8.0;
+        match block {
+            Block::Heading(text) => canvas.paragraph("head", &text),
+            Block::Text(text) => canvas.paragraph("soft", &text),
+            Block::List(items) => items.iter().for_each(|text| canvas.paragraph("", text)),
+            Block::Notes(items) => canvas.paragraph("soft", &items.join(" ")),
+            Block::TableKey(_) => {}
+            Block::Results(Results::Point(point)) => bars::draw(&mut canvas, report, point),
+            Block::Results(Results::Sweep(cost)) => lines::draw(&mut canvas, report, cost),
+            Block::Results(Results::Map(map)) => map::draw(&mut canvas, report, &map),
+        }
+    }
     canvas.finish(&report.title())
+}
+
+/// An engine has one colour and one marker in every chart.
+fn look(entrant: Entrant) -> Look {
+    Look::ALL[entrant.place % Look::ALL.len()]
 }
