@@ -1,5 +1,5 @@
 //! Compute the whole change as an array of its own, from shifted slices or from `windows((3, 3))`.
-//! Only then take the mutable view of the inside, name it, and add.
+//! Only then take the mutable view of the inside, name it, and add: `inside += &change`.
 
 use ndarray::Zip;
 use ndarray::prelude::*;

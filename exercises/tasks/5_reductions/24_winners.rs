@@ -4,6 +4,8 @@ use ndarray::prelude::*;
 /// Find the player with the highest score in each game, and the first of them in a tie:
 /// `[players, games]` → `[games]`. There is at least one player.
 ///
+/// ndarray has no `argmax`, and the exercises do not use ndarray-stats, so write your own.
+///
 /// ```python
 /// def winners(scores):
 ///     return scores.argmax(axis=0)
