@@ -7,6 +7,7 @@ mod common;
 mod cubes;
 mod export;
 mod fate;
+mod hints;
 #[cfg(target_os = "linux")]
 mod linux;
 mod worlds;

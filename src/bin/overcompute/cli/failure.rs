@@ -91,8 +91,12 @@ fn invoked() -> clap::Command {
 impl From<clap::Error> for Failure {
     fn from(error: clap::Error) -> Self {
         let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-        let again = super::Cli::command().try_get_matches_from(arguments).err();
-        Self::Unparsed(again.unwrap_or_else(|| clap::Error::new(error.kind())))
+        let (arguments, cli) = (Vec::from_iter(arguments), super::Cli::command());
+        let Err(mut again) = cli.clone().try_get_matches_from(&arguments) else {
+            return Self::Unparsed(clap::Error::new(error.kind()));
+        };
+        super::hints::add(&mut again, &cli, &arguments[1..]);
+        Self::Unparsed(again)
     }
 }
 

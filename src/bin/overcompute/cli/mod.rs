@@ -10,6 +10,7 @@ mod failure;
 mod fate;
 mod files;
 mod generate;
+mod hints;
 mod json;
 mod output;
 mod picture;
