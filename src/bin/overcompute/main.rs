@@ -7,7 +7,9 @@ mod interrupt;
 mod mistakes;
 mod worlds;
 
-fn main() -> std::process::ExitCode {
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
     let status = cli::run().unwrap_or_else(cli::Failure::report);
-    interrupt::exit_status().unwrap_or(status)
+    interrupt::exit_status().map_or(status, ExitCode::from)
 }

@@ -2,7 +2,9 @@
 
 mod outputs;
 mod signals;
+mod terminal;
 mod text;
+mod watch;
 
 use std::fs;
 use std::os::unix::fs::symlink;

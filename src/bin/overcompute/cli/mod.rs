@@ -14,6 +14,7 @@ mod hints;
 mod json;
 mod output;
 mod picture;
+mod player;
 mod progress;
 mod prose;
 mod rule;

@@ -51,6 +51,11 @@ pub fn width() -> Option<usize> {
     Some(size.map_or(prose::WIDTH, |(width, _)| width.0.into()))
 }
 
+/// Whether stdout shows colours.
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
 /// Writes `label: text` to stderr as one line, whatever a file's name in it may hold.
 pub fn tell(style: Style, label: &str, text: &str) {
     tell_lines(style, label, &[text]);

@@ -10,8 +10,10 @@ pub mod watch;
 use std::path::PathBuf;
 
 use overcompute::cubes::{AutomatonFile, Engine};
+use overcompute::limits::MAX_CYCLES;
 
 use self::outputs::Outputs;
+pub use self::report::stopped_line;
 use self::report::{Labels, Report};
 use self::run::{Findings, Job};
 use self::save::Save;
@@ -19,7 +21,8 @@ use super::files::Input;
 use super::rule::{self, RuleFlags};
 use super::values::{self, Choice, Dims};
 use super::view::View;
-use super::{Common, Failure, Result, json, picture, prose, terminal};
+use super::{Common, Failure, Result, json, picture, player, prose, terminal};
+use crate::interrupt;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -32,6 +35,10 @@ Examples:
   overcompute cubes inputs/cubes.txt --dims 2 --cycles 1e3 --every 100 --export -
   overcompute cubes inputs/cubes.txt --dims 2 --edge wrap --cycles 20 --show
   overcompute cubes inputs/cubes.txt --dims 2 --rule 345/2/4:T40,30 --picture run.gif
+
+On a terminal:
+  overcompute cubes inputs/acorn.rle --watch
+  overcompute cubes inputs/cubes.txt --part 2 --watch
 
 Limits:
   An input has at most 256 MiB after unpacking. Its coordinates and run
@@ -55,6 +62,7 @@ pub struct Args {
     dims: Option<Dims>,
     /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000
     #[arg(long, visible_alias = "generations", value_name = "N", default_value_t = 6, value_parser = values::cycles)]
+    #[arg(default_value_if("watch", "true", MAX_CYCLES.to_string()))]
     cycles: u64,
     #[command(flatten)]
     rule: RuleFlags,
@@ -81,7 +89,11 @@ pub struct Args {
     /// Draw the layers, in up to four dimensions: .png for the last cycle, or .gif for the whole run
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
-    /// The part of the plane to show or draw, ends included: -20..20,0..9 [default: the bulk of the
+    /// Play the run in the terminal, with keys to pause, step, pan and zoom. Without --cycles it goes
+    /// on until q
+    #[arg(long)]
+    watch: bool,
+    /// The part of the plane to show, draw or watch, ends included: -20..20,0..9 [default: the bulk of the
     /// pattern]
     #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true)]
     view: Option<View>,
@@ -110,6 +122,9 @@ impl Args {
         if let Some(flag) = self.flag_that_prints().filter(|_| outputs.takes_stdout) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
         }
+        if self.watch {
+            player::check_terminal()?;
+        }
         self.note_rule(&start, &dims, common);
         if self.history && self.json && start.cycle > 0 {
             let cycle = start.cycle;
@@ -126,7 +141,7 @@ impl Args {
             dims: &dims,
             history: self.history_step(),
             writes_files: outputs.writes_files,
-            fills_terminal: outputs.takes_stdout && terminal::width().is_some(),
+            fills_terminal: self.watch || (outputs.takes_stdout && terminal::width().is_some()),
             common,
         };
         let mut findings = job.run(&mut outputs.watchers());
@@ -135,8 +150,13 @@ impl Args {
         if !outputs.takes_stdout && !findings.answers.is_empty() {
             printed = printed.and(self.print(&start, &findings, labels));
         }
-        if let Some(cycle) = findings.stopped_at {
-            common.note(&format!("stopped by a signal at cycle {cycle}"));
+        match findings.stopped_at {
+            Some(cycle) if interrupt::is_requested() => {
+                common.note(&format!("stopped by a signal at cycle {cycle}"));
+            }
+            // To quit is how such a run is meant to end, so its files get their own names.
+            _ if self.is_endless() => findings.stopped_at = None,
+            _ => {}
         }
         findings.failure = findings.failure.or(printed.err());
         let committed = outputs.commit(&job, &findings);
@@ -156,8 +176,8 @@ impl Args {
         let end = start.cycle.wrapping_add(self.cycles);
         let is_alive =
             |cycle| dims.iter().any(|&dims| start.automaton.is_background_alive(dims, cycle));
-        let has_earlier_cycles =
-            self.history || self.every.is_some() || !self.export.is_empty() || self.is_film();
+        let has_rows = self.history || !self.export.is_empty();
+        let has_earlier_cycles = has_rows || self.every.is_some() || self.is_film() || self.watch;
         let is_flashing = has_earlier_cycles && self.cycles > 0 && is_alive(0) != is_alive(1);
         // The background is dead at cycle 0, if it flashes.
         for note in start.automaton.notes_for(dims, if is_flashing { 0 } else { end }) {
@@ -168,6 +188,11 @@ impl Args {
                 "the background is alive at odd cycles, so the cells counted and shown then are the dead ones",
             );
         }
+    }
+
+    /// Whether the run is watched for as long as the user likes.
+    fn is_endless(&self) -> bool {
+        self.watch && self.cycles == MAX_CYCLES
     }
 
     fn is_film(&self) -> bool {
@@ -182,16 +207,17 @@ impl Args {
 
     /// Refuses what is wrong whatever the input holds, before waiting for it.
     fn check_flags(&self) -> Result {
+        self.check_watch()?;
         self.check_engine()?;
         self.save.as_deref().map(Save::format).transpose()?;
         self.picture.as_deref().map(picture::cubes::Kind::of).transpose()?;
         for path in &self.export {
             export::Kind::of(path)?;
         }
-        let has_frames = self.show || self.is_film();
+        let has_frames = self.show || self.watch || self.is_film();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
             return Err(Failure::usage(
-                "--every spaces out --history, --export, --show or a .gif: give one of them",
+                "--every spaces out --history, --export, --show, --watch or a .gif: give one of them",
             ));
         }
         Ok(())
@@ -203,6 +229,7 @@ impl Args {
             ("--history", self.history),
             ("--formula", self.formula),
             ("--show", self.show),
+            ("--watch", self.watch),
         ])
     }
 
@@ -211,7 +238,26 @@ impl Args {
             ("--save", self.save.is_some()),
             ("--picture", self.picture.is_some()),
             ("--show", self.show),
+            ("--watch", self.watch),
         ])
+    }
+
+    /// Refuses flags that cannot go with `--watch`.
+    fn check_watch(&self) -> Result {
+        let problem = match self.flag_that_prints() {
+            _ if !self.watch => return Ok(()),
+            Some("--history") => {
+                "--watch takes the terminal: for --history, give --export FILE.csv".into()
+            }
+            Some(flag) if flag != "--watch" => {
+                format!("--watch takes the terminal, so {flag} needs a run of its own")
+            }
+            _ if self.is_endless() && self.is_film() => {
+                "a .gif must know its length, and --watch has none: give --cycles".into()
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(problem))
     }
 
     /// Refuses flags that no one engine can serve.

@@ -9,10 +9,12 @@ use super::save::Save;
 use super::watch::Watcher;
 use crate::cli::output::{self, Plan, Ready};
 use crate::cli::picture::cubes::Picture;
+use crate::cli::player::{self, Player};
 use crate::cli::show::cubes::Frames;
 use crate::cli::{Common, Failure, Result, files};
 
 pub struct Outputs {
+    player: Option<Player>,
     exports: Vec<Export>,
     frames: Option<Frames>,
     save: Option<Save>,
@@ -52,11 +54,24 @@ impl Outputs {
         }
         let frames = args.show.then(|| Frames::new(dims.len(), args.every.or(args.history_step())));
         let (writes_files, takes_stdout) = (plan.writes_files(), plan.takes_stdout());
-        Ok(Self { exports, frames, save, picture, writes_files, takes_stdout })
+        let mut player = None;
+        if args.watch {
+            only(dims, "--watch")?;
+            player = Some(Player::new(player::Settings {
+                automaton: start.automaton.clone(),
+                view: args.view.clone(),
+                every: args.every.unwrap_or(1),
+                is_endless: args.is_endless(),
+                writes_files,
+            }));
+        }
+        Ok(Self { player, exports, frames, save, picture, writes_files, takes_stdout })
     }
 
     pub fn watchers(&mut self) -> Vec<&mut dyn Watcher> {
         let mut watchers: Vec<&mut dyn Watcher> = Vec::new();
+        // It comes first, to give the terminal back before any slow work on the last cycle.
+        watchers.extend(self.player.as_mut().map(|player| player as &mut dyn Watcher));
         watchers.extend(self.exports.iter_mut().map(Export::watcher));
         watchers.extend(self.frames.as_mut().map(|frames| frames as &mut dyn Watcher));
         watchers.extend(self.save.as_mut().map(|save| save as &mut dyn Watcher));
@@ -64,8 +79,9 @@ impl Outputs {
         watchers
     }
 
-    /// Prints what `--show` has held back. It comes before the answers.
+    /// Ends `--watch`, or prints what `--show` has held back. It comes before the answers.
     pub fn print_frames(&mut self, common: &Common) -> Result {
+        self.player.as_mut().map_or(Ok(()), Player::close)?;
         self.frames.take().map_or(Ok(()), |frames| frames.finish(common))
     }
 

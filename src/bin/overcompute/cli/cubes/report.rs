@@ -1,5 +1,6 @@
 //! The results of `overcompute cubes`, as text and as JSON.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::iter;
 
@@ -48,7 +49,7 @@ impl Report<'_> {
                 // No label may let it pass for the answer.
                 _ if *cycles < self.cycles => {
                     let cycle = self.shown_cycle(*cycles);
-                    writeln!(out, "{dims}D, stopped at cycle {cycle}: {population}")?;
+                    writeln!(out, "{}", stopped_line(*dims, cycle, population))?;
                 }
                 Labels::Parts => writeln!(out, "Part {}: {population}", dims - 2)?,
                 Labels::Dims => writeln!(out, "{dims}D: {population}")?,
@@ -87,6 +88,11 @@ impl Report<'_> {
         )?;
         writeln!(out, "    {sum}\n")
     }
+}
+
+/// The answer of a run that did not reach its last cycle.
+pub fn stopped_line(dims: usize, cycle: u128, population: impl Display) -> String {
+    format!("{dims}D, stopped at cycle {cycle}: {population}")
 }
 
 impl Serialize for Report<'_> {

@@ -33,7 +33,7 @@ pub struct Answer {
 pub struct Findings {
     pub answers: Vec<Answer>,
     pub formula: Option<Formula>,
-    /// The cycle at which a signal stopped the last run, as a person sees it.
+    /// The cycle at which a signal or a key stopped the last run, as a person sees it.
     pub stopped_at: Option<u128>,
     pub failure: Option<Failure>,
 }
@@ -47,7 +47,7 @@ pub struct Job<'a> {
     pub history: Option<u64>,
     /// Whether the job is still of use once nobody reads stdout.
     pub writes_files: bool,
-    /// Whether rows scroll over the terminal, where a progress bar would be drawn into them.
+    /// Whether rows or frames fill the terminal, where a progress bar would be drawn into them.
     pub fills_terminal: bool,
     pub common: &'a Common,
 }
@@ -167,7 +167,11 @@ impl Job<'_> {
         };
         loop {
             let cycle = simulation.cycle();
-            let moment = Moment { simulation, start: self.start, dims, is_last: is_last(cycle) };
+            let mut moment =
+                Moment { simulation, start: self.start, dims, is_last: is_last(cycle) };
+            for watcher in watchers.iter_mut() {
+                moment.is_last |= watcher.ends_run(&moment).map_err(Halt::Command)?;
+            }
             let mut goal = end;
             for watcher in watchers.iter_mut() {
                 if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {

@@ -13,6 +13,11 @@ pub trait Watcher {
     fn next_wanted(&self, cycle: u64) -> Option<u64>;
 
     fn look(&mut self, moment: &Moment<'_>) -> Result;
+
+    /// Whether this is to be the last cycle. It is asked after every stride, before anyone looks.
+    fn ends_run(&mut self, _: &Moment<'_>) -> Result<bool> {
+        Ok(false)
+    }
 }
 
 /// A run at one of its cycles.

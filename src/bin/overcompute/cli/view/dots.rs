@@ -2,7 +2,7 @@
 //! word and one instruction counts, so no cell is visited alone.
 
 use overcompute::cubes::Pattern;
-use overcompute::ndarray::{Array2, ArrayD};
+use overcompute::ndarray::ArrayD;
 
 use super::{Bins, View, low_bits};
 
@@ -19,14 +19,6 @@ impl Dot {
         self.state = if self.cells == 0 { state } else { state.min(self.state) };
         self.cells = self.cells.saturating_add(cells);
     }
-}
-
-/// The dots of the layer `at` these coordinates, which are all but y and x. A dot is `step` x `step`
-/// cells of the view: `[y, x]`.
-pub fn layer(pattern: &Pattern, at: &[i64], view: &View, step: u64) -> Array2<Dot> {
-    let (y, x) = (Bins::of_step(step, &view.y), Bins::of_step(step, &view.x));
-    let axes = Vec::from_iter(at.iter().map(|&at| Bins::of_step(1, &(at..at + 1))).chain([y, x]));
-    dots(pattern, &axes).into_shape_with_order((y.count, x.count)).expect("one layer")
 }
 
 /// A dot for each bin of the pattern's `axes`. Cells outside them are left out.
@@ -72,9 +64,18 @@ fn add_word(row: &mut [Dot], columns: Bins, x: i64, mut word: u64, state: u8) {
 
 #[cfg(test)]
 mod tests {
-    use overcompute::ndarray::Array3;
+    use overcompute::ndarray::{Array2, Array3};
 
     use super::*;
+
+    /// The dots of the layer `at` these coordinates, which are all but y and x. A dot is `step` x `step`
+    /// cells of the view: `[y, x]`.
+    fn layer(pattern: &Pattern, at: &[i64], view: &View, step: u64) -> Array2<Dot> {
+        let (y, x) = (Bins::of_step(step, &view.y), Bins::of_step(step, &view.x));
+        let axes =
+            Vec::from_iter(at.iter().map(|&at| Bins::of_step(1, &(at..at + 1))).chain([y, x]));
+        dots(pattern, &axes).into_shape_with_order((y.count, x.count)).expect("one layer")
+    }
 
     #[test]
     fn a_layer_equals_its_cells_counted_one_by_one() {

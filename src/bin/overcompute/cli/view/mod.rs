@@ -13,7 +13,7 @@ use overcompute::limits::MAX_COORDINATE;
 
 pub use self::bins::{Bins, length};
 pub use self::bulk::bulk;
-pub use self::dots::{Dot, dots, layer};
+pub use self::dots::{Dot, dots};
 
 /// A rectangle of the plane, through every layer. As text, its ends are included.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -45,12 +45,13 @@ impl Chart {
             )));
         }
         let name = files::name_of(files::or_stdin(args.file.as_deref()));
+        let known_cycles = if args.is_endless() { 0 } else { args.cycles };
         Ok(Self {
             target,
             title: format!("The population of {}", printable(&name)),
             rule: start.automaton.to_string(),
             first_cycle: start.cycle,
-            every: args.every.unwrap_or(args.cycles.div_ceil(MOST_SAMPLES).max(1)),
+            every: args.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1)),
             lines: IndexMap::new(),
         })
     }

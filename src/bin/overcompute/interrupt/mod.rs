@@ -2,10 +2,11 @@
 //!
 //! Work that has nothing to keep never calls [`listen`], and then the first signal quits.
 
-use std::process::ExitCode;
-use std::sync::Once;
+pub mod suspension;
+
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
+use std::sync::{LazyLock, Once};
 use std::time::Instant;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -19,6 +20,7 @@ const ECHO_MILLISECONDS: u64 = 100;
 static STATUS: AtomicI32 = AtomicI32::new(0);
 /// When the first signal came, in milliseconds since the handlers were installed.
 static FIRST_CAME: AtomicU64 = AtomicU64::new(u64::MAX);
+static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
 static IS_LISTENING: AtomicBool = AtomicBool::new(false);
 static MUST_QUIT: AtomicBool = AtomicBool::new(false);
 static IS_SHIELDED: AtomicBool = AtomicBool::new(false);
@@ -31,17 +33,36 @@ pub fn listen() {
 
 fn install_handlers() {
     static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let began = Instant::now();
-        for signal in [SIGINT, SIGTERM] {
-            // SAFETY: a handler may only do what is safe in the middle of any other code. This one
-            // reads the clock, uses atomics and calls `_exit`. It neither allocates nor locks.
-            #[allow(unsafe_code)]
-            let registered = unsafe { low_level::register(signal, move || handle(signal, began)) };
-            // Without a handler the signal still ends the process, only less gently.
-            drop(registered);
-        }
-    });
+    ONCE.call_once(|| [SIGINT, SIGTERM].into_iter().for_each(catch));
+}
+
+/// Treats SIGHUP and SIGQUIT as it does the other two, for work that has taken the terminal over.
+pub fn listen_for_hangup() {
+    #[cfg(unix)]
+    [libc::SIGHUP, libc::SIGQUIT].into_iter().for_each(catch);
+}
+
+fn catch(signal: i32) {
+    let began = *BEGAN;
+    // SAFETY: a handler may only do what is safe in the middle of any other code. This one reads
+    // the clock, uses atomics and calls `_exit`. It neither allocates nor locks.
+    #[allow(unsafe_code)]
+    let registered = unsafe { low_level::register(signal, move || handle(signal, began)) };
+    // Without a handler the signal still ends the process, only less gently.
+    drop(registered);
+}
+
+/// Acts on a Ctrl-C that was read as a key.
+pub fn press() {
+    handle(SIGINT, *BEGAN);
+}
+
+/// Acts on a terminal that has gone, whether or not its signal comes too.
+pub fn hang_up() {
+    const SIGHUP: i32 = 1;
+    if !is_requested() {
+        handle(SIGHUP, *BEGAN);
+    }
 }
 
 fn handle(signal: i32, began: Instant) {
@@ -68,8 +89,8 @@ pub fn is_requested() -> bool {
 }
 
 /// 130 after Ctrl-C, and 143 after SIGTERM.
-pub fn exit_status() -> Option<ExitCode> {
-    is_requested().then(|| ExitCode::from(STATUS.load(SeqCst) as u8))
+pub fn exit_status() -> Option<u8> {
+    is_requested().then(|| STATUS.load(SeqCst) as u8)
 }
 
 /// Does short `work` that must not be left half done. Even a second signal waits for it.

@@ -1,0 +1,81 @@
+//! Layers side by side, as many as there is room for: z across and w down, around the chosen one.
+
+use std::ops::Range;
+
+use clap::builder::styling::Style;
+
+use crate::cli::terminal::BOLD;
+
+/// No layer gets fewer pixels each way, so that its label fits and it can grow.
+const SMALLEST: u64 = 16;
+const FAINT: Style = Style::new().dimmed();
+
+pub struct Grid {
+    pub across: usize,
+    pub down: usize,
+    /// The width and the height of each layer, in pixels.
+    pub pixels: [usize; 2],
+}
+
+impl Grid {
+    /// One layer on all of the `columns` and `rows`.
+    pub fn single(columns: usize, rows: usize) -> Self {
+        Self { across: 1, down: 1, pixels: [columns, 2 * rows] }
+    }
+
+    /// Each layer gets the `needed` pixels or more, a row for its label, and a column as a gap.
+    pub fn new(columns: usize, rows: usize, needed: [u64; 2]) -> Self {
+        let [width, height] = needed.map(|pixels| pixels.clamp(SMALLEST, 1 << 20) as usize);
+        let across = ((columns + 1) / (width + 1)).max(1);
+        let down = (rows / (height.div_ceil(2) + 1)).max(1);
+        if across * down == 1 || rows < 2 {
+            return Self::single(columns, rows);
+        }
+        Self { across, down, pixels: [(columns + 1) / across - 1, 2 * (rows / down - 1)] }
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.across * self.down == 1
+    }
+
+    /// The layers that are shown around the one `at` these coordinates, as a range for each.
+    pub fn layers(&self, at: &[i64]) -> Vec<Range<i64>> {
+        let around = |at: i64, count: usize| {
+            let first = at - (count as i64 - 1) / 2;
+            first..first + count as i64
+        };
+        let mut layers = Vec::from_iter(at.iter().map(|&at| around(at, 1)));
+        match &mut layers[..] {
+            [] => {}
+            // With no w, z goes on in the next row.
+            [z] => *z = around(z.start, self.across * self.down),
+            [.., w, z] => (*w, *z) = (around(w.start, self.down), around(z.start, self.across)),
+        }
+        layers
+    }
+
+    /// The coordinates of the layer in a `row` and a `column`.
+    pub fn layer_in(&self, at: &[i64], row: usize, column: usize) -> Vec<i64> {
+        let mut layer = Vec::from_iter(self.layers(at).iter().map(|side| side.start));
+        match &mut layer[..] {
+            [] => {}
+            [z] => *z += (row * self.across + column) as i64,
+            [.., w, z] => (*w, *z) = (*w + row as i64, *z + column as i64),
+        }
+        layer
+    }
+
+    /// The line above one `row` of layers.
+    pub fn labels(&self, at: &[i64], row: usize) -> String {
+        let label = |column: usize| {
+            let (layer, width) = (self.layer_in(at, row, column), self.pixels[0]);
+            let coordinates = ["z", "w"].iter().zip(layer.iter().rev());
+            let name: String = coordinates.map(|(axis, at)| format!("{axis}={at} ")).collect();
+            match layer == at {
+                true => format!("{BOLD}{name:━<width$.width$}{BOLD:#}"),
+                false => format!("{FAINT}{name:─<width$.width$}{FAINT:#}"),
+            }
+        };
+        Vec::from_iter((0..self.across).map(label)).join(" ")
+    }
+}

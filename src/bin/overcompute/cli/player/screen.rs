@@ -1,0 +1,159 @@
+//! Takes the terminal over, draws on it, and gives it back as it was.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::{env, panic};
+
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::terminal::{
+    self, BeginSynchronizedUpdate, Clear, ClearType, DisableLineWrap, EnableLineWrap,
+    EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use crate::cli::{Failure, Result};
+use crate::interrupt::{self, suspension};
+
+/// It is shared with the panic hook, which may run on any thread.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Refuses to play where it could not be seen.
+pub fn check_terminal() -> Result {
+    let problem = if !io::stdout().is_terminal() {
+        "stdout is a file or a pipe"
+    } else if env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        "TERM=dumb says that this one cannot move its cursor"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Failed {
+        message: format!("--watch needs a terminal, and {problem}"),
+        help: Some("--show --history prints every cycle, and --picture run.gif films them".into()),
+    })
+}
+
+/// The columns and rows. A terminal that does not know its own is taken for the usual.
+pub fn size() -> (usize, usize) {
+    match terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
+        _ => (80, 24),
+    }
+}
+
+/// The terminal is ours for as long as this lives.
+pub struct Screen {
+    size: (usize, usize),
+    /// What each row holds now.
+    shown: Vec<String>,
+}
+
+impl Screen {
+    pub fn open() -> Result<Self> {
+        give_back_on_panic();
+        let screen = Self { size: size(), shown: Vec::new() };
+        take().map_err(|error| {
+            Failure::new(format!("--watch needs a terminal to read keys from: {error}"))
+        })?;
+        Ok(screen)
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        self.size
+    }
+
+    /// Whether it must be drawn, though nothing has changed.
+    pub fn is_blank(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    /// Has the next drawing write every row, at the terminal's present size.
+    pub fn forget(&mut self) {
+        (self.size, self.shown) = (size(), Vec::new());
+    }
+
+    /// Writes the rows that have changed, all at once and over the old ones, so nothing flickers.
+    pub fn draw(&mut self, lines: Vec<String>) -> Result {
+        let mut text = Vec::new();
+        queue!(text, BeginSynchronizedUpdate)?;
+        for (row, line) in lines.iter().enumerate() {
+            if self.shown.get(row) != Some(line) {
+                queue!(text, MoveTo(0, row as u16))?;
+                text.extend(line.as_bytes());
+                // After a full line the cursor is still on its last character, which would go too.
+                if anstream::adapter::strip_str(line).flat_map(str::chars).count() < self.size.0 {
+                    queue!(text, Clear(ClearType::UntilNewLine))?;
+                }
+            }
+        }
+        queue!(text, EndSynchronizedUpdate)?;
+        self.shown = lines;
+        let mut out = io::stdout().lock();
+        if !IS_TAKEN.load(SeqCst) {
+            return Ok(());
+        }
+        match out.write_all(&text).and_then(|()| out.flush()) {
+            // That is a hangup, which `heed_signals` is about to find.
+            Err(_) if !out.is_terminal() => Ok(()),
+            written => Ok(written?),
+        }
+    }
+
+    /// Does what Ctrl-Z does, and takes the terminal again when the shell gives it back.
+    pub fn suspend(&mut self) -> Result {
+        give_back();
+        suspension::suspend();
+        // `kill %1` wakes a suspended job only to end it, and the terminal is then not ours.
+        if !interrupt::is_requested() {
+            take()?;
+        }
+        self.forget();
+        Ok(())
+    }
+
+    /// Suspends if a signal asked for that, and ends the run if the terminal has gone.
+    pub fn heed_signals(&mut self) -> Result {
+        if !io::stdout().is_terminal() {
+            interrupt::hang_up();
+        }
+        if suspension::is_requested() { self.suspend() } else { Ok(()) }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take() -> io::Result<()> {
+    // In the background, this waits until the job is brought to the front.
+    terminal::enable_raw_mode()?;
+    IS_TAKEN.store(true, SeqCst);
+    suspension::listen();
+    execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)
+}
+
+fn give_back() {
+    // With the lock held, no drawing is under way, and none follows.
+    let mut out = io::stdout().lock();
+    if IS_TAKEN.swap(false, SeqCst) {
+        // These fail only if the terminal has gone.
+        let _ = execute!(out, EnableLineWrap, Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+        suspension::stop_listening();
+    }
+}
+
+/// A panic's message comes before any `drop`, and would vanish with the screen.
+fn give_back_on_panic() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+    });
+}
