@@ -1,6 +1,7 @@
 //! The in-process figures of `docs/performance.md`. Each benchmark checks its answer first.
 
 mod large;
+mod loops;
 mod many_cycles;
 mod puzzle;
 mod scatter;

@@ -23,11 +23,8 @@ impl Run {
     /// Starts on the engine that `setup` names, or else on the one that `auto` chooses.
     pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
         let job = Job::new(start, setup);
-        match setup.engine {
-            Some(engine) => {
-                Ok(Self { reason: "it was asked for", ..Self::on(engine, start, job)? })
-            }
-            None if auto::is_small(&job) => Self::on(Engine::Dense, start, job),
+        match fixed_engine(setup, &job) {
+            Some((engine, reason)) => Ok(Self { reason, ..Self::on(engine, start, job)? }),
             None => Self::on_cheapest(start, job),
         }
     }
@@ -35,11 +32,7 @@ impl Run {
     /// The engine that [`new`](Self::new) would start on.
     pub fn engine_for(start: &Pattern, setup: &Setup) -> Result<Engine> {
         let job = Job::new(start, setup);
-        match setup.engine {
-            Some(engine) => Ok(engine),
-            None if auto::is_small(&job) => Ok(Engine::Dense),
-            None => auto::choose(&job),
-        }
+        fixed_engine(setup, &job).map_or_else(|| auto::choose(&job), |(engine, _)| Ok(engine))
     }
 
     /// Starts on the cheapest engine, however small the job.
@@ -166,11 +159,17 @@ impl Run {
         let (cycle, engine) = (self.cycle + ahead, self.engine);
         let is_all = cycle >= self.job.cycles && matches!(need, OutOfRoom::Cycle(_));
         let what = format!("cycle {cycle} on the {engine} engine{basis}");
-        let error = too_large(&what, need.bytes(), is_all, engine, &self.job);
         // No run that is worth making is shorter than one cycle.
-        let helps = |remedy: &&Remedy| cycle > 1 || **remedy != Remedy::Lower(Setting::Cycles);
-        let remedies: Vec<Remedy> = error.remedies().iter().filter(helps).cloned().collect();
-        error.with_remedies(remedies)
+        let remedies = remedies(engine, &self.job, cycle > 1);
+        too_large(&what, need.bytes(), is_all, &self.job).with_remedies(remedies)
+    }
+}
+
+/// The engine that the whole run keeps to, and why, unless `auto` is to choose as it goes.
+fn fixed_engine(setup: &Setup, job: &Job) -> Option<(Engine, &'static str)> {
+    match setup.engine {
+        Some(engine) => Some((engine, "it was asked for")),
+        None => auto::is_small(job).then(|| (Engine::Dense, Engine::Dense.spec().reason)),
     }
 }
 
@@ -178,7 +177,7 @@ impl Run {
 fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn World>> {
     let refusal = |bytes, is_all| {
         let what = format!("this run in {} dimensions on the {engine} engine", job.dims);
-        too_large(&what, bytes, is_all, engine, job)
+        too_large(&what, bytes, is_all, job).with_remedies(remedies(engine, job, job.cycles > 0))
     };
     let estimate = engine.estimate(job)?;
     if !job.fits(estimate.least_bytes) {
@@ -187,16 +186,20 @@ fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn World>> {
     (engine.spec().start)(start, job).map_err(|need| refusal(need.bytes(), false))
 }
 
-/// The error for `what`, which needs `bytes` on `engine`. They are all that the job needs, or a part.
-fn too_large(what: &str, bytes: f64, is_all: bool, engine: Engine, job: &Job) -> Error {
+/// The error for `what`, which needs `bytes`. They are all that the job needs, or a part.
+fn too_large(what: &str, bytes: f64, is_all: bool, job: &Job) -> Error {
     let error = if is_all { limits::too_large } else { limits::too_large_at_least };
+    error(what, bytes, job.max_memory)
+}
+
+/// The ways out of a job that `engine` has no room for.
+fn remedies(engine: Engine, job: &Job, can_be_shorter: bool) -> impl Iterator<Item = Remedy> {
     let other_engine = auto::advised(engine, job).map(|other| Remedy::UseEngine(other.name()));
     let fewer_dims = (job.mirrored > 0).then_some(Remedy::Lower(Setting::Dims));
     let smaller_world =
         (!job.automaton.space().is_open()).then(|| Remedy::Edit("use a smaller world".into()));
     let can_grow = (0..job.dims).any(|axis| job.is_open(axis));
-    let fewer_cycles = (job.cycles > 0 && can_grow).then_some(Remedy::Lower(Setting::Cycles));
+    let fewer_cycles = (can_be_shorter && can_grow).then_some(Remedy::Lower(Setting::Cycles));
     let more_memory = Some(Remedy::Raise(Setting::MaxMemory));
-    let remedies = [other_engine, smaller_world, fewer_cycles, fewer_dims, more_memory];
-    error(what, bytes, job.max_memory).with_remedies(remedies.into_iter().flatten())
+    [other_engine, smaller_world, fewer_cycles, fewer_dims, more_memory].into_iter().flatten()
 }

@@ -1,4 +1,10 @@
-//! How much more memory this process can take.
+//! How much more memory this process can take, and how to keep what it has.
+
+#[cfg(target_os = "linux")]
+mod linux;
+mod reuse;
+
+pub(crate) use self::reuse::keep_freed_memory;
 
 /// The bytes that can still be allocated, unless the system does not tell.
 #[cfg(target_os = "linux")]
@@ -14,6 +20,3 @@ pub(crate) fn available() -> Option<u64> {
     // These systems swap or compress before they run out, so 0 means that there is no figure.
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
-
-#[cfg(target_os = "linux")]
-mod linux;

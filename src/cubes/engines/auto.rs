@@ -7,7 +7,7 @@ use super::{Engine, Estimate, Job, Trait};
 use crate::{Error, Result};
 
 /// A job that `dense`, the engine to read, finishes in this time stays with it.
-const SMALL_JOB_NS: f64 = 3e6;
+const SMALL_JOB_NS: f64 = 750e3;
 /// How many times cheaper another engine must be for a run to move to it.
 const WORTH_MOVING: f64 = 1.25;
 /// The same for leaving an engine that needs a flat start, as there is no way back.

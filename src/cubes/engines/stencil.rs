@@ -34,7 +34,7 @@ mod shapes;
 mod world;
 
 use ndarray::{ArrayD, ArrayRefD, Axis, Slice, Zip, array};
-use num_traits::{PrimInt, Unsigned, cast};
+use num_traits::cast;
 
 pub(super) use self::world::SPEC;
 use crate::Result;
@@ -43,12 +43,21 @@ use crate::cubes::automaton::{Counts, Shape, Transition};
 use crate::cubes::{Automaton, Extent};
 
 /// A type to sum in: `u8`, `u16`, `u32` or `u64`. The narrowest that holds the sums is the fastest.
-pub trait Count: PrimInt + Unsigned + From<u8> + Into<u64> + 'static {}
+pub trait Count: sealed::Word {}
 
-impl Count for u8 {}
-impl Count for u16 {}
-impl Count for u32 {}
-impl Count for u64 {}
+impl<C: sealed::Word> Count for C {}
+
+/// Private, so that no other type can be a [`Count`], and what one must do can change.
+mod sealed {
+    use num_traits::{PrimInt, Unsigned};
+
+    pub trait Word: PrimInt + Unsigned + From<u8> + Into<u64> + 'static {}
+
+    impl Word for u8 {}
+    impl Word for u16 {}
+    impl Word for u32 {}
+    impl Word for u64 {}
+}
 
 /// The steps of one [`Automaton`], in one number of dimensions.
 ///

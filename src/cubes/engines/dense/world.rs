@@ -9,6 +9,7 @@ use crate::array::{is_all_zero, occupied};
 use crate::cubes::builder::Builder;
 use crate::cubes::engines::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
 use crate::cubes::growth::{grown_side, volume};
+use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
 pub const SPEC: Spec = Spec {
@@ -24,7 +25,7 @@ pub const SPEC: Spec = Spec {
 };
 
 /// A cycle, for each cell of the array and each axis.
-const CELL_NS: f64 = 0.8;
+const CELL_NS: f64 = 0.2;
 /// A cycle holds the old state, its padded copy and two arrays of sums.
 const BYTES_PER_CELL: f64 = 4.0;
 
@@ -57,6 +58,7 @@ impl World for Dense {
         if !self.job.fits(bytes) {
             return Err(OutOfRoom::Cycle(bytes));
         }
+        keep_freed_memory(bytes - self.state.len() as f64);
         self.state = step(&self.state, &self.job.rule);
         self.origin.iter_mut().for_each(|at| *at -= 1);
         Ok(Stride::one_cycle(self.state.len() as u64))

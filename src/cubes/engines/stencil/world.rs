@@ -10,6 +10,7 @@ use crate::array::{in_order, is_all_zero, occupied};
 use crate::cubes::Pattern;
 use crate::cubes::builder::Builder;
 use crate::cubes::engines::{Job, OutOfRoom, Spec, Stride, Trait, World};
+use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
 pub const SPEC: Spec = Spec {
@@ -74,19 +75,6 @@ impl Grid {
 
 fn coordinates(indices: &Range<usize>, origin: i64) -> Range<i64> {
     origin + indices.start as i64..origin + indices.end as i64
-}
-
-/// Has the allocator keep the `bytes` that a cycle frees, for the next one.
-///
-/// Each step makes a new array. glibc gives freed memory back to the system once that passes twice the
-/// largest block it has seen freed, and fetching it again, page by page, takes longer than the steps.
-/// So this frees one large block, which is never touched. Other allocators lose nothing by it.
-fn keep_freed_memory(bytes: f64) {
-    /// glibc does not learn from blocks of 32 MiB or more.
-    const MOST: usize = 30 << 20;
-    let mut block = Vec::<u8>::new();
-    let _ = block.try_reserve_exact((bytes as usize).min(MOST));
-    std::hint::black_box(block);
 }
 
 impl World for Grid {

@@ -1,0 +1,71 @@
+//! `dense` beside plain nested loops over a `Vec<u8>`, on soups in 2-D. Only the stepping is timed.
+
+use divan::Bencher;
+use overcompute::cubes::{self, Engine, Pattern, generate};
+
+use crate::{large, setup};
+
+/// The side of the soup, and the cycles.
+const WORKLOADS: [[usize; 2]; 5] = [[256, 6], [256, 60], [2048, 6], [2048, 60], [6500, 6]];
+
+fn soup(side: usize) -> Pattern {
+    generate::soup(&[side, side], 0.35, 1, u64::MAX).unwrap()
+}
+
+/// A square grid with a margin that the soup cannot cross, so that it never has to grow.
+#[derive(Clone)]
+struct Grid {
+    cells: Vec<u8>,
+    width: usize,
+    margin: usize,
+}
+
+impl Grid {
+    fn new(side: usize, cycles: usize) -> Self {
+        let margin = cycles + 1;
+        let width = side + 2 * margin;
+        let mut cells = vec![0; width * width];
+        for point in soup(side).points() {
+            cells[(point[0] as usize + margin) * width + point[1] as usize + margin] = 1;
+        }
+        Self { cells, width, margin }
+    }
+
+    /// Each cycle visits the cells that `dense` does: the soup's box, grown by one.
+    fn run(&mut self) {
+        let width = self.width;
+        let mut next = vec![0; width * width];
+        for edge in (1..self.margin).rev() {
+            let cells = &self.cells;
+            for y in edge..width - edge {
+                for x in edge..width - edge {
+                    let mut total = 0;
+                    for dy in 0..3 {
+                        for dx in 0..3 {
+                            total += cells[(y + dy - 1) * width + x + dx - 1];
+                        }
+                    }
+                    let lives = total == 3 || (total == 4 && cells[y * width + x] == 1);
+                    next[y * width + x] = u8::from(lives);
+                }
+            }
+            std::mem::swap(&mut self.cells, &mut next);
+        }
+    }
+}
+
+#[divan::bench(args = WORKLOADS, sample_count = 10, sample_size = 1, min_time = 0.5)]
+fn nested_loops(bencher: Bencher, [side, cycles]: [usize; 2]) {
+    let start = Grid::new(side, cycles);
+    let mut end = start.clone();
+    end.run();
+    let population = end.cells.iter().filter(|&&cell| cell == 1).count();
+    let expected = cubes::solve(&soup(side), &setup(Engine::Packed, 2, cycles as u64));
+    assert_eq!(expected, Ok(population.into()));
+    bencher.with_inputs(|| start.clone()).bench_local_refs(Grid::run);
+}
+
+#[divan::bench(args = WORKLOADS, sample_count = 10, sample_size = 1, min_time = 0.5)]
+fn dense(bencher: Bencher, [side, cycles]: [usize; 2]) {
+    large::step(bencher, &soup(side), &setup(Engine::Dense, 2, cycles as u64), Engine::Packed);
+}
