@@ -16,6 +16,11 @@ const MISSING: Id = 0;
 /// The middle one of nine, in reading order. The tile opposite `side` is at `8 - side`.
 const OWN: usize = 4;
 
+/// The order of visits hardly matters to this many tiles.
+const CACHED_TILES: usize = 4096;
+/// Sorting reads a flag for every tile, and a visit in order saves the time of about this many.
+const FLAGS_PER_VISIT: usize = 32;
+
 /// The tiles around one, in reading order, itself included.
 #[derive(Clone, Copy, Default)]
 struct Links {
@@ -83,12 +88,25 @@ impl Pool {
 
     /// Hands over the tiles that are due, in `list`. None is due after that.
     pub fn take_due(&mut self, list: &mut Vec<Id>) {
+        if self.due_count > CACHED_TILES.max(self.is_due.len() / FLAGS_PER_VISIT) {
+            self.sort_due();
+        }
         list.clear();
         list.extend_from_slice(self.due());
         for &id in list.iter() {
             self.is_due[id as usize] = false;
         }
         self.due_count = 0;
+    }
+
+    /// Lists the due tiles again, in the order of memory. Tiles are woken in no order, and once they
+    /// no longer fit in the processor's cache, visiting them that way takes up to twice as long.
+    fn sort_due(&mut self) {
+        let mut count = 0;
+        for (id, &is_due) in (0..).zip(&self.is_due) {
+            self.due[count] = id;
+            count += usize::from(is_due);
+        }
     }
 
     /// Makes the tiles due that have `seen` this one change, and adds those that do not exist.
