@@ -26,7 +26,7 @@ pub use fate::{Escapee, Fate, FateSearch, Verdict, fate};
 pub use formats::{AutomatonFile, Comment, Format, PatternFile, ReadOptions, read};
 pub use growth::grown_volume;
 pub use pattern::Pattern;
-pub use rule::{Rule, Spelling};
+pub use rule::Rule;
 pub use setup::Setup;
 pub use simulation::Simulation;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{AutomatonFile, Comment, Format, Saving};
-use crate::cubes::{Automaton, Pattern, Rule, Spelling};
+use crate::cubes::{Automaton, Pattern, Rule};
 use crate::{Note, Result, note};
 
 /// A pattern, and what a file says along with it.
@@ -30,7 +30,6 @@ pub struct PatternFile {
     pub notes: Vec<String>,
     /// The same notes as data.
     pub typed_notes: Vec<Note>,
-    is_rule_for_3d: bool,
 }
 
 impl PatternFile {
@@ -45,13 +44,7 @@ impl PatternFile {
             comments: Vec::new(),
             notes: Vec::new(),
             typed_notes: Vec::new(),
-            is_rule_for_3d: false,
         }
-    }
-
-    /// The rule, and how the file spelled it.
-    pub fn spelling(&self) -> Spelling {
-        Spelling { rule: self.rule, is_3d: self.is_rule_for_3d }
     }
 
     /// The file's contents.
@@ -84,21 +77,11 @@ impl PatternFile {
 
     /// The same file, if its rule is Life-like.
     pub(super) fn narrowed(file: AutomatonFile) -> Result<Self> {
-        let Spelling { rule, is_3d } = Spelling::of(&file.automaton)?;
+        let rule = Rule::of(&file.automaton)?;
         let AutomatonFile { pattern, cycle, format, frame, comments, notes: typed_notes, .. } =
             file;
         let notes = note::sentences(&typed_notes);
-        Ok(Self {
-            pattern,
-            rule,
-            cycle,
-            format,
-            frame,
-            comments,
-            notes,
-            typed_notes,
-            is_rule_for_3d: is_3d,
-        })
+        Ok(Self { pattern, rule, cycle, format, frame, comments, notes, typed_notes })
     }
 }
 

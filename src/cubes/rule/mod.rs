@@ -2,7 +2,6 @@
 
 mod spelling;
 
-pub use self::spelling::Spelling;
 use crate::{Error, Result};
 
 /// The neighbour counts on which a dead cell is born and a live cell survives.
