@@ -93,17 +93,13 @@ impl Automaton {
     /// What a person should know about runs in each of `dims` dimensions that end at `cycle`.
     pub fn notes_for(&self, dims: &[usize], cycle: u64) -> Vec<Note> {
         let mut notes = Vec::new();
-        if self.is_spelled_for_3d() && dims.iter().all(|&dims| dims == 2) {
+        if self.form == Form::For3d && dims.iter().all(|&dims| dims == 2) {
             notes.push(Note::RuleFor3d);
         }
         if dims.iter().any(|&dims| self.is_background_alive(dims, cycle)) {
             notes.push(Note::BackgroundAlive { cycle });
         }
         notes
-    }
-
-    pub(crate) fn is_spelled_for_3d(&self) -> bool {
-        self.form == Form::For3d
     }
 
     /// The name of what makes it more than a [`Rule`], given that it is.
