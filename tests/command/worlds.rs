@@ -190,3 +190,18 @@ fn compare_races_the_engines_that_take_a_job_and_the_others_say_why() {
     let text = compare("").ok();
     assert!(text.contains("Population 36") && !text.contains("wins"), "{text}");
 }
+
+#[test]
+fn a_save_that_will_be_too_large_is_told_before_the_run() {
+    let folder = scratch();
+    let vast = "cubes inputs/acorn.rle --rule B3/S23:T17000,17000 --cycles 0";
+    run_in(folder.path(), &format!("{vast} --save a.cells"), "").fails(1, &["256 MiB", "RLE"]);
+    assert_eq!(run_in(folder.path(), &format!("{vast} --save a.rle"), "").ok(), "2D: 7\n");
+
+    // The box has 10^8 cells, which fit at a byte each and not at three.
+    let corners = |states| format!("x = 10000, y = 10000, rule = /2/{states}\nA9999$9999.A!");
+    for (states, is_told) in [(10, false), (11, true)] {
+        let ended = run_in(folder.path(), "cubes --max-memory 1M --save a.txt", corners(states));
+        assert_eq!(ended.stderr.contains("reaches state 10"), is_told, "{ended:?}");
+    }
+}
