@@ -32,6 +32,7 @@ fn a_line_with_no_right_subcommand_is_told_the_one_that_was_meant() {
         ("cubes explain day4", &["explain cubes day4"]),
         ("compare input", &["compare bingo input"]),
         ("generate soup", &["generate cubes"]),
+        ("a.rle 4", &[]),
         ("frobnicate", &[]),
         ("explain frobnicate", &[]),
         ("cubes a.rle out.png", &[]),

@@ -97,9 +97,12 @@ impl<'a> Request<'a> {
     }
 
     fn add_word(&mut self, word: &'a str) {
+        // Late in the line, a 4 is more likely to be the cycles than the day.
+        let may_be_puzzle =
+            word.parse::<u8>().is_err() || (self.puzzle.is_none() && self.files.is_empty());
         let meaning = if let (None, Some(action)) = (self.action, look_up(&ACTIONS, word)) {
             *self.action.insert(action)
-        } else if let Some(puzzle) = look_up(&PUZZLES, word) {
+        } else if may_be_puzzle && let Some(puzzle) = look_up(&PUZZLES, word) {
             *self.puzzle.get_or_insert(puzzle)
         } else if word == "help" {
             return self.rest.push("--help");
@@ -124,6 +127,7 @@ impl<'a> Request<'a> {
         let puzzles = puzzle.map_or(vec!["cubes", "bingo"], |puzzle| vec![puzzle]);
         let mut actions = Vec::from_iter(self.action);
         if self.action.is_none() {
+            // Whoever names a puzzle does not mean `fate`, which takes none.
             let likely = ACTIONS[..LIKELY_ACTIONS].iter().map(|(action, _)| *action);
             actions.extend(likely.filter(|action| self.puzzle.is_none() || action.contains('_')));
         } else if puzzle == Some("bingo") && actions[0].starts_with("cubes") {
