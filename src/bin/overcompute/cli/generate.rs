@@ -26,6 +26,11 @@ Examples:
   overcompute generate cubes --kind oscillators --size 4096 --density 0.01% --format rle
   overcompute generate cubes --rule /2/3:T64,48 --density 20% --output brain.rle";
 
+/// The usual help of these two flags speaks of an input, and there is none here.
+const RULE_HELP: &str = "The rule that the file is to name, with any world after a colon: \
+    B36/S23 or B3/S23:T30,20 [default: B3/S23]";
+const EDGE_HELP: &str = "Make --size the whole world: a torus (wrap), or within walls (dead)";
+
 const BINGO_HELP: &str = "\
 Examples:
   overcompute generate bingo --seed 7
@@ -37,7 +42,7 @@ Examples:
 pub struct Args {
     #[command(subcommand)]
     puzzle: Puzzle,
-    /// The seed
+    /// The seed of the random numbers
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Write to this file in place of stdout
@@ -54,6 +59,7 @@ enum Puzzle {
 /// Make a grid like the puzzle's, or a larger world
 #[derive(clap::Args)]
 #[command(after_help = CUBES_HELP)]
+#[command(mut_arg("rule", |rule| rule.help(RULE_HELP)), mut_arg("edge", |edge| edge.help(EDGE_HELP)))]
 struct Cubes {
     /// What fills it
     #[arg(long, default_value = "soup")]

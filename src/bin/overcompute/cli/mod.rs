@@ -42,6 +42,8 @@ const AFTER_HELP: &str = "\
 Examples:
   overcompute cubes inputs/cubes-example.txt
   overcompute bingo inputs/bingo-example.txt
+  overcompute cubes inputs/acorn.rle --cycles 1000
+  overcompute fate inputs/acorn.rle
 
 Limits:
   An input has at most 256 MiB after unpacking. Its coordinates and run
@@ -52,7 +54,7 @@ Exit status:
   0 done; 1 bad input, a limit or a failed check; 2 bad usage;
   130 or 143 stopped by Ctrl-C or SIGTERM.";
 
-/// Conway Cubes and bingo on dense arrays
+/// Conway Cubes (Life in any number of dimensions) and bingo, on dense arrays
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
@@ -82,13 +84,13 @@ struct Common {
     /// The most threads to use [default: RAYON_NUM_THREADS, or one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = values::count)]
     threads: Option<usize>,
-    /// Refuse a job whose cells need more memory, such as 512M or 4GiB. Files come on top [default: half of what is available]
+    /// Refuse a job whose cells need more memory, such as 512M or 4GiB. The bytes of files are not counted [default: half of what is available]
     #[arg(long, global = true, value_name = "SIZE", value_parser = values::bytes)]
     max_memory: Option<u64>,
     /// Print no notes and no progress
     #[arg(long, short, global = true, conflicts_with = "verbose")]
     quiet: bool,
-    /// Say more: which engine solved it, why and how fast, or each table of a sweep
+    /// Say which engine ran, why and how fast. In `compare`, print the table of each point of a sweep
     #[arg(long, short, global = true)]
     verbose: bool,
 }

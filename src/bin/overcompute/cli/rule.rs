@@ -7,11 +7,12 @@ use super::{Common, Result};
 
 #[derive(clap::Args)]
 pub struct RuleFlags {
-    /// Any rule, with its world after a colon: B36/S23, B3/S23:T30,20, B13/S012V, B2/S34H, 345/2/4,
-    /// 3D5..7/6, R5,C0,M1,S34..58,B34..45,NM [default: the file's, or B3/S23]
+    /// Any rule as Golly spells it, such as B36/S23, HighLife, B2/S34H or 345/2/4. A world follows a
+    /// colon: B3/S23:T30,20 is a torus [default: the file's, or B3/S23]
     #[arg(long, value_parser = automaton)]
     pub rule: Option<Automaton>,
-    /// Make the input's own rows and columns the whole world. Added axes stay unbounded
+    /// Make the input's own rows and columns the whole world: a torus (wrap), or within walls
+    /// (dead). Added axes stay unbounded
     #[arg(long, value_parser = edge(), hide_possible_values = true, value_name = "wrap|dead")]
     pub edge: Option<Edge>,
 }

@@ -56,8 +56,8 @@ pub struct Args {
     /// Print one part's bare answer: 1 is three dimensions, and 2 is four
     #[arg(long, conflicts_with = "dims", value_parser = values::part())]
     part: Option<usize>,
-    /// The dimensions to run in: 5, 3,4,10 or 3-8 [default: 3,4 for a grid, or else those of the
-    /// pattern file, the rule or the world]
+    /// The dimensions to run in: a number (5), a list (3,4,10) or a range (3-8) [default: 3,4 for the
+    /// puzzle's grid, or else what the file, its rule or its world has]
     #[arg(long, value_name = "LIST")]
     dims: Option<Dims>,
     /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000
