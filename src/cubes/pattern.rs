@@ -51,11 +51,14 @@ impl Pattern {
         let mut pattern = Self { starts, bits, ages, bounds: vec![0..0; dims] };
         if !pattern.bits.is_empty() {
             let mut bounds = vec![i64::MAX..i64::MIN; dims];
+            let widen = |bound: &mut Range<i64>, span: Range<i64>| {
+                *bound = bound.start.min(span.start)..bound.end.max(span.end);
+            };
             for strip in pattern.strips() {
-                let spans = strip.row.iter().map(|&at| at..at + 1).chain([strip.span()]);
-                for (bound, span) in bounds.iter_mut().zip(spans) {
-                    *bound = bound.start.min(span.start)..bound.end.max(span.end);
+                for (bound, &at) in bounds.iter_mut().zip(strip.row) {
+                    widen(bound, at..at + 1);
                 }
+                widen(&mut bounds[dims - 1], strip.span());
             }
             pattern.bounds = bounds;
         }
@@ -169,10 +172,26 @@ impl Pattern {
     /// ```
     #[inline]
     pub fn words(&self) -> impl Iterator<Item = (&[i64], u64, u8)> {
-        let points = self.starts.chunks_exact(self.dims());
-        points.zip(self.strips()).flat_map(|(point, strip)| {
-            strip.by_state().map(move |(word, state)| (point, word, state))
-        })
+        // The cells of the current strip that have yet to be given.
+        let (dims, mut begun, mut left) = (self.dims(), 0, 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if left == 0 {
+                    left = *self.bits.get(begun)?;
+                    begun += 1;
+                }
+                // In each plane, keep the cells that agree with the first of those.
+                let (strip, mut alike, mut age) = (begun - 1, left, 0);
+                for (bit, plane) in self.ages.iter().enumerate() {
+                    let is_set = plane[strip] >> left.trailing_zeros() & 1 == 1;
+                    alike &= if is_set { plane[strip] } else { !plane[strip] };
+                    age |= u8::from(is_set) << bit;
+                }
+                left &= !alike;
+                Some((&self.starts[strip * dims..][..dims], alike, age + 1))
+            },
+        )
     }
 
     /// The highest state of any cell. It is 0 if there is none.

@@ -36,26 +36,6 @@ impl Strip<'_> {
         1 + self.ages().enumerate().map(|(plane, word)| bit(word) << plane).sum::<u8>()
     }
 
-    /// The cells of each state that occurs, with that state.
-    #[inline]
-    pub fn by_state(self) -> impl Iterator<Item = (u64, u8)> {
-        let mut left = self.bits;
-        std::iter::from_fn(move || {
-            if left == 0 {
-                return None;
-            }
-            // In each plane, keep the cells that agree with the first of those left.
-            let (first, mut alike, mut age) = (left.trailing_zeros(), left, 0);
-            for (bit, plane) in self.ages().enumerate() {
-                let is_set = plane >> first & 1 == 1;
-                alike &= if is_set { plane } else { !plane };
-                age |= u8::from(is_set) << bit;
-            }
-            left &= !alike;
-            Some((alike, age + 1))
-        })
-    }
-
     /// From the first live cell to just past the last.
     pub fn span(self) -> Range<i64> {
         self.x + i64::from(self.bits.trailing_zeros())..self.x + i64::from(self.bits.ilog2()) + 1

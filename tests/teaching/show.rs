@@ -61,6 +61,28 @@ fn a_vast_frame_is_refused_with_a_way_out() {
 }
 
 #[test]
+fn a_view_keeps_its_place_and_its_dead_edges() {
+    let shown = pipe("cubes --cycles 8 --every 4 --show --view -1..2,1..2", "bo$2bo$3o!").ok();
+    let frame = |cycle, rows| format!("dims=2 rule=B3/S23 cycle={cycle} x=-1 y=1\n\n{rows}\n\n");
+    let frames = [frame(0, "...#\n.###"), frame(4, "...#\n...."), frame(8, "....\n....")];
+    assert_eq!(shown, frames.concat() + "2D: 5\n");
+}
+
+#[test]
+fn a_view_of_just_the_cells_is_the_same_as_none() {
+    let many_states = "x = 3, y = 2, rule = 345/2/20\nA.L$.B!";
+    for (start, flags, view) in [
+        (".#.\n..#\n###", "--dims 5 --cycles 1", "0..2,1..3"),
+        (many_states, "--cycles 0", "0..2,0..1"),
+        // This one is too large to be drawn with its dead edges.
+        ("3o!", "--cycles 1", "-1000000000..1000000000,-5..5"),
+    ] {
+        let show = |view: &str| pipe(&format!("cubes --show {flags} {view}"), start).ok();
+        assert_eq!(show(&format!("--view {view}")), show(""));
+    }
+}
+
+#[test]
 fn show_needs_cells_and_text() {
     run("cubes inputs/cubes.txt --show --json").fails(2, &["--show", "--json"]);
     run("bingo inputs/bingo.txt --show --json").fails(2, &["--show", "--json"]);

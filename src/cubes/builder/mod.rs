@@ -62,6 +62,23 @@ impl Builder {
         Ok(())
     }
 
+    /// The same for `words` that follow one another. Only the first strip can be out of order.
+    pub fn words(&mut self, row: &[i64], x: i64, words: &[u64]) -> Result<()> {
+        let (mut carried, mut is_first) = (0, true);
+        for (start, &word) in (x & !63..).step_by(64).zip(words.iter().chain(&[0])) {
+            let spread = u128::from(word) << (x & 63);
+            let bits = spread as u64 | std::mem::replace(&mut carried, (spread >> 64) as u64);
+            if bits == 0 {
+                continue;
+            }
+            match std::mem::take(&mut is_first) {
+                true => self.strip(row, start, bits)?,
+                false => self.push(row, start, bits)?,
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the cells of an array for which `is_live` holds, with its first cell at `origin`.
     pub fn array<A>(
         &mut self,
@@ -138,6 +155,11 @@ impl Builder {
                 }
             }
         }
+        self.push(row, x, bits)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, row: &[i64], x: i64, bits: u64) -> Result<()> {
         if self.bits.len() == self.bits.capacity() {
             self.grow()?;
         }

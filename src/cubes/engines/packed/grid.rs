@@ -144,10 +144,7 @@ impl Grid {
             if planes.row(plane).iter().any(|&word| word != 0) {
                 for y in self.rows() {
                     row[shape.len()] = y;
-                    self.with_row(plane, y, |words| {
-                        let mut words = (self.plane.left..).step_by(64).zip(words);
-                        words.try_for_each(|(x, &word)| cells.word(&row, x, word))
-                    })?;
+                    self.with_row(plane, y, |words| cells.words(&row, self.plane.left, words))?;
                 }
             }
             if !advance(&mut index, &shape) {

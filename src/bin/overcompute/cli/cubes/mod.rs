@@ -31,6 +31,7 @@ Examples:
   overcompute cubes inputs/cubes-example.txt --dims 1000 --formula
   overcompute cubes inputs/cubes-example.txt --part 1 --cycles 2 --show --history
   overcompute cubes inputs/cubes.txt --part 2 --picture run.gif
+  overcompute cubes inputs/cubes.txt --part 1 --picture run.gif --style cubes
   overcompute cubes inputs/cubes.txt --dims 2 --rule HighLife --save end.rle
   overcompute cubes inputs/cubes.txt --dims 2 --cycles 1e3 --every 100 --export -
   overcompute cubes inputs/cubes.txt --dims 2 --edge wrap --cycles 20 --show
@@ -86,9 +87,12 @@ pub struct Args {
     /// Print the layers of the last cycle, or with --history of each
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// Draw the layers, in up to four dimensions: .png for the last cycle, or .gif for the whole run
+    /// Draw the cells, in up to four dimensions: .png for the last cycle, or .gif for the whole run
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
+    /// How --picture draws them [default: layers]
+    #[arg(long, requires = "picture")]
+    style: Option<picture::Style>,
     /// Play the run in the terminal, with keys to pause, step, pan and zoom. Without --cycles it goes
     /// on until q
     #[arg(long)]
@@ -218,6 +222,11 @@ impl Args {
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
             return Err(Failure::usage(
                 "--every spaces out --history, --export, --show, --watch or a .gif: give one of them",
+            ));
+        }
+        if self.view.is_some() && !self.show && !self.watch && self.picture.is_none() {
+            return Err(Failure::usage(
+                "--view frames --show, --picture or --watch: give one of them",
             ));
         }
         Ok(())

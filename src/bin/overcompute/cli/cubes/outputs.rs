@@ -8,7 +8,7 @@ use super::run::{Findings, Job};
 use super::save::Save;
 use super::watch::Watcher;
 use crate::cli::output::{self, Plan, Ready};
-use crate::cli::picture::cubes::Picture;
+use crate::cli::picture::cubes::{Kind, Picture, Request};
 use crate::cli::player::{self, Player};
 use crate::cli::show::cubes::Frames;
 use crate::cli::{Common, Failure, Result, files};
@@ -39,20 +39,21 @@ impl Outputs {
         }
         if let Some(path) = &args.picture {
             let (dims, target) = (only(dims, "--picture")?, plan.add("--picture", path)?);
-            picture = Some(Picture::new(
-                path,
-                target,
-                &start.automaton,
+            let request = Request {
+                kind: Kind::of(path)?,
+                style: args.style.unwrap_or_default(),
+                view: args.view.clone(),
                 dims,
-                args.cycles,
-                args.every,
-                common,
-            )?);
+                cycles: args.cycles,
+                every: args.every,
+            };
+            picture = Some(Picture::new(request, target, &start.automaton, common)?);
         }
         for path in &args.export {
             exports.push(Export::new(path, args, start, dims, &mut plan)?);
         }
-        let frames = args.show.then(|| Frames::new(dims.len(), args.every.or(args.history_step())));
+        let every = args.every.or(args.history_step());
+        let frames = args.show.then(|| Frames::new(dims.len(), every, args.view.clone()));
         let (writes_files, takes_stdout) = (plan.writes_files(), plan.takes_stdout());
         let mut player = None;
         if args.watch {
@@ -93,7 +94,9 @@ impl Outputs {
         }
         ready.extend(self.save.and_then(|save| save.finish(job.common)));
         let finish_picture = || match self.picture {
-            Some(picture) => picture.finish(|cycles, watcher| job.replay(cycles, watcher)),
+            Some(picture) => {
+                picture.finish(|cycles, watcher| job.replay(cycles, watcher), job.common)
+            }
             None => Ok(None),
         };
         if let Some(cycle) = findings.stopped_at {

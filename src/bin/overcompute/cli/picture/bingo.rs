@@ -5,7 +5,8 @@ use std::path::Path;
 use overcompute::bingo::{Game, Outcome, Win};
 use overcompute::ndarray::{Array2, Axis};
 
-use super::canvas::{Canvas, FULL, INK, MARGIN, ORANGE, shade, text_width};
+use super::canvas::{Canvas, LINE, MARGIN, TITLE_LINE, text_width, title_width};
+use super::palette::{FULL, INK, ORANGE, shade};
 use crate::cli::prose::counted;
 use crate::cli::svg::scale::round_step;
 use crate::cli::view::Bins;
@@ -15,8 +16,6 @@ use crate::cli::{Failure, Result, files};
 const PLOT: (usize, usize) = (700, 500);
 /// The height of the title, the key and the labels of the draws.
 const HEAD: usize = 62;
-/// The height of a line of small text.
-const LINE: usize = 12;
 
 /// Refuses a name that asks for another format.
 pub fn check_name(path: &Path) -> Result {
@@ -35,11 +34,11 @@ pub fn png(game: &Game, outcome: &Outcome) -> Result<Vec<u8>> {
     let labels = [label("first", first), label("last", last)];
 
     let (key, (right, bottom)) = (plot.key(), plot.corner(plot.draws.count, plot.boards.count));
-    let widest = labels.iter().map(|label| text_width(label, 1)).fold(0, usize::max);
-    let width = (right + 10 + widest).max(MARGIN + text_width(&title, 2).max(text_width(&key, 1)));
+    let widest = labels.iter().map(|label| text_width(label)).fold(0, usize::max);
+    let width = (right + 10 + widest).max(MARGIN + title_width(&title).max(text_width(&key)));
     let mut canvas = Canvas::new((width + MARGIN, bottom + LINE + MARGIN));
-    canvas.text((MARGIN, MARGIN), &title, 2);
-    canvas.text((MARGIN, MARGIN + 22), &key, 1);
+    canvas.title((MARGIN, MARGIN), &title);
+    canvas.text((MARGIN, MARGIN + TITLE_LINE), &key);
     plot.bars(&mut canvas, outcome);
     plot.axes(&mut canvas);
 
@@ -52,7 +51,7 @@ pub fn png(game: &Game, outcome: &Outcome) -> Result<Vec<u8>> {
     }
     for ((win, label), y) in [first, last].into_iter().zip(&labels).zip([first_y, last_y]) {
         plot.point_at(&mut canvas, win);
-        canvas.text((right + 10, y), label, 1);
+        canvas.text((right + 10, y), label);
     }
     canvas.png()
 }
@@ -69,7 +68,7 @@ struct Plot {
 
 impl Plot {
     fn new(boards: usize, draws: usize) -> Self {
-        let left = MARGIN + text_width("board", 1).max(text_width(&boards.to_string(), 1)) + 6;
+        let left = MARGIN + text_width("board").max(text_width(&boards.to_string())) + 6;
         let sizes = (draws, boards);
         let draws = Bins::at_most(PLOT.0, &(0..draws as i64));
         let boards = Bins::at_most(PLOT.1, &(0..boards as i64));
@@ -119,19 +118,19 @@ impl Plot {
     /// Numbers the draws along the top and the boards down the side, from 1.
     fn axes(&self, canvas: &mut Canvas) {
         let top = MARGIN + HEAD;
-        canvas.text((self.left, top - 2 * LINE), "draw", 1);
-        canvas.text((MARGIN, top - LINE), "board", 1);
-        let room = text_width(&self.sizes.0.to_string(), 1) + 12;
+        canvas.text((self.left, top - 2 * LINE), "draw");
+        canvas.text((MARGIN, top - LINE), "board");
+        let room = text_width(&self.sizes.0.to_string()) + 12;
         for draw in ticks(self.sizes.0, self.draws.count * self.cell.0 / room) {
             let x = self.corner(self.draws.of(draw as i64 - 1), 0).0 + self.cell.0 / 2;
             let text = draw.to_string();
-            canvas.text((x + 1 - text_width(&text, 1) / 2, top - LINE), &text, 1);
+            canvas.text((x + 1 - text_width(&text) / 2, top - LINE), &text);
             canvas.fill((x, top - 3), (1, 3), INK);
         }
         for board in ticks(self.sizes.1, self.boards.count * self.cell.1 / (LINE + 6)) {
             let y = self.corner(0, self.boards.of(board as i64 - 1)).1 + self.cell.1 / 2;
             let text = board.to_string();
-            canvas.text((self.left - 6 - text_width(&text, 1), y - 3), &text, 1);
+            canvas.text((self.left - 6 - text_width(&text), y - 3), &text);
             canvas.fill((self.left - 3, y), (3, 1), INK);
         }
     }

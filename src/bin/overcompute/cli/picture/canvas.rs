@@ -1,52 +1,50 @@
 //! A picture as an array of palette indices, and its two encodings.
 
-use overcompute::ndarray::{Array2, s};
+use font8x8::legacy::BASIC_LEGACY;
+use overcompute::ndarray::{Array2, ArrayViewMut2, s};
 
-use super::font;
+use super::palette::{self, FAINT_INK, INK, PAPER};
 use crate::cli::{Failure, Result};
-
-pub const PAPER: u8 = 0;
-pub const INK: u8 = 1;
-pub const ORANGE: u8 = 2;
-/// The first of the shades from nothing there to full.
-pub const EMPTY: u8 = 3;
-pub const FULL: u8 = EMPTY + SHADES;
-const SHADES: u8 = 12;
-/// The first of the colours for dying cells, from the youngest to the oldest.
-const DYING: u8 = FULL + 1;
-const AGES: u8 = 16;
 
 /// The space around a picture's content.
 pub const MARGIN: usize = 12;
+/// The height of a line of small text, and of a title, with the space under it.
+pub const LINE: usize = 12;
+pub const TITLE_LINE: usize = 22;
 
-/// The shade for a `share` from 0 to 1. Only 0 is [`EMPTY`].
-pub fn shade(share: f64) -> u8 {
-    EMPTY + (share.clamp(0.0, 1.0) * f64::from(SHADES)).ceil() as u8
+/// A character of the font, without the empty columns beside it.
+struct Glyph {
+    /// From the top, with the leftmost pixel in the lowest bit.
+    rows: [u8; 8],
+    /// With the space after it.
+    width: usize,
 }
 
-/// The colour of a dying `state`, under a rule of so many `states`.
-pub fn dying(state: u8, states: usize) -> u8 {
-    DYING + (usize::from(state - 2) * usize::from(AGES) / (states - 2)) as u8
+impl Glyph {
+    fn of(character: char) -> Self {
+        let rows = *BASIC_LEGACY.get(character as usize).unwrap_or(&BASIC_LEGACY[b'?' as usize]);
+        match rows.iter().fold(0, |columns, row| columns | row) {
+            0 => Self { rows, width: 5 },
+            // Digits are all as wide, so that a count does not shake as a film plays.
+            _ if character.is_ascii_digit() => Self { rows, width: 8 },
+            columns => {
+                let (first, last) = (columns.trailing_zeros(), columns.ilog2());
+                // Stops would run together, with no more space than letters have.
+                let space = if character.is_ascii_punctuation() { 2 } else { 1 };
+                let width = (last - first) as usize + 1 + space;
+                Self { rows: rows.map(|row| row >> first), width }
+            }
+        }
+    }
 }
 
-/// Blue against orange, and light against dark, are told apart with any kind of colour vision.
-fn palette() -> Vec<u8> {
-    let shades = blend([236.0, 240.0, 244.0], [0.0, 84.0, 150.0], SHADES);
-    let ages = blend([226.0, 96.0, 0.0], [250.0, 222.0, 140.0], AGES - 1);
-    [255, 255, 255, 34, 34, 34, 230, 130, 0].into_iter().chain(shades).chain(ages).collect()
+/// The width of small `text` in pixels.
+pub fn text_width(text: &str) -> usize {
+    text.chars().map(|character| Glyph::of(character).width).sum()
 }
 
-/// The red, green and blue of `first`, and of each of so many even `steps` from there to `last`.
-fn blend(first: [f64; 3], last: [f64; 3], steps: u8) -> impl Iterator<Item = u8> {
-    (0..=steps).flat_map(move |step| {
-        let share = f64::from(step) / f64::from(steps);
-        [0, 1, 2].map(|channel| (first[channel] + share * (last[channel] - first[channel])) as u8)
-    })
-}
-
-/// The width of `text` in pixels, with each dot of the font `scale` wide.
-pub fn text_width(text: &str, scale: usize) -> usize {
-    text.len() * font::ADVANCE * scale
+pub fn title_width(text: &str) -> usize {
+    2 * text_width(text)
 }
 
 /// Rows × columns of pixels. Positions and sizes are (x, y), and what falls outside is dropped.
@@ -57,20 +55,44 @@ impl Canvas {
         Self(Array2::from_elem((height, width), PAPER))
     }
 
-    pub fn fill(&mut self, (x, y): (usize, usize), (width, height): (usize, usize), colour: u8) {
+    /// The pixels of a rectangle: `[y, x]`.
+    pub fn part(
+        &mut self,
+        (x, y): (usize, usize),
+        (width, height): (usize, usize),
+    ) -> ArrayViewMut2<'_, u8> {
         let (rows, columns) = self.0.dim();
         let (bottom, right) = (rows.min(y + height), columns.min(x + width));
-        self.0.slice_mut(s![y.min(bottom)..bottom, x.min(right)..right]).fill(colour);
+        self.0.slice_mut(s![y.min(bottom)..bottom, x.min(right)..right])
     }
 
-    pub fn text(&mut self, (x, y): (usize, usize), text: &str, scale: usize) {
-        for (index, character) in text.chars().enumerate() {
-            for (row, bits) in font::glyph(character).into_iter().enumerate() {
-                for column in (0..5).filter(|column| bits << column & 16 != 0) {
-                    let at = (x + (index * font::ADVANCE + column) * scale, y + row * scale);
-                    self.fill(at, (scale, scale), INK);
+    pub fn fill(&mut self, at: (usize, usize), size: (usize, usize), colour: u8) {
+        self.part(at, size).fill(colour);
+    }
+
+    pub fn set(&mut self, (x, y): (usize, usize), colour: u8) {
+        if let Some(pixel) = self.0.get_mut([y, x]) {
+            *pixel = colour;
+        }
+    }
+
+    pub fn title(&mut self, at: (usize, usize), text: &str) {
+        self.write(at, text, 2, INK);
+    }
+
+    pub fn text(&mut self, at: (usize, usize), text: &str) {
+        self.write(at, text, 1, FAINT_INK);
+    }
+
+    /// Writes with each pixel of the font `scale` wide.
+    fn write(&mut self, (mut x, y): (usize, usize), text: &str, scale: usize, colour: u8) {
+        for glyph in text.chars().map(Glyph::of) {
+            for (row, bits) in glyph.rows.into_iter().enumerate() {
+                for column in (0..8).filter(|column| bits >> column & 1 == 1) {
+                    self.fill((x + column * scale, y + row * scale), (scale, scale), colour);
                 }
             }
+            x += glyph.width * scale;
         }
     }
 
@@ -83,7 +105,7 @@ impl Canvas {
         let mut encoder =
             png::Encoder::new(&mut bytes, self.0.ncols() as u32, self.0.nrows() as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette());
+        encoder.set_palette(palette::bytes());
         let mut writer = encoder.write_header().map_err(blame)?;
         writer.write_image_data(self.pixels()).and_then(|()| writer.finish()).map_err(blame)?;
         Ok(bytes)
@@ -100,7 +122,7 @@ impl Film {
     pub fn new((width, height): (usize, usize)) -> Result<Self> {
         let size = (width.try_into().map_err(blame)?, height.try_into().map_err(blame)?);
         let mut encoder =
-            gif::Encoder::new(Vec::new(), size.0, size.1, &palette()).map_err(blame)?;
+            gif::Encoder::new(Vec::new(), size.0, size.1, &palette::bytes()).map_err(blame)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(blame)?;
         Ok(Self { encoder, size })
     }

@@ -1,25 +1,24 @@
 //! The last cycle as a PNG, or the whole run as a GIF.
 
-use std::ops::Range;
 use std::path::Path;
 
 use overcompute::cubes::{Automaton, Pattern};
 
-use super::canvas::Film;
-use super::tiles::Tiles;
+use super::Style;
+use super::canvas::{Film, title_width};
+use super::framing::{Crop, Framing};
+use super::page::{Page, Subject};
+use super::sampling::Sampling;
 use crate::cli::cubes::watch::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
-use crate::cli::view::length;
+use crate::cli::view::View;
 use crate::cli::{Common, Failure, Result, files};
-use crate::worlds;
 
-/// The frames after the first. Without `--every`, a longer run is sampled evenly.
-const USUAL_FRAMES: u64 = 120;
-/// The most that `--every` may ask for.
-const MOST_FRAMES: u64 = 2000;
 /// The most bytes of cells that are held for a film.
 const KEPT_BYTES: u64 = 256 << 20;
+/// The bulk of a larger population is looked for only in the first frame and the last.
+const QUICKLY_FRAMED: u64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -39,6 +38,16 @@ impl Kind {
     }
 }
 
+/// What the flags ask of a picture.
+pub struct Request {
+    pub kind: Kind,
+    pub style: Style,
+    pub view: Option<View>,
+    pub dims: usize,
+    pub cycles: u64,
+    pub every: Option<u64>,
+}
+
 struct Frame {
     title: String,
     world: Pattern,
@@ -47,72 +56,75 @@ struct Frame {
 impl Frame {
     fn of(moment: &Moment<'_>) -> Result<Self> {
         let world = moment.simulation.cells()?;
-        let (automaton, parity) = (&moment.start.automaton, (moment.cycle() % 2) as u64);
-        let population = if automaton.is_background_alive(world.dims(), parity) {
-            counted(world.population(), "dead cell") + " on a live background"
-        } else if automaton.states() > 2 {
-            let live = world.states().filter(|&state| state == 1).count() as u64;
-            format!("{}, {} dying", counted(live, "live cell"), world.population() - live)
-        } else {
-            counted(world.population(), "live cell")
-        };
-        Ok(Self { title: format!("cycle {}: {population}", moment.cycle()), world })
+        let mut dying = 0;
+        if world.most_state() > 1 {
+            let words = world.words().filter(|&(.., state)| state > 1);
+            dying = words.map(|(_, word, _)| u64::from(word.count_ones())).sum();
+        }
+        Ok(Self { title: title(moment, world.population() - dying, dying), world })
     }
+}
 
-    /// The most that it can take, which is when each cell is stored alone.
-    fn bytes(&self) -> u64 {
-        self.world.population() * 8 * (self.world.dims() as u64 + 1)
-    }
+fn title(moment: &Moment<'_>, live: u64, dying: u64) -> String {
+    let (automaton, parity) = (&moment.start.automaton, (moment.cycle() % 2) as u64);
+    let population = if automaton.is_background_alive(moment.dims[0], parity) {
+        counted(live + dying, "dead cell") + " on a live background"
+    } else if automaton.states() > 2 {
+        format!("{}, {dying} dying", counted(live, "live cell"))
+    } else {
+        counted(live, "live cell")
+    };
+    format!("cycle {}: {population}", moment.cycle())
 }
 
 /// A picture in the making. Nothing is drawn until the end, when the box of all frames is known.
 pub struct Picture {
     target: Target,
-    /// The cycles between the frames of a film. A still has none.
-    every: Option<u64>,
+    style: Style,
+    states: usize,
+    /// A still has none.
+    sampling: Option<Sampling>,
+    framing: Framing,
     /// Every frame so far, for as long as they fit in `room`.
     kept: Option<Vec<Frame>>,
     room: u64,
-    /// The box around every frame so far. Its open sides are empty while all frames were.
-    bounds: Vec<Range<i64>>,
-    states: usize,
-    longest_title: String,
+    /// No frame has a wider title, or more cells.
+    widest_title: String,
+    most_cells: u64,
     /// The cycles that the run had, once it has ended.
     cycles: Option<u64>,
 }
 
 impl Picture {
     pub fn new(
-        path: &Path,
+        request: Request,
         target: Target,
         automaton: &Automaton,
-        dims: usize,
-        cycles: u64,
-        every: Option<u64>,
         common: &Common,
     ) -> Result<Self> {
+        let Request { kind, style, view, dims, cycles, every } = request;
         if dims > 4 {
             return Err(Failure::usage(format!(
-                "--picture tiles layers by z and w, so it takes up to 4 dimensions, and this run has \
-                 {dims}: --show and --save take any"
+                "--picture draws up to 4 dimensions, and this run has {dims}: --show and --save \
+                 take any"
             )));
         }
-        let every = every.unwrap_or(cycles.div_ceil(USUAL_FRAMES).max(1));
-        let is_film = Kind::of(path)? == Kind::Film;
-        if is_film && cycles.div_ceil(every) > MOST_FRAMES {
-            return Err(Failure::usage(format!(
-                "a GIF has up to {MOST_FRAMES} frames after the first: give --every {} or more",
-                cycles.div_ceil(MOST_FRAMES)
-            )));
-        }
+        let (sampling, room) = match kind {
+            Kind::Still => (None, u64::MAX),
+            Kind::Film => {
+                (Some(Sampling::new(cycles, every)?), KEPT_BYTES.min(common.max_memory() / 4))
+            }
+        };
         Ok(Self {
             target,
-            every: is_film.then_some(every),
-            kept: Some(Vec::new()),
-            room: if is_film { KEPT_BYTES.min(common.max_memory() / 4) } else { u64::MAX },
-            bounds: first_bounds(automaton, dims),
+            style,
             states: automaton.states(),
-            longest_title: String::new(),
+            sampling,
+            framing: Framing::new(view, automaton, dims),
+            kept: Some(Vec::new()),
+            room,
+            widest_title: String::new(),
+            most_cells: 0,
             cycles: None,
         })
     }
@@ -122,66 +134,88 @@ impl Picture {
     pub fn finish(
         self,
         replay: impl FnOnce(u64, &mut dyn Watcher) -> Result,
+        common: &Common,
     ) -> Result<Option<Ready>> {
         let Some(cycles) = self.cycles else { return Ok(None) };
-        let tiles = Tiles::new(&self.bounds, self.states);
-        let size = tiles.size(&self.longest_title);
-        let Some(every) = self.every else {
-            let Frame { title, world } = &self.kept.expect("a still has room")[0];
-            return Ok(Some(self.target.holding(tiles.draw(size, title, world).png()?)));
-        };
-        // In hundredths of a second: a short run is slow enough to follow.
-        let delay = (600 / cycles.div_ceil(every).max(1)).clamp(6, 70) as u16;
-        let mut camera = Camera { film: Film::new(size)?, tiles, size, every, delay };
-        match self.kept {
-            Some(frames) => {
-                for (index, frame) in frames.iter().enumerate() {
-                    camera.shoot(frame, index + 1 == frames.len())?;
+        let (bounds, crop) = self.framing.finish();
+        let subject = Subject::new(&bounds, self.states, self.sampling.is_some());
+        let step = self.sampling.and_then(Sampling::describe);
+        let page = Page::new(self.style, &subject, crop, step.clone());
+        let size = page.size(&self.widest_title, self.most_cells);
+
+        let (bytes, left_out) = match self.sampling {
+            None => {
+                let Frame { title, world } = &self.kept.expect("a still has room")[0];
+                let (canvas, left_out) = page.draw(size, title, world);
+                (canvas.png()?, left_out)
+            }
+            Some(sampling) => {
+                let (film, delay) = (Film::new(size)?, sampling.delay(cycles));
+                let mut camera = Camera { film, page, size, sampling, delay, most_left_out: 0 };
+                match self.kept {
+                    Some(frames) => camera.shoot_all(&frames)?,
+                    None => replay(cycles, &mut camera)?,
                 }
+                (camera.film.finish()?, camera.most_left_out)
             }
-            None => replay(cycles, &mut camera)?,
+        };
+
+        if let Some(step) = step.filter(|_| self.sampling.is_some_and(Sampling::is_chosen)) {
+            common.note(&format!(
+                "the GIF has {step}, so that no oscillator stands still: --every sets the step"
+            ));
         }
-        Ok(Some(self.target.holding(camera.film.finish()?)))
+        if crop == Crop::Bulk && left_out > 0 {
+            let up_to = if subject.is_film { "up to " } else { "" };
+            let (cells, whole) = (counted(left_out, "escaping cell"), self.framing.whole());
+            common.note(&format!(
+                "the picture frames the bulk, and leaves out {up_to}{cells}: --view {whole} has all"
+            ));
+        }
+        Ok(Some(self.target.holding(bytes)))
     }
 
-    fn make_room_for(&mut self, Frame { title, world }: &Frame) {
-        if title.len() > self.longest_title.len() {
-            self.longest_title.clone_from(title);
-        }
-        for (all, now) in self.bounds.iter_mut().zip(world.bounds()) {
-            if all.is_empty() {
-                all.clone_from(now);
-            } else if !now.is_empty() {
-                *all = all.start.min(now.start)..all.end.max(now.end);
-            }
+    /// Takes the room for one more frame, or gives up keeping them.
+    fn make_room(&mut self, population: u64, dims: usize) {
+        // The most that it can take, which is when each cell is stored alone.
+        let bytes = population.saturating_mul(8 * (dims as u64 + 1));
+        match self.room.checked_sub(bytes) {
+            Some(left) => self.room = left,
+            None => self.kept = None,
         }
     }
-}
-
-/// The box before any frame: the world along each axis with edges, unless those lie so far apart
-/// that a pattern would be lost between them.
-fn first_bounds(automaton: &Automaton, dims: usize) -> Vec<Range<i64>> {
-    const LONGEST_SIDE: u64 = 4096;
-    let world = worlds::frame(automaton.space(), &vec![0..0; dims], dims);
-    world.into_iter().map(|side| if length(&side) <= LONGEST_SIDE { side } else { 0..0 }).collect()
 }
 
 impl Watcher for Picture {
     fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        cycle.checked_next_multiple_of(self.every?)
+        self.sampling?.next(cycle)
     }
 
+    /// Copying the cells out costs many cycles' time, so it is done only if they are needed.
     fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let frame = Frame::of(moment)?;
-        self.make_room_for(&frame);
-        match (&mut self.kept, self.room.checked_sub(frame.bytes())) {
-            (Some(frames), Some(left)) => {
-                frames.push(frame);
-                self.room = left;
+        let simulation = moment.simulation;
+        let population = u64::try_from(simulation.population()).unwrap_or(u64::MAX);
+        self.make_room(population, moment.dims[0]);
+        let is_framed = population <= QUICKLY_FRAMED || simulation.cycle() == 0 || moment.is_last;
+        if is_framed || self.kept.is_some() {
+            let frame = Frame::of(moment)?;
+            self.framing.add_bounds(frame.world.bounds());
+            if is_framed {
+                self.framing.add_bulk(&frame.world);
             }
-            _ => self.kept = None,
+            if let Some(frames) = &mut self.kept {
+                frames.push(frame);
+            }
+        } else if let Some(bounds) = simulation.bounds() {
+            self.framing.add_bounds(&bounds);
         }
-        self.cycles = moment.is_last.then(|| moment.simulation.cycle());
+
+        let widest = title(moment, population, if self.states > 2 { population } else { 0 });
+        if title_width(&widest) > title_width(&self.widest_title) {
+            self.widest_title = widest;
+        }
+        self.most_cells = self.most_cells.max(population);
+        self.cycles = moment.is_last.then(|| simulation.cycle());
         Ok(())
     }
 }
@@ -189,24 +223,33 @@ impl Watcher for Picture {
 /// Draws the frames of a film.
 struct Camera {
     film: Film,
-    tiles: Tiles,
+    page: Page,
     size: (usize, usize),
-    every: u64,
+    sampling: Sampling,
     delay: u16,
+    most_left_out: u64,
 }
 
 impl Camera {
     fn shoot(&mut self, Frame { title, world }: &Frame, is_last: bool) -> Result {
         /// The end lingers for two seconds.
         const LAST_DELAY: u16 = 200;
-        let canvas = self.tiles.draw(self.size, title, world);
+        let (canvas, left_out) = self.page.draw(self.size, title, world);
+        self.most_left_out = self.most_left_out.max(left_out);
         self.film.add(&canvas, if is_last { LAST_DELAY } else { self.delay })
+    }
+
+    fn shoot_all(&mut self, frames: &[Frame]) -> Result {
+        for (index, frame) in frames.iter().enumerate() {
+            self.shoot(frame, index + 1 == frames.len())?;
+        }
+        Ok(())
     }
 }
 
 impl Watcher for Camera {
     fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        cycle.checked_next_multiple_of(self.every)
+        self.sampling.next(cycle)
     }
 
     fn look(&mut self, moment: &Moment<'_>) -> Result {

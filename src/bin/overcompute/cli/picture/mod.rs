@@ -3,5 +3,20 @@
 pub mod bingo;
 mod canvas;
 pub mod cubes;
-mod font;
-mod tiles;
+mod framing;
+mod layers;
+mod page;
+mod palette;
+mod projection;
+mod sampling;
+mod solid;
+
+/// How a world is drawn.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Style {
+    /// A flat panel for each layer, z across and w down
+    #[default]
+    Layers,
+    /// Shaded cubes seen from a corner, in a row along w
+    Cubes,
+}

@@ -9,10 +9,7 @@ use super::grid::Grid;
 use super::layers::Layer;
 use super::paint::{self, Pixel};
 use super::{Frame, Settings};
-use crate::cli::view::{self, Bins, Dot, View, length};
-
-/// A world with a longer side is not framed whole, as a pattern would be lost in it.
-const LONGEST_WORLD: u64 = 4096;
+use crate::cli::view::{self, Bins, Dot, LONGEST_WORLD, View, length};
 
 pub struct Scene<'a> {
     pub settings: &'a Settings,

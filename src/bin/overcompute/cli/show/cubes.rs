@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use overcompute::cubes::{AutomatonFile, Format, Pattern};
 
-use super::ROWS;
+use super::{ROWS, view};
 use crate::cli::cubes::watch::{Moment, Watcher};
+use crate::cli::view::{View, bulk};
 use crate::cli::{Common, Failure, Result, terminal};
 
 /// The lines that a terminal gets in all. Most can scroll back that far.
@@ -16,6 +17,7 @@ const LINES: usize = 1000;
 pub struct Frames {
     /// The cycles between frames. Without it there is only the last.
     every: Option<u64>,
+    view: Option<View>,
     screen: Option<Screen>,
 }
 
@@ -26,19 +28,24 @@ struct Screen {
     lines_left: usize,
     text: Vec<u8>,
     is_cut: bool,
+    /// Whether some frame was cut to its bulk.
+    has_escapes: bool,
 }
 
 impl Frames {
-    pub fn new(runs: usize, every: Option<u64>) -> Self {
-        Self { every, screen: terminal::width().map(|width| Screen::new(width, runs)) }
+    pub fn new(runs: usize, every: Option<u64>, view: Option<View>) -> Self {
+        Self { every, view, screen: terminal::width().map(|width| Screen::new(width, runs)) }
     }
 
     pub fn finish(self, common: &Common) -> Result {
         let Some(screen) = self.screen else { return Ok(()) };
         terminal::print(|out| Ok(out.write_all(&screen.text)?))?;
         if screen.is_cut {
-            common
-                .note("cut to fit the terminal. For all of it, redirect the output or use --save");
+            let escapes = if screen.has_escapes { ", with escaping cells left out" } else { "" };
+            common.note(&format!(
+                "cut to fit the terminal{escapes}. For all of it, redirect the output or use \
+                 --save. --view chooses a part"
+            ));
         }
         Ok(())
     }
@@ -54,26 +61,44 @@ impl Watcher for Frames {
     }
 
     fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let frame = || moment.snapshot(Format::Layered);
+        let view = self.view.as_ref();
+        let frame = || {
+            let mut file = moment.snapshot(Format::Layered)?;
+            if let Some(view) = view {
+                file.pattern = view.cut(&file.pattern);
+                file.frame.clear();
+            }
+            Ok(file)
+        };
         match &mut self.screen {
             Some(screen) => {
-                screen.add(frame)?;
+                screen.add(frame, view)?;
                 if moment.is_last {
                     screen.lines_left = screen.lines_per_run;
                 }
                 Ok(())
             }
             None if terminal::reader_has_gone() => Ok(()),
-            None => print_whole(&frame()?),
+            None => print_whole(&frame()?, view),
         }
     }
 }
 
-fn print_whole(frame: &AutomatonFile) -> Result {
-    let mut text = frame.to_bytes().map_err(|error| Failure::Failed {
+/// The text of a frame, with the dead edges of its view or its world unless those are too large.
+fn text_of(frame: &AutomatonFile, view: Option<&View>) -> Result<Vec<u8>> {
+    if let Some(view) = view
+        && let Some(text) = view::text(frame, view)?
+    {
+        return Ok(text);
+    }
+    frame.to_bytes().map_err(|error| Failure::Failed {
         message: format!("--show: {error}"),
-        help: Some("try --picture, which scales it down, or --save as RLE".into()),
-    })?;
+        help: Some("try a small --view, --picture, which scales it down, or --save as RLE".into()),
+    })
+}
+
+fn print_whole(frame: &AutomatonFile, view: Option<&View>) -> Result {
+    let mut text = text_of(frame, view)?;
     text.push(b'\n');
     terminal::print_bytes(&text)
 }
@@ -81,7 +106,14 @@ fn print_whole(frame: &AutomatonFile) -> Result {
 impl Screen {
     fn new(width: usize, runs: usize) -> Self {
         let lines_per_run = (LINES / runs).max(10);
-        Self { width, lines_per_run, lines_left: lines_per_run, text: Vec::new(), is_cut: false }
+        Self {
+            width,
+            lines_per_run,
+            lines_left: lines_per_run,
+            text: Vec::new(),
+            is_cut: false,
+            has_escapes: false,
+        }
     }
 
     fn is_full(&self) -> bool {
@@ -96,19 +128,38 @@ impl Screen {
         lines().count() <= self.lines_left && lines().skip(1).all(|line| line.len() <= self.width)
     }
 
+    /// All of a pattern if it fits, or else a window on it. `wants_bulk` puts that on its bulk.
+    fn part_that_fits(&mut self, pattern: &Pattern, wants_bulk: bool) -> Pattern {
+        let (width, lines) = (self.width, self.lines_left - 2);
+        let shown = crop(pattern, width, lines);
+        if !wants_bulk || shown.population() == pattern.population() {
+            return shown;
+        }
+        let bulk = bulk(pattern);
+        if bulk == View::of(pattern.bounds()) {
+            return shown;
+        }
+        self.has_escapes = true;
+        crop(&bulk.cut(pattern), width, lines)
+    }
+
     /// Adds the layered file that `frame` gives, which is not asked for if there is no room for it.
-    fn add(&mut self, frame: impl FnOnce() -> Result<AutomatonFile>) -> Result {
+    fn add(
+        &mut self,
+        frame: impl FnOnce() -> Result<AutomatonFile>,
+        view: Option<&View>,
+    ) -> Result {
         if self.is_full() {
             self.is_cut = true;
             return Ok(());
         }
         let mut file = frame()?;
-        let shown = crop(&file.pattern, self.width, self.lines_left - 2);
+        let shown = self.part_that_fits(&file.pattern, view.is_none());
         let hidden = file.pattern.population() - shown.population();
         file.pattern = shown;
-        let mut text = file.to_bytes()?;
+        let mut text = text_of(&file, view)?;
         if hidden > 0 || !self.has_room_for(&text) {
-            // The dead parts of a world with edges are the first to go.
+            // The dead parts of a view or a world with edges are the first to go.
             file.frame.clear();
             text = file.to_bytes()?;
         }
@@ -129,12 +180,7 @@ fn crop(pattern: &Pattern, width: usize, lines: usize) -> Pattern {
     let Some(first) = pattern.points().next() else { return pattern.clone() };
     let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
     let rows = window(&pattern.bounds()[y], ROWS.min(lines - 2), first[y]);
-    // States of several digits stand between spaces.
-    let pitch = match pattern.most_state() {
-        ..10 => 1,
-        most => most.to_string().len() + 1,
-    };
-    let columns = window(&pattern.bounds()[x], (width / pitch).max(1), first[x]);
+    let columns = window(&pattern.bounds()[x], (width / view::pitch(pattern)).max(1), first[x]);
     // A layer has a header and a blank line beside its rows.
     let mut layers_left = lines / ((rows.end - rows.start) as usize + 2);
     let mut last_layer: Option<Vec<i64>> = None;
@@ -167,11 +213,8 @@ mod tests {
     fn screen(pattern: &Pattern, frames: usize) -> (String, bool) {
         let mut screen = Screen::new(80, 1);
         for _ in 0..frames {
-            screen
-                .add(|| {
-                    Ok(AutomatonFile::new(pattern.clone(), Default::default(), Format::Layered))
-                })
-                .unwrap();
+            let file = AutomatonFile::new(pattern.clone(), Default::default(), Format::Layered);
+            screen.add(|| Ok(file), None).unwrap();
         }
         (String::from_utf8(screen.text).unwrap(), screen.is_cut)
     }
@@ -188,6 +231,13 @@ mod tests {
         let (text, is_cut) =
             screen(&Pattern::from_points(2, [[-far, far], [far, -far]]).unwrap(), 1);
         assert!(is_cut && text.ends_with("\n#\n... and 1 more live\n\n"), "{text}");
+    }
+
+    #[test]
+    fn a_world_that_does_not_fit_shows_its_bulk() {
+        let cells = [[-5000, -5000], [0, 0], [0, 1], [1, 0], [1, 1]];
+        let (text, is_cut) = screen(&Pattern::from_points(2, cells).unwrap(), 1);
+        assert!(is_cut && text.ends_with("x=0 y=0\n\n##\n##\n... and 1 more live\n\n"), "{text}");
     }
 
     #[test]

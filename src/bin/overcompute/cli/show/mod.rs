@@ -2,6 +2,7 @@
 
 pub mod bingo;
 pub mod cubes;
+mod view;
 
 /// The most rows of a layer or a board that a terminal gets.
 const ROWS: usize = 100;

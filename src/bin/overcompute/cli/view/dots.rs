@@ -1,6 +1,7 @@
-//! A pattern scaled down to a small array. A dot is a box of cells, which a mask cuts out of each
-//! word and one instruction counts, so no cell is visited alone.
+//! A pattern scaled down to a small array. A dot is a box of cells. A mask cuts its share out of each
+//! word, and the bits are counted, so no cell is visited alone.
 
+use fearless_simd::{Level, dispatch};
 use overcompute::cubes::Pattern;
 use overcompute::ndarray::ArrayD;
 
@@ -15,9 +16,16 @@ pub struct Dot {
 }
 
 impl Dot {
-    fn add(&mut self, cells: u32, state: u8) {
-        self.state = if self.cells == 0 { state } else { state.min(self.state) };
-        self.cells = self.cells.saturating_add(cells);
+    #[inline(always)]
+    fn count(&mut self, word: u64) {
+        self.cells = self.cells.saturating_add(word.count_ones());
+    }
+
+    fn add(&mut self, word: u64, state: u8) {
+        if word != 0 && (self.cells == 0 || state < self.state) {
+            self.state = state;
+        }
+        self.count(word);
     }
 }
 
@@ -25,15 +33,37 @@ impl Dot {
 pub fn dots(pattern: &Pattern, axes: &[Bins]) -> ArrayD<Dot> {
     let mut dots = ArrayD::<Dot>::default(Vec::from_iter(axes.iter().map(|bins| bins.count)));
     let all = dots.as_slice_mut().expect("made in standard layout");
-    let view = View::of(&Vec::from_iter(axes.iter().map(|bins| bins.range())));
-    let (&columns, outer_axes) = axes.split_last().expect("at least two axes");
-    for (point, word, state) in view.words(pattern) {
-        if let Some(row) = row_of(point, outer_axes) {
-            let row = &mut all[row * columns.count..][..columns.count];
-            add_word(row, columns, point[outer_axes.len()], word, state);
-        }
+    if pattern.most_state() > 1 {
+        share_out(pattern, axes, all, Dot::add);
+    } else {
+        // Counting is all that it takes, and a processor that has vectors has an instruction for it.
+        dispatch!(Level::new(), _ => share_out(pattern, axes, all, |dot, word, _| dot.count(word)));
+        all.iter_mut().for_each(|dot| dot.state = u8::from(dot.cells > 0));
     }
     dots
+}
+
+/// Gives each dot its own bits of each word, with their state.
+#[inline(always)]
+fn share_out(pattern: &Pattern, axes: &[Bins], all: &mut [Dot], give: impl Fn(&mut Dot, u64, u8)) {
+    let view = View::of(&Vec::from_iter(axes.iter().map(|bins| bins.range())));
+    let (&columns, outer_axes) = axes.split_last().expect("at least two axes");
+    for (point, word, state) in pattern.words() {
+        let (x, mut left) = (point[outer_axes.len()], view.clip(point, word));
+        let Some(row) = row_of(point, outer_axes).filter(|_| left != 0) else { continue };
+        let first = columns.of(x.max(columns.start));
+        // The bits of the word that lie before the end of the dot.
+        let mut reach = columns.first(first + 1).abs_diff(x);
+        for dot in &mut all[row * columns.count..][first..columns.count] {
+            if reach >= 64 {
+                give(dot, left, state);
+                break;
+            }
+            let own = left & low_bits(reach);
+            give(dot, own, state);
+            (left, reach) = (left ^ own, reach + columns.step);
+        }
+    }
 }
 
 /// Which row of dots holds `point`, counted through all the `axes` before x.
@@ -48,45 +78,28 @@ fn row_of(point: &[i64], axes: &[Bins]) -> Option<usize> {
     Some(row)
 }
 
-/// Shares out a word whose lowest bit lies at `x`, and whose cells all lie within the `columns`.
-fn add_word(row: &mut [Dot], columns: Bins, x: i64, mut word: u64, state: u8) {
-    let mut column = columns.of(x + i64::from(word.trailing_zeros()));
-    // The bits of the word that lie before the end of that column.
-    let mut reach = columns.first(column + 1).abs_diff(x);
-    while word != 0 {
-        let cells = word & low_bits(reach);
-        if cells != 0 {
-            row[column].add(cells.count_ones(), state);
-        }
-        (word, column, reach) = (word ^ cells, column + 1, reach + columns.step);
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use overcompute::ndarray::{Array2, Array3};
+    use overcompute::ndarray::{Array2, Array3, s};
 
     use super::*;
-
-    /// The dots of the layer `at` these coordinates, which are all but y and x. A dot is `step` x `step`
-    /// cells of the view: `[y, x]`.
-    fn layer(pattern: &Pattern, at: &[i64], view: &View, step: u64) -> Array2<Dot> {
-        let (y, x) = (Bins::of_step(step, &view.y), Bins::of_step(step, &view.x));
-        let axes =
-            Vec::from_iter(at.iter().map(|&at| Bins::of_step(1, &(at..at + 1))).chain([y, x]));
-        dots(pattern, &axes).into_shape_with_order((y.count, x.count)).expect("one layer")
-    }
 
     #[test]
     fn a_layer_equals_its_cells_counted_one_by_one() {
         let states = Array3::from_shape_fn((3, 40, 300), |(z, y, x)| {
             ((z + 3 * y + x * x) % 11).saturating_sub(5) as u8
         });
-        let pattern = Pattern::from_states(&states, &[-1, -20, -150]).unwrap();
+        for states in [states.mapv(|state| u8::from(state > 2)), states] {
+            assert_counts(&Pattern::from_states(&states, &[-1, -20, -150]).unwrap());
+        }
+    }
+
+    fn assert_counts(pattern: &Pattern) {
         for text in ["-200..200,-30..30", "-64..63,0..0", "-3..70,-7..11", "500..600,0..9"] {
             let view: View = text.parse().unwrap();
             for step in [1, 2, 3, 5, 8, 16, 63, 64, 65, 1000] {
-                let found = layer(&pattern, &[1], &view, step);
+                let axes = [&(1..2), &view.y, &view.x].map(|side| Bins::of_step(step, side));
+                let found = dots(pattern, &axes).slice_move(s![0, .., ..]);
                 let mut cells = Array2::from_elem(found.dim(), Vec::new());
                 for (point, state) in pattern.points().zip(pattern.states()) {
                     if point[0] == 1 && view.y.contains(&point[1]) && view.x.contains(&point[2]) {

@@ -12,8 +12,12 @@ use overcompute::cubes::Pattern;
 use overcompute::limits::MAX_COORDINATE;
 
 pub use self::bins::{Bins, length};
-pub use self::bulk::bulk;
+pub use self::bulk::{bulk, core, is_worth_cropping};
 pub use self::dots::{Dot, dots};
+
+/// A world is shown whole along a side of up to this. Between edges that lie further apart, a
+/// pattern would be lost.
+pub const LONGEST_WORLD: u64 = 4096;
 
 /// A rectangle of the plane, through every layer. As text, its ends are included.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,12 +44,28 @@ impl View {
 
     /// Those of [`Pattern::words`] that have cells in the view, with only those cells.
     pub fn words<'a>(&self, pattern: &'a Pattern) -> impl Iterator<Item = (&'a [i64], u64, u8)> {
+        let clipped = |(point, word, state)| (point, self.clip(point, word), state);
+        pattern.words().map(clipped).filter(|&(_, word, _)| word != 0)
+    }
+
+    /// The cells of a word at `point` that lie in the view.
+    #[inline(always)]
+    fn clip(&self, point: &[i64], word: u64) -> u64 {
+        let &[.., y, x] = point else { unreachable!("a world has at least two axes") };
+        let before = |column: i64| low_bits(column.saturating_sub(x).max(0) as u64);
+        if !self.y.contains(&y) {
+            0
+        } else if self.x.start <= x && x + 64 <= self.x.end {
+            word
+        } else {
+            word & before(self.x.end) & !before(self.x.start)
+        }
+    }
+
+    /// The part of a pattern that lies in the view.
+    pub fn cut(&self, pattern: &Pattern) -> Pattern {
         let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
-        pattern.words().filter_map(move |(point, word, state)| {
-            let before = |column: i64| low_bits(column.saturating_sub(point[x]).max(0) as u64);
-            let inside = word & before(self.x.end) & !before(self.x.start);
-            (inside != 0 && self.y.contains(&point[y])).then_some((point, inside, state))
-        })
+        pattern.filter(|point| self.y.contains(&point[y]) && self.x.contains(&point[x]))
     }
 
     /// The number of live cells in the view.

@@ -1,0 +1,111 @@
+//! The colours of every picture. A pixel is an index into them.
+//!
+//! Blue against orange, and light against dark, are told apart with any kind of colour vision.
+
+/// Red, green and blue, from 0 to 255.
+type Rgb = [f64; 3];
+
+pub const PAPER: u8 = 0;
+pub const INK: u8 = 1;
+pub const FAINT_INK: u8 = 2;
+pub const ORANGE: u8 = 3;
+pub const WALL: u8 = 4;
+pub const SHADOW: u8 = 5;
+const PLAIN: [Rgb; 6] = [
+    WHITE,
+    [34.0, 34.0, 34.0],
+    [92.0, 102.0, 116.0],
+    [230.0, 130.0, 0.0],
+    [247.0, 249.0, 251.0],
+    [203.0, 212.0, 226.0],
+];
+const WHITE: Rgb = [255.0; 3];
+
+/// The first of the shades from nothing there to full.
+pub const EMPTY: u8 = PLAIN.len() as u8;
+pub const FULL: u8 = EMPTY + SHADES;
+const SHADES: u8 = 12;
+const SHADE_RAMP: [Rgb; 2] = [[236.0, 240.0, 244.0], [0.0, 84.0, 150.0]];
+
+/// The first of the colours for dying cells, from the youngest to the oldest.
+const DYING: u8 = FULL + 1;
+const AGES: u8 = 16;
+const AGE_RAMP: [Rgb; 2] = [[226.0, 96.0, 0.0], [250.0, 222.0, 140.0]];
+
+/// The first of the cubes' colours: a tone for each [`Part`], for each height and then each age.
+const CUBES: u8 = DYING + AGES;
+const HEIGHTS: u8 = 24;
+const HEIGHT_RAMP: [Rgb; 3] = [[88.0, 66.0, 190.0], [36.0, 144.0, 232.0], [84.0, 226.0, 190.0]];
+
+/// What a pixel of a cube shows. The light comes from above and from the left.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Part {
+    Top,
+    Left,
+    Right,
+    /// An edge between two faces that are both seen.
+    Ridge,
+    Outline,
+}
+
+/// For each part, what is mixed into the cube's colour, and how much.
+const TONES: [(Rgb, f64); 5] =
+    [(WHITE, 0.38), (WHITE, 0.0), (NIGHT, 0.36), (WHITE, 0.66), (NIGHT, 0.62)];
+const NIGHT: Rgb = [12.0, 16.0, 60.0];
+
+/// The shade for a `share` from 0 to 1. Only 0 is [`EMPTY`].
+pub fn shade(share: f64) -> u8 {
+    EMPTY + (share.clamp(0.0, 1.0) * f64::from(SHADES)).ceil() as u8
+}
+
+/// The colour of a dying `state`, under a rule of so many `states`.
+pub fn dying(state: u8, states: usize) -> u8 {
+    DYING + age(state, states)
+}
+
+fn age(state: u8, states: usize) -> u8 {
+    (usize::from(state - 2) * usize::from(AGES) / (states - 2)) as u8
+}
+
+/// The colour of a cube, before the light falls on it.
+#[derive(Clone, Copy)]
+pub struct Paint(u8);
+
+impl Paint {
+    /// For a live cell at a `height` from 0 to 1.
+    pub fn live(height: f64) -> Self {
+        Self((height * f64::from(HEIGHTS - 1)).round() as u8)
+    }
+
+    pub fn dying(state: u8, states: usize) -> Self {
+        Self(HEIGHTS + age(state, states))
+    }
+
+    pub fn on(self, part: Part) -> u8 {
+        CUBES + self.0 * TONES.len() as u8 + part as u8
+    }
+}
+
+/// The red, green and blue of each index in turn.
+pub fn bytes() -> Vec<u8> {
+    let mut colours = PLAIN.to_vec();
+    colours.extend(ramp(&SHADE_RAMP, SHADES + 1));
+    colours.extend(ramp(&AGE_RAMP, AGES));
+    for paint in ramp(&HEIGHT_RAMP, HEIGHTS).chain(ramp(&AGE_RAMP, AGES)) {
+        colours.extend(TONES.map(|(other, share)| mix(paint, other, share)));
+    }
+    colours.into_iter().flatten().map(|channel| channel as u8).collect()
+}
+
+/// So many colours at even steps from the first of the `stops`, through the others, to the last.
+fn ramp(stops: &[Rgb], count: u8) -> impl Iterator<Item = Rgb> {
+    (0..count).map(move |step| {
+        let place = f64::from(step) / f64::from(count - 1) * (stops.len() - 1) as f64;
+        let before = (place as usize).min(stops.len() - 2);
+        mix(stops[before], stops[before + 1], place - before as f64)
+    })
+}
+
+fn mix(colour: Rgb, other: Rgb, share: f64) -> Rgb {
+    [0, 1, 2].map(|channel| colour[channel] + share * (other[channel] - colour[channel]))
+}

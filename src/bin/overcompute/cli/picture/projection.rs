@@ -1,0 +1,87 @@
+//! Space seen from a corner: x runs down to the right, y down to the left, and z straight up.
+//!
+//! There is no perspective, and a step along an axis is a whole number of pixels. So every cube
+//! covers the same pixels around its place, and they are worked out once.
+
+use std::collections::BTreeMap;
+
+use super::palette::Part;
+
+/// Pixels to the right, and down.
+pub type Offset = (isize, isize);
+
+/// Where a step along each axis leads.
+#[derive(Clone, Copy)]
+pub struct Projection {
+    pub x: Offset,
+    pub y: Offset,
+    pub z: Offset,
+}
+
+impl Projection {
+    /// For cubes with edges of so many pixels. The eye is not on a diagonal, where each cube would
+    /// hide a whole line of others.
+    pub fn new(edge: usize) -> Self {
+        let (turn, tilt) = (35f64.to_radians(), 28f64.to_radians());
+        let pixels = |share: f64| (share * edge as f64).round() as isize;
+        Self {
+            x: (pixels(turn.cos()), pixels(turn.sin() * tilt.sin())),
+            y: (-pixels(turn.sin()), pixels(turn.cos() * tilt.sin())),
+            z: (0, -pixels(tilt.cos())),
+        }
+    }
+
+    pub fn of(self, [z, y, x]: [usize; 3]) -> Offset {
+        let (z, y, x) = (z as isize, y as isize, x as isize);
+        (x * self.x.0 + y * self.y.0, x * self.x.1 + y * self.y.1 + z * self.z.1)
+    }
+
+    /// The width and the height of a box of `[z, y, x]` cubes.
+    pub fn size(self, [z, y, x]: [usize; 3]) -> (usize, usize) {
+        let width = self.of([0, 0, x]).0 - self.of([0, y, 0]).0;
+        let height = self.of([0, y, x]).1 - self.of([z, 0, 0]).1;
+        (width as usize, height as usize)
+    }
+
+    /// The pixels of the cube at the origin. A large one has lines along its edges.
+    pub fn cube(self) -> Vec<(Offset, Part)> {
+        const LEAST_HEIGHT_FOR_LINES: isize = 7;
+        let mut faces = BTreeMap::new();
+        for (part, corner, sides) in [
+            (Part::Top, self.z, [self.x, self.y]),
+            (Part::Left, self.y, [self.x, self.z]),
+            (Part::Right, self.x, [self.y, self.z]),
+        ] {
+            faces.extend(parallelogram(corner, sides).map(|pixel| (pixel, part)));
+        }
+        if -self.z.1 < LEAST_HEIGHT_FOR_LINES {
+            return Vec::from_iter(faces);
+        }
+        let with_lines = |(&(x, y), &face): (&Offset, &Part)| {
+            let around = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|at| faces.get(&at));
+            let part = match around {
+                _ if around.contains(&None) => Part::Outline,
+                [right, below, ..] if below != Some(&face) || right > Some(&face) => Part::Ridge,
+                _ => face,
+            };
+            ((x, y), part)
+        };
+        faces.iter().map(with_lines).collect()
+    }
+}
+
+/// The pixels whose centres lie in the parallelogram that has these two sides at a `corner`.
+pub fn parallelogram(corner: Offset, [a, b]: [Offset; 2]) -> impl Iterator<Item = Offset> {
+    let span = |a: isize, b: isize| a.min(0) + b.min(0)..a.max(0) + b.max(0);
+    let (columns, rows) = (span(a.0, b.0), span(a.1, b.1));
+    let area = (a.0 * b.1 - a.1 * b.0) as f64;
+    let is_inside = move |&(x, y): &Offset| {
+        // A little below the centre, so that a pixel on an edge belongs to just one side of it.
+        let (x, y) = (x as f64 + 0.5, y as f64 + 0.501);
+        let along_a = (x * b.1 as f64 - y * b.0 as f64) / area;
+        let along_b = (y * a.0 as f64 - x * a.1 as f64) / area;
+        (0.0..1.0).contains(&along_a) && (0.0..1.0).contains(&along_b)
+    };
+    let all = rows.flat_map(move |y| columns.clone().map(move |x| (x, y)));
+    all.filter(is_inside).map(move |(x, y)| (corner.0 + x, corner.1 + y))
+}
