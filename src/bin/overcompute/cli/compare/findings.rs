@@ -132,10 +132,10 @@ pub fn auto(report: &Report) -> Option<String> {
 pub fn warning(report: &Report) -> Option<String> {
     if report.was_busy() {
         return Some(format!(
-            "the machine was busy: the engines had a core for {} of the time. Other programs still \
+            "the machine was busy: the engines had a core for {}% of the time. Other programs still \
              share the caches, slow the rows with threads, and bring the --timeout nearer. Close \
              them, and run this again.",
-            units::percent(report.core_share()?, 2)
+            (100.0 * report.core_share()?).floor()
         ));
     }
     let all = report.points.iter().flat_map(Point::finished);

@@ -60,9 +60,13 @@ pub fn percent(share: f64, digits: usize) -> String {
     }
 }
 
-/// A ratio to two digits: `2.5`, `130`, `1,300`.
+/// A ratio to two digits, or three if it is close to 1: `1.04`, `2.5`, `1,300`.
 pub fn ratio(value: f64) -> String {
-    if value < 9.95 { format!("{value:.1}") } else { grouped(rounded(value, 2) as u64) }
+    match value {
+        ..1.05 => format!("{value:.2}"),
+        ..9.95 => format!("{value:.1}"),
+        _ => grouped(rounded(value, 2) as u64),
+    }
 }
 
 /// A parameter's bare value.
