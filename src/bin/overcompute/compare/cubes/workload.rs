@@ -15,6 +15,9 @@ const SOUP: f64 = 0.35;
 /// The cells in a cluster's box, in any dimension.
 const CLUSTER: f64 = 256.0;
 
+/// Makes a start from a shape, a density, a seed and a memory limit.
+type Generator = fn(&[usize], f64, u64, u64) -> overcompute::Result<Pattern>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
     /// A flat soup, as in the puzzle
@@ -64,7 +67,7 @@ impl Kind {
         let size = values.settle(Parameter::Size, fitting);
         let density = values.settle(Parameter::Density, density);
         let (shape, cells) = (vec![size as usize; axes], size.powi(axes as i32));
-        let (work, generate): (f64, fn(&[usize], f64, u64, u64) -> _) = match self {
+        let (work, generate): (f64, Generator) = match self {
             Self::Grid | Self::Soup => (1.0, generate::soup),
             Self::Oscillators => (PLACING * density, generate::oscillators),
             Self::Clusters => (PLACING * density + 1.0 / CLUSTER, clusters),
