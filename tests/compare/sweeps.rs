@@ -55,7 +55,7 @@ fn any_two_engines_are_the_pair() {
 
 #[test]
 fn a_sweep_shows_memory_as_well_as_time() {
-    let arguments = "cubes --sweep size=64,256 --dims 2 --engines dense,sparse";
+    let arguments = "cubes --sweep size=64,256 --dims 2 --engines dense,sparse --threads 1";
     let (text, report) = (compare(arguments).ok(), compare(&format!("{arguments} --json")).json());
     let (times, memory) = text.split_once("Peak memory").unwrap();
     assert!(times.contains("Median time"));

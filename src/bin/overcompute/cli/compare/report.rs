@@ -70,7 +70,8 @@ fn processor_name() -> Option<String> {
 /// The threads that an entrant can use. Asking starts the pool, so no measurement pays for that.
 pub fn threads(common: &Common) -> usize {
     common.start_threads();
-    rayon::current_num_threads()
+    // A thread allocates as it starts, which must not count as some engine's memory.
+    rayon::broadcast(|_| ()).len()
 }
 
 impl Report {
