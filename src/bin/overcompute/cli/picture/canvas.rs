@@ -112,7 +112,7 @@ impl Canvas {
     }
 }
 
-/// An endless GIF. Each frame is compressed as it comes.
+/// An endless GIF.
 pub struct Film {
     encoder: gif::Encoder<Vec<u8>>,
     size: (u16, u16),
@@ -127,11 +127,16 @@ impl Film {
         Ok(Self { encoder, size })
     }
 
-    /// Adds a frame of the film's size, which stays for `delay` hundredths of a second.
-    pub fn add(&mut self, canvas: &Canvas, delay: u16) -> Result {
-        let ((width, height), buffer) = (self.size, canvas.pixels().into());
-        let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
-        self.encoder.write_frame(&frame).map_err(blame)
+    /// Makes a frame of the film's size, which stays for `delay` hundredths of a second.
+    pub fn compress(&self, canvas: &Canvas, delay: u16) -> gif::Frame<'static> {
+        let ((width, height), buffer) = (self.size, canvas.pixels().to_vec().into());
+        let mut frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+        frame.make_lzw_pre_encoded();
+        frame
+    }
+
+    pub fn add(&mut self, compressed: &gif::Frame<'_>) -> Result {
+        self.encoder.write_lzw_pre_encoded_frame(compressed).map_err(blame)
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {

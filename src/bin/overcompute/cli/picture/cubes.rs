@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use overcompute::cubes::{Automaton, Pattern};
+use overcompute::cubes::Automaton;
 
 use super::Style;
-use super::canvas::{Film, title_width};
+use super::camera::Camera;
+use super::canvas::title_width;
+use super::frame::{self, Frame, title};
 use super::framing::{Crop, Framing};
 use super::page::{Page, Subject};
 use super::sampling::Sampling;
@@ -48,33 +50,9 @@ pub struct Request {
     pub every: Option<u64>,
 }
 
-struct Frame {
-    title: String,
-    world: Pattern,
-}
-
-impl Frame {
-    fn of(moment: &Moment<'_>) -> Result<Self> {
-        let world = moment.simulation.cells()?;
-        let mut dying = 0;
-        if world.most_state() > 1 {
-            let words = world.words().filter(|&(.., state)| state > 1);
-            dying = words.map(|(_, word, _)| u64::from(word.count_ones())).sum();
-        }
-        Ok(Self { title: title(moment, world.population() - dying, dying), world })
-    }
-}
-
-fn title(moment: &Moment<'_>, live: u64, dying: u64) -> String {
-    let (automaton, parity) = (&moment.start.automaton, (moment.cycle() % 2) as u64);
-    let population = if automaton.is_background_alive(moment.dims[0], parity) {
-        counted(live + dying, "dead cell") + " on a live background"
-    } else if automaton.states() > 2 {
-        format!("{}, {dying} dying", counted(live, "live cell"))
-    } else {
-        counted(live, "live cell")
-    };
-    format!("cycle {}: {population}", moment.cycle())
+/// The bytes of cells that a film may hold.
+fn film_room(common: &Common) -> u64 {
+    KEPT_BYTES.min(common.max_memory() / 4)
 }
 
 /// A picture in the making. Nothing is drawn until the end, when the box of all frames is known.
@@ -111,9 +89,7 @@ impl Picture {
         }
         let (sampling, room) = match kind {
             Kind::Still => (None, u64::MAX),
-            Kind::Film => {
-                (Some(Sampling::new(cycles, every)?), KEPT_BYTES.min(common.max_memory() / 4))
-            }
+            Kind::Film => (Some(Sampling::new(cycles, every)?), film_room(common)),
         };
         Ok(Self {
             target,
@@ -150,13 +126,18 @@ impl Picture {
                 (canvas.png()?, left_out)
             }
             Some(sampling) => {
-                let (film, delay) = (Film::new(size)?, sampling.delay(cycles));
-                let mut camera = Camera { film, page, size, sampling, delay, most_left_out: 0 };
+                common.start_threads();
+                let mut camera = Camera::new(page, size, sampling, cycles, film_room(common))?;
                 match self.kept {
-                    Some(frames) => camera.shoot_all(&frames)?,
+                    Some(frames) => {
+                        let count = frames.len();
+                        for (number, frame) in (1..).zip(frames) {
+                            camera.add(frame, number == count)?;
+                        }
+                    }
                     None => replay(cycles, &mut camera)?,
                 }
-                (camera.film.finish()?, camera.most_left_out)
+                camera.finish()?
             }
         };
 
@@ -177,9 +158,7 @@ impl Picture {
 
     /// Takes the room for one more frame, or gives up keeping them.
     fn make_room(&mut self, population: u64, dims: usize) {
-        // The most that it can take, which is when each cell is stored alone.
-        let bytes = population.saturating_mul(8 * (dims as u64 + 1));
-        match self.room.checked_sub(bytes) {
+        match self.room.checked_sub(frame::most_bytes(population, dims)) {
             Some(left) => self.room = left,
             None => self.kept = None,
         }
@@ -217,42 +196,5 @@ impl Watcher for Picture {
         self.most_cells = self.most_cells.max(population);
         self.cycles = moment.is_last.then(|| simulation.cycle());
         Ok(())
-    }
-}
-
-/// Draws the frames of a film.
-struct Camera {
-    film: Film,
-    page: Page,
-    size: (usize, usize),
-    sampling: Sampling,
-    delay: u16,
-    most_left_out: u64,
-}
-
-impl Camera {
-    fn shoot(&mut self, Frame { title, world }: &Frame, is_last: bool) -> Result {
-        /// The end lingers for two seconds.
-        const LAST_DELAY: u16 = 200;
-        let (canvas, left_out) = self.page.draw(self.size, title, world);
-        self.most_left_out = self.most_left_out.max(left_out);
-        self.film.add(&canvas, if is_last { LAST_DELAY } else { self.delay })
-    }
-
-    fn shoot_all(&mut self, frames: &[Frame]) -> Result {
-        for (index, frame) in frames.iter().enumerate() {
-            self.shoot(frame, index + 1 == frames.len())?;
-        }
-        Ok(())
-    }
-}
-
-impl Watcher for Camera {
-    fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        self.sampling.next(cycle)
-    }
-
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
-        self.shoot(&Frame::of(moment)?, moment.is_last)
     }
 }

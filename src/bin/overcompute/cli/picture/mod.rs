@@ -1,8 +1,10 @@
 //! `--picture`: states as PNG and GIF.
 
 pub mod bingo;
+mod camera;
 mod canvas;
 pub mod cubes;
+mod frame;
 mod framing;
 mod layers;
 mod page;
