@@ -195,7 +195,7 @@ impl Pattern {
     }
 
     /// The highest state of any cell. It is 0 if there is none.
-    pub fn most_state(&self) -> u8 {
+    pub fn highest_state(&self) -> u8 {
         if self.ages.is_empty() {
             return u8::from(!self.bits.is_empty());
         }

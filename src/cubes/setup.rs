@@ -75,7 +75,7 @@ impl Setup {
         }
         match &self.automaton {
             Some(automaton) => automaton.check(start, dims),
-            None if start.most_state() > 1 => Automaton::from(self.rule).check(start, dims),
+            None if start.highest_state() > 1 => Automaton::from(self.rule).check(start, dims),
             None => Ok(()),
         }
     }

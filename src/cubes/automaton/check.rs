@@ -47,7 +47,7 @@ impl Automaton {
     }
 
     pub(crate) fn check_states(&self, pattern: &Pattern) -> Result<()> {
-        let (most, last) = (pattern.most_state(), self.states - 1);
+        let (most, last) = (pattern.highest_state(), self.states - 1);
         if usize::from(most) > last {
             return Err(Error::setup(format!(
                 "the pattern has a cell in state {most}, and the rule's states go from 0 to {last}"

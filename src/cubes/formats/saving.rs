@@ -21,7 +21,7 @@ impl Saving<'_> {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         self.pattern.check_coordinates()?;
         let write = self.format.writer(self.pattern.dims())?;
-        self.format.check_holds(self.automaton, self.pattern.most_state() > 1)?;
+        self.format.check_holds(self.automaton, self.pattern.highest_state() > 1)?;
         self.automaton.check_joining()?;
         self.automaton.check_states(self.pattern)?;
         self.automaton.space().check_holds(self.pattern)?;

@@ -25,7 +25,7 @@ fn rle_letters_are_gollys_states() {
         file.pattern.to_states().unwrap(),
         array![[1, 0, 24, 24, 25, 49, 255, 1]].into_dyn()
     );
-    assert_eq!(file.pattern.most_state(), 255);
+    assert_eq!(file.pattern.highest_state(), 255);
     let expected = "#CXRLE Pos=0,0 Gen=0\nx = 8, y = 1, rule = /2/256\nA.2XpAqAyOA!\n";
     assert_eq!(saved(&file, Format::Rle), expected);
 

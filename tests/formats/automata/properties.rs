@@ -72,7 +72,7 @@ proptest! {
         let expected: Vec<_> = held.map(|(index, &state)| (place(index.slice()), state)).collect();
         let pattern = Pattern::from_states(&states, &origin).unwrap();
         prop_assert_eq!(cells(&pattern), expected);
-        prop_assert_eq!(pattern.most_state(), *states.iter().max().unwrap());
+        prop_assert_eq!(pattern.highest_state(), *states.iter().max().unwrap());
     }
 
     #[test]
@@ -121,7 +121,7 @@ proptest! {
                 let again = read(file.to_bytes().unwrap()).unwrap();
                 prop_assert_eq!((again.pattern, again.automaton), (file.pattern, file.automaton));
             }
-            Ok(file) => prop_assert!(usize::from(file.pattern.most_state()) < file.automaton.states()),
+            Ok(file) => prop_assert!(usize::from(file.pattern.highest_state()) < file.automaton.states()),
             Err(error) => prop_assert!(!error.message().is_empty()),
         }
     }

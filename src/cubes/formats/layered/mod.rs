@@ -144,7 +144,7 @@ fn write(file: &Saving) -> Result<Vec<u8>> {
     let mut out = format!("dims={dims} rule={automaton} cycle={cycle} x={left} y={top}{centre}\n")
         .into_bytes();
 
-    let drawing = Drawing::new(rectangle, pattern.most_state());
+    let drawing = Drawing::new(rectangle, pattern.highest_state());
     let drawings = layers(pattern, world.as_deref()).count() as f64 * drawing.bytes();
     check_size(drawings)?;
     out.reserve(drawings as usize);

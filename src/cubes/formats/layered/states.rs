@@ -44,13 +44,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(mut rectangle: Rectangle, most_state: u8) -> Self {
-        if most_state < 10 {
+    pub fn new(mut rectangle: Rectangle, highest_state: u8) -> Self {
+        if highest_state < 10 {
             return Self { rectangle, pitch: 1 };
         }
         // Only a space tells a row of one `12` from a row of `1` and `2`.
         rectangle.width = rectangle.width.max(2);
-        Self { rectangle, pitch: most_state.to_string().len() + 1 }
+        Self { rectangle, pitch: highest_state.to_string().len() + 1 }
     }
 
     /// The size of one layer.

@@ -5,7 +5,7 @@ mod outputs;
 mod report;
 mod run;
 mod save;
-pub mod watch;
+pub mod watcher;
 
 use std::path::PathBuf;
 

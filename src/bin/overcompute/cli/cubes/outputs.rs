@@ -6,7 +6,7 @@ use super::Args;
 use super::export::Export;
 use super::run::{Findings, Job};
 use super::save::Save;
-use super::watch::Watcher;
+use super::watcher::Watcher;
 use crate::cli::output::{self, Plan, Ready};
 use crate::cli::picture::cubes::{Kind, Picture, Request};
 use crate::cli::player::{self, Player};

@@ -7,7 +7,7 @@ use overcompute::cubes::{self, AutomatonFile, Engine, Formula, Setup, Simulation
 use overcompute::limits;
 use rustc_hash::FxHashMap;
 
-use super::watch::{Moment, Watcher};
+use super::watcher::{Moment, Watcher};
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Failure, Result, terminal};
 use crate::interrupt;

@@ -6,7 +6,7 @@ use overcompute::Note;
 use overcompute::cubes::{Automaton, AutomatonFile, Format, Pattern, grown_volume};
 use overcompute::limits::MAX_INPUT_BYTES;
 
-use super::watch::{Moment, Watcher};
+use super::watcher::{Moment, Watcher};
 use crate::cli::output::{Plan, Ready, Target};
 use crate::cli::{Common, Failure, Result, files};
 use crate::worlds;

@@ -11,7 +11,7 @@ use super::frame::{self, Frame, title};
 use super::framing::{Crop, Framing};
 use super::page::{Page, Subject};
 use super::sampling::Sampling;
-use crate::cli::cubes::watch::{Moment, Watcher};
+use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
 use crate::cli::view::View;

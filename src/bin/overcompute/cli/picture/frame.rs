@@ -3,7 +3,7 @@
 use overcompute::cubes::Pattern;
 
 use crate::cli::Result;
-use crate::cli::cubes::watch::Moment;
+use crate::cli::cubes::watcher::Moment;
 use crate::cli::prose::counted;
 
 pub struct Frame {
@@ -15,7 +15,7 @@ impl Frame {
     pub fn of(moment: &Moment<'_>) -> Result<Self> {
         let world = moment.simulation.cells()?;
         let mut dying = 0;
-        if world.most_state() > 1 {
+        if world.highest_state() > 1 {
             let words = world.words().filter(|&(.., state)| state > 1);
             dying = words.map(|(_, word, _)| u64::from(word.count_ones())).sum();
         }

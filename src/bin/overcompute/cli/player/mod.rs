@@ -22,7 +22,7 @@ use overcompute::cubes::{Automaton, Pattern};
 
 use self::keys::Action;
 pub use self::screen::check_terminal;
-use super::cubes::watch::{Moment, Watcher};
+use super::cubes::watcher::{Moment, Watcher};
 use super::view::View;
 use super::{Failure, Result};
 use crate::interrupt;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use overcompute::cubes::{AutomatonFile, Format, Pattern};
 
 use super::{ROWS, view};
-use crate::cli::cubes::watch::{Moment, Watcher};
+use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::view::{View, bulk};
 use crate::cli::{Common, Failure, Result, terminal};
 

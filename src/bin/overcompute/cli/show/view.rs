@@ -40,7 +40,7 @@ pub fn text(file: &AutomatonFile, view: &View) -> Result<Option<Vec<u8>>> {
 
 /// The columns that a cell takes. States of several digits stand between spaces.
 pub fn pitch(pattern: &Pattern) -> usize {
-    match pattern.most_state() {
+    match pattern.highest_state() {
         ..10 => 1,
         most => most.to_string().len() + 1,
     }

@@ -33,7 +33,7 @@ impl Dot {
 pub fn dots(pattern: &Pattern, axes: &[Bins]) -> ArrayD<Dot> {
     let mut dots = ArrayD::<Dot>::default(Vec::from_iter(axes.iter().map(|bins| bins.count)));
     let all = dots.as_slice_mut().expect("made in standard layout");
-    if pattern.most_state() > 1 {
+    if pattern.highest_state() > 1 {
         share_out(pattern, axes, all, Dot::add);
     } else {
         // Counting is all that it takes, and a processor that has vectors has an instruction for it.

@@ -6,7 +6,7 @@ use overcompute::cubes::AutomatonFile;
 
 use super::series::{Point, Series};
 use crate::cli::cubes::Args;
-use crate::cli::cubes::watch::{Moment, Watcher};
+use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::svg::canvas::{Canvas, Look, MARGIN};
 use crate::cli::svg::scale::Scale;

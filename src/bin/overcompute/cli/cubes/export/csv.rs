@@ -3,7 +3,7 @@
 use overcompute::BigUint;
 use overcompute::cubes::AutomatonFile;
 
-use crate::cli::cubes::watch::{Moment, Watcher};
+use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::{Result, prose};
 

@@ -11,7 +11,7 @@ use overcompute::cubes::AutomatonFile;
 use self::chart::Chart;
 use self::csv::Csv;
 use super::Args;
-use super::watch::Watcher;
+use super::watcher::Watcher;
 use crate::cli::output::{Plan, Ready};
 use crate::cli::{Failure, Result, files};
 
