@@ -22,18 +22,12 @@ impl Engine {
     pub fn summary(self) -> &'static str {
         self.spec().summary
     }
-
-    /// Whether it works on every cell of every board, and not only on those that a draw marks.
-    pub fn is_dense(self) -> bool {
-        self.spec().is_dense
-    }
 }
 
 /// What an engine says of itself, and how to run it on a chunk of boards × rows × columns.
 pub(crate) struct Spec {
     pub name: &'static str,
     pub summary: &'static str,
-    pub is_dense: bool,
     /// Roughly the nanoseconds that a game takes. `auto` and the advice in errors go by it.
     pub cost: fn(Size) -> f64,
     /// The bytes that a chunk should stay within, if it has more than one board.

@@ -114,7 +114,6 @@ pub fn unmarked(
 pub(super) const SPEC: Spec = Spec {
     name: "scan",
     summary: "one boolean tensor and a cumulative OR",
-    is_dense: true,
     cost: |size| 1.5 * size.boards * size.draws * (size.cells + size.lines),
     chunk_bytes: (1 << 20) as f64,
     memory: |size| Memory { shared: 0.0, per_board: size.draws * (size.cells + size.lines + 6.0) },

@@ -11,7 +11,6 @@ use super::times::{self, Times};
 pub(super) const SPEC: Spec = Spec {
     name: "sparse",
     summary: "an index from number to cells",
-    is_dense: false,
     cost: |size| 6.0 * size.boards * size.cells + 3.0 * size.draws,
     // The counters and the index of a chunk this large stay in cache.
     chunk_bytes: (4 << 20) as f64,

@@ -18,7 +18,6 @@ const LANES: usize = 8;
 pub(super) const SPEC: Spec = Spec {
     name: "turns",
     summary: "an array of each cell's draw time",
-    is_dense: true,
     cost: |size| size.boards * size.cells + size.draws,
     chunk_bytes: f64::INFINITY,
     memory: |size| {

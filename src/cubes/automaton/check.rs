@@ -7,7 +7,7 @@ use crate::{Error, Remedy, Result};
 impl Automaton {
     /// Refuses a run from `start` in `dims` dimensions that has no meaning.
     pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
-        self.check_in(dims)?;
+        self.check_dims(dims)?;
         self.check_states(start)?;
         self.space.check_holds(start)
     }
@@ -16,13 +16,13 @@ impl Automaton {
     ///
     /// # Errors
     /// The world has more, or the rule or the world has only 2.
-    pub fn check_in(&self, dims: usize) -> Result<()> {
+    pub fn check_dims(&self, dims: usize) -> Result<()> {
         pattern::check_dims(dims)?;
-        self.check_dims(dims)?;
+        self.check_axes(dims)?;
         self.check_joining()
     }
 
-    fn check_dims(&self, dims: usize) -> Result<()> {
+    fn check_axes(&self, dims: usize) -> Result<()> {
         let least = self.space.dims();
         if dims < least {
             let cause = format!("the world has {least} dimensions, and this run has {dims}");

@@ -75,11 +75,6 @@ impl Engine {
         self.has(Trait::Folds)
     }
 
-    /// Whether it holds one array over the pattern's whole box, and so pays for dead cells too.
-    pub fn is_dense(self) -> bool {
-        self.has(Trait::DenseArray)
-    }
-
     /// Whether it is built on the symmetry of a [flat](Pattern::is_flat) start, and takes no other.
     pub fn needs_flat_start(self) -> bool {
         self.has(Trait::FlatStart)

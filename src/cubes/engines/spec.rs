@@ -30,7 +30,6 @@ pub(crate) enum Trait {
     Formula,
     Threads,
     Folds,
-    DenseArray,
     /// It also takes Life-like rules on plain tori and within walls.
     Edges,
     /// It also takes every rule of two states and range 1, on the open plane.

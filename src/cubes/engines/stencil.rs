@@ -78,7 +78,7 @@ impl Stencil {
     /// # Errors
     /// The rule or the world does not exist in that many dimensions.
     pub fn new(automaton: &Automaton, dims: usize) -> Result<Self> {
-        automaton.check_in(dims)?;
+        automaton.check_dims(dims)?;
         Ok(Self {
             automaton: automaton.clone(),
             dims,

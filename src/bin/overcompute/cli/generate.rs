@@ -136,7 +136,7 @@ impl Cubes {
     fn bytes(&self, seed: u64, output: Option<&Path>, common: &Common) -> Result<Vec<u8>> {
         let automaton = self.rule.rule.clone().unwrap_or_default();
         let shape = self.shape(&automaton)?;
-        automaton.check_in(shape.len().max(automaton.space().dims()))?;
+        automaton.check_dims(shape.len().max(automaton.space().dims()))?;
         let format = self.format(output, shape.len())?;
         format.check_dims(shape.len())?;
         if let (Format::Grid, &[rows, columns]) = (format, &shape[..]) {

@@ -46,5 +46,5 @@ pub fn is_puzzle(file: &AutomatonFile) -> bool {
 
 /// Whether neither the rule nor the world has a number of dimensions of its own.
 pub fn leaves_dims_open(automaton: &Automaton) -> bool {
-    automaton.space().dims() == 2 && automaton.check_in(3).is_ok()
+    automaton.space().dims() == 2 && automaton.check_dims(3).is_ok()
 }

@@ -16,7 +16,7 @@ pub const SPEC: Spec = Spec {
     name: "dense",
     summary: "a byte a cell, summed by shifted slices",
     reason: "the job is small",
-    traits: &[Trait::Cells, Trait::DenseArray],
+    traits: &[Trait::Cells],
     estimate: |job| Ok(estimate(job)),
     start: |start, job| {
         let origin = job.lifted_bounds().map(|bound| bound.start).collect();

@@ -38,7 +38,7 @@ pub(super) const SPEC: Spec = Spec {
     name: "packed",
     summary: "a bit a cell, on vectors",
     reason: "the pattern fills enough of its box for bits to pay",
-    traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::DenseArray, Trait::Edges],
+    traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::Edges],
     estimate: |job| Ok(estimate::estimate(job)),
     start: |start, job| Ok(Box::new(Packed::new(start, job))),
 };

@@ -17,7 +17,7 @@ pub const SPEC: Spec = Spec {
     name: "stencil",
     summary: "a byte a cell, for any rule and world",
     reason: "it takes every rule and world",
-    traits: &[Trait::Cells, Trait::Threads, Trait::DenseArray, Trait::EveryAutomaton],
+    traits: &[Trait::Cells, Trait::Threads, Trait::EveryAutomaton],
     estimate: |job| Ok(estimate(job)),
     start: |start, job| Ok(Box::new(Grid::new(start, job))),
 };

@@ -151,7 +151,7 @@ impl Args {
         let all_swept =
             self.swept(Parameter::Dims).map(|sweep| sweep.values.iter().map(|&dims| dims as usize));
         let all = all_swept.map_or(dims.to_vec(), Iterator::collect);
-        all.iter().try_for_each(|&dims| automaton.check_in(dims))?;
+        all.iter().try_for_each(|&dims| automaton.check_dims(dims))?;
         match all.into_iter().min() {
             Some(fewest) if fewest < own => Err(Failure::Failed {
                 message: format!("a pattern of {own} dimensions cannot run in {fewest}"),

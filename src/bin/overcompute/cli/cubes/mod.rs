@@ -115,7 +115,7 @@ impl Args {
         let options = self.rule.read_options(common);
         let start = Input::open_or_piped(self.file.as_deref())?.pattern(&options, common)?;
         let (dims, labels) = self.dimensions(&start)?;
-        dims.iter().try_for_each(|&dims| start.automaton.check_in(dims))?;
+        dims.iter().try_for_each(|&dims| start.automaton.check_dims(dims))?;
         if self.formula && start.automaton.as_rule().is_none() {
             let rule = &start.automaton;
             return Err(Failure::new(format!(

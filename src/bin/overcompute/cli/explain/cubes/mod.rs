@@ -68,7 +68,7 @@ impl Args {
             )));
         }
         let (automaton, budget) = (&file.automaton, super::budget(common));
-        automaton.check_in(dims)?;
+        automaton.check_dims(dims)?;
         let walk = Walk { automaton, dims, first_cycle: file.cycle, cycles: self.cycles, budget };
         let is_whole = walk.cycle_bytes(file.pattern.bounds()) <= budget;
         let start = if is_whole { file.pattern } else { sample(&file.pattern) };
