@@ -33,23 +33,27 @@ impl Grid {
 
     /// Each cycle visits the cells that `dense` does: the soup's box, grown by one.
     fn run(&mut self) {
-        let width = self.width;
-        let mut next = vec![0; width * width];
+        let mut next = vec![0; self.cells.len()];
         for edge in (1..self.margin).rev() {
-            let cells = &self.cells;
-            for y in edge..width - edge {
-                for x in edge..width - edge {
-                    let mut total = 0;
-                    for dy in 0..3 {
-                        for dx in 0..3 {
-                            total += cells[(y + dy - 1) * width + x + dx - 1];
-                        }
-                    }
-                    let lives = total == 3 || (total == 4 && cells[y * width + x] == 1);
-                    next[y * width + x] = u8::from(lives);
+            cycle(&self.cells, &mut next, self.width, edge);
+            std::mem::swap(&mut self.cells, &mut next);
+        }
+    }
+}
+
+/// `|` and `&` leave no branch, and the two slices cannot overlap. So the compiler vectorises this,
+/// which makes it a hard rival.
+fn cycle(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
+    for y in edge..width - edge {
+        for x in edge..width - edge {
+            let mut total = 0;
+            for dy in 0..3 {
+                for dx in 0..3 {
+                    total += cells[(y + dy - 1) * width + x + dx - 1];
                 }
             }
-            std::mem::swap(&mut self.cells, &mut next);
+            let lives = (total == 3) | ((total == 4) & (cells[y * width + x] == 1));
+            next[y * width + x] = u8::from(lives);
         }
     }
 }

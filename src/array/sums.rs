@@ -4,9 +4,11 @@
 //! "valid" mode. So the result is smaller, and is empty where no window fits. Pad first to keep the
 //! shape.
 
-use ndarray::{Array, ArrayRef, Axis, Dimension, LinalgScalar, Slice};
+use std::iter::repeat_n;
 
-use super::layout::{advance, in_order, map_blocks};
+use ndarray::{Array, Array3, ArrayRef, ArrayRef3, Axis, Dimension, LinalgScalar, Slice, Zip};
+
+use super::layout::{advance, in_order, map_blocks, three_axes};
 
 /// Each cell plus the cells before and after it along `axis`. Sums stop at 255 and do not wrap.
 ///
@@ -18,28 +20,32 @@ pub fn shifted_sum<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Array<u
     if array.len_of(axis) < 2 || array.is_empty() {
         return array.to_owned();
     }
-    // In memory, a cell's two neighbours along the axis lie `step` before it and `step` after it. So
-    // three shifted slices of the whole array add up in one long pass, however short its rows are.
     let array = in_order(array);
-    let cells = array.as_slice().expect("standard layout");
-    let step: usize = array.shape()[axis.index() + 1..].iter().product();
-    let threes = cells.iter().zip(&cells[step..]).zip(&cells[2 * step..]);
-    let mut sums = Vec::with_capacity(cells.len());
-    sums.resize(step, 0);
-    sums.extend(threes.map(|((&a, &b), &c)| a.saturating_add(b).saturating_add(c)));
-    sums.resize(cells.len(), 0);
+    let (cells, axis) = three_axes(&array, axis);
+    let mut sums = sum_threes(&cells, axis);
 
-    // The cells at the two ends of the axis have only one neighbour, so those are summed again.
-    let block = step * array.len_of(axis);
-    for (sums, cells) in sums.chunks_exact_mut(block).zip(cells.chunks_exact(block)) {
-        for (end, inner) in [(0, step), (block - step, block - 2 * step)] {
-            let twos = cells[end..].iter().zip(&cells[inner..]);
-            for (sum, (&a, &b)) in sums[end..end + step].iter_mut().zip(twos) {
-                *sum = a.saturating_add(b);
-            }
-        }
+    // The cells at each end of the axis have only one neighbour.
+    let last = cells.len_of(axis) - 1;
+    for (end, beside) in [(0, 1), (last, last - 1)] {
+        Zip::from(sums.index_axis_mut(axis, end))
+            .and(cells.index_axis(axis, end))
+            .and(cells.index_axis(axis, beside))
+            .for_each(|sum, &own, &other| *sum = own.saturating_add(other));
     }
-    Array::from_shape_vec(array.raw_dim(), sums).expect("a sum for each cell")
+    sums.into_shape_with_order(array.raw_dim()).expect("the same cells")
+}
+
+/// The sums of [`shifted_sum`], but for wrong ones at the two ends of the axis.
+///
+/// In memory, a cell's neighbours along the axis lie `step` before it and `step` after it. So three
+/// shifted slices of the whole array add up in one long pass, however short its rows are.
+fn sum_threes(cells: &ArrayRef3<u8>, Axis(axis): Axis) -> Array3<u8> {
+    let step: usize = cells.shape()[axis + 1..].iter().product();
+    let line = cells.as_slice().expect("standard layout");
+    let threes = line.iter().zip(&line[step..]).zip(&line[2 * step..]);
+    let middle = threes.map(|((&a, &b), &c)| a.saturating_add(b).saturating_add(c));
+    let sums = repeat_n(0, step).chain(middle).chain(repeat_n(0, step)).collect();
+    Array3::from_shape_vec(cells.dim(), sums).expect("a sum for each cell")
 }
 
 /// The sum of every `width` cells in a line along `axis`, which gets shorter by `width - 1`:

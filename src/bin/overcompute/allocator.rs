@@ -16,6 +16,14 @@ pub fn peak<T>(work: impl FnOnce() -> T) -> (T, u64) {
     ALLOCATOR.peak(work)
 }
 
+/// Has glibc keep up to 60 MiB of freed memory, as it does once it has seen a block of half that size
+/// freed. Otherwise a timed run would pay for fresh pages or not, by what had run before it.
+pub fn keep_freed_memory() {
+    let mut block = Vec::<u8>::new();
+    let _ = block.try_reserve_exact(30 << 20);
+    std::hint::black_box(block);
+}
+
 struct Counting {
     is_on: AtomicBool,
     /// Signed, as a block from before the count began may be freed during it.

@@ -71,10 +71,12 @@ impl Builder {
             if bits == 0 {
                 continue;
             }
-            match std::mem::take(&mut is_first) {
-                true => self.strip(row, start, bits)?,
-                false => self.push(row, start, bits)?,
+            if is_first {
+                self.strip(row, start, bits)?;
+            } else {
+                self.push(row, start, bits)?;
             }
+            is_first = false;
         }
         Ok(())
     }

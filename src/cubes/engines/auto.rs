@@ -25,10 +25,10 @@ struct Offer {
 /// The engine for every automaton makes no offer for a Life-like rule in the open space, which all the
 /// others were made for.
 fn offers(job: &Job) -> impl Iterator<Item = Offer> {
-    let bids = move |engine: &&Engine| match job.is_plain {
-        _ if engine.has(Trait::Baseline) => false,
-        true => !engine.has(Trait::EveryAutomaton),
-        false => engine.takes(job),
+    let bids = move |engine: &&Engine| {
+        let is_suited =
+            if job.is_plain { !engine.has(Trait::EveryAutomaton) } else { engine.takes(job) };
+        is_suited && !engine.has(Trait::Baseline)
     };
     Engine::ALL.iter().filter(bids).filter_map(|&engine| {
         let estimate = engine.estimate(job).ok()?;

@@ -58,7 +58,8 @@ impl World for Dense {
         if !self.job.fits(bytes) {
             return Err(OutOfRoom::Cycle(bytes));
         }
-        keep_freed_memory(bytes - self.state.len() as f64);
+        // All but the old state's share is allocated afresh.
+        keep_freed_memory(bytes - bytes / BYTES_PER_CELL);
         self.state = step(&self.state, &self.job.rule);
         self.origin.iter_mut().for_each(|at| *at -= 1);
         Ok(Stride::one_cycle(self.state.len() as u64))

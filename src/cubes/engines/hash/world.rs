@@ -48,10 +48,9 @@ fn table_bytes(entries: f64, entry_bytes: usize) -> f64 {
     (entries * 8.0 / 7.0).log2().ceil().exp2() * (entry_bytes + 1) as f64
 }
 
-/// A table that is about to grow holds its old slots and the new ones at once.
-fn growing_bytes<Entry>(capacity: usize, entries: usize) -> f64 {
-    let bytes = |entries: usize| table_bytes(entries as f64, size_of::<Entry>());
-    bytes(capacity) + if entries > capacity { bytes(entries) } else { 0.0 }
+/// A table grows by doubling, and the allocator may keep all the smaller ones that it has outgrown.
+fn grown_bytes<Entry>(entries: usize) -> f64 {
+    2.0 * table_bytes(entries as f64, size_of::<Entry>())
 }
 
 struct Hash<const D: usize> {
@@ -72,9 +71,11 @@ fn start<const D: usize>(start: &Pattern, job: &Job) -> Box<dyn World> {
 }
 
 impl<const D: usize> Hash<D> {
-    /// Refuses to go on if these `bytes` do not fit beside the live cells.
-    fn check_room(&self, bytes: f64) -> Result<(), OutOfRoom> {
-        let bytes = bytes + growing_bytes::<Point<D>>(self.live.capacity(), 0);
+    /// Refuses to go on unless so many `counts` and `next` cells fit beside the live ones.
+    fn check_room(&self, counts: usize, next: usize) -> Result<(), OutOfRoom> {
+        let bytes = grown_bytes::<Point<D>>(self.live.len())
+            + grown_bytes::<(Point<D>, u8)>(counts)
+            + grown_bytes::<Point<D>>(next);
         if self.job.fits(bytes) { Ok(()) } else { Err(OutOfRoom::Part(bytes)) }
     }
 }
@@ -84,18 +85,16 @@ impl<const D: usize> World for Hash<D> {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
         let mut counts = Counts::new();
         for cell in &self.live {
-            let (capacity, most) = (counts.capacity(), counts.len() + self.offsets.len());
-            if most > capacity {
-                self.check_room(growing_bytes::<(Point<D>, u8)>(capacity, most))?;
+            let most = counts.len() + self.offsets.len();
+            if most > counts.capacity() {
+                self.check_room(most, 0)?;
             }
             add_to_neighbours(&mut counts, cell, &self.offsets);
         }
-        let counts_bytes = growing_bytes::<(Point<D>, u8)>(counts.capacity(), 0);
         let mut next = HashSet::new();
         for cell in apply(&self.job.rule, &self.live, &counts) {
             if next.len() == next.capacity() {
-                let next_bytes = growing_bytes::<Point<D>>(next.len(), next.len() + 1);
-                self.check_room(counts_bytes + next_bytes)?;
+                self.check_room(counts.len(), next.len() + 1)?;
             }
             next.insert(cell);
         }

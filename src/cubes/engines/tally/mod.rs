@@ -32,7 +32,7 @@ use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "tally",
-    summary: "one table for every dimension",
+    summary: "one table that answers all dimensions",
     reason: "the start is flat, and there are many dimensions",
     traits: &[Trait::Formula, Trait::FlatStart],
     estimate: estimate::estimate,

@@ -49,6 +49,7 @@ enum Puzzle {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
+        crate::allocator::keep_freed_memory();
         match &self.puzzle {
             Puzzle::Cubes(args) => args.run(common),
             Puzzle::Bingo(args) => args.run(common),
