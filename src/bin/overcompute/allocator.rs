@@ -17,7 +17,7 @@ pub fn peak<T>(work: impl FnOnce() -> T) -> (T, u64) {
 }
 
 /// Has glibc keep up to 60 MiB of freed memory, as it does once it has seen a block of half that size
-/// freed. Otherwise a timed run would pay for fresh pages or not, by what had run before it.
+/// freed. Work that makes the same arrays again and again then does not pay for fresh pages each time.
 pub fn keep_freed_memory() {
     let mut block = Vec::<u8>::new();
     let _ = block.try_reserve_exact(30 << 20);

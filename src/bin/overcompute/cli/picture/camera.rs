@@ -1,6 +1,10 @@
-//! Draws and compresses the frames of a film, one on each thread.
+//! Draws and compresses the frames of a film on other threads, while the run goes on.
 
-use rayon::prelude::*;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use rayon::Yield;
 
 use super::canvas::Film;
 use super::frame::{self, Frame};
@@ -12,14 +16,17 @@ use crate::cli::cubes::watcher::{Moment, Watcher};
 /// The end lingers for two seconds.
 const LAST_DELAY: u16 = 200;
 
+/// A compressed frame, and the cells that it leaves out.
+type Shot = (gif::Frame<'static>, u64);
+
 pub struct Camera {
     film: Film,
-    page: Page,
+    page: Arc<Page>,
     size: (usize, usize),
     sampling: Sampling,
     delay: u16,
-    /// The frames that wait until there is one for each thread, and how many bytes they may take.
-    waiting: Vec<Frame>,
+    /// The frames that are being drawn, in order, and how many bytes their cells may take.
+    under_way: VecDeque<Receiver<Shot>>,
     room: u64,
     most_left_out: u64,
 }
@@ -32,34 +39,51 @@ impl Camera {
         cycles: u64,
         room: u64,
     ) -> Result<Self> {
-        let (film, delay) = (Film::new(size)?, sampling.delay(cycles));
-        Ok(Self { film, page, size, sampling, delay, waiting: Vec::new(), room, most_left_out: 0 })
+        Ok(Self {
+            film: Film::new(size)?,
+            page: Arc::new(page),
+            size,
+            sampling,
+            delay: sampling.delay(cycles),
+            under_way: VecDeque::new(),
+            room,
+            most_left_out: 0,
+        })
     }
 
-    pub fn add(&mut self, frame: Frame, is_last: bool) -> Result {
-        let bytes = frame::most_bytes(frame.world.population(), frame.world.dims());
-        self.waiting.push(frame);
-        let count = self.waiting.len();
-        let has_room_for_more = bytes.saturating_mul(count as u64 + 1) <= self.room;
-        if !is_last && has_room_for_more && count < rayon::current_num_threads() {
-            return Ok(());
-        }
+    pub fn add(&mut self, Frame { title, world }: Frame, is_last: bool) -> Result {
+        let fitting = self.room / frame::most_bytes(world.population(), world.dims()).max(1);
+        let (page, size) = (Arc::clone(&self.page), self.size);
+        let delay = if is_last { LAST_DELAY } else { self.delay };
+        let (sender, receiver) = mpsc::channel();
+        rayon::spawn(move || {
+            let (canvas, left_out) = page.draw(size, &title, &world);
+            // Nobody waits for it if the run has failed.
+            let _ = sender.send((canvas.gif_frame(delay), left_out));
+        });
+        self.under_way.push_back(receiver);
+        // The next frame needs room too.
+        self.wait_until(rayon::current_num_threads().min(fitting.saturating_sub(1) as usize))
+    }
 
-        let shoot = |(index, Frame { title, world })| {
-            let (canvas, left_out) = self.page.draw(self.size, &title, &world);
-            let delay = if is_last && index + 1 == count { LAST_DELAY } else { self.delay };
-            (self.film.compress(&canvas, delay), left_out)
-        };
-        let shots: Vec<_> = self.waiting.par_drain(..).enumerate().map(shoot).collect();
-        for (shot, left_out) in shots {
-            self.film.add(&shot)?;
+    /// Puts the oldest frames on the film until only so many are `left`, and helps to draw meanwhile.
+    fn wait_until(&mut self, left: usize) -> Result {
+        let excess = self.under_way.len().saturating_sub(left);
+        for oldest in self.under_way.drain(..excess) {
+            let mut shot = oldest.try_recv().ok();
+            while shot.is_none() && rayon::yield_now() == Some(Yield::Executed) {
+                shot = oldest.try_recv().ok();
+            }
+            let (frame, left_out) = shot.or_else(|| oldest.recv().ok()).expect("each is drawn");
+            self.film.add(&frame)?;
             self.most_left_out = self.most_left_out.max(left_out);
         }
         Ok(())
     }
 
     /// The GIF, and the most cells that any frame left out.
-    pub fn finish(self) -> Result<(Vec<u8>, u64)> {
+    pub fn finish(mut self) -> Result<(Vec<u8>, u64)> {
+        self.wait_until(0)?;
         Ok((self.film.finish()?, self.most_left_out))
     }
 }

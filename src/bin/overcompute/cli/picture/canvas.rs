@@ -100,6 +100,16 @@ impl Canvas {
         self.0.as_slice().expect("made in standard layout")
     }
 
+    /// A compressed frame for a [`Film`], which stays for `delay` hundredths of a second.
+    pub fn gif_frame(&self, delay: u16) -> gif::Frame<'static> {
+        // A film of a larger size has been refused.
+        let (width, height) = (self.0.ncols() as u16, self.0.nrows() as u16);
+        let buffer = self.pixels().to_vec().into();
+        let mut frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+        frame.make_lzw_pre_encoded();
+        frame
+    }
+
     pub fn png(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder =
@@ -115,26 +125,19 @@ impl Canvas {
 /// An endless GIF.
 pub struct Film {
     encoder: gif::Encoder<Vec<u8>>,
-    size: (u16, u16),
 }
 
 impl Film {
     pub fn new((width, height): (usize, usize)) -> Result<Self> {
-        let size = (width.try_into().map_err(blame)?, height.try_into().map_err(blame)?);
+        let size: (u16, u16) =
+            (width.try_into().map_err(blame)?, height.try_into().map_err(blame)?);
         let mut encoder =
             gif::Encoder::new(Vec::new(), size.0, size.1, &palette::bytes()).map_err(blame)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(blame)?;
-        Ok(Self { encoder, size })
+        Ok(Self { encoder })
     }
 
-    /// Makes a frame of the film's size, which stays for `delay` hundredths of a second.
-    pub fn compress(&self, canvas: &Canvas, delay: u16) -> gif::Frame<'static> {
-        let ((width, height), buffer) = (self.size, canvas.pixels().to_vec().into());
-        let mut frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
-        frame.make_lzw_pre_encoded();
-        frame
-    }
-
+    /// Adds a [`Canvas::gif_frame`] of the film's size.
     pub fn add(&mut self, compressed: &gif::Frame<'_>) -> Result {
         self.encoder.write_lzw_pre_encoded_frame(compressed).map_err(blame)
     }

@@ -11,6 +11,7 @@ use super::frame::{self, Frame, title};
 use super::framing::{Crop, Framing};
 use super::page::{Page, Subject};
 use super::sampling::Sampling;
+use crate::allocator;
 use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
@@ -127,6 +128,7 @@ impl Picture {
             }
             Some(sampling) => {
                 common.start_threads();
+                allocator::keep_freed_memory();
                 let mut camera = Camera::new(page, size, sampling, cycles, film_room(common))?;
                 match self.kept {
                     Some(frames) => {

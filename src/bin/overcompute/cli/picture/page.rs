@@ -38,7 +38,7 @@ impl Subject {
 }
 
 /// What each style provides.
-pub trait Drawing: Sync {
+pub trait Drawing: Send + Sync {
     /// How the cells are gathered into dots: `[w, z, y, x]`.
     fn bins(&self) -> [Bins; 4];
 
