@@ -71,6 +71,8 @@ pub(crate) fn too_large_at_least(what: &str, bytes: f64, limit: u64) -> Error {
 
 fn refusal(what: &str, how_near: &str, bytes: f64, limit: u64) -> Error {
     let (need, limit) = (format_bytes(bytes), format_bytes(limit as f64));
+    let is_alike = need.replace(".0 ", " ") == limit.replace(".0 ", " ");
+    let (how_near, need) = if is_alike { ("more than", limit.clone()) } else { (how_near, need) };
     Error::limit(format!("{what} needs {how_near} {need} of memory, and the limit is {limit}"))
         .with_remedies([Remedy::Raise(Setting::MaxMemory)])
 }

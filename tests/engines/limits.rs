@@ -185,6 +185,15 @@ fn a_need_that_later_cycles_will_pass_is_given_as_a_lower_bound() {
 }
 
 #[test]
+fn a_need_that_rounds_to_the_limit_is_said_to_be_more() {
+    // Four arrays of 515 x 515 bytes are 1.01 MiB.
+    let mut setup = setup(Engine::Dense, 2, 256, Rule::LIFE);
+    setup.max_memory = 1 << 20;
+    let error = cubes::solve(&example(), &setup).unwrap_err();
+    assert!(error.message().contains("needs more than 1 MiB of memory"), "{error}");
+}
+
+#[test]
 fn a_list_of_dimensions_keeps_the_answers_that_fit() {
     let mut setup = setup(Engine::Dense, 2, 6, Rule::LIFE);
     setup.max_memory = 16 << 20;

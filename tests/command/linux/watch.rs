@@ -152,7 +152,7 @@ fn a_run_that_is_cut_short_restores_the_terminal_and_saves_under_a_new_name() {
     ];
     for (leave, status) in ways_out {
         let shell = Shell::with(&[("in.rle", BLINKER)]);
-        let mut terminal = watch(&shell, "--cycles 1e6 --save end.rle");
+        let mut terminal = watch(&shell, "--cycles 1e9 --save end.rle");
         leave(&mut terminal);
         assert_eq!(terminal.status(), status);
         assert!(terminal.is_restored(), "{status}");

@@ -59,10 +59,19 @@ fn a_bad_view_is_refused() {
 }
 
 #[test]
+fn a_view_that_misses_every_cell_says_where_they_are() {
+    let said = "no cell lies in the view: --view 0..2,0..0 has all";
+    assert!(png_and_notes("cubes --cycles 0 --view 3..9,0..9", "3o!").1.contains(said));
+    assert_eq!(png_and_notes("cubes --cycles 0 --view 2..9,0..9", "3o!").1, "");
+    let shown = run("cubes inputs/cubes-example.txt --dims 2 --cycles 0 --show --view 0..9,3..9");
+    assert!(shown.stderr.contains("--view 0..2,0..2 has all"), "{}", shown.stderr);
+}
+
+#[test]
 fn the_gliders_of_acorn_are_left_out_and_its_ash_is_whole() {
     // As published: 633 cells, of which 13 gliders, and ash that measures 215 x 168.
     let (image, notes) = png_and_notes("cubes --cycles 5206", "bo$3bo$2o2b3o!");
-    assert!(notes.contains("leaves out 65 escaping cells"), "{notes}");
+    assert!(notes.contains("leaves out 65 escaping or outlying cells"), "{notes}");
     assert_eq!(panel(&image).dim(), (4 * 215, 4 * 168));
     assert_eq!(image.iter().filter(|&&pixel| pixel == LIVE).count(), (633 - 65) * 4 * 4);
 }
@@ -72,7 +81,7 @@ fn the_view_that_the_note_names_has_every_cell() {
     // The R-pentomino ends with 116 cells, of which six gliders, in a box of 501 x 525.
     let (_, notes) = gif_and_notes("cubes --cycles 1103 --every 100", R_PENTOMINO);
     let (said, view) = notes.trim_end().trim_end_matches(" has all").rsplit_once(": ").unwrap();
-    assert!(said.ends_with("up to 30 escaping cells"), "{notes}");
+    assert!(said.ends_with("up to 30 escaping or outlying cells"), "{notes}");
     let whole = panel(&png(&format!("cubes --cycles 1103 {view}"), R_PENTOMINO));
     assert_eq!((whole.dim(), whole.iter().filter(|&&it| it == LIVE).count()), ((525, 501), 116));
 }
@@ -97,7 +106,7 @@ fn stray_cells_at_any_distance_are_left_out() {
     let far = 10i64.pow(18);
     let start = squares(&[(-7, 60, 10), (-far, far, 1), (1_000_000_000, 0, 1), (0, -3000, 1)]);
     let (image, notes) = png_and_notes("cubes --cycles 0", &start);
-    assert!(notes.contains("leaves out 3 escaping cells"), "{notes}");
+    assert!(notes.contains("leaves out 3 escaping or outlying cells"), "{notes}");
     assert_eq!(corners(&image, LIVE).len(), 100);
 }
 

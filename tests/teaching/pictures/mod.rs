@@ -107,13 +107,14 @@ fn sampling_lets_no_oscillator_stand_still() {
     const OCTAGON: &str = "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!";
     const PENTADECATHLON: &str = "2bo4bo$2ob4ob2o$2bo4bo!";
     for (start, period, step) in
-        [("3o!", 2, 3), (PULSAR, 3, 3), (OCTAGON, 5, 5), (PENTADECATHLON, 15, 17)]
+        [("3o!", 2, 5), (PULSAR, 3, 5), (OCTAGON, 5, 5), (PENTADECATHLON, 15, 17)]
     {
         let (frames, notes) = gif_and_notes(&format!("cubes --cycles {}", 120 * period), start);
-        let said = format!("every {step} cycles, and one in 5 after {}", step + 2);
+        let said = format!("steps of {step} cycles, every fifth of {}", step + 2);
         assert!(notes.contains(&said), "{notes}");
         let phases = Vec::from_iter(frames.iter().map(|frame| corners(frame, LIVE)));
         assert_eq!(BTreeSet::from_iter(&phases).len(), period);
+        assert!(period > 3 || phases[..phases.len() - 1].windows(2).all(|two| two[0] != two[1]));
         // Two frames are alike just when their cycles are a whole number of periods apart.
         let cycle = |frame: usize| frame * step + frame / 5 * 2;
         for (frame, phase) in phases[..phases.len() - 1].iter().enumerate() {

@@ -9,6 +9,8 @@ use crate::common::oracle::{self, Cells};
 
 /// The pixels right and down of a step along z, y and x: edges of 40, turned 35° and tilted 28°.
 const STEPS: [[f64; 2]; 3] = [[0.0, -35.0], [-23.0, 15.0], [33.0, 11.0]];
+/// The pixels of its three faces.
+const CUBE_AREA: usize = 33 * 15 + 23 * 11 + 35 * (33 + 23);
 
 fn on_screen(point: [f64; 3]) -> [f64; 2] {
     [0, 1].map(|way| (0..3).map(|axis| point[axis] * STEPS[axis][way]).sum())
@@ -86,10 +88,9 @@ fn each_face_that_a_ray_reaches_is_drawn_in_its_place() {
 
 #[test]
 fn a_cube_covers_the_area_of_its_three_faces() {
-    let area = 33 * 15 + 23 * 11 + 35 * (33 + 23);
     for (start, cubes) in [("o!", 1), ("o3bo3$o!", 3)] {
         let image = png("cubes --cycles 0 --style cubes", start);
-        assert_eq!(image.iter().filter(|pixel| is_cube(pixel)).count(), cubes * area);
+        assert_eq!(image.iter().filter(|pixel| is_cube(pixel)).count(), cubes * CUBE_AREA);
     }
 }
 
@@ -105,6 +106,20 @@ fn four_dimensions_are_a_row_along_w() {
         let cells = example_after(1, 4).into_iter().filter(|cell| cell[0] == w);
         assert_shows(&image.select(Axis(1), room), &cells.map(|cell| cell[1..].to_vec()).collect());
     }
+}
+
+#[test]
+fn a_row_of_more_than_seven_goes_on_below() {
+    let layers = (0..9).map(|w| format!("\n\nz=0, w={w}\n#"));
+    let image =
+        png("cubes --cycles 0 --style cubes", &format!("dims=4{}", String::from_iter(layers)));
+    let groups = |axis| {
+        let has_cubes =
+            Vec::from_iter(image.axis_iter(Axis(axis)).map(|it| it.iter().any(is_cube)));
+        has_cubes.windows(2).filter(|pair| pair == &[false, true]).count()
+    };
+    assert_eq!((groups(0), groups(1)), (2, 5));
+    assert_eq!(image.iter().filter(|pixel| is_cube(pixel)).count(), 9 * CUBE_AREA);
 }
 
 #[test]

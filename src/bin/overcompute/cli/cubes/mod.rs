@@ -24,6 +24,8 @@ use super::view::View;
 use super::{Common, Failure, Result, json, picture, player, prose, terminal};
 use crate::interrupt;
 
+const PUZZLE_CYCLES: u64 = 6;
+
 const AFTER_HELP: &str = "\
 Examples:
   overcompute cubes inputs/cubes-example.txt
@@ -61,10 +63,9 @@ pub struct Args {
     /// puzzle's grid, or else what the file, its rule or its world has]
     #[arg(long, value_name = "LIST")]
     dims: Option<Dims>,
-    /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000
-    #[arg(long, visible_alias = "generations", value_name = "N", default_value_t = 6, value_parser = values::cycles)]
-    #[arg(default_value_if("watch", "true", MAX_CYCLES.to_string()))]
-    cycles: u64,
+    /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000 [default: 6]
+    #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
+    cycles: Option<u64>,
     #[command(flatten)]
     rule: RuleFlags,
     /// How to compute it. All give the same result
@@ -135,7 +136,7 @@ impl Args {
             common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
         }
 
-        let mut setup = common.cubes_setup(dims[0], self.cycles, &start);
+        let mut setup = common.cubes_setup(dims[0], self.cycles(), &start);
         setup.engine = self.engine.0;
         setup.needs_cells = self.flag_that_needs_cells().is_some();
         setup.needs_formula = self.formula;
@@ -168,7 +169,8 @@ impl Args {
     }
 
     fn print(&self, start: &AutomatonFile, findings: &Findings, labels: Labels) -> Result {
-        let report = Report { start, cycles: self.cycles, history: self.history_step(), findings };
+        let report =
+            Report { start, cycles: self.cycles(), history: self.history_step(), findings };
         terminal::print(|out| match self.json {
             true => Ok(json::write(out, &report)?),
             false => Ok(report.text(out, labels)?),
@@ -177,12 +179,13 @@ impl Args {
 
     /// Passes on what should be known about the rule, in the cycles that will be seen.
     fn note_rule(&self, start: &AutomatonFile, dims: &[usize], common: &Common) {
-        let end = start.cycle.wrapping_add(self.cycles);
+        // A run that is watched may be left at any cycle.
+        let end = start.cycle.wrapping_add(if self.watch { 0 } else { self.cycles() });
         let is_alive =
             |cycle| dims.iter().any(|&dims| start.automaton.is_background_alive(dims, cycle));
         let has_rows = self.history || !self.export.is_empty();
         let has_earlier_cycles = has_rows || self.every.is_some() || self.is_film() || self.watch;
-        let is_flashing = has_earlier_cycles && self.cycles > 0 && is_alive(0) != is_alive(1);
+        let is_flashing = has_earlier_cycles && self.cycles() > 0 && is_alive(0) != is_alive(1);
         // The background is dead at cycle 0, if it flashes.
         for note in start.automaton.notes_for(dims, if is_flashing { 0 } else { end }) {
             common.note(&note.to_string());
@@ -196,7 +199,11 @@ impl Args {
 
     /// Whether the run is watched for as long as the user likes.
     fn is_endless(&self) -> bool {
-        self.watch && self.cycles == MAX_CYCLES
+        self.watch && self.cycles.is_none()
+    }
+
+    fn cycles(&self) -> u64 {
+        self.cycles.unwrap_or(if self.watch { MAX_CYCLES } else { PUZZLE_CYCLES })
     }
 
     fn is_film(&self) -> bool {

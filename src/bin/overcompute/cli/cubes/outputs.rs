@@ -44,7 +44,7 @@ impl Outputs {
                 style: args.style.unwrap_or_default(),
                 view: args.view.clone(),
                 dims,
-                cycles: args.cycles,
+                cycles: args.cycles(),
                 every: args.every,
             };
             picture = Some(Picture::new(request, target, &start.automaton, common)?);

@@ -150,10 +150,14 @@ impl Picture {
         }
         if crop == Crop::Bulk && left_out > 0 {
             let up_to = if subject.is_film { "up to " } else { "" };
-            let (cells, whole) = (counted(left_out, "escaping cell"), self.framing.whole());
+            let (cells, whole) =
+                (counted(left_out, "escaping or outlying cell"), self.framing.whole());
             common.note(&format!(
                 "the picture frames the bulk, and leaves out {up_to}{cells}: --view {whole} has all"
             ));
+        }
+        if self.framing.misses_every_cell() {
+            common.note(&self.framing.whole().note_of_miss());
         }
         Ok(Some(self.target.holding(bytes)))
     }

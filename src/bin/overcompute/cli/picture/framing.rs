@@ -49,6 +49,11 @@ impl Framing {
         View::of(&self.whole)
     }
 
+    /// Whether `--view` lies wholly beside the cells of every frame.
+    pub fn misses_every_cell(&self) -> bool {
+        self.asked.as_ref().is_some_and(|asked| asked.misses(&self.whole()))
+    }
+
     pub fn finish(&self) -> (Vec<Range<i64>>, Crop) {
         let is_bulk_better = !self.bulk.x.is_empty()
             && !self.bulk.y.is_empty()

@@ -111,7 +111,7 @@ impl Page {
         match (self.crop, cells) {
             (Crop::None, _) | (_, 0) => None,
             (Crop::View, _) => Some(counted(cells, "cell") + " outside the view"),
-            (Crop::Bulk, _) => Some(counted(cells, "escaping cell") + " left out"),
+            (Crop::Bulk, _) => Some(counted(cells, "escaping or outlying cell") + " left out"),
         }
     }
 

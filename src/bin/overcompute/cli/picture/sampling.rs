@@ -14,6 +14,8 @@ const USUAL_FRAMES: u64 = 120;
 const MOST_FRAMES: u64 = 2000;
 /// The steps in a round, of which the last may be longer.
 const ROUND: u64 = 5;
+/// The first prime above the commonest periods, which are 2 and 3.
+const LEAST_STEP: u64 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Sampling {
@@ -34,7 +36,7 @@ impl Sampling {
             None => {
                 // A longer run is about to be refused.
                 let least = cycles.min(MAX_CYCLES).div_ceil(USUAL_FRAMES);
-                Ok(Self { step: odd_prime_from(least), extra: 2 })
+                Ok(Self { step: prime_from(least.max(LEAST_STEP)), extra: 2 })
             }
         }
     }
@@ -59,18 +61,19 @@ impl Sampling {
 
     /// The step in words, unless every cycle is a frame.
     pub fn describe(self) -> Option<String> {
-        let usual = format!("a frame every {} cycles", self.step);
         match (self.step, self.extra) {
             (1, _) => None,
-            (_, 0) => Some(usual),
-            (step, extra) => Some(format!("{usual}, and one in {ROUND} after {}", step + extra)),
+            (step, 0) => Some(format!("steps of {step} cycles")),
+            (step, extra) => {
+                Some(format!("steps of {step} cycles, every fifth of {}", step + extra))
+            }
         }
     }
 }
 
-fn odd_prime_from(least: u64) -> u64 {
+fn prime_from(least: u64) -> u64 {
     let is_prime = |&number: &u64| (2..=number.isqrt()).all(|factor| number % factor != 0);
-    (least.max(3)..).find(is_prime).expect("the primes do not end")
+    (least..).find(is_prime).expect("the primes do not end")
 }
 
 #[cfg(test)]
@@ -83,7 +86,7 @@ mod tests {
             let sampling = Sampling::new(cycles, None).ok().unwrap();
             let all = std::iter::successors(Some(0), |cycle| sampling.next(cycle + 1));
             let frames = Vec::from_iter(all.take_while(|&cycle| cycle < cycles));
-            assert!((cycles.min(30)..=120).contains(&(frames.len() as u64)), "{cycles}");
+            assert!((cycles.min(20)..=120).contains(&(frames.len() as u64)), "{cycles}");
             for period in (2..60).chain([sampling.step, sampling.step + 2]).filter(|&it| it > 1) {
                 let moves = |six: &[u64]| six.iter().any(|cycle| cycle % period != six[0] % period);
                 assert!(frames.windows(6).all(moves), "period {period} in {cycles} cycles");

@@ -17,6 +17,8 @@ const SIDE: usize = 720;
 /// The width that a row of rooms shares, unless that leaves each less than the next.
 const ROW_WIDTH: usize = 1400;
 const NARROWEST_ROOM: usize = 260;
+/// A longer row goes on below, or it would be a thin ribbon.
+const ROOMS_IN_ROW: usize = 7;
 /// The edges of the smallest and the largest cube, in pixels.
 const SMALLEST_EDGE: usize = 4;
 const LARGEST_EDGE: usize = 40;
@@ -28,6 +30,8 @@ pub struct Solid {
     states: usize,
     /// `[w, z, y, x]`
     bins: [Bins; 4],
+    /// The rooms in a row.
+    across: usize,
     projection: Projection,
 }
 
@@ -35,7 +39,8 @@ impl Solid {
     pub fn new(subject: &Subject) -> Self {
         let [w, z, y, x] = &subject.sides;
         let w = Bins::at_most(MOST_PANELS, w);
-        let side = (ROW_WIDTH / w.count).clamp(NARROWEST_ROOM, SIDE);
+        let across = w.count.div_ceil(w.count.div_ceil(ROOMS_IN_ROW));
+        let side = (ROW_WIDTH / across).clamp(NARROWEST_ROOM, SIDE);
         let bins = |step| [z, y, x].map(|side| Bins::of_step(step, side));
         let fits = |step, edge| {
             let (width, height) = Projection::new(edge).size(bins(step).map(|bins| bins.count));
@@ -50,7 +55,7 @@ impl Solid {
         let edge = (SMALLEST_EDGE..=LARGEST_EDGE).rfind(|&edge| fits(step, edge));
         let projection = Projection::new(edge.unwrap_or(SMALLEST_EDGE));
         let [z, y, x] = bins(step);
-        Self { dims: subject.dims, states: subject.states, bins: [w, z, y, x], projection }
+        Self { dims: subject.dims, states: subject.states, bins: [w, z, y, x], across, projection }
     }
 
     /// The cubes that a room has space for: `[z, y, x]`.
@@ -59,10 +64,11 @@ impl Solid {
         [z.count, y.count, x.count]
     }
 
-    /// The pixels from one room to the next.
-    fn slot(&self) -> usize {
+    /// The pixels from one room to the next, across and down.
+    fn slot(&self) -> (usize, usize) {
         let label = if self.dims == 4 { widest_label("w", self.bins[0]) } else { 0 };
-        GAP + self.projection.size(self.shape()).0.max(label)
+        let (width, height) = self.projection.size(self.shape());
+        (GAP + width.max(label), self.headroom() + height + GAP)
     }
 
     fn headroom(&self) -> usize {
@@ -85,13 +91,14 @@ impl Drawing for Solid {
     }
 
     fn size(&self) -> (usize, usize) {
-        let height = self.projection.size(self.shape()).1;
-        (self.bins[0].count * self.slot() + GAP, self.headroom() + height + GAP)
+        let (width, height) = self.slot();
+        (self.across * width + GAP, self.bins[0].count.div_ceil(self.across) * height)
     }
 
     fn key(&self) -> Vec<String> {
         let [w, .., x] = self.bins;
-        let cube = (x.step > 1).then(|| format!("a cube is {0} x {0} x {0} cells", x.step));
+        let sides = vec![x.step.to_string(); self.dims.min(3)].join(" x ");
+        let cube = (x.step > 1).then(|| format!("a cube is {sides} cells"));
         cube.into_iter().chain(merged_layers("w", w)).collect()
     }
 
@@ -99,7 +106,8 @@ impl Drawing for Solid {
         let (projection, [height, depth, _]) = (self.projection, self.shape());
         let cube = projection.cube();
         for (w, dots) in dots.outer_iter().enumerate() {
-            let (left, top) = (left + GAP + w * self.slot(), top + self.headroom());
+            let left = left + GAP + w % self.across * self.slot().0;
+            let top = top + self.headroom() + w / self.across * self.slot().1;
             if self.dims == 4 {
                 canvas.text((left, top - LINE), &label("w", self.bins[0], w));
             }
@@ -110,7 +118,7 @@ impl Drawing for Solid {
             let mut room = Room { canvas, projection, origin };
             room.walls(self.shape());
             if w == 0 {
-                room.name_axes(self.shape());
+                room.name_axes(self.shape(), self.dims);
             }
             room.shadows(dots);
             for ((z, y, x), &dot) in dots.indexed_iter().filter(|(_, dot)| dot.cells > 0) {
@@ -149,12 +157,13 @@ impl Room<'_> {
     }
 
     /// Each name stands by the middle of a near edge.
-    fn name_axes(&mut self, [z, y, x]: [usize; 3]) {
-        for (name, from, to, aside) in [
+    fn name_axes(&mut self, [z, y, x]: [usize; 3], dims: usize) {
+        let names = [
             ("x", [0, y, 0], [0, y, x], (-8, 4)),
             ("y", [0, 0, x], [0, y, x], (4, 3)),
             ("z", [0, y, 0], [z, y, 0], (-11, -4)),
-        ] {
+        ];
+        for (name, from, to, aside) in names.into_iter().take(dims) {
             let (from, to) = (self.projection.of(from), self.projection.of(to));
             let at = ((from.0 + to.0) / 2 + aside.0, (from.1 + to.1) / 2 + aside.1);
             self.canvas.text(self.pixel(at), name);

@@ -55,11 +55,13 @@ fn unseen(scene: &Scene<'_>) -> Option<String> {
 
 fn pace(scene: &Scene<'_>, playback: &Playback) -> String {
     let speed = format!("{}/s", grouped(playback.speed()));
+    let is_late = playback.is_late(Instant::now());
     match playback.shortfall() {
         _ if scene.is_dead() => "died out".into(),
         Some(reached @ ..10.0) => format!("{reached:.1} of {speed}"),
         Some(reached) => format!("{} of {speed}", grouped(reached as u64)),
-        None if playback.is_late(Instant::now()) => format!("{speed} computing"),
+        None if is_late && playback.is_paused() => format!("{speed} pausing"),
+        None if is_late => format!("{speed} computing"),
         None if playback.is_paused() => format!("{speed} paused"),
         None => speed,
     }

@@ -18,6 +18,8 @@ pub struct Frames {
     /// The cycles between frames. Without it there is only the last.
     every: Option<u64>,
     view: Option<View>,
+    /// The box around every frame so far.
+    whole: View,
     screen: Option<Screen>,
 }
 
@@ -34,17 +36,20 @@ struct Screen {
 
 impl Frames {
     pub fn new(runs: usize, every: Option<u64>, view: Option<View>) -> Self {
-        Self { every, view, screen: terminal::width().map(|width| Screen::new(width, runs)) }
+        let screen = terminal::width().map(|width| Screen::new(width, runs));
+        Self { every, view, whole: View::default(), screen }
     }
 
     pub fn finish(self, common: &Common) -> Result {
+        if self.view.is_some_and(|view| view.misses(&self.whole)) {
+            common.note(&self.whole.note_of_miss());
+        }
         let Some(screen) = self.screen else { return Ok(()) };
         terminal::print(|out| Ok(out.write_all(&screen.text)?))?;
         if screen.is_cut {
-            let escapes = if screen.has_escapes { ", with escaping cells left out" } else { "" };
+            let escapes = if screen.has_escapes { ", with outlying cells left out" } else { "" };
             common.note(&format!(
-                "cut to fit the terminal{escapes}. For all of it, redirect the output or use \
-                 --save. --view chooses a part"
+                "cut to fit the terminal{escapes}. --view chooses a part, and --save writes it all"
             ));
         }
         Ok(())
@@ -61,10 +66,11 @@ impl Watcher for Frames {
     }
 
     fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let view = self.view.as_ref();
-        let frame = || {
+        let (view, whole) = (self.view.as_ref(), &mut self.whole);
+        let mut frame = || {
             let mut file = moment.snapshot(Format::Layered)?;
             if let Some(view) = view {
+                *whole = whole.join(&View::of(file.pattern.bounds()));
                 file.pattern = view.cut(&file.pattern);
                 file.frame.clear();
             }
@@ -93,7 +99,7 @@ fn text_of(frame: &AutomatonFile, view: Option<&View>) -> Result<Vec<u8>> {
     }
     frame.to_bytes().map_err(|error| Failure::Failed {
         message: format!("--show: {error}"),
-        help: Some("try a small --view, --picture, which scales it down, or --save as RLE".into()),
+        help: Some("choose a part with --view, or scale it down with --picture".into()),
     })
 }
 

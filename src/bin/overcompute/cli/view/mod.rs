@@ -42,6 +42,17 @@ impl View {
         Self { x: join(&self.x, &other.x), y: join(&self.y, &other.y) }
     }
 
+    /// Whether it lies wholly beside the box of some `cells`, and there are any.
+    pub fn misses(&self, cells: &Self) -> bool {
+        let is_beside = |a: &Range<i64>, b: &Range<i64>| a.end <= b.start || b.end <= a.start;
+        !cells.x.is_empty() && (is_beside(&self.x, &cells.x) || is_beside(&self.y, &cells.y))
+    }
+
+    /// What to say when `--view` [misses](Self::misses) this box.
+    pub fn note_of_miss(&self) -> String {
+        format!("no cell lies in the view: --view {self} has all")
+    }
+
     /// Those of [`Pattern::words`] that have cells in the view, with only those cells.
     pub fn words<'a>(&self, pattern: &'a Pattern) -> impl Iterator<Item = (&'a [i64], u64, u8)> {
         let clipped = |(point, word, state)| (point, self.clip(point, word), state);
@@ -98,7 +109,7 @@ impl FromStr for View {
         let coordinate = |text: &str| match text.trim().parse::<i128>() {
             Ok(at) if (-FURTHEST..=FURTHEST).contains(&at) => Ok(at as i64),
             Ok(at) => Err(format!("{at} is beyond the limit of ±2 x 10^18 for a view")),
-            Err(_) => Err(EXPECTED.to_owned()),
+            Err(_) => Err(format!("`{text}` is not a whole number in digits: {EXPECTED}")),
         };
         let side = |text: &str| {
             let (first, last) = text.split_once("..").ok_or(EXPECTED)?;

@@ -45,7 +45,7 @@ impl Chart {
             )));
         }
         let name = files::name_of(files::or_stdin(args.file.as_deref()));
-        let known_cycles = if args.is_endless() { 0 } else { args.cycles };
+        let known_cycles = if args.is_endless() { 0 } else { args.cycles() };
         Ok(Self {
             target,
             title: format!("The population of {}", printable(&name)),
