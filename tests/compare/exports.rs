@@ -38,6 +38,23 @@ fn every_format_records_the_machine_and_the_seed() {
     }
 }
 
+#[test]
+fn a_chart_has_the_units_of_the_tables_and_no_place_for_0_cycles() {
+    let [_, json, _, svg] = exports("cubes --sweep cycles=0,1,4 --engines dense,sparse", "grid");
+    assert!(json.contains(r#""cycles":0"#));
+    assert!(svg.contains(" KiB<") && !svg.contains(" kB<"), "{svg}");
+    assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+}
+
+#[test]
+fn a_chart_leaves_out_a_lone_blinker_and_gives_each_note_a_line() {
+    let arguments = "cubes --size 128 --sweep density=0.01%,1%,10%,50% --engines dense";
+    let [.., svg] = exports(arguments, "grid");
+    // Two points in each of two charts, and one in the legend.
+    assert_eq!(svg.matches("<path ").count(), 5, "{svg}");
+    assert!(svg.contains(">• No input at") && svg.contains(">• Too few cells"), "{svg}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_file_name_stays_text() {

@@ -39,9 +39,82 @@ fn hash_is_last_in_json_and_first_in_a_table_that_says_what_each_engine_is() {
 #[test]
 fn hash_does_not_start_a_cycle_that_would_take_minutes() {
     // 588,000 cells have 6,560 neighbours each.
-    let arguments = "compare cubes --kind soup --size 6 --dims 8 --engines hash --json";
+    let arguments =
+        "compare cubes --kind soup --size 6 --dims 8 --engines hash --timeout 100ms --json";
     let row = &run(arguments).json()["rows"][0];
-    assert!(row["status"] == "skipped" && row["reason"].as_str().unwrap().contains("cycle 1 of 6"));
+    assert!(row["status"] == "skipped" && row["reason"].as_str().unwrap().contains("smaller runs"));
+}
+
+#[test]
+fn a_large_start_is_tried_in_parts_before_its_first_cycle() {
+    // A cycle is 12 million look-ups.
+    let flags = "--kind soup --size 2048 --cycles 2 --threads 1 --budget 1ms --timeout 150ms";
+    let report = run(&format!("compare cubes {flags} --engines hash --json")).json();
+    assert!(column(&report, "reason").contains("smaller runs"), "{report}");
+}
+
+#[test]
+fn the_room_of_one_cell_is_a_sum_of_odd_squares() {
+    // 1² + 3² + .. over n terms is n (4n² − 1) / 3, and the cell lives in the first state only.
+    for cycles in [0, 6, 250_001, 1_000_000_000] {
+        let flags = format!("--dims 2 --cycles {cycles} --engines sparse --json {QUICK}");
+        let row = &pipe(&format!("compare cubes - {flags}"), "#").json()["rows"][0];
+        let (n, room) = (f64::from(cycles) + 1.0, 1.0 / row["occupancy"].as_f64().unwrap());
+        assert_relative_eq!(room, n * (4.0 * n * n - 1.0) / 3.0, max_relative = 5e-6);
+    }
+}
+
+#[test]
+fn hash_does_not_start_a_cycle_after_a_burst_of_births() {
+    // A few cells have hundreds of children, each with 6,560 neighbours.
+    let few = run("generate cubes --size 2 --dims 8 --density 3%").ok();
+    let arguments = "compare cubes - --cycles 2 --engines hash --timeout 200ms --json";
+    assert_ne!(column(&pipe(arguments, few).json(), "status"), "ok");
+}
+
+#[test]
+fn states_that_were_not_seen_lie_on_a_line() {
+    // `tiles` goes from 7 cells to 276 in one step, and half way is 141.5.
+    let text = compare("cubes inputs/acorn.rle --cycles 500 --engines tiles").ok();
+    assert!(text.replace('\n', " ").contains("about 142 cells live"), "{text}");
+}
+
+#[test]
+fn counts_and_shares_are_rounded_into_the_next_unit() {
+    for (cells, cycles, said) in [
+        ("848o", 0, "848 cells live: 100%"),
+        ("12345o", 0, "12.3k cells"),
+        ("999999o", 0, "1M cells"),
+        // One cell in 1² + 3² + .. + 1999², which is 1,333,333,000.
+        ("o", 999, "7.5e-8% occupancy"),
+    ] {
+        let arguments = format!("compare cubes - --cycles {cycles} --engines sparse {QUICK}");
+        let text = pipe(&arguments, format!("x = 0, y = 0\n{cells}!")).ok();
+        assert!(text.replace('\n', " ").contains(said), "{text}");
+    }
+}
+
+#[test]
+fn no_ratio_is_surer_than_a_tenth() {
+    let report = compare("bingo --json").json();
+    for row in report["rows"].as_array().unwrap().iter().filter(|row| row["ratio"] != 1.0) {
+        let [ratio, doubt] = ["ratio", "ratio_uncertainty"].map(|name| row[name].as_f64().unwrap());
+        assert!(doubt > 0.0999 * ratio, "{row}");
+    }
+}
+
+#[test]
+fn the_rows_of_one_engine_are_no_check_on_each_other() {
+    let said = |engines| compare(&format!("cubes --dims 3 --engines {engines}")).ok();
+    assert!(said("packed").contains("no second engine"));
+    assert!(said("packed,tally").contains("agree on it."));
+}
+
+#[test]
+fn an_empty_start_has_no_verdict() {
+    let text = pipe(&format!("compare cubes - --dims 2 {QUICK}"), "...").ok();
+    assert!(text.contains("The start is empty"), "{text}");
+    assert!(!text.contains("as fast as") && !text.contains("too close"), "{text}");
 }
 
 #[test]
@@ -87,9 +160,11 @@ fn work_occupancy_and_memory_are_those_of_the_dense_array() {
 }
 
 #[test]
-fn classes_has_a_row_but_is_not_set_against_an_engine_without_symmetry() {
-    let text = compare("cubes --dims 4 --threads 1").ok();
-    assert!(text.contains("\nclasses ") && !text.contains("classes is"), "{text}");
+fn an_engine_that_meets_classes_may_fold() {
+    let text = compare("cubes --dims 5 --engines packed,classes --threads 1").ok();
+    let is_verdict = |line: &&str| line.contains("as fast as") || line.contains("too close");
+    let verdict = text.lines().find(is_verdict).unwrap();
+    assert!(verdict.contains("packed + folding") && verdict.contains("classes"), "{text}");
 }
 
 #[test]

@@ -42,8 +42,66 @@ fn dense_meets_both_sets_and_the_tuned_engines_meet_sparse_and_each_other() {
         pairs("--dims 2"),
         "dense/sparse packed/sparse tiles/sparse packed/tiles dense/hash"
     );
-    assert_eq!(pairs("--dims 4"), "dense/sparse packed/sparse dense/hash");
+    assert_eq!(
+        pairs("--dims 4"),
+        "dense/sparse packed/sparse packed/tally packed/classes tally/classes dense/hash"
+    );
     assert_eq!(pairs("--edge wrap"), "packed/stencil");
+}
+
+#[test]
+fn an_engine_with_no_usual_opponent_meets_every_other() {
+    assert_eq!(
+        pairs("--dims 3 --engines hash,sparse,packed"),
+        "packed/sparse hash/sparse hash/packed"
+    );
+    assert_eq!(
+        pairs("--dims 2 --engines dense,packed,tiles"),
+        "dense/packed packed/tiles dense/tiles"
+    );
+}
+
+#[test]
+fn a_course_reads_as_one_sentence() {
+    let duel = |flags: &str| {
+        let arguments = format!("cubes --size 1024 --cycles 1 --engines dense,hash {flags} --json");
+        compare(&arguments).json()["crossovers"][0].clone()
+    };
+    // Each wins many times over at one end.
+    let found = duel("--sweep density=0.003%,10%");
+    let percent = |share: &Value| -> f64 {
+        format!("{:.1e}", 100.0 * share.as_f64().unwrap()).parse().unwrap()
+    };
+    let change = &found["changes"][0];
+    let [at, low, high] = [&change["at"], &change["range"][0], &change["range"][1]].map(percent);
+    assert_eq!(
+        found["text"],
+        format!("dense overtakes hash at about {at}% occupancy ({low}% to {high}%).")
+    );
+    assert!(high > 2.0 * low, "points so far apart cannot tell more: {found}");
+
+    let text = duel("--sweep density=0.003%,10% --max-memory 1M")["text"].to_string();
+    assert!(text.contains("hash beats dense at 0.00"), "{text}");
+}
+
+#[test]
+fn a_lone_blinker_decides_no_crossover() {
+    let sweep = |list| format!("cubes --size 128 --sweep density={list} --engines dense,sparse");
+    let text = compare(&sweep("0.01%,1%")).ok().replace("\n  ", " ");
+    assert!(
+        text.contains("at density 0.01%, so") && text.matches("raise --size").count() == 1,
+        "{text}"
+    );
+    let report = compare(&format!("{} --json", sweep("0.01%"))).json();
+    assert_eq!(column(&report, "status"), "ok ok");
+    assert!(report["crossovers"][0]["first_winner"].is_null(), "{report}");
+}
+
+#[test]
+fn every_engine_of_a_sweep_of_dimensions_is_in_one_table() {
+    let text = compare("cubes --sweep dims=2-4 --cycles 5 --threads 1").ok();
+    assert_eq!(text.matches("\ndims ").count(), 2, "{text}");
+    assert!(!text.contains("packed+folding"), "{text}");
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Race {
                 }
             },
         };
-        Ok(Point { values, rows })
+        Ok(Point { values, rows, is_huddled: false })
     }
 }
 

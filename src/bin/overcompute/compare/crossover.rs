@@ -20,7 +20,7 @@ pub struct Crossover {
     pub then: Entrant,
     /// The measured positions on either side, each with a clear winner.
     pub between: [f64; 2],
-    /// The part of that in which the race is too close to call. It is unknown if the loser on
+    /// The part of that in which the lead may change. It is unknown if the loser on
     /// either side has no time.
     pub range: Option<[f64; 2]>,
 }
@@ -53,16 +53,20 @@ pub fn course(points: &[Point], along: Parameter, pair: [Entrant; 2]) -> Option<
     Some(Course { first: first.1.winner, ends: [first.0, last.0], crossovers })
 }
 
-/// Where a clear lead sinks into the noise, on the way to a point at which it is gone. Times follow
-/// power laws, so on log axes their ratio is near a line.
+/// How soon a clear lead may sink into the noise, on the way to a point at which it is gone. Times
+/// follow power laws, so on log axes their ratio is near a line.
 fn end_of_lead((from, clear): (f64, Win), (to, gone): (f64, Win)) -> Option<f64> {
-    // The logarithm of the least that the lead may be.
-    let least_lead = |win: Win| {
-        let [low, high] = win.next?.1.range();
-        Some(if win.winner == clear.winner { low.ln() } else { -high.ln() })
+    /// The line may be out by this share of the way in the middle, and by less near either point.
+    const BEND: f64 = 0.15;
+    // By how much the logarithm of the lead is more than a tie.
+    let surplus = |win: Win| {
+        let (_, lead) = win.next?;
+        let sign = if win.winner == clear.winner { 1.0 } else { -1.0 };
+        Some(sign * lead.value.ln() - lead.margin())
     };
-    let (before, after) = (least_lead(clear)?, least_lead(gone)?);
-    Some(from * (to / from).powf(before / (before - after)))
+    let (before, after) = (surplus(clear)?, surplus(gone)?);
+    let way = before / (before - after);
+    Some(from * (to / from).powf(way - BEND * 4.0 * way * (1.0 - way)))
 }
 
 #[cfg(test)]
@@ -83,18 +87,18 @@ mod tests {
 
     #[test]
     fn power_laws_cross_where_they_are_equal() {
-        // 900 x = x³ at x = 30. Their ratio goes with x², so x has half its spread of √2 %.
+        // 900 x = x³ at x = 30. A tie reaches e^0.075 from there, and a bend 10^0.15 further.
         let times = [1000.0, 1.0, 100.0, 10.0].map(|x| (x, 900.0 * x, x * x * x));
         let Course { first, ends, crossovers } = over(&times).unwrap();
         assert_eq!((first, ends, crossovers.len()), (SPARSE, [1.0, 1000.0], 1));
         assert_eq!((crossovers[0].then, crossovers[0].between), (DENSE, [10.0, 100.0]));
-        assert_relative_eq!(crossovers[0].at().unwrap(), 30.0, max_relative = 1e-12);
-        assert_relative_eq!(crossovers[0].range.unwrap()[1], 30.0 * 1.0071, max_relative = 1e-5);
+        assert_relative_eq!(crossovers[0].at().unwrap(), 30.0, max_relative = 0.01);
+        assert_relative_eq!(crossovers[0].range.unwrap()[1], 45.7, max_relative = 0.01);
     }
 
     #[test]
     fn noise_makes_no_crossover() {
-        let times = [(1.0, 200.0, 100.0), (2.0, 99.5, 100.0), (3.0, 150.0, 100.0)];
+        let times = [(1.0, 200.0, 100.0), (2.0, 90.0, 100.0), (3.0, 150.0, 100.0)];
         assert!(over(&times).unwrap().crossovers.is_empty() && over(&times[1..2]).is_none());
     }
 
@@ -103,6 +107,6 @@ mod tests {
         let times = [(1.0, 4.0, 2.0), (2.0, 2.0, 2.0), (8.0, 2.0, 2.0), (16.0, 1.0, 2.0)];
         let Crossover { between, range, .. } = over(&times).unwrap().crossovers[0];
         let [low, high] = range.unwrap();
-        assert!(between == [1.0, 16.0] && (1.9..2.0).contains(&low) && (8.0..8.2).contains(&high));
+        assert!(between == [1.0, 16.0] && (1.5..2.0).contains(&low) && (8.0..11.0).contains(&high));
     }
 }

@@ -1,5 +1,7 @@
 //! Who takes part, and which of them are set against each other.
 
+use std::collections::BTreeSet;
+
 use super::Point;
 
 /// An engine's part in the question of dense against sparse. Tables have them in this order.
@@ -12,7 +14,7 @@ pub enum Role {
     /// The best sparse program, which every array is set against.
     Rival,
     Tuned,
-    /// It cannot run without symmetry, so it is no fair match for those that do.
+    /// It cannot run without symmetry, so an engine that meets it may fold.
     Symmetric,
     Auto,
 }
@@ -59,6 +61,11 @@ impl Entrant {
             Variant::Threaded => format!("{} + threads", self.engine),
         }
     }
+
+    /// Its label, and that of the other one of `pair`.
+    pub fn against(self, [a, b]: [Self; 2]) -> [String; 2] {
+        [self, if self == a { b } else { a }].map(Self::label)
+    }
 }
 
 /// An engine that was asked for by name, or `None` for `auto`.
@@ -81,18 +88,22 @@ pub(super) fn line_up<E: Copy + PartialEq>(
     entries
 }
 
-/// The pairs that take part in `points`: the plain array against each sparse set, and the tuned
-/// engines against the rival and each other. If that makes none, every two engines are a pair.
+/// The pairs that take part in `points`. An engine that has no usual opponent meets every other.
 pub fn pairs(points: &[Point]) -> Vec<[Entrant; 2]> {
-    let mut plainest: Vec<_> = points.iter().flat_map(Point::contestants).collect();
-    plainest.sort();
+    let entrants = BTreeSet::from_iter(points.iter().flat_map(Point::contestants));
+    let mut plainest = Vec::from_iter(entrants.iter().copied());
     plainest.dedup_by_key(|entrant| entrant.engine);
     let all = plainest.iter().flat_map(|&a| plainest.iter().map(move |&b| [a, b]));
-    let meet = |[a, b]: &[Entrant; 2]| match (a.role, b.role) {
+    let usual = Vec::from_iter(all.clone().filter(|[a, b]| match (a.role, b.role) {
         (Role::Array, Role::HashSet | Role::Rival) | (Role::Tuned, Role::Rival) => true,
-        (Role::Tuned, Role::Tuned) => a < b,
+        (Role::Tuned | Role::Symmetric, Role::Tuned | Role::Symmetric) => a < b,
         _ => false,
+    }));
+    let is_left_over = |entrant| !usual.as_flattened().contains(&entrant);
+    let others = all.filter(|&[a, b]| a < b && (is_left_over(a) || is_left_over(b)));
+    let made_fair = |[a, b]: [Entrant; 2]| {
+        let folded = Entrant { variant: Variant::Folded, ..a };
+        [if b.role == Role::Symmetric && entrants.contains(&folded) { folded } else { a }, b]
     };
-    let usual: Vec<_> = all.clone().filter(meet).collect();
-    if usual.is_empty() { all.filter(|[a, b]| a < b).collect() } else { usual }
+    usual.iter().copied().chain(others).map(made_fair).collect()
 }

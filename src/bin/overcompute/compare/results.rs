@@ -46,6 +46,12 @@ impl Cost {
             Self::Memory => Figure::exact(measured.facts.peak_bytes.max(1) as f64),
         }
     }
+
+    /// The share by which a ratio changes from one run of the program to the next. The samples of
+    /// one run do not show it.
+    fn drift(self) -> f64 {
+        if self == Self::Time { 0.1 } else { 0.0 }
+    }
 }
 
 /// Why an entrant has no time.
@@ -102,6 +108,8 @@ impl Win {
 pub struct Point {
     pub values: Values,
     pub rows: Vec<Row>,
+    /// Whether a generated start spans less than half of its size, as a lone blinker does.
+    pub is_huddled: bool,
 }
 
 impl Point {
@@ -133,33 +141,39 @@ impl Point {
         let mut ranking: Vec<_> = field.iter().filter_map(with_cost).collect();
         ranking.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         if let [(_, best), others @ ..] = &mut ranking[..] {
-            others.iter_mut().for_each(|(_, figure)| *figure = figure.over(*best));
+            others.iter_mut().for_each(|(_, figure)| *figure = figure.over(*best, cost.drift()));
             *best = Figure::exact(1.0);
         }
         ranking
     }
 
-    /// The winner among `field`. One that was skipped or cut off loses, but a pair has no contest
-    /// where one of the two takes no part.
+    /// The winner among `field`. One that was skipped or cut off loses, but there is no contest in
+    /// an empty world, or if the winner's opponents all take no part.
     pub fn win(&self, field: &[Entrant], cost: Cost) -> Option<Win> {
-        if matches!(*field, [a, b] if a.engine != b.engine && !self.hosts([a, b])) {
-            return None;
-        }
         let mut ranking = self.ranking(field, cost).into_iter();
         let (winner, _) = ranking.next()?;
-        Some(Win { winner, next: ranking.find(|(entrant, _)| entrant.engine != winner.engine) })
+        let opponents = Vec::from_iter(field.iter().filter(|it| it.engine != winner.engine));
+        let is_contest =
+            opponents.is_empty() || opponents.iter().any(|&&it| self.hosts([winner, it]));
+        let next = ranking.find(|(entrant, _)| entrant.engine != winner.engine);
+        (is_contest && !self.is_empty()).then_some(Win { winner, next })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.facts().is_some_and(|facts| facts.live_cells == Some(0.0))
     }
 
     /// The facts of some entrant that finished, for those on which all agree. Exact ones go first.
     pub fn facts(&self) -> Option<&Facts> {
-        let all = self.finished().map(|(_, measured)| &measured.facts);
-        all.min_by_key(|facts| facts.means_are_estimates)
+        self.finished().map(|(_, row)| &row.facts).min_by_key(|facts| facts.means_are_estimates)
     }
 
     /// Where the point lies along a sweep, if a log axis has a place for it. A density is only what
-    /// the input started with, so the measured occupancy stands in for it.
+    /// the input started with, so the measured occupancy stands in for it. That of a huddled start
+    /// belongs to a far smaller box, and cannot be set beside the others.
     pub fn position(&self, along: Parameter) -> Option<f64> {
         match along {
+            Parameter::Density if self.is_huddled => None,
             Parameter::Density => self.facts()?.occupancy,
             _ => self.values.get(along),
         }
@@ -181,6 +195,7 @@ impl Point {
             entrant,
             result: median.map(measured).ok_or(Stop::CutOff("too slow".into())),
         });
-        Self { values: Values::default().with(Parameter::Size, size), rows: rows.collect() }
+        let values = Values::default().with(Parameter::Size, size);
+        Self { values, rows: rows.collect(), is_huddled: false }
     }
 }

@@ -13,7 +13,7 @@ const TELLING: f64 = 1.0 / 500.0;
 pub struct Watch<'a> {
     clock: Clock<'a>,
     timeout: Duration,
-    spent: Duration,
+    pub spent: Duration,
     /// The seconds that the last step took, and those forecast for the next.
     last: Option<f64>,
     next: f64,
@@ -33,10 +33,6 @@ impl<'a> Watch<'a> {
         Self::new(self.clock, self.timeout)
     }
 
-    pub fn spent(&self) -> Duration {
-        self.spent
-    }
-
     /// Counts work that says nothing about the steps to come.
     pub fn count<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let (result, time) = timed(self.clock, work);
@@ -44,18 +40,18 @@ impl<'a> Watch<'a> {
         result
     }
 
-    /// Whether there is time for a step that is forecast to take so many `seconds`.
-    pub fn afford(&self, seconds: f64) -> Result<(), OutOfTime> {
-        let end = self.spent.as_secs_f64() + seconds;
+    /// Whether there is time for a step that grows as much as the last one did.
+    pub fn check(&self) -> Result<(), OutOfTime> {
+        let end = self.spent.as_secs_f64() + self.next;
         if self.spent > self.timeout || end > BENEFIT_OF_DOUBT * self.timeout.as_secs_f64() {
             return Err(OutOfTime);
         }
         Ok(())
     }
 
-    /// Whether there is time for a step that grows as much as the last one did.
-    pub fn check(&self) -> Result<(), OutOfTime> {
-        self.afford(self.next)
+    /// Forecasts the next step at `growth` times the last, if that is more.
+    pub fn foresee(&mut self, growth: f64) {
+        self.next = self.next.max(growth * self.last.unwrap_or(0.0));
     }
 
     /// Runs a step if there is time for it.

@@ -37,7 +37,7 @@ impl Finding {
     }
 
     pub fn sentence(&self) -> String {
-        let [a, b] = self.pair.map(|entrant| entrant.engine);
+        let [a, b] = self.pair.map(Entrant::label);
         let verdict = match self.course {
             None => format!("{a} and {b} have no clear winner at any point"),
             Some(Course { first, ends: [low, high], .. }) if self.crossovers().is_empty() => {
@@ -54,8 +54,7 @@ impl Finding {
 
     /// "dense beats hash", for a `winner` of dense.
     pub fn says(&self, winner: Entrant, verb: &str) -> String {
-        let loser = self.pair[usize::from(self.pair[0] == winner)];
-        format!("{} {verb} {}", winner.engine, loser.engine)
+        winner.against(self.pair).join(&format!(" {verb} "))
     }
 
     /// The estimate and the range of a crossover, unless they are unknown, or it lies between two
@@ -71,7 +70,7 @@ impl Finding {
         let Some((at, range)) = self.estimate(crossover) else {
             return format!("{news} between {}", self.span(below, "and", above));
         };
-        let [low, high] = units::widened(range).map(|end| self.bare(end));
+        let [low, high] = range.map(|end| self.bare(units::rounded(end, 2)));
         format!("{news} at about {} ({low} to {high})", self.position(units::rounded(at, 2)))
     }
 
@@ -95,28 +94,5 @@ impl Finding {
             Parameter::Density => format!("{} occupancy", units::percent(position, 2)),
             along => units::quantity(along, position),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::compare::{Point, Role};
-
-    #[test]
-    fn a_course_reads_as_one_sentence() {
-        let pair @ [a, b] = ["a", "b"].map(|name| Entrant::plain(Role::Tuned, name, ""));
-        // The time of b is 2 throughout, and a is cut off in the end.
-        let points = [(1.0, Some(4.0)), (4.0, Some(1.0)), (16.0, None)]
-            .map(|(size, time)| Point::fake(size, &[(a, time), (b, Some(2.0))]));
-        let sentence = |points: &[Point]| {
-            let course = crossover::course(points, Parameter::Size, pair);
-            Finding { pair, along: Parameter::Size, fixed: None, course }.sentence()
-        };
-        assert_eq!(sentence(&points[..1]), "b beats a at size 1.");
-        assert_eq!(
-            sentence(&points),
-            "a overtakes b at about size 2 (1.9 to 2.1), and b overtakes a between sizes 4 and 16."
-        );
     }
 }

@@ -1,24 +1,27 @@
 //! What the measurements come to, in sentences.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 
 use super::report::Report;
 use super::units;
 use crate::cli::prose::{counted, join};
-use crate::compare::{Cost, Entrant, Point, Role, Stop, entrant};
+use crate::compare::sweep::Parameter;
+use crate::compare::{Cost, Entrant, Measured, Point, Role, Stop, entrant};
 
 /// How each pair's race went at one point.
 pub fn verdicts(point: &Point) -> Vec<String> {
     let verdict = |pair: [Entrant; 2]| {
         let win = point.win(&pair, Cost::Time)?;
-        let (winner, loser) = (win.winner.engine, pair[usize::from(pair[0] == win.winner)].engine);
+        let [winner, loser] = win.winner.against(pair);
         Some(match win.next {
             None => format!("{winner} wins, as {loser} did not finish."),
             Some((_, lead)) if lead.is_tie() => {
                 format!("{winner} and {loser} are too close to call.")
             }
             Some((_, lead)) => {
-                let [low, high] = units::widened(lead.range()).map(units::ratio);
+                let [low, high] = lead.range().map(units::ratio);
                 let times = units::ratio(lead.value);
                 format!("{winner} is {times} times as fast as {loser} ({low} to {high}).")
             }
@@ -27,11 +30,18 @@ pub fn verdicts(point: &Point) -> Vec<String> {
     entrant::pairs(std::slice::from_ref(point)).into_iter().filter_map(verdict).collect()
 }
 
-/// Why a table of `points` has gaps, and which rows it leaves out.
+/// Why a table or a chart of `points` has gaps, and which rows it leaves out.
 pub fn omissions(report: &Report, points: &[Point]) -> Vec<String> {
+    let mut notes = stops(report, points);
     let idle = join(report.sift(points).1.into_iter().map(Entrant::label), ", ");
-    let left_out = (!idle.is_empty()).then(|| format!("Left out, as no faster: {idle}."));
-    stops(report, points).into_iter().chain(left_out).collect()
+    notes.extend((!idle.is_empty()).then(|| format!("Left out, as no faster: {idle}.")));
+    if report.sweeps.first().is_some_and(|sweep| sweep.parameter == Parameter::Density) {
+        notes.extend(points.iter().filter(|point| point.is_huddled).map(|point| {
+            let place = report.place(point);
+            format!("Too few cells to fill the box at {place}, so no line or crossover uses it: raise --size.")
+        }));
+    }
+    notes
 }
 
 /// The answer at a point, what the engines agreed on, and how full the world was.
@@ -50,13 +60,21 @@ pub fn summary(report: &Report, point: &Point) -> Option<String> {
         }
         Some(answer) => format!("{noun} {answer}"),
     };
-    let check = match point.finished().count() {
-        1 => "with no second engine to check it".into(),
-        _ if point.finished().any(|(_, row)| row.state_checked) => {
-            format!("and the engines agree on {state}")
-        }
-        _ => "and the engines agree on it".into(),
+    // The rows of one engine are no check on each other.
+    let has_two_engines = |counts: fn(&Measured) -> bool| {
+        let rows = point.finished().filter(|(_, row)| counts(row));
+        BTreeSet::from_iter(rows.map(|(_, row)| row.facts.engine)).len() > 1
     };
+    let check = if has_two_engines(|row| row.state_checked) {
+        format!("and the engines agree on {state}")
+    } else if has_two_engines(|_| true) {
+        "and the engines agree on it".into()
+    } else {
+        "with no second engine to check it".into()
+    };
+    if point.is_empty() {
+        return Some(format!("{answer}, {check}. The start is empty, so there is no race."));
+    }
     let fullness = facts.live_cells.zip(facts.occupancy).map(|(live, occupancy)| {
         let (live, occupancy) = (units::amount(live), units::percent(occupancy, 2));
         let about = if facts.means_are_estimates { "about " } else { "" };
@@ -79,20 +97,20 @@ fn stops(report: &Report, points: &[Point]) -> Vec<String> {
             groups.entry((row.entrant, stop.word())).or_default().push((point, stop.reason()));
         }
     }
-    // The variants of an engine often stop at one place, for one reason.
-    let mut alike = IndexMap::<String, Vec<String>>::new();
+    // Those whose reasons differ only in the engine's name share a sentence, which gives the first.
+    let mut alike = IndexMap::<String, (String, Vec<String>)>::new();
     for ((entrant, word), all) in groups {
-        let at = match (points.len(), report.place(all[0].0), all.len() - 1) {
+        let (first, reason) = all[0];
+        let at = match (points.len(), report.place(first), all.len() - 1) {
             (1, ..) => String::new(),
             (_, place, 0) => format!(" at {place}"),
             (_, place, more) => format!(" at {place} (and {more} more)"),
         };
-        // Without an engine's own name, all that lack the same thing share a sentence.
-        let lack = all[0].1.strip_prefix(&format!("the {} engine does not take ", entrant.engine));
-        let reason = lack.map_or(all[0].1.into(), |lack| format!("not made for {lack}"));
-        alike.entry(format!("{word}{at}: {reason}.")).or_default().push(entrant.label());
+        let fate = format!("{word}{at}: {reason}.");
+        let nameless = fate.replace(entrant.engine, "");
+        alike.entry(nameless).or_insert((fate, Vec::new())).1.push(entrant.label());
     }
-    let sentences = alike.iter().map(|(fate, names)| match &names[..] {
+    let sentences = alike.values().map(|(fate, names)| match &names[..] {
         [others @ .., last] if !others.is_empty() => {
             format!("{} and {last} were {fate}", others.join(", "))
         }
@@ -103,7 +121,7 @@ fn stops(report: &Report, points: &[Point]) -> Vec<String> {
 
 /// Which engines `auto` took over a sweep, and where it fell furthest behind the best.
 pub fn auto(report: &Report) -> Option<String> {
-    /// Below this, `auto` takes the plain engine on purpose, however much slower that is.
+    /// Well above the jobs of about a millisecond, for which `auto` takes the plain engine on purpose.
     const NOTICEABLE_NS: f64 = 1e7;
     let (mut counts, mut lags) = (IndexMap::<&str, usize>::new(), Vec::new());
     for point in &report.points {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 
-use crate::cli::values;
+use crate::cli::{prose, values};
 use crate::compare::sweep::{Parameter, Sweep};
 
 /// The most values in one list. Each is a comparison of its own.
@@ -41,8 +41,8 @@ pub fn sweep(text: &str, known: &[Parameter]) -> Result<Sweep, String> {
     let (name, list) = text.split_once('=').unwrap_or((text, ""));
     let parameter = known.iter().copied().find(|known| known.name() == name.trim());
     let Some(parameter) = parameter.filter(|_| !list.is_empty()) else {
-        let names: Vec<_> = known.iter().map(|known| known.name()).collect();
-        return Err(format!("expected NAME=LIST, where NAME is one of {}", names.join(", ")));
+        let names = prose::join(known.iter().map(|known| known.name()), ", ");
+        return Err(format!("expected NAME=LIST, where NAME is one of {names}"));
     };
     let items = list.split(',').map(|item| item_values(item.trim(), parameter));
     let mut values = items.collect::<Result<Vec<_>, _>>()?.concat();
@@ -65,7 +65,7 @@ fn item_values(item: &str, parameter: Parameter) -> Result<Vec<f64>, String> {
             return Ok(vec![share.ok_or_else(expected)?]);
         }
         Parameter::Dims => (2, MAX_DIMS as u64),
-        Parameter::Cycles => (1, MAX_CYCLES),
+        Parameter::Cycles => (0, MAX_CYCLES),
         _ => (1, LARGEST),
     };
     let (first, last) =

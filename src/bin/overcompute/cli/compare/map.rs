@@ -14,16 +14,18 @@ pub struct Map {
 /// a map too, if both win somewhere.
 pub fn all(report: &Report) -> Vec<Map> {
     let mut field = report.shown(&report.points);
-    let mut pairs = entrant::pairs(&report.points);
-    // `auto` would only tie with the engine that it takes, unless it is one of the only two.
-    if pairs.len() > 1 || pairs.iter().any(|pair| pair[1].role != Role::Auto) {
+    let mut engines = field.clone();
+    engines.dedup_by_key(|entrant| entrant.engine);
+    // Among several, `auto` would only tie with the engine that it takes.
+    if engines.len() > 2 {
         field.retain(|entrant| entrant.role != Role::Auto);
     }
-    pairs.retain(|pair| pair[0].role == Role::Array && field.iter().any(|it| !pair.contains(it)));
     let mut maps = vec![Map::of(report, "The fastest engine".into(), &field, Cost::Time)];
-    for pair @ [a, b] in pairs {
+    for pair @ [a, b] in entrant::pairs(&report.points) {
         let map = Map::of(report, format!("{} against {}", a.engine, b.engine), &pair, Cost::Time);
-        if pair.iter().all(|&entrant| map.wins().any(|win| win.winner == entrant)) {
+        let both_win = pair.iter().all(|&entrant| map.wins().any(|win| win.winner == entrant));
+        let repeats_the_first = field.iter().all(|entrant| pair.contains(entrant));
+        if a.role == Role::Array && both_win && !repeats_the_first {
             maps.push(map);
         }
     }

@@ -16,7 +16,7 @@ pub enum Block<'a> {
     Notes(Vec<String>),
     Results(Results<'a>),
     /// What a table needs explained, and a chart does not.
-    TableKey(&'static str),
+    TableKey(String),
 }
 
 /// What text shows as a table, and SVG as a chart.
@@ -51,10 +51,9 @@ pub fn outline(report: &Report) -> Vec<Block<'_>> {
         blocks.extend(of_sweeps(report));
     }
     blocks.retain(|block| match block {
-        Block::Heading(text) | Block::Text(text) => !text.is_empty(),
+        Block::Heading(text) | Block::Text(text) | Block::TableKey(text) => !text.is_empty(),
         Block::List(items) | Block::Notes(items) => !items.is_empty(),
         Block::Results(results) => results.table(report).len() > 1,
-        Block::TableKey(_) => true,
     });
     blocks
 }
@@ -75,7 +74,7 @@ fn of_sweeps(report: &Report) -> Vec<Block<'static>> {
         for (title, cost) in [("Median time", Cost::Time), ("Peak memory", Cost::Memory)] {
             blocks.extend([Block::Heading(title.into()), Block::Results(Results::Sweep(cost))]);
         }
-        blocks.push(Block::TableKey("* is the least in its row."));
+        blocks.push(Block::TableKey("* is the least in its row.".into()));
     } else if report.sweeps.len() == 2 {
         let maps = map::all(report);
         let key = map::key(&maps);

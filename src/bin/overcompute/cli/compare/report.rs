@@ -9,8 +9,6 @@ use crate::compare::{Budget, Cost, Entrant, Point};
 
 /// A machine is busy if the measuring thread had less than this share of a core.
 const BUSY: f64 = 0.9;
-/// Folding or threads are worth a row if they make an engine so many times as fast.
-const WORTHWHILE: f64 = 1.1;
 
 pub struct Report {
     pub subject: Subject,
@@ -91,7 +89,7 @@ impl Report {
         let parse =
             (self.parse_ns > 0.0).then(|| format!("parsed in {}", units::time(self.parse_ns)));
         let parts = [Some(shared), self.subject.rule.clone(), seed, parse].into_iter().flatten();
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+        prose::join(parts.filter(|part| !part.is_empty()), ", ")
     }
 
     pub fn provenance(&self) -> String {
@@ -133,12 +131,12 @@ impl Report {
     /// because they are nowhere clearly faster than a plainer variant of their engine.
     pub fn sift(&self, points: &[Point]) -> (Vec<Entrant>, Vec<Entrant>) {
         let gains = |entrant: Entrant, point: &Point| {
-            let Some(own) = point.measured(entrant) else { return false };
-            let is_plainer = |other: Entrant| other.engine == entrant.engine && other < entrant;
-            point.finished().filter(|&(other, _)| is_plainer(other)).all(|(_, plainer)| {
-                let gain = Cost::Time.of(plainer).over(Cost::Time.of(own));
-                gain.value > WORTHWHILE && !gain.is_tie()
-            })
+            let mut field = Vec::from_iter(point.contestants());
+            field.retain(|other| other.engine == entrant.engine && *other <= entrant);
+            match point.ranking(&field, Cost::Time)[..] {
+                [(best, _), (_, lead), ..] => best == entrant && !lead.is_tie(),
+                _ => point.measured(entrant).is_some(),
+            }
         };
         let all = BTreeSet::from_iter(points.iter().flat_map(Point::finished).map(|row| row.0));
         all.iter().partition(|&&it| self.in_full || points.iter().any(|point| gains(it, point)))

@@ -86,13 +86,18 @@ pub fn sweep(report: &Report, cost: Cost) -> Table {
     let has_occupancy = *parameter == Parameter::Density;
     let mut header = vec![parameter.name().to_owned()];
     header.extend(has_occupancy.then(|| "occupancy".into()));
-    header.extend(field.iter().map(|entrant| entrant.label().replace(' ', "")));
+    // To save room, "packed +folding +threads" names its engine once.
+    let mut previous = "";
+    for entrant in &field {
+        header.push(entrant.label().trim_start_matches(previous).replace(' ', ""));
+        previous = entrant.engine;
+    }
 
     let mut table = vec![header];
     for (point, &value) in report.points.iter().zip(values) {
         let Some(&(best, _)) = point.ranking(&field, cost).first() else { continue };
         let mut cells = vec![units::value(*parameter, value)];
-        let occupancy = point.position(Parameter::Density).unwrap_or(0.0);
+        let occupancy = point.facts().and_then(|facts| facts.occupancy).unwrap_or(0.0);
         cells.extend(has_occupancy.then(|| units::percent(occupancy, 2)));
         cells.extend(field.iter().map(|&entrant| match point.result(entrant) {
             None => "-".into(),

@@ -22,11 +22,10 @@ pub fn render(report: &Report) -> String {
         follows_heading = matches!(block, Block::Heading(_));
         lines.extend(match block {
             Block::Heading(text) => bold(&text),
-            Block::Text(text) => wrap(&text, WIDTH),
+            Block::Text(text) | Block::TableKey(text) => wrap(&text, WIDTH),
             Block::List(items) | Block::Notes(items) => {
                 items.iter().map(|text| item(text)).collect()
             }
-            Block::TableKey(text) => wrap(text, WIDTH),
             Block::Results(results) => table::within_width(&results.table(report)),
         });
     }

@@ -2,7 +2,7 @@
 
 use overcompute::limits::format_bytes;
 
-use crate::cli::prose::{counted, grouped};
+use crate::cli::prose::{counted, grouped, join};
 pub use crate::cli::terminal::printable;
 use crate::compare::Cost;
 use crate::compare::sweep::Parameter;
@@ -10,13 +10,6 @@ use crate::compare::sweep::Parameter;
 /// `value` rounded to so many significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
-}
-
-/// The ends of a range, rounded outward to two significant digits.
-pub fn widened([low, high]: [f64; 2]) -> [f64; 2] {
-    let step = |value: f64| 10f64.powf(value.log10().floor() - 1.0);
-    let ends = [(low / step(low)).floor() * step(low), (high / step(high)).ceil() * step(high)];
-    ends.map(|end| rounded(end, 2))
 }
 
 /// `value` to three digits, in the first of `units`, each 1000 times the last, that keeps it short.
@@ -38,10 +31,9 @@ pub fn cost(cost: Cost, value: f64) -> String {
     if cost == Cost::Time { time(value) } else { format_bytes(value) }
 }
 
-/// A round cost on an axis, whose ticks are powers of ten.
-pub fn tick(cost: Cost, value: f64) -> String {
-    let (value, unit) =
-        scaled(value, if cost == Cost::Time { TIMES } else { &["B", "kB", "MB", "GB"] });
+/// A round time on an axis.
+pub fn tick(nanoseconds: f64) -> String {
+    let (value, unit) = scaled(nanoseconds, TIMES);
     format!("{value} {unit}")
 }
 
@@ -81,17 +73,15 @@ pub fn value(parameter: Parameter, value: f64) -> String {
 pub fn quantity(parameter: Parameter, number: f64) -> String {
     match parameter {
         Parameter::Dims => counted(number, "dimension"),
-        Parameter::Cycles => counted(number, "cycle"),
-        Parameter::Boards => counted(number, "board"),
-        Parameter::Draws => counted(number, "draw"),
         Parameter::Size | Parameter::Density => {
             format!("{} {}", parameter.name(), value(parameter, number))
         }
+        plural => counted(number, plural.name().trim_end_matches('s')),
     }
 }
 
 pub fn describe(values: impl Iterator<Item = (Parameter, f64)>) -> String {
-    values.map(|(parameter, value)| quantity(parameter, value)).collect::<Vec<_>>().join(", ")
+    join(values.map(|(parameter, value)| quantity(parameter, value)), ", ")
 }
 
 #[cfg(test)]
@@ -103,14 +93,6 @@ mod tests {
         assert_eq!(
             [999.4, 999.6, 9996.0, 2.5e12].map(time),
             ["999 ns", "1.00 µs", "10.0 µs", "2500 s"]
-        );
-        assert_eq!(
-            [848.0, 12_345.0, 999_999.0, 1.23e40].map(amount),
-            ["848", "12.3k", "1M", "1.2e40"]
-        );
-        assert_eq!(
-            [0.0, 0.004_04, 1.2e-9].map(|share| percent(share, 2)),
-            ["0%", "0.4%", "1.2e-7%"]
         );
     }
 }

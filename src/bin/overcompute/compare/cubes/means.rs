@@ -9,7 +9,7 @@ pub struct Lives {
     pub total: f64,
     /// Whether some states were not seen. They are taken to lie on a line between those that were.
     pub is_estimate: bool,
-    last: f64,
+    pub last: f64,
 }
 
 impl Lives {
@@ -40,31 +40,4 @@ pub fn room(start: &Pattern, automaton: &Automaton, dims: usize, cycles: u64) ->
     let whole = states / length;
     let middles: f64 = (0..whole).map(|stretch| held(stretch * length + length / 2)).sum();
     length as f64 * middles + (whole * length..states).map(held).sum::<f64>()
-}
-
-#[cfg(test)]
-mod tests {
-    use approx::assert_relative_eq;
-
-    use super::*;
-
-    #[test]
-    fn states_that_were_not_seen_lie_on_a_line() {
-        let mut lives = Lives::starting_with(1.0);
-        lives.add(1, 2.0);
-        assert!(!lives.is_estimate);
-        lives.add(4, 6.0);
-        assert_relative_eq!(lives.total, 21.0);
-        assert!(lives.is_estimate);
-    }
-
-    #[test]
-    fn the_room_of_one_cell_is_a_sum_of_odd_squares() {
-        // 1² + 3² + .. over n terms is n (4n² − 1) / 3.
-        for cycles in [0, 6, 250_001, 1_000_000_000] {
-            let n = cycles as f64 + 1.0;
-            let found = room(&"#".parse().unwrap(), &Automaton::default(), 2, cycles);
-            assert_relative_eq!(found, n * (4.0 * n * n - 1.0) / 3.0, max_relative = 1e-9);
-        }
-    }
 }

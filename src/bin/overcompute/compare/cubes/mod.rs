@@ -4,6 +4,8 @@ mod means;
 mod runner;
 mod workload;
 
+use std::ops::Range;
+
 use overcompute::cubes::{Automaton, AutomatonFile, Edge, Engine, Pattern, Setup};
 
 use self::runner::Run;
@@ -72,12 +74,19 @@ impl Race {
         setup.max_memory = bench.budget.memory();
         // Every row does each cycle's work, even where the later cycles could be foretold.
         setup.skip_ahead = false;
+        let mut is_huddled = false;
         let rows = match self.source {
             Source::File(ref start) => self.measure(start, setup, bench)?,
             Source::Generated { kind, seed, ref automaton, edge } => {
                 let start =
                     kind.generate(setup.dims, automaton.space(), &mut values, seed, &bench.budget);
                 let place = |(pattern, shape): (Pattern, Vec<usize>)| {
+                    let is_short =
+                        |side: &Range<i64>| 2 * (side.end - side.start) < shape[0] as i64;
+                    // A world's edges make a box of their own.
+                    is_huddled = edge.is_none()
+                        && automaton.space().is_open()
+                        && pattern.bounds().iter().any(is_short);
                     worlds::place(pattern, &shape, automaton, edge)
                         .map_err(|error| error.message().to_owned())
                 };
@@ -87,7 +96,7 @@ impl Race {
                 }
             }
         };
-        Ok(Point { values, rows })
+        Ok(Point { values, rows, is_huddled })
     }
 
     fn measure(

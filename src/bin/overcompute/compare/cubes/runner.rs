@@ -16,8 +16,6 @@ use crate::compare::{Budget, Entrant, Role, Stop};
 /// The most coordinates of a final state that are listed to check it. A folded engine reaches
 /// populations in moments that would take minutes to list.
 const MOST_COORDINATES: f64 = 5e7;
-/// Fewer seconds than a hash table needs to count one neighbour.
-const HASHING: f64 = 2e-8;
 
 pub struct Run<'a> {
     pub entrant: Entrant,
@@ -84,40 +82,51 @@ impl Run<'_> {
                     "cycle {next} of {cycles} would end past the --timeout of {timeout:?}"
                 ))
             };
-            // A single cycle of a hash set can take minutes, but its work is known beforehand.
-            if self.entrant.role == Role::HashSet {
-                let neighbours = population(&simulation) * 3f64.powi(self.setup.dims as i32);
-                watch.afford(HASHING * neighbours).map_err(too_slow)?;
-            }
             let stepped = watch.step(|| simulation.step_toward(cycles)).map_err(too_slow)?;
             stepped.map_err(|error| stop(self.budget.explain(&error)))?;
+            // A hash set pays for each live cell, so a burst of births shows before it costs.
+            if self.entrant.role == Role::HashSet {
+                watch.foresee(population(&simulation) / lives.last);
+            }
             lives.add(simulation.cycle() - done, population(&simulation));
         }
         Ok((simulation, lives))
     }
 
-    /// Growth is known only after two cycles, and with many empty axes those two can take minutes.
-    /// So they are first run with fewer axes, adding one at a time, where the growth shows as well.
+    /// Growth is known only after two cycles, and those two can take minutes. So they are first run
+    /// on ever larger parts of the start, and then with ever more axes, where the growth shows too.
     fn rehearse(&self, mut watch: Watch<'_>) -> Result<(), Stop> {
-        /// With no more added axes than this, a cycle is a small multiple of the one before.
+        /// The axes that are added from the first.
         const HARMLESS: usize = 3;
         /// With this many, any world that is not empty has long been refused.
         const HOPELESS: usize = 40;
+        /// Larger parts than a quarter of this would take too long to copy.
+        const MOST_CELLS: u64 = 1 << 22;
         let (own, timeout) = (self.start.dims(), self.budget.timeout);
-        if self.setup.dims <= own + HARMLESS || self.entrant.role == Role::HashSet {
+        let engine = self.begin()?.engine();
+        // An engine that holds no cells does not pay for each axis.
+        if !engine.has_cells() {
             return Ok(());
         }
         let mut setup = self.setup.clone();
-        (setup.engine, setup.cycles) = (Some(self.begin()?.engine()), setup.cycles.min(2));
-        // An engine that holds no cells does not pay for each axis.
-        if setup.engine.is_some_and(|engine| !engine.has_cells()) {
-            return Ok(());
-        }
+        // Added axes are empty until the second cycle.
+        let telling = if setup.dims > own { 2 } else { 1 };
+        (setup.engine, setup.cycles) = (Some(engine), setup.cycles.min(telling));
         let too_slow = |OutOfTime| {
             Stop::Skipped(format!(
-                "going by fewer dimensions, its first cycles would pass the --timeout of {timeout:?}"
+                "going by smaller runs, it would pass the --timeout of {timeout:?}"
             ))
         };
+        // In a world with edges, a part would cost as much as the whole.
+        if self.automaton.space().is_open() {
+            setup.dims = self.setup.dims.min(own + HARMLESS);
+            let cells = self.start.population().clamp(1, MOST_CELLS) as usize;
+            for quarterings in (1..=cells.ilog(4)).rev() {
+                let points = self.start.points().take(cells / 4_usize.pow(quarterings));
+                let Ok(part) = Pattern::from_points(own, points) else { break };
+                watch.step(|| drop(cubes::solve(&part, &setup))).map_err(too_slow)?;
+            }
+        }
         for dims in own + HARMLESS..self.setup.dims.min(own + HOPELESS) {
             setup.dims = dims;
             watch.step(|| drop(cubes::solve(self.start, &setup))).map_err(too_slow)?;

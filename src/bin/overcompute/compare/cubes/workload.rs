@@ -74,7 +74,8 @@ impl Kind {
         };
         budget.check_input(work * cells)?;
         // The library's generators check their own memory, but a patch is too small to be refused.
-        if self == Self::Clusters && 16.0 * cells * density > budget.max_memory as f64 {
+        let point_bytes = (axes * size_of::<i64>()) as f64;
+        if self == Self::Clusters && point_bytes * cells * density > budget.max_memory as f64 {
             return Err("this many clusters would not fit in --max-memory".into());
         }
         let start = generate(&shape, density, seed, budget.max_memory);

@@ -74,7 +74,7 @@ impl Bench<'_> {
             let mut watch = Watch::new(self.wall, self.budget.timeout);
             match runner.trial(&mut watch) {
                 Ok((facts, state)) => {
-                    let trial_time = watch.spent();
+                    let trial_time = watch.spent;
                     finishers.push(Finisher { runner, facts, state_checked: false, trial_time });
                     check_latest(&mut finishers, state, &mut reference)?;
                 }

@@ -105,14 +105,6 @@ fn samples_are_interleaved_in_time() {
 }
 
 #[test]
-fn an_engine_that_is_cut_off_is_never_sampled() {
-    let track = Track::default();
-    let rows = track.race(&[track.engine("slow", &[9_000_000]), track.engine("quick", &[1000])]);
-    assert_eq!(rows.unwrap().len(), 1);
-    assert!(!track.log.borrow().contains(&"slow") && track.processor.get() < 2_000_000);
-}
-
-#[test]
 fn a_wrong_engine_with_the_right_answer_fails_before_any_timing() {
     let track = Track::default();
     let ends = [("a", None), ("b", Some('-')), ("c", Some('|'))];

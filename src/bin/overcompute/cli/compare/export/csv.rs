@@ -5,15 +5,16 @@ use serde_json::Value;
 use super::json;
 use crate::cli::compare::report::Report;
 use crate::cli::compare::units::printable;
+use crate::cli::prose::join;
 
 pub fn render(report: &Report) -> String {
     let (context, mut text) = (json::context(report), String::new());
     for mut row in json::rows(report) {
         row.extend(context.clone());
         if text.is_empty() {
-            text = row.keys().cloned().collect::<Vec<_>>().join(",") + "\n";
+            text = join(row.keys(), ",") + "\n";
         }
-        text += &(row.values().map(cell).collect::<Vec<_>>().join(",") + "\n");
+        text += &(join(row.values().map(cell), ",") + "\n");
     }
     text
 }

@@ -12,7 +12,7 @@ pub type Fields = Map<String, Value>;
 
 pub fn render(report: &Report) -> String {
     let (mut all, mut findings) = (context(report), crossovers::find(report));
-    // Those with the rival come first, so that a new engine moves none.
+    // Programs read these by index, and expect the pairs that end in `sparse` to come first.
     findings.sort_by_key(|finding| finding.pair[1].place);
     all.extend(fields(json!({
         "sweeps": report.sweeps.iter().map(|sweep| sweep.parameter.name()).collect::<Value>(),
@@ -44,10 +44,9 @@ pub fn context(report: &Report) -> Fields {
 pub fn rows(report: &Report) -> Vec<Fields> {
     let mut all = Vec::new();
     for point in &report.points {
-        let mut rows: Vec<_> = point.rows.iter().collect();
+        let mut rows = Vec::from_iter(&point.rows);
         rows.sort_by_key(|row| row.entrant.place);
-        let ranking =
-            point.ranking(&Vec::from_iter(rows.iter().map(|row| row.entrant)), Cost::Time);
+        let ranking = point.ranking(&Vec::from_iter(point.contestants()), Cost::Time);
         for one in rows {
             let ratio = ranking.iter().find(|ranked| ranked.0 == one.entrant);
             all.push(row(report, point, one, ratio.map(|ranked| ranked.1)));
@@ -71,11 +70,7 @@ fn row(report: &Report, point: &Point, row: &Row, ratio: Option<Figure>) -> Fiel
     }));
     all.extend(point.values.iter().map(|(parameter, value)| field(parameter, value)));
     all.extend(fields(json!({
-        "status": match row.result {
-            Ok(_) => "ok",
-            Err(Stop::NoInput(_) | Stop::Unsuited(_) | Stop::Skipped(_)) => "skipped",
-            Err(Stop::CutOff(_)) => "cut_off",
-        },
+        "status": row.result.as_ref().map_or_else(Stop::word, |_| "ok").replace(' ', "_"),
         "reason": row.result.as_ref().err().map(Stop::reason),
         "answer": facts.and_then(|facts| facts.answer.as_deref()),
         "state_checked": measured.map(|measured| measured.state_checked),

@@ -13,11 +13,10 @@ pub fn render(report: &Report) -> String {
     ];
     blocks.extend(outline(report).into_iter().map(|block| match block {
         Block::Heading(text) => format!("### {text}"),
-        Block::Text(text) => escape(&text),
+        Block::Text(text) | Block::TableKey(text) => escape(&text),
         Block::List(items) | Block::Notes(items) => {
             join(items.iter().map(|text| format!("- {}", escape(text))), "\n")
         }
-        Block::TableKey(text) => escape(text),
         Block::Results(results) => table(&results.table(report)),
     }));
     blocks.extend(findings::warning(report).map(|text| format!("Warning: {text}")));

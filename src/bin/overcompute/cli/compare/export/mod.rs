@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::report::Report;
 use crate::cli::output::{Plan, Ready, Target};
-use crate::cli::{Failure, Result, files};
+use crate::cli::{Failure, Result, files, prose};
 
 type Render = fn(&Report) -> String;
 
@@ -26,10 +26,10 @@ impl Export {
     pub fn new(path: &Path, plan: &mut Plan) -> Result<Self> {
         let extension = files::extension(path);
         let Some(&(_, render)) = FORMATS.iter().find(|format| format.0 == extension) else {
-            let known: Vec<_> = FORMATS.iter().map(|format| format!(".{}", format.0)).collect();
-            let (path, known) = (path.display(), known.join(", "));
+            let known = prose::join(FORMATS.iter().map(|format| format.0), ", .");
+            let path = path.display();
             return Err(Failure::usage(format!(
-                "--export {path}: the name must end in one of {known}"
+                "--export {path}: the name must end in one of .{known}"
             )));
         };
         Ok(Self { target: plan.add("--export", path)?, render })

@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, report: &Report, point: &Point) {
     for tick in scale.ticks(48.0) {
         let x = scale.place(tick);
         canvas.line("class=\"grid\"", &[[x, top], [x, bottom + 3.0]]);
-        canvas.text("soft middle", [x, bottom + 12.0], &units::tick(Cost::Time, tick));
+        canvas.text("soft middle", [x, bottom + 12.0], &units::tick(tick));
     }
     for (index, row) in rows.iter().enumerate() {
         let (y, median) = (top + ROW * (index as f64 + 0.5), row.measured.timing.median);

@@ -1,5 +1,7 @@
 //! A cost along one sweep, with a line for each entrant, on log axes.
 
+use overcompute::limits::format_bytes;
+
 use super::look;
 use crate::cli::compare::report::Report;
 use crate::cli::compare::{crossovers, units};
@@ -75,15 +77,22 @@ fn marks(report: &Report) -> Vec<(f64, [f64; 2], String)> {
 
 impl Plot {
     fn axes(&self, canvas: &mut Canvas, Sweep { parameter, values }: &Sweep) {
-        for tick in self.y.ticks(20.0) {
+        let powers_of_4 = (0..32).map(|power| 4f64.powi(power));
+        let fits = |&bytes: &f64| (self.top..=self.bottom).contains(&self.y.place(bytes));
+        let (ticks, label): (_, fn(f64) -> String) = match self.cost {
+            Cost::Time => (self.y.ticks(20.0), units::tick),
+            Cost::Memory => (self.y.thinned(powers_of_4.filter(fits), 20.0), format_bytes),
+        };
+        for tick in ticks {
             let y = self.y.place(tick);
             canvas.line("class=\"grid\"", &[[LEFT, y], [RIGHT, y]]);
-            canvas.text("soft end", [LEFT - 8.0, y], &units::tick(self.cost, tick));
+            canvas.text("soft end", [LEFT - 8.0, y], &label(tick));
         }
+        let values = values.iter().copied().filter(|&value| value > 0.0);
         let (ticks, name) = match parameter {
             Parameter::Density => (self.x.ticks(56.0), "mean occupancy, as measured"),
-            Parameter::Dims => (self.x.thinned(values.iter().copied(), 24.0), "dimensions"),
-            other => (self.x.thinned(values.iter().copied(), 36.0), other.name()),
+            Parameter::Dims => (self.x.thinned(values, 24.0), "dimensions"),
+            other => (self.x.thinned(values, 36.0), other.name()),
         };
         for tick in ticks {
             let x = self.x.place(tick);

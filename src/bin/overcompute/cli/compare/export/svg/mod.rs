@@ -20,7 +20,9 @@ pub fn render(report: &Report) -> String {
             Block::Heading(text) => canvas.paragraph("head", &text),
             Block::Text(text) => canvas.paragraph("soft", &text),
             Block::List(items) => items.iter().for_each(|text| canvas.paragraph("", text)),
-            Block::Notes(items) => canvas.paragraph("soft", &items.join(" ")),
+            Block::Notes(items) => {
+                items.iter().for_each(|text| canvas.paragraph("soft", &format!("• {text}")))
+            }
             Block::TableKey(_) => {}
             Block::Results(Results::Point(point)) => bars::draw(&mut canvas, report, point),
             Block::Results(Results::Sweep(cost)) => lines::draw(&mut canvas, report, cost),
