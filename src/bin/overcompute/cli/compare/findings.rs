@@ -83,9 +83,9 @@ pub fn summary(report: &Report, point: &Point) -> Option<String> {
     Some(format!("{answer}, {check}.{}", fullness.unwrap_or_default()))
 }
 
-/// Why rows have no time: for each entrant and kind of stop, the first reason and how often.
+/// Why rows have no time: for each entrant, the first reason and how many more there are.
 fn stops(report: &Report, points: &[Point]) -> Vec<String> {
-    let mut groups = IndexMap::<(Entrant, &str), Vec<(&Point, &str)>>::new();
+    let mut groups = IndexMap::<Entrant, Vec<(&Point, &Stop)>>::new();
     let mut missing = Vec::new();
     for point in points {
         for row in &point.rows {
@@ -94,25 +94,25 @@ fn stops(report: &Report, points: &[Point]) -> Vec<String> {
                 missing.push(format!("No input at {}: {reason}.", report.place(point)));
                 break;
             }
-            groups.entry((row.entrant, stop.word())).or_default().push((point, stop.reason()));
+            groups.entry(row.entrant).or_default().push((point, stop));
         }
     }
-    // Those whose reasons differ only in the engine's name share a sentence, which gives the first.
+    // Those whose reasons differ only in the engine's name share a sentence.
     let mut alike = IndexMap::<String, (String, Vec<String>)>::new();
-    for ((entrant, word), all) in groups {
-        let (first, reason) = all[0];
+    for (entrant, all) in groups {
+        let (first, stop) = all[0];
         let at = match (points.len(), report.place(first), all.len() - 1) {
             (1, ..) => String::new(),
             (_, place, 0) => format!(" at {place}"),
             (_, place, more) => format!(" at {place} (and {more} more)"),
         };
-        let fate = format!("{word}{at}: {reason}.");
-        let nameless = fate.replace(entrant.engine, "");
+        let fate = format!("{}{at}: {}.", stop.word(), stop.reason());
+        let nameless = fate.replace(&format!("the {} engine", entrant.engine), "such an engine");
         alike.entry(nameless).or_insert((fate, Vec::new())).1.push(entrant.label());
     }
-    let sentences = alike.values().map(|(fate, names)| match &names[..] {
+    let sentences = alike.iter().map(|(nameless, (fate, names))| match &names[..] {
         [others @ .., last] if !others.is_empty() => {
-            format!("{} and {last} were {fate}", others.join(", "))
+            format!("{} and {last} were {nameless}", others.join(", "))
         }
         one => format!("{} was {fate}", one.concat()),
     });
