@@ -2,14 +2,15 @@
 
 mod allocator;
 mod cli;
+mod commands;
 mod compare;
 mod interrupt;
-mod mistakes;
+mod teach;
 mod worlds;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let status = cli::run().unwrap_or_else(cli::Failure::report);
+    let status = commands::run();
     interrupt::exit_status().map_or(status, ExitCode::from)
 }

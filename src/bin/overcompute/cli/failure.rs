@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 use std::{io, iter};
 
-use clap::CommandFactory;
 use clap::error::ErrorKind;
 use overcompute::Place;
 
@@ -37,16 +36,16 @@ impl Failure {
         Self::InFile { name: name.into(), error: error.clone() }
     }
 
-    /// Tells the user, and returns the exit status.
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and returns the exit status. `cli` makes the parser, for its usage line.
+    pub fn report(self, cli: fn() -> clap::Command) -> ExitCode {
         match self {
             Self::Unparsed(error) => {
                 terminal::tell_styled(error.render().ansi().to_string().trim_end());
                 ExitCode::from(2)
             }
             Self::Usage(message) => {
-                let error = invoked().error(ErrorKind::ArgumentConflict, printable(&message));
-                Self::Unparsed(error).report()
+                let error = invoked(cli()).error(ErrorKind::ArgumentConflict, printable(&message));
+                Self::Unparsed(error).report(cli)
             }
             Self::Failed { message, help } => report_error(&message, None, help.as_deref()),
             Self::InFile { name, error } => {
@@ -75,8 +74,7 @@ fn report_error(message: &str, place: Option<&Place>, help: Option<&str>) -> Exi
 }
 
 /// The innermost subcommand on the command line, whose usage line goes with a usage error.
-fn invoked() -> clap::Command {
-    let mut cli = super::Cli::command();
+fn invoked(mut cli: clap::Command) -> clap::Command {
     let matches = cli.get_matches_mut();
     let (mut command, mut matches) = (&cli, &matches);
     while let Some((name, inner)) = matches.subcommand() {
@@ -84,20 +82,6 @@ fn invoked() -> clap::Command {
         matches = inner;
     }
     command.clone()
-}
-
-/// A command line that was refused. The parser quotes the argument at fault as it stands, so the
-/// error comes from parsing again, with each argument made printable.
-impl From<clap::Error> for Failure {
-    fn from(error: clap::Error) -> Self {
-        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-        let (arguments, cli) = (Vec::from_iter(arguments), super::Cli::command());
-        let Err(mut again) = cli.clone().try_get_matches_from(&arguments) else {
-            return Self::Unparsed(clap::Error::new(error.kind()));
-        };
-        super::hints::add(&mut again, &cli, &arguments[1..]);
-        Self::Unparsed(again)
-    }
 }
 
 impl From<overcompute::Error> for Failure {

@@ -11,7 +11,7 @@ use super::frame::{self, Frame};
 use super::page::Page;
 use super::sampling::Sampling;
 use crate::cli::Result;
-use crate::cli::cubes::watcher::{Moment, Watcher};
+use crate::commands::cubes::watcher::{Moment, Watcher};
 
 /// The end lingers for two seconds.
 const LAST_DELAY: u16 = 200;

@@ -12,11 +12,11 @@ use super::framing::{Crop, Framing};
 use super::page::{Page, Subject};
 use super::sampling::Sampling;
 use crate::allocator;
-use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
 use crate::cli::view::View;
 use crate::cli::{Common, Failure, Result, files};
+use crate::commands::cubes::watcher::{Moment, Watcher};
 
 /// The most bytes of cells that are held for a film.
 const KEPT_BYTES: u64 = 256 << 20;

@@ -3,8 +3,8 @@
 use overcompute::cubes::Pattern;
 
 use crate::cli::Result;
-use crate::cli::cubes::watcher::Moment;
 use crate::cli::prose::counted;
+use crate::commands::cubes::watcher::Moment;
 
 pub struct Frame {
     pub title: String,

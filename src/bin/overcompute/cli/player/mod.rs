@@ -22,9 +22,9 @@ use overcompute::cubes::{Automaton, Pattern};
 
 use self::keys::Action;
 pub use self::screen::check_terminal;
-use super::cubes::watcher::{Moment, Watcher};
 use super::view::View;
 use super::{Failure, Result};
+use crate::commands::cubes::watcher::{Moment, Watcher};
 use crate::interrupt;
 
 /// A frame that takes longer than this comes with fewer steps than were ordered.

@@ -9,8 +9,8 @@ use super::playback::Playback;
 use super::scene::Scene;
 use super::screen::{self, Screen};
 use super::{Frame, Message, Settings, status};
-use crate::cli::cubes::stopped_line;
 use crate::cli::{Result, terminal};
+use crate::commands::cubes::stopped_line;
 use crate::interrupt;
 
 /// The longest sleep. A signal only sets a flag, which is seen this soon.

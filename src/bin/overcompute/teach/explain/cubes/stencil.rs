@@ -8,10 +8,10 @@ use overcompute::ndarray::{ArrayD, IxDyn};
 
 use super::{Walk, numpy};
 use crate::cli::Result;
-use crate::cli::explain::snippets;
-use crate::cli::explain::step::{Page, Step, shapes};
-use crate::cli::explain::values::layers;
 use crate::cli::prose::counted;
+use crate::teach::explain::snippets;
+use crate::teach::explain::step::{Page, Step, shapes};
+use crate::teach::explain::values::layers;
 use crate::worlds;
 
 /// The arrays that are held at once, most of them of `u32`. That type holds the sum over any array

@@ -5,9 +5,9 @@ use std::io;
 use overcompute::ndarray::ArrayD;
 
 use super::Walk;
-use crate::cli::explain::step::{Page, Step, shapes};
-use crate::cli::explain::values::line;
 use crate::cli::prose::counted;
+use crate::teach::explain::step::{Page, Step, shapes};
+use crate::teach::explain::values::line;
 
 /// The cycles that each have a row.
 const LISTED: u64 = 10;

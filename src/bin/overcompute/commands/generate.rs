@@ -8,10 +8,10 @@ use clap::{Subcommand, ValueEnum};
 use overcompute::cubes::{self, Automaton, Format, Pattern};
 use overcompute::{Loss, Note, bingo, limits};
 
-use super::files;
-use super::output::{self, Plan};
-use super::rule::RuleFlags;
-use super::{Common, Failure, Result, values};
+use crate::cli::files;
+use crate::cli::output::{self, Plan};
+use crate::cli::rule::RuleFlags;
+use crate::cli::{Common, Failure, Result, values};
 use crate::worlds;
 
 const AFTER_HELP: &str = "\

@@ -12,7 +12,7 @@ use clap::{Arg, Command};
 use overcompute::Remedy;
 use overcompute::cubes::{AutomatonFile, ReadOptions};
 
-use super::prose;
+use crate::cli::prose;
 
 /// Each puzzle, and the words that may stand for it.
 const PUZZLES: [(&str, &str); 2] = [

@@ -13,8 +13,8 @@ use std::path::Path;
 use clap::Subcommand;
 use overcompute::limits::format_bytes;
 
-use super::files::Input;
-use super::{Common, Failure, Result};
+use crate::cli::files::Input;
+use crate::cli::{Common, Failure, Result};
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -5,13 +5,13 @@ use overcompute::BigUint;
 use overcompute::cubes::AutomatonFile;
 
 use super::series::{Point, Series};
-use crate::cli::cubes::Args;
-use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Target};
 use crate::cli::svg::canvas::{Canvas, Look, MARGIN};
 use crate::cli::svg::scale::Scale;
 use crate::cli::terminal::printable;
 use crate::cli::{Failure, Result, files, prose};
+use crate::commands::cubes::Args;
+use crate::commands::cubes::watcher::{Moment, Watcher};
 
 /// Each look is used twice, the second time with dashes.
 const MOST_LINES: usize = 14;

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use overcompute::BigUint;
 use overcompute::cubes::{Escapee, Fate, FateSearch, Verdict};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 use serde_json::{Value, json};
 
-use super::files::{self, Input};
-use super::json::Text;
-use super::progress::Progress;
-use super::prose::{self, counted};
-use super::rule::{self, RuleFlags};
-use super::terminal::{self, printable};
-use super::{Common, Failure, Result, json, values};
+use crate::cli::files::{self, Input};
+use crate::cli::json::Text;
+use crate::cli::progress::Progress;
+use crate::cli::prose::{self, counted};
+use crate::cli::rule::{self, RuleFlags};
+use crate::cli::terminal::{self, printable};
+use crate::cli::{Common, Failure, Result, json, values};
 use crate::interrupt;
 
 /// Where a search ends without `--cycles`: at this cycle, or once the population is both over this
@@ -72,7 +73,7 @@ impl Args {
                 Ok(fate) => terminal::print(|out| {
                     Ok(writeln!(out, "{}: {}", printable(&name), to_words(&fate))?)
                 })?,
-                Err(failure) => status = failure.report(),
+                Err(failure) => status = failure.report(super::Cli::command),
             }
             if interrupt::is_requested() || terminal::reader_has_gone() {
                 break;

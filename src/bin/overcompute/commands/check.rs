@@ -8,10 +8,10 @@ use std::process::ExitCode;
 use clap::Subcommand;
 use overcompute::{BigUint, bingo, cubes};
 
-use super::files::Input;
-use super::terminal::{self, BOLD};
-use super::{Common, Failure, Result, prose, values};
-use crate::mistakes::{self, Diagnosis, diagnose};
+use crate::cli::files::Input;
+use crate::cli::terminal::{self, BOLD};
+use crate::cli::{Common, Failure, Result, prose, values};
+use crate::teach::mistakes::{self, Diagnosis, diagnose};
 
 const AFTER_HELP: &str = "\
 Examples:

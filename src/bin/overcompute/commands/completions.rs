@@ -4,7 +4,8 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Failure, Result, terminal};
+use super::Cli;
+use crate::cli::{Failure, Result, terminal};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

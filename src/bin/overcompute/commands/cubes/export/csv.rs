@@ -3,9 +3,9 @@
 use overcompute::BigUint;
 use overcompute::cubes::AutomatonFile;
 
-use crate::cli::cubes::watcher::{Moment, Watcher};
 use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::{Result, prose};
+use crate::commands::cubes::watcher::{Moment, Watcher};
 
 pub struct Csv {
     stream: Stream,

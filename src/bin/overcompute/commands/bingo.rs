@@ -7,12 +7,12 @@ use std::time::Instant;
 use overcompute::bingo::{Engine, Game, Outcome, Play, Win};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::files::{self, Input};
-use super::json::{self, List, Text};
-use super::output::{self, Plan};
-use super::progress::Progress;
-use super::values::{self, Choice};
-use super::{Common, Result, picture, show, table, terminal};
+use crate::cli::files::{self, Input};
+use crate::cli::json::{self, List, Text};
+use crate::cli::output::{self, Plan};
+use crate::cli::progress::Progress;
+use crate::cli::values::{self, Choice};
+use crate::cli::{Common, Result, picture, show, table, terminal};
 
 const AFTER_HELP: &str = "\
 Examples:

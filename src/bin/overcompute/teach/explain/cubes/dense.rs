@@ -8,10 +8,10 @@ use overcompute::ndarray::{ArrayD, Axis};
 
 use super::{Walk, numpy};
 use crate::cli::Result;
-use crate::cli::explain::snippets;
-use crate::cli::explain::step::{Page, Step, shapes};
-use crate::cli::explain::values::layers;
 use crate::cli::prose::{axis_name, join};
+use crate::teach::explain::snippets;
+use crate::teach::explain::step::{Page, Step, shapes};
+use crate::teach::explain::values::layers;
 
 /// The arrays that are held at once.
 pub const BYTES_PER_CELL: f64 = 6.0;

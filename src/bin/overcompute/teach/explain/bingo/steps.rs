@@ -6,10 +6,10 @@ use overcompute::bingo::scan;
 use overcompute::ndarray::{Array1, Array2, Array3, s};
 
 use super::Walk;
-use crate::cli::explain::snippets;
-use crate::cli::explain::step::{Page, ROOM, Step, shapes};
-use crate::cli::explain::values::{flags, line, numbers};
 use crate::cli::prose::counted;
+use crate::teach::explain::snippets;
+use crate::teach::explain::step::{Page, ROOM, Step, shapes};
+use crate::teach::explain::values::{flags, line, numbers};
 
 impl Walk<'_> {
     pub fn mark(&self, page: &mut Page<'_>) -> io::Result<Array3<bool>> {

@@ -17,11 +17,11 @@ pub use self::report::stopped_line;
 use self::report::{Labels, Report};
 use self::run::{Findings, Job};
 use self::save::Save;
-use super::files::Input;
-use super::rule::{self, RuleFlags};
-use super::values::{self, Choice, Dims};
-use super::view::View;
-use super::{Common, Failure, Result, json, picture, player, prose, terminal};
+use crate::cli::files::Input;
+use crate::cli::rule::{self, RuleFlags};
+use crate::cli::values::{self, Choice, Dims};
+use crate::cli::view::View;
+use crate::cli::{Common, Failure, Result, json, picture, player, prose, terminal};
 use crate::interrupt;
 
 const PUZZLE_CYCLES: u64 = 6;
