@@ -5,7 +5,9 @@ mod cli;
 mod commands;
 mod compare;
 mod interrupt;
+mod render;
 mod teach;
+mod watchers;
 mod worlds;
 
 use std::process::ExitCode;

@@ -5,17 +5,13 @@ mod failure;
 pub mod files;
 pub mod json;
 pub mod output;
-pub mod picture;
-pub mod player;
 pub mod progress;
 pub mod prose;
 pub mod rule;
-pub mod show;
 pub mod svg;
 pub mod table;
 pub mod terminal;
 pub mod values;
-pub mod view;
 
 use std::sync::OnceLock;
 use std::thread;

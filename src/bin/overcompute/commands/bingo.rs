@@ -12,7 +12,8 @@ use crate::cli::json::{self, List, Text};
 use crate::cli::output::{self, Plan};
 use crate::cli::progress::Progress;
 use crate::cli::values::{self, Choice};
-use crate::cli::{Common, Result, picture, show, table, terminal};
+use crate::cli::{Common, Result, table, terminal};
+use crate::render::{pixels, text};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -59,7 +60,7 @@ impl Args {
         let mut plan = Plan::reading(Some(files::or_stdin(self.file.as_deref())));
         let mut target = None;
         if let Some(path) = &self.picture {
-            picture::bingo::check_name(path)?;
+            pixels::bingo::check_name(path)?;
             target = Some(plan.add("--picture", path)?);
         }
         let game = Input::open_or_piped(self.file.as_deref())?.game(self.board, common)?;
@@ -68,7 +69,7 @@ impl Args {
         note_boards_that_never_win(&outcome, common);
         if self.show {
             let wins = self.parts(&outcome).map(|(_, which, win)| (which, win));
-            show::bingo::print(&game, wins, common)?;
+            text::bingo::print(&game, wins, common)?;
         }
         let report = Report { game: &game, engine, outcome: &outcome, ranking: self.ranking };
         terminal::print(|out| match self.json {
@@ -76,7 +77,7 @@ impl Args {
             false => Ok(self.text(out, &outcome)?),
         })?;
         match target {
-            Some(target) => output::commit([target.holding(picture::bingo::png(&game, &outcome)?)]),
+            Some(target) => output::commit([target.holding(pixels::bingo::png(&game, &outcome)?)]),
             None => Ok(()),
         }
     }

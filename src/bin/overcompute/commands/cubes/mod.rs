@@ -1,11 +1,8 @@
 //! `overcompute cubes`: its flags, and what each of them asks of a run.
 
-mod export;
 mod outputs;
 mod report;
 mod run;
-mod save;
-pub mod watcher;
 
 use std::path::PathBuf;
 
@@ -13,16 +10,17 @@ use overcompute::cubes::{AutomatonFile, Engine};
 use overcompute::limits::MAX_CYCLES;
 
 use self::outputs::Outputs;
-pub use self::report::stopped_line;
 use self::report::{Labels, Report};
 use self::run::{Findings, Job};
-use self::save::Save;
 use crate::cli::files::Input;
 use crate::cli::rule::{self, RuleFlags};
 use crate::cli::values::{self, Choice, Dims};
-use crate::cli::view::View;
-use crate::cli::{Common, Failure, Result, json, picture, player, prose, terminal};
+use crate::cli::{Common, Failure, Result, json, prose, terminal};
 use crate::interrupt;
+use crate::render::pixels::Style;
+use crate::render::scene::View;
+use crate::watchers::save::Save;
+use crate::watchers::{export, picture, player};
 
 const PUZZLE_CYCLES: u64 = 6;
 
@@ -93,7 +91,7 @@ pub struct Args {
     picture: Option<PathBuf>,
     /// How --picture draws them [default: layers]
     #[arg(long, requires = "picture")]
-    style: Option<picture::Style>,
+    style: Option<Style>,
     /// Play the run in the terminal, with keys to pause, step, pan and zoom. Without --cycles it goes
     /// on until q
     #[arg(long)]
@@ -207,8 +205,8 @@ impl Args {
     }
 
     fn is_film(&self) -> bool {
-        let kind = self.picture.as_deref().map(picture::cubes::Kind::of);
-        matches!(kind, Some(Ok(picture::cubes::Kind::Film)))
+        let kind = self.picture.as_deref().map(picture::Kind::of);
+        matches!(kind, Some(Ok(picture::Kind::Film)))
     }
 
     /// The cycles between the rows of `--history`, if it is given.
@@ -221,7 +219,7 @@ impl Args {
         self.check_watch()?;
         self.check_engine()?;
         self.save.as_deref().map(Save::format).transpose()?;
-        self.picture.as_deref().map(picture::cubes::Kind::of).transpose()?;
+        self.picture.as_deref().map(picture::Kind::of).transpose()?;
         for path in &self.export {
             export::Kind::of(path)?;
         }

@@ -3,15 +3,15 @@
 use overcompute::cubes::AutomatonFile;
 
 use super::Args;
-use super::export::Export;
 use super::run::{Findings, Job};
-use super::save::Save;
-use super::watcher::Watcher;
 use crate::cli::output::{self, Plan, Ready};
-use crate::cli::picture::cubes::{Kind, Picture, Request};
-use crate::cli::player::{self, Player};
-use crate::cli::show::cubes::Frames;
 use crate::cli::{Common, Failure, Result, files};
+use crate::watchers::export::Export;
+use crate::watchers::picture::{Kind, Picture, Request};
+use crate::watchers::player::{self, Player};
+use crate::watchers::save::Save;
+use crate::watchers::show::Frames;
+use crate::watchers::{self, Watcher};
 
 pub struct Outputs {
     player: Option<Player>,
@@ -49,8 +49,14 @@ impl Outputs {
             };
             picture = Some(Picture::new(request, target, &start.automaton, common)?);
         }
+        let request = watchers::Request {
+            input: files::or_stdin(args.file.as_deref()),
+            cycles: args.cycles(),
+            is_endless: args.is_endless(),
+            every: args.every,
+        };
         for path in &args.export {
-            exports.push(Export::new(path, args, start, dims, &mut plan)?);
+            exports.push(Export::new(path, &request, start, dims, &mut plan)?);
         }
         let every = args.every.or(args.history_step());
         let frames = args.show.then(|| Frames::new(dims.len(), every, args.view.clone()));

@@ -1,6 +1,5 @@
 //! The results of `overcompute cubes`, as text and as JSON.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::iter;
 
@@ -11,6 +10,7 @@ use serde_json::{Value, json};
 use super::run::{Answer, Findings};
 use crate::cli::json::{List, Text};
 use crate::cli::{prose, table};
+use crate::watchers::stopped_line;
 
 /// The most dimensions that go side by side in a history. More get further tables.
 const COLUMNS: usize = 6;
@@ -88,11 +88,6 @@ impl Report<'_> {
         )?;
         writeln!(out, "    {sum}\n")
     }
-}
-
-/// The answer of a run that did not reach its last cycle.
-pub fn stopped_line(dims: usize, cycle: u128, population: impl Display) -> String {
-    format!("{dims}D, stopped at cycle {cycle}: {population}")
 }
 
 impl Serialize for Report<'_> {

@@ -7,10 +7,10 @@ use overcompute::cubes::{self, AutomatonFile, Engine, Formula, Setup, Simulation
 use overcompute::limits;
 use rustc_hash::FxHashMap;
 
-use super::watcher::{Moment, Watcher};
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Failure, Result, terminal};
 use crate::interrupt;
+use crate::watchers::{Moment, Watcher};
 
 /// The cells after which a run has taken longer than starting its threads will.
 const WORTH_THREADS: u64 = 1 << 22;

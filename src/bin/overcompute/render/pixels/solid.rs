@@ -10,7 +10,7 @@ use super::layers::{label, merged_layers, widest_label};
 use super::page::{Drawing, MOST_PANELS, Subject};
 use super::palette::{EMPTY, Paint, Part, SHADOW, WALL};
 use super::projection::{Offset, Projection, parallelogram};
-use crate::cli::view::{Bins, Dot, length};
+use crate::render::scene::{Bins, Dot, length};
 
 /// The most pixels that a room has across and down.
 const SIDE: usize = 720;

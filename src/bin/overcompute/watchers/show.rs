@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use overcompute::cubes::{AutomatonFile, Format, Pattern};
 
-use super::{ROWS, view};
-use crate::cli::view::{View, bulk};
 use crate::cli::{Common, Failure, Result, terminal};
-use crate::commands::cubes::watcher::{Moment, Watcher};
+use crate::render::scene::{View, bulk};
+use crate::render::text::{ROWS, view};
+use crate::watchers::{Moment, Watcher};
 
 /// The lines that a terminal gets in all. Most can scroll back that far.
 const LINES: usize = 1000;

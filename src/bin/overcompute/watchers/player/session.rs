@@ -10,8 +10,8 @@ use super::scene::Scene;
 use super::screen::{self, Screen};
 use super::{Frame, Message, Settings, status};
 use crate::cli::{Result, terminal};
-use crate::commands::cubes::stopped_line;
 use crate::interrupt;
+use crate::watchers::stopped_line;
 
 /// The longest sleep. A signal only sets a flag, which is seen this soon.
 const TICK: Duration = Duration::from_millis(100);

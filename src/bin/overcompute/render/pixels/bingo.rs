@@ -9,8 +9,8 @@ use super::canvas::{Canvas, LINE, MARGIN, TITLE_LINE, text_width, title_width};
 use super::palette::{FULL, INK, ORANGE, shade};
 use crate::cli::prose::counted;
 use crate::cli::svg::scale::round_step;
-use crate::cli::view::Bins;
 use crate::cli::{Failure, Result, files};
+use crate::render::scene::Bins;
 
 /// The most pixels that the plot has across and down.
 const PLOT: (usize, usize) = (700, 500);

@@ -1,5 +1,14 @@
 //! What looks on while a run goes: a history, an export, a display, a picture or a save.
 
+pub mod export;
+pub mod picture;
+pub mod player;
+pub mod save;
+pub mod show;
+
+use std::fmt::Display;
+use std::path::Path;
+
 use overcompute::BigUint;
 use overcompute::cubes::{AutomatonFile, Format, Simulation};
 
@@ -18,6 +27,17 @@ pub trait Watcher {
     fn ends_run(&mut self, _: &Moment<'_>) -> Result<bool> {
         Ok(false)
     }
+}
+
+/// What the flags say about a run, for the watchers that are set up before it.
+pub struct Request<'a> {
+    /// The input's path, or `-`.
+    pub input: &'a Path,
+    pub cycles: u64,
+    /// Whether only the user ends the run, so that `cycles` is just a limit.
+    pub is_endless: bool,
+    /// `--every`
+    pub every: Option<u64>,
 }
 
 /// A run at one of its cycles.
@@ -51,4 +71,9 @@ impl Moment<'_> {
             self.cycle().try_into().map_err(|_| Failure::new("the cycle number passes 2^64"))?;
         Ok(file)
     }
+}
+
+/// The answer of a run that did not reach its last cycle.
+pub fn stopped_line(dims: usize, cycle: u128, population: impl Display) -> String {
+    format!("{dims}D, stopped at cycle {cycle}: {population}")
 }

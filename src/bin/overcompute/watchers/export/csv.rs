@@ -5,7 +5,7 @@ use overcompute::cubes::AutomatonFile;
 
 use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::{Result, prose};
-use crate::commands::cubes::watcher::{Moment, Watcher};
+use crate::watchers::{Moment, Watcher};
 
 pub struct Csv {
     stream: Stream,

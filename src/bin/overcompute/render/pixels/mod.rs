@@ -1,16 +1,12 @@
 //! `--picture`: states as PNG and GIF.
 
 pub mod bingo;
-mod camera;
-mod canvas;
-pub mod cubes;
-mod frame;
-mod framing;
+pub mod canvas;
+pub mod framing;
 mod layers;
-mod page;
+pub mod page;
 mod palette;
 mod projection;
-mod sampling;
 mod solid;
 
 /// How a world is drawn.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use overcompute::cubes::{Automaton, Pattern};
 
-use crate::cli::view::{self, LONGEST_WORLD, View, length};
+use crate::render::scene::{self as view, LONGEST_WORLD, View, length};
 use crate::worlds;
 
 pub struct Framing {

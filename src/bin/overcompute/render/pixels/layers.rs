@@ -5,7 +5,7 @@ use overcompute::ndarray::{ArrayView2, ArrayView4, s};
 use super::canvas::{Canvas, LINE, text_width};
 use super::page::{Drawing, MOST_PANELS, Subject};
 use super::palette::{EMPTY, dying, shade};
-use crate::cli::view::{Bins, Dot, length};
+use crate::render::scene::{Bins, Dot, length};
 
 /// The width and the height that the panels share, in pixels.
 const SIDE: usize = 900;

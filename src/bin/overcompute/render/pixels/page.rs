@@ -11,7 +11,7 @@ use super::framing::Crop;
 use super::layers::Layers;
 use super::solid::Solid;
 use crate::cli::prose::{axis_name, counted};
-use crate::cli::view::{self, Bins, Dot};
+use crate::render::scene::{self as view, Bins, Dot};
 
 /// The most panels along z or w in four dimensions. Beyond that, neighbouring layers share one.
 pub const MOST_PANELS: usize = 17;

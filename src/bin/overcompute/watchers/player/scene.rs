@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::layers::Layer;
 use super::paint::{self, Pixel};
 use super::{Frame, Settings};
-use crate::cli::view::{self, Bins, Dot, LONGEST_WORLD, View, length};
+use crate::render::scene::{self as view, Bins, Dot, LONGEST_WORLD, View, length};
 
 pub struct Scene<'a> {
     pub settings: &'a Settings,

@@ -10,8 +10,7 @@ use crate::cli::svg::canvas::{Canvas, Look, MARGIN};
 use crate::cli::svg::scale::Scale;
 use crate::cli::terminal::printable;
 use crate::cli::{Failure, Result, files, prose};
-use crate::commands::cubes::Args;
-use crate::commands::cubes::watcher::{Moment, Watcher};
+use crate::watchers::{Moment, Request, Watcher};
 
 /// Each look is used twice, the second time with dashes.
 const MOST_LINES: usize = 14;
@@ -37,21 +36,26 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn new(target: Target, args: &Args, start: &AutomatonFile, dims: &[usize]) -> Result<Self> {
+    pub fn new(
+        target: Target,
+        request: &Request<'_>,
+        start: &AutomatonFile,
+        dims: &[usize],
+    ) -> Result<Self> {
         if dims.len() > MOST_LINES {
             return Err(Failure::usage(format!(
                 "a chart has up to {MOST_LINES} lines, and --dims has {}: a .csv takes any number",
                 dims.len()
             )));
         }
-        let name = files::name_of(files::or_stdin(args.file.as_deref()));
-        let known_cycles = if args.is_endless() { 0 } else { args.cycles() };
+        let name = files::name_of(request.input);
+        let known_cycles = if request.is_endless { 0 } else { request.cycles };
         Ok(Self {
             target,
             title: format!("The population of {}", printable(&name)),
             rule: start.automaton.to_string(),
             first_cycle: start.cycle,
-            every: args.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1)),
+            every: request.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1)),
             lines: IndexMap::new(),
         })
     }

@@ -4,7 +4,7 @@ use overcompute::cubes::Pattern;
 
 use crate::cli::Result;
 use crate::cli::prose::counted;
-use crate::commands::cubes::watcher::Moment;
+use crate::watchers::Moment;
 
 pub struct Frame {
     pub title: String,

@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, Receiver};
 
 use rayon::Yield;
 
-use super::canvas::Film;
 use super::frame::{self, Frame};
-use super::page::Page;
 use super::sampling::Sampling;
 use crate::cli::Result;
-use crate::commands::cubes::watcher::{Moment, Watcher};
+use crate::render::pixels::canvas::Film;
+use crate::render::pixels::page::Page;
+use crate::watchers::{Moment, Watcher};
 
 /// The end lingers for two seconds.
 const LAST_DELAY: u16 = 200;

@@ -9,7 +9,7 @@ use overcompute::ndarray::Array2;
 
 use crate::cli::Result;
 use crate::cli::prose::{axis_name, join};
-use crate::cli::view::{View, length};
+use crate::render::scene::{View, length};
 
 /// The most cells that are drawn in this way, through all layers.
 const MOST_CELLS: u64 = 1 << 22;

@@ -10,8 +10,7 @@ use overcompute::cubes::AutomatonFile;
 
 use self::chart::Chart;
 use self::csv::Csv;
-use super::Args;
-use super::watcher::Watcher;
+use super::{Request, Watcher};
 use crate::cli::output::{Plan, Ready};
 use crate::cli::{Failure, Result, files};
 
@@ -42,15 +41,15 @@ impl Kind {
 impl Export {
     pub fn new(
         path: &Path,
-        args: &Args,
+        request: &Request<'_>,
         start: &AutomatonFile,
         dims: &[usize],
         plan: &mut Plan,
     ) -> Result<Self> {
         let target = plan.add("--export", path)?;
         match Kind::of(path)? {
-            Kind::Csv => Csv::new(target, args.every.unwrap_or(1), start, dims).map(Self::Csv),
-            Kind::Chart => Chart::new(target, args, start, dims).map(Self::Chart),
+            Kind::Csv => Csv::new(target, request.every.unwrap_or(1), start, dims).map(Self::Csv),
+            Kind::Chart => Chart::new(target, request, start, dims).map(Self::Chart),
         }
     }
 

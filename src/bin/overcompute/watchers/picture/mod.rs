@@ -1,22 +1,26 @@
 //! The last cycle as a PNG, or the whole run as a GIF.
 
+mod camera;
+mod frame;
+mod sampling;
+
 use std::path::Path;
 
 use overcompute::cubes::Automaton;
 
-use super::Style;
-use super::camera::Camera;
-use super::canvas::title_width;
-use super::frame::{self, Frame, title};
-use super::framing::{Crop, Framing};
-use super::page::{Page, Subject};
-use super::sampling::Sampling;
+use self::camera::Camera;
+use self::frame::{Frame, title};
+use self::sampling::Sampling;
 use crate::allocator;
 use crate::cli::output::{Ready, Target};
 use crate::cli::prose::counted;
-use crate::cli::view::View;
 use crate::cli::{Common, Failure, Result, files};
-use crate::commands::cubes::watcher::{Moment, Watcher};
+use crate::render::pixels::Style;
+use crate::render::pixels::canvas::title_width;
+use crate::render::pixels::framing::{Crop, Framing};
+use crate::render::pixels::page::{Page, Subject};
+use crate::render::scene::View;
+use crate::watchers::{Moment, Watcher};
 
 /// The most bytes of cells that are held for a film.
 const KEPT_BYTES: u64 = 256 << 20;

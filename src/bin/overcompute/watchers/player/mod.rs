@@ -22,10 +22,10 @@ use overcompute::cubes::{Automaton, Pattern};
 
 use self::keys::Action;
 pub use self::screen::check_terminal;
-use super::view::View;
-use super::{Failure, Result};
-use crate::commands::cubes::watcher::{Moment, Watcher};
+use crate::cli::{Failure, Result};
 use crate::interrupt;
+use crate::render::scene::View;
+use crate::watchers::{Moment, Watcher};
 
 /// A frame that takes longer than this comes with fewer steps than were ordered.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);

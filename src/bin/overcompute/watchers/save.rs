@@ -6,7 +6,7 @@ use overcompute::Note;
 use overcompute::cubes::{Automaton, AutomatonFile, Format, Pattern, grown_volume};
 use overcompute::limits::MAX_INPUT_BYTES;
 
-use super::watcher::{Moment, Watcher};
+use super::{Moment, Watcher};
 use crate::cli::output::{Plan, Ready, Target};
 use crate::cli::{Common, Failure, Result, files};
 use crate::worlds;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::cli::view::View;
+use crate::render::scene::View;
 
 /// At level 0 a cell is a pixel. Two levels up it is twice as large, and two down half.
 const NEAREST: i32 = 5;
