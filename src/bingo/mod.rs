@@ -3,7 +3,7 @@
 //! A board wins when a whole row or column has been drawn. Diagonals do not count. Its score is the
 //! sum of its undrawn numbers times the number that made it win. [`scan`] is the engine to read.
 
-mod engine;
+mod engines;
 mod game;
 pub mod generate;
 mod outcome;
@@ -11,11 +11,8 @@ mod parse;
 mod plan;
 mod play;
 pub mod scan;
-mod sparse;
-mod times;
-mod turns;
 
-pub use engine::Engine;
+pub use engines::Engine;
 pub use game::Game;
 pub use outcome::{Outcome, Win};
 pub use parse::{GameFile, ReadOptions, read};

@@ -1,7 +1,7 @@
 //! Which engine plays a game, and how many boards at a time. It goes by what each says of itself.
 
-use super::engine::{Memory, Size};
-use super::{Engine, Game, Setup, Win};
+use super::engines::{Memory, Size};
+use super::{Engine, Game, Win};
 use crate::{Remedy, Result, Setting, limits};
 
 /// The engine to read, which `auto` prefers as long as nobody would notice the wait.
@@ -21,9 +21,9 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Fails if not even one board at a time fits in memory.
-    pub fn new(game: &Game, setup: &Setup) -> Result<Self> {
-        let job = Job { size: Size::of(game), max_memory: setup.max_memory };
-        let (engine, reason) = match setup.engine {
+    pub fn new(game: &Game, asked: Option<Engine>, max_memory: u64) -> Result<Self> {
+        let job = Job { size: Size::of(game), max_memory };
+        let (engine, reason) = match asked {
             Some(engine) => (engine, "it was asked for"),
             None => job.auto(),
         };

@@ -2,6 +2,7 @@
 
 use ndarray::s;
 
+use super::engines::Chunk;
 use super::plan::Plan;
 use super::{Engine, Game, Outcome};
 use crate::{Result, limits};
@@ -60,7 +61,7 @@ impl<'a> Play<'a> {
         Ok(Self {
             game,
             setup: setup.clone(),
-            plan: Plan::new(game, setup)?,
+            plan: Plan::new(game, setup.engine, setup.max_memory)?,
             waits: Vec::with_capacity(boards),
             unmarked: Vec::with_capacity(boards),
             cells_touched: 0,
@@ -74,8 +75,9 @@ impl<'a> Play<'a> {
         let (boards, done) = (self.game.boards(), self.boards_played());
         let end = boards.dim().0.min(done + self.plan.chunk);
         if done < end {
-            let chunk = boards.slice(s![done..end, .., ..]);
-            let played = (self.plan.engine.spec().play)(self.game.draws(), chunk, &self.setup);
+            let (draws, simd) = (self.game.draws(), self.setup.simd);
+            let chunk = Chunk { draws, boards: boards.slice_move(s![done..end, .., ..]), simd };
+            let played = (self.plan.engine.spec().play)(chunk);
             self.waits.extend(played.waits.as_slice().expect("a new array"));
             self.unmarked.extend(played.unmarked.as_slice().expect("a new array"));
             self.cells_touched += played.cells_touched;

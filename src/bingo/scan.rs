@@ -23,7 +23,6 @@ use std::cmp::Reverse;
 
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, NewAxis, Zip, s};
 
-use super::engine::{Memory, Played, Spec};
 use crate::array::{all, any, cumulative_or};
 
 /// Each cell against each draw: `[draws]`, `[boards, cells]` → `[boards, draws, cells]`.
@@ -108,22 +107,3 @@ pub fn unmarked(
         },
     )
 }
-
-// The steps above are the whole method. The rest runs them in order for `Play`.
-
-pub(super) const SPEC: Spec = Spec {
-    name: "scan",
-    summary: "one boolean tensor and a cumulative OR",
-    cost: |size| 1.5 * size.boards * size.draws * (size.cells + size.lines),
-    chunk_bytes: (1 << 20) as f64,
-    memory: |size| Memory { shared: 0.0, per_board: size.draws * (size.cells + size.lines + 6.0) },
-    play: |draws, boards, _| {
-        let (count, rows, columns) = boards.dim();
-        let boards = boards.to_shape((count, rows * columns)).expect("the same cells");
-        let marked = marked(hits(&draws, &boards));
-        let (full_rows, full_columns) = full_lines(&marked, (rows, columns));
-        let waits = waits(&has_won(&full_rows, &full_columns));
-        let unmarked = unmarked(&boards, &marked, &waits);
-        Played { waits, unmarked, cells_touched: marked.len() as u64 }
-    },
-};

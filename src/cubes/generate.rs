@@ -5,9 +5,9 @@
 use ndarray::{Dimension, indices};
 
 use super::Pattern;
-use super::builder::Builder;
-use super::growth::volume;
-use super::pattern::check_dims;
+use super::model::builder::Builder;
+use super::model::growth::volume;
+use super::model::pattern::check_dims;
 use crate::Remedy::{Lower, Raise};
 use crate::Setting::{Density, Dims, MaxMemory, Size};
 use crate::limits::{self, MAX_COORDINATE};

@@ -3,7 +3,7 @@
 //! How a pattern will spread is unknown. So the choice goes by the cells as they are, and is reviewed
 //! as the run goes on. Only an engine that needs a flat start has to be chosen at once.
 
-use super::{Engine, Estimate, Job, Trait};
+use super::{Ability, Engine, Estimate, Job};
 use crate::{Error, Result};
 
 /// A job that `dense`, the engine to read, finishes in this time stays with it.
@@ -27,8 +27,8 @@ struct Offer {
 fn offers(job: &Job) -> impl Iterator<Item = Offer> {
     let bids = move |engine: &&Engine| {
         let is_suited =
-            if job.is_plain { !engine.has(Trait::EveryAutomaton) } else { engine.takes(job) };
-        is_suited && !engine.has(Trait::Baseline)
+            if job.is_plain { !engine.has(Ability::EveryAutomaton) } else { engine.takes(job) };
+        is_suited && !engine.has(Ability::Baseline)
     };
     Engine::ALL.iter().filter(bids).filter_map(|&engine| {
         let estimate = engine.estimate(job).ok()?;
@@ -71,10 +71,11 @@ pub fn smallest(job: &Job) -> Option<Engine> {
 /// The engine that needs a flat start, if one is the best for a pattern that spreads. No run can move
 /// to it later, so it is judged by more than the first cycle.
 fn best_for_flat_start(job: &Job) -> Option<Offer> {
-    let is_candidate = |offer: &Offer| offer.engine.needs_flat_start() && offer.estimate.is_apt;
+    let is_candidate =
+        |offer: &Offer| offer.engine.needs_flat_start() && offer.estimate.is_suitable;
     offers(job).find(is_candidate)?;
 
-    let part = job.with_cycles(telling_cycles(job));
+    let part = job.with_cycles(cycles_to_compare(job));
     let rivals = offers(&part).filter(is_candidate).chain(movable_offers(&part));
     let rivals = Vec::from_iter(rivals.filter(|offer| part.fits(offer.estimate.least_bytes)));
     let roomy = rivals.iter().copied().filter(|offer| part.fits(offer.estimate.likely_bytes));
@@ -85,7 +86,7 @@ fn best_for_flat_start(job: &Job) -> Option<Offer> {
 
 /// The cycles by which to compare engines, if the pattern spreads: the whole job, or else up to the
 /// first cycle that no engine with cells has room for.
-fn telling_cycles(job: &Job) -> u64 {
+fn cycles_to_compare(job: &Job) -> u64 {
     let cells_fit = |cycles| {
         let part = job.with_cycles(cycles);
         offers(&part)
@@ -118,7 +119,7 @@ pub fn cheaper(current: Engine, current_ns: f64, rest: &Job) -> Option<Engine> {
 }
 
 /// The engine to try when the `current` one has no room for the next cycle of the `rest`.
-pub fn roomier(current: Engine, rest: &Job) -> Option<Engine> {
+pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
     let next = rest.with_cycles(1);
     let others = movable_offers(&next)
         .filter(|offer| offer.engine != current && next.fits(offer.estimate.likely_bytes));
@@ -134,6 +135,6 @@ pub fn advised(failed: Engine, job: &Job) -> Option<Engine> {
     let failed_bytes = own.map_or(f64::INFINITY, |own| own.estimate.likely_bytes);
     let is_smaller = |bytes: f64| bytes < failed_bytes && job.fits(bytes);
     let smaller = offers(job)
-        .filter(|offer| offer.estimate.is_apt && is_smaller(offer.estimate.likely_bytes));
+        .filter(|offer| offer.estimate.is_suitable && is_smaller(offer.estimate.likely_bytes));
     least_by(smaller, |estimate| estimate.spreading_ns).map(|offer| offer.engine)
 }

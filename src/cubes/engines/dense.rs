@@ -1,78 +1,86 @@
-//! Conway Cubes on one dense array of any rank.
-//!
-//! A cell's neighbourhood is a box, and a sum over a box can be taken one axis at a time. So the
-//! 3^D terms become two shifted-slice additions for each axis, done for all cells at once.
-//!
-//! The state is an array of 0 and 1 whose axes are `[.., w, z, y, x]`. Life spreads by at most one
-//! cell a cycle, so each cycle starts by growing the array that much. It is never trimmed.
-//!
-//! ```
-//! use overcompute::cubes::{Rule, dense};
-//! use overcompute::ndarray::array;
-//!
-//! let grid = array![[0, 1, 0], [0, 0, 1], [1, 1, 1]].into_dyn();
-//! let mut state = dense::lift(grid, 3);
-//! for _ in 0..6 {
-//!     state = dense::step(&state, &Rule::LIFE);
-//! }
-//! assert_eq!(state.shape(), [13, 15, 15]);
-//! assert_eq!(dense::population(&state), 112);
-//! ```
+//! Plugs the steps of `dense` into a simulation.
 
-mod world;
+use std::ops::Range;
 
-use ndarray::{Array, ArrayD, ArrayRef, Axis, Dimension, Zip};
+use ndarray::ArrayD;
 
-pub(super) use self::world::SPEC;
-use crate::array::{pad, shifted_sum};
-use crate::cubes::rule::{Case, Rule};
+use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
+use crate::array::{is_all_zero, occupied};
+use crate::cubes::dense::{lift, population, step};
+use crate::cubes::model::builder::Builder;
+use crate::cubes::model::growth::{grown_side, volume};
+use crate::memory::keep_freed_memory;
+use crate::{BigUint, Result};
 
-/// Puts the grid into `dims` dimensions: `[y, x]` → `[1, .., 1, y, x]`. No axis is ever removed.
-pub fn lift(grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
-    let shape = [&vec![1; dims.saturating_sub(grid.ndim())], grid.shape()].concat();
-    grid.into_shape_clone(shape).expect("the same cells")
-}
+pub const SPEC: Spec = Spec {
+    name: "dense",
+    summary: "a byte a cell, summed by shifted slices",
+    reason: "the job is small",
+    abilities: &[Ability::Cells],
+    estimate: |job| Ok(estimate(job)),
+    start: |start, job| {
+        let origin = job.lifted_bounds().map(|bound| bound.start).collect();
+        Ok(Box::new(Dense { state: lift(start.fill(1), job.dims), origin, job: job.clone() }))
+    },
+};
 
-/// One cycle: `[z, y, x]` → `[z + 2, y + 2, x + 2]`, and likewise at any rank, fixed or dynamic.
-pub fn step<D: Dimension>(state: &ArrayRef<u8, D>, rule: &Rule) -> Array<u8, D> {
-    let padded = pad(state);
-    apply(rule, &padded, &totals(&padded))
-}
+/// A cycle, for each cell of the array and each axis.
+const CELL_NS: f64 = 0.2;
+/// A cycle holds the old state, its padded copy and two arrays of sums.
+const BYTES_PER_CELL: f64 = 4.0;
 
-/// The live cells in the 3 × 3 × … box around each cell, itself included. The shape stays.
-///
-/// A box in six dimensions has 729 cells, more than a `u8` counts. The sums therefore stop at 255,
-/// which is above any count that a rule may name.
-pub fn totals<D: Dimension>(state: &ArrayRef<u8, D>) -> Array<u8, D> {
-    let mut axes = (0..state.ndim()).map(Axis);
-    let Some(first) = axes.next() else { return state.to_owned() };
-    axes.fold(shifted_sum(state, first), |sums, axis| shifted_sum(&sums, axis))
-}
-
-/// Each cell's next state, from its state now and its total. The shape stays.
-///
-/// A rule is a few cases in which a cell lives, and each is one pass of comparisons. B3/S23 has two,
-/// which in NumPy are `~alive & (totals == 3)` and `alive & (3 <= totals) & (totals <= 4)`. The
-/// compiler turns comparisons into vector instructions, as it cannot do with a look-up in a table.
-///
-/// # Panics
-/// If the two arrays differ in shape.
-pub fn apply<D: Dimension>(
-    rule: &Rule,
-    state: &ArrayRef<u8, D>,
-    totals: &ArrayRef<u8, D>,
-) -> Array<u8, D> {
-    assert_eq!(state.shape(), totals.shape(), "a total for each cell");
-    let mut next = Array::zeros(state.raw_dim());
-    for Case { alive, least, most } in rule.cases() {
-        Zip::from(&mut next).and(state).and(totals).for_each(move |next, &cell, &total| {
-            *next |= u8::from(((cell != 0) == alive) & (least <= total) & (total <= most));
-        });
+/// The array grows in every cycle, whatever the pattern does, so the whole run is known.
+fn estimate(job: &Job) -> Estimate {
+    let cycles = if job.population == 0.0 { 0 } else { job.cycles };
+    let cells = job.mean_over_cycles(|cycle| job.grown_volume(cycle.min(cycles)));
+    let cycle_ns = CELL_NS * job.dims as f64 * cells;
+    let bytes = BYTES_PER_CELL * job.grown_volume(cycles);
+    Estimate {
+        cycle_ns,
+        spreading_ns: cycle_ns,
+        least_bytes: bytes,
+        likely_bytes: bytes,
+        is_suitable: true,
     }
-    next
 }
 
-/// The number of live cells, as the sum of the 0s and 1s. `state.sum()` would overflow, as it adds in `u8`.
-pub fn population<D: Dimension>(state: &ArrayRef<u8, D>) -> u64 {
-    state.fold(0, |sum, &cell| sum + u64::from(cell))
+struct Dense {
+    state: ArrayD<u8>,
+    /// The coordinates of the array's first cell.
+    origin: Vec<i64>,
+    job: Job,
+}
+
+impl Stepper for Dense {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+        let sides = self.state.shape().iter().map(|&side| grown_side(side as u64, 1));
+        let bytes = BYTES_PER_CELL * volume(sides);
+        if !self.job.fits(bytes) {
+            return Err(OutOfMemory::Cycle(bytes));
+        }
+        // All but the old state's share is allocated afresh.
+        keep_freed_memory(bytes - bytes / BYTES_PER_CELL);
+        self.state = step(&self.state, &self.job.rule);
+        self.origin.iter_mut().for_each(|at| *at -= 1);
+        Ok(Stride::one_cycle(self.state.len() as u64))
+    }
+
+    fn population(&self) -> BigUint {
+        population(&self.state).into()
+    }
+
+    fn is_empty(&self) -> bool {
+        is_all_zero(self.state.as_slice_memory_order().expect("an array that owns its cells"))
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        cells.array(&self.origin, self.state.view(), |&cell| cell == 1)
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        let bound = |(indices, &origin): (Range<usize>, &i64)| {
+            origin + indices.start as i64..origin + indices.end as i64
+        };
+        Some(occupied(&self.state)?.into_iter().zip(&self.origin).map(bound).collect())
+    }
 }

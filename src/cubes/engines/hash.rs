@@ -2,7 +2,7 @@
 //!
 //! Only live cells are held. Each adds 1 to the count of each of its 3^D − 1 neighbours, and the rule
 //! then reads those counts. So empty space is free, and every live cell costs 3^D − 1 look-ups. Read
-//! it beside [`dense`](super::dense), which pays for every cell, but only a few additions each.
+//! it beside [`dense`](crate::cubes::dense), which pays for every cell, but only a few additions each.
 //!
 //! ```
 //! use overcompute::cubes::{Rule, hash};
@@ -15,11 +15,11 @@
 //! assert_eq!(live.len(), 112);
 //! ```
 
-mod world;
+mod stepper;
 
 use std::collections::{HashMap, HashSet};
 
-pub(super) use self::world::SPEC;
+pub(super) use self::stepper::SPEC;
 use crate::cubes::Rule;
 
 /// A cell's coordinates, `[.., w, z, y, x]`.

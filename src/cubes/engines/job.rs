@@ -1,13 +1,13 @@
 //! A run as the engines see it.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use crate::cubes::{Automaton, Extent, Pattern, Rule, Setup, grown_volume};
+use crate::cubes::{Automaton, Extent, Pattern, Rule, grown_volume};
 use crate::limits;
 
 /// The settings of a run, and the outline of the cells that it starts from. That is all an engine
-/// needs to say what the run would cost. The settings mean what they do in [`Setup`].
+/// needs to say what the run would cost. The settings mean what they do in `Setup`.
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub dims: usize,
@@ -33,34 +33,6 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    /// The run of `start`, under a `setup` that has been checked.
-    pub fn new(start: &Pattern, setup: &Setup) -> Self {
-        // Making an automaton would be a tenth of a tiny run, so the usual one is made once.
-        static LIFE: LazyLock<Arc<Automaton>> = LazyLock::new(Arc::default);
-        let (automaton, life_like) = match (&setup.automaton, setup.rule) {
-            (Some(automaton), _) => (Arc::new(automaton.clone()), automaton.life_like()),
-            (None, Rule::LIFE) => (Arc::clone(&LIFE), Some(Rule::LIFE)),
-            (None, rule) => (Arc::new(rule.into()), Some(rule)),
-        };
-        Self {
-            dims: setup.dims,
-            cycles: setup.cycles,
-            rule: life_like.unwrap_or_default(),
-            is_plain: life_like.is_some() && automaton.space().is_open(),
-            first_cycle: setup.first_cycle % 2,
-            needs_cells: setup.needs_cells,
-            needs_formula: setup.needs_formula,
-            max_memory: setup.max_memory,
-            threads: setup.threads,
-            fold: setup.fold,
-            simd: setup.simd,
-            bounds: start.bounds().to_vec(),
-            population: start.population() as f64,
-            mirrored: setup.dims - start.dims().max(automaton.space().dims()),
-            automaton,
-        }
-    }
-
     /// The same job, run for another number of cycles.
     pub fn with_cycles(&self, cycles: u64) -> Self {
         Self { cycles, ..self.clone() }

@@ -1,31 +1,32 @@
 //! The list of cubes engines. Each describes itself in a [`Spec`], and `auto` chooses among them.
 
 mod adders;
-pub(super) mod auto;
+mod auto;
 mod classes;
-pub mod dense;
+mod dense;
 pub mod hash;
 mod job;
 mod packed;
-mod scope;
+mod runner;
 mod sparse;
 mod spec;
 pub mod stencil;
+mod support;
 mod tally;
 mod tiles;
 
 pub(super) use self::job::Job;
-use self::spec::{Estimate, Spec, Trait};
-pub(super) use self::spec::{OutOfRoom, Stride, World};
+pub(super) use self::runner::Runner;
+use self::spec::{Ability, Estimate, Spec};
+pub(super) use self::spec::{OutOfMemory, Stepper, Stride};
 pub use self::tally::{Formula, Term};
-use super::{Pattern, Setup};
 use crate::registry::registry;
 use crate::{Error, Remedy, Result};
 
 registry! {
     /// A way to run Conway Cubes. All give the same result.
     pub enum Engine: Spec as "cubes engine" {
-        /// A byte a cell, summed by shifted slices: the method of [`dense`], and the one to read.
+        /// A byte a cell, summed by shifted slices: the method of [`dense`](crate::cubes::dense), and the one to read.
         Dense = dense,
         /// A bit a cell, vectorised and threaded, with unoccupied axes folded at their mirror plane.
         Packed = packed,
@@ -57,43 +58,37 @@ impl Engine {
 
     /// Whether [`Simulation::cells`](super::Simulation::cells) works on this engine.
     pub fn has_cells(self) -> bool {
-        self.has(Trait::Cells)
+        self.has(Ability::Cells)
     }
 
     /// Whether one run answers for other dimensions too, and can give a [`Formula`] for them all.
     pub fn has_formula(self) -> bool {
-        self.has(Trait::Formula)
+        self.has(Ability::Formula)
     }
 
-    /// Whether it heeds [`Setup::threads`].
+    /// Whether it heeds [`Setup::threads`](super::Setup::threads).
     pub fn uses_threads(self) -> bool {
-        self.has(Trait::Threads)
+        self.has(Ability::Threads)
     }
 
-    /// Whether it heeds [`Setup::fold`].
+    /// Whether it heeds [`Setup::fold`](super::Setup::fold).
     pub fn folds(self) -> bool {
-        self.has(Trait::Folds)
+        self.has(Ability::Folds)
     }
 
-    /// Whether it is built on the symmetry of a [flat](Pattern::is_flat) start, and takes no other.
+    /// Whether it is built on the symmetry of a [flat](super::Pattern::is_flat) start, and takes no other.
     pub fn needs_flat_start(self) -> bool {
-        self.has(Trait::FlatStart)
+        self.has(Ability::FlatStart)
     }
 
-    /// Whether it takes this run, memory aside, and the run is of the kind that it was made for.
-    pub fn suits(self, start: &Pattern, setup: &Setup) -> bool {
-        let estimate = setup.check(start).and_then(|()| self.estimate(&Job::new(start, setup)));
-        estimate.is_ok_and(|estimate| estimate.is_apt)
-    }
-
-    fn has(self, wanted: Trait) -> bool {
-        self.spec().traits.contains(&wanted)
+    fn has(self, wanted: Ability) -> bool {
+        self.spec().abilities.contains(&wanted)
     }
 
     /// What the job would take, or else why this engine cannot do it.
     pub(super) fn estimate(self, job: &Job) -> Result<Estimate> {
         if !self.takes(job) {
-            return Err(self.out_of_scope(job));
+            return Err(self.unsupported(job));
         }
         if job.needs_cells && !self.has_cells() {
             return Err(self.no_cells());

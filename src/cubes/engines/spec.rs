@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Formula, Job};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Result};
 
 /// An engine's description. `auto`, the advice in errors and the command read nothing else.
@@ -13,19 +13,19 @@ pub(crate) struct Spec {
     pub summary: &'static str,
     /// Why `auto` takes the engine when it does, as a clause.
     pub reason: &'static str,
-    pub traits: &'static [Trait],
+    pub abilities: &'static [Ability],
     /// What the job would take, or else why the engine refuses it. It allocates next to nothing, and
-    /// is asked only about automata that the traits take.
+    /// is asked only about automata that the abilities take.
     pub estimate: fn(&Job) -> Result<Estimate>,
     /// The world at cycle 0, for a job whose [`Estimate::least_bytes`] fit.
     pub start: fn(&Pattern, &Job) -> Started,
 }
 
-type Started = Result<Box<dyn World>, OutOfRoom>;
+type Started = Result<Box<dyn Stepper>, OutOfMemory>;
 
 /// What an engine may give, do or take. Every engine takes Life-like rules in the open space.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trait {
+pub(crate) enum Ability {
     Cells,
     Formula,
     Threads,
@@ -57,21 +57,21 @@ pub(crate) struct Estimate {
     /// The memory that it needs if the pattern spreads.
     pub likely_bytes: f64,
     /// Whether the engine's idea has anything to work on. If not, it still gives the right answer.
-    pub is_apt: bool,
+    pub is_suitable: bool,
 }
 
 /// An engine's state between two cycles.
-pub(crate) trait World: Send {
+pub(crate) trait Stepper: Send {
     /// Runs one cycle or more, but no more than `most`, which is all that the caller wants for now.
     /// After an error the cells are as they were.
-    fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom>;
+    fn advance(&mut self, most: u64) -> Result<Stride, OutOfMemory>;
 
     fn population(&self) -> BigUint;
 
     /// Whether the engine has seen that nothing lives. It is asked after each stride.
     fn is_empty(&self) -> bool;
 
-    /// Hands over every live cell. Only an engine with [`Trait::Cells`] is asked.
+    /// Hands over every live cell. Only an engine with [`Ability::Cells`] is asked.
     fn cells(&self, cells: &mut Builder) -> Result<()>;
 
     /// The smallest box that holds the live cells, if there are any and the engine holds them.
@@ -88,7 +88,7 @@ pub(crate) trait World: Send {
     }
 }
 
-/// What one call of [`World::advance`] did.
+/// What one call of [`Stepper::advance`] did.
 pub(crate) struct Stride {
     pub cycles: u64,
     /// The cells whose next state was worked out.
@@ -103,7 +103,7 @@ impl Stride {
 
 /// The bytes that do not fit under the memory limit, by what they are for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum OutOfRoom {
+pub(crate) enum OutOfMemory {
     /// The next cycle.
     Cycle(f64),
     /// Even a part of the next cycle, or of the start.
@@ -112,7 +112,7 @@ pub(crate) enum OutOfRoom {
     Forecast { ahead: u64, bytes: f64 },
 }
 
-impl OutOfRoom {
+impl OutOfMemory {
     pub fn bytes(self) -> f64 {
         match self {
             Self::Cycle(bytes) | Self::Part(bytes) | Self::Forecast { bytes, .. } => bytes,

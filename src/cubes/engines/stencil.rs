@@ -31,15 +31,15 @@ mod bands;
 mod estimate;
 mod seams;
 mod shapes;
-mod world;
+mod stepper;
 
 use ndarray::{ArrayD, ArrayRefD, Axis, Slice, Zip, array};
 use num_traits::cast;
 
-pub(super) use self::world::SPEC;
+pub(super) use self::stepper::SPEC;
 use crate::Result;
 use crate::array::{Border, box_sum, in_order, pad_axis, weighted_sum};
-use crate::cubes::automaton::{Counts, Shape, Transition};
+use crate::cubes::model::automaton::{Counts, Shape, Transition};
 use crate::cubes::{Automaton, Extent};
 
 /// A type to sum in: `u8`, `u16`, `u32` or `u64`. The narrowest that holds the sums is the fastest.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::Result;
-use crate::cubes::builder::Builder;
 use crate::cubes::engines::Job;
+use crate::cubes::model::builder::Builder;
 use crate::cubes::{Extent, Pattern};
 
 /// Only open axes count for distance and for moving. Along an axis with edges everything is taken to

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::geometry::Geometry;
 use crate::Result;
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 
 /// Cells of one row, each within reach of the one before.
 struct Stretch<'a> {

@@ -15,7 +15,6 @@ mod islands;
 mod lookout;
 mod orbit;
 mod proof;
-mod search;
 mod settled;
 mod trail;
 mod verdict;
@@ -24,8 +23,8 @@ use std::fmt;
 
 pub(super) use self::lookout::Lookout;
 pub(super) use self::proof::Proof;
-pub use self::search::{FateSearch, fate};
 pub(super) use self::settled::Settled;
+pub(super) use self::verdict::judge;
 use crate::BigUint;
 
 /// What becomes of a pattern. All of it is proven.
@@ -83,7 +82,7 @@ pub struct Escapee {
 }
 
 impl Fate {
-    fn new(verdict: Verdict) -> Self {
+    pub(super) fn new(verdict: Verdict) -> Self {
         Self {
             verdict,
             cycle: 0,

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::geometry::{Geometry, widen};
 use crate::cubes::Pattern;
-use crate::cubes::engines::Job;
-use crate::cubes::run::Run;
+use crate::cubes::engines::{Job, Runner};
 use crate::{Result, limits};
 
 /// Cells that are the same again after a period, moved by `shift`.
@@ -18,7 +17,7 @@ pub struct Orbit {
 impl Orbit {
     /// Runs `cells` alone, and gives their orbit if they are back within the cycles of `job`.
     pub fn find(cells: &Pattern, job: &Job, geometry: &Geometry) -> Result<Option<Self>> {
-        let mut run = Run::on_cheapest(cells, job.starting_from(cells))?;
+        let mut run = Runner::on_cheapest(cells, job.starting_from(cells))?;
         let (mut phases, mut bytes) = (vec![cells.clone()], 0.0);
         while run.cycle() < job.cycles {
             run.stride_toward(run.cycle() + 1)?;

@@ -10,8 +10,7 @@ use super::orbit::Orbit;
 use super::trail::Trail;
 use crate::Result;
 use crate::cubes::Pattern;
-use crate::cubes::engines::Job;
-use crate::cubes::run::Run;
+use crate::cubes::engines::{Job, Runner};
 
 /// Every island of one shape.
 pub struct Part {
@@ -79,7 +78,7 @@ pub fn recurring_parts(cells: &Pattern, lead: u64, job: &Job) -> Result<Option<V
 /// the whole run.
 fn follow(cells: &Pattern, lead: u64, job: &Job) -> Result<(Pattern, Pattern)> {
     let end = lead + job.cycles;
-    let mut run = Run::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
+    let mut run = Runner::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
     let (mut after_lead, mut now) = (cells.clone(), cells.clone());
     let mut trail = Trail::new(job.max_memory);
     while run.cycle() < end {

@@ -6,8 +6,8 @@ use super::geometry::widen;
 use super::orbit::Orbit;
 use super::proof::{Part, by_pace};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
-use crate::cubes::engines::{OutOfRoom, Stride, World};
+use crate::cubes::engines::{OutOfMemory, Stepper, Stride};
+use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Result};
 
 pub struct Settled {
@@ -65,8 +65,8 @@ impl Settled {
     }
 }
 
-impl World for Settled {
-    fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom> {
+impl Stepper for Settled {
+    fn advance(&mut self, most: u64) -> Result<Stride, OutOfMemory> {
         self.elapsed += most as i64;
         Ok(Stride { cycles: most, touched: 0 })
     }

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 
 /// A union of many patterns. The trail of a ship grows in each cycle, so adding to one union would take
 /// quadratic time. As in a merge sort, only unions of like size are joined.

@@ -7,13 +7,12 @@ use super::proof::{Part, Proof, recurring_parts};
 use super::settled::Settled;
 use super::{Escapee, Fate, Verdict};
 use crate::cubes::Pattern;
-use crate::cubes::engines::Job;
-use crate::cubes::run::Run;
+use crate::cubes::engines::{Job, Runner};
 use crate::limits::MAX_COORDINATE;
 use crate::{BigUint, Error, Result};
 
 /// The fate of the run `again`, which is at its start. There is none if the period passes 2^64.
-pub fn judge(mut again: Run, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
+pub fn judge(mut again: Runner, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
     let (parts, proven_at) = (&proof.parts, proof.cycle);
     let settled = Settled::new(parts, job.dims, job.max_memory)?;
     let periods: Vec<u64> = settled.orbits.iter().map(|orbit| orbit.period()).collect();
@@ -55,10 +54,10 @@ impl Past<'_> {
     }
 
     /// The first cycle at which the `run` has the parts' cells. From there on it must keep them.
-    fn first_with_these_cells(&self, run: &mut Run) -> Result<u64> {
+    fn first_with_these_cells(&self, run: &mut Runner) -> Result<u64> {
         while run.cycle() < self.proven_at {
             let cycle = run.cycle();
-            if run.world().population() == self.population_at(cycle) {
+            if run.stepper().population() == self.population_at(cycle) {
                 let before = cycle as i64 - self.proven_at as i64;
                 if run.cells()? == self.settled.cells_after(before, self.max_memory)? {
                     break;
@@ -70,11 +69,11 @@ impl Past<'_> {
     }
 
     /// The first cycle from which the `run` always has the parts' population.
-    fn first_with_these_populations(&self, run: &mut Run) -> Result<u64> {
+    fn first_with_these_populations(&self, run: &mut Runner) -> Result<u64> {
         let mut first = 0;
         while run.cycle() < self.proven_at {
             let cycle = run.cycle();
-            if run.world().population() != self.population_at(cycle) {
+            if run.stepper().population() != self.population_at(cycle) {
                 first = cycle + 1;
             }
             run.stride_toward(cycle + 1)?;

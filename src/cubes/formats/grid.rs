@@ -3,7 +3,7 @@
 use super::writing::{Rectangle, check_size};
 use super::{Read, Reader, Saving, Spec, picture};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::error::{counted, expected};
 use crate::{Error, Remedy, Result, text};
 

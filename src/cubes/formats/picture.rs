@@ -1,6 +1,6 @@
 //! What all formats share that draw a cell as one character.
 
-use crate::cubes::builder::{Builder, gather};
+use crate::cubes::model::builder::{Builder, gather};
 use crate::error::quoted;
 use crate::{Error, Result};
 

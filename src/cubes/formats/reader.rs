@@ -4,8 +4,8 @@ use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::Range;
 
 use super::{Comment, Format, Reach, ReadOptions, fields};
-use crate::cubes::builder::Builder;
-use crate::cubes::pattern::check_coordinate;
+use crate::cubes::model::builder::Builder;
+use crate::cubes::model::pattern::check_coordinate;
 use crate::cubes::{Automaton, Rule, automaton};
 use crate::error::quoted;
 use crate::limits::MAX_COORDINATE;

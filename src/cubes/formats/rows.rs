@@ -2,7 +2,7 @@
 
 use super::picture::{check_separators, read_plain_start};
 use super::{Format, Reader, cost, plaintext};
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Result, text};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Saving;
 use crate::cubes::Pattern;
-use crate::cubes::pattern::Strip;
+use crate::cubes::model::pattern::Strip;
 use crate::limits::{MAX_INPUT_BYTES, format_bytes};
 use crate::{Error, Result};
 

@@ -8,7 +8,7 @@ use super::frame::Plane;
 use super::order::{Order, Slices};
 use super::store::{EMPTY, Id, Room, States};
 use super::{Classes, Table};
-use crate::cubes::engines::OutOfRoom;
+use crate::cubes::engines::OutOfMemory;
 
 /// The classes that begin with the same distances. They lie together in a table.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct Next {
 }
 
 /// Works out the next state of a `world` whose planes have an empty border.
-pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfRoom> {
+pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfMemory> {
     let Classes { table, planes, frame, reach, totals, job, .. } = world;
     let root = Branch { start: 0, distance: *reach + 1, axes: job.dims - 2 };
     let order = Order::new(root.axes, root.distance);
@@ -79,8 +79,8 @@ fn sum_axis(
     table: &Table,
     slices: impl Iterator<Item = Slices>,
     summed: &mut Table,
-    mut add: impl FnMut([Id; 3]) -> Result<Id, OutOfRoom>,
-) -> Result<(), OutOfRoom> {
+    mut add: impl FnMut([Id; 3]) -> Result<Id, OutOfMemory>,
+) -> Result<(), OutOfMemory> {
     summed.clear();
     for Slices { from: [inner, same, outer], to, len } in slices {
         for i in 0..len {

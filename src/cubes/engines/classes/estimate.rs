@@ -3,7 +3,7 @@
 use super::kernel::{Vector, total_bits};
 use super::order;
 use super::store::{Id, STATE_BYTES};
-use crate::cubes::engines::{Estimate, Job, OutOfRoom};
+use crate::cubes::engines::{Estimate, Job, OutOfMemory};
 use crate::{Error, Result};
 
 /// A cycle, for each class, cell of a plane and bit of a total.
@@ -34,7 +34,7 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
         least_bytes,
         likely_bytes: least_bytes + bytes(job, job.cycles, distinct_share(axes, job.cycles)),
         // It takes two extra axes to swap them.
-        is_apt: (4..=MOST_APT_DIMS).contains(&job.dims)
+        is_suitable: (4..=MOST_APT_DIMS).contains(&job.dims)
             && (!job.needs_cells || job.fits(unfolded_bytes)),
     })
 }
@@ -59,7 +59,7 @@ pub fn plane_bytes(area: f64) -> f64 {
 
 /// Refuses a run that has spread in every `cycle` so far, and will not fit if it goes on. Otherwise
 /// the refusal would come only after the longest cycles that fit. The last cycle `used` these bytes.
-pub fn foresee(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfRoom> {
+pub fn foresee(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemory> {
     let axes = job.dims - 2;
     if cycle >= job.cycles || order::count(axes, cycle) < TELLING_CLASSES {
         return Ok(());
@@ -69,7 +69,7 @@ pub fn foresee(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfRoom> {
     let scale = (used / modelled(cycle)).min(1.0);
     let needs = (cycle + 1..=job.cycles).map(|later| scale * modelled(later));
     match (1..).zip(needs).find(|&(_, bytes)| !job.fits(bytes)) {
-        Some((ahead, bytes)) => Err(OutOfRoom::Forecast { ahead, bytes }),
+        Some((ahead, bytes)) => Err(OutOfMemory::Forecast { ahead, bytes }),
         None => Ok(()),
     }
 }

@@ -25,16 +25,16 @@ use self::frame::{Frame, Plane, Word};
 use self::order::Order;
 use self::store::{EMPTY, Id, Room};
 use self::totals::Totals;
-use super::{Job, OutOfRoom, Spec, Stride, Trait, World};
+use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "classes",
     summary: "a plane for each symmetry class",
     reason: "the start is flat, so most planes are copies of others",
-    traits: &[Trait::Cells, Trait::FlatStart],
+    abilities: &[Ability::Cells, Ability::FlatStart],
     estimate: estimate::estimate,
     start: |start, job| Ok(Box::new(Classes::new(start, job))),
 };
@@ -101,8 +101,8 @@ impl Classes {
     }
 }
 
-impl World for Classes {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+impl Stepper for Classes {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         if self.reach as u64 == self.cycle {
             estimate::foresee(&self.job, self.cycle, self.used_bytes)?;
         }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::frame::{Frame, Plane};
-use crate::cubes::engines::OutOfRoom;
+use crate::cubes::engines::OutOfMemory;
 use crate::limits;
 
 /// The number of a plane.
@@ -25,14 +25,14 @@ pub struct Room {
 
 impl Room {
     /// Takes `bytes` more, if they fit.
-    pub fn take(&mut self, bytes: f64) -> Result<(), OutOfRoom> {
+    pub fn take(&mut self, bytes: f64) -> Result<(), OutOfMemory> {
         self.used += bytes;
-        if limits::fits(self.used, self.limit) { Ok(()) } else { Err(OutOfRoom::Part(self.used)) }
+        if limits::fits(self.used, self.limit) { Ok(()) } else { Err(OutOfMemory::Part(self.used)) }
     }
 
     /// The number for a plane that has `earlier` ones before it, while the numbers last.
-    pub fn id(&self, earlier: usize) -> Result<Id, OutOfRoom> {
-        Id::try_from(earlier).map_err(|_| OutOfRoom::Part(self.used))
+    pub fn id(&self, earlier: usize) -> Result<Id, OutOfMemory> {
+        Id::try_from(earlier).map_err(|_| OutOfMemory::Part(self.used))
     }
 }
 
@@ -45,7 +45,7 @@ impl States {
     }
 
     /// The number of `plane`, which is stored if it is new.
-    pub fn name(&mut self, plane: &[u64], room: &mut Room) -> Result<Id, OutOfRoom> {
+    pub fn name(&mut self, plane: &[u64], room: &mut Room) -> Result<Id, OutOfMemory> {
         if plane.iter().all(|&word| word == 0) {
             return Ok(EMPTY);
         }

@@ -3,7 +3,7 @@
 use super::frame::{Frame, Plane};
 use super::kernel::{self, Kernel, Vector};
 use super::store::{EMPTY, Id, Room};
-use crate::cubes::engines::{Job, OutOfRoom};
+use crate::cubes::engines::{Job, OutOfMemory};
 
 pub struct Totals {
     kernel: Box<dyn Kernel>,
@@ -28,7 +28,7 @@ impl Totals {
         planes: &[Plane],
         frame: &Frame,
         room: &mut Room,
-    ) -> Result<(), OutOfRoom> {
+    ) -> Result<(), OutOfMemory> {
         (self.stride, self.len) = (self.bits * frame.vectors(), 0);
         room.take(size_of_val(&self.vectors[..]) as f64)?;
         for plane in planes {
@@ -40,7 +40,7 @@ impl Totals {
 
     /// The sum of three planes. If two are empty, it is the third.
     #[inline]
-    pub fn add(&mut self, terms: [Id; 3], room: &mut Room) -> Result<Id, OutOfRoom> {
+    pub fn add(&mut self, terms: [Id; 3], room: &mut Room) -> Result<Id, OutOfMemory> {
         if let [only, EMPTY, EMPTY] | [EMPTY, only, EMPTY] | [EMPTY, EMPTY, only] = terms {
             return Ok(only);
         }
@@ -59,7 +59,7 @@ impl Totals {
 
     /// Takes the place for one more plane.
     #[inline]
-    fn push(&mut self, room: &mut Room) -> Result<Id, OutOfRoom> {
+    fn push(&mut self, room: &mut Room) -> Result<Id, OutOfMemory> {
         if self.vectors.len() < (self.len + 1) * self.stride {
             self.grow(room)?;
         }
@@ -69,7 +69,7 @@ impl Totals {
 
     /// Doubling would waste too much of the memory limit.
     #[cold]
-    fn grow(&mut self, room: &mut Room) -> Result<(), OutOfRoom> {
+    fn grow(&mut self, room: &mut Room) -> Result<(), OutOfMemory> {
         let more = self.stride + self.vectors.len() / 16;
         room.take((more * size_of::<Vector>()) as f64)?;
         self.vectors.reserve_exact(more);

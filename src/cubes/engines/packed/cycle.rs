@@ -17,7 +17,7 @@ const WORDS_PER_THREAD: usize = 24 * 1024;
 
 type Kernel = Box<dyn Fn(&Grid, &[Option<usize>], &mut Vec<Stored>, Task<'_>) + Send + Sync>;
 
-pub struct Stepper {
+pub struct CyclePlan {
     kernel: Kernel,
     /// For each plane of a new slab, the plane of the old slab at the same place.
     sources: Vec<Option<usize>>,
@@ -25,7 +25,7 @@ pub struct Stepper {
     scratch: Vec<Vec<Stored>>,
 }
 
-impl Stepper {
+impl CyclePlan {
     pub fn new(job: &Job, level: Level) -> Self {
         let rule = &job.rule;
         let kernel = match (job.dims, total_bits(job)) {

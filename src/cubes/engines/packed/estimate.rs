@@ -6,7 +6,7 @@ use super::trim::LiveBox;
 use super::{cycle, first_box, margin, window};
 use crate::cubes::Edge;
 use crate::cubes::engines::{Estimate, Job};
-use crate::cubes::growth::volume;
+use crate::cubes::model::growth::volume;
 
 /// A cycle, for each cell of the array and each axis.
 const CELL_NS: f64 = 0.011;
@@ -26,7 +26,7 @@ pub fn estimate(job: &Job) -> Estimate {
         spreading_ns: figure,
         least_bytes: figure,
         likely_bytes: figure,
-        is_apt: true,
+        is_suitable: true,
     };
     // A cycle at least doubles each added axis. Past a float's range, walking them all tells no more.
     if job.mirrored > f64::MAX_EXP as usize && job.cycles > 0 && job.population > 0.0 {
@@ -47,7 +47,7 @@ pub fn estimate(job: &Job) -> Estimate {
         spreading_ns: spreading_cost * mean_ns,
         least_bytes: bytes(job, &live, job.cycles.min(1) as usize, first_margin),
         likely_bytes: bytes(job, &live, job.cycles as usize, first_margin.max(job.cycles as usize)),
-        is_apt: true,
+        is_suitable: true,
     }
 }
 

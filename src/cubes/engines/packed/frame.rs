@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cubes::Edge;
-use crate::cubes::growth::volume;
+use crate::cubes::model::growth::volume;
 
 /// The words in a vector. Planes are padded to whole vectors.
 pub const LANES: usize = 4;

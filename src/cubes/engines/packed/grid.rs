@@ -8,7 +8,7 @@ use super::frame::{LANES, Plane, Span, planes};
 use crate::Result;
 use crate::array::advance;
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 
 /// How much more than is needed a new buffer gets, so that a growing world seldom reallocates.
 pub const HEADROOM: f64 = 1.25;

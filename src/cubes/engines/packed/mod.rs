@@ -1,4 +1,4 @@
-//! The method of [`dense`](super::dense) with a bit for each cell.
+//! The method of [`dense`](crate::cubes::dense) with a bit for each cell.
 //!
 //! Four things are added to it:
 //!
@@ -25,12 +25,12 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use self::cycle::Stepper;
+use self::cycle::CyclePlan;
 use self::frame::{Span, planes};
 use self::grid::Grid;
 use self::trim::LiveBox;
-use super::{Job, OutOfRoom, Spec, Stride, Trait, World};
-use crate::cubes::builder::Builder;
+use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
+use crate::cubes::model::builder::Builder;
 use crate::cubes::{Extent, Pattern};
 use crate::{BigUint, Result};
 
@@ -38,7 +38,7 @@ pub(super) const SPEC: Spec = Spec {
     name: "packed",
     summary: "a bit a cell, on vectors",
     reason: "the pattern fills enough of its box for bits to pay",
-    traits: &[Trait::Cells, Trait::Threads, Trait::Folds, Trait::Edges],
+    abilities: &[Ability::Cells, Ability::Threads, Ability::Folds, Ability::Edges],
     estimate: |job| Ok(estimate::estimate(job)),
     start: |start, job| Ok(Box::new(Packed::new(start, job))),
 };
@@ -46,7 +46,7 @@ pub(super) const SPEC: Spec = Spec {
 struct Packed {
     now: Grid,
     spare: Grid,
-    stepper: Stepper,
+    plan: CyclePlan,
     job: Job,
     level: Level,
     cycle: u64,
@@ -63,8 +63,8 @@ impl Packed {
             now.draw(start);
         }
         let level = crate::simd::level(job.simd);
-        let (stepper, job) = (Stepper::new(job, level), job.clone());
-        Self { now, spare: Grid::default(), stepper, job, level, cycle: 0, slack }
+        let (plan, job) = (CyclePlan::new(job, level), job.clone());
+        Self { now, spare: Grid::default(), plan, job, level, cycle: 0, slack }
     }
 
     /// The memory of both buffers, once the spare one holds a world of `bytes`.
@@ -74,7 +74,7 @@ impl Packed {
 
     /// The threads for the next cycle, if it fits. Where memory is short there are fewer, so that
     /// they never decide whether a run fits.
-    fn plan_threads(&self) -> Result<usize, OutOfRoom> {
+    fn plan_threads(&self) -> Result<usize, OutOfMemory> {
         let Grid { outer, plane, body, .. } = &self.now;
         // For a small world, working the memory out would be a good part of the cycle. Two outer axes
         // grow 32 KiB at most ninefold, and the windows hold at most 24 times that.
@@ -84,7 +84,7 @@ impl Packed {
         let buffers = self.bytes_with_spare(plane.bytes(outer.iter().map(|span| span.grown(1))));
         let each = estimate::thread_bytes(outer, *plane, &self.job);
         if !self.job.fits(buffers + each) {
-            return Err(OutOfRoom::Cycle(buffers + each));
+            return Err(OutOfMemory::Cycle(buffers + each));
         }
         Ok(match cycle::threads(&self.job, (body.len() * (1 + outer.len())) as f64) {
             1 => 1,
@@ -99,7 +99,7 @@ impl Packed {
     }
 
     /// Moves to a new frame if the margin is used up, or an outer axis has dead ends.
-    fn trim(&mut self) -> Result<(), OutOfRoom> {
+    fn trim(&mut self) -> Result<(), OutOfMemory> {
         let Some(live) = self.now.live_box() else {
             (self.now, self.spare) = Default::default();
             return Ok(());
@@ -113,7 +113,7 @@ impl Packed {
         if outer != self.now.outer || plane != self.now.plane {
             let bytes = self.bytes_with_spare(plane.bytes(outer.iter().copied()));
             if !self.job.fits(bytes) {
-                return Err(OutOfRoom::Part(bytes));
+                return Err(OutOfMemory::Part(bytes));
             }
             self.spare.reshape(outer.into_iter(), plane);
             self.spare.copy(&self.now, &live);
@@ -124,8 +124,8 @@ impl Packed {
     }
 }
 
-impl World for Packed {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+impl Stepper for Packed {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         if self.is_trim_due() {
             self.trim()?;
         }
@@ -134,7 +134,7 @@ impl World for Packed {
         }
         let threads = self.plan_threads()?;
         self.now.wrap_borders();
-        self.stepper.step(&self.now, threads, &mut self.spare);
+        self.plan.step(&self.now, threads, &mut self.spare);
         self.spare.clear_borders();
         std::mem::swap(&mut self.now, &mut self.spare);
         (self.cycle, self.slack) = (self.cycle + 1, self.slack - 1);

@@ -13,17 +13,17 @@ use std::ops::Range;
 
 use self::key::{Field, fields, key_bits};
 use self::set::{Set, entry_bytes};
-use super::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
+use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
-use crate::cubes::growth::volume;
+use crate::cubes::model::builder::Builder;
+use crate::cubes::model::growth::volume;
 use crate::{BigUint, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "sparse",
     summary: "the live cells, as sorted keys",
     reason: "the pattern is nearly empty",
-    traits: &[Trait::Cells],
+    abilities: &[Ability::Cells],
     estimate: |job| Ok(estimate(job)),
     start: |start, job| Ok(Box::new(Sparse::new(start, job))),
 };
@@ -49,14 +49,14 @@ fn estimate(job: &Job) -> Estimate {
         spreading_ns: ENTRY_NS * job.mean_over_cycles(entries_after),
         least_bytes,
         likely_bytes: least_bytes + 2.0 * entry * entries_after(job.cycles.saturating_sub(1)),
-        is_apt: true,
+        is_suitable: true,
     }
 }
 
 /// The set in the narrowest keys that hold it. Keys have room for a number of cycles, after which
 /// the cells are given new ones.
 struct Sparse {
-    set: Box<dyn World>,
+    set: Box<dyn Stepper>,
     job: Job,
     slack: u64,
 }
@@ -64,7 +64,7 @@ struct Sparse {
 impl Sparse {
     fn new(start: &Pattern, job: &Job) -> Self {
         let fields: Vec<Field> = fields(job, slack(job));
-        let set: Box<dyn World> = match key_bits(&fields) {
+        let set: Box<dyn Stepper> = match key_bits(&fields) {
             ..=64 => Box::new(Set::<u64>::new(start, fields, job)),
             65..=128 => Box::new(Set::<u128>::new(start, fields, job)),
             _ => Box::new(Set::<BigUint>::new(start, fields, job)),
@@ -82,8 +82,8 @@ impl Sparse {
     }
 }
 
-impl World for Sparse {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+impl Stepper for Sparse {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         if self.slack == 0 {
             self.renew_keys();
         }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::key::{Field, Key, key_bits};
 use super::merge::{self, Entry};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
-use crate::cubes::engines::{Job, OutOfRoom, Stride, World};
+use crate::cubes::engines::{Job, OutOfMemory, Stepper, Stride};
+use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Result};
 
 /// The memory of one entry whose key has these fields.
@@ -85,13 +85,13 @@ impl<K: Key> Set<K> {
     }
 }
 
-impl<K: Key> World for Set<K> {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+impl<K: Key> Stepper for Set<K> {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         let mut touched = 0;
         for axis in (0..self.fields.len()).rev() {
             touched = self.sum_along(axis).map_err(|entries| {
                 self.drop_sums();
-                OutOfRoom::Part(entries as f64 * entry_bytes(&self.fields))
+                OutOfMemory::Part(entries as f64 * entry_bytes(&self.fields))
             })?;
         }
         Ok(Stride::one_cycle(touched))

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{bands, shapes};
-use crate::cubes::automaton::Shape;
 use crate::cubes::engines::{Estimate, Job};
-use crate::cubes::growth::volume;
+use crate::cubes::model::automaton::Shape;
+use crate::cubes::model::growth::volume;
 
 /// A cycle, however small the array.
 const CYCLE_NS: f64 = 3000.0;
@@ -83,6 +83,6 @@ pub fn estimate(job: &Job) -> Estimate {
         spreading_ns: job.mean_over_cycles(|cycle| load_of(cycle).ns(job)),
         least_bytes: bytes_of(job.cycles.min(1)),
         likely_bytes: bytes_of(job.cycles),
-        is_apt: !job.is_plain,
+        is_suitable: !job.is_plain,
     }
 }

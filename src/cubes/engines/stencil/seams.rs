@@ -5,7 +5,7 @@
 use ndarray::{ArrayD, ArrayRefD, Axis, s};
 
 use crate::array::{Border, pad_axis, pad_with, roll};
-use crate::cubes::automaton::{Edges, Joining};
+use crate::cubes::model::space::{Edges, Joining};
 
 const Y: Axis = Axis(0);
 const X: Axis = Axis(1);

@@ -8,7 +8,7 @@ use ndarray::{ArrayD, ArrayRefD, Axis, Dimension, Slice};
 use super::Count;
 use crate::array::{weighted_sum, window_sum};
 use crate::cubes::Automaton;
-use crate::cubes::automaton::Shape;
+use crate::cubes::model::automaton::Shape;
 
 /// The sum over `shape` around each cell: `[y + 2r, x + 2r]` → `[y, x]`.
 pub fn sum_by_columns<C: Count>(live: &ArrayRefD<C>, shape: Shape, range: usize) -> ArrayD<C> {

@@ -31,7 +31,7 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
         spreading_ns: cycle_ns,
         least_bytes,
         likely_bytes: least_bytes + BYTES_PER_NS * table_ns,
-        is_apt: job.dims > 2,
+        is_suitable: job.dims > 2,
     })
 }
 

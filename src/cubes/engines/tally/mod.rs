@@ -23,10 +23,10 @@ pub use self::formula::{Formula, Term};
 use self::planes::{EMPTY, Full, Id, Planes};
 use self::sums::Sums;
 use self::table::{Table, pad_distance, resize, trim, unpad_distances};
-use super::{Engine, Job, OutOfRoom, Spec, Stride, Trait, World};
+use super::{Ability, Engine, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::array::{pad, shifted_sum};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::limits::MAX_DIMS;
 use crate::{BigUint, Result};
 
@@ -34,7 +34,7 @@ pub(super) const SPEC: Spec = Spec {
     name: "tally",
     summary: "one table that answers all dimensions",
     reason: "the start is flat, and there are many dimensions",
-    traits: &[Trait::Formula, Trait::FlatStart],
+    abilities: &[Ability::Formula, Ability::FlatStart],
     estimate: estimate::estimate,
     start: |start, job| Ok(Box::new(Tally::new(start, job))),
 };
@@ -64,7 +64,7 @@ impl Tally {
     }
 
     /// The table and its planes a cycle later. These are the steps of `dense`: pad, sum, apply.
-    fn next(&self, sums: &mut Sums) -> Result<(Table, Planes), OutOfRoom> {
+    fn next(&self, sums: &mut Sums) -> Result<(Table, Planes), OutOfMemory> {
         sums.reserve(0.0)?;
         let padded: Vec<Array2<u8>> = self.planes.iter().map(|plane| pad(plane)).collect();
 
@@ -87,7 +87,7 @@ impl Tally {
         let mut next = Planes::new(padded[0].dim(), 1, room);
         let applied = self.apply(&mut table, &padded, (&totals, &sums.planes), &mut next);
         sums.held += next.bytes();
-        applied.map_err(|Full| OutOfRoom::Part(sums.bytes(entries)))?;
+        applied.map_err(|Full| OutOfMemory::Part(sums.bytes(entries)))?;
         sums.reserve(entries)?;
         Ok((unpad_distances(trim(table)), next))
     }
@@ -124,7 +124,7 @@ impl Tally {
 
     /// Refuses a run whose memory, if it goes on growing as it has, will pass the limit. Otherwise
     /// the refusal would come only after the longest cycles that fit.
-    fn foresee(&self) -> Result<(), OutOfRoom> {
+    fn foresee(&self) -> Result<(), OutOfMemory> {
         /// Below this a cycle is over in a moment, and its growth says little about later ones.
         const TELLING_BYTES: f64 = (4 << 20) as f64;
         let [before, last] = self.peaks;
@@ -140,7 +140,7 @@ impl Tally {
             return Ok(());
         }
         let ahead = fitting + 1;
-        Err(OutOfRoom::Forecast { ahead, bytes: last * growth.powf(ahead as f64) })
+        Err(OutOfMemory::Forecast { ahead, bytes: last * growth.powf(ahead as f64) })
     }
 }
 
@@ -159,8 +159,8 @@ fn crop(planes: &Planes) -> Vec<Array2<u8>> {
         .collect()
 }
 
-impl World for Tally {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfRoom> {
+impl Stepper for Tally {
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         self.foresee()?;
         let Job { dims, rule, max_memory, needs_formula, .. } = self.job;
         let most = if needs_formula { MAX_DIMS } else { dims } - 2;

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::planes::{Full, Id, Planes};
 use super::table::{Table, as_matrix, shift};
-use crate::cubes::engines::OutOfRoom;
+use crate::cubes::engines::OutOfMemory;
 use crate::limits;
 
 /// The sums of one cycle, and what they have cost.
@@ -29,7 +29,7 @@ pub struct Sums {
 impl Sums {
     /// From the table of each plane's own 3 × 3 totals to the table of whole totals, which reach one
     /// distance further: `[c0, .., cn]` → `[c0, .., cn, cn+1]`.
-    pub fn totals(&mut self, table: Table) -> Result<Table, OutOfRoom> {
+    pub fn totals(&mut self, table: Table) -> Result<Table, OutOfMemory> {
         // `which` has an entry for each set of tallies so far, and names a row of `rest`. A row is the
         // table that remains for those tallies, over the distances that later factors still read.
         let (old_shape, mut new_shape) = (table.shape().to_vec(), Vec::new());
@@ -53,7 +53,7 @@ impl Sums {
     /// `[rows, distance − 1, distance, ..]` → `[rows, the axes from distance on]`.
     ///
     /// The axis for `distance − 1` is read at 0, as no later factor shifts it. Distance 0 has none.
-    fn powers(&mut self, mut sums: Table, distance: usize) -> Result<Vec<Array2<Id>>, OutOfRoom> {
+    fn powers(&mut self, mut sums: Table, distance: usize) -> Result<Vec<Array2<Id>>, OutOfMemory> {
         // Beyond the last axis every plane is empty, and adds nothing.
         let axes = if distance == 0 { [1, 2, 2] } else { [1, 2, 3] };
         let kept: usize = sums.shape()[if distance == 0 { 1 } else { 2 }..].iter().product();
@@ -97,15 +97,15 @@ impl Sums {
     }
 
     /// Checks that those [`bytes`](Self::bytes) fit.
-    pub fn reserve(&mut self, entries: f64) -> Result<(), OutOfRoom> {
+    pub fn reserve(&mut self, entries: f64) -> Result<(), OutOfMemory> {
         let bytes = self.bytes(entries);
         self.peak_bytes = self.peak_bytes.max(bytes);
-        if limits::fits(bytes, self.max_memory) { Ok(()) } else { Err(OutOfRoom::Part(bytes)) }
+        if limits::fits(bytes, self.max_memory) { Ok(()) } else { Err(OutOfMemory::Part(bytes)) }
     }
 
     /// The error for planes that are [`Full`].
-    pub fn out_of_room(&self) -> OutOfRoom {
-        OutOfRoom::Part(self.bytes(0.0))
+    pub fn out_of_room(&self) -> OutOfMemory {
+        OutOfMemory::Part(self.bytes(0.0))
     }
 }
 

@@ -28,16 +28,16 @@ use self::kernel::Kernel;
 use self::pool::{Id, Pool};
 use self::reading::Outlines;
 use self::round::Round;
-use super::{Estimate, Job, OutOfRoom, Spec, Stride, Trait, World};
+use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Error, Remedy, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "tiles",
     summary: "small bit arrays, only where cells change",
     reason: "much of the plane is empty or has settled",
-    traits: &[Trait::Cells, Trait::Threads, Trait::Tables],
+    abilities: &[Ability::Cells, Ability::Threads, Ability::Tables],
     estimate,
     start: |start, job| Ok(Box::new(Tiles::new(start, job)?)),
 };
@@ -76,7 +76,7 @@ fn estimate(job: &Job) -> Result<Estimate> {
         spreading_ns: cycle_ns,
         least_bytes: TILE_BYTES * job.population / most_in_tile as f64,
         likely_bytes: TILE_BYTES * 4.0 * in_box.min(job.population),
-        is_apt: true,
+        is_suitable: true,
     })
 }
 
@@ -94,7 +94,7 @@ struct Tiles {
 }
 
 impl Tiles {
-    fn new(start: &Pattern, job: &Job) -> Result<Self, OutOfRoom> {
+    fn new(start: &Pattern, job: &Job) -> Result<Self, OutOfMemory> {
         let mut tiles = Self {
             pool: Pool::new(),
             ahead: 0,
@@ -123,7 +123,7 @@ impl Tiles {
     }
 
     /// Cuts each strip of the start where it crosses from one tile into the next.
-    fn draw(&mut self, start: &Pattern) -> Result<(), OutOfRoom> {
+    fn draw(&mut self, start: &Pattern) -> Result<(), OutOfMemory> {
         let split = |at: i64| (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
         for strip in start.strips() {
             let ((row, y), (mut column, x)) = (split(strip.row[0]), split(strip.x));
@@ -141,15 +141,15 @@ impl Tiles {
         Ok(())
     }
 
-    fn check_room(&self) -> Result<(), OutOfRoom> {
+    fn check_room(&self) -> Result<(), OutOfMemory> {
         // A round adds at most eight tiles for each, and all must have an `Id`.
         let has_ids = self.pool.len() < (Id::MAX / 9) as usize;
         let bytes = TILE_BYTES * self.pool.len() as f64;
-        if has_ids && self.job.fits(bytes) { Ok(()) } else { Err(OutOfRoom::Part(bytes)) }
+        if has_ids && self.job.fits(bytes) { Ok(()) } else { Err(OutOfMemory::Part(bytes)) }
     }
 
     /// Takes the pool four cycles on.
-    fn run_round(&mut self) -> Result<(), OutOfRoom> {
+    fn run_round(&mut self) -> Result<(), OutOfMemory> {
         if self.pool.len() >= self.sweep_at || self.check_room().is_err() {
             self.sweep();
             self.check_room()?;
@@ -180,8 +180,8 @@ impl Tiles {
     }
 }
 
-impl World for Tiles {
-    fn advance(&mut self, most: u64) -> Result<Stride, OutOfRoom> {
+impl Stepper for Tiles {
+    fn advance(&mut self, most: u64) -> Result<Stride, OutOfMemory> {
         let (mut cycles, mut visits) = (0, 0);
         while cycles < most && visits < VISITS_PER_STRIDE {
             let (left, to_round) = (most - cycles, (CYCLES - self.ahead) as u64);

@@ -11,7 +11,7 @@ use super::Tiles;
 use super::block::{CYCLES, Outline, SIDE, Window};
 use super::pool::{Id, Place};
 use crate::Result;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 
 /// Each tile's outlines at the four cycles of a round, once they have been asked for. They hold
 /// until its window changes, so a history too pays mostly for what changes.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::{Settings, axes};
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
 use crate::cubes::formats::{Reader, fields, grid};
+use crate::cubes::model::builder::Builder;
 use crate::{Error, Note, Result, text};
 
 /// The layers that may come in any order. Further ones must rise, as they do in a saved file, so

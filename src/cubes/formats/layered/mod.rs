@@ -20,7 +20,7 @@ use self::states::Drawing;
 use super::writing::{Rectangle, check_size};
 use super::{Part, Read, Reader, Saving, Spec, fields, grid};
 use crate::cubes::Pattern;
-use crate::cubes::pattern::{Strip, check_dims};
+use crate::cubes::model::pattern::{Strip, check_dims};
 use crate::limits::MAX_DIMS;
 use crate::{Error, Remedy, Result, Skipped, text};
 

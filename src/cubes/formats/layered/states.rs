@@ -2,9 +2,9 @@
 //! A cell is one character, or if any state has two digits, all stand between spaces.
 
 use crate::Result;
-use crate::cubes::builder::Builder;
 use crate::cubes::formats::writing::Rectangle;
-use crate::cubes::pattern::Strip;
+use crate::cubes::model::builder::Builder;
+use crate::cubes::model::pattern::Strip;
 use crate::error::expected;
 
 /// Adds the cells of `line`, whose first lies in `row` at `left`, and returns how many there are.

@@ -1,7 +1,7 @@
 //! Turns lists that open and close into coordinates, and checks that they form a box.
 
 use crate::cubes::Pattern;
-use crate::cubes::builder::Builder;
+use crate::cubes::model::builder::Builder;
 use crate::error::counted;
 use crate::{Error, Result};
 

@@ -1,8 +1,8 @@
 //! The tree of a macrocell file. A few lines can stand for 10^30 cells, so each node knows what its
 //! cells would cost, and the whole is refused before any are made.
 
-use crate::cubes::builder::Builder;
-use crate::cubes::pattern::check_coordinate;
+use crate::cubes::model::builder::Builder;
+use crate::cubes::model::pattern::check_coordinate;
 use crate::{Error, Result};
 
 /// A node of level n is a square of side 2^n. A leaf is 8 × 8.

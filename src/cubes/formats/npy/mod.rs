@@ -6,7 +6,7 @@ mod states;
 use self::header::Header;
 use super::writing::check_size;
 use super::{Part, Read, Reader, Saving, Spec};
-use crate::cubes::builder::{Builder, pack};
+use crate::cubes::model::builder::{Builder, pack};
 use crate::cubes::{Pattern, growth};
 use crate::{Error, Result};
 

@@ -1,7 +1,7 @@
 //! Draws runs into words of 64 cells.
 
-use crate::cubes::builder::Builder;
-use crate::cubes::pattern::check_coordinate;
+use crate::cubes::model::builder::Builder;
+use crate::cubes::model::pattern::check_coordinate;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Result};
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::Result;
 use crate::cubes::formats::Saving;
 use crate::cubes::formats::writing::check_size;
-use crate::cubes::pattern::Strip;
+use crate::cubes::model::pattern::Strip;
 use crate::limits::MAX_COORDINATE;
 
 /// The longest line, by the format's convention.

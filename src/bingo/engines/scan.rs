@@ -1,0 +1,21 @@
+//! Runs the steps of [`scan`](crate::bingo::scan) in order.
+
+use super::spec::{Chunk, Memory, Played, Spec};
+use crate::bingo::scan::{full_lines, has_won, hits, marked, unmarked, waits};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "scan",
+    summary: "one boolean tensor and a cumulative OR",
+    cost: |size| 1.5 * size.boards * size.draws * (size.cells + size.lines),
+    chunk_bytes: (1 << 20) as f64,
+    memory: |size| Memory { shared: 0.0, per_board: size.draws * (size.cells + size.lines + 6.0) },
+    play: |Chunk { draws, boards, .. }| {
+        let (count, rows, columns) = boards.dim();
+        let boards = boards.to_shape((count, rows * columns)).expect("the same cells");
+        let marked = marked(hits(&draws, &boards));
+        let (full_rows, full_columns) = full_lines(&marked, (rows, columns));
+        let waits = waits(&has_won(&full_rows, &full_columns));
+        let unmarked = unmarked(&boards, &marked, &waits);
+        Played { waits, unmarked, cells_touched: marked.len() as u64 }
+    },
+};

@@ -1,0 +1,67 @@
+//! What a bingo engine says of itself, and what it finds.
+
+use ndarray::{Array1, ArrayView1, ArrayView3};
+
+use crate::bingo::Game;
+
+/// What an engine says of itself, and how to run it on a chunk of boards.
+pub(crate) struct Spec {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// Roughly the nanoseconds that a game takes. `auto` and the advice in errors go by it.
+    pub cost: fn(Size) -> f64,
+    /// The bytes that a chunk should stay within, if it has more than one board.
+    pub chunk_bytes: f64,
+    pub memory: fn(Size) -> Memory,
+    pub play: fn(Chunk<'_>) -> Played,
+}
+
+/// Some of a game's boards, and how to play them.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk<'a> {
+    pub draws: ArrayView1<'a, u32>,
+    /// Boards × rows × columns, in standard layout.
+    pub boards: ArrayView3<'a, u32>,
+    /// Whether the engine may use the processor's vector instructions.
+    pub simd: bool,
+}
+
+/// The size of a game, as estimates take it.
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    pub draws: f64,
+    pub boards: f64,
+    /// The cells of one board.
+    pub cells: f64,
+    /// The rows and columns of one board.
+    pub lines: f64,
+}
+
+impl Size {
+    pub fn of(game: &Game) -> Self {
+        let (boards, rows, columns) = game.boards().dim();
+        Self {
+            draws: game.draws().len() as f64,
+            boards: boards as f64,
+            cells: (rows * columns) as f64,
+            lines: (rows + columns) as f64,
+        }
+    }
+}
+
+/// The bytes that an engine needs to play a chunk.
+pub(crate) struct Memory {
+    /// However many boards the chunk has.
+    pub shared: f64,
+    pub per_board: f64,
+}
+
+/// What an engine finds for each board of a chunk.
+pub(crate) struct Played {
+    /// The draws before the one that wins: all of them for a board that never does.
+    pub waits: Array1<u32>,
+    /// The sum of the undrawn numbers at the win. It means nothing for a board that never wins.
+    pub unmarked: Array1<u64>,
+    /// The work: how many times a cell was compared, looked up or marked.
+    pub cells_touched: u64,
+}

@@ -1,0 +1,121 @@
+//! Plugs the steps of `hash` into a simulation, and keeps its tables within the memory limit.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::{Counts, Point, add_to_neighbours, apply, offsets};
+use crate::cubes::Pattern;
+use crate::cubes::engines::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
+use crate::cubes::model::builder::Builder;
+use crate::{BigUint, Error, Remedy, Result};
+
+pub const SPEC: Spec = Spec {
+    name: "hash",
+    summary: "a standard hash set of points",
+    reason: "it was asked for",
+    abilities: &[Ability::Cells, Ability::Baseline],
+    estimate,
+    start: |start, job| Ok(STARTS[job.dims - 2](start, job)),
+};
+
+/// The length of a point is part of its type, so each number of dimensions, from 2, has its own code.
+const STARTS: [Start; 7] =
+    [start::<2>, start::<3>, start::<4>, start::<5>, start::<6>, start::<7>, start::<8>];
+const MAX_DIMS: usize = STARTS.len() + 1;
+type Start = fn(&Pattern, &Job) -> Box<dyn Stepper>;
+
+/// Adding to one count.
+const LOOK_UP_NS: f64 = 30.0;
+
+fn estimate(job: &Job) -> Result<Estimate> {
+    if job.dims > MAX_DIMS {
+        let cause = format!("the hash engine runs in at most {MAX_DIMS} dimensions");
+        return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));
+    }
+    let cycle_ns = LOOK_UP_NS * job.population * 3_f64.powi(job.dims as i32);
+    let bytes = table_bytes(job.population, 8 * job.dims);
+    Ok(Estimate {
+        cycle_ns,
+        spreading_ns: cycle_ns,
+        least_bytes: bytes,
+        likely_bytes: bytes,
+        is_suitable: true,
+    })
+}
+
+/// The standard table has a power of two of slots, at most 7 in 8 of them full, and a byte beside each.
+fn table_bytes(entries: f64, entry_bytes: usize) -> f64 {
+    (entries * 8.0 / 7.0).log2().ceil().exp2() * (entry_bytes + 1) as f64
+}
+
+/// A table grows by doubling, and the allocator may keep all the smaller ones that it has outgrown.
+fn grown_bytes<Entry>(entries: usize) -> f64 {
+    2.0 * table_bytes(entries as f64, size_of::<Entry>())
+}
+
+struct Hash<const D: usize> {
+    live: HashSet<Point<D>>,
+    offsets: Vec<Point<D>>,
+    job: Job,
+}
+
+fn start<const D: usize>(start: &Pattern, job: &Job) -> Box<dyn Stepper> {
+    let lifted = |own: Vec<i64>| {
+        let mut point = [0; D];
+        point[D - own.len()..].copy_from_slice(&own);
+        point
+    };
+    let mut live = HashSet::with_capacity(start.population() as usize);
+    live.extend(start.points().map(lifted));
+    Box::new(Hash { live, offsets: offsets(), job: job.clone() })
+}
+
+impl<const D: usize> Hash<D> {
+    /// Refuses to go on unless so many `counts` and `next` cells fit beside the live ones.
+    fn check_room(&self, counts: usize, next: usize) -> Result<(), OutOfMemory> {
+        let bytes = grown_bytes::<Point<D>>(self.live.len())
+            + grown_bytes::<(Point<D>, u8)>(counts)
+            + grown_bytes::<Point<D>>(next);
+        if self.job.fits(bytes) { Ok(()) } else { Err(OutOfMemory::Part(bytes)) }
+    }
+}
+
+impl<const D: usize> Stepper for Hash<D> {
+    /// This is [`step`](super::step), with a look at the memory wherever a table may grow.
+    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+        let mut counts = Counts::new();
+        for cell in &self.live {
+            let most = counts.len() + self.offsets.len();
+            if most > counts.capacity() {
+                self.check_room(most, 0)?;
+            }
+            add_to_neighbours(&mut counts, cell, &self.offsets);
+        }
+        let mut next = HashSet::new();
+        for cell in apply(&self.job.rule, &self.live, &counts) {
+            if next.len() == next.capacity() {
+                self.check_room(counts.len(), next.len() + 1)?;
+            }
+            next.insert(cell);
+        }
+        self.live = next;
+        Ok(Stride::one_cycle(counts.len() as u64))
+    }
+
+    fn population(&self) -> BigUint {
+        self.live.len().into()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.live.is_empty()
+    }
+
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        self.live.iter().try_for_each(|point| cells.word(&point[..D - 1], point[D - 1], 1))
+    }
+
+    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        let along = |axis: usize| self.live.iter().map(move |point| point[axis]);
+        (0..D).map(|axis| Some(along(axis).min()?..along(axis).max()? + 1)).collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! Whether a rule, a world and a pattern suit each other.
+
+use super::{Automaton, Shape, Transition};
+use crate::cubes::model::space::Joining;
+use crate::cubes::{Pattern, pattern};
+use crate::{Error, Remedy, Result};
+
+impl Automaton {
+    /// Refuses a run from `start` in `dims` dimensions that has no meaning.
+    pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
+        self.check_dims(dims)?;
+        self.check_states(start)?;
+        self.space.check_holds(start)
+    }
+
+    /// Checks that the rule and the world exist in `dims` dimensions.
+    ///
+    /// # Errors
+    /// The world has more, or the rule or the world has only 2.
+    pub fn check_dims(&self, dims: usize) -> Result<()> {
+        pattern::check_dims(dims)?;
+        self.check_axes(dims)?;
+        self.check_joining()
+    }
+
+    fn check_axes(&self, dims: usize) -> Result<()> {
+        let least = self.space.dims();
+        if dims < least {
+            let cause = format!("the world has {least} dimensions, and this run has {dims}");
+            return Err(Error::setup(cause).with_remedies([Remedy::UseDims(least)]));
+        }
+        let flat = match self.transition {
+            _ if dims == 2 => return Ok(()),
+            Transition::Table(_) => "a non-totalistic rule",
+            Transition::Counting { shape: Shape::Hexagon, .. } => "a hexagonal rule",
+            _ if self.space.joining() != Joining::Plain => "a world with shifted or twisted edges",
+            _ => return Ok(()),
+        };
+        Err(Error::setup(format!("{flat} has only 2 dimensions, and this run has {dims}"))
+            .with_remedies([Remedy::Lower(crate::Setting::Dims)]))
+    }
+
+    pub(crate) fn check_joining(&self) -> Result<()> {
+        if self.range() > 1 && self.space.joining() != Joining::Plain {
+            return Err(Error::setup("a range above 1 needs a plain torus or plane, as in Golly"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_states(&self, pattern: &Pattern) -> Result<()> {
+        let (most, last) = (pattern.highest_state(), self.states - 1);
+        if usize::from(most) > last {
+            return Err(Error::setup(format!(
+                "the pattern has a cell in state {most}, and the rule's states go from 0 to {last}"
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! Rules of every family, and the worlds that they run in.
+
+mod check;
+mod counts;
+mod display;
+mod golly;
+mod hensel;
+mod map;
+mod shape;
+mod spelling;
+mod transition;
+
+use std::hash::{Hash, Hasher};
+
+pub(crate) use self::counts::Counts;
+pub(crate) use self::shape::Shape;
+pub(crate) use self::spelling::{is_history, refusal};
+pub(crate) use self::transition::Transition;
+use super::rule::Rule;
+use super::space::Space;
+use crate::Note;
+
+/// A rule of any family, and the [`Space`] that it runs in.
+///
+/// A cell in state 0 may be born into state 1, and one in state 1 may survive there. Otherwise a
+/// cell ages by one state in each cycle, and from the last returns to 0. Only neighbours in state 1
+/// count.
+///
+/// Birth on 0 neighbours brings all of the empty background to life. A [`Pattern`](crate::cubes::Pattern) then holds the
+/// cells that differ from the background, as in Golly.
+///
+/// ```
+/// use overcompute::cubes::{Automaton, Extent, Rule};
+/// let brain: Automaton = "Brian's Brain:T30,20".parse()?;
+/// assert_eq!((brain.to_string(), brain.states()), ("/2/3:T30,20".into(), 3));
+/// assert_eq!(brain.space().axis(2, 1), Extent::Wrap(-15..15));
+/// assert_eq!("1,3,3,3,4".parse::<Automaton>()?.as_rule(), Some(Rule::LIFE));
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Automaton {
+    /// It has no birth on 0 if there are more than two states.
+    transition: Transition,
+    states: usize,
+    space: Space,
+    form: Form,
+}
+
+/// How a rule was spelled. It is no part of the meaning.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Plain,
+    For3d,
+    LargerThanLife,
+}
+
+impl Automaton {
+    /// The same as a [`Rule`], if it is Life-like and its space is open.
+    pub fn as_rule(&self) -> Option<Rule> {
+        self.life_like().filter(|_| self.space.is_open())
+    }
+
+    /// The number of states, from 2 to [`MAX_STATES`](crate::limits::MAX_STATES).
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// How far along an axis a cell's neighbours reach.
+    pub fn range(&self) -> usize {
+        self.transition.range()
+    }
+
+    /// The world.
+    pub fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// The same rule in another world.
+    #[must_use]
+    pub fn with_space(self, space: Space) -> Self {
+        Self { space, ..self }
+    }
+
+    /// Whether the cells that a pattern does not hold are alive at `cycle`, in `dims` dimensions.
+    pub fn is_background_alive(&self, dims: usize, cycle: u64) -> bool {
+        // Golly takes a background that would stay alive to have been so from the start.
+        self.transition.has_birth_on_zero()
+            && (cycle % 2 == 1 || self.transition.survives_when_full(dims))
+    }
+
+    /// What a person should know about runs in each of `dims` dimensions that end at `cycle`.
+    pub fn notes_for(&self, dims: &[usize], cycle: u64) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.form == Form::For3d && dims.iter().all(|&dims| dims == 2) {
+            notes.push(Note::RuleFor3d);
+        }
+        if dims.iter().any(|&dims| self.is_background_alive(dims, cycle)) {
+            notes.push(Note::BackgroundAlive { cycle });
+        }
+        notes
+    }
+
+    /// The name of what makes it more than a [`Rule`], given that it is.
+    pub(crate) fn beyond_life_like(&self) -> String {
+        match &self.transition {
+            _ if self.states > 2 => "more than two states",
+            Transition::Table(_) => "non-totalistic rules",
+            Transition::Counting { shape, range, .. } if (*shape, *range) != (Shape::Box, 1) => {
+                "other neighbourhoods than the full box around a cell"
+            }
+            transition if transition.has_birth_on_zero() => "birth on 0",
+            _ if !self.space.is_open() => "bounded grids",
+            _ => return format!("counts above {}", Rule::MAX_COUNT),
+        }
+        .into()
+    }
+
+    /// The neighbourhood whose cells are counted. A non-totalistic rule counts none.
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        match self.transition {
+            Transition::Counting { shape, .. } => Some(shape),
+            Transition::Table(_) => None,
+        }
+    }
+
+    /// The rule, whatever the space, if it has two states, the full box of range 1 and no birth on 0.
+    pub(crate) fn life_like(&self) -> Option<Rule> {
+        let Transition::Counting { shape: Shape::Box, range: 1, births, survivals } =
+            &self.transition
+        else {
+            return None;
+        };
+        let is_small = births.highest().max(survivals.highest()) <= Some(Rule::MAX_COUNT.into());
+        if self.states != 2 || !is_small {
+            return None;
+        }
+        Rule::new(births.iter().map(|n| n as u8), survivals.iter().map(|n| n as u8)).ok()
+    }
+
+    /// What the cells that differ from the background obey, in the step from an even or an odd
+    /// cycle to the next. It never has a birth on 0.
+    pub(crate) fn transition(&self, dims: usize, is_odd_cycle: bool) -> Transition {
+        let cycle = u64::from(is_odd_cycle);
+        let mut transition = self.transition.clone();
+        if self.is_background_alive(dims, cycle) {
+            transition = transition.with_cells_inverted(dims);
+        }
+        if self.is_background_alive(dims, cycle + 1) {
+            transition = transition.with_result_inverted(dims);
+        }
+        transition
+    }
+
+    /// [`Self::transition`] in 2-D as a table, if there are two states and the range is 1.
+    pub(crate) fn table(&self, is_odd_cycle: bool) -> Option<[bool; 512]> {
+        self.transition(2, is_odd_cycle).table().filter(|_| self.states == 2)
+    }
+}
+
+impl PartialEq for Automaton {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.transition, self.states, &self.space)
+            == (&other.transition, other.states, &other.space)
+    }
+}
+
+impl Eq for Automaton {}
+
+impl Hash for Automaton {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.transition, self.states, &self.space).hash(hasher);
+    }
+}
+
+impl Default for Automaton {
+    /// Life, with no edge.
+    fn default() -> Self {
+        Rule::LIFE.into()
+    }
+}
+
+impl From<Rule> for Automaton {
+    fn from(rule: Rule) -> Self {
+        let (births, survivals) = (Counts::of(rule.births()), Counts::of(rule.survivals()));
+        let transition = Transition::Counting { shape: Shape::Box, range: 1, births, survivals };
+        Self { transition, states: 2, space: Space::default(), form: Form::Plain }
+    }
+}

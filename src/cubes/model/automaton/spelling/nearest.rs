@@ -1,0 +1,146 @@
+//! Rules of range 1: `survivals/births/states/neighbourhood`, and its many shorter forms.
+
+use super::{counts, is_list, open, parse_states};
+use crate::cubes::model::automaton::{Automaton, Form, Shape, Transition, hensel};
+use crate::error::expected;
+use crate::text::is_number;
+use crate::{Error, Result};
+
+pub fn parse(text: &str) -> Result<Automaton> {
+    if let Some([a, b, c, d]) = bays_digits(text) {
+        // Carter Bays' form: survival from and to, then birth from and to.
+        return parse(&format!("3d{a}..{b}/{c}..{d}"));
+    }
+    check_known(text)?;
+    let golly_3d = text.strip_prefix("3d");
+    let (text, shape, is_3d) = split_shape(golly_3d.unwrap_or(text), golly_3d.is_some())?;
+    let separator = if has_letters(text) && !text.contains('/') { '_' } else { '/' };
+    let (text, states) = match text.match_indices(separator).nth(1) {
+        Some((at, _)) => (&text[..at], parse_states(text[at + 1..].trim())?),
+        None => (text, 2),
+    };
+    let Some((births, survivals)) = halves(text, separator) else {
+        return Err(Error::input("expected births and survivals, as in B3/S23"));
+    };
+    if has_letters(births) || has_letters(survivals) {
+        if shape != Shape::Box || is_3d {
+            return Err(Error::input("non-totalistic letters need the 3 x 3 neighbourhood"));
+        }
+        let table = hensel::parse(births, survivals)?;
+        return open(Transition::from_table(table), states, Form::Plain);
+    }
+
+    let are_digits = !is_3d && !is_list(text);
+    if are_digits && is_number(births) && births.len() == 2 && births.ends_with('0') {
+        // Nobody who means birth on 0 writes it last.
+        return Err(Error::input(format!(
+            "each digit is a count, so write birth on 0 first: {births} itself is {births}..{births}"
+        )));
+    }
+    let read = if are_digits { counts::digits } else { counts::list };
+    let (births, survivals) = (read(births)?, read(survivals)?);
+    let highest = births.highest().max(survivals.highest());
+    if shape == Shape::Hexagon && highest > Some(6) {
+        return Err(Error::input("a hexagon has only 6 neighbours"));
+    }
+    // No cell of a plane has more than 8 neighbours, and ranges with a dash are the custom in 3-D.
+    let is_3d = is_3d || (text.contains('-') && highest > Some(8));
+    let form = if is_3d { Form::For3d } else { Form::Plain };
+    open(Transition::Counting { shape, range: 1, births, survivals }, states, form)
+}
+
+/// The digits of `4555` or `life 4555`.
+fn bays_digits(text: &str) -> Option<[char; 4]> {
+    let digits = text.strip_prefix("life").unwrap_or(text).trim_start();
+    let symbols: Vec<char> = digits.chars().collect();
+    symbols.try_into().ok().filter(|_| is_number(digits))
+}
+
+/// Whether one of Hensel's letters follows a count.
+fn has_letters(text: &str) -> bool {
+    let counts = text.split(|c: char| c.is_ascii_digit()).skip(1);
+    counts
+        .map(|after| after.trim_start_matches('-'))
+        .any(|after| after.starts_with(hensel::is_letter))
+}
+
+/// Refuses the families that are known and do not run, by name.
+fn check_known(text: &str) -> Result<()> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let starts_with_counts = text.trim_start_matches(['b', 's', '/', ' ']).starts_with(is_digit);
+    let marks = text.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let marks = marks.trim_start_matches(['b', 's']);
+    let is_golly_3d = text.starts_with("3d");
+    let cause = match marks {
+        _ if text.strip_prefix('w').is_some_and(is_number) => {
+            "Wolfram's rules for one dimension are not supported"
+        }
+        _ if text.starts_with(char::is_alphabetic)
+            && !starts_with_counts
+            && !text.contains('/')
+            && !is_bare(text) =>
+        {
+            "no rule has this name, and named rule tables are not supported"
+        }
+        "c" if is_golly_3d => "the corner neighbourhood is not supported",
+        "e" if is_golly_3d => "the edge neighbourhood is not supported",
+        "h" if is_golly_3d => "the hexahedral neighbourhood is not supported",
+        "ht" => "the tripod neighbourhood is not supported",
+        _ if marks.starts_with('l') && marks.len() <= 2 || text.contains("triang") => {
+            "the triangular neighbourhood is not supported"
+        }
+        _ if text.contains("hex") || text.contains("neumann") => {
+            "other neighbourhoods are spelled with `H` or `V` straight after the counts"
+        }
+        _ if text.ends_with('h') && text.contains(['o', 'm', 'p']) => {
+            "non-totalistic rules on hexagons are supported only as a MAP"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(cause))
+}
+
+/// Whether `text` is a rule with no counts at all.
+fn is_bare(text: &str) -> bool {
+    ["b", "s", "bs", "sb"].contains(&text)
+}
+
+/// Takes the neighbourhood off the end of `text`, and tells whether the form is one for three dimensions.
+fn split_shape(text: &str, is_golly_3d: bool) -> Result<(&str, Shape, bool)> {
+    if let Some((slash, _)) = text.match_indices('/').nth(2) {
+        let shape = match text[slash + 1..].trim() {
+            "m" | "moore" => Shape::Box,
+            "n" | "vn" | "v" => Shape::Diamond,
+            other => {
+                let what = "the neighbourhood `M`, `N` or `VN` after the third `/`";
+                return Err(expected(what, other));
+            }
+        };
+        return Ok((&text[..slash], shape, true));
+    }
+    let letters: &[_] = match is_golly_3d {
+        true => &[('f', Shape::Diamond), ('m', Shape::Box)],
+        false => &[('v', Shape::Diamond), ('h', Shape::Hexagon)],
+    };
+    let found =
+        letters.iter().find_map(|&(letter, shape)| Some((text.strip_suffix(letter)?, shape)));
+    let (text, shape) = found.unwrap_or((text, Shape::Box));
+    Ok((text, shape, is_golly_3d))
+}
+
+/// The births and the survivals. One letter is enough to tell them apart, and with none, survival
+/// comes first.
+fn halves(text: &str, separator: char) -> Option<(&str, &str)> {
+    let (first, second) = match text.split_once(separator) {
+        Some((first, second)) => (first, second.trim_start()),
+        None if text.starts_with('b') => text.split_at(text.find('s').unwrap_or(text.len())),
+        None if text.starts_with('s') => text.split_at(text.find('b').unwrap_or(text.len())),
+        None => return None,
+    };
+    let are_births_first = first.starts_with('b') || second.starts_with('s');
+    let (births, survivals) = if are_births_first { (first, second) } else { (second, first) };
+    Some((
+        births.strip_prefix('b').unwrap_or(births).trim(),
+        survivals.strip_prefix('s').unwrap_or(survivals).trim(),
+    ))
+}

@@ -1,0 +1,203 @@
+//! Collects cells into a [`Pattern`](crate::cubes::Pattern), within a memory limit.
+
+mod finish;
+mod states;
+
+use ndarray::{ArrayViewD, Axis};
+
+use super::pattern::check_coordinate;
+use crate::array::advance;
+use crate::{Error, Result, limits};
+
+/// Takes cells in any order, and is fastest when they come sorted.
+///
+/// A `row` is every coordinate but x. Errors have no place: a parser adds its own.
+pub(crate) struct Builder {
+    dims: usize,
+    starts: Vec<i64>,
+    bits: Vec<u64>,
+    /// As in a pattern, but a plane ends at the last strip that has a bit in it.
+    ages: Vec<Vec<u64>>,
+    sorted: bool,
+    max_memory: u64,
+    /// The bytes that the parser holds for itself.
+    aside: u64,
+}
+
+impl Builder {
+    pub fn new(dims: usize, max_memory: u64) -> Self {
+        let (starts, bits) = (Vec::with_capacity(16 * dims.min(8)), Vec::with_capacity(16));
+        Self { dims, starts, bits, ages: Vec::new(), sorted: true, max_memory, aside: 0 }
+    }
+
+    /// Adds `length` live cells from `x` on, if they lie within the limit for an input's coordinates.
+    pub fn run(&mut self, row: &[i64], x: i64, length: u64) -> Result<()> {
+        self.run_in_state(row, x, length, 1)
+    }
+
+    /// The same for cells in any `state` but 0.
+    #[inline]
+    pub fn run_in_state(&mut self, row: &[i64], x: i64, length: u64, state: u8) -> Result<()> {
+        let last = x.saturating_add_unsigned(length.saturating_sub(1));
+        row.iter().chain([&x, &last]).try_for_each(|&at| check_coordinate(at))?;
+        if length > 64 {
+            self.check_room(length / 64)?;
+        }
+        for done in (0..length).step_by(64) {
+            let bits = u64::MAX >> (64 - (length - done).min(64));
+            self.word_in_state(row, x + done as i64, bits, state)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the cells of `bits`, with the lowest bit at `x`. It does not check coordinates.
+    #[inline]
+    pub fn word(&mut self, row: &[i64], x: i64, bits: u64) -> Result<()> {
+        let (start, spread) = (x & !63, u128::from(bits) << (x & 63));
+        for (x, bits) in [(start, spread as u64), (start + 64, (spread >> 64) as u64)] {
+            if bits != 0 {
+                self.strip(row, x, bits)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same for `words` that follow one another. Only the first strip can be out of order.
+    pub fn words(&mut self, row: &[i64], x: i64, words: &[u64]) -> Result<()> {
+        let (mut carried, mut is_first) = (0, true);
+        for (start, &word) in (x & !63..).step_by(64).zip(words.iter().chain(&[0])) {
+            let spread = u128::from(word) << (x & 63);
+            let bits = spread as u64 | std::mem::replace(&mut carried, (spread >> 64) as u64);
+            if bits == 0 {
+                continue;
+            }
+            if is_first {
+                self.strip(row, start, bits)?;
+            } else {
+                self.push(row, start, bits)?;
+            }
+            is_first = false;
+        }
+        Ok(())
+    }
+
+    /// Adds the cells of an array for which `is_live` holds, with its first cell at `origin`.
+    pub fn array<A>(
+        &mut self,
+        origin: &[i64],
+        cells: ArrayViewD<'_, A>,
+        is_live: impl Fn(&A) -> bool,
+    ) -> Result<()> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        let last = self.dims - 1;
+        let width = cells.len_of(Axis(last));
+        // That many strips would do for any cells. If they do not fit, fewer may yet.
+        let _ = self.reserve((self.bits.len() + cells.len() / width * width.div_ceil(64)) as u64);
+        let (mut row, mut index) = (vec![0; last], vec![0; last]);
+        for lane in cells.rows() {
+            (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
+            let starts = (origin[last]..).step_by(64);
+            if let Some(lane) = lane.as_slice() {
+                // Whole words have a length that the compiler knows, and so they vectorise.
+                let (whole, rest) = lane.as_chunks::<64>();
+                let whole = whole.iter().map(|word| pack(word.iter().map(&is_live)));
+                for (x, bits) in starts.zip(whole.chain([pack(rest.iter().map(&is_live))])) {
+                    self.word(&row, x, bits)?;
+                }
+            } else {
+                for (x, word) in starts.zip(lane.axis_chunks_iter(Axis(0), 64)) {
+                    self.word(&row, x, pack(word.iter().map(&is_live)))?;
+                }
+            }
+            advance(&mut index, &cells.shape()[..last]);
+        }
+        Ok(())
+    }
+
+    /// Makes room for `strips` strips in all, or refuses them before any is made.
+    pub fn reserve(&mut self, strips: u64) -> Result<()> {
+        let more = strips.saturating_sub(self.bits.len() as u64);
+        self.check_room(more)?;
+        let starts = self.starts.try_reserve_exact(more as usize * self.dims);
+        starts
+            .and_then(|()| self.bits.try_reserve_exact(more as usize))
+            .map_err(|_| Error::limit("the system has no memory left for the pattern's cells"))
+    }
+
+    /// Doubles the room, or adds an eighth near the limit.
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        let held = self.bits.len() as u64;
+        self.reserve(2 * held).or_else(|_| self.reserve(held + held / 8 + 1))
+    }
+
+    /// Counts `bytes` of the parser's own against the limit.
+    pub fn set_aside(&mut self, bytes: u64) -> Result<()> {
+        self.aside += bytes;
+        self.check_room(0)
+    }
+
+    #[inline(always)]
+    fn strip(&mut self, row: &[i64], x: i64, bits: u64) -> Result<()> {
+        debug_assert_eq!(row.len() + 1, self.dims);
+        if let Some(previous) = self.bits.last_mut() {
+            let start = &self.starts[self.starts.len() - self.dims..];
+            match start[..row.len()].cmp(row).then(start[row.len()].cmp(&x)) {
+                std::cmp::Ordering::Less => {}
+                std::cmp::Ordering::Greater if self.sorted => {
+                    self.sorted = false;
+                    self.check_room((self.bits.capacity() - self.bits.len()) as u64)?;
+                }
+                std::cmp::Ordering::Greater => {}
+                std::cmp::Ordering::Equal => {
+                    *previous |= bits;
+                    return Ok(());
+                }
+            }
+        }
+        self.push(row, x, bits)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, row: &[i64], x: i64, bits: u64) -> Result<()> {
+        if self.bits.len() == self.bits.capacity() {
+            self.grow()?;
+        }
+        // Rows are too short for a call to `memcpy` to pay.
+        row.iter().for_each(|&at| self.starts.push(at));
+        self.starts.push(x);
+        self.bits.push(bits);
+        Ok(())
+    }
+
+    /// Refuses this many more strips if they do not fit.
+    #[cold]
+    fn check_room(&self, more_strips: u64) -> Result<()> {
+        let words = self.dims + 1 + self.ages.len();
+        let bytes = (self.bits.len() as f64 + more_strips as f64) * 8.0 * words as f64;
+        // Sorting makes a second copy.
+        let copies = if self.sorted { 1.0 } else { 2.5 };
+        let bytes = bytes * copies + self.aside as f64;
+        if limits::fits(bytes, self.max_memory) {
+            return Ok(());
+        }
+        Err(limits::too_large_at_least("holding the pattern's cells", bytes, self.max_memory))
+    }
+}
+
+/// Up to 64 cells as a word, with the first in the lowest bit.
+#[inline]
+pub(crate) fn pack(cells: impl Iterator<Item = bool>) -> u64 {
+    let mut bytes = [0; 64];
+    bytes.iter_mut().zip(cells).for_each(|(byte, alive)| *byte = u8::from(alive));
+    let eights = bytes.as_chunks().0.iter().map(|&bytes| gather(u64::from_le_bytes(bytes)));
+    eights.rev().fold(0, |word, eight| word << 8 | eight)
+}
+
+/// Eight bytes that are each 0 or 1, as eight bits. The product lines them up in its highest byte.
+#[inline]
+pub(crate) fn gather(bytes: u64) -> u64 {
+    bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+}

@@ -1,0 +1,98 @@
+//! Cells in states above 1. No cell may be added in two different states.
+
+use ndarray::{ArrayViewD, Axis};
+
+use super::{Builder, pack};
+use crate::Result;
+use crate::array::advance;
+use crate::cubes::model::pattern::Strip;
+
+impl Builder {
+    /// As [`Self::word`], for cells in any `state` but 0.
+    #[inline]
+    pub fn word_in_state(&mut self, row: &[i64], x: i64, bits: u64, state: u8) -> Result<()> {
+        if state == 1 {
+            return self.word(row, x, bits);
+        }
+        let ages: [u64; 8] = std::array::from_fn(|bit| bits * u64::from((state - 1) >> bit & 1));
+        self.aged_word(row, x, bits, &ages)
+    }
+
+    /// Adds the cells of `strip` with their states, moved by `offset`, which has a step for each of
+    /// the builder's axes. The strip lies at 0 on any axes that it lacks.
+    pub fn moved(&mut self, strip: Strip, offset: &[i64]) -> Result<()> {
+        let mut row = offset[..self.dims - 1].to_vec();
+        row.iter_mut().rev().zip(strip.row.iter().rev()).for_each(|(at, from)| *at += from);
+        let mut ages = [0; 8];
+        ages.iter_mut().zip(strip.ages()).for_each(|(plane, word)| *plane = word);
+        self.aged_word(&row, strip.x + offset[self.dims - 1], strip.bits, &ages)
+    }
+
+    /// Adds the cells of an array of states that are not 0, with its first cell at `origin`.
+    pub fn states(&mut self, origin: &[i64], states: ArrayViewD<'_, u8>) -> Result<()> {
+        if states.fold(0, |most, &state| state.max(most)) <= 1 {
+            return self.array(origin, states, |&state| state != 0);
+        }
+        let last = self.dims - 1;
+        let (mut row, mut index) = (vec![0; last], vec![0; last]);
+        for lane in states.rows() {
+            (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
+            for (x, cells) in (origin[last]..).step_by(64).zip(lane.axis_chunks_iter(Axis(0), 64)) {
+                match cells.as_slice() {
+                    Some(cells) => self.word_of_states(&row, x, cells.iter().copied())?,
+                    None => self.word_of_states(&row, x, cells.iter().copied())?,
+                }
+            }
+            advance(&mut index, &states.shape()[..last]);
+        }
+        Ok(())
+    }
+
+    /// Adds up to 64 cells in any `states`, with the first at `x`.
+    #[inline]
+    pub fn word_of_states(
+        &mut self,
+        row: &[i64],
+        x: i64,
+        states: impl Iterator<Item = u8>,
+    ) -> Result<()> {
+        let mut word = [0; 64];
+        word.iter_mut().zip(states).for_each(|(cell, state)| *cell = state);
+        let bits = pack(word.iter().map(|&state| state != 0));
+        let word = word.map(|state| state.saturating_sub(1));
+        let planes = 8 - word.iter().fold(0, |all, age| all | age).leading_zeros() as usize;
+        let mut ages = [0; 8];
+        for (bit, plane) in ages[..planes].iter_mut().enumerate() {
+            *plane = pack(word.iter().map(|age| age >> bit & 1 == 1));
+        }
+        self.aged_word(row, x, bits, &ages[..planes])
+    }
+
+    /// As [`Self::word`], with the bit planes of the cells' states less 1, the lowest first.
+    pub fn aged_word(&mut self, row: &[i64], x: i64, bits: u64, ages: &[u64]) -> Result<()> {
+        for half in 0..2 {
+            let part = |word: u64| (u128::from(word) << (x & 63) >> (64 * half)) as u64;
+            if part(bits) == 0 {
+                continue;
+            }
+            self.strip(row, (x & !63) + 64 * half, part(bits))?;
+            for (plane, &word) in ages.iter().enumerate() {
+                if part(word) != 0 {
+                    self.age_last_strip(plane, part(word))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn age_last_strip(&mut self, plane: usize, word: u64) -> Result<()> {
+        if plane >= self.ages.len() {
+            self.ages.resize(plane + 1, Vec::new());
+            self.check_room(0)?;
+        }
+        let strips = self.bits.len();
+        self.ages[plane].resize(strips, 0);
+        self.ages[plane][strips - 1] |= word;
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! What is simulated: the cells, the rule and the world. Nothing here knows of engines or files.
+
+pub(super) mod automaton;
+pub(super) mod builder;
+pub(super) mod growth;
+pub(super) mod pattern;
+pub(super) mod rule;
+pub(super) mod space;
+mod strip;

@@ -1,0 +1,351 @@
+//! A finite set of live cells: what files hold, and what engines start from and give back.
+
+use std::ops::Range;
+
+use ndarray::{ArrayD, ArrayRef, Dimension};
+
+use super::builder::Builder;
+pub(crate) use super::strip::Strip;
+use crate::limits::{self, MAX_COORDINATE, MAX_DIMS};
+use crate::{Error, Result};
+
+/// A finite set of live cells in two or more dimensions.
+///
+/// Coordinates come in the order of an array's axes, `[.., w, z, y, x]`, so the last two are the row
+/// and the column. Two patterns are equal if the same cells live at the same coordinates.
+///
+/// Under an [`Automaton`](crate::cubes::Automaton) of more than two states, each of these cells has a state
+/// from 1 to 255. They all count as live here.
+///
+/// ```
+/// use overcompute::{cubes::Pattern, ndarray::array};
+/// let pattern: Pattern = "...\n.##".parse()?;
+/// assert_eq!(pattern, Pattern::from_points(2, [[1, 1], [1, 2]])?);
+/// assert_eq!(pattern.bounds(), [1..2, 1..3]);
+/// assert_eq!(pattern.to_array()?, array![[true, true]].into_dyn());
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+//
+// The cells are kept as strips of 64 along x, sorted, with empty strips left out. A soup then costs
+// a few bits a cell, and a handful of cells cost a handful of strips, however far apart they lie.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    /// The coordinates of each strip's first cell, one after another. x is a multiple of 64.
+    starts: Vec<i64>,
+    /// Each strip's cells, the lowest bit first.
+    bits: Vec<u64>,
+    /// A cell's age is its state less 1. These are the ages' bit planes, each laid out as `bits`.
+    /// The last is not all 0.
+    ages: Vec<Vec<u64>>,
+    bounds: Vec<Range<i64>>,
+}
+
+impl Pattern {
+    /// Takes strips that are sorted, distinct and not empty.
+    pub(super) fn from_strips(
+        dims: usize,
+        starts: Vec<i64>,
+        bits: Vec<u64>,
+        ages: Vec<Vec<u64>>,
+    ) -> Self {
+        let mut pattern = Self { starts, bits, ages, bounds: vec![0..0; dims] };
+        if !pattern.bits.is_empty() {
+            let mut bounds = vec![i64::MAX..i64::MIN; dims];
+            let widen = |bound: &mut Range<i64>, span: Range<i64>| {
+                *bound = bound.start.min(span.start)..bound.end.max(span.end);
+            };
+            for strip in pattern.strips() {
+                for (bound, &at) in bounds.iter_mut().zip(strip.row) {
+                    widen(bound, at..at + 1);
+                }
+                widen(&mut bounds[dims - 1], strip.span());
+            }
+            pattern.bounds = bounds;
+        }
+        pattern
+    }
+
+    /// The pattern of these points, which may come in any order and more than once.
+    ///
+    /// # Errors
+    /// A point that does not have `dims` coordinates, or passes one of the [`limits`].
+    pub fn from_points(
+        dims: usize,
+        points: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) -> Result<Self> {
+        check_dims(dims)?;
+        let mut builder = Builder::new(dims, u64::MAX);
+        for point in points {
+            match point.as_ref() {
+                [row @ .., x] if row.len() + 1 == dims => builder.run(row, *x, 1)?,
+                other => {
+                    let found = other.len();
+                    return Err(Error::input(format!(
+                        "expected {dims} coordinates, found {found}"
+                    )));
+                }
+            }
+        }
+        Ok(builder.finish())
+    }
+
+    /// The true cells of an array, with its indices as their coordinates.
+    ///
+    /// # Errors
+    /// An array with fewer than two axes.
+    pub fn from_array<D: Dimension>(cells: &ArrayRef<bool, D>) -> Result<Self> {
+        check_dims(cells.ndim())?;
+        let mut builder = Builder::new(cells.ndim(), u64::MAX);
+        builder.array(&vec![0; cells.ndim()], cells.view().into_dyn(), |&alive| alive)?;
+        Ok(builder.finish())
+    }
+
+    /// The cells of an array of states that are not 0. The array's first cell lies at `origin`.
+    ///
+    /// ```
+    /// use overcompute::{cubes::Pattern, ndarray::array};
+    /// let pattern = Pattern::from_states(&array![[0, 1, 2], [0, 0, 1]], &[10, 20])?;
+    /// assert_eq!(pattern.bounds(), [10..12, 21..23]);
+    /// assert_eq!(pattern.to_states()?, array![[1, 2], [0, 1]].into_dyn());
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// An array with fewer than two axes, or an origin that does not have a coordinate for each or
+    /// passes one of the [`limits`].
+    pub fn from_states<D: Dimension>(states: &ArrayRef<u8, D>, origin: &[i64]) -> Result<Self> {
+        let (dims, found) = (states.ndim(), origin.len());
+        check_dims(dims)?;
+        if found != dims {
+            return Err(Error::input(format!("expected {dims} coordinates, found {found}")));
+        }
+        origin.iter().try_for_each(|&at| check_coordinate(at))?;
+        let mut builder = Builder::new(dims, u64::MAX);
+        builder.states(origin, states.view().into_dyn())?;
+        let pattern = builder.finish();
+        pattern.check_coordinates()?;
+        Ok(pattern)
+    }
+
+    /// The number of dimensions.
+    pub fn dims(&self) -> usize {
+        self.bounds.len()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.bits.iter().map(|bits| u64::from(bits.count_ones())).sum()
+    }
+
+    /// The smallest box that holds every live cell, a range for each axis. If there is none, every
+    /// range is `0..0`.
+    pub fn bounds(&self) -> &[Range<i64>] {
+        &self.bounds
+    }
+
+    /// Whether every live cell lies in one plane of y and x, as `tally` and `classes` need.
+    pub fn is_flat(&self) -> bool {
+        self.sides(self.dims()).take(self.dims() - 2).all(|side| side <= 1)
+    }
+
+    /// The coordinates of each live cell, in sorted order.
+    pub fn points(&self) -> impl Iterator<Item = Vec<i64>> {
+        self.strips().flat_map(|strip| strip.columns().map(move |x| [strip.row, &[x]].concat()))
+    }
+
+    /// The state of each of [`points`](Self::points).
+    pub fn states(&self) -> impl Iterator<Item = u8> {
+        self.strips().flat_map(|strip| strip.columns().map(move |x| strip.state(x)))
+    }
+
+    /// The live cells, up to 64 at a time, which is far quicker than [`points`](Self::points).
+    ///
+    /// Each item is a point, a word and a state. Bit `i` of the word is set if the cell `i` columns
+    /// to the right of the point is in that state. No word is 0. The points come in sorted order,
+    /// and one comes again for each further state among its cells.
+    ///
+    /// ```
+    /// use overcompute::{cubes::Pattern, ndarray::array};
+    /// let pattern = Pattern::from_states(&array![[1, 2, 0, 1]], &[7, 0])?;
+    /// assert_eq!(Vec::from_iter(pattern.words()), [(&[7, 0][..], 0b1001, 1), (&[7, 0], 0b10, 2)]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = (&[i64], u64, u8)> {
+        // The cells of the current strip that have yet to be given.
+        let (dims, mut begun, mut left) = (self.dims(), 0, 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if left == 0 {
+                    left = *self.bits.get(begun)?;
+                    begun += 1;
+                }
+                // In each plane, keep the cells that agree with the first of those.
+                let (strip, mut alike, mut age) = (begun - 1, left, 0);
+                for (bit, plane) in self.ages.iter().enumerate() {
+                    let is_set = plane[strip] >> left.trailing_zeros() & 1 == 1;
+                    alike &= if is_set { plane[strip] } else { !plane[strip] };
+                    age |= u8::from(is_set) << bit;
+                }
+                left &= !alike;
+                Some((&self.starts[strip * dims..][..dims], alike, age + 1))
+            },
+        )
+    }
+
+    /// The highest state of any cell. It is 0 if there is none.
+    pub fn highest_state(&self) -> u8 {
+        if self.ages.is_empty() {
+            return u8::from(!self.bits.is_empty());
+        }
+        // From the highest plane down, keep only the cells that are still level with the oldest.
+        let oldest = |strip: usize| {
+            let (mut cells, mut age) = (self.bits[strip], 0);
+            for (bit, plane) in self.ages.iter().enumerate().rev() {
+                if cells & plane[strip] != 0 {
+                    (cells, age) = (cells & plane[strip], age | 1 << bit);
+                }
+            }
+            age
+        };
+        1 + (0..self.bits.len()).map(oldest).max().unwrap_or(0)
+    }
+
+    /// The cells whose coordinates `keep` accepts, with their states. It is asked in sorted order.
+    ///
+    /// ```
+    /// let pattern: overcompute::cubes::Pattern = "#.#\n.##".parse()?;
+    /// assert_eq!(Vec::from_iter(pattern.filter(|point| point[1] < 2).points()), [[0, 0], [1, 1]]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the builder has no limit")]
+    pub fn filter(&self, mut keep: impl FnMut(&[i64]) -> bool) -> Self {
+        let (mut builder, last) = (Builder::new(self.dims(), u64::MAX), self.dims() - 1);
+        let mut point = vec![0; self.dims()];
+        for strip in self.strips() {
+            point[..last].copy_from_slice(strip.row);
+            for x in strip.columns() {
+                point[last] = x;
+                if keep(&point) {
+                    builder.word_in_state(strip.row, x, 1, strip.state(x)).expect("no limit");
+                }
+            }
+        }
+        builder.finish()
+    }
+
+    /// The cells within [`bounds`](Self::bounds), as an array.
+    ///
+    /// # Errors
+    /// A box that is larger than [`limits::default_max_memory`].
+    pub fn to_array(&self) -> Result<ArrayD<bool>> {
+        self.check_box_fits()?;
+        Ok(self.fill(true))
+    }
+
+    /// The states within [`bounds`](Self::bounds), as an array.
+    ///
+    /// # Errors
+    /// As for [`Self::to_array`].
+    pub fn to_states(&self) -> Result<ArrayD<u8>> {
+        self.check_box_fits()?;
+        Ok(self.fill_with(|state| state))
+    }
+
+    fn check_box_fits(&self) -> Result<()> {
+        let volume = self.grown_volume(self.dims(), 0);
+        limits::check_memory("the pattern's bounding box", volume, limits::default_max_memory())
+    }
+
+    /// The box as an array with `live` in each live cell. The caller has checked that it fits.
+    pub(crate) fn fill<A: Copy + Default>(&self, live: A) -> ArrayD<A> {
+        self.fill_with(|_| live)
+    }
+
+    /// The same, with a `value` for each state.
+    pub(crate) fn fill_with<A: Copy + Default>(&self, value: impl Fn(u8) -> A) -> ArrayD<A> {
+        self.fill_frame(&self.bounds, value)
+    }
+
+    /// The same over a `frame` that holds the pattern, which lies at 0 on any axes that it lacks.
+    pub(crate) fn fill_frame<A: Copy + Default>(
+        &self,
+        frame: &[Range<i64>],
+        value: impl Fn(u8) -> A,
+    ) -> ArrayD<A> {
+        let length = |side: &Range<i64>| side.end.abs_diff(side.start) as usize;
+        let mut array =
+            ArrayD::from_elem(frame.iter().map(length).collect::<Vec<_>>(), A::default());
+        let cells = array.as_slice_mut().expect("standard layout");
+        let added = std::iter::repeat_n(&0, frame.len() - self.dims());
+        for strip in self.strips() {
+            let first = strip.span().start;
+            let point = added.clone().chain(strip.row).chain([&first]).zip(frame);
+            let index = point
+                .fold(0, |index, (at, side)| index * length(side) + (at - side.start) as usize);
+            for x in strip.columns() {
+                cells[index + (x - first) as usize] = value(strip.state(x));
+            }
+        }
+        array
+    }
+
+    /// The bounds once the pattern is lifted into `dims` dimensions, at 0 on each new axis.
+    pub(crate) fn lifted_bounds(&self, dims: usize) -> impl Iterator<Item = Range<i64>> {
+        std::iter::repeat_n(0..1, dims - self.dims()).chain(self.bounds.iter().cloned())
+    }
+
+    /// The lengths of [`Self::lifted_bounds`].
+    pub(crate) fn sides(&self, dims: usize) -> impl Iterator<Item = u64> {
+        self.lifted_bounds(dims).map(|bound| bound.end.abs_diff(bound.start))
+    }
+
+    /// The cells in the lifted box after it has grown on every side for `cycles` cycles.
+    pub(crate) fn grown_volume(&self, dims: usize, cycles: u64) -> f64 {
+        super::growth::grown_volume(&self.bounds, dims, cycles)
+    }
+
+    /// The strips, in sorted order.
+    pub(crate) fn strips(&self) -> impl ExactSizeIterator<Item = Strip<'_>> + Clone {
+        let last = self.dims() - 1;
+        let starts = self.starts.chunks_exact(last + 1);
+        starts.zip(&self.bits).enumerate().map(move |(index, (at, &bits))| Strip {
+            row: &at[..last],
+            x: at[last],
+            bits,
+            ages: (&self.ages, index),
+        })
+    }
+
+    /// The pattern moved by `offset`, which has a step for each axis.
+    pub(crate) fn moved(&self, offset: &[i64], max_memory: u64) -> Result<Self> {
+        let mut builder = Builder::new(self.dims(), max_memory);
+        self.strips().try_for_each(|strip| builder.moved(strip, offset))?;
+        Ok(builder.finish())
+    }
+
+    /// Refuses a pattern that has left the coordinates which an input may have.
+    pub(crate) fn check_coordinates(&self) -> Result<()> {
+        self.bounds.iter().try_for_each(|bound| {
+            check_coordinate(bound.start).and_then(|()| check_coordinate(bound.end - 1))
+        })
+    }
+}
+
+/// Refuses a number of dimensions outside the limits.
+pub(crate) fn check_dims(dims: usize) -> Result<()> {
+    match dims {
+        2..=MAX_DIMS => Ok(()),
+        _ => Err(Error::limit(format!("dimensions go from 2 to {MAX_DIMS}, and this has {dims}"))),
+    }
+}
+
+/// Refuses a coordinate outside the limits.
+pub(crate) fn check_coordinate(at: i64) -> Result<()> {
+    if at.unsigned_abs() > MAX_COORDINATE as u64 {
+        return Err(Error::limit("a cell lies beyond the limit of ±10^18 for coordinates"));
+    }
+    Ok(())
+}

@@ -1,0 +1,222 @@
+//! Where cells can be: everywhere, or within edges.
+
+use std::ops::Range;
+
+use crate::cubes::Pattern;
+use crate::cubes::model::pattern::{check_coordinate, check_dims};
+use crate::limits::MAX_WORLD_SIDE;
+use crate::{Error, Result};
+
+/// The world that a pattern lies in. The default is open: it has no edge.
+///
+/// ```
+/// use overcompute::cubes::{Edge, Extent, Space};
+/// let torus = Space::framed(&[0..20, 0..30], Edge::Wrap)?;
+/// assert_eq!(torus.axis(2, 1), Extent::Wrap(0..30));
+/// assert_eq!(torus.axis(3, 0), Extent::Open);
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Space {
+    /// From x backwards. The last is not open, and walls and wraps are not mixed.
+    extents: Vec<Extent>,
+    joining: Joining,
+}
+
+/// What lies beyond an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edge {
+    /// The far side of the world.
+    Wrap,
+    /// Cells that never change from the background.
+    Dead,
+}
+
+/// The coordinates that a [`Space`] has along one axis.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extent {
+    /// All of them.
+    Open,
+    /// These, with dead cells beyond.
+    Wall(Range<i64>),
+    /// These, with each end joined to another.
+    Wrap(Range<i64>),
+}
+
+/// How the edges of a 2-D world are joined. With any but `Plain`, both axes wrap and the range is 1.
+/// Golly's help page on bounded grids draws the border of each, corners and all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Joining {
+    /// Each to the one opposite, if at all.
+    #[default]
+    Plain,
+    /// The cell above the top at x is the bottom one at x − `by`, and the cell below the bottom is
+    /// the top one at x + `by`. Likewise for left and right. `by` is not 0, and less than the side.
+    Shifted { edges: Edges, by: i64 },
+    /// One pair of edges is reversed, and then perhaps shifted by 1 along an even side.
+    Klein { twisted: Edges, is_shifted: bool },
+    /// Both pairs are reversed.
+    CrossSurface,
+    /// The top is joined to the left, and the right to the bottom. The sides are equal.
+    Sphere,
+}
+
+/// A pair of opposite edges of a 2-D world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Edges {
+    /// Those that run along x, as in `:T30+5,20` and `:K30*,20`.
+    TopAndBottom,
+    /// Those that run along y, as in `:T30,20+5` and `:K30,20*`.
+    LeftAndRight,
+}
+
+impl Edge {
+    pub(super) fn around(self, cells: Range<i64>) -> Extent {
+        match self {
+            Self::Wrap => Extent::Wrap(cells),
+            Self::Dead => Extent::Wall(cells),
+        }
+    }
+}
+
+impl Extent {
+    /// The coordinates, unless the axis is open.
+    pub fn cells(&self) -> Option<Range<i64>> {
+        match self {
+            Self::Open => None,
+            Self::Wall(cells) | Self::Wrap(cells) => Some(cells.clone()),
+        }
+    }
+}
+
+impl Space {
+    /// The world that is just `frame`, a range for each axis in the order `[.., z, y, x]`. Any axes
+    /// that a run adds before those are open.
+    ///
+    /// # Errors
+    /// A frame that is empty, or passes one of the [`limits`](crate::limits).
+    pub fn framed(frame: &[Range<i64>], edge: Edge) -> Result<Self> {
+        check_dims(frame.len())?;
+        let extents = frame.iter().rev().map(|cells| edge.around(cells.clone()));
+        Self::new(extents.collect(), Joining::Plain)
+    }
+
+    /// Takes the extents from x backwards.
+    pub(super) fn new(mut extents: Vec<Extent>, joining: Joining) -> Result<Self> {
+        for cells in extents.iter().filter_map(Extent::cells) {
+            if cells.is_empty() {
+                return Err(Error::setup("a world needs at least one cell along each axis"));
+            }
+            check_side(cells.end.abs_diff(cells.start))?;
+            check_coordinate(cells.start).and(check_coordinate(cells.end - 1))?;
+        }
+        while extents.last() == Some(&Extent::Open) {
+            extents.pop();
+        }
+        Ok(Self { extents, joining })
+    }
+
+    /// Whether there is no edge along any axis.
+    pub fn is_open(&self) -> bool {
+        self.extents.is_empty()
+    }
+
+    /// The extent along `axis` of `dims`, where the axes are an array's: `[.., z, y, x]`.
+    pub fn axis(&self, dims: usize, axis: usize) -> Extent {
+        let from_x = dims.checked_sub(axis).and_then(|after| after.checked_sub(1));
+        from_x.and_then(|at| self.extents.get(at)).cloned().unwrap_or(Extent::Open)
+    }
+
+    /// The fewest dimensions that have every axis with an edge.
+    pub fn dims(&self) -> usize {
+        self.extents.len().max(2)
+    }
+
+    pub(crate) fn joining(&self) -> Joining {
+        self.joining
+    }
+
+    /// What lies beyond the edges, if there are any.
+    pub(super) fn edge(&self) -> Option<Edge> {
+        let last = self.extents.last()?;
+        Some(if matches!(last, Extent::Wall(_)) { Edge::Dead } else { Edge::Wrap })
+    }
+
+    /// The cells along each of [`Self::dims`] axes, from x backwards. An open one has 0.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = u64> {
+        let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
+        cells.map(|cells| cells.map_or(0, |cells| cells.end.abs_diff(cells.start)))
+    }
+
+    /// The cell that Golly calls 0 on each of [`Self::dims`] axes, from x backwards.
+    pub(crate) fn centre(&self) -> Vec<i64> {
+        let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
+        cells.map(|cells| cells.map_or(0, |it| it.start + (it.end - it.start) / 2)).collect()
+    }
+
+    /// The same world with its [`Self::centre`] at `centre`, and at 0 on any further axes.
+    pub(crate) fn centred_on(&self, centre: &[i64]) -> Result<Self> {
+        let Some(edge) = self.edge() else { return Ok(Self::default()) };
+        let extents = self.sides().zip(centre.iter().chain(std::iter::repeat(&0)));
+        let extents = extents.map(|(side, &at)| match centred(side) {
+            cells if cells.is_empty() => Extent::Open,
+            cells => edge.around(cells.start + at..cells.end + at),
+        });
+        Self::new(extents.collect(), self.joining)
+    }
+
+    /// The same cells, with plain edges of this kind.
+    #[must_use]
+    pub fn with_edge(&self, edge: Edge) -> Self {
+        let around = |extent: &Extent| extent.cells().map_or(Extent::Open, |it| edge.around(it));
+        Self { extents: self.extents.iter().map(around).collect(), joining: Joining::Plain }
+    }
+
+    /// Unless it is open, the same with at least `least` cells along each axis.
+    pub(super) fn widened(&self, least: u64) -> Self {
+        match self.edge() {
+            Some(edge) if self.sides().any(|side| side < least) => {
+                let extents = self.sides().map(|side| edge.around(centred(side.max(least))));
+                Self { extents: extents.collect(), joining: self.joining }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// Refuses a pattern with a cell outside. It lies at 0 on any axes that it lacks.
+    pub(crate) fn check_holds(&self, pattern: &Pattern) -> Result<()> {
+        if pattern.strips().len() == 0 {
+            return Ok(());
+        }
+        let spans = pattern.bounds().iter().rev().cloned().chain(std::iter::repeat(0..1));
+        for (from_x, (extent, span)) in self.extents.iter().zip(spans).enumerate() {
+            let Some(cells) = extent.cells() else { continue };
+            if span.start < cells.start || span.end > cells.end {
+                let axis = ["x", "y", "z", "w"].get(from_x).map(|&name| name.to_owned());
+                let axis = axis.unwrap_or_else(|| format!("axis {}", from_x + 1));
+                return Err(Error::setup(format!(
+                    "the pattern does not fit in its world: along {axis} it goes from {} to {}, and the world from {} to {}",
+                    span.start,
+                    span.end - 1,
+                    cells.start,
+                    cells.end - 1
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The coordinates that Golly gives to a side of this many cells.
+pub(super) fn centred(side: u64) -> Range<i64> {
+    -(side as i64 / 2)..side.div_ceil(2) as i64
+}
+
+pub(super) fn check_side(side: u64) -> Result<()> {
+    if side > MAX_WORLD_SIDE {
+        return Err(Error::limit("a world has at most 2,000,000,000 cells along an axis"));
+    }
+    Ok(())
+}

@@ -1,0 +1,143 @@
+//! Solves one start in each of a list of dimensions.
+
+use rustc_hash::FxHashMap;
+
+use super::{Setup, Simulation};
+use crate::cubes::engines::Runner;
+use crate::cubes::{Engine, Formula, Pattern};
+use crate::{BigUint, Error, ErrorKind, Result};
+
+/// The end of a run in one number of dimensions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The number of dimensions.
+    pub dims: usize,
+    /// The engine on which the run ended.
+    pub engine: Engine,
+    /// The number of live cells.
+    pub population: BigUint,
+}
+
+/// What [`solve_each`] found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Solved {
+    /// An answer for each of the dimensions whose run came to its end, in the order of the list.
+    pub answers: Vec<Answer>,
+    /// The population in every dimension, if [`Setup::needs_formula`] asked for it.
+    pub formula: Option<Formula>,
+    /// Why answers are missing: the error of the fewest dimensions that failed.
+    pub error: Option<Error>,
+}
+
+/// Solves `start` in each of `dims`, which take the place of [`Setup::dims`]. One run answers them
+/// all if its engine [has a formula](Engine::has_formula). Where a run does not fit, those in fewer
+/// dimensions are still solved.
+///
+/// `follow` drives each simulation, and is told the dimensions that it answers. If it returns before
+/// the last cycle, nothing more is run. If a shared run fails, its dimensions come again, one by one.
+///
+/// ```
+/// use overcompute::cubes::{Setup, solve_each};
+///
+/// let start = ".#.\n..#\n###".parse()?;
+/// let solved = solve_each(&start, &Setup::new(2, 6), &[3, 4], |simulation, _| simulation.run());
+/// let populations: Vec<_> = solved.answers.iter().map(|a| a.population.to_string()).collect();
+/// assert_eq!(populations, ["112", "848"]);
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+pub fn solve_each(
+    start: &Pattern,
+    setup: &Setup,
+    dims: &[usize],
+    follow: impl FnMut(&mut Simulation, &[usize]) -> Result<()>,
+) -> Solved {
+    let mut solver = Solver { start, setup, follow, answers: FxHashMap::default(), formula: None };
+    let error = solver.solve(dims).err();
+    let answers = dims.iter().filter_map(|dims| solver.answers.get(dims).cloned()).collect();
+    Solved { answers, formula: solver.formula, error }
+}
+
+struct Solver<'a, F> {
+    start: &'a Pattern,
+    setup: &'a Setup,
+    follow: F,
+    answers: FxHashMap<usize, Answer>,
+    formula: Option<Formula>,
+}
+
+/// How `follow` left a simulation.
+#[derive(PartialEq, Eq)]
+enum Ending {
+    Finished,
+    Stopped,
+}
+
+impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
+    fn solve(&mut self, list: &[usize]) -> Result<()> {
+        list.iter().try_for_each(|&dims| self.setup_for(dims).check(self.start))?;
+        let Some(&highest) = list.iter().max() else { return Ok(()) };
+
+        if list.len() > 1 && self.is_shared(highest) {
+            return match self.run(highest, list) {
+                Err(error) => self.salvage(list, highest, error),
+                Ok(_) => Ok(()),
+            };
+        }
+        for (done, &dims) in list.iter().enumerate() {
+            match self.run(dims, &[dims]) {
+                Ok(Ending::Finished) => {}
+                Ok(Ending::Stopped) => break,
+                Err(error) => return self.salvage(&list[done..], dims, error),
+            }
+        }
+        Ok(())
+    }
+
+    /// After the `error` in `failed` dimensions, solves what is below that in `list`. It goes upwards,
+    /// so that only one more run can be wasted.
+    fn salvage(&mut self, list: &[usize], failed: usize, error: Error) -> Result<()> {
+        // A formula takes the same table in any dimension.
+        if self.setup.needs_formula && error.kind() == ErrorKind::Limit {
+            return Err(error);
+        }
+        let mut fewer: Vec<usize> = list.iter().copied().filter(|&dims| dims < failed).collect();
+        fewer.sort_unstable();
+        for dims in fewer {
+            if self.run(dims, &[dims])? == Ending::Stopped {
+                break;
+            }
+        }
+        Err(error)
+    }
+
+    /// Whether the run in the `highest` dimensions would answer for the others.
+    fn is_shared(&self, highest: usize) -> bool {
+        let job = self.setup_for(highest).job(self.start);
+        job.and_then(|job| Runner::engine_for(&job, self.setup.engine))
+            .is_ok_and(Engine::has_formula)
+    }
+
+    /// Runs in `dims` dimensions, and records the answer for each of `answered`.
+    fn run(&mut self, dims: usize, answered: &[usize]) -> Result<Ending> {
+        let mut simulation = Simulation::new(self.start, &self.setup_for(dims))?;
+        (self.follow)(&mut simulation, answered)?;
+        if simulation.cycle() < self.setup.cycles {
+            return Ok(Ending::Stopped);
+        }
+        let populations =
+            simulation.populations(answered).unwrap_or_else(|| vec![simulation.population()]);
+        for (&dims, population) in answered.iter().zip(populations) {
+            self.answers.insert(dims, Answer { dims, engine: simulation.engine(), population });
+        }
+        if self.setup.needs_formula {
+            self.formula = simulation.formula();
+        }
+        Ok(Ending::Finished)
+    }
+
+    fn setup_for(&self, dims: usize) -> Setup {
+        Setup { dims, ..self.setup.clone() }
+    }
+}

@@ -1,0 +1,11 @@
+//! Ways to run a pattern: cycle by cycle, in each of several dimensions, or until its fate is known.
+
+mod dimensions;
+mod fate_search;
+mod setup;
+mod simulation;
+
+pub use self::dimensions::{Answer, Solved, solve_each};
+pub use self::fate_search::{FateSearch, fate};
+pub use self::setup::Setup;
+pub use self::simulation::{Simulation, solve};

@@ -1,0 +1,130 @@
+//! The settings of a run.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::cubes::engines::Job;
+use crate::cubes::model::pattern::check_dims;
+use crate::cubes::{Automaton, Engine, Pattern, Rule};
+use crate::limits::{self, MAX_CYCLES};
+use crate::{Error, Remedy, Result};
+
+/// What to simulate, and with which means. Start from [`Setup::new`] and set any other field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The number of dimensions. A start with fewer is lifted, at 0 on each new axis.
+    pub dims: usize,
+    /// The number of cycles that [`Simulation::run`](super::Simulation::run) runs to. The choice of
+    /// engine and the memory check look this far ahead.
+    pub cycles: u64,
+    /// The rule. The default is [`Rule::LIFE`].
+    pub rule: Rule,
+    /// A rule of any family and its world, which takes the place of `rule`. The default is `None`.
+    pub automaton: Option<Automaton>,
+    /// The cycle that the start had already reached. The run still counts from 0. It matters only
+    /// under birth on 0, where odd and even cycles can differ in background. The default is 0.
+    pub first_cycle: u64,
+    /// The engine. The default, `None`, is `auto`: `dense` for a small job, or else the cheapest.
+    pub engine: Option<Engine>,
+    /// Whether the cells will be asked for, which keeps `auto` from `tally`. The default is false.
+    pub needs_cells: bool,
+    /// Whether the formula will be asked for, which makes `auto` take `tally`, and `tally` keep its
+    /// whole table. The default is false.
+    pub needs_formula: bool,
+    /// The most bytes that the engine may need. The default is [`limits::default_max_memory`].
+    pub max_memory: u64,
+    /// The most threads of the current rayon pool that an engine keeps busy. The default, 0, is all.
+    pub threads: usize,
+    /// Whether `packed` folds unoccupied axes at their mirror plane. The default is true.
+    pub fold: bool,
+    /// Whether the engine uses the processor's vector instructions. The default is true.
+    pub simd: bool,
+    /// Whether `auto` looks for the pattern's fate, and skips the remaining cycles once that is
+    /// proven. The default is true. An engine that is named does each cycle's work.
+    pub skip_ahead: bool,
+}
+
+impl Setup {
+    /// A run of `cycles` cycles in `dims` dimensions, with the defaults for everything else.
+    pub fn new(dims: usize, cycles: u64) -> Self {
+        Self {
+            dims,
+            cycles,
+            rule: Rule::LIFE,
+            automaton: None,
+            first_cycle: 0,
+            engine: None,
+            needs_cells: false,
+            needs_formula: false,
+            max_memory: limits::default_max_memory(),
+            threads: 0,
+            fold: true,
+            simd: true,
+            skip_ahead: true,
+        }
+    }
+
+    /// The run of `start` as the engines see it, if it passes the [check](Self::check).
+    pub(super) fn job(&self, start: &Pattern) -> Result<Job> {
+        // Making an automaton would be a tenth of a tiny run, so the usual one is made once.
+        static LIFE: LazyLock<Arc<Automaton>> = LazyLock::new(Arc::default);
+        self.check(start)?;
+        let (automaton, life_like) = match (&self.automaton, self.rule) {
+            (Some(automaton), _) => (Arc::new(automaton.clone()), automaton.life_like()),
+            (None, Rule::LIFE) => (Arc::clone(&LIFE), Some(Rule::LIFE)),
+            (None, rule) => (Arc::new(rule.into()), Some(rule)),
+        };
+        Ok(Job {
+            dims: self.dims,
+            cycles: self.cycles,
+            rule: life_like.unwrap_or_default(),
+            is_plain: life_like.is_some() && automaton.space().is_open(),
+            first_cycle: self.first_cycle % 2,
+            needs_cells: self.needs_cells,
+            needs_formula: self.needs_formula,
+            max_memory: self.max_memory,
+            threads: self.threads,
+            fold: self.fold,
+            simd: self.simd,
+            bounds: start.bounds().to_vec(),
+            population: start.population() as f64,
+            mirrored: self.dims - start.dims().max(automaton.space().dims()),
+            automaton,
+        })
+    }
+
+    /// Refuses settings that pass a limit, or do not suit the start.
+    pub(super) fn check(&self, start: &Pattern) -> Result<()> {
+        let Self { dims, cycles, .. } = *self;
+        check_dims(dims)?;
+        check_cycles(cycles)?;
+        if dims < start.dims() {
+            let own = start.dims();
+            return Err(Error::setup(format!(
+                "a pattern of {own} dimensions cannot run in {dims}"
+            ))
+            .with_remedies([Remedy::UseDims(own)]));
+        }
+        match &self.automaton {
+            Some(automaton) => automaton.check(start, dims),
+            None if start.highest_state() > 1 => Automaton::from(self.rule).check(start, dims),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Engine {
+    /// Whether it takes this run, memory aside, and the run is of the kind that it was made for.
+    pub fn suits(self, start: &Pattern, setup: &Setup) -> bool {
+        let estimate = setup.job(start).and_then(|job| self.estimate(&job));
+        estimate.is_ok_and(|estimate| estimate.is_suitable)
+    }
+}
+
+/// Refuses a cycle beyond the limit, within which no coordinate can overflow.
+pub(super) fn check_cycles(cycles: u64) -> Result<()> {
+    if cycles > MAX_CYCLES {
+        return Err(Error::limit(format!("cycles go up to {MAX_CYCLES}, and this has {cycles}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,210 @@
+//! A pattern under way: the public face of a run.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::setup::{Setup, check_cycles};
+use crate::cubes::engines::Runner;
+use crate::cubes::fate::{Lookout, Proof, Settled};
+use crate::cubes::{Engine, Formula, Pattern};
+use crate::limits::MAX_DIMS;
+use crate::{BigUint, Result};
+
+/// The population at the end of a run. The puzzle's part 1 is `Setup::new(3, 6)`, and its part 2
+/// `Setup::new(4, 6)`.
+///
+/// # Errors
+/// As for [`Simulation::new`] and [`Simulation::step`].
+pub fn solve(start: &Pattern, setup: &Setup) -> Result<BigUint> {
+    let mut simulation = Simulation::new(start, setup)?;
+    simulation.run()?;
+    Ok(simulation.population())
+}
+
+/// A pattern under way.
+///
+/// ```
+/// use overcompute::cubes::{Pattern, Setup, Simulation};
+///
+/// let blinker: Pattern = "###".parse()?;
+/// let mut simulation = Simulation::new(&blinker, &Setup::new(2, 1))?;
+/// simulation.step()?;
+/// assert_eq!(simulation.cells()?.bounds(), [-1..2, 1..2]);
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+pub struct Simulation {
+    run: Runner,
+    setup: Setup,
+    skip: Skip,
+}
+
+/// How far `auto` is on its way to skipping ahead.
+enum Skip {
+    Never,
+    Looking(Lookout),
+    /// The run has yet to reach the cycle from which the proof holds.
+    Proven(Proof),
+    Since(u64),
+}
+
+/// The share of a run's work that may go on looking for its fate.
+const LOOKOUT_SHARE: f64 = 0.04;
+
+impl Simulation {
+    /// Sets `start` up at cycle 0.
+    ///
+    /// # Errors
+    /// Settings that do not suit the start, or a run that is already known not to fit in memory.
+    pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
+        let run = Runner::new(start, setup.job(start)?, setup.engine)?;
+        let may_skip = setup.skip_ahead && run.is_reviewed();
+        let skip = if may_skip { Skip::Looking(Lookout::new(LOOKOUT_SHARE)) } else { Skip::Never };
+        Ok(Self { run, setup: setup.clone(), skip })
+    }
+
+    /// Runs one cycle. It may be called beyond [`Setup::cycles`], but `auto` chose for that many: a
+    /// short run stays on `dense`, whose array grows in every cycle. So set the most that you will run.
+    ///
+    /// # Errors
+    /// This cycle, or a later one that the engine foresees, does not fit in memory. The state stays
+    /// as it was.
+    pub fn step(&mut self) -> Result<()> {
+        self.step_toward(self.cycle().saturating_add(1))
+    }
+
+    /// Runs on to cycle [`Setup::cycles`].
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step). The state is that of the last cycle that fitted.
+    pub fn run(&mut self) -> Result<()> {
+        self.advance_to(self.setup.cycles)
+    }
+
+    /// Runs on to `cycle`, unless that has been reached. It is faster than as many steps, because an
+    /// engine may take several cycles at once.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), or `cycle` is beyond [`MAX_CYCLES`](crate::limits::MAX_CYCLES).
+    pub fn advance_to(&mut self, cycle: u64) -> Result<()> {
+        while self.cycle() < cycle {
+            self.step_toward(cycle)?;
+        }
+        Ok(())
+    }
+
+    /// Takes one stride of [`advance_to`](Self::advance_to): a cycle, or as many as take a moment.
+    /// Call it in a loop to show progress, or to stop early.
+    ///
+    /// # Errors
+    /// As for [`advance_to`](Self::advance_to).
+    pub fn step_toward(&mut self, cycle: u64) -> Result<()> {
+        check_cycles(cycle)?;
+        self.look_for_fate();
+        let stop = match &self.skip {
+            Skip::Looking(lookout) => lookout.due(),
+            Skip::Proven(proof) => proof.cycle,
+            Skip::Never | Skip::Since(_) => cycle,
+        };
+        self.run.stride_toward(cycle.min(stop))
+    }
+
+    fn look_for_fate(&mut self) {
+        let now = self.cycle();
+        if let Skip::Looking(lookout) = &mut self.skip
+            && lookout.due() == now
+            && let Some(proof) = lookout.look(&self.run)
+        {
+            self.skip = Skip::Proven(proof);
+        }
+        if let Skip::Proven(proof) = &self.skip
+            && proof.cycle == now
+        {
+            self.skip = match Settled::new(&proof.parts, self.setup.dims, self.setup.max_memory) {
+                Ok(settled) => {
+                    self.run.settle(settled);
+                    Skip::Since(now)
+                }
+                // Every phase at once does not fit, but stepping does.
+                Err(_) => Skip::Never,
+            };
+        }
+    }
+
+    /// The cycle from which `auto` has proven the pattern's fate, once it is there. From there on any cycle is
+    /// reached at once, and [`engine`](Self::engine) is the last that ran.
+    pub fn skipped_from(&self) -> Option<u64> {
+        match self.skip {
+            Skip::Since(cycle) => Some(cycle),
+            _ => None,
+        }
+    }
+
+    /// The number of cycles run so far.
+    pub fn cycle(&self) -> u64 {
+        self.run.cycle()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.run.stepper().population()
+    }
+
+    /// The population that the same run has in each of `dims`.
+    ///
+    /// Only `tally` knows this, at least from 2 up to [`Setup::dims`], and in every dimension if it
+    /// has a [`formula`](Self::formula). Otherwise it is `None`.
+    pub fn populations(&self, dims: &[usize]) -> Option<Vec<BigUint>> {
+        let (formula, highest) = self.run.stepper().formula()?;
+        dims.iter().map(|&dims| formula.population(dims).filter(|_| dims <= highest)).collect()
+    }
+
+    /// The population in every dimension, as a closed form.
+    ///
+    /// Only `tally` has one. Set [`Setup::needs_formula`] to be sure of it.
+    pub fn formula(&self) -> Option<Formula> {
+        self.run
+            .stepper()
+            .formula()
+            .filter(|&(_, highest)| highest >= MAX_DIMS)
+            .map(|(formula, _)| formula)
+    }
+
+    /// The live cells. [`Pattern::to_array`] shows them as an ndarray.
+    ///
+    /// # Errors
+    /// The cells do not fit in memory, or the engine is `tally`: see [`Setup::needs_cells`].
+    pub fn cells(&self) -> Result<Pattern> {
+        self.run.cells()
+    }
+
+    /// The smallest box that holds the live cells, as [`Pattern::bounds`] gives it, at less cost than
+    /// the [`cells`](Self::cells). It is `None` if nothing lives, or the engine holds no cells.
+    pub fn bounds(&self) -> Option<Vec<Range<i64>>> {
+        self.run.stepper().bounds()
+    }
+
+    /// The engine that is running. As a pattern thins out or fills up, `auto` may change it.
+    pub fn engine(&self) -> Engine {
+        self.run.engine()
+    }
+
+    /// Why that engine runs, as a clause for a person to read.
+    pub fn reason(&self) -> &str {
+        self.run.reason()
+    }
+
+    /// The work so far: the cells whose next state the engine worked out, over all cycles.
+    pub fn cells_touched(&self) -> u64 {
+        self.run.cells_touched()
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("engine", &self.engine())
+            .field("cycle", &self.cycle())
+            .field("setup", &self.setup)
+            .finish_non_exhaustive()
+    }
+}
