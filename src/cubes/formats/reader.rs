@@ -4,9 +4,10 @@ use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::Range;
 
 use super::{Comment, Format, Reach, ReadOptions, fields};
+use crate::cubes::model::automaton;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::check_coordinate;
-use crate::cubes::{Automaton, Rule, automaton};
+use crate::cubes::{Automaton, Rule};
 use crate::error::quoted;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Note, Result, error, text};

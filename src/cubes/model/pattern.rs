@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use ndarray::{ArrayD, ArrayRef, Dimension};
+use ndarray::ArrayD;
 
-use super::builder::Builder;
 pub(crate) use super::strip::Strip;
 use crate::limits::{self, MAX_COORDINATE, MAX_DIMS};
 use crate::{Error, Result};
@@ -63,68 +62,6 @@ impl Pattern {
             pattern.bounds = bounds;
         }
         pattern
-    }
-
-    /// The pattern of these points, which may come in any order and more than once.
-    ///
-    /// # Errors
-    /// A point that does not have `dims` coordinates, or passes one of the [`limits`].
-    pub fn from_points(
-        dims: usize,
-        points: impl IntoIterator<Item = impl AsRef<[i64]>>,
-    ) -> Result<Self> {
-        check_dims(dims)?;
-        let mut builder = Builder::new(dims, u64::MAX);
-        for point in points {
-            match point.as_ref() {
-                [row @ .., x] if row.len() + 1 == dims => builder.run(row, *x, 1)?,
-                other => {
-                    let found = other.len();
-                    return Err(Error::input(format!(
-                        "expected {dims} coordinates, found {found}"
-                    )));
-                }
-            }
-        }
-        Ok(builder.finish())
-    }
-
-    /// The true cells of an array, with its indices as their coordinates.
-    ///
-    /// # Errors
-    /// An array with fewer than two axes.
-    pub fn from_array<D: Dimension>(cells: &ArrayRef<bool, D>) -> Result<Self> {
-        check_dims(cells.ndim())?;
-        let mut builder = Builder::new(cells.ndim(), u64::MAX);
-        builder.array(&vec![0; cells.ndim()], cells.view().into_dyn(), |&alive| alive)?;
-        Ok(builder.finish())
-    }
-
-    /// The cells of an array of states that are not 0. The array's first cell lies at `origin`.
-    ///
-    /// ```
-    /// use overcompute::{cubes::Pattern, ndarray::array};
-    /// let pattern = Pattern::from_states(&array![[0, 1, 2], [0, 0, 1]], &[10, 20])?;
-    /// assert_eq!(pattern.bounds(), [10..12, 21..23]);
-    /// assert_eq!(pattern.to_states()?, array![[1, 2], [0, 1]].into_dyn());
-    /// # Ok::<(), overcompute::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// An array with fewer than two axes, or an origin that does not have a coordinate for each or
-    /// passes one of the [`limits`].
-    pub fn from_states<D: Dimension>(states: &ArrayRef<u8, D>, origin: &[i64]) -> Result<Self> {
-        let (dims, found) = (states.ndim(), origin.len());
-        check_dims(dims)?;
-        if found != dims {
-            return Err(Error::input(format!("expected {dims} coordinates, found {found}")));
-        }
-        origin.iter().try_for_each(|&at| check_coordinate(at))?;
-        let mut builder = Builder::new(dims, u64::MAX);
-        builder.states(origin, states.view().into_dyn())?;
-        let pattern = builder.finish();
-        pattern.check_coordinates()?;
-        Ok(pattern)
     }
 
     /// The number of dimensions.
@@ -212,30 +149,6 @@ impl Pattern {
         1 + (0..self.bits.len()).map(oldest).max().unwrap_or(0)
     }
 
-    /// The cells whose coordinates `keep` accepts, with their states. It is asked in sorted order.
-    ///
-    /// ```
-    /// let pattern: overcompute::cubes::Pattern = "#.#\n.##".parse()?;
-    /// assert_eq!(Vec::from_iter(pattern.filter(|point| point[1] < 2).points()), [[0, 0], [1, 1]]);
-    /// # Ok::<(), overcompute::Error>(())
-    /// ```
-    #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "the builder has no limit")]
-    pub fn filter(&self, mut keep: impl FnMut(&[i64]) -> bool) -> Self {
-        let (mut builder, last) = (Builder::new(self.dims(), u64::MAX), self.dims() - 1);
-        let mut point = vec![0; self.dims()];
-        for strip in self.strips() {
-            point[..last].copy_from_slice(strip.row);
-            for x in strip.columns() {
-                point[last] = x;
-                if keep(&point) {
-                    builder.word_in_state(strip.row, x, 1, strip.state(x)).expect("no limit");
-                }
-            }
-        }
-        builder.finish()
-    }
-
     /// The cells within [`bounds`](Self::bounds), as an array.
     ///
     /// # Errors
@@ -317,13 +230,6 @@ impl Pattern {
             bits,
             ages: (&self.ages, index),
         })
-    }
-
-    /// The pattern moved by `offset`, which has a step for each axis.
-    pub(crate) fn moved(&self, offset: &[i64], max_memory: u64) -> Result<Self> {
-        let mut builder = Builder::new(self.dims(), max_memory);
-        self.strips().try_for_each(|strip| builder.moved(strip, offset))?;
-        Ok(builder.finish())
     }
 
     /// Refuses a pattern that has left the coordinates which an input may have.

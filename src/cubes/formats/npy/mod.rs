@@ -6,8 +6,9 @@ mod states;
 use self::header::Header;
 use super::writing::check_size;
 use super::{Part, Read, Reader, Saving, Spec};
+use crate::cubes::Pattern;
 use crate::cubes::model::builder::{Builder, pack};
-use crate::cubes::{Pattern, growth};
+use crate::cubes::model::growth;
 use crate::{Error, Result};
 
 pub(super) const SPEC: Spec = Spec {

@@ -1,8 +1,9 @@
 //! Whether a rule, a world and a pattern suit each other.
 
 use super::{Automaton, Shape, Transition};
+use crate::cubes::Pattern;
+use crate::cubes::model::pattern;
 use crate::cubes::model::space::Joining;
-use crate::cubes::{Pattern, pattern};
 use crate::{Error, Remedy, Result};
 
 impl Automaton {

@@ -8,6 +8,7 @@ mod hensel;
 mod map;
 mod shape;
 mod spelling;
+mod to_rule;
 mod transition;
 
 use std::hash::{Hash, Hasher};

@@ -1,5 +1,6 @@
 //! Collects cells into a [`Pattern`](crate::cubes::Pattern), within a memory limit.
 
+mod constructors;
 mod finish;
 mod states;
 

@@ -1,7 +1,5 @@
 //! Life-like rules.
 
-mod spelling;
-
 use crate::{Error, Result};
 
 /// The neighbour counts on which a dead cell is born and a live cell survives.

@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
-use super::Rule;
-use crate::cubes::Automaton;
-use crate::cubes::model::automaton::refusal;
+use super::{Automaton, refusal};
+use crate::cubes::Rule;
 use crate::{Error, Result};
 
 impl Rule {
