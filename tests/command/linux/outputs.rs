@@ -95,7 +95,7 @@ fn the_input_is_guarded_under_any_name() {
 fn two_outputs_cannot_share_a_file() {
     let shell = Shell::with(&[("in.rle", BLINKER)]);
     let script = "ln -s a.csv b.txt; overcompute cubes in.rle --export ./a.csv --save b.txt";
-    shell.run(script).fails(2, &["--save b.txt and --export ./a.csv are the same file"]);
+    shell.run(script).fails(2, &["--export ./a.csv and --save b.txt are the same file"]);
 }
 
 #[test]

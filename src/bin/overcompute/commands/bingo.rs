@@ -77,7 +77,7 @@ impl Args {
             false => Ok(self.text(out, &outcome)?),
         })?;
         match target {
-            Some(target) => output::commit([target.holding(pixels::bingo::png(&game, &outcome)?)]),
+            Some(target) => output::commit([target.holding(pixels::bingo::png(&game, &outcome))]),
             None => Ok(()),
         }
     }

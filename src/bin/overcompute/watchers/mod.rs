@@ -10,9 +10,11 @@ use std::fmt::Display;
 use std::path::Path;
 
 use overcompute::BigUint;
-use overcompute::cubes::{AutomatonFile, Format, Simulation};
+use overcompute::cubes::{AutomatonFile, Format, Setup, Simulation};
 
-use crate::cli::{Failure, Result};
+use crate::cli::output::Ready;
+use crate::cli::{Common, Failure, Result};
+use crate::render::scene::{Frame, View};
 use crate::worlds;
 
 /// It names the cycles that it wants to see, so that the run can take all others in long strides.
@@ -27,17 +29,39 @@ pub trait Watcher {
     fn ends_run(&mut self, _: &Moment<'_>) -> Result<bool> {
         Ok(false)
     }
+
+    /// Ends its use of the terminal, however the runs ended. The answers are printed next.
+    fn close(&mut self, _: &Common) -> Result {
+        Ok(())
+    }
+
+    /// The file that it has made, if any. This comes after the answers.
+    fn finish(self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
+        Ok(None)
+    }
 }
 
-/// What the flags say about a run, for the watchers that are set up before it.
+/// What the input and the flags ask to be run.
 pub struct Request<'a> {
     /// The input's path, or `-`.
     pub input: &'a Path,
-    pub cycles: u64,
-    /// Whether only the user ends the run, so that `cycles` is just a limit.
+    pub start: &'a AutomatonFile,
+    pub dims: &'a [usize],
+    /// For the first of `dims`.
+    pub setup: Setup,
+    /// Whether only the user ends the run, so that its cycles are just a limit.
     pub is_endless: bool,
     /// `--every`
     pub every: Option<u64>,
+    /// `--view`
+    pub view: Option<View>,
+}
+
+impl Request<'_> {
+    /// The cycle that a person sees after so many of the run. It counts on from that of the file.
+    pub fn shown_cycle(&self, cycles: u64) -> u128 {
+        u128::from(self.start.cycle) + u128::from(cycles)
+    }
 }
 
 /// A run at one of its cycles.
@@ -54,6 +78,10 @@ impl Moment<'_> {
     /// The cycle that a person sees, which counts on from that of the file.
     pub fn cycle(&self) -> u128 {
         u128::from(self.start.cycle) + u128::from(self.simulation.cycle())
+    }
+
+    pub fn frame(&self) -> Result<Frame> {
+        Ok(Frame { cycle: self.cycle(), cells: self.simulation.cells()? })
     }
 
     /// The population in each of `dims`.

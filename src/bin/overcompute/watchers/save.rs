@@ -54,11 +54,6 @@ impl Save {
         }
         Ok(Self { target, format, bytes: None, notes: Vec::new() })
     }
-
-    pub fn finish(self, common: &Common) -> Option<Ready> {
-        self.notes.iter().for_each(|note| common.note(&note.to_string()));
-        Some(self.target.holding(self.bytes?))
-    }
 }
 
 impl Watcher for Save {
@@ -72,6 +67,12 @@ impl Watcher for Save {
         self.bytes = Some(file.to_bytes()?);
         self.notes = file.notes_on_saving();
         Ok(())
+    }
+
+    fn finish(self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
+        self.notes.iter().for_each(|note| common.note(&note.to_string()));
+        let Self { target, bytes, .. } = *self;
+        Ok(bytes.map(|bytes| target.holding(bytes)))
     }
 }
 

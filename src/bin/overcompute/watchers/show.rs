@@ -1,228 +1,135 @@
-//! Worlds as layered text, which states each frame's origin.
+//! `--show`: prints the frames of one or more runs.
 
-use std::io::Write;
-use std::ops::Range;
+use overcompute::cubes::{AutomatonFile, Format};
 
-use overcompute::cubes::{AutomatonFile, Format, Pattern};
-
-use crate::cli::{Common, Failure, Result, terminal};
-use crate::render::scene::{View, bulk};
-use crate::render::text::{ROWS, view};
-use crate::watchers::{Moment, Watcher};
+use super::{Moment, Watcher};
+use crate::cli::{Common, Result, terminal};
+use crate::render::scene::View;
+use crate::render::text::cubes as text;
 
 /// The lines that a terminal gets in all. Most can scroll back that far.
 const LINES: usize = 1000;
+/// The first line, a layer's header and a row, with the blank lines between.
+const SMALLEST_FRAME: usize = 5;
 
-/// Prints the frames of one or more runs.
-pub struct Frames {
+pub struct Show {
     /// The cycles between frames. Without it there is only the last.
     every: Option<u64>,
     view: Option<View>,
     /// The box around every frame so far.
     whole: View,
-    screen: Option<Screen>,
+    scrollback: Option<Scrollback>,
 }
 
-/// What a terminal will get. It waits for the end, or the progress bar would be drawn into it.
-struct Screen {
-    width: usize,
-    lines_per_run: usize,
-    lines_left: usize,
-    text: Vec<u8>,
-    is_cut: bool,
-    /// Whether some frame was cut to its bulk.
-    has_escapes: bool,
-}
-
-impl Frames {
+impl Show {
     pub fn new(runs: usize, every: Option<u64>, view: Option<View>) -> Self {
-        let screen = terminal::width().map(|width| Screen::new(width, runs));
-        Self { every, view, whole: View::default(), screen }
+        let scrollback = terminal::width().map(|width| Scrollback::new(width, runs));
+        Self { every, view, whole: View::default(), scrollback }
     }
 
-    pub fn finish(self, common: &Common) -> Result {
-        if self.view.is_some_and(|view| view.misses(&self.whole)) {
-            common.note(&self.whole.note_of_miss());
+    fn has_room(&self) -> bool {
+        self.scrollback.as_ref().is_none_or(Scrollback::has_room) && !terminal::reader_has_gone()
+    }
+
+    fn add(&mut self, mut file: AutomatonFile) -> Result {
+        if let Some(view) = &self.view {
+            self.whole = self.whole.join(&View::of(file.pattern.bounds()));
+            (file.pattern, file.frame) = (view.cut(&file.pattern), Vec::new());
         }
-        let Some(screen) = self.screen else { return Ok(()) };
-        terminal::print(|out| Ok(out.write_all(&screen.text)?))?;
-        if screen.is_cut {
-            let escapes = if screen.has_escapes { ", with outlying cells left out" } else { "" };
+        if let Some(scrollback) = &mut self.scrollback {
+            return scrollback.add(file, self.view.as_ref());
+        }
+        let mut text = text::whole(&file, self.view.as_ref())?;
+        text.push(b'\n');
+        terminal::print_bytes(&text)
+    }
+}
+
+impl Watcher for Show {
+    fn next_wanted(&self, cycle: u64) -> Option<u64> {
+        cycle.checked_next_multiple_of(self.every?).filter(|_| self.has_room())
+    }
+
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        let has_room = self.has_room();
+        if has_room {
+            self.add(moment.snapshot(Format::Layered)?)?;
+        }
+        if let Some(scrollback) = self.scrollback.as_mut().filter(|_| moment.is_last) {
+            scrollback.is_cut |= !has_room;
+            scrollback.lines_left = scrollback.lines_per_run;
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, common: &Common) -> Result {
+        if let Some(note) = self.view.as_ref().and_then(|view| view.note_if_beside(&self.whole)) {
+            common.note(&note);
+        }
+        let Some(Scrollback { text, is_cut, lacks_outliers, .. }) = &self.scrollback else {
+            return Ok(());
+        };
+        terminal::print_bytes(text)?;
+        if *is_cut {
+            let outliers = if *lacks_outliers { ", with outlying cells left out" } else { "" };
             common.note(&format!(
-                "cut to fit the terminal{escapes}. --view chooses a part, and --save writes it all"
+                "cut to fit the terminal{outliers}. --view chooses a part, and --save writes it all"
             ));
         }
         Ok(())
     }
 }
 
-impl Watcher for Frames {
-    fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        let is_full = self.screen.as_ref().is_some_and(Screen::is_full);
-        if is_full || terminal::reader_has_gone() {
-            return None;
-        }
-        cycle.checked_next_multiple_of(self.every?)
-    }
-
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let (view, whole) = (self.view.as_ref(), &mut self.whole);
-        let mut frame = || {
-            let mut file = moment.snapshot(Format::Layered)?;
-            if let Some(view) = view {
-                *whole = whole.join(&View::of(file.pattern.bounds()));
-                file.pattern = view.cut(&file.pattern);
-                file.frame.clear();
-            }
-            Ok(file)
-        };
-        match &mut self.screen {
-            Some(screen) => {
-                screen.add(frame, view)?;
-                if moment.is_last {
-                    screen.lines_left = screen.lines_per_run;
-                }
-                Ok(())
-            }
-            None if terminal::reader_has_gone() => Ok(()),
-            None => print_whole(&frame()?, view),
-        }
-    }
+/// What a terminal will get. It waits for the end, or the progress bar would be drawn into it.
+#[derive(Default)]
+struct Scrollback {
+    width: usize,
+    lines_per_run: usize,
+    lines_left: usize,
+    text: Vec<u8>,
+    is_cut: bool,
+    lacks_outliers: bool,
 }
 
-/// The text of a frame, with the dead edges of its view or its world unless those are too large.
-fn text_of(frame: &AutomatonFile, view: Option<&View>) -> Result<Vec<u8>> {
-    if let Some(view) = view
-        && let Some(text) = view::text(frame, view)?
-    {
-        return Ok(text);
-    }
-    frame.to_bytes().map_err(|error| Failure::Failed {
-        message: format!("--show: {error}"),
-        help: Some("choose a part with --view, or scale it down with --picture".into()),
-    })
-}
-
-fn print_whole(frame: &AutomatonFile, view: Option<&View>) -> Result {
-    let mut text = text_of(frame, view)?;
-    text.push(b'\n');
-    terminal::print_bytes(&text)
-}
-
-impl Screen {
+impl Scrollback {
     fn new(width: usize, runs: usize) -> Self {
         let lines_per_run = (LINES / runs).max(10);
-        Self {
-            width,
-            lines_per_run,
-            lines_left: lines_per_run,
-            text: Vec::new(),
-            is_cut: false,
-            has_escapes: false,
-        }
+        Self { width, lines_per_run, lines_left: lines_per_run, ..Self::default() }
     }
 
-    fn is_full(&self) -> bool {
-        /// The first line, a layer's header and a row, with the blank lines between.
-        const SMALLEST_FRAME: usize = 5;
-        self.lines_left < SMALLEST_FRAME
+    fn has_room(&self) -> bool {
+        self.lines_left >= SMALLEST_FRAME
     }
 
-    /// Whether the layers in `text` fit. Its first line may wrap.
-    fn has_room_for(&self, text: &[u8]) -> bool {
-        let lines = || text.split(|&byte| byte == b'\n');
-        lines().count() <= self.lines_left && lines().skip(1).all(|line| line.len() <= self.width)
-    }
-
-    /// All of a pattern if it fits, or else a window on it. `wants_bulk` puts that on its bulk.
-    fn part_that_fits(&mut self, pattern: &Pattern, wants_bulk: bool) -> Pattern {
-        let (width, lines) = (self.width, self.lines_left - 2);
-        let shown = crop(pattern, width, lines);
-        if !wants_bulk || shown.population() == pattern.population() {
-            return shown;
-        }
-        let bulk = bulk(pattern);
-        if bulk == View::of(pattern.bounds()) {
-            return shown;
-        }
-        self.has_escapes = true;
-        crop(&bulk.cut(pattern), width, lines)
-    }
-
-    /// Adds the layered file that `frame` gives, which is not asked for if there is no room for it.
-    fn add(
-        &mut self,
-        frame: impl FnOnce() -> Result<AutomatonFile>,
-        view: Option<&View>,
-    ) -> Result {
-        if self.is_full() {
-            self.is_cut = true;
-            return Ok(());
-        }
-        let mut file = frame()?;
-        let shown = self.part_that_fits(&file.pattern, view.is_none());
-        let hidden = file.pattern.population() - shown.population();
-        file.pattern = shown;
-        let mut text = text_of(&file, view)?;
-        if hidden > 0 || !self.has_room_for(&text) {
-            // The dead parts of a view or a world with edges are the first to go.
-            file.frame.clear();
-            text = file.to_bytes()?;
-        }
-        if hidden > 0 {
-            self.is_cut = true;
-            writeln!(text, "... and {hidden} more live")?;
-        }
-        writeln!(text)?;
-        let lines = text.iter().filter(|&&byte| byte == b'\n').count();
+    fn add(&mut self, file: AutomatonFile, view: Option<&View>) -> Result {
+        let mut excerpt = text::excerpt(file, view, self.width, self.lines_left)?;
+        excerpt.text.push(b'\n');
+        let lines = excerpt.text.iter().filter(|&&byte| byte == b'\n').count();
         self.lines_left = self.lines_left.saturating_sub(lines);
-        self.text.extend(text);
+        self.is_cut |= excerpt.is_cut;
+        self.lacks_outliers |= excerpt.lacks_outliers;
+        self.text.extend(excerpt.text);
         Ok(())
     }
 }
 
-/// The cells that fit in `width` columns and `lines` lines: a window on the first layers.
-fn crop(pattern: &Pattern, width: usize, lines: usize) -> Pattern {
-    let Some(first) = pattern.points().next() else { return pattern.clone() };
-    let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
-    let rows = window(&pattern.bounds()[y], ROWS.min(lines - 2), first[y]);
-    let columns = window(&pattern.bounds()[x], (width / view::pitch(pattern)).max(1), first[x]);
-    // A layer has a header and a blank line beside its rows.
-    let mut layers_left = lines / ((rows.end - rows.start) as usize + 2);
-    let mut last_layer: Option<Vec<i64>> = None;
-    pattern.filter(|point| {
-        if !rows.contains(&point[y]) || !columns.contains(&point[x]) {
-            return false;
-        }
-        if last_layer.as_deref() != Some(&point[..y]) {
-            if layers_left == 0 {
-                return false;
-            }
-            (last_layer, layers_left) = (Some(point[..y].to_vec()), layers_left - 1);
-        }
-        true
-    })
-}
-
-/// At most `length` of `side`: from its start, unless that would miss `wanted` and might be empty.
-fn window(side: &Range<i64>, length: usize, wanted: i64) -> Range<i64> {
-    let length = length as i64;
-    let start = if wanted - side.start < length { side.start } else { wanted - length / 2 };
-    start..side.end.min(start + length)
-}
-
 #[cfg(test)]
 mod tests {
+    use overcompute::cubes::Pattern;
+
     use super::*;
 
     /// What a terminal of 80 columns gets for these frames, and whether that is cut.
     fn screen(pattern: &Pattern, frames: usize) -> (String, bool) {
-        let mut screen = Screen::new(80, 1);
+        let mut scrollback = Scrollback::new(80, 1);
         for _ in 0..frames {
             let file = AutomatonFile::new(pattern.clone(), Default::default(), Format::Layered);
-            screen.add(|| Ok(file), None).unwrap();
+            if scrollback.has_room() {
+                scrollback.add(file, None).unwrap();
+            }
         }
-        (String::from_utf8(screen.text).unwrap(), screen.is_cut)
+        let is_cut = scrollback.is_cut || !scrollback.has_room();
+        (String::from_utf8(scrollback.text).unwrap(), is_cut)
     }
 
     #[test]

@@ -41,17 +41,13 @@ impl Progress {
     /// A bar for `total` steps, each called a `label`, as in "cycle 3 of 6".
     pub fn new(label: String, total: u64, common: &Common) -> Self {
         if common.quiet || !io::stderr().is_terminal() {
-            return Self::hidden();
+            return Self(None);
         }
         let done = Arc::new(Done::default());
         let (stop, stopped) = mpsc::channel();
         let shared = Arc::clone(&done);
         let thread = thread::Builder::new().spawn(move || draw(&label, total, &shared, &stopped));
         Self(thread.ok().map(|thread| Drawer { done, stop, thread }))
-    }
-
-    pub fn hidden() -> Self {
-        Self(None)
     }
 
     /// Records that `steps` are done, and that they are this `share` of the way, from 0 to 1.

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use overcompute::cubes::{AutomatonFile, Engine};
 use overcompute::limits::MAX_CYCLES;
 
-use self::outputs::Outputs;
 use self::report::{Labels, Report};
-use self::run::{Findings, Job};
-use crate::cli::files::Input;
+use self::run::Job;
+use crate::cli::files::{self, Input};
+use crate::cli::output::Plan;
 use crate::cli::rule::{self, RuleFlags};
 use crate::cli::values::{self, Choice, Dims};
 use crate::cli::{Common, Failure, Result, json, prose, terminal};
@@ -20,7 +20,7 @@ use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
 use crate::watchers::save::Save;
-use crate::watchers::{export, picture, player};
+use crate::watchers::{Request, export, picture, player};
 
 const PUZZLE_CYCLES: u64 = 6;
 
@@ -121,37 +121,55 @@ impl Args {
                 "--formula needs a Life-like rule and no edge, and this is {rule}"
             )));
         }
-        let mut outputs = Outputs::new(self, &start, &dims, common)?;
-        if let Some(flag) = self.flag_that_prints().filter(|_| outputs.takes_stdout) {
+        let mut setup = common.cubes_setup(dims[0], self.cycles(), &start);
+        setup.engine = self.engine.0;
+        setup.needs_cells = self.flag_that_needs_cells().is_some();
+        setup.needs_formula = self.formula;
+        let request = Request {
+            input: files::or_stdin(self.file.as_deref()),
+            start: &start,
+            dims: &dims,
+            setup,
+            is_endless: self.is_endless(),
+            every: self.every,
+            view: self.view.clone(),
+        };
+        self.solve(&request, labels, common)
+    }
+
+    /// Runs it, prints the answers and writes the files.
+    fn solve(&self, request: &Request<'_>, labels: Labels, common: &Common) -> Result {
+        let Request { start, dims, .. } = *request;
+        let mut plan = Plan::reading(Some(request.input));
+        let mut watchers = outputs::watchers(self, request, &mut plan, common)?;
+        if let Some(flag) = self.flag_that_prints().filter(|_| plan.takes_stdout()) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
         }
         if self.watch {
             player::check_terminal()?;
         }
-        self.note_rule(&start, &dims, common);
+        self.note_rule(start, dims, common);
         if self.history && self.json && start.cycle > 0 {
             let cycle = start.cycle;
             common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
         }
 
-        let mut setup = common.cubes_setup(dims[0], self.cycles(), &start);
-        setup.engine = self.engine.0;
-        setup.needs_cells = self.flag_that_needs_cells().is_some();
-        setup.needs_formula = self.formula;
         let job = Job {
-            start: &start,
-            setup,
-            dims: &dims,
+            request,
             history: self.history_step(),
-            writes_files: outputs.writes_files,
-            fills_terminal: self.watch || (outputs.takes_stdout && terminal::width().is_some()),
+            writes_files: plan.writes_files(),
+            fills_terminal: self.watch || (plan.takes_stdout() && terminal::width().is_some()),
             common,
         };
-        let mut findings = job.run(&mut outputs.watchers());
+        let mut findings = job.run(&mut watchers);
 
-        let mut printed = outputs.print_frames(common);
-        if !outputs.takes_stdout && !findings.answers.is_empty() {
-            printed = printed.and(self.print(&start, &findings, labels));
+        let mut printed = watchers.iter_mut().try_for_each(|watcher| watcher.close(common));
+        if !plan.takes_stdout() && !findings.answers.is_empty() {
+            let report = Report { request, history: job.history, findings: &findings };
+            printed = printed.and(terminal::print(|out| match self.json {
+                true => Ok(json::write(out, &report)?),
+                false => Ok(report.text(out, labels)?),
+            }));
         }
         match findings.stopped_at {
             Some(cycle) if interrupt::is_requested() => {
@@ -162,17 +180,8 @@ impl Args {
             _ => {}
         }
         findings.failure = findings.failure.or(printed.err());
-        let committed = outputs.commit(&job, &findings);
+        let committed = outputs::commit(watchers, &findings, dims.len(), common);
         findings.failure.map_or(committed, Err)
-    }
-
-    fn print(&self, start: &AutomatonFile, findings: &Findings, labels: Labels) -> Result {
-        let report =
-            Report { start, cycles: self.cycles(), history: self.history_step(), findings };
-        terminal::print(|out| match self.json {
-            true => Ok(json::write(out, &report)?),
-            false => Ok(report.text(out, labels)?),
-        })
     }
 
     /// Passes on what should be known about the rule, in the cycles that will be seen.
@@ -182,7 +191,8 @@ impl Args {
         let is_alive =
             |cycle| dims.iter().any(|&dims| start.automaton.is_background_alive(dims, cycle));
         let has_rows = self.history || !self.export.is_empty();
-        let has_earlier_cycles = has_rows || self.every.is_some() || self.is_film() || self.watch;
+        let has_earlier_cycles =
+            has_rows || self.every.is_some() || self.writes_gif() || self.watch;
         let is_flashing = has_earlier_cycles && self.cycles() > 0 && is_alive(0) != is_alive(1);
         // The background is dead at cycle 0, if it flashes.
         for note in start.automaton.notes_for(dims, if is_flashing { 0 } else { end }) {
@@ -204,9 +214,8 @@ impl Args {
         self.cycles.unwrap_or(if self.watch { MAX_CYCLES } else { PUZZLE_CYCLES })
     }
 
-    fn is_film(&self) -> bool {
-        let kind = self.picture.as_deref().map(picture::Kind::of);
-        matches!(kind, Some(Ok(picture::Kind::Film)))
+    fn writes_gif(&self) -> bool {
+        matches!(self.picture.as_deref().map(picture::is_gif), Some(Ok(true)))
     }
 
     /// The cycles between the rows of `--history`, if it is given.
@@ -219,11 +228,11 @@ impl Args {
         self.check_watch()?;
         self.check_engine()?;
         self.save.as_deref().map(Save::format).transpose()?;
-        self.picture.as_deref().map(picture::Kind::of).transpose()?;
+        self.picture.as_deref().map(picture::is_gif).transpose()?;
         for path in &self.export {
             export::Kind::of(path)?;
         }
-        let has_frames = self.show || self.watch || self.is_film();
+        let has_frames = self.show || self.watch || self.writes_gif();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
             return Err(Failure::usage(
                 "--every spaces out --history, --export, --show, --watch or a .gif: give one of them",
@@ -266,7 +275,7 @@ impl Args {
             Some(flag) if flag != "--watch" => {
                 format!("--watch takes the terminal, so {flag} needs a run of its own")
             }
-            _ if self.is_endless() && self.is_film() => {
+            _ if self.is_endless() && self.writes_gif() => {
                 "a .gif must know its length, and --watch has none: give --cycles".into()
             }
             _ => return Ok(()),

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::iter;
 
-use overcompute::cubes::{AutomatonFile, Formula, Term};
+use overcompute::cubes::{Formula, Term};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::run::{Answer, Findings};
 use crate::cli::json::{List, Text};
 use crate::cli::{prose, table};
-use crate::watchers::stopped_line;
+use crate::watchers::{Request, stopped_line};
 
 /// The most dimensions that go side by side in a history. More get further tables.
 const COLUMNS: usize = 6;
@@ -24,9 +24,7 @@ pub enum Labels {
 }
 
 pub struct Report<'a> {
-    pub start: &'a AutomatonFile,
-    /// The cycles that were asked for.
-    pub cycles: u64,
+    pub request: &'a Request<'a>,
     /// The cycles between the rows of the history, if there is one.
     pub history: Option<u64>,
     pub findings: &'a Findings,
@@ -47,8 +45,8 @@ impl Report<'_> {
         for Answer { dims, cycles, population, .. } in answers {
             match labels {
                 // No label may let it pass for the answer.
-                _ if *cycles < self.cycles => {
-                    let cycle = self.shown_cycle(*cycles);
+                _ if *cycles < self.request.setup.cycles => {
+                    let cycle = self.request.shown_cycle(*cycles);
                     writeln!(out, "{}", stopped_line(*dims, cycle, population))?;
                 }
                 Labels::Parts => writeln!(out, "Part {}: {population}", dims - 2)?,
@@ -59,17 +57,13 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// The text counts on from the file's cycle.
-    fn shown_cycle(&self, cycles: u64) -> u128 {
-        u128::from(self.start.cycle) + u128::from(cycles)
-    }
-
     fn history_table(&self, out: &mut dyn Write, group: &[Answer], every: u64) -> io::Result<()> {
         let titles = group.iter().map(|answer| format!("{}D", answer.dims));
         let header: Vec<String> = iter::once("cycle".into()).chain(titles).collect();
         let rows = (0..group[0].history.len()).map(|row| {
             // The last row may come sooner than the others.
-            let cycle = self.shown_cycle(every.saturating_mul(row as u64).min(group[0].cycles));
+            let cycle =
+                self.request.shown_cycle(every.saturating_mul(row as u64).min(group[0].cycles));
             let populations = group.iter().map(|answer| answer.history[row].to_string());
             iter::once(cycle.to_string()).chain(populations).collect()
         });
@@ -77,7 +71,8 @@ impl Report<'_> {
     }
 
     fn formula_text(&self, out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
-        let (cycle, from) = (self.shown_cycle(self.cycles), formula.holds_from());
+        let (cycle, from) =
+            (self.request.shown_cycle(self.request.setup.cycles), formula.holds_from());
         let sum = match &formula.terms()[..] {
             [] => "0".into(),
             terms => prose::join(terms, "\n  + "),
@@ -95,8 +90,8 @@ impl Serialize for Report<'_> {
         let Findings { answers, formula, .. } = self.findings;
         let entries = answers.iter().map(|answer| Entry { answer, report: self });
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("rule", &Text(&self.start.automaton))?;
-        object.serialize_entry("cycles", &self.cycles)?;
+        object.serialize_entry("rule", &Text(&self.request.start.automaton))?;
+        object.serialize_entry("cycles", &self.request.setup.cycles)?;
         if let Some(every @ 2..) = self.history {
             object.serialize_entry("every", &every)?;
         }
@@ -119,7 +114,7 @@ struct Entry<'a> {
 
 impl Entry<'_> {
     fn is_finished(&self) -> bool {
-        self.answer.cycles == self.report.cycles
+        self.answer.cycles == self.report.request.setup.cycles
     }
 }
 

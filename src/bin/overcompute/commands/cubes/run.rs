@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use overcompute::BigUint;
-use overcompute::cubes::{self, AutomatonFile, Engine, Formula, Setup, Simulation};
+use overcompute::cubes::{self, Engine, Formula, Setup, Simulation};
 use overcompute::limits;
 use rustc_hash::FxHashMap;
 
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Failure, Result, terminal};
 use crate::interrupt;
-use crate::watchers::{Moment, Watcher};
+use crate::watchers::{Moment, Request, Watcher};
 
 /// The cells after which a run has taken longer than starting its threads will.
 const WORTH_THREADS: u64 = 1 << 22;
@@ -39,10 +39,7 @@ pub struct Findings {
 }
 
 pub struct Job<'a> {
-    pub start: &'a AutomatonFile,
-    /// Everything but the dimensions.
-    pub setup: Setup,
-    pub dims: &'a [usize],
+    pub request: &'a Request<'a>,
     /// The cycles between the rows of a history, if one is kept.
     pub history: Option<u64>,
     /// Whether the job is still of use once nobody reads stdout.
@@ -52,57 +49,142 @@ pub struct Job<'a> {
     pub common: &'a Common,
 }
 
-/// Why a run could not go on.
-enum Halt {
-    Engine(overcompute::Error),
-    Command(Failure),
-}
-
 impl Job<'_> {
-    pub fn run(&self, watchers: &mut [&mut dyn Watcher]) -> Findings {
+    pub fn run(&self, watchers: &mut [Box<dyn Watcher + '_>]) -> Findings {
         interrupt::listen();
-        let mut findings = Findings::default();
-        let solved = cubes::solve_each(&self.start.pattern, &self.setup, self.dims, |run, dims| {
-            // After a failure of the engine, fewer dimensions may still fit. Any other ends the job.
-            match self.follow(run, dims, watchers, &mut findings) {
-                Ok(()) => {}
-                Err(Halt::Engine(error)) => return Err(error),
-                Err(Halt::Command(failure)) => {
-                    findings.failure.get_or_insert(failure);
-                }
+        let (Request { start, setup, dims, .. }, mut findings) =
+            (self.request, Findings::default());
+        let solved = cubes::solve_each(&start.pattern, setup, dims, |simulation, dims| {
+            if findings.answers.is_empty() && findings.failure.is_none() {
+                findings.failure = self.check_room().err();
             }
-            Ok(())
+            // A failure at the very last cycle of one run leaves the next to be turned down here.
+            match findings.failure {
+                None => self.follow(simulation, dims, watchers, &mut findings),
+                Some(_) => Ok(()),
+            }
         });
         findings.formula = solved.formula;
         findings.failure = findings.failure.or(solved.error.map(Failure::from));
         // What is solved after a refusal comes out of turn.
-        let turns: FxHashMap<usize, usize> = self.dims.iter().copied().zip(0..).collect();
-        findings.answers.sort_by_key(|answer| turns[&answer.dims]);
+        let mut by_dims = FxHashMap::from_iter(findings.answers.drain(..).map(|it| (it.dims, it)));
+        findings.answers.extend(dims.iter().filter_map(|dims| by_dims.remove(dims)));
         findings
     }
 
-    /// Runs the first `cycles` cycles again, for one watcher.
-    pub fn replay(&self, cycles: u64, watcher: &mut dyn Watcher) -> Result {
-        let mut simulation = Simulation::new(&self.start.pattern, &self.setup)?;
-        let is_last = |cycle| cycle == cycles;
-        match self.drive(&mut simulation, self.dims, cycles, is_last, &mut [watcher]) {
-            Ok(()) => Ok(()),
-            Err(Halt::Engine(error)) => Err(error.into()),
-            Err(Halt::Command(failure)) => Err(failure),
+    /// Runs one simulation to its end or to a signal. An engine's error is returned, as fewer
+    /// dimensions may still fit. Any other goes into the `findings`, and ends the job.
+    fn follow(
+        &self,
+        simulation: &mut Simulation,
+        dims: &[usize],
+        watchers: &mut [Box<dyn Watcher + '_>],
+        findings: &mut Findings,
+    ) -> overcompute::Result<()> {
+        let (start, end, began) = (self.request.start, self.request.setup.cycles, Instant::now());
+        let label = if let [dims] = dims { format!("{dims}D") } else { "every dimension".into() };
+        let progress = (!self.fills_terminal)
+            .then(|| Progress::new(format!("{label}, cycle"), end, self.common));
+        let mut histories = vec![Vec::new(); dims.len()];
+        loop {
+            let is_last = simulation.cycle() == end || interrupt::is_requested();
+            let moment = Moment { simulation, start, dims, is_last };
+            match self
+                .show(moment, watchers, |moment| self.record(moment, &mut histories, findings))
+            {
+                Ok(Some(goal)) => self.stride(simulation, goal)?,
+                Ok(None) => break,
+                Err(failure) => {
+                    findings.failure = Some(failure);
+                    return Ok(());
+                }
+            }
+            if let Some(progress) = &progress {
+                progress.set(simulation.cycle(), simulation.cycle() as f64 / end as f64);
+            }
         }
+        drop(progress);
+
+        let (engine, reason, time) = (simulation.engine(), simulation.reason(), began.elapsed());
+        self.common.detail(&format!("{label} ran on {engine}, because {reason} ({time:.2?})"));
+        if let Some(cycle) = simulation.skipped_from() {
+            let skipped = format!("its fate was proven after {cycle} cycles, and the rest skipped");
+            self.common.detail(&format!("{label}: {skipped}"));
+        }
+        Ok(())
+    }
+
+    /// Shows a moment to those that want it. Gives the next cycle to stop at, unless the run is over.
+    fn show(
+        &self,
+        mut moment: Moment<'_>,
+        watchers: &mut [Box<dyn Watcher + '_>],
+        record: impl FnOnce(&Moment<'_>),
+    ) -> Result<Option<u64>> {
+        for watcher in watchers.iter_mut() {
+            moment.is_last |= watcher.ends_run(&moment)?;
+        }
+        // This comes first, so that no watcher's failure withholds a population.
+        let cycle = moment.simulation.cycle();
+        if moment.is_last || self.history.is_some_and(|every| cycle.is_multiple_of(every)) {
+            record(&moment);
+        }
+        for watcher in watchers.iter_mut() {
+            if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
+                watcher.look(&moment)?;
+            }
+        }
+        if moment.is_last {
+            return Ok(None);
+        }
+        if terminal::reader_has_gone() && !self.writes_files {
+            return Err(Failure::ClosedPipe);
+        }
+        let next_row = self.history.and_then(|every| (cycle + 1).checked_next_multiple_of(every));
+        let wanted = watchers.iter().filter_map(|watcher| watcher.next_wanted(cycle + 1));
+        Ok(Some(wanted.chain(next_row).fold(self.request.setup.cycles, u64::min)))
+    }
+
+    /// Adds a row to the history of each dimension, and at the end its answer to the findings.
+    fn record(&self, moment: &Moment<'_>, histories: &mut [Vec<BigUint>], findings: &mut Findings) {
+        let (engine, cycles) = (moment.simulation.engine(), moment.simulation.cycle());
+        let populations = moment.dims.iter().zip(moment.populations());
+        for ((&dims, population), history) in populations.zip(histories) {
+            history.extend(self.history.map(|_| population.clone()));
+            if moment.is_last {
+                let history = std::mem::take(history);
+                findings.answers.push(Answer { dims, engine, cycles, population, history });
+            }
+        }
+        if moment.is_last && cycles < self.request.setup.cycles {
+            findings.stopped_at = Some(moment.cycle());
+        }
+    }
+
+    /// Steps toward the `goal`, and starts the threads once they would pay.
+    fn stride(&self, simulation: &mut Simulation, goal: u64) -> overcompute::Result<()> {
+        let (cycle, touched_before) = (simulation.cycle(), simulation.cells_touched());
+        simulation.step_toward(goal)?;
+        let touched = simulation.cells_touched();
+        let is_worth_threads = touched > WORTH_THREADS
+            && touched - touched_before > WORTH_SHARING * (simulation.cycle() - cycle);
+        if is_worth_threads && simulation.engine().uses_threads() {
+            self.common.start_threads();
+        }
+        Ok(())
     }
 
     /// Refuses a list of answers that would itself not fit.
     fn check_room(&self) -> Result {
         /// A number's own fields, and its place on the heap.
         const BYTES_PER_NUMBER: f64 = 48.0;
-        let cycles = self.setup.cycles;
+        let Setup { cycles, max_memory, .. } = self.request.setup;
         // Each further axis multiplies a population by its length at most.
         let bits_per_axis = cubes::grown_volume(&[], 1, cycles).log2();
         let number_bytes = |&dims: &usize| BYTES_PER_NUMBER + dims as f64 * bits_per_axis / 8.0;
         let rows = self.history.map_or(1.0, |every| cycles.div_ceil(every) as f64 + 1.0);
-        let bytes = rows * self.dims.iter().map(number_bytes).sum::<f64>();
-        let limit = self.setup.max_memory as f64;
+        let bytes = rows * self.request.dims.iter().map(number_bytes).sum::<f64>();
+        let limit = max_memory as f64;
         if bytes <= limit {
             return Ok(());
         }
@@ -115,124 +197,5 @@ impl Job<'_> {
             message: format!("the answers need about {bytes} of memory, and the limit is {limit}"),
             help: Some(help.into()),
         })
-    }
-
-    /// Runs one simulation to its end or to a signal, and reads the answer for each of `dims`.
-    fn follow(
-        &self,
-        simulation: &mut Simulation,
-        dims: &[usize],
-        watchers: &mut [&mut dyn Watcher],
-        findings: &mut Findings,
-    ) -> Result<(), Halt> {
-        // A failure at the very last cycle of one run leaves the next to be turned down here.
-        if findings.failure.is_some() {
-            return Ok(());
-        }
-        if findings.answers.is_empty() {
-            self.check_room().map_err(Halt::Command)?;
-        }
-        let (cycles, began) = (self.setup.cycles, Instant::now());
-        // It looks first, so that no other watcher's failure withholds a population.
-        let mut recorder = Recorder { job: self, histories: vec![vec![]; dims.len()], findings };
-        let mut all: Vec<&mut dyn Watcher> = vec![&mut recorder];
-        for watcher in watchers {
-            all.push(&mut **watcher);
-        }
-        let is_last = |cycle| cycle == cycles || interrupt::is_requested();
-        self.drive(simulation, dims, cycles, is_last, &mut all)?;
-
-        let (engine, reason, time) = (simulation.engine(), simulation.reason(), began.elapsed());
-        let label = label(dims);
-        self.common.detail(&format!("{label} ran on {engine}, because {reason} ({time:.2?})"));
-        if let Some(cycle) = simulation.skipped_from() {
-            let skipped = format!("its fate was proven after {cycle} cycles, and the rest skipped");
-            self.common.detail(&format!("{label}: {skipped}"));
-        }
-        Ok(())
-    }
-
-    /// Strides toward cycle `end`, and never past a cycle that a watcher wants.
-    fn drive(
-        &self,
-        simulation: &mut Simulation,
-        dims: &[usize],
-        end: u64,
-        is_last: impl Fn(u64) -> bool,
-        watchers: &mut [&mut dyn Watcher],
-    ) -> Result<(), Halt> {
-        let progress = match self.fills_terminal {
-            true => Progress::hidden(),
-            false => Progress::new(format!("{}, cycle", label(dims)), end, self.common),
-        };
-        loop {
-            let cycle = simulation.cycle();
-            let mut moment =
-                Moment { simulation, start: self.start, dims, is_last: is_last(cycle) };
-            for watcher in watchers.iter_mut() {
-                moment.is_last |= watcher.ends_run(&moment).map_err(Halt::Command)?;
-            }
-            let mut goal = end;
-            for watcher in watchers.iter_mut() {
-                if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
-                    watcher.look(&moment).map_err(Halt::Command)?;
-                }
-                goal = goal.min(watcher.next_wanted(cycle + 1).unwrap_or(end));
-            }
-            if moment.is_last {
-                return Ok(());
-            }
-            if terminal::reader_has_gone() && !self.writes_files {
-                return Err(Halt::Command(Failure::ClosedPipe));
-            }
-            let touched_before = simulation.cells_touched();
-            simulation.step_toward(goal).map_err(Halt::Engine)?;
-            let touched = simulation.cells_touched();
-            let is_worth_threads = touched > WORTH_THREADS
-                && touched - touched_before > WORTH_SHARING * (simulation.cycle() - cycle);
-            if is_worth_threads && simulation.engine().uses_threads() {
-                self.common.start_threads();
-            }
-            progress.set(simulation.cycle(), simulation.cycle() as f64 / end as f64);
-        }
-    }
-}
-
-fn label(dims: &[usize]) -> String {
-    match dims {
-        [dims] => format!("{dims}D"),
-        _ => "every dimension".into(),
-    }
-}
-
-/// Keeps the history of a run, and adds its answers to the findings when it ends.
-struct Recorder<'a> {
-    job: &'a Job<'a>,
-    /// One for each of the run's dimensions.
-    histories: Vec<Vec<BigUint>>,
-    findings: &'a mut Findings,
-}
-
-impl Watcher for Recorder<'_> {
-    fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        cycle.checked_next_multiple_of(self.job.history?)
-    }
-
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let (engine, cycles) = (moment.simulation.engine(), moment.simulation.cycle());
-        let populations = moment.dims.iter().zip(moment.populations());
-        for ((&dims, population), history) in populations.zip(&mut self.histories) {
-            if self.job.history.is_some() {
-                history.push(population.clone());
-            }
-            if moment.is_last {
-                let history = std::mem::take(history);
-                self.findings.answers.push(Answer { dims, engine, cycles, population, history });
-            }
-        }
-        if moment.is_last && cycles < self.job.setup.cycles {
-            self.findings.stopped_at = Some(moment.cycle());
-        }
-        Ok(())
     }
 }

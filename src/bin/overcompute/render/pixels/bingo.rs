@@ -25,7 +25,7 @@ pub fn check_name(path: &Path) -> Result {
     }
 }
 
-pub fn png(game: &Game, outcome: &Outcome) -> Result<Vec<u8>> {
+pub fn png(game: &Game, outcome: &Outcome) -> Vec<u8> {
     let plot = Plot::new(game.boards().dim().0, game.draws().len());
     let title = format!("{}, {}", counted(plot.sizes.1, "board"), counted(plot.sizes.0, "draw"));
     let label =
@@ -53,7 +53,7 @@ pub fn png(game: &Game, outcome: &Outcome) -> Result<Vec<u8>> {
         plot.point_at(&mut canvas, win);
         canvas.text((right + 10, y), label);
     }
-    canvas.png()
+    canvas.into_png()
 }
 
 struct Plot {

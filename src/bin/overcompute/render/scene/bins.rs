@@ -19,12 +19,16 @@ impl Bins {
     }
 
     pub fn of_step(step: u64, range: &Range<i64>) -> Self {
-        let count = length(range).div_ceil(step) as usize;
-        Self { start: range.start, end: range.end, step, count }
+        let (start, end) = (range.start, range.end.max(range.start + 1));
+        Self { start, end, step, count: length(range).div_ceil(step) as usize }
     }
 
     pub fn range(self) -> Range<i64> {
         self.start..self.end
+    }
+
+    pub fn length(self) -> u64 {
+        length(&self.range())
     }
 
     /// The bin that holds a coordinate in the range.

@@ -3,9 +3,10 @@
 
 use fearless_simd::{Level, dispatch};
 use overcompute::cubes::Pattern;
-use overcompute::ndarray::ArrayD;
+use overcompute::ndarray::Array3;
 
-use super::{Bins, View, low_bits};
+use super::bins::Bins;
+use super::view::{View, low_bits};
 
 /// The live cells that share a place in the small array.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,9 +30,11 @@ impl Dot {
     }
 }
 
-/// A dot for each bin of the pattern's `axes`. Cells outside them are left out.
-pub fn dots(pattern: &Pattern, axes: &[Bins]) -> ArrayD<Dot> {
-    let mut dots = ArrayD::<Dot>::default(Vec::from_iter(axes.iter().map(|bins| bins.count)));
+/// A dot for each bin of the pattern's `axes`: `[layer, y, x]`. Cells outside them are left out.
+pub fn count(pattern: &Pattern, axes: &[Bins]) -> Array3<Dot> {
+    let [layers @ .., y, x] = axes else { unreachable!("a world has at least two axes") };
+    let layers = layers.iter().map(|bins| bins.count).product();
+    let mut dots = Array3::<Dot>::default((layers, y.count, x.count));
     let all = dots.as_slice_mut().expect("made in standard layout");
     if pattern.highest_state() > 1 {
         share_out(pattern, axes, all, Dot::add);
@@ -80,7 +83,7 @@ fn row_of(point: &[i64], axes: &[Bins]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use overcompute::ndarray::{Array2, Array3, s};
+    use overcompute::ndarray::{Array2, s};
 
     use super::*;
 
@@ -99,7 +102,7 @@ mod tests {
             let view: View = text.parse().unwrap();
             for step in [1, 2, 3, 5, 8, 16, 63, 64, 65, 1000] {
                 let axes = [&(1..2), &view.y, &view.x].map(|side| Bins::of_step(step, side));
-                let found = dots(pattern, &axes).slice_move(s![0, .., ..]);
+                let found = count(pattern, &axes).slice_move(s![0, .., ..]);
                 let mut cells = Array2::from_elem(found.dim(), Vec::new());
                 for (point, state) in pattern.points().zip(pattern.states()) {
                     if point[0] == 1 && view.y.contains(&point[1]) && view.x.contains(&point[2]) {

@@ -1,130 +1,97 @@
-//! The part of the plane that is looked at: `--view`, what stands in for it, and scaling it down.
+//! What is shown: which cells, which layers, and at what scale.
+//!
+//! A *layer* is the plane of x and y at one z, w and so on. A *dot* is a box of cells that is drawn
+//! as one. At full scale it is a single cell.
 
 mod bins;
-mod bulk;
 mod dots;
+pub mod framing;
+pub mod layers;
+pub mod outliers;
+mod view;
 
-use std::fmt;
+use std::iter::zip;
 use std::ops::Range;
-use std::str::FromStr;
 
 use overcompute::cubes::Pattern;
-use overcompute::limits::MAX_COORDINATE;
+use overcompute::ndarray::{Array3, Dimension, IxDyn, indices};
 
 pub use self::bins::{Bins, length};
-pub use self::bulk::{bulk, core, is_worth_cropping};
-pub use self::dots::{Dot, dots};
+pub use self::dots::Dot;
+pub use self::view::View;
 
-/// A world is shown whole along a side of up to this. Between edges that lie further apart, a
-/// pattern would be lost.
-pub const LONGEST_WORLD: u64 = 4096;
+// Axes count from the last, so that each has the same number in any dimension.
+pub const X: usize = 0;
+pub const Y: usize = 1;
+pub const Z: usize = 2;
+pub const W: usize = 3;
 
-/// A rectangle of the plane, through every layer. As text, its ends are included.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct View {
-    pub x: Range<i64>,
-    pub y: Range<i64>,
+/// The cells at one cycle, counted as a person sees it.
+pub struct Frame {
+    pub cycle: u128,
+    pub cells: Pattern,
 }
 
-impl View {
-    /// The last two axes of a box.
-    pub fn of(bounds: &[Range<i64>]) -> Self {
-        let [.., y, x] = bounds else { unreachable!("a world has at least two axes") };
-        Self { x: x.clone(), y: y.clone() }
-    }
-
-    pub fn longer_side(&self) -> u64 {
-        length(&self.x).max(length(&self.y))
-    }
-
-    /// The smallest view that holds both.
-    pub fn join(&self, other: &Self) -> Self {
-        Self { x: join(&self.x, &other.x), y: join(&self.y, &other.y) }
-    }
-
-    /// Whether it lies wholly beside the box of some `cells`, and there are any.
-    pub fn misses(&self, cells: &Self) -> bool {
-        let is_beside = |a: &Range<i64>, b: &Range<i64>| a.end <= b.start || b.end <= a.start;
-        !cells.x.is_empty() && (is_beside(&self.x, &cells.x) || is_beside(&self.y, &cells.y))
-    }
-
-    /// What to say when `--view` [misses](Self::misses) this box.
-    pub fn note_of_miss(&self) -> String {
-        format!("no cell lies in the view: --view {self} has all")
-    }
-
-    /// Those of [`Pattern::words`] that have cells in the view, with only those cells.
-    pub fn words<'a>(&self, pattern: &'a Pattern) -> impl Iterator<Item = (&'a [i64], u64, u8)> {
-        let clipped = |(point, word, state)| (point, self.clip(point, word), state);
-        pattern.words().map(clipped).filter(|&(_, word, _)| word != 0)
-    }
-
-    /// The cells of a word at `point` that lie in the view.
-    #[inline(always)]
-    fn clip(&self, point: &[i64], word: u64) -> u64 {
-        let &[.., y, x] = point else { unreachable!("a world has at least two axes") };
-        let before = |column: i64| low_bits(column.saturating_sub(x).max(0) as u64);
-        if !self.y.contains(&y) {
-            0
-        } else if self.x.start <= x && x + 64 <= self.x.end {
-            word
-        } else {
-            word & before(self.x.end) & !before(self.x.start)
-        }
-    }
-
-    /// The part of a pattern that lies in the view.
-    pub fn cut(&self, pattern: &Pattern) -> Pattern {
-        let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
-        pattern.filter(|point| self.y.contains(&point[y]) && self.x.contains(&point[x]))
-    }
-
-    /// The number of live cells in the view.
-    pub fn population(&self, pattern: &Pattern) -> u64 {
-        self.words(pattern).map(|(_, word, _)| u64::from(word.count_ones())).sum()
+impl Frame {
+    /// The most memory that so many cells can take, which is when each is stored alone.
+    pub fn most_bytes(population: u64, dims: usize) -> u64 {
+        population.saturating_mul(8 * (dims as u64 + 1))
     }
 }
 
-/// The smallest range that holds both. An empty one holds nothing, wherever it lies.
-pub fn join(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
-    match (a.is_empty(), b.is_empty()) {
-        (true, _) => b.clone(),
-        (_, true) => a.clone(),
-        _ => a.start.min(b.start)..a.end.max(b.end),
+/// A box of cells, cut into dots.
+#[derive(Clone)]
+pub struct Scene {
+    /// `[.., w, z, y, x]`
+    axes: Vec<Bins>,
+}
+
+impl Scene {
+    /// A `view` through some `layers`, `[.., w, z]`, at full scale.
+    pub fn new(layers: &[Range<i64>], view: &View) -> Self {
+        let sides = layers.iter().chain([&view.y, &view.x]);
+        Self { axes: sides.map(|side| Bins::of_step(1, side)).collect() }
     }
-}
 
-/// A word with its lowest `count` bits set, or all of them.
-fn low_bits(count: u64) -> u64 {
-    if count < 64 { (1 << count) - 1 } else { u64::MAX }
-}
-
-impl FromStr for View {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        const EXPECTED: &str = "expected the columns and then the rows, as in -20..20,0..9";
-        // Cells can travel past the limit for an input, but never this far.
-        const FURTHEST: i128 = 2 * MAX_COORDINATE as i128;
-        let coordinate = |text: &str| match text.trim().parse::<i128>() {
-            Ok(at) if (-FURTHEST..=FURTHEST).contains(&at) => Ok(at as i64),
-            Ok(at) => Err(format!("{at} is beyond the limit of ±2 x 10^18 for a view")),
-            Err(_) => Err(format!("`{text}` is not a whole number in digits: {EXPECTED}")),
-        };
-        let side = |text: &str| {
-            let (first, last) = text.split_once("..").ok_or(EXPECTED)?;
-            match (coordinate(first)?, coordinate(last)?) {
-                (first, last) if first <= last => Ok(first..last + 1),
-                (first, last) => Err(format!("the range {first}..{last} runs backwards")),
+    /// The same box, with `step` cells to a dot along each of `axes`.
+    pub fn scaled(mut self, axes: &[usize], step: u64) -> Self {
+        for (axis, bins) in self.axes.iter_mut().rev().enumerate() {
+            if axes.contains(&axis) {
+                *bins = Bins::of_step(step, &bins.range());
             }
-        };
-        let (x, y) = text.split_once(',').ok_or(EXPECTED)?;
-        Ok(Self { x: side(x)?, y: side(y)? })
+        }
+        self
     }
-}
 
-impl fmt::Display for View {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}..{},{}..{}", self.x.start, self.x.end - 1, self.y.start, self.y.end - 1)
+    /// The same box, with at most so many `dots` along an `axis`.
+    pub fn scaled_to(self, axis: usize, dots: u64) -> Self {
+        let step = self.axis(axis).length().div_ceil(dots);
+        self.scaled(&[axis], step)
+    }
+
+    pub fn dims(&self) -> usize {
+        self.axes.len()
+    }
+
+    /// An axis that the scene lacks is one cell thick.
+    pub fn axis(&self, axis: usize) -> Bins {
+        self.axes.iter().nth_back(axis).copied().unwrap_or(Bins::of_step(1, &(0..1)))
+    }
+
+    pub fn cells_in_dot(&self) -> f64 {
+        self.axes.iter().map(|bins| bins.step as f64).product()
+    }
+
+    /// The coordinates of each layer, with z running fastest. Of merged layers, those of the first.
+    pub fn layers(&self) -> Vec<Vec<i64>> {
+        let axes = &self.axes[..self.dims() - 2];
+        let layer =
+            |index: IxDyn| zip(axes, index.slice()).map(|(bins, &bin)| bins.first(bin)).collect();
+        indices(Vec::from_iter(axes.iter().map(|bins| bins.count))).into_iter().map(layer).collect()
+    }
+
+    /// The live cells in each dot: `[layer, y, x]`.
+    pub fn dots(&self, cells: &Pattern) -> Array3<Dot> {
+        dots::count(cells, &self.axes)
     }
 }

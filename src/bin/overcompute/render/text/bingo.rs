@@ -1,14 +1,13 @@
 //! A winning board with its marks, its line and its score. Brackets say all that colour does.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use overcompute::array::all;
 use overcompute::bingo::{Game, Win};
 use overcompute::ndarray::{Array2, ArrayView2, Axis};
 use rustc_hash::FxHashSet;
 
-use super::ROWS;
+use super::window::{ROWS, window};
 use crate::cli::prose;
 use crate::cli::terminal::{self, BOLD, NOTE};
 use crate::cli::{Common, Result};
@@ -73,17 +72,8 @@ fn full_lines(marked: &Array2<bool>, along: Axis) -> Vec<usize> {
 
 /// The first `most` items joined, and whether there were more.
 fn list(mut items: impl Iterator<Item = String>, between: &str, most: usize) -> (String, bool) {
-    let mut text = String::new();
-    for item in items.by_ref().take(most) {
-        if !text.is_empty() {
-            text += between;
-        }
-        text += &item;
-    }
-    match items.next() {
-        Some(_) => (format!("{text}{between}..."), true),
-        None => (text, false),
-    }
+    let text = prose::join(items.by_ref().take(most), between);
+    if items.next().is_some() { (format!("{text}{between}..."), true) } else { (text, false) }
 }
 
 /// Writes the board, or for a terminal the part around its winning line. Returns whether it is cut.
@@ -95,10 +85,13 @@ fn grid(
     screen: Option<usize>,
 ) -> io::Result<bool> {
     let digits = board.fold(0, |most, &number| number.max(most)).to_string().len();
-    let (height, width) =
-        screen.map_or(board.dim(), |screen| (ROWS, (screen / (digits + 3)).max(1)));
-    let rows = window(board.nrows(), height, full_rows.first());
-    let columns = window(board.ncols(), width, full_columns.first());
+    let (height, width) = screen.map_or(board.dim(), |screen| (ROWS, screen / (digits + 3)));
+    let shown = |all: usize, room, full: &[usize]| {
+        let part = window(&(0..all as i64), room, full.first().map_or(0, |&line| line as i64));
+        part.start as usize..part.end as usize
+    };
+    let rows = shown(board.nrows(), height, full_rows);
+    let columns = shown(board.ncols(), width, full_columns);
     for y in rows.clone() {
         for x in columns.clone() {
             let number = board[[y, x]];
@@ -122,10 +115,4 @@ fn grid(
         )?;
     }
     Ok(is_cut)
-}
-
-/// At most `room` of `length` indices, with `wanted` among them.
-fn window(length: usize, room: usize, wanted: Option<&usize>) -> Range<usize> {
-    let start = wanted.map_or(0, |at| at.saturating_sub(room / 2)).min(length.saturating_sub(room));
-    start..length.min(start + room)
 }

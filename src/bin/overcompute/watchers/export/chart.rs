@@ -9,7 +9,7 @@ use crate::cli::output::{Ready, Target};
 use crate::cli::svg::canvas::{Canvas, Look, MARGIN};
 use crate::cli::svg::scale::Scale;
 use crate::cli::terminal::printable;
-use crate::cli::{Failure, Result, files, prose};
+use crate::cli::{Common, Failure, Result, files, prose};
 use crate::watchers::{Moment, Request, Watcher};
 
 /// Each look is used twice, the second time with dashes.
@@ -49,7 +49,7 @@ impl Chart {
             )));
         }
         let name = files::name_of(request.input);
-        let known_cycles = if request.is_endless { 0 } else { request.cycles };
+        let known_cycles = if request.is_endless { 0 } else { request.setup.cycles };
         Ok(Self {
             target,
             title: format!("The population of {}", printable(&name)),
@@ -61,7 +61,7 @@ impl Chart {
     }
 
     /// There is none if the run was refused before its first cycle.
-    pub fn finish(self) -> Option<Ready> {
+    fn draw(self) -> Option<Ready> {
         if self.lines.is_empty() {
             return None;
         }
@@ -101,6 +101,10 @@ impl Watcher for Chart {
             self.lines[&dims].push(Point { cycle, value: log10(&population) });
         }
         Ok(())
+    }
+
+    fn finish(self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
+        Ok(self.draw())
     }
 }
 

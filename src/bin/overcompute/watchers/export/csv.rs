@@ -4,7 +4,7 @@ use overcompute::BigUint;
 use overcompute::cubes::AutomatonFile;
 
 use crate::cli::output::{Ready, Stream, Target};
-use crate::cli::{Result, prose};
+use crate::cli::{Common, Result, prose};
 use crate::watchers::{Moment, Watcher};
 
 pub struct Csv {
@@ -30,10 +30,6 @@ impl Csv {
         }
         text.push('\n');
         Ok(Self { stream: target.stream()?, every, axes, shared_until: None, text })
-    }
-
-    pub fn finish(self) -> Result<Option<Ready>> {
-        self.stream.finish()
     }
 
     /// `itoa` is several times as fast as `write!`, and these numbers are most of an export's work.
@@ -83,5 +79,9 @@ impl Watcher for Csv {
             self.text.clear();
         }
         Ok(())
+    }
+
+    fn finish(self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
+        self.stream.finish()
     }
 }

@@ -6,18 +6,11 @@ mod series;
 
 use std::path::Path;
 
-use overcompute::cubes::AutomatonFile;
-
 use self::chart::Chart;
 use self::csv::Csv;
 use super::{Request, Watcher};
-use crate::cli::output::{Plan, Ready};
+use crate::cli::output::Plan;
 use crate::cli::{Failure, Result, files};
-
-pub enum Export {
-    Csv(Csv),
-    Chart(Chart),
-}
 
 pub enum Kind {
     Csv,
@@ -38,32 +31,10 @@ impl Kind {
     }
 }
 
-impl Export {
-    pub fn new(
-        path: &Path,
-        request: &Request<'_>,
-        start: &AutomatonFile,
-        dims: &[usize],
-        plan: &mut Plan,
-    ) -> Result<Self> {
-        let target = plan.add("--export", path)?;
-        match Kind::of(path)? {
-            Kind::Csv => Csv::new(target, request.every.unwrap_or(1), start, dims).map(Self::Csv),
-            Kind::Chart => Chart::new(target, request, start, dims).map(Self::Chart),
-        }
-    }
-
-    pub fn watcher(&mut self) -> &mut dyn Watcher {
-        match self {
-            Self::Csv(csv) => csv,
-            Self::Chart(chart) => chart,
-        }
-    }
-
-    pub fn finish(self) -> Result<Option<Ready>> {
-        match self {
-            Self::Csv(csv) => csv.finish(),
-            Self::Chart(chart) => Ok(chart.finish()),
-        }
-    }
+pub fn watcher(path: &Path, request: &Request<'_>, plan: &mut Plan) -> Result<Box<dyn Watcher>> {
+    let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
+    Ok(match Kind::of(path)? {
+        Kind::Csv => Box::new(Csv::new(target, every.unwrap_or(1), start, dims)?),
+        Kind::Chart => Box::new(Chart::new(target, request, start, dims)?),
+    })
 }

@@ -1,196 +1,143 @@
-//! The last cycle as a PNG, or the whole run as a GIF.
+//! `--picture`: the last cycle as a PNG, or the whole run as a GIF.
 
-mod camera;
-mod frame;
 mod sampling;
 
 use std::path::Path;
 
-use overcompute::cubes::Automaton;
+use overcompute::cubes::Simulation;
 
-use self::camera::Camera;
-use self::frame::{Frame, title};
 use self::sampling::Sampling;
+use super::{Moment, Request, Watcher};
 use crate::allocator;
 use crate::cli::output::{Ready, Target};
+use crate::cli::progress::Progress;
 use crate::cli::prose::counted;
 use crate::cli::{Common, Failure, Result, files};
-use crate::render::pixels::Style;
-use crate::render::pixels::canvas::title_width;
-use crate::render::pixels::framing::{Crop, Framing};
-use crate::render::pixels::page::{Page, Subject};
-use crate::render::scene::View;
-use crate::watchers::{Moment, Watcher};
+use crate::render::pixels::{Page, Style, Subject, gif};
+use crate::render::scene::Frame;
+use crate::render::scene::framing::{Crop, Framing};
 
-/// The most bytes of cells that are held for a film.
+/// The most bytes of cells that are held for a GIF.
 const KEPT_BYTES: u64 = 256 << 20;
-/// The bulk of a larger population is looked for only in the first frame and the last.
+/// The outliers of a larger population are looked for only in the first frame and the last.
 const QUICKLY_FRAMED: u64 = 100_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Still,
-    Film,
-}
-
-impl Kind {
-    pub fn of(path: &Path) -> Result<Self> {
-        match &*files::extension(path) {
-            "png" => Ok(Self::Still),
-            "gif" => Ok(Self::Film),
-            _ => Err(Failure::usage(
-                "--picture writes .png for the last cycle, or .gif for the whole run",
-            )),
-        }
+/// Whether the name asks for a GIF. Otherwise it must ask for a PNG.
+pub fn is_gif(path: &Path) -> Result<bool> {
+    match &*files::extension(path) {
+        "png" => Ok(false),
+        "gif" => Ok(true),
+        _ => Err(Failure::usage(
+            "--picture writes .png for the last cycle, or .gif for the whole run",
+        )),
     }
-}
-
-/// What the flags ask of a picture.
-pub struct Request {
-    pub kind: Kind,
-    pub style: Style,
-    pub view: Option<View>,
-    pub dims: usize,
-    pub cycles: u64,
-    pub every: Option<u64>,
-}
-
-/// The bytes of cells that a film may hold.
-fn film_room(common: &Common) -> u64 {
-    KEPT_BYTES.min(common.max_memory() / 4)
 }
 
 /// A picture in the making. Nothing is drawn until the end, when the box of all frames is known.
-pub struct Picture {
+pub struct Picture<'a> {
+    request: &'a Request<'a>,
     target: Target,
     style: Style,
-    states: usize,
-    /// A still has none.
+    /// A PNG has none.
     sampling: Option<Sampling>,
     framing: Framing,
-    /// Every frame so far, for as long as they fit in `room`.
+    /// The cycle of the run and the population in each frame so far.
+    seen: Vec<(u64, u64)>,
+    /// Their cells, for as long as those fit in `room`.
     kept: Option<Vec<Frame>>,
     room: u64,
-    /// No frame has a wider title, or more cells.
-    widest_title: String,
-    most_cells: u64,
-    /// The cycles that the run had, once it has ended.
-    cycles: Option<u64>,
+    has_seen_last: bool,
 }
 
-impl Picture {
+impl<'a> Picture<'a> {
     pub fn new(
-        request: Request,
+        request: &'a Request<'a>,
         target: Target,
-        automaton: &Automaton,
-        common: &Common,
+        is_gif: bool,
+        style: Style,
     ) -> Result<Self> {
-        let Request { kind, style, view, dims, cycles, every } = request;
-        if dims > 4 {
+        let Request { start, setup, every, .. } = request;
+        if setup.dims > 4 {
             return Err(Failure::usage(format!(
-                "--picture draws up to 4 dimensions, and this run has {dims}: --show and --save \
-                 take any"
+                "--picture draws up to 4 dimensions, and this run has {}: --show and --save take any",
+                setup.dims
             )));
         }
-        let (sampling, room) = match kind {
-            Kind::Still => (None, u64::MAX),
-            Kind::Film => (Some(Sampling::new(cycles, every)?), film_room(common)),
-        };
         Ok(Self {
+            request,
             target,
             style,
-            states: automaton.states(),
-            sampling,
-            framing: Framing::new(view, automaton, dims),
+            sampling: is_gif.then(|| Sampling::new(setup.cycles, *every)).transpose()?,
+            framing: Framing::new(request.view.clone(), &start.automaton, setup.dims),
+            seen: Vec::new(),
             kept: Some(Vec::new()),
-            room,
-            widest_title: String::new(),
-            most_cells: 0,
-            cycles: None,
+            room: KEPT_BYTES.min(setup.max_memory / 4),
+            has_seen_last: false,
         })
     }
 
-    /// Draws it, if the run came to an end. For frames that were too large to keep, `replay` runs
-    /// so many cycles again: that doubles the time, where they would have multiplied the memory.
-    pub fn finish(
-        self,
-        replay: impl FnOnce(u64, &mut dyn Watcher) -> Result,
-        common: &Common,
-    ) -> Result<Option<Ready>> {
-        let Some(cycles) = self.cycles else { return Ok(None) };
-        let (bounds, crop) = self.framing.finish();
-        let subject = Subject::new(&bounds, self.states, self.sampling.is_some());
-        let step = self.sampling.and_then(Sampling::describe);
-        let page = Page::new(self.style, &subject, crop, step.clone());
-        let size = page.size(&self.widest_title, self.most_cells);
+    /// The GIF, and the most cells that a frame left out. Frames that were too large to keep are
+    /// computed again: that doubles the time, where they would have multiplied the memory.
+    fn gif(&mut self, page: &Page<'_>, common: &Common) -> Result<(Vec<u8>, u64)> {
+        common.start_threads();
+        allocator::keep_freed_memory();
+        let (Request { start, setup, .. }, count) = (self.request, self.seen.len());
+        if let Some(frames) = self.kept.take() {
+            return gif::encode(page, &mut frames.into_iter().map(Ok), count, self.room);
+        }
+        let mut simulation = Simulation::new(&start.pattern, setup)?;
+        let progress = Progress::new("frame".into(), count as u64, common);
+        let mut frames = self.seen.iter().zip(0..).map(|(&(cycle, _), done)| {
+            progress.set(done, done as f64 / count as f64);
+            simulation.advance_to(cycle)?;
+            Ok(Frame { cycle: self.request.shown_cycle(cycle), cells: simulation.cells()? })
+        });
+        gif::encode(page, &mut frames, count, self.room)
+    }
 
-        let (bytes, left_out) = match self.sampling {
-            None => {
-                let Frame { title, world } = &self.kept.expect("a still has room")[0];
-                let (canvas, left_out) = page.draw(size, title, world);
-                (canvas.png()?, left_out)
-            }
-            Some(sampling) => {
-                common.start_threads();
-                allocator::keep_freed_memory();
-                let mut camera = Camera::new(page, size, sampling, cycles, film_room(common))?;
-                match self.kept {
-                    Some(frames) => {
-                        let count = frames.len();
-                        for (number, frame) in (1..).zip(frames) {
-                            camera.add(frame, number == count)?;
-                        }
-                    }
-                    None => replay(cycles, &mut camera)?,
-                }
-                camera.finish()?
-            }
-        };
-
-        if let Some(step) = step.filter(|_| self.sampling.is_some_and(Sampling::is_chosen)) {
+    /// Says which cycles and cells the picture lacks, unless the user chose that.
+    fn note_gaps(&self, outliers: u64, common: &Common) {
+        if let Some(Sampling { is_by_user: false, step_in_words: Some(step), .. }) = &self.sampling
+        {
             common.note(&format!(
                 "the GIF has {step}, so that no oscillator stands still: --every sets the step"
             ));
         }
-        if crop == Crop::Bulk && left_out > 0 {
-            let up_to = if subject.is_film { "up to " } else { "" };
-            let (cells, whole) =
-                (counted(left_out, "escaping or outlying cell"), self.framing.whole());
+        let whole = self.framing.whole();
+        if outliers > 0 {
+            let up_to = if self.sampling.is_some() { "up to " } else { "" };
+            let cells = counted(outliers, "escaping or outlying cell");
             common.note(&format!(
                 "the picture frames the bulk, and leaves out {up_to}{cells}: --view {whole} has all"
             ));
         }
-        if self.framing.misses_every_cell() {
-            common.note(&self.framing.whole().note_of_miss());
-        }
-        Ok(Some(self.target.holding(bytes)))
-    }
-
-    /// Takes the room for one more frame, or gives up keeping them.
-    fn make_room(&mut self, population: u64, dims: usize) {
-        match self.room.checked_sub(frame::most_bytes(population, dims)) {
-            Some(left) => self.room = left,
-            None => self.kept = None,
+        if let Some(note) = self.request.view.as_ref().and_then(|view| view.note_if_beside(&whole))
+        {
+            common.note(&note);
         }
     }
 }
 
-impl Watcher for Picture {
+impl Watcher for Picture<'_> {
     fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        self.sampling?.next(cycle)
+        self.sampling.as_ref()?.next(cycle)
     }
 
     /// Copying the cells out costs many cycles' time, so it is done only if they are needed.
     fn look(&mut self, moment: &Moment<'_>) -> Result {
         let simulation = moment.simulation;
         let population = u64::try_from(simulation.population()).unwrap_or(u64::MAX);
-        self.make_room(population, moment.dims[0]);
+        self.seen.push((simulation.cycle(), population));
+        let cells_in_all = self.seen.iter().map(|&(_, cells)| cells).fold(0, u64::saturating_add);
+        if self.sampling.is_some() && Frame::most_bytes(cells_in_all, moment.dims[0]) > self.room {
+            self.kept = None;
+        }
         let is_framed = population <= QUICKLY_FRAMED || simulation.cycle() == 0 || moment.is_last;
         if is_framed || self.kept.is_some() {
-            let frame = Frame::of(moment)?;
-            self.framing.add_bounds(frame.world.bounds());
+            let frame = moment.frame()?;
+            self.framing.add_bounds(frame.cells.bounds());
             if is_framed {
-                self.framing.add_bulk(&frame.world);
+                self.framing.add_bulk(&frame.cells);
             }
             if let Some(frames) = &mut self.kept {
                 frames.push(frame);
@@ -198,13 +145,29 @@ impl Watcher for Picture {
         } else if let Some(bounds) = simulation.bounds() {
             self.framing.add_bounds(&bounds);
         }
-
-        let widest = title(moment, population, if self.states > 2 { population } else { 0 });
-        if title_width(&widest) > title_width(&self.widest_title) {
-            self.widest_title = widest;
-        }
-        self.most_cells = self.most_cells.max(population);
-        self.cycles = moment.is_last.then(|| simulation.cycle());
+        self.has_seen_last = moment.is_last;
         Ok(())
+    }
+
+    fn finish(mut self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
+        if !self.has_seen_last {
+            return Ok(None);
+        }
+        let ((scene, crop), automaton) = (self.framing.scene(), &self.request.start.automaton);
+        let subject = Subject { scene, automaton, is_animated: self.sampling.is_some() };
+        let step = self.sampling.as_ref().and_then(|sampling| sampling.step_in_words.clone());
+        let mut page = Page::new(self.style.panels(&subject), automaton, crop, step);
+        for &(cycle, population) in &self.seen {
+            page.make_room(self.request.shown_cycle(cycle), population);
+        }
+        let (bytes, left_out) = match (&self.sampling, &self.kept) {
+            (None, Some(last)) => {
+                let (canvas, left_out) = page.draw(&last[0]);
+                (canvas.into_png(), left_out)
+            }
+            _ => self.gif(&page, common)?,
+        };
+        self.note_gaps(if crop == Some(Crop::Outliers) { left_out } else { 0 }, common);
+        Ok(Some(self.target.holding(bytes)))
     }
 }

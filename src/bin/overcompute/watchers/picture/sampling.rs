@@ -1,4 +1,4 @@
-//! Which cycles of a run become the frames of a film.
+//! Which cycles of a run become the frames of a GIF.
 //!
 //! An oscillator seems to stand still if its period divides the step between frames. A prime step
 //! leaves just one such period, the step itself. So now and then a step is two cycles longer: no
@@ -17,57 +17,42 @@ const ROUND: u64 = 5;
 /// The first prime above the commonest periods, which are 2 and 3.
 const LEAST_STEP: u64 = 5;
 
-#[derive(Clone, Copy)]
 pub struct Sampling {
-    step: u64,
-    /// The cycles that the last step of a round has beyond the others.
-    extra: u64,
+    /// The cycles that are frames, but for the last of the run, which always is one.
+    cycles: Vec<u64>,
+    /// There is none if every cycle is a frame.
+    pub step_in_words: Option<String>,
+    pub is_by_user: bool,
 }
 
 impl Sampling {
-    pub fn new(cycles: u64, every: Option<u64>) -> Result<Self> {
-        match every {
-            Some(step) if cycles.div_ceil(step) > MOST_FRAMES => Err(Failure::usage(format!(
-                "a GIF has up to {MOST_FRAMES} frames after the first: give --every {} or more",
-                cycles.div_ceil(MOST_FRAMES)
-            ))),
-            Some(step) => Ok(Self { step, extra: 0 }),
-            None if cycles <= USUAL_FRAMES => Ok(Self { step: 1, extra: 0 }),
-            None => {
-                // A longer run is about to be refused.
-                let least = cycles.min(MAX_CYCLES).div_ceil(USUAL_FRAMES);
-                Ok(Self { step: prime_from(least.max(LEAST_STEP)), extra: 2 })
+    pub fn new(last: u64, every: Option<u64>) -> Result<Self> {
+        // A longer run is about to be refused.
+        let last = last.min(MAX_CYCLES);
+        let (step, extra) = match every {
+            Some(step) if last.div_ceil(step) > MOST_FRAMES => {
+                return Err(Failure::usage(format!(
+                    "a GIF has up to {MOST_FRAMES} frames after the first: give --every {} or more",
+                    last.div_ceil(MOST_FRAMES)
+                )));
             }
-        }
+            Some(step) => (step, 0),
+            None if last <= USUAL_FRAMES => (1, 0),
+            None => (prime_from(last.div_ceil(USUAL_FRAMES).max(LEAST_STEP)), 2),
+        };
+        let step_in_words = match (step, extra) {
+            (1, _) => None,
+            (_, 0) => Some(format!("steps of {step} cycles")),
+            _ => Some(format!("steps of {step} cycles, every fifth of {}", step + extra)),
+        };
+        let all = (0..).map(|frame| frame * step + frame / ROUND * extra);
+        let cycles = all.take_while(|&cycle| cycle < last).collect();
+        Ok(Self { cycles, step_in_words, is_by_user: every.is_some() })
     }
 
     /// The first cycle from `cycle` on that is a frame.
-    pub fn next(self, cycle: u64) -> Option<u64> {
-        let round = self.step.saturating_mul(ROUND).saturating_add(self.extra);
-        let into_round = cycle % round;
-        let steps = into_round.div_ceil(self.step);
-        (cycle - into_round).checked_add(if steps < ROUND { steps * self.step } else { round })
-    }
-
-    /// How long a frame stays, in hundredths of a second. A short run is slow enough to follow.
-    pub fn delay(self, cycles: u64) -> u16 {
-        (600 / cycles.div_ceil(self.step).max(1)).clamp(6, 70) as u16
-    }
-
-    /// Whether we chose to skip cycles, and the user did not.
-    pub fn is_chosen(self) -> bool {
-        self.extra > 0
-    }
-
-    /// The step in words, unless every cycle is a frame.
-    pub fn describe(self) -> Option<String> {
-        match (self.step, self.extra) {
-            (1, _) => None,
-            (step, 0) => Some(format!("steps of {step} cycles")),
-            (step, extra) => {
-                Some(format!("steps of {step} cycles, every fifth of {}", step + extra))
-            }
-        }
+    pub fn next(&self, cycle: u64) -> Option<u64> {
+        self.cycles.get(self.cycles.partition_point(|&frame| frame < cycle)).copied()
     }
 }
 
@@ -83,11 +68,10 @@ mod tests {
     #[test]
     fn no_period_stands_still_for_a_whole_round() {
         for cycles in (1..3000).step_by(7).chain([1_000_000, MAX_CYCLES]) {
-            let sampling = Sampling::new(cycles, None).ok().unwrap();
-            let all = std::iter::successors(Some(0), |cycle| sampling.next(cycle + 1));
-            let frames = Vec::from_iter(all.take_while(|&cycle| cycle < cycles));
+            let frames = Sampling::new(cycles, None).ok().unwrap().cycles;
+            let step = frames.get(1).copied().unwrap_or(1);
             assert!((cycles.min(20)..=120).contains(&(frames.len() as u64)), "{cycles}");
-            for period in (2..60).chain([sampling.step, sampling.step + 2]).filter(|&it| it > 1) {
+            for period in (2..60).chain([step, step + 2]).filter(|&it| it > 1) {
                 let moves = |six: &[u64]| six.iter().any(|cycle| cycle % period != six[0] % period);
                 assert!(frames.windows(6).all(moves), "period {period} in {cycles} cycles");
             }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Frame;
+use crate::cli::prose::grouped;
 
 /// In steps a second.
 const SPEEDS: [u32; 16] =
@@ -33,9 +33,9 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(first: &Frame, every: u64, now: Instant) -> Self {
+    pub fn new(dims: usize, every: u64, now: Instant) -> Self {
         // In more dimensions a pattern grows so fast that its first cycles are most of the show.
-        let speed = if first.cells.dims() == 2 { 10 } else { 2 };
+        let speed = if dims == 2 { 10 } else { 2 };
         Self {
             every,
             speed: SPEEDS.partition_point(|&slower| slower < speed),
@@ -96,21 +96,30 @@ impl Playback {
         }
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
-    }
-
     pub fn is_late(&self, now: Instant) -> bool {
         self.is_waiting && now - self.ordered >= LATE
     }
 
+    /// For the status line.
+    pub fn describe(&self, now: Instant) -> String {
+        let speed = format!("{}/s", grouped(self.speed()));
+        match (self.shortfall(), self.is_late(now), self.is_paused) {
+            (Some(reached @ ..10.0), ..) => format!("{reached:.1} of {speed}"),
+            (Some(reached), ..) => format!("{} of {speed}", grouped(reached as u64)),
+            (None, true, true) => format!("{speed} pausing"),
+            (None, true, false) => format!("{speed} computing"),
+            (None, false, true) => format!("{speed} paused"),
+            (None, false, false) => speed,
+        }
+    }
+
     /// The cycles a second that were asked for.
-    pub fn speed(&self) -> u128 {
+    fn speed(&self) -> u128 {
         u128::from(SPEEDS[self.speed]) * u128::from(self.every)
     }
 
     /// The cycles a second that are reached, if they fall well short.
-    pub fn shortfall(&self) -> Option<f64> {
+    fn shortfall(&self) -> Option<f64> {
         self.measured.filter(|&measured| !self.is_paused && measured < 0.75 * self.speed() as f64)
     }
 }
@@ -133,8 +142,7 @@ mod tests {
     }
 
     fn at_speed(change: isize, began: Instant) -> Playback {
-        let first = Frame { cycle: 0, cells: "###".parse().unwrap() };
-        let mut playback = Playback::new(&first, 3, began);
+        let mut playback = Playback::new(2, 3, began);
         playback.change_speed(change);
         playback
     }

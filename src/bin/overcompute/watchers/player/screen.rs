@@ -1,7 +1,6 @@
 //! Takes the terminal over, draws on it, and gives it back as it was.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Once;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::{env, panic};
@@ -30,7 +29,7 @@ pub fn check_terminal() -> Result {
     };
     Err(Failure::Failed {
         message: format!("--watch needs a terminal, and {problem}"),
-        help: Some("--show --history prints every cycle, and --picture run.gif films them".into()),
+        help: Some("--show --history prints every cycle, and --picture run.gif draws them".into()),
     })
 }
 
@@ -148,12 +147,9 @@ fn give_back() {
 
 /// A panic's message comes before any `drop`, and would vanish with the screen.
 fn give_back_on_panic() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-        }));
-    });
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        give_back();
+        report(panic);
+    }));
 }

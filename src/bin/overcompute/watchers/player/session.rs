@@ -1,65 +1,92 @@
 //! The thread that draws. It sleeps until a key or a frame comes, or the next frame is due.
 
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{iter, process};
+use std::{io, iter, process};
 
-use super::keys::{Action, Keyboard};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
+use super::keyboard::Keyboard;
 use super::playback::Playback;
-use super::scene::Scene;
 use super::screen::{self, Screen};
-use super::{Frame, Message, Settings, status};
 use crate::cli::{Result, terminal};
 use crate::interrupt;
-use crate::watchers::stopped_line;
+use crate::render::scene::Frame;
+use crate::render::terminal::{Viewport, status};
+use crate::watchers::{Request, stopped_line};
 
 /// The longest sleep. A signal only sets a flag, which is seen this soon.
 const TICK: Duration = Duration::from_millis(100);
 /// How long the run gets to end its cycle, once the user has quit.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-struct Session<'a> {
-    settings: &'a Settings,
-    scene: Scene<'a>,
+pub enum Message {
+    Frame(Frame),
+    Terminal(Event),
+    /// The run is over, because it is done or because it failed.
+    End,
+}
+
+/// The way to the thread, and back.
+pub struct Link {
+    pub messages: Sender<Message>,
+    /// Each is the number of steps to the next frame. It is closed once the user has quit.
+    pub orders: Receiver<u64>,
+    /// It is taken when it is joined.
+    pub thread: Option<JoinHandle<Result>>,
+}
+
+struct Session {
+    viewport: Viewport,
     playback: Playback,
     orders: Sender<u64>,
+    is_endless: bool,
+    /// Whether files are written after the run, which must then finish the cycle that it is in.
+    writes_files: bool,
+    has_quit: bool,
 }
 
-enum Ending {
-    RunIsOver,
-    UserQuit,
-}
-
-pub fn run(
-    settings: &Settings,
-    first: Frame,
-    inbox: &Receiver<Message>,
-    for_keys: Sender<Message>,
-    orders: Sender<u64>,
-) -> Result {
-    let playback = Playback::new(&first, settings.every, Instant::now());
-    let mut session = Session { settings, scene: Scene::new(settings, first), playback, orders };
-    interrupt::listen_for_hangup();
-    // Not even a second signal may leave the terminal as it is here.
-    let ending = interrupt::shielded(|| {
-        let mut screen = Screen::open()?;
-        let _keyboard = Keyboard::listen(for_keys, TICK)?;
-        session.play(&mut screen, inbox)
+pub fn start(request: &Request<'_>, writes_files: bool) -> io::Result<Link> {
+    let ((messages, inbox), (order, orders)) = (mpsc::channel(), mpsc::channel());
+    let (automaton, view) = (request.start.automaton.clone(), request.view.clone());
+    let playback = Playback::new(request.setup.dims, request.every.unwrap_or(1), Instant::now());
+    let (is_endless, for_keys) = (request.is_endless, messages.clone());
+    let thread = thread::Builder::new().spawn(move || {
+        // A run that is refused never takes the screen.
+        let Ok(Message::Frame(first)) = inbox.recv() else { return Ok(()) };
+        let viewport = Viewport::new(automaton, view, first);
+        Session { viewport, playback, orders: order, is_endless, writes_files, has_quit: false }
+            .run(&inbox, for_keys)
     })?;
-    match ending {
-        Ending::RunIsOver if interrupt::is_requested() => Ok(()),
-        Ending::RunIsOver => session.leave_picture(),
-        Ending::UserQuit => session.see_run_off(inbox),
-    }
+    Ok(Link { messages, orders, thread: Some(thread) })
 }
 
-impl Session<'_> {
-    fn play(&mut self, screen: &mut Screen, inbox: &Receiver<Message>) -> Result<Ending> {
+impl Session {
+    fn run(mut self, inbox: &Receiver<Message>, for_keys: Sender<Message>) -> Result {
+        interrupt::listen_for_hangup();
+        // Not even a second signal may leave the terminal as it is here.
+        interrupt::shielded(|| {
+            let mut screen = Screen::open()?;
+            let pass_on = move |event| drop(for_keys.send(Message::Terminal(event)));
+            let _keyboard = Keyboard::listen(TICK, pass_on)?;
+            self.play(&mut screen, inbox)
+        })?;
+        match self.has_quit {
+            true => self.see_run_off(inbox),
+            false if interrupt::is_requested() => Ok(()),
+            false => self.leave_picture(),
+        }
+    }
+
+    /// Until the run is over, or the user quits.
+    fn play(&mut self, screen: &mut Screen, inbox: &Receiver<Message>) -> Result {
         let (mut has_changed, mut was_late) = (true, false);
         loop {
             screen.heed_signals()?;
             if interrupt::is_requested() {
-                return Ok(Ending::UserQuit);
+                self.has_quit = true;
+                return Ok(());
             }
             self.order_if_due();
             let is_late = self.playback.is_late(Instant::now());
@@ -73,39 +100,58 @@ impl Session<'_> {
             for message in inbox.recv_timeout(sleep).into_iter().chain(inbox.try_iter()) {
                 has_changed = true;
                 match message {
-                    Message::End => return Ok(Ending::RunIsOver),
-                    Message::Key(Action::Quit) => return Ok(Ending::UserQuit),
-                    Message::Key(action) => self.obey(action, screen)?,
+                    Message::End => return Ok(()),
                     Message::Frame(frame) => {
                         self.playback.receive(frame.cycle, Instant::now());
-                        self.scene.frame = frame;
+                        self.viewport.frame = frame;
                     }
+                    Message::Terminal(Event::Resize(..)) => screen.forget(),
+                    Message::Terminal(Event::Key(key)) if !key.is_release() => {
+                        self.obey(key, screen)?;
+                    }
+                    Message::Terminal(_) => {}
+                }
+                if self.has_quit {
+                    return Ok(());
                 }
             }
         }
     }
 
-    fn obey(&mut self, action: Action, screen: &mut Screen) -> Result {
-        match action {
-            Action::Pause => self.playback.pause_or_resume(),
-            Action::Step => self.playback.step(),
-            Action::Speed(change) => self.playback.change_speed(change),
-            Action::Pan { right, down } => self.scene.camera.pan(right, down),
-            Action::Zoom(change) => self.scene.camera.zoom(change),
-            Action::Fit => self.scene.fit(),
-            Action::Layer(change) => self.scene.layer.go(change, &self.scene.frame.cells),
-            Action::Axis(change) => self.scene.layer.choose_axis(change),
-            Action::Interrupt => interrupt::press(),
-            Action::Suspend => screen.suspend()?,
-            Action::Redraw => screen.forget(),
-            Action::Quit => {}
+    fn obey(&mut self, key: KeyEvent, screen: &mut Screen) -> Result {
+        use KeyCode::{BackTab, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
+        let Self { viewport, playback, .. } = self;
+        let code = key.code.as_char().map_or(key.code, |letter| Char(letter.to_ascii_lowercase()));
+        match (key.modifiers == KeyModifiers::CONTROL, code) {
+            // The terminal sends no signals while it gives us every key.
+            (true, Char('c')) => interrupt::press(),
+            (true, Char('z')) => screen.suspend()?,
+            (true, Char('l')) => screen.forget(),
+            (true, Char(_)) => {}
+            (_, Char('q') | Esc) => self.has_quit = true,
+            (_, Char(' ' | 'p')) => playback.pause_or_resume(),
+            (_, Char('n' | '.') | Enter) => playback.step(),
+            (_, Char('+' | '=')) => playback.change_speed(1),
+            (_, Char('-' | '_')) => playback.change_speed(-1),
+            (_, Left | Char('h')) => viewport.camera.pan(-1, 0),
+            (_, Right | Char('l')) => viewport.camera.pan(1, 0),
+            (_, Up | Char('k')) => viewport.camera.pan(0, -1),
+            (_, Down | Char('j')) => viewport.camera.pan(0, 1),
+            (_, Char('i')) => viewport.camera.zoom(1),
+            (_, Char('o')) => viewport.camera.zoom(-1),
+            (_, Char('f')) => viewport.fit(),
+            (_, Char(']') | PageUp) => viewport.layer.go(1, &viewport.frame.cells),
+            (_, Char('[') | PageDown) => viewport.layer.go(-1, &viewport.frame.cells),
+            (_, Tab) => viewport.layer.choose_axis(1),
+            (_, BackTab) => viewport.layer.choose_axis(-1),
+            _ => {}
         }
         Ok(())
     }
 
     /// The time until the next frame should be ordered. A dead world has none to wait for.
     fn until_due(&self) -> Option<Duration> {
-        let is_over = self.settings.is_endless && self.scene.is_dead();
+        let is_over = self.is_endless && self.viewport.is_dead();
         self.playback.until_due(Instant::now()).filter(|_| !is_over)
     }
 
@@ -113,26 +159,30 @@ impl Session<'_> {
         if self.until_due() == Some(Duration::ZERO) {
             let steps = self.playback.order(Instant::now());
             // A run that has failed takes no order, and its `End` is on the way.
-            let _ = self.orders.send(if self.scene.is_dead() { u64::MAX } else { steps });
+            let _ = self.orders.send(if self.viewport.is_dead() { u64::MAX } else { steps });
         }
     }
 
     /// The status line, the picture and the keys.
     fn lines(&mut self, (columns, rows): (usize, usize)) -> Vec<String> {
-        let mut keys = status::keys(self.scene.frame.cells.dims(), columns);
+        let mut keys = status::keys(self.viewport.frame.cells.dims(), columns);
         keys.truncate(rows / 5);
-        let picture = self.scene.draw(columns, rows.saturating_sub(1 + keys.len()));
-        [vec![status::line(&self.scene, Some(&self.playback), columns)], picture, keys].concat()
+        let picture = self.viewport.draw(columns, rows.saturating_sub(1 + keys.len()));
+        let pace = match self.viewport.is_dead() {
+            true => "died out".into(),
+            false => self.playback.describe(Instant::now()),
+        };
+        [vec![status::line(&self.viewport, Some(pace), columns)], picture, keys].concat()
     }
 
     /// Prints the last picture where it stays, as the screen has vanished with no key pressed.
     fn leave_picture(&mut self) -> Result {
         let (columns, rows) = screen::size();
         // The answer and the prompt need room below it.
-        let mut picture = self.scene.draw(columns, rows.saturating_sub(4));
+        let mut picture = self.viewport.draw(columns, rows.saturating_sub(4));
         while picture.pop_if(|line| line.is_empty()).is_some() {}
         let picture = picture.into_iter().skip_while(String::is_empty);
-        let mut lines = iter::once(status::line(&self.scene, None, columns)).chain(picture);
+        let mut lines = iter::once(status::line(&self.viewport, None, columns)).chain(picture);
         terminal::print(|out| Ok(lines.try_for_each(|line| writeln!(out, "{line}"))?))
     }
 
@@ -144,11 +194,11 @@ impl Session<'_> {
                 return Ok(());
             }
         }
-        if self.settings.writes_files {
+        if self.writes_files {
             terminal::tell(terminal::NOTE, "note", "the files are written once this cycle is done");
             return Ok(());
         }
-        let Frame { cycle, cells } = &self.scene.frame;
+        let Frame { cycle, cells } = &self.viewport.frame;
         let line = stopped_line(cells.dims(), *cycle, cells.population());
         terminal::print(|out| Ok(writeln!(out, "{line}")?))?;
         process::exit(interrupt::exit_status().unwrap_or(0).into())

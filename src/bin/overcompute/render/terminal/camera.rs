@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::render::scene::View;
+use crate::render::scene::{Scene, View, X, Y};
 
 /// At level 0 a cell is a pixel. Two levels up it is twice as large, and two down half.
 const NEAREST: i32 = 5;
@@ -74,10 +74,12 @@ impl Camera {
     }
 
     pub fn shows(&self, view: &View) -> bool {
-        let seen = self.view();
-        let holds =
-            |all: &Range<i64>, part: &Range<i64>| all.start <= part.start && part.end <= all.end;
-        holds(&seen.x, &view.x) && holds(&seen.y, &view.y)
+        self.view().overlap(view) == *view
+    }
+
+    /// What is on the screen, in these `layers`.
+    pub fn scene(&self, layers: &[Range<i64>]) -> Scene {
+        Scene::new(layers, &self.view()).scaled(&[X, Y], self.step())
     }
 
     /// The cells of every dot on the screen.
@@ -89,17 +91,19 @@ impl Camera {
             let [start, end] = dots.map(|dot| (dot.clamp(-EDGE / step, EDGE / step) * step) as i64);
             start..end
         };
-        View { x: side(0), y: side(1) }
+        View { x: side(X), y: side(Y) }
     }
 
-    /// The pixels that a `side` needs.
-    pub fn span(&self, side: &Range<i64>) -> u64 {
+    /// The width and the height that a `view` needs.
+    pub fn pixels_for(&self, view: &View) -> [u64; 2] {
         let step = self.step() as i64;
-        let dots = (side.end - 1).div_euclid(step).abs_diff(side.start.div_euclid(step)) + 1;
-        dots.saturating_mul(self.dot_size())
+        [&view.x, &view.y].map(|side| {
+            let dots = (side.end - 1).div_euclid(step).abs_diff(side.start.div_euclid(step)) + 1;
+            dots.saturating_mul(self.dot_size())
+        })
     }
 
-    /// For each pixel along x (0) or y (1), which dot of the [`view`](Self::view) it shows. It has
+    /// For each pixel along an `axis`, which dot of the [`view`](Self::view) it shows. It has
     /// none where all of the dot is outside the `limits`.
     pub fn dots_along(&self, axis: usize, limits: &Range<i64>) -> Vec<Option<usize>> {
         let step = i128::from(self.step());

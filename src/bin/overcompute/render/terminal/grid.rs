@@ -5,6 +5,7 @@ use std::ops::Range;
 use clap::builder::styling::Style;
 
 use crate::cli::terminal::BOLD;
+use crate::render::scene::layers;
 
 /// No layer gets fewer pixels each way, so that its label fits and it can grow.
 const SMALLEST: u64 = 16;
@@ -12,7 +13,7 @@ const FAINT: Style = Style::new().dimmed();
 
 pub struct Grid {
     pub across: usize,
-    pub down: usize,
+    down: usize,
     /// The width and the height of each layer, in pixels.
     pub pixels: [usize; 2],
 }
@@ -34,12 +35,8 @@ impl Grid {
         Self { across, down, pixels: [(columns + 1) / across - 1, 2 * (rows / down - 1)] }
     }
 
-    pub fn is_single(&self) -> bool {
-        self.across * self.down == 1
-    }
-
     /// The layers that are shown around the one `at` these coordinates, as a range for each.
-    pub fn layers(&self, at: &[i64]) -> Vec<Range<i64>> {
+    pub fn sides(&self, at: &[i64]) -> Vec<Range<i64>> {
         let around = |at: i64, count: usize| {
             let first = at - (count as i64 - 1) / 2;
             first..first + count as i64
@@ -54,28 +51,16 @@ impl Grid {
         layers
     }
 
-    /// The coordinates of the layer in a `row` and a `column`.
-    pub fn layer_in(&self, at: &[i64], row: usize, column: usize) -> Vec<i64> {
-        let mut layer = Vec::from_iter(self.layers(at).iter().map(|side| side.start));
-        match &mut layer[..] {
-            [] => {}
-            [z] => *z += (row * self.across + column) as i64,
-            [.., w, z] => (*w, *z) = (*w + row as i64, *z + column as i64),
-        }
-        layer
-    }
-
-    /// The line above one `row` of layers.
-    pub fn labels(&self, at: &[i64], row: usize) -> String {
-        let label = |column: usize| {
-            let (layer, width) = (self.layer_in(at, row, column), self.pixels[0]);
-            let coordinates = ["z", "w"].iter().zip(layer.iter().rev());
-            let name: String = coordinates.map(|(axis, at)| format!("{axis}={at} ")).collect();
-            match layer == at {
+    /// The line above a `row` of layers, unless there is only the `chosen` one.
+    pub fn labels(&self, row: &[Vec<i64>], chosen: &[i64]) -> Option<String> {
+        let label = |layer: &Vec<i64>| {
+            let name: String = layers::labels(layer).take(2).map(|label| label + " ").collect();
+            let width = self.pixels[0];
+            match layer == chosen {
                 true => format!("{BOLD}{name:━<width$.width$}{BOLD:#}"),
                 false => format!("{FAINT}{name:─<width$.width$}{FAINT:#}"),
             }
         };
-        Vec::from_iter((0..self.across).map(label)).join(" ")
+        (self.across * self.down > 1).then(|| Vec::from_iter(row.iter().map(label)).join(" "))
     }
 }

@@ -1,13 +1,14 @@
-//! Where most of a pattern lies. A few gliders that have flown far would make the rest a speck.
+//! Leaving out the few gliders that have flown far, and would make the rest a speck.
 //!
-//! Seen along one axis, the cells fall into groups with wide gaps between them. The bulk is the
+//! Seen along one axis, the cells fall into groups with wide gaps between them. The *bulk* is the
 //! groups that hold the middle half of the cells, and any other that is large.
 
 use std::ops::Range;
 
 use overcompute::cubes::Pattern;
 
-use super::{Bins, View, join, length};
+use super::bins::{Bins, length};
+use super::view::{View, join};
 
 /// A pattern with no side longer than this is easily seen whole.
 const SMALL: u64 = 200;
@@ -19,42 +20,34 @@ const NARROWEST_GAP: u64 = 32;
 const LARGE_SHARE: u64 = 10;
 const FEW_CELLS: u64 = 40;
 
-/// The box around the bulk of a pattern. It holds more than half of the cells, and all of them
-/// unless leaving some out at least halves its longer side.
-pub fn bulk(pattern: &Pattern) -> View {
+/// The box around the bulk if that is much easier to see, and otherwise around all the cells.
+pub fn best_view(pattern: &Pattern) -> View {
     let whole = View::of(pattern.bounds());
-    if whole.longer_side() <= SMALL {
-        return whole;
-    }
-    let core = core(pattern);
-    if is_worth_cropping(&whole, &core) { core } else { whole }
+    let bulk = (whole.longer_side() > SMALL).then(|| bulk(pattern));
+    bulk.filter(|bulk| are_worth_cropping(&whole, bulk)).unwrap_or(whole)
 }
 
-/// Whether showing only `part` of the `whole` makes it much easier to see.
-pub fn is_worth_cropping(whole: &View, part: &View) -> bool {
-    whole.longer_side() > SMALL && whole.longer_side() >= 2 * part.longer_side()
+/// Whether the `whole` is large, and showing only its `bulk` at least halves its longer side.
+pub fn are_worth_cropping(whole: &View, bulk: &View) -> bool {
+    let side = whole.longer_side();
+    !bulk.is_empty() && side > SMALL && side >= 2 * bulk.longer_side()
 }
 
-/// The box around the bulk, however little that leaves out.
-pub fn core(pattern: &Pattern) -> View {
+/// The box around the bulk, however little that leaves out. It holds more than half of the cells.
+pub fn bulk(pattern: &Pattern) -> View {
     let mut view = View::of(pattern.bounds());
     // The bins of a vast box are coarse, so look again at what is left.
     loop {
-        let (across, down) = Profile::both(pattern, &view);
+        let (across, down) = Histogram::both(pattern, &view);
         let gap = length(&across.middle_half()).max(length(&down.middle_half())) / 2;
         let gap = gap.max(NARROWEST_GAP);
         let kept = View { x: across.bulk(gap), y: down.bulk(gap) };
         if kept == view || 2 * kept.population(pattern) <= pattern.population() {
             return view;
         }
-        view = box_within(pattern, &kept);
+        let boxes = kept.words(pattern).map(|(point, word, _)| box_of_word(point, word));
+        view = boxes.fold(View::default(), |all, one| all.join(&one));
     }
-}
-
-/// The smallest box around the cells in a view.
-fn box_within(pattern: &Pattern, view: &View) -> View {
-    let boxes = view.words(pattern).map(|(point, word, _)| box_of_word(point, word));
-    boxes.fold(View::default(), |all, one| all.join(&one))
 }
 
 fn box_of_word(point: &[i64], word: u64) -> View {
@@ -63,12 +56,12 @@ fn box_of_word(point: &[i64], word: u64) -> View {
 }
 
 /// The cells of a view, counted along one axis.
-struct Profile {
+struct Histogram {
     bins: Bins,
     cells: Vec<u64>,
 }
 
-impl Profile {
+impl Histogram {
     fn new(side: &Range<i64>) -> Self {
         let bins = Bins::at_most(BINS, side);
         Self { bins, cells: vec![0; bins.count] }

@@ -1,0 +1,117 @@
+//! `--style cubes`: the cells as cubes in the corner of a room, and a room for each w.
+//!
+//! The eye is where x, y and z are all high. So in the array's own order, each cube comes after all
+//! that it hides, and is simply painted over them.
+
+use overcompute::ndarray::{ArrayView3, Axis};
+
+use super::canvas::{Canvas, Point};
+use super::palette::{EMPTY, Paint, SHADOW, WALL};
+use super::panels::{MOST_PANELS, Painter, Panels, Subject};
+use super::projection::{Offset, Projection, parallelogram};
+use crate::render::scene::{Dot, Scene, W, X, Y, Z};
+
+/// The most pixels that a room has across and down.
+const SIDE: usize = 720;
+/// The width that a row of rooms shares, unless that leaves each less than the next.
+const ROW_WIDTH: usize = 1400;
+const NARROWEST_ROOM: usize = 260;
+/// A longer row goes on below, or it would be a thin ribbon.
+const ROOMS_IN_ROW: usize = 7;
+/// The edges of the smallest and the largest cube, in pixels.
+const SMALLEST_EDGE: usize = 4;
+const LARGEST_EDGE: usize = 40;
+/// The space on the left of a room and under it, which holds the names of the axes.
+const NAMES: usize = 12;
+
+pub fn panels(subject: &Subject<'_>) -> Panels {
+    let scene = subject.scene.clone().scaled_to(W, MOST_PANELS);
+    let rooms = scene.axis(W).count;
+    let across = rooms.div_ceil(rooms.div_ceil(ROOMS_IN_ROW));
+    let side = (ROW_WIDTH / across).clamp(NARROWEST_ROOM, SIDE);
+
+    // The three axes share one step, so that the cubes stay cubes.
+    let scaled = |step| scene.clone().scaled(&[X, Y, Z], step);
+    let shape = |scene: &Scene| [Z, Y, X].map(|axis| scene.axis(axis).count);
+    let fits = |step, edge| {
+        let (width, height) = Projection::new(edge).size(shape(&scaled(step)));
+        width <= side && height <= side
+    };
+    let [z, y, x] = [Z, Y, X].map(|axis| scene.axis(axis).length());
+    let mut step = z.max(y).max(x).div_ceil(side as u64);
+    while !fits(step, SMALLEST_EDGE) {
+        step += step.div_ceil(16);
+    }
+    let edge = (SMALLEST_EDGE..=LARGEST_EDGE).rfind(|&edge| fits(step, edge));
+    let (scene, projection) = (scaled(step), Projection::new(edge.unwrap_or(SMALLEST_EDGE)));
+    let states = subject.automaton.states();
+    let room = Room { projection, shape: shape(&scene), dims: scene.dims(), states };
+    Panels { scene, along: W, across, dot_name: "cube", painter: Box::new(room) }
+}
+
+struct Room {
+    projection: Projection,
+    /// The cubes that it has space for: `[z, y, x]`.
+    shape: [usize; 3],
+    dims: usize,
+    states: usize,
+}
+
+impl Painter for Room {
+    fn size(&self) -> Point {
+        let (width, height) = self.projection.size(self.shape);
+        (NAMES + width, height + NAMES)
+    }
+
+    fn paint(&self, canvas: &mut Canvas, index: usize, at: Point, dots: ArrayView3<'_, Dot>) {
+        let (projection, [z, y, x]) = (self.projection, self.shape);
+        let [z, y, x] = [[z, 0, 0], [0, y, 0], [0, 0, x]].map(|end| projection.of(end));
+        // Offsets count from the far corner of the floor.
+        let origin = moved((at.0 + NAMES, at.1), (-y.0, -z.1));
+        let mut fill = |corner, sides, colour| {
+            parallelogram(corner, sides).for_each(|to| canvas.set(moved(origin, to), colour));
+        };
+
+        // The two far walls, and the floor.
+        fill((0, 0), [x, z], WALL);
+        fill((0, 0), [y, z], WALL);
+        fill((0, 0), [x, y], EMPTY);
+        // A shadow under each column that holds a cube shows where the cubes hang.
+        let covered = dots.fold_axis(Axis(0), false, |&any, dot| any || dot.cells > 0);
+        for ((y, x), _) in covered.indexed_iter().filter(|(_, is_covered)| **is_covered) {
+            fill(projection.of([0, y, x]), [projection.x, projection.y], SHADOW);
+        }
+        // The line where the walls meet.
+        canvas.fill(moved(origin, z), (1, z.1.unsigned_abs()), EMPTY);
+
+        // Each name stands by the middle of a near edge.
+        let names = [("x", y, x, (-8, 4)), ("y", x, y, (4, 3)), ("z", y, z, (-11, -4))];
+        for (name, from, edge, aside) in names.into_iter().take(self.dims).filter(|_| index == 0) {
+            let middle = ((2 * from.0 + edge.0) / 2, (2 * from.1 + edge.1) / 2);
+            canvas.text(moved(moved(origin, middle), aside), name);
+        }
+
+        let cube = projection.cube();
+        for ((z, y, x), &dot) in dots.indexed_iter().filter(|(_, dot)| dot.cells > 0) {
+            let (corner, paint) = (moved(origin, projection.of([z, y, x])), self.paint_of(dot, z));
+            for &(offset, part) in &cube {
+                canvas.set(moved(corner, offset), paint.on(part));
+            }
+        }
+    }
+}
+
+impl Room {
+    /// A cube's colour tells its state, or its height if all have the same state.
+    fn paint_of(&self, dot: Dot, z: usize) -> Paint {
+        match dot.state {
+            1 if self.states > 2 => Paint::live(0.5),
+            1 => Paint::live((z as f64 + 0.5) / self.shape[0] as f64),
+            state => Paint::dying(state, self.states),
+        }
+    }
+}
+
+fn moved((x, y): Point, (right, down): Offset) -> Point {
+    (x.saturating_add_signed(right), y.saturating_add_signed(down))
+}

@@ -1,0 +1,62 @@
+//! The line above the picture, and the keys below it.
+
+use clap::builder::styling::Style;
+
+use super::viewport::Viewport;
+use crate::cli::prose::{self, grouped};
+use crate::cli::terminal::BOLD;
+
+const BAR: Style = Style::new().invert();
+const GAP: &str = "  ";
+
+/// The keys that are shown, and the fewest dimensions in which each is of use.
+const LEGEND: [(&str, &str, usize); 9] = [
+    ("q", "quit", 2),
+    ("space", "pause", 2),
+    ("n", "step", 2),
+    ("+ -", "speed", 2),
+    ("arrows", "pan", 2),
+    ("i o", "zoom", 2),
+    ("f", "fit", 2),
+    ("[ ]", "layer", 3),
+    ("tab", "axis", 4),
+];
+
+/// As many facts as fit in `columns`, the most needed first. A play that is over has no `pace`.
+pub fn line(viewport: &Viewport, pace: Option<String>, columns: usize) -> String {
+    let Viewport { automaton, frame, camera, layer, .. } = viewport;
+    let (cells, unseen) = (&frame.cells, viewport.unseen());
+    let is_inverted = automaton.is_background_alive(cells.dims(), (frame.cycle % 2) as u64);
+    let counted = if is_inverted { "dead cells" } else { "population" };
+    let facts = [
+        Some(format!("cycle {}", grouped(frame.cycle))),
+        Some(format!("{counted} {}", grouped(cells.population()))),
+        (cells.dims() > 2)
+            .then(|| format!("layer {}: {}", layer.name(), grouped(layer.population(cells)))),
+        pace,
+        (unseen > 0).then(|| format!("{} out of view", grouped(unseen))),
+    ];
+    let mut line = String::new();
+    for fact in facts.into_iter().flatten() {
+        if line.len() + fact.len() <= columns {
+            line += &(fact + GAP);
+        }
+    }
+    // The place stands at the right, where it does not shift as the numbers grow.
+    let [x, y] = camera.middle();
+    let zoom = format!("{}:{}", camera.dot_size(), grouped(camera.step()));
+    let room = columns.saturating_sub(line.len());
+    let places = [format!("x={x} y={y}{GAP}zoom {zoom}"), format!("zoom {zoom}")];
+    let place = places.into_iter().find(|place| place.len() <= room).unwrap_or_default();
+    format!("{BAR}{line:.columns$}{place:>room$}{BAR:#}")
+}
+
+/// The keys that are of use in `dims` dimensions, in lines of at most `columns`.
+pub fn keys(dims: usize, columns: usize) -> Vec<String> {
+    const NO_BREAK: &str = "\u{a0}";
+    let useful = LEGEND.into_iter().filter(|&(.., fewest)| dims >= fewest);
+    let entries = useful
+        .map(|(key, action, _)| format!("{BOLD}{key}{BOLD:#} {action}").replace(' ', NO_BREAK));
+    let lines = prose::wrap(&prose::join(entries, GAP), columns);
+    lines.iter().map(|line| line.replace(NO_BREAK, " ")).collect()
+}

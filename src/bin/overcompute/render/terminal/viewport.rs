@@ -1,0 +1,143 @@
+//! The frame that is on the screen, and how it is looked at.
+
+use std::ops::Range;
+
+use overcompute::cubes::Automaton;
+use overcompute::ndarray::{Array2, ArrayView3, Axis};
+
+use super::camera::Camera;
+use super::grid::Grid;
+use super::half_blocks::{self, Pixel};
+use super::layer::ChosenLayer;
+use crate::render::scene::{Dot, Frame, View, X, Y, framing, layers, length, outliers};
+
+pub struct Viewport {
+    pub automaton: Automaton,
+    pub frame: Frame,
+    pub camera: Camera,
+    pub layer: ChosenLayer,
+    /// `--view`
+    asked: Option<View>,
+    world: Vec<Range<i64>>,
+    /// What the camera was last fitted to.
+    fitted: View,
+    /// The columns and rows of the last picture. With none, the next is fitted anew.
+    size: Option<(usize, usize)>,
+}
+
+impl Viewport {
+    pub fn new(automaton: Automaton, asked: Option<View>, frame: Frame) -> Self {
+        let world = framing::world(&automaton, frame.cells.dims());
+        let (camera, layer) = (Camera::new(), ChosenLayer::fullest(&frame.cells));
+        Self { automaton, frame, camera, layer, asked, world, fitted: View::default(), size: None }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.frame.cells.bounds()[0].is_empty()
+    }
+
+    /// The cells that lie to the side of the last picture, in any layer.
+    pub fn unseen(&self) -> u64 {
+        let seen = self.limits().overlap(&self.camera.view());
+        self.frame.cells.population() - seen.population(&self.frame.cells)
+    }
+
+    /// Goes back to following the pattern.
+    pub fn fit(&mut self) {
+        (self.camera.is_following, self.size) = (true, None);
+        self.layer = ChosenLayer::fullest(&self.frame.cells);
+    }
+
+    /// The picture, in exactly so many `rows`.
+    pub fn draw(&mut self, columns: usize, rows: usize) -> Vec<String> {
+        if self.camera.is_following {
+            self.follow(columns, rows);
+        }
+        // As many layers as there is room for, each large enough for what was fitted.
+        let grid = match self.frame.cells.dims() {
+            2 => Grid::single(columns, rows),
+            _ => Grid::new(columns, rows, self.camera.pixels_for(&self.fitted)),
+        };
+        (self.camera.pixels, self.size) = (grid.pixels, Some((columns, rows)));
+
+        let mut scene = self.camera.scene(&grid.sides(&self.layer.at));
+        let mut dots = scene.dots(&self.frame.cells);
+        let is_free = self.camera.is_following && !self.layer.is_by_user && !self.is_dead();
+        if is_free && dots.iter().all(|dot| dot.cells == 0) {
+            self.layer.at = layers::fullest(&self.frame.cells);
+            scene = self.camera.scene(&grid.sides(&self.layer.at));
+            dots = scene.dots(&self.frame.cells);
+        }
+        let (layers, mut lines) = (scene.layers(), Vec::new());
+        for (row, dots) in
+            layers.chunks(grid.across).zip(dots.axis_chunks_iter(Axis(0), grid.across))
+        {
+            lines.extend(grid.labels(row, &self.layer.at));
+            lines.extend(half_blocks::lines(&self.pixels(row, dots), self.automaton.states()));
+        }
+        lines.resize(rows, String::new());
+        lines
+    }
+
+    /// Keeps what matters on the screen. The camera moves seldom, as each move is a jolt.
+    fn follow(&mut self, columns: usize, rows: usize) {
+        let View { x, y } = self.asked.clone().unwrap_or(View::of(&self.world));
+        let [x, y] = [x, y]
+            .map(|side| (self.asked.is_some() || framing::is_shown_whole(&side)).then_some(side));
+        let is_fixed = x.is_some() && y.is_some();
+        let best = if is_fixed { View::default() } else { outliers::best_view(&self.frame.cells) };
+        let wanted =
+            View { x: x.unwrap_or(with_room(&best.x)), y: y.unwrap_or(with_room(&best.y)) };
+        let has_shrunk = wanted.longer_side() < self.fitted.longer_side() / 4;
+        let is_good = is_fixed || self.is_dead() || (self.camera.shows(&best) && !has_shrunk);
+        if is_good && self.size == Some((columns, rows)) {
+            return;
+        }
+        let largest_dot = match (self.frame.cells.dims(), is_fixed) {
+            (2, true) => u64::MAX,
+            (2, false) => 2,
+            // Small cells leave room for more layers.
+            _ => 1,
+        };
+        self.camera.pixels = Grid::single(columns, rows).pixels;
+        self.camera.fit(&wanted, largest_dot);
+        self.fitted = wanted;
+    }
+
+    /// What is drawn: the world, and only `--view` until the user moves the camera.
+    fn limits(&self) -> View {
+        match &self.asked {
+            Some(asked) if self.camera.is_following => asked.overlap(&View::of(&self.world)),
+            _ => View::of(&self.world),
+        }
+    }
+
+    /// Some `layers` side by side, `[y, x]`, from their dots, `[layer, y, x]`.
+    fn pixels(&self, layers: &[Vec<i64>], dots: ArrayView3<'_, Dot>) -> Array2<Pixel> {
+        let View { x, y } = self.limits();
+        let (columns, rows) = (self.camera.dots_along(X, &x), self.camera.dots_along(Y, &y));
+        let cells_in_dot = (self.camera.step() as f32).powi(2);
+        let is_in_world =
+            |layer: &[i64]| layer.iter().zip(&self.world).all(|(at, all)| all.contains(at));
+        // An empty column follows each layer.
+        let pitch = columns.len() + 1;
+        Array2::from_shape_fn((rows.len(), layers.len() * pitch), |(y, x)| {
+            let (layer, Some(&column)) = (x / pitch, columns.get(x % pitch)) else {
+                return Pixel::Empty;
+            };
+            let place = rows[y].zip(column).filter(|_| is_in_world(&layers[layer]));
+            match place.and_then(|(y, x)| dots.get((layer, y, x))) {
+                None => Pixel::Beyond,
+                Some(Dot { state: 0, .. }) => Pixel::Empty,
+                Some(&Dot { state: 1, cells }) => Pixel::Live(cells as f32 / cells_in_dot),
+                Some(&Dot { state, .. }) => Pixel::Dying(state),
+            }
+        })
+    }
+}
+
+/// A side with room to grow, by an eighth at each end.
+fn with_room(side: &Range<i64>) -> Range<i64> {
+    let room = (length(side) / 8) as i64;
+    side.start - room..side.end + room
+}
