@@ -80,7 +80,8 @@ fn the_widest_box_is_refused_by_every_engine_that_would_allocate_it() {
 
 #[test]
 fn no_cycles_in_the_most_dimensions_is_the_start() {
-    let has_no_most_dims = |engine: &&Engine| !matches!(engine, Engine::Tiles | Engine::Hash);
+    let has_no_most_dims =
+        |engine: &&Engine| !matches!(engine, Engine::Tiles | Engine::Hash | Engine::FxHash);
     for &engine in Engine::ALL.iter().filter(has_no_most_dims) {
         let population = cubes::solve(&example(), &setup(engine, MAX_DIMS, 0, Rule::LIFE));
         assert_eq!(population.unwrap(), 5u8.into(), "{engine}");
@@ -155,7 +156,7 @@ fn following_the_advice_never_leads_back_to_an_engine() {
                 && let Some(next) = advised_engine(&error)
             {
                 assert!(!tried.contains(&next), "{tried:?}, then {next}, in {setup:?}");
-                assert_ne!(next, Engine::Hash);
+                assert!(!matches!(next, Engine::Hash | Engine::FxHash));
                 tried.push(next);
                 (setup.engine, hops) = (Some(next), hops + 1);
             }

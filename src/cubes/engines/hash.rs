@@ -4,6 +4,9 @@
 //! then reads those counts. So empty space is free, and every live cell costs 3^D − 1 look-ups. Read
 //! it beside [`dense`](crate::cubes::dense), which pays for every cell, but only a few additions each.
 //!
+//! The engine `fxhash` is the same code with another hasher. The standard one withstands keys that are
+//! chosen to collide, and pays for that in every look-up.
+//!
 //! ```
 //! use overcompute::cubes::{Rule, hash};
 //! use std::collections::HashSet;
@@ -15,30 +18,36 @@
 //! assert_eq!(live.len(), 112);
 //! ```
 
+mod hasher;
 mod stepper;
 
 use std::collections::{HashMap, HashSet};
+use std::hash::BuildHasher;
 
-pub(super) use self::stepper::SPEC;
+pub(super) use self::stepper::{SPEC, fx};
 use crate::cubes::Rule;
 
 /// A cell's coordinates, `[.., w, z, y, x]`.
 type Point<const D: usize> = [i64; D];
 /// The number of live neighbours of each cell that has any.
-type Counts<const D: usize> = HashMap<Point<D>, u8>;
+type Counts<const D: usize, S> = HashMap<Point<D>, u8, S>;
 
 /// One cycle: from the live cells to the next ones. Space wraps round at the ends of `i64`.
 pub fn step<const D: usize>(live: &HashSet<[i64; D]>, rule: &Rule) -> HashSet<[i64; D]> {
-    let offsets = offsets();
-    let mut counts = Counts::new();
+    apply(rule, live, &counts(live)).collect()
+}
+
+/// The number of live neighbours of each cell that has any.
+pub fn counts<const D: usize>(live: &HashSet<[i64; D]>) -> HashMap<[i64; D], u8> {
+    let (mut counts, offsets) = (Counts::new(), offsets());
     for cell in live {
         add_to_neighbours(&mut counts, cell, &offsets);
     }
-    apply(rule, live, &counts).collect()
+    counts
 }
 
 /// The steps from a cell to each of its neighbours: -1, 0 or 1 along each axis, and not all 0.
-fn offsets<const D: usize>() -> Vec<Point<D>> {
+pub fn offsets<const D: usize>() -> Vec<[i64; D]> {
     let digit = |number: i64, place: usize| number / 3_i64.pow(place as u32) % 3;
     let offset = |number| std::array::from_fn(|axis| digit(number, axis) - 1);
     (0..3_i64.pow(D as u32)).map(offset).filter(|&offset| offset != [0; D]).collect()
@@ -46,7 +55,7 @@ fn offsets<const D: usize>() -> Vec<Point<D>> {
 
 /// Counts stop at 255, which is above any that a rule may name.
 fn add_to_neighbours<const D: usize>(
-    counts: &mut Counts<D>,
+    counts: &mut Counts<D, impl BuildHasher>,
     cell: &Point<D>,
     offsets: &[Point<D>],
 ) {
@@ -58,11 +67,11 @@ fn add_to_neighbours<const D: usize>(
 }
 
 /// The live cells that survive, and the dead ones that are born.
-fn apply<'a, const D: usize>(
+pub fn apply<'a, const D: usize, S: BuildHasher>(
     rule: &Rule,
-    live: &'a HashSet<Point<D>>,
-    counts: &'a Counts<D>,
-) -> impl Iterator<Item = Point<D>> {
+    live: &'a HashSet<[i64; D], S>,
+    counts: &'a HashMap<[i64; D], u8, S>,
+) -> impl Iterator<Item = [i64; D]> {
     let survivors = live.iter().filter(|&cell| rule.next(true, *counts.get(cell).unwrap_or(&0)));
     let born =
         counts.iter().filter(|&(cell, &count)| rule.next(false, count) && !live.contains(cell));

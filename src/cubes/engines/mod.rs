@@ -15,6 +15,7 @@ mod support;
 mod tally;
 mod tiles;
 
+use self::hash::fx;
 pub(super) use self::job::Job;
 pub(super) use self::runner::Runner;
 use self::spec::{Ability, Estimate, Spec};
@@ -47,6 +48,8 @@ registry! {
         /// A standard hash set of points, in up to 8 dimensions: the method of [`hash`], which most
         /// people write first. It runs only when it is named.
         Hash = hash,
+        /// The same with a fast hasher, that of the Rust compiler. It too runs only when it is named.
+        FxHash = fx,
     }
 }
 

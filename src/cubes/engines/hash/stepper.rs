@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::hasher::Hashing;
 use super::{Counts, Point, add_to_neighbours, apply, offsets};
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
@@ -15,21 +16,32 @@ pub const SPEC: Spec = Spec {
     reason: "it was asked for",
     abilities: &[Ability::Cells, Ability::Baseline],
     estimate,
-    start: |start, job| Ok(STARTS[job.dims - 2](start, job)),
+    start: |start, job| Ok(STARTS[job.dims - 2](start, job, Hashing::standard)),
 };
+
+pub mod fx {
+    use super::{Hashing, STARTS, Spec};
+
+    pub const SPEC: Spec = Spec {
+        name: "fxhash",
+        summary: "a hash set of points with a fast hasher",
+        start: |start, job| Ok(STARTS[job.dims - 2](start, job, || Hashing::Fx)),
+        ..super::SPEC
+    };
+}
 
 /// The length of a point is part of its type, so each number of dimensions, from 2, has its own code.
 const STARTS: [Start; 7] =
     [start::<2>, start::<3>, start::<4>, start::<5>, start::<6>, start::<7>, start::<8>];
 const MAX_DIMS: usize = STARTS.len() + 1;
-type Start = fn(&Pattern, &Job) -> Box<dyn Stepper>;
+type Start = fn(&Pattern, &Job, fn() -> Hashing) -> Box<dyn Stepper>;
 
 /// Adding to one count.
 const LOOK_UP_NS: f64 = 30.0;
 
 fn estimate(job: &Job) -> Result<Estimate> {
     if job.dims > MAX_DIMS {
-        let cause = format!("the hash engine runs in at most {MAX_DIMS} dimensions");
+        let cause = format!("a hash set runs in at most {MAX_DIMS} dimensions");
         return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));
     }
     let cycle_ns = LOOK_UP_NS * job.population * 3_f64.powi(job.dims as i32);
@@ -54,20 +66,22 @@ fn grown_bytes<Entry>(entries: usize) -> f64 {
 }
 
 struct Hash<const D: usize> {
-    live: HashSet<Point<D>>,
+    live: HashSet<Point<D>, Hashing>,
+    /// Each table gets a hasher of its own, as it does from `HashSet::new`.
+    hashing: fn() -> Hashing,
     offsets: Vec<Point<D>>,
     job: Job,
 }
 
-fn start<const D: usize>(start: &Pattern, job: &Job) -> Box<dyn Stepper> {
+fn start<const D: usize>(start: &Pattern, job: &Job, hashing: fn() -> Hashing) -> Box<dyn Stepper> {
     let lifted = |own: Vec<i64>| {
         let mut point = [0; D];
         point[D - own.len()..].copy_from_slice(&own);
         point
     };
-    let mut live = HashSet::with_capacity(start.population() as usize);
+    let mut live = HashSet::with_capacity_and_hasher(start.population() as usize, hashing());
     live.extend(start.points().map(lifted));
-    Box::new(Hash { live, offsets: offsets(), job: job.clone() })
+    Box::new(Hash { live, hashing, offsets: offsets(), job: job.clone() })
 }
 
 impl<const D: usize> Hash<D> {
@@ -83,7 +97,7 @@ impl<const D: usize> Hash<D> {
 impl<const D: usize> Stepper for Hash<D> {
     /// This is [`step`](super::step), with a look at the memory wherever a table may grow.
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
-        let mut counts = Counts::new();
+        let mut counts = Counts::with_hasher((self.hashing)());
         for cell in &self.live {
             let most = counts.len() + self.offsets.len();
             if most > counts.capacity() {
@@ -91,7 +105,7 @@ impl<const D: usize> Stepper for Hash<D> {
             }
             add_to_neighbours(&mut counts, cell, &self.offsets);
         }
-        let mut next = HashSet::new();
+        let mut next = HashSet::with_hasher((self.hashing)());
         for cell in apply(&self.job.rule, &self.live, &counts) {
             if next.len() == next.capacity() {
                 self.check_room(counts.len(), next.len() + 1)?;
