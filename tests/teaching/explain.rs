@@ -32,6 +32,23 @@ fn the_examples_reach_the_published_answers() {
 }
 
 #[test]
+fn every_cubes_engine_that_has_a_walk_reaches_the_published_answers() {
+    for engine in ["dense", "stencil", "hash"] {
+        for (part, answer) in [(1, 112), (2, 848)] {
+            let text = explain(&format!("cubes --engine {engine} --part {part}"), "");
+            assert!(text.contains(&format!("as the {engine} engine runs it")), "{text}");
+            assert!(text.ends_with(&format!("after 6 cycles is {answer}.")), "{text}");
+        }
+    }
+    // The puzzle's glider keeps three of its cells in the first cycle.
+    assert!(
+        explain("cubes --engine hash", "").contains("survive [0, 1, 2] [0, 2, 1] [0, 2, 2] born")
+    );
+    run("explain cubes --engine hash --dims 5").fails(1, &["2 to 4 dimensions"]);
+    run("explain cubes --engine hash --edge wrap").fails(1, &["no edge", "--engine stencil"]);
+}
+
+#[test]
 #[ignore = "needs NumPy"]
 fn the_numpy_lines_reach_the_same_answers() {
     let mut script = "import numpy as np\n".to_owned();
@@ -49,6 +66,9 @@ fn the_numpy_lines_reach_the_same_answers() {
         let population = answer.split_whitespace().last().unwrap();
         script += &format!("assert population == {population}, {flags:?}\n");
     }
+    // The steps to a neighbour are listed anew in each cycle, which does no harm.
+    script += &numpy_of(&run("explain cubes --engine hash").ok().replace("Python ", "NumPy  "), 6);
+    script += "assert population == 112\n";
     script += "draws, *rows = open('inputs/bingo-example.txt').read().split()\n\
                draws = np.array(draws.split(','), int)\n\
                boards = np.array(rows, int).reshape(-1, 25)\n";

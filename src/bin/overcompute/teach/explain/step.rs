@@ -1,11 +1,12 @@
 //! How a step looks on the page.
 
-use std::io::{self, Write};
-
+use crate::cli::Result;
 use crate::cli::prose::{self, WIDTH};
-use crate::cli::terminal::{BOLD, NOTE};
+use crate::cli::terminal::{self, BOLD, NOTE};
 
 const INDENT: &str = "   ";
+/// The columns for the name of a language.
+const LABEL: usize = 9;
 
 /// The columns that a line of values has.
 pub const ROOM: usize = WIDTH - INDENT.len();
@@ -22,46 +23,53 @@ pub struct Step<'a> {
     /// What that function does. This and the other languages may have several lines.
     pub ndarray: &'a str,
     pub numpy: &'a str,
+    pub python: &'a str,
     pub q: &'a str,
     /// Lines of at most [`ROOM`] columns.
     pub values: Vec<String>,
 }
 
-/// Numbers the steps as it writes them.
-pub struct Page<'a> {
-    out: &'a mut dyn Write,
+/// The lines so far. It numbers the steps.
+pub struct Page {
+    lines: Vec<String>,
     steps: usize,
 }
 
-impl<'a> Page<'a> {
-    pub fn new(out: &'a mut dyn Write, introduction: &str) -> io::Result<Self> {
-        prose::write(out, "", introduction)?;
-        Ok(Self { out, steps: 0 })
+impl Page {
+    pub fn new(introduction: &str) -> Self {
+        Self { lines: prose::wrap(introduction, WIDTH), steps: 0 }
     }
 
-    pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
-        writeln!(self.out)?;
-        prose::write(self.out, "", text)
+    pub fn paragraph(&mut self, text: &str) {
+        self.lines.push(String::new());
+        self.lines.extend(prose::wrap(text, WIDTH));
     }
 
-    pub fn step(&mut self, step: Step<'_>) -> io::Result<()> {
-        let Step { title, sentence, shape, call, ndarray, numpy, q, values } = step;
+    pub fn step(&mut self, step: Step<'_>) {
+        let Step { title, sentence, shape, call, ndarray, numpy, python, q, values } = step;
+        let mut lines = prose::wrap(sentence, ROOM);
+        lines.push(String::new());
+        let code = |text: &str| text.lines().map(|line| format!("{NOTE}{line}{NOTE:#}")).collect();
+        for (label, text) in [
+            ("shape", prose::wrap(&shape, ROOM - LABEL)),
+            ("call", code(call)),
+            ("ndarray", code(ndarray)),
+            ("NumPy", code(numpy)),
+            ("Python", code(python)),
+            ("q", code(q)),
+        ] {
+            let labels = std::iter::once(label).chain(std::iter::repeat(""));
+            lines.extend(labels.zip(text).map(|(label, line)| format!("{label:LABEL$}{line}")));
+        }
+        lines.push(String::new());
+        lines.extend(values);
         self.steps += 1;
-        writeln!(self.out, "\n{BOLD}{}. {title}{BOLD:#}", self.steps)?;
-        prose::write(self.out, INDENT, sentence)?;
-        writeln!(self.out)?;
-        prose::write(self.out, &format!("{INDENT}shape    "), &shape)?;
-        for (label, code) in [("call", call), ("ndarray", ndarray), ("NumPy", numpy), ("q", q)] {
-            for (index, line) in code.lines().enumerate() {
-                let label = if index == 0 { label } else { "" };
-                writeln!(self.out, "{INDENT}{label:9}{NOTE}{line}{NOTE:#}")?;
-            }
-        }
-        writeln!(self.out)?;
-        for line in values {
-            writeln!(self.out, "{}", format!("{INDENT}{line}").trim_end())?;
-        }
-        Ok(())
+        self.lines.push(format!("\n{BOLD}{}. {title}{BOLD:#}", self.steps));
+        self.lines.extend(lines.iter().map(|line| format!("{INDENT}{line}").trim_end().into()));
+    }
+
+    pub fn print(self) -> Result {
+        terminal::print(|out| Ok(writeln!(out, "{}", self.lines.join("\n"))?))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use overcompute::ndarray::{ArrayRef, ArrayView2, Axis, Ix2, IxDyn, s};
+use overcompute::ndarray::{ArrayRef, ArrayView2, Dimension, IxDyn, indices, s};
 
 use super::step::ROOM;
 use crate::cli::prose::{counted, join};
@@ -50,18 +50,18 @@ pub fn layers<A: Copy + Into<u64>>(array: &ArrayRef<A, IxDyn>) -> Vec<String> {
     // Narrow enough that a layer is seen between its two neighbours.
     let widest = (ROOM + GAP.len()) / count.min(3) - GAP.len();
     let (rows, columns) = (plane[0].min(ROWS), plane[1].min((widest + 1) / (digits + 1)));
-    let width = label(&index_of(count - 1, outer)).len().max(columns * (digits + 1) - 1);
+    let last = Vec::from_iter(outer.iter().map(|side| side - 1));
+    let width = format!("{last:?}").len().max(columns * (digits + 1) - 1);
     let shown = count.min((ROOM + GAP.len()) / (width + GAP.len()));
 
+    let stack = array.to_shape((count, plane[0], plane[1])).expect("the same cells");
+    let all = indices(outer).into_iter().zip(stack.outer_iter());
     let mut blocks = Vec::new();
-    let first = (count - shown) / 2;
-    for position in first..first + shown {
-        let index = index_of(position, outer);
-        let mut block = grid(layer_at(array, &index).slice(s![..rows, ..columns]), digits);
-        if !index.is_empty() {
-            block.insert(0, label(&index));
-        }
-        blocks.push(block);
+    for (index, layer) in all.skip((count - shown) / 2).take(shown) {
+        let label = (!outer.is_empty()).then(|| format!("{:?}", index.slice()));
+        blocks.push(Vec::from_iter(
+            label.into_iter().chain(grid(layer.slice(s![..rows, ..columns]), digits)),
+        ));
     }
     let across =
         |row: usize| join(blocks.iter().map(|block| format!("{:width$}", block[row])), GAP);
@@ -75,32 +75,10 @@ pub fn layers<A: Copy + Into<u64>>(array: &ArrayRef<A, IxDyn>) -> Vec<String> {
     lines
 }
 
-/// The rows and columns at this `index` of the other axes.
-fn layer_at<'a, A>(array: &'a ArrayRef<A, IxDyn>, index: &[usize]) -> ArrayView2<'a, A> {
-    let mut view = array.view();
-    for &at in index {
-        view.index_axis_inplace(Axis(0), at);
-    }
-    view.into_dimensionality::<Ix2>().expect("two axes are left")
-}
-
 fn grid<A: Copy + Into<u64>>(layer: ArrayView2<'_, A>, digits: usize) -> Vec<String> {
     let cell = |&value: &A| {
         let value: u64 = value.into();
         format!("{:>digits$}", if value == 0 { ".".into() } else { value.to_string() })
     };
     layer.rows().into_iter().map(|row| join(row.iter().map(cell), " ")).collect()
-}
-
-fn label(index: &[usize]) -> String {
-    format!("{index:?}")
-}
-
-/// The index of the entry that comes at `position` in an array of this `shape`.
-fn index_of(mut position: usize, shape: &[usize]) -> Vec<usize> {
-    let mut index = vec![0; shape.len()];
-    for (at, side) in index.iter_mut().zip(shape).rev() {
-        (*at, position) = (position % side, position / side);
-    }
-    index
 }

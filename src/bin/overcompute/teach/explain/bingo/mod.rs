@@ -10,7 +10,7 @@ use overcompute::ndarray::{Array2, Array3, ArrayView1, Axis, s};
 
 use super::step::Page;
 use super::values::flags;
-use crate::cli::{Common, Result, terminal, values};
+use crate::cli::{Common, Result, values};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -43,21 +43,20 @@ impl Args {
         let game = super::input(self.file.as_deref(), example)?.game(self.board, common)?;
         let setup = common.bingo_setup();
         let walk = Walk::new(&game, &bingo::solve(&game, &setup)?, self.part, common)?;
-        terminal::print(|out| {
-            let mut page = Page::new(out, INTRODUCTION)?;
-            if walk.places.len() < game.boards().dim().0 {
-                page.paragraph(&format!(
-                    "This game is too large to walk through whole, so the arrays hold {} of its {} \
-                     boards. The first and the last to win are among them.",
-                    walk.places.len(),
-                    game.boards().dim().0
-                ))?;
-            }
-            let marked = walk.mark(&mut page)?;
-            let has_won = walk.find_lines(&mut page, &marked)?;
-            let waits = walk.count(&mut page, &has_won)?;
-            Ok(walk.score(&mut page, &marked, &waits)?)
-        })
+        let mut page = Page::new(INTRODUCTION);
+        if walk.places.len() < game.boards().dim().0 {
+            page.paragraph(&format!(
+                "This game is too large to walk through whole, so the arrays hold {} of its {} \
+                 boards. The first and the last to win are among them.",
+                walk.places.len(),
+                game.boards().dim().0
+            ));
+        }
+        let marked = walk.mark(&mut page);
+        let has_won = walk.find_lines(&mut page, &marked);
+        let waits = walk.count(&mut page, &has_won);
+        walk.score(&mut page, &marked, &waits);
+        page.print()
     }
 }
 

@@ -1,7 +1,5 @@
 //! The steps of `scan`, in order. Each writes itself out, and returns its array.
 
-use std::io;
-
 use overcompute::bingo::scan;
 use overcompute::ndarray::{Array1, Array2, Array3, s};
 
@@ -12,7 +10,7 @@ use crate::teach::explain::step::{Page, ROOM, Step, shapes};
 use crate::teach::explain::values::{flags, line, numbers};
 
 impl Walk<'_> {
-    pub fn mark(&self, page: &mut Page<'_>) -> io::Result<Array3<bool>> {
+    pub fn mark(&self, page: &mut Page) -> Array3<bool> {
         let (board, hits) = (self.focus.0, scan::hits(&self.draws, &self.boards));
         let inputs = [
             numbers("draws    ", self.draws, 1),
@@ -33,7 +31,8 @@ impl Walk<'_> {
             numpy: "hits = boards[:, None, :] == draws[None, :, None]",
             q: r"hits: boards =/:\: draws",
             values: inputs.into_iter().chain(self.cells_by_draw("hits", &hits)).collect(),
-        })?;
+            ..Step::default()
+        });
         let (before, marked) = (hits.shape().to_vec(), scan::marked(hits));
         page.step(Step {
             title: "Scan along the draws",
@@ -45,15 +44,12 @@ impl Walk<'_> {
             numpy: "marked = np.logical_or.accumulate(hits, axis=1)",
             q: r"marked: (or\) each hits",
             values: self.cells_by_draw("marked", &marked),
-        })?;
-        Ok(marked)
+            ..Step::default()
+});
+        marked
     }
 
-    pub fn find_lines(
-        &self,
-        page: &mut Page<'_>,
-        marked: &Array3<bool>,
-    ) -> io::Result<Array2<bool>> {
+    pub fn find_lines(&self, page: &mut Page, marked: &Array3<bool>) -> Array2<bool> {
         let ((board, win), (height, width)) = (self.focus, self.shape);
         let (rows, columns) = scan::full_lines(marked, self.shape);
         let mut around_win = Vec::new();
@@ -76,7 +72,8 @@ impl Walk<'_> {
             ),
             q: &format!("full: {{all each b, flip b: {width} cut x}}''[marked]"),
             values: around_win,
-        })?;
+            ..Step::default()
+        });
 
         let has_won = scan::has_won(&rows, &columns);
         // Where the draws do not fit in a line, it starts a little before the win.
@@ -98,11 +95,12 @@ impl Walk<'_> {
             numpy: "has_won = rows.any(axis=2) | columns.any(axis=2)",
             q: "won: any''[full]",
             values: self.listed.iter().map(row).chain(more).collect(),
-        })?;
-        Ok(has_won)
+            ..Step::default()
+        });
+        has_won
     }
 
-    pub fn count(&self, page: &mut Page<'_>, has_won: &Array2<bool>) -> io::Result<Array1<u32>> {
+    pub fn count(&self, page: &mut Page, has_won: &Array2<bool>) -> Array1<u32> {
         let waits = scan::waits(has_won);
         page.step(Step {
             title: "Count the draws before each win",
@@ -117,16 +115,12 @@ impl Walk<'_> {
             numpy: "waits = (~has_won).sum(axis=1)",
             q: "waits: sum each not won",
             values: vec![numbers("waits ", &waits, 1)],
-        })?;
-        Ok(waits)
+            ..Step::default()
+        });
+        waits
     }
 
-    pub fn score(
-        &self,
-        page: &mut Page<'_>,
-        marked: &Array3<bool>,
-        waits: &Array1<u32>,
-    ) -> io::Result<()> {
+    pub fn score(&self, page: &mut Page, marked: &Array3<bool>, waits: &Array1<u32>) {
         let (first, last) = scan::winners(waits, self.draws.len()).expect("the winners are kept");
         let both = [(1, "first", first), (2, "last", last)];
         let found =
@@ -141,7 +135,8 @@ impl Walk<'_> {
             numpy: "first = waits.argmin()\nlast = np.where(waits < len(draws), waits, -1).argmax()",
             q: "winners: waits ? (min waits; max waits)  / if every board wins",
             values: both.map(found).into(),
-        })?;
+            ..Step::default()
+});
 
         let unmarked = scan::unmarked(&self.boards, marked, waits);
         let (mut values, mut answers) = (Vec::new(), Vec::new());
@@ -174,7 +169,8 @@ impl Walk<'_> {
                     scores = [unmarked(b) * draws[waits[b]] for b in (first, last)]",
             q: "{draws[waits x] * sum boards[x] where not marked[x; waits x]}",
             values,
-        })?;
-        page.paragraph(&answers.join(" "))
+            ..Step::default()
+});
+        page.paragraph(&answers.join(" "));
     }
 }

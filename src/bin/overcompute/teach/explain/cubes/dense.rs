@@ -1,7 +1,5 @@
 //! The steps of `dense`, in order. Each writes itself out, and returns its array.
 
-use std::io;
-
 use overcompute::array::{pad, shifted_sum};
 use overcompute::cubes::{Pattern, Rule, dense};
 use overcompute::ndarray::{ArrayD, Axis};
@@ -16,10 +14,10 @@ use crate::teach::explain::values::layers;
 /// The arrays that are held at once.
 pub const BYTES_PER_CELL: f64 = 6.0;
 
-pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern, rule: &Rule) -> Result {
-    let padded = prepare(page, start.to_states()?, walk.dims)?;
-    let totals = sum(page, &padded)?;
-    let next = decide(page, rule, padded, totals)?;
+pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern, rule: &Rule) -> Result {
+    let padded = prepare(page, start.to_states()?, walk.dims);
+    let totals = sum(page, &padded);
+    let next = decide(page, rule, padded, totals);
     let words = Step {
         sentence: "Pad, sum and apply again in each cycle. The count needs a wider type than the \
                    cells: state.sum() would add in u8, and overflow.",
@@ -28,11 +26,12 @@ pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern, rule: &Rule) 
         numpy: "population = state.sum()",
         ..Step::default()
     };
-    Ok(walk.repeat(page, words, next, |state, _| dense::step(state, rule))?)
+    walk.repeat_on_array(page, words, next, &|state, _| dense::step(state, rule));
+    Ok(())
 }
 
 /// Lifts and pads.
-fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<ArrayD<u8>> {
+fn prepare(page: &mut Page, grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
     let (own, state) = (grid.shape().to_vec(), dense::lift(grid, dims));
     page.step(Step {
         title: "Lift the grid",
@@ -44,7 +43,7 @@ fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<Arr
         numpy: &format!("state = grid.reshape((1,) * {} + grid.shape)", dims - own.len()),
         values: layers(&state),
         ..Step::default()
-    })?;
+    });
     let padded = pad(&state);
     page.step(Step {
         title: "Pad",
@@ -56,12 +55,12 @@ fn prepare(page: &mut Page<'_>, grid: ArrayD<u8>, dims: usize) -> io::Result<Arr
         numpy: "padded = np.pad(state, 1)\nsums = padded.astype(int)",
         values: layers(&padded),
         ..Step::default()
-    })?;
-    Ok(padded)
+    });
+    padded
 }
 
 /// The steps of `dense::totals`, one for each axis.
-fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
+fn sum(page: &mut Page, padded: &ArrayD<u8>) -> ArrayD<u8> {
     let (dims, mut sums) = (padded.ndim(), padded.clone());
     for axis in 0..dims {
         sums = shifted_sum(&sums, Axis(axis));
@@ -96,17 +95,12 @@ fn sum(page: &mut Page<'_>, padded: &ArrayD<u8>) -> io::Result<ArrayD<u8>> {
             numpy: &numpy::shifted_sum(dims, axis),
             values: layers(&sums),
             ..Step::default()
-        })?;
+        });
     }
-    Ok(sums)
+    sums
 }
 
-fn decide(
-    page: &mut Page<'_>,
-    rule: &Rule,
-    padded: ArrayD<u8>,
-    totals: ArrayD<u8>,
-) -> io::Result<ArrayD<u8>> {
+fn decide(page: &mut Page, rule: &Rule, padded: ArrayD<u8>, totals: ArrayD<u8>) -> ArrayD<u8> {
     let next = dense::apply(rule, &padded, &totals);
     let cases = cases(rule);
     let sentence = |case: &Case| {
@@ -131,8 +125,8 @@ fn decide(
         ),
         values: layers(&next),
         ..Step::default()
-    })?;
-    Ok(next)
+    });
+    next
 }
 
 /// A cell that is `alive`, or one that is not, lives on a total from `least` to `most`.

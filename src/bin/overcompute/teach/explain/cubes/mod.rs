@@ -1,6 +1,7 @@
-//! The walk through `dense`, or through `stencil` for the rules and worlds that only it takes.
+//! The walks through `dense`, `stencil` and `hash`.
 
 mod dense;
+mod hash;
 mod numpy;
 mod repeat;
 mod stencil;
@@ -8,22 +9,24 @@ mod stencil;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use overcompute::cubes::{Automaton, Pattern};
+use overcompute::cubes::{Automaton, Engine, Pattern, grown_volume};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 
 use super::step::Page;
 use crate::cli::prose::{axis_name, join};
 use crate::cli::rule::{self, RuleFlags};
-use crate::cli::{Common, Failure, Result, terminal, values};
+use crate::cli::values::Choice;
+use crate::cli::{Common, Failure, Result, values};
 use crate::worlds;
 
 const AFTER_HELP: &str = "\
 Examples:
   overcompute explain cubes
   overcompute explain cubes inputs/cubes.txt --dims 2 --rule HighLife
-  overcompute explain cubes inputs/cubes.txt --dims 2 --edge wrap";
+  overcompute explain cubes inputs/cubes.txt --dims 2 --edge wrap
+  overcompute explain cubes --engine hash";
 
-/// Walk through the dense engine, or for other rules and worlds stencil: pad, sum, apply the rule
+/// Walk through an engine: pad, sum and apply the rule on an array, or count neighbours in a hash map
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -40,10 +43,14 @@ pub struct Args {
     cycles: u64,
     #[command(flatten)]
     rule: RuleFlags,
+    /// The engine. auto is dense, or stencil for the rules and worlds that only it takes
+    #[arg(long, default_value = "auto", value_parser = values::engine(&[Engine::Dense, Engine::Stencil, Engine::Hash]))]
+    engine: Choice<Engine>,
 }
 
 /// What is walked through, apart from the cells.
 struct Walk<'a> {
+    engine: Engine,
     automaton: &'a Automaton,
     dims: usize,
     first_cycle: u64,
@@ -69,56 +76,66 @@ impl Args {
         }
         let (automaton, budget) = (&file.automaton, super::budget(common));
         automaton.check_dims(dims)?;
-        let walk = Walk { automaton, dims, first_cycle: file.cycle, cycles: self.cycles, budget };
-        let is_whole = walk.cycle_bytes(file.pattern.bounds()) <= budget;
+        let rule = automaton.as_rule();
+        let engine =
+            self.engine.0.unwrap_or(if rule.is_some() { Engine::Dense } else { Engine::Stencil });
+        let walk =
+            Walk { engine, automaton, dims, first_cycle: file.cycle, cycles: self.cycles, budget };
+        let is_whole = walk.first_bytes(&file.pattern) <= budget;
         let start = if is_whole { file.pattern } else { sample(&file.pattern) };
-        let what = format!("a {} cycle in {dims} dimensions", walk.engine());
-        super::check_room(&what, walk.cycle_bytes(start.bounds()), common)?;
+        let what = format!("a {engine} cycle in {dims} dimensions");
+        super::check_room(&what, walk.first_bytes(&start), common)?;
 
-        terminal::print(|out| {
-            let mut page = Page::new(out, &walk.introduction())?;
-            if !is_whole {
-                page.paragraph(
-                    "This pattern is too large to walk through whole. What follows is true of the \
-                     cells around its first live one, taken alone.",
-                )?;
-            }
-            match automaton.as_rule() {
-                Some(rule) => dense::walk(&mut page, &walk, &start, &rule),
-                None => stencil::walk(&mut page, &walk, &start),
-            }
-        })
+        let mut page = Page::new(&walk.introduction());
+        if !is_whole {
+            page.paragraph(
+                "This pattern is too large to walk through whole. What follows is true of the \
+                 cells around its first live one, taken alone.",
+            );
+        }
+        match (engine, rule) {
+            (Engine::Stencil, _) => stencil::walk(&mut page, &walk, &start),
+            (Engine::Dense, Some(rule)) => dense::walk(&mut page, &walk, &start, &rule),
+            (_, Some(rule)) => hash::walk(&mut page, &walk, &start, &rule),
+            (_, None) => Err(Failure::Failed {
+                message: format!(
+                    "{engine} needs a Life-like rule and no edge, and this is {automaton}"
+                ),
+                help: Some("use --engine stencil".into()),
+            }),
+        }?;
+        page.print()
     }
 }
 
 impl Walk<'_> {
-    fn is_dense(&self) -> bool {
-        self.automaton.as_rule().is_some()
-    }
-
-    fn engine(&self) -> &'static str {
-        if self.is_dense() { "dense" } else { "stencil" }
-    }
-
     fn introduction(&self) -> String {
-        let subject =
-            if self.is_dense() { "Conway Cubes".into() } else { self.automaton.to_string() };
-        format!(
-            "{subject} in {} dimensions, as the {} engine runs it: no loop over cells, and no list of \
-             neighbours. The axes are [{}]. Values are shown a layer at a time, under the layer's \
-             index, and a dot is 0.",
-            self.dims,
-            self.engine(),
-            join((0..self.dims).rev().map(axis_name), ", ")
-        )
+        let Self { engine, automaton, dims, .. } = self;
+        let subject = automaton.as_rule().map_or(automaton.to_string(), |_| "Conway Cubes".into());
+        let axes = join((0..*dims).rev().map(axis_name), ", ");
+        let how = match engine {
+            Engine::Hash => format!("only the live cells are held, each as a point [{axes}]."),
+            _ => format!(
+                "no loop over cells, and no list of neighbours. The axes are [{axes}]. Values are \
+                 shown a layer at a time, under the layer's index, and a dot is 0."
+            ),
+        };
+        format!("{subject} in {dims} dimensions, as the {engine} engine runs it: {how}")
     }
 
-    /// The bytes of a cycle that starts from cells within `bounds`.
-    fn cycle_bytes(&self, bounds: &[Range<i64>]) -> f64 {
-        use overcompute::cubes::grown_volume;
+    /// The bytes of the first cycle.
+    fn first_bytes(&self, start: &Pattern) -> f64 {
+        match self.engine {
+            Engine::Hash => hash::cycle_bytes(start.population(), self.dims),
+            _ => self.array_bytes(start.bounds()),
+        }
+    }
+
+    /// The bytes of a cycle that starts from an array of these `bounds`.
+    fn array_bytes(&self, bounds: &[Range<i64>]) -> f64 {
         /// However small a world is, a cycle takes as long as this many cells would.
         const LEAST_CELLS: f64 = 100.0;
-        if self.is_dense() {
+        if self.engine == Engine::Dense {
             return dense::BYTES_PER_CELL * grown_volume(bounds, self.dims, 1);
         }
         let frame = worlds::frame(self.automaton.space(), bounds, self.dims);

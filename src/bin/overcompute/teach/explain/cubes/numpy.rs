@@ -96,7 +96,7 @@ pub fn choice(name: &str, from: u8, sums: &[u32]) -> String {
 }
 
 /// `numbers` as an array, with even steps as slices, on as many lines as it takes.
-fn list(before: &str, numbers: &[u32], after: &str) -> String {
+pub fn list(before: &str, numbers: &[u32], after: &str) -> String {
     if numbers.is_empty() {
         return format!("{before}[]{after}");
     }

@@ -1,6 +1,4 @@
-//! The last step of either walk: the same again, cycle after cycle.
-
-use std::io;
+//! The last step of every walk: the same again, cycle after cycle.
 
 use overcompute::ndarray::ArrayD;
 
@@ -12,25 +10,45 @@ use crate::teach::explain::values::line;
 /// The cycles that each have a row.
 const LISTED: u64 = 10;
 
+/// What a walk holds after a cycle.
+pub struct Snapshot {
+    pub population: u64,
+    pub shape: Vec<usize>,
+    /// What the next cycle would take.
+    pub next_bytes: f64,
+}
+
 impl Walk<'_> {
-    /// Runs on from the `state` at cycle 1, for as long as the arrays of all cycles together stay
-    /// within the budget. `advance` steps from a cycle to the next, and `words` say how.
-    pub fn repeat(
+    /// [`repeat`](Self::repeat) from the `state` at cycle 1. `advance` steps from a cycle to the next.
+    pub fn repeat_on_array(
         &self,
-        page: &mut Page<'_>,
+        page: &mut Page,
         words: Step<'_>,
         mut state: ArrayD<u8>,
-        advance: impl Fn(&ArrayD<u8>, u64) -> ArrayD<u8>,
-    ) -> io::Result<()> {
-        let mut values = vec!["cycle  population  shape".into(), row(1, &state)];
-        let (first, mut cycle, mut budget) = (state.shape().to_vec(), 1, self.budget);
-        while cycle < self.cycles {
-            let bounds: Vec<_> = state.shape().iter().map(|&side| 0..side as i64).collect();
-            budget -= self.cycle_bytes(&bounds);
-            if budget < 0.0 {
-                break;
+        advance: &dyn Fn(&ArrayD<u8>, u64) -> ArrayD<u8>,
+    ) {
+        self.repeat(page, words, &mut |cycle| {
+            if cycle > 1 {
+                state = advance(&state, cycle - 1);
             }
-            (state, cycle) = (advance(&state, cycle), cycle + 1);
+            let bounds = Vec::from_iter(state.shape().iter().map(|&side| 0..side as i64));
+            let population = state.fold(0, |sum, &cell| sum + u64::from(cell != 0));
+            Snapshot {
+                population,
+                shape: state.shape().into(),
+                next_bytes: self.array_bytes(&bounds),
+            }
+        });
+    }
+
+    /// Asks `at` for each cycle from 1 up, for as long as all cycles together stay within the budget.
+    pub fn repeat(&self, page: &mut Page, words: Step<'_>, at: &mut dyn FnMut(u64) -> Snapshot) {
+        let (mut state, mut cycle, mut budget) = (at(1), 1, self.budget);
+        let mut values = vec!["cycle  population  shape".into(), row(1, &state)];
+        let first = state.shape.clone();
+        while cycle < self.cycles && state.next_bytes <= budget {
+            (budget, cycle) = (budget - state.next_bytes, cycle + 1);
+            state = at(cycle);
             if cycle <= LISTED {
                 values.push(row(cycle, &state));
             }
@@ -41,29 +59,21 @@ impl Walk<'_> {
         if cycle > LISTED {
             values.push(row(cycle, &state));
         }
-        let shape = shapes(&[&first], &[state.shape()]);
-        page.step(Step { title: "Repeat, and count", shape, values, ..words })?;
+        let shape = shapes(&[&first], &[&state.shape]);
+        page.step(Step { title: "Repeat, and count", shape, values, ..words });
 
-        let (done, live) = (counted(cycle, "cycle"), population(&state));
-        let rest = match cycle < self.cycles {
-            false => "",
-            true if first == state.shape() && cycle > 1 => {
-                " The walk stops here, as it has run long enough. `overcompute cubes` goes on."
-            }
-            true => {
-                " The walk stops here, as the array grows too large. `overcompute cubes` goes on."
-            }
-        };
-        page.paragraph(&format!("The population after {done} is {live}.{rest}"))
+        let mut end =
+            format!("The population after {} is {}.", counted(cycle, "cycle"), state.population);
+        if cycle < self.cycles {
+            end +=
+                " The walk stops here, as the work grows too large. `overcompute cubes` goes on.";
+        }
+        page.paragraph(&end);
     }
 }
 
-fn population(state: &ArrayD<u8>) -> u64 {
-    state.fold(0, |sum, &cell| sum + u64::from(cell != 0))
-}
-
-fn row(cycle: u64, state: &ArrayD<u8>) -> String {
-    let sides = state.shape().iter().enumerate();
+fn row(cycle: u64, state: &Snapshot) -> String {
+    let sides = state.shape.iter().enumerate();
     let sides = sides.map(|(axis, side)| format!("{}{side}", if axis == 0 { "" } else { " x " }));
-    line(&format!("{cycle:5}  {:10}  ", population(state)), sides)
+    line(&format!("{cycle:5}  {:10}  ", state.population), sides)
 }

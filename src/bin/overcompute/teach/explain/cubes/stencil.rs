@@ -1,7 +1,5 @@
 //! The steps of `stencil`, in order. Each writes itself out, and returns its array.
 
-use std::io;
-
 use overcompute::cubes::stencil::Stencil;
 use overcompute::cubes::{Extent, Pattern};
 use overcompute::ndarray::{ArrayD, IxDyn};
@@ -18,13 +16,13 @@ use crate::worlds;
 /// that a walk has room for.
 pub const BYTES_PER_CELL: f64 = 20.0;
 
-pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result {
+pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
     let stencil = Stencil::new(walk.automaton, walk.dims)?;
-    let state = lay_out(page, walk, start)?;
-    let padded = pad(page, walk, &stencil, &state)?;
+    let state = lay_out(page, walk, start);
+    let padded = pad(page, walk, &stencil, &state);
     let weights = weights(walk, &stencil);
-    let sums = sum(page, &stencil, &padded, &weights)?;
-    let next = look_up(page, walk, &stencil, &padded, &sums, &weights)?;
+    let sums = sum(page, &stencil, &padded, &weights);
+    let next = look_up(page, walk, &stencil, &padded, &sums, &weights);
     let words = Step {
         sentence: "Pad, sum and look up again in each cycle. The population counts every cell that \
                    is not 0. The engine also trims each open axis back to its cells.",
@@ -33,13 +31,14 @@ pub fn walk(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result {
         numpy: "population = np.count_nonzero(state)",
         ..Step::default()
     };
-    Ok(walk.repeat(page, words, next, |state, cycle| {
+    walk.repeat_on_array(page, words, next, &|state, cycle| {
         let padded = stencil.pad(state);
         stencil.look_up(&padded, &stencil.sum::<u32>(&padded), walk.first_cycle % 2 + cycle)
-    })?)
+    });
+    Ok(())
 }
 
-fn lay_out(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result<ArrayD<u8>> {
+fn lay_out(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> ArrayD<u8> {
     let (dims, added) = (walk.dims, walk.dims - start.dims());
     let frame = worlds::frame(walk.automaton.space(), start.bounds(), dims);
     let shape: Vec<usize> = frame.iter().map(|side| side.clone().count()).collect();
@@ -69,16 +68,11 @@ fn lay_out(page: &mut Page<'_>, walk: &Walk<'_>, start: &Pattern) -> Result<Arra
         ),
         values: layers(&state),
         ..Step::default()
-    })?;
-    Ok(state)
+    });
+    state
 }
 
-fn pad(
-    page: &mut Page<'_>,
-    walk: &Walk<'_>,
-    stencil: &Stencil,
-    state: &ArrayD<u8>,
-) -> io::Result<ArrayD<u8>> {
+fn pad(page: &mut Page, walk: &Walk<'_>, stencil: &Stencil, state: &ArrayD<u8>) -> ArrayD<u8> {
     let (space, range) = (walk.automaton.space(), walk.automaton.range());
     let extents: Vec<Extent> = (0..walk.dims).map(|axis| space.axis(walk.dims, axis)).collect();
     let mut sentence = format!(
@@ -116,8 +110,8 @@ fn pad(
         numpy: &seams.unwrap_or_else(|| numpy::pad(&extents, range)),
         values: layers(&padded),
         ..Step::default()
-    })?;
-    Ok(padded)
+    });
+    padded
 }
 
 /// What each cell around another adds to its sum: `[2r + 1, 2r + 1]`. They are the sums around a
@@ -132,11 +126,11 @@ fn weights(walk: &Walk<'_>, stencil: &Stencil) -> ArrayD<u32> {
 }
 
 fn sum(
-    page: &mut Page<'_>,
+    page: &mut Page,
     stencil: &Stencil,
     padded: &ArrayD<u8>,
     weights: &ArrayD<u32>,
-) -> io::Result<ArrayD<u32>> {
+) -> ArrayD<u32> {
     let sums = stencil.sum::<u32>(padded);
     let (how, snippet) = if weights.iter().all(|&weight| weight == 1) {
         (
@@ -170,18 +164,18 @@ fn sum(
         ),
         values: layers(&sums),
         ..Step::default()
-    })?;
-    Ok(sums)
+    });
+    sums
 }
 
 fn look_up(
-    page: &mut Page<'_>,
+    page: &mut Page,
     walk: &Walk<'_>,
     stencil: &Stencil,
     padded: &ArrayD<u8>,
     sums: &ArrayD<u32>,
     weights: &ArrayD<u32>,
-) -> io::Result<ArrayD<u8>> {
+) -> ArrayD<u8> {
     let next = stencil.look_up(padded, sums, walk.first_cycle);
     let (range, states) = (walk.automaton.range(), walk.automaton.states());
     let others = match states {
@@ -217,8 +211,8 @@ fn look_up(
         ),
         values: layers(&next),
         ..Step::default()
-    })?;
-    Ok(next)
+    });
+    next
 }
 
 /// The sums up to `most` that take a cell in state `from` to state 1, found by trying each.
