@@ -23,16 +23,16 @@ fn a_grid_is_compared_in_both_parts_with_the_headline_pair_first() {
 }
 
 #[test]
-fn hash_is_last_in_json_and_first_in_a_table_that_says_what_each_engine_is() {
+fn hash_sets_are_last_in_json_and_first_in_a_table_that_says_what_each_engine_is() {
     let arguments = "cubes inputs/cubes-example.txt --part 1 --threads 1";
     let report = compare(&format!("{arguments} --json")).json();
-    assert_eq!(column(&report, "engine"), "dense sparse packed packed tally hash");
+    assert_eq!(column(&report, "engine"), "dense sparse packed packed tally hash fxhash");
     assert!((0.0..=1.0).contains(&report["core_share"].as_f64().unwrap()));
     let text = compare(arguments).ok();
     assert!(text.contains("log time\nhash "), "{text}");
     for engine in cubes::Engine::ALL {
         let has_row = text.contains(&format!("\n{engine} "));
-        assert_eq!(text.contains(engine.summary()), has_row, "{engine}: {text}");
+        assert_eq!(text.replace('\n', " ").contains(engine.summary()), has_row, "{engine}: {text}");
     }
 }
 
@@ -54,13 +54,26 @@ fn a_large_start_is_tried_in_parts_before_its_first_cycle() {
 }
 
 #[test]
-fn the_room_of_one_cell_is_a_sum_of_odd_squares() {
-    // 1² + 3² + .. over n terms is n (4n² − 1) / 3, and the cell lives in the first state only.
-    for cycles in [0, 6, 250_001, 1_000_000_000] {
+fn the_room_of_a_block_is_a_sum_of_even_squares() {
+    // 2² + 4² + .. over n terms is 2n (n + 1) (2n + 1) / 3, and four cells live in each state.
+    for cycles in [1, 6, 250_001, 1_000_000_000] {
+        let flags = format!("--dims 2 --cycles {cycles} --engines tiles --json {QUICK}");
+        let row = &pipe(&format!("compare cubes - {flags}"), "##\n##").json()["rows"][0];
+        let (n, occupancy) = (f64::from(cycles), row["occupancy"].as_f64().unwrap());
+        let room = 2.0 * n * (n + 1.0) * (2.0 * n + 1.0) / 3.0;
+        assert_relative_eq!(occupancy, 4.0 * n / room, max_relative = 5e-6);
+    }
+}
+
+#[test]
+fn the_cycles_after_a_world_has_died_do_not_count_in_its_occupancy() {
+    // Three cells on a diagonal of 3 × 3 leave one in 5 × 5, and then none.
+    for cycles in [2, 60, 999_999_999] {
         let flags = format!("--dims 2 --cycles {cycles} --engines sparse --json {QUICK}");
-        let row = &pipe(&format!("compare cubes - {flags}"), "#").json()["rows"][0];
-        let (n, room) = (f64::from(cycles) + 1.0, 1.0 / row["occupancy"].as_f64().unwrap());
-        assert_relative_eq!(room, n * (4.0 * n * n - 1.0) / 3.0, max_relative = 5e-6);
+        let row = &pipe(&format!("compare cubes - {flags}"), "#..\n.#.\n..#").json()["rows"][0];
+        assert_eq!([&row["status"], &row["answer"]], ["ok", "0"]);
+        assert_relative_eq!(row["mean_live_cells"].as_f64().unwrap(), 2.0);
+        assert_relative_eq!(row["occupancy"].as_f64().unwrap(), 4.0 / 34.0, max_relative = 1e-5);
     }
 }
 
@@ -74,19 +87,19 @@ fn hash_does_not_start_a_cycle_after_a_burst_of_births() {
 
 #[test]
 fn states_that_were_not_seen_lie_on_a_line() {
-    // `tiles` goes from 7 cells to 276 in one step, and half way is 141.5.
+    // `tiles` goes from 7 cells to 276 in one step, and the 500 states before that have a mean of 141.2.
     let text = compare("cubes inputs/acorn.rle --cycles 500 --engines tiles").ok();
-    assert!(text.replace('\n', " ").contains("about 142 cells live"), "{text}");
+    assert!(text.replace('\n', " ").contains("about 141 live cells"), "{text}");
 }
 
 #[test]
 fn counts_and_shares_are_rounded_into_the_next_unit() {
     for (cells, cycles, said) in [
-        ("848o", 0, "848 cells live: 100%"),
-        ("12345o", 0, "12.3k cells"),
-        ("999999o", 0, "1M cells"),
-        // One cell in 1² + 3² + .. + 1999², which is 1,333,333,000.
-        ("o", 999, "7.5e-8% occupancy"),
+        ("848o", 0, "848 live cells on average: 100%"),
+        ("12345o", 0, "12.3k live"),
+        ("999999o", 0, "1M live"),
+        // A block for 100,000 cycles: 4 × 10^5 cells in 2² + 4² + .., which is 1.33 × 10^15.
+        ("2o$2o", 100_000, "3e-8% occupancy"),
     ] {
         let arguments = format!("compare cubes - --cycles {cycles} --engines sparse {QUICK}");
         let text = pipe(&arguments, format!("x = 0, y = 0\n{cells}!")).ok();
@@ -122,7 +135,7 @@ fn an_engine_without_a_time_has_a_sentence_and_no_row() {
     let text = compare("cubes --size 16 --edge wrap --threads 1").ok();
     assert!(text.contains("\npacked ") && !text.contains("\ndense "), "{text}");
     assert!(
-        text.contains("- hash, dense, sparse, tiles, tally and classes were skipped"),
+        text.contains("- hash, fxhash, dense, sparse, tiles, tally and classes were skipped"),
         "{text}"
     );
 }
@@ -148,10 +161,10 @@ fn every_row_has_its_times_and_its_ratio_to_the_fastest() {
 #[test]
 fn work_occupancy_and_memory_are_those_of_the_dense_array() {
     let arguments = format!("compare cubes - --dims 2 --cycles 2 --engines dense --json {QUICK}");
-    // A blinker's array is 1 × 3, then 3 × 5, then 5 × 7.
+    // A blinker's array is 1 × 3, then 3 × 5, then 5 × 7. The cycles start from the first two.
     let row = &pipe(&arguments, "###").json()["rows"][0];
     assert_eq!((&row["cells_touched"], &row["mean_live_cells"]), (&50.into(), &3.0.into()));
-    assert_relative_eq!(row["occupancy"].as_f64().unwrap(), 9.0 / 53.0, max_relative = 1e-5);
+    assert_relative_eq!(row["occupancy"].as_f64().unwrap(), 6.0 / 18.0, max_relative = 1e-5);
 
     // The last state has 13 × 13 × 15 × 15 bytes, and a cycle holds a few such arrays.
     let report = compare("cubes inputs/cubes-example.txt --part 2 --engines dense --json").json();
@@ -162,9 +175,8 @@ fn work_occupancy_and_memory_are_those_of_the_dense_array() {
 #[test]
 fn an_engine_that_meets_classes_may_fold() {
     let text = compare("cubes --dims 5 --engines packed,classes --threads 1").ok();
-    let is_verdict = |line: &&str| line.contains("as fast as") || line.contains("too close");
-    let verdict = text.lines().find(is_verdict).unwrap();
-    assert!(verdict.contains("packed + folding") && verdict.contains("classes"), "{text}");
+    let verdict = text.split("\n\n").nth(1).unwrap();
+    assert!(verdict.starts_with("packed + folding") && verdict.contains("classes"), "{text}");
 }
 
 #[test]
@@ -198,11 +210,26 @@ fn each_engine_brings_a_row_for_each_aid_that_it_has() {
 }
 
 #[test]
-fn a_world_that_dies_is_followed_to_the_last_cycle_at_once() {
-    let arguments = format!("compare cubes - --dims 2 --cycles 999999999 --json {QUICK}");
-    let row = &pipe(&format!("{arguments} --engines sparse"), "##").json()["rows"][0];
-    assert_eq!([&row["status"], &row["answer"]], ["ok", "0"]);
-    assert_relative_eq!(row["mean_live_cells"].as_f64().unwrap(), 2e-9, epsilon = 1e-15);
+fn several_dimensions_share_one_short_table_unless_verbose() {
+    let arguments = "cubes inputs/cubes-example.txt --dims 3-5 --cycles 3 --threads 1";
+    let (short, full) = (compare(arguments).ok(), compare(&format!("{arguments} -v")).ok());
+    assert_fits_a_terminal(&short);
+    assert!(short.split("\n\n").nth(1).unwrap().starts_with("dense "), "{short}");
+    assert!(short.matches("\ndense  ").count() == 1 && short.lines().count() < 36, "{short}");
+    assert_eq!(full.matches("log time").count(), 3, "{full}");
+}
+
+#[test]
+fn a_tensor_that_is_held_in_chunks_has_its_whole_size_beside_it() {
+    // 4,096 boards × 128 draws × 16 cells are 8 MiB.
+    let game = "bingo --size 4 --draws 128 --engines scan";
+    let report = compare(&format!("{game} --sweep boards=1,4096 --json")).json();
+    assert_eq!(column(&report, "whole_tensor_bytes"), "null 8388608");
+    for boards in ["--boards 4096", "--sweep boards=1,4096"] {
+        let text = compare(&format!("{game} {boards}")).ok();
+        let row = text.lines().find(|line| line.starts_with("scan's tensor")).unwrap();
+        assert!(row.ends_with(" 8 MiB") && text.contains("one chunk"), "{text}");
+    }
 }
 
 #[test]
@@ -229,7 +256,7 @@ fn auto_says_what_it_took() {
 
 #[test]
 fn the_table_fits_80_columns_and_has_bars() {
-    for (arguments, said) in [("cubes", "agree on every cell"), ("bingo", "Score 69420")] {
+    for (arguments, said) in [("cubes --part 1", "agree on every cell"), ("bingo", "Score 69420")] {
         let text = compare(arguments).ok();
         assert_fits_a_terminal(&text);
         assert!(text.contains(said) && text.contains('█') && !text.contains('\x1b'), "{text}");
@@ -247,7 +274,7 @@ fn an_engine_over_the_memory_limit_is_skipped_and_loses() {
     let far_apart =
         format!("#{0}\n{1}{0}#", ".".repeat(499), format!("{}\n", ".".repeat(500)).repeat(498));
     let text = pipe(&format!("compare cubes - --dims 2 --max-memory 200K {QUICK}"), far_apart).ok();
-    assert!(text.contains("sparse wins, as dense did not finish."), "{text}");
+    assert!(text.replace('\n', " ").contains("does not finish where sparse does"), "{text}");
 }
 
 #[test]
@@ -274,6 +301,7 @@ fn a_run_that_would_take_hours_is_cut_off() {
     assert_eq!(column(&report, "status"), "cut_off cut_off");
     let row = &report["rows"][0];
     assert!(row["reason"].as_str().unwrap().contains("--timeout of 20ms"));
+    assert!(row["median_ns"].is_null() && row["at_least_ns"].as_u64().unwrap() > 0, "{row}");
 
     let report =
         run("compare cubes --dims 30 --cycles 12 --threads 1 --timeout 20ms --json").json();

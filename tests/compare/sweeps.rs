@@ -40,11 +40,11 @@ fn pairs(flags: &str) -> String {
 fn dense_meets_both_sets_and_the_tuned_engines_meet_sparse_and_each_other() {
     assert_eq!(
         pairs("--dims 2"),
-        "dense/sparse packed/sparse tiles/sparse packed/tiles dense/hash"
+        "dense/sparse packed/sparse tiles/sparse packed/tiles dense/hash dense/fxhash"
     );
     assert_eq!(
         pairs("--dims 4"),
-        "dense/sparse packed/sparse packed/tally packed/classes tally/classes dense/hash"
+        "dense/sparse packed/sparse packed/tally packed/classes tally/classes dense/hash dense/fxhash"
     );
     assert_eq!(pairs("--edge wrap"), "packed/stencil");
 }
@@ -81,7 +81,7 @@ fn a_course_reads_as_one_sentence() {
     assert!(high > 2.0 * low, "points so far apart cannot tell more: {found}");
 
     let text = duel("--sweep density=0.003%,10% --max-memory 1M")["text"].to_string();
-    assert!(text.contains("hash beats dense at 0.00"), "{text}");
+    assert!(text.contains("dense does not finish where hash does at 0.00"), "{text}");
 }
 
 #[test]

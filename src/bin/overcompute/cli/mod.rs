@@ -1,6 +1,5 @@
 //! What the subcommands share: their common flags, and how they read, write and fail.
 
-pub mod compare;
 mod failure;
 pub mod files;
 pub mod json;
@@ -8,7 +7,7 @@ pub mod output;
 pub mod progress;
 pub mod prose;
 pub mod rule;
-pub mod svg;
+pub mod run_flags;
 pub mod table;
 pub mod terminal;
 pub mod values;

@@ -33,6 +33,12 @@ pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> Str
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+/// "a", "a and b", "a, b and c".
+pub fn listed(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// "1 row", "2 rows".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -12,9 +12,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::compare;
 use crate::cli::terminal::{self, printable};
 use crate::cli::{Common, Failure, Result};
+use crate::compare;
 use crate::teach::explain;
 
 const AFTER_HELP: &str = "\

@@ -1,136 +1,116 @@
-//! The race on bingo.
+//! `overcompute compare bingo`.
 
 use std::hint::black_box;
+use std::path::PathBuf;
 
-use overcompute::bingo::{self, Engine, Game, Outcome, Play, Setup};
+use overcompute::bingo::{self, Engine, Game};
 
-use super::entrant::{Asked, line_up};
-use super::measure::Runner;
-use super::results::Facts;
-use super::sweep::{Parameter, Values};
-use super::watch::{OutOfTime, Watch};
-use super::{Bench, Budget, Disagreement, Entrant, Point, Role, Row, Stop};
-use crate::allocator;
+use super::measure::{self, Bench, Budget, Halt, Race};
+use super::sweep::Parameter::{Boards, Draws, Size};
+use super::sweep::{self, Sweep, Values};
+use super::{Comparison, Method, Subject};
+use crate::cli::files::Input;
+use crate::cli::values::{self, Choice};
+use crate::cli::{Common, Result};
 
-/// Dealing a number costs about as much as this many cells of a soup.
-const DEALING: f64 = 5.0;
+const AFTER_HELP: &str = "\
+Examples:
+  overcompute compare bingo inputs/bingo-example.txt
+  overcompute compare bingo --sweep boards=1,10,100,1000 --export boards.svg
+  overcompute compare bingo --sweep draws=10,100,1000 --size 3";
 
-fn describe(engine: Engine) -> Entrant {
-    let role = match engine {
-        Engine::Scan => Role::Array,
-        Engine::Sparse => Role::Rival,
-        _ => Role::Tuned,
-    };
-    Entrant::plain(role, engine.name(), engine.summary())
+/// Race the bingo engines: the scan of every state against the loop that stops
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// The drawn numbers and the boards, or - for stdin [default: a built-in game]
+    #[arg(conflicts_with_all = ["boards", "size", "draws", "seed"])]
+    file: Option<PathBuf>,
+    /// Race for one answer: 1 is the first win, where some engines can stop, and 2 the last [default: both]
+    #[arg(long, value_parser = values::part())]
+    part: Option<usize>,
+    /// The rows and columns of a board in FILE, as in 3x9 [default: square]
+    #[arg(long, value_name = "RxC", requires = "file", conflicts_with_all = ["boards", "size", "draws", "seed"], value_parser = values::board)]
+    board: Option<(usize, usize)>,
+    /// The engines to race [default: all but auto]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::engine(Engine::ALL))]
+    engines: Vec<Choice<Engine>>,
+    /// Vary boards, size or draws, as in size=2-8 or boards=10,1000. Two make a map
+    #[arg(long, value_name = "NAME=LIST", value_parser = |text: &str| sweep::parse(text, &[Boards, Size, Draws]))]
+    sweep: Vec<Sweep>,
+    #[command(flatten)]
+    generated: Generated,
+    #[command(flatten)]
+    method: Method,
 }
 
-pub enum Source {
-    Game(Game),
-    Generated { seed: u64 },
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "A generated input")]
+struct Generated {
+    /// The number of boards [default: 100]
+    #[arg(long, value_name = "N", value_parser = sweep::count)]
+    boards: Option<f64>,
+    /// A board's side [default: 5]
+    #[arg(long, value_name = "N", value_parser = sweep::count)]
+    size: Option<f64>,
+    /// The number of draws [default: four for each cell of a board]
+    #[arg(long, value_name = "N", value_parser = sweep::count)]
+    draws: Option<f64>,
+    /// The seed [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
-pub struct Race {
-    pub source: Source,
-    /// Whether the answer is the last win's score, and not the first's.
-    pub wants_last: bool,
-    pub engines: Option<Vec<Asked<Engine>>>,
-}
-
-impl Race {
-    /// Measures the input that `values` define. They gain what they leave open.
-    pub fn point(&self, mut values: Values, bench: &Bench<'_>) -> Result<Point, Disagreement> {
-        let engines = line_up(self.engines.as_deref(), Engine::ALL, describe);
-        let measure = |game: &Game| {
-            let run = |&(engine, entrant)| {
-                let mut setup = Setup::new();
-                (setup.engine, setup.max_memory) = (engine, bench.budget.memory());
-                Run { entrant, game, setup, wants_last: self.wants_last, budget: bench.budget }
+impl Args {
+    pub fn run(&self, common: &Common) -> Result {
+        let Generated { boards, size, draws, seed } = self.generated;
+        let fixed = Values::default().with(Boards, boards).with(Size, size).with(Draws, draws);
+        sweep::check(&self.sweep, fixed, self.file.is_some())?;
+        let (text, seed) = (self.text()?, seed.unwrap_or(1));
+        let game = text.as_ref().map(|text| text.game(self.board, common)).transpose()?;
+        let run = |race: &mut Race, bench: &Bench<'_>| {
+            let game = match &game {
+                Some(game) => game,
+                None => &generate(&mut race.values, seed, &bench.budget).map_err(Halt::NoInput)?,
             };
-            bench.measure(&engines.iter().map(run).collect::<Vec<_>>())
+            race.values.settle(Boards, game.boards().dim().0 as f64);
+            race.values.settle(Draws, game.draws().len() as f64);
+            race.rows = measure::bingo::race(game, self.part, &self.engines, bench)?;
+            Ok(())
         };
-        let rows = match self.source {
-            Source::Game(ref game) => {
-                values.settle(Parameter::Boards, game.boards().dim().0 as f64);
-                values.settle(Parameter::Draws, game.draws().len() as f64);
-                measure(game)?
-            }
-            Source::Generated { seed } => match generate(&mut values, seed, &bench.budget) {
-                Ok(game) => measure(&game)?,
-                Err(reason) => {
-                    let result = Err(Stop::NoInput(reason));
-                    let row = |&(_, entrant)| Row { entrant, result: result.clone() };
-                    engines.iter().map(row).collect()
-                }
-            },
+        let input = text.as_ref().map_or("generated game".into(), |text| text.name.clone());
+        let seed = text.is_none().then_some(seed);
+        let options = common.game_options(self.board);
+        let parse = text.map(|text| move || drop(black_box(bingo::read(&text.bytes, &options))));
+        let comparison = Comparison {
+            subject: Subject { puzzle: "bingo", input, seed, rule: None },
+            file: self.file.as_deref(),
+            fixed: vec![fixed],
+            sweeps: &self.sweep,
+            run: &run,
+            parse: parse.as_ref().map(|parse| parse as _),
         };
-        Ok(Point { values, rows, is_huddled: false })
+        self.method.run(comparison, common)
+    }
+
+    /// The input, unless it is to be generated.
+    fn text(&self) -> Result<Option<Input>> {
+        if self.file.is_none() && self.sweep.is_empty() && self.generated == Generated::default() {
+            let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo.txt"));
+            return Ok(Some(Input { name: "the built-in game".into(), bytes: bytes.into() }));
+        }
+        self.file.as_deref().map(Input::open).transpose()
     }
 }
 
 /// A game in the puzzle's proportions, except where `values` say otherwise.
 fn generate(values: &mut Values, seed: u64, budget: &Budget) -> Result<Game, String> {
-    let (boards, size) =
-        (values.settle(Parameter::Boards, 100.0), values.settle(Parameter::Size, 5.0));
-    let draws = values.settle(Parameter::Draws, 4.0 * size * size);
+    /// Dealing a number costs about as much as this many cells of a soup.
+    const DEALING: f64 = 5.0;
+    let (boards, size) = (values.settle(Boards, 100.0), values.settle(Size, 5.0));
+    let draws = values.settle(Draws, 4.0 * size * size);
     budget.check_input(DEALING * (boards * size * size + draws))?;
     let shape = (boards as usize, size as usize, size as usize);
     bingo::generate::game(shape, draws as usize, seed, budget.max_memory)
         .map_err(|error| error.message().into())
-}
-
-struct Run<'a> {
-    entrant: Entrant,
-    game: &'a Game,
-    setup: Setup,
-    wants_last: bool,
-    budget: Budget,
-}
-
-impl Run<'_> {
-    /// Plays to the end. A game that no board wins has no outcome, but takes the same work.
-    fn follow(&self, watch: &mut Watch<'_>) -> Result<(Play<'_>, Option<Outcome>), Stop> {
-        let (boards, timeout) = (self.game.boards().dim().0, self.budget.timeout);
-        let mut play = Play::new(self.game, &self.setup)
-            .map_err(|error| Stop::Skipped(self.budget.explain(&error)))?;
-        let too_slow = |played| {
-            format!("it played {played} of {boards} boards in the --timeout of {timeout:?}")
-        };
-        while watch
-            .step(|| play.step())
-            .map_err(|OutOfTime| Stop::CutOff(too_slow(play.boards_played())))?
-        {}
-        let outcome = watch.count(|| play.run().ok());
-        Ok((play, outcome))
-    }
-}
-
-impl Runner for Run<'_> {
-    type State = Option<Outcome>;
-
-    fn entrant(&self) -> Entrant {
-        self.entrant
-    }
-
-    fn uses_threads(&self) -> bool {
-        false
-    }
-
-    fn trial(&self, watch: &mut Watch<'_>) -> Result<(Facts, Option<Self::State>), Stop> {
-        let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
-        let (play, outcome) = end?;
-        let win =
-            outcome.as_ref().map(if self.wants_last { Outcome::last } else { Outcome::first });
-        let facts = Facts {
-            engine: play.engine().name(),
-            answer: win.map(|win| win.score().to_string()),
-            peak_bytes,
-            cells_touched: play.cells_touched(),
-            ..Facts::default()
-        };
-        Ok((facts, Some(outcome)))
-    }
-
-    fn run(&self) {
-        drop(black_box(bingo::solve(black_box(self.game), &self.setup)));
-    }
 }

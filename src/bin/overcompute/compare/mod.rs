@@ -1,22 +1,184 @@
-//! Races the engines of a puzzle against each other. Nothing here prints.
+//! `overcompute compare`: races the engines of a puzzle. `docs/compare.md` describes the method.
 //!
-//! [`cubes`] and [`bingo`] make the inputs and the line-up, [`measure`] runs it, and [`crossover`]
-//! reads the [`Point`]s that come out. `docs/compare.md` describes the method.
+//! [`cubes`] and [`bingo`] turn flags into inputs, [`measure`] times the engines on each, and
+//! [`present`] sets what it found as text, charts and data.
 
-pub mod bingo;
-mod budget;
-pub mod clock;
-pub mod crossover;
-pub mod cubes;
-pub mod entrant;
+mod bingo;
+mod cubes;
 mod measure;
-mod results;
-mod stats;
-pub mod sweep;
-mod watch;
+mod present;
+mod sweep;
 
-pub use self::budget::Budget;
-pub use self::entrant::{Entrant, Role, Variant};
-pub use self::measure::{Bench, Disagreement};
-pub use self::results::{Cost, Measured, Point, Row, Stop, Win};
-pub use self::stats::Figure;
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use self::measure::{Bench, Budget, Clocks, Halt, Race, Row, Status, Stop};
+use self::present::{Machine, Report, Subject};
+use self::sweep::{Sweep, Values};
+use crate::cli::progress::Progress;
+use crate::cli::{Common, Failure, Result, output, prose, terminal};
+use crate::interrupt;
+
+const AFTER_HELP: &str = "\
+Examples:
+  overcompute compare cubes
+  overcompute compare bingo inputs/bingo-example.txt --export bingo.md
+  overcompute compare cubes --sweep density=0.01%,0.1%,1%,10% --export density.svg";
+
+/// Measure dense arrays against sparse sets, on this machine
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(subcommand)]
+    puzzle: Puzzle,
+}
+
+#[derive(clap::Subcommand)]
+enum Puzzle {
+    Cubes(cubes::Args),
+    Bingo(bingo::Args),
+}
+
+impl Args {
+    pub fn run(&self, common: &Common) -> Result {
+        crate::allocator::keep_freed_memory();
+        match &self.puzzle {
+            Puzzle::Cubes(args) => args.run(common),
+            Puzzle::Bingo(args) => args.run(common),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Measuring and output")]
+struct Method {
+    /// The time spent sampling each engine on each input, as 2s or 50ms [default: 250ms, or 100ms in a sweep]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    budget: Option<Duration>,
+    /// Cut off an engine whose single run takes longer [default: 1s, or --budget if that is more]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    timeout: Option<Duration>,
+    /// Also write the results to a .csv, .json, .md or .svg file. It may be given again
+    #[arg(long, value_name = "FILE")]
+    export: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What a puzzle's flags come to.
+struct Comparison<'a> {
+    subject: Subject,
+    file: Option<&'a Path>,
+    /// The values that are not swept, for each input of a comparison without a sweep, or else once.
+    fixed: Vec<Values>,
+    sweeps: &'a [Sweep],
+    /// Fills in a race that has only its values, and adds the values that those leave open.
+    run: &'a dyn Fn(&mut Race, &Bench<'_>) -> Result<(), Halt>,
+    /// Reads the input's text again, if it has one.
+    parse: Option<&'a dyn Fn()>,
+}
+
+impl Method {
+    fn run(&self, comparison: Comparison<'_>, common: &Common) -> Result {
+        // A file that cannot be written fails before any time has gone on measuring.
+        let (mut plan, mut exports) = (output::Plan::reading(comparison.file), Vec::new());
+        for path in &self.export {
+            exports.push((present::format_of(path)?, plan.add("--export", path)?));
+        }
+        interrupt::listen();
+        let report = self.measure(comparison, common)?;
+        // The measurements cannot be had again, so a failure to print must not cost the files.
+        let text = if self.json { present::json(&report) } else { present::text(&report) };
+        let printed = terminal::print(|out| Ok(out.write_all(text.as_bytes())?));
+        if !common.quiet {
+            present::warn(&report);
+        }
+        let ready = exports.into_iter().map(|(format, target)| target.holding(format(&report)));
+        if interrupt::is_requested() {
+            let inputs = prose::counted(report.races.len(), "input");
+            common.note(&format!("stopped by a signal after {inputs}"));
+            output::commit_unfinished(ready, "partial", common)?;
+        } else {
+            output::commit(ready)?;
+        }
+        printed
+    }
+
+    fn measure(&self, comparison: Comparison<'_>, common: &Common) -> Result<Report> {
+        let Comparison { subject, fixed, sweeps, run, parse, .. } = comparison;
+        let usual = Duration::from_millis(if sweeps.is_empty() { 250 } else { 100 });
+        let sampling = self.budget.unwrap_or(usual);
+        let timeout = self.timeout.unwrap_or(sampling.max(Duration::from_secs(1)));
+        let budget = Budget { sampling, timeout, max_memory: common.max_memory() };
+        let (machine, inputs) =
+            (Machine::this(threads(common)), sweep::combinations(fixed, sweeps));
+        let (total, done) = (inputs.len() as u64, Cell::new(0));
+        let bar = Progress::new("input".into(), total, common);
+        let progress = |share| bar.set(done.get(), (done.get() as f64 + share) / total as f64);
+        let bench = Bench { clocks: Clocks::REAL, budget, progress: &progress };
+
+        let parse_ns = parse.map_or(0.0, |parse| bench.least_time(parse));
+        let (mut races, mut missing) = (Vec::new(), Vec::new());
+        for values in inputs {
+            let mut race = Race { values, ..Race::default() };
+            match run(&mut race, &bench) {
+                Ok(()) => {}
+                Err(Halt::NoInput(reason)) => missing.push((races.len(), reason)),
+                Err(Halt::Disagreement(how)) => return Err(disagreement(race.values, &how)),
+            }
+            races.push(race);
+            done.set(done.get() + 1);
+            progress(0.0);
+            if interrupt::is_requested() {
+                break;
+            }
+        }
+        skip_missing(&mut races, missing)?;
+        let swept = sweeps.iter().map(|sweep| sweep.parameter).collect();
+        Ok(Report { subject, machine, budget, parse_ns, swept, races, in_full: common.verbose })
+    }
+}
+
+/// Gives each race whose input is `missing` the entrants of another, all skipped for that reason.
+fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
+    for (index, reason) in missing {
+        let Some(other) = races.iter().find(|race| !race.rows.is_empty()) else {
+            return Err(Failure::new(reason));
+        };
+        let result = Err(Stop { status: Status::Skipped, reason });
+        let rows = other.rows.iter().filter(|row| other.has(row.entrant));
+        races[index].rows =
+            rows.map(|row| Row { entrant: row.entrant, result: result.clone() }).collect();
+    }
+    Ok(())
+}
+
+fn disagreement(values: Values, how: &str) -> Failure {
+    Failure::Failed {
+        message: format!("the engines disagree ({}): {how}", present::describe(values)),
+        help: Some("this is a bug in overcompute; please report it with the input".into()),
+    }
+}
+
+/// The threads that an entrant can use. Asking starts the pool, so no measurement pays for that.
+fn threads(common: &Common) -> usize {
+    common.start_threads();
+    // A thread allocates as it starts, which must not count as some engine's memory.
+    rayon::broadcast(|_| ()).len()
+}
+
+/// A time with its unit: `2s`, `50ms`, `1.5min`. A bare number is seconds.
+fn time(text: &str) -> Result<Duration, &'static str> {
+    const DAY: f64 = 86_400.0;
+    let units = [("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("", 1.0)];
+    let seconds = |(unit, seconds): (&str, f64)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds)
+    };
+    let seconds =
+        units.into_iter().find_map(seconds).filter(|seconds| (1e-3..=DAY).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a time from 1ms to a day, as in 50ms or 2s")
+}

@@ -2,6 +2,7 @@
 //!
 //! [`scene`] says what is shown. Each of the other three paints it, and none knows another.
 
+pub mod chart;
 pub mod pixels;
 pub mod scene;
 pub mod terminal;

@@ -13,16 +13,15 @@ use self::report::{Labels, Report};
 use self::run::Job;
 use crate::cli::files::{self, Input};
 use crate::cli::output::Plan;
-use crate::cli::rule::{self, RuleFlags};
-use crate::cli::values::{self, Choice, Dims};
+use crate::cli::rule;
+use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
+use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Failure, Result, json, prose, terminal};
 use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
 use crate::watchers::save::Save;
 use crate::watchers::{Request, export, picture, player};
-
-const PUZZLE_CYCLES: u64 = 6;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -54,18 +53,8 @@ pub struct Args {
     /// The puzzle's grid, or a pattern file: RLE, plaintext, macrocell, Life 1.05 or 1.06, RLE3, .npy or
     /// layered text. Use - or a pipe for stdin
     file: Option<PathBuf>,
-    /// Print one part's bare answer: 1 is three dimensions, and 2 is four
-    #[arg(long, conflicts_with = "dims", value_parser = values::part())]
-    part: Option<usize>,
-    /// The dimensions to run in: a number (5), a list (3,4,10) or a range (3-8) [default: 3,4 for the
-    /// puzzle's grid, or else what the file, its rule or its world has]
-    #[arg(long, value_name = "LIST")]
-    dims: Option<Dims>,
-    /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000 [default: 6]
-    #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
-    cycles: Option<u64>,
     #[command(flatten)]
-    rule: RuleFlags,
+    run: RunFlags,
     /// How to compute it. All give the same result
     #[arg(long, default_value = "auto", value_parser = values::engine(Engine::ALL))]
     engine: Choice<Engine>,
@@ -111,7 +100,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
         self.check_flags()?;
-        let options = self.rule.read_options(common);
+        let options = self.run.rule.read_options(common);
         let start = Input::open_or_piped(self.file.as_deref())?.pattern(&options, common)?;
         let (dims, labels) = self.dimensions(&start)?;
         dims.iter().try_for_each(|&dims| start.automaton.check_dims(dims))?;
@@ -207,11 +196,11 @@ impl Args {
 
     /// Whether the run is watched for as long as the user likes.
     fn is_endless(&self) -> bool {
-        self.watch && self.cycles.is_none()
+        self.watch && self.run.cycles.is_none()
     }
 
     fn cycles(&self) -> u64 {
-        self.cycles.unwrap_or(if self.watch { MAX_CYCLES } else { PUZZLE_CYCLES })
+        self.run.cycles.unwrap_or(if self.watch { MAX_CYCLES } else { PUZZLE_CYCLES })
     }
 
     fn writes_gif(&self) -> bool {
@@ -303,9 +292,9 @@ impl Args {
     }
 
     fn dimensions(&self, file: &AutomatonFile) -> Result<(Vec<usize>, Labels)> {
-        Ok(match (self.part, &self.dims) {
-            (Some(part), _) => (vec![part + 2], Labels::Bare),
-            (_, Some(dims)) => (dims.list()?, Labels::Dims),
+        Ok(match self.run.dims()? {
+            Some(dims) if self.run.part.is_some() => (dims, Labels::Bare),
+            Some(dims) => (dims, Labels::Dims),
             _ if rule::is_puzzle(file) => (vec![3, 4], Labels::Parts),
             _ => (vec![rule::own_dims(file)], Labels::Dims),
         })

@@ -8,8 +8,8 @@ use overcompute::ndarray::{Array2, Axis};
 use super::canvas::{Canvas, LINE, MARGIN, TITLE_LINE, text_width, title_width};
 use super::palette::{FULL, INK, ORANGE, shade};
 use crate::cli::prose::counted;
-use crate::cli::svg::scale::round_step;
 use crate::cli::{Failure, Result, files};
+use crate::render::chart::round_step;
 use crate::render::scene::Bins;
 
 /// The most pixels that the plot has across and down.

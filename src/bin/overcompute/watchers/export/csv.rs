@@ -1,6 +1,9 @@
 //! A row for each cycle and dimension: the population, then the box around the live cells.
 
-use overcompute::BigUint;
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use csv::{ByteRecord, Writer};
 use overcompute::cubes::AutomatonFile;
 
 use crate::cli::output::{Ready, Stream, Target};
@@ -15,8 +18,23 @@ pub struct Csv {
     /// The last cycle written from one run for every dimension. If that run fails, the dimensions
     /// are run again one by one, and those rows must not come twice.
     shared_until: Option<u64>,
-    /// The text that is yet to be written: at first the header, so that a refused run writes none.
-    text: String,
+    /// At first it holds the header, which goes out with the first row: a refused run writes nothing.
+    writer: Writer<Outbox>,
+    row: ByteRecord,
+}
+
+/// What the writer has put out, until the stream takes it. A stream fails with no `io::Error`.
+#[derive(Default)]
+struct Outbox(RefCell<Vec<u8>>);
+
+impl Write for Outbox {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Csv {
@@ -24,25 +42,18 @@ impl Csv {
         // The axes that a start is lifted into all have the same range, so one tells the rest.
         let telling = (start.pattern.dims() + 1).max(4);
         let axes = dims.iter().copied().max().unwrap_or(0).min(telling);
-        let mut text = String::from("cycle,dims,population");
+        let mut row = ByteRecord::from(vec!["cycle", "dims", "population"]);
         for name in (0..axes).map(prose::axis_name) {
-            text += &format!(",{name}_min,{name}_max");
+            row.extend([format!("{name}_min"), format!("{name}_max")]);
         }
-        text.push('\n');
-        Ok(Self { stream: target.stream()?, every, axes, shared_until: None, text })
+        let mut writer = Writer::from_writer(Outbox::default());
+        writer.write_byte_record(&row).map_err(io::Error::from)?;
+        Ok(Self { stream: target.stream()?, every, axes, shared_until: None, writer, row })
     }
 
     /// `itoa` is several times as fast as `write!`, and these numbers are most of an export's work.
-    fn push_field(&mut self, number: impl itoa::Integer) {
-        self.text.push(',');
-        self.text += itoa::Buffer::new().format(number);
-    }
-
-    fn push_population(&mut self, population: &BigUint) {
-        match u64::try_from(population) {
-            Ok(small) => self.push_field(small),
-            Err(_) => self.text += &format!(",{population}"),
-        }
+    fn push(&mut self, number: impl itoa::Integer) {
+        self.row.push_field(itoa::Buffer::new().format(number).as_bytes());
     }
 }
 
@@ -60,23 +71,24 @@ impl Watcher for Csv {
         }
         let bounds = moment.simulation.bounds().unwrap_or_default();
         for (&dims, population) in moment.dims.iter().zip(moment.populations()) {
-            self.text += itoa::Buffer::new().format(moment.cycle());
-            self.push_field(dims);
-            self.push_population(&population);
-            // The bounds end with x, and the columns start with it.
-            let mut sides = bounds.iter().rev();
-            for _ in 0..self.axes {
-                match sides.next() {
-                    Some(side) => {
-                        self.push_field(side.start);
-                        self.push_field(side.end - 1);
-                    }
-                    None => self.text += ",,",
-                }
+            self.row.clear();
+            self.push(moment.cycle());
+            self.push(dims);
+            match u64::try_from(&population) {
+                Ok(small) => self.push(small),
+                Err(_) => self.row.push_field(population.to_string().as_bytes()),
             }
-            self.text.push('\n');
-            self.stream.write(self.text.as_bytes())?;
-            self.text.clear();
+            // The bounds end with x, and the columns start with it.
+            for side in bounds.iter().rev().take(self.axes) {
+                self.push(side.start);
+                self.push(side.end - 1);
+            }
+            self.row.extend((bounds.len()..self.axes).flat_map(|_| ["", ""]));
+            self.writer.write_byte_record(&self.row).map_err(io::Error::from)?;
+            self.writer.flush()?;
+            let mut bytes = self.writer.get_ref().0.borrow_mut();
+            self.stream.write(&bytes)?;
+            bytes.clear();
         }
         Ok(())
     }

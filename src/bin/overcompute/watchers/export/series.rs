@@ -1,30 +1,30 @@
-//! The outline of a curve of any length, in a fixed number of points.
+//! The outline of a curve of any length, in a fixed number of samples.
 
 /// More buckets than a chart has pixels across, even just after they were halved.
 const MOST_BUCKETS: usize = 1280;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Point {
+pub struct Sample {
     /// Counted from the start of the run.
     pub cycle: u64,
     pub value: f64,
 }
 
-/// Neighbouring points share a bucket that keeps the lowest and the highest, so no peak is lost.
+/// Neighbouring samples share a bucket that keeps the lowest and the highest, so no peak is lost.
 /// Whenever the buckets run out, each pair becomes one.
 #[derive(Default)]
 pub struct Series {
     buckets: Vec<Bucket>,
-    /// A bucket takes 2 to this power of points.
+    /// A bucket takes 2 to this power of samples.
     halvings: u32,
     count: u64,
-    ends: Option<[Point; 2]>,
+    ends: Option<[Sample; 2]>,
 }
 
 #[derive(Clone, Copy)]
 struct Bucket {
-    lowest: Point,
-    highest: Point,
+    lowest: Sample,
+    highest: Sample,
 }
 
 impl Bucket {
@@ -41,27 +41,27 @@ impl Bucket {
 }
 
 impl Series {
-    pub fn push(&mut self, point: Point) {
+    pub fn push(&mut self, sample: Sample) {
         if self.count >> self.halvings == MOST_BUCKETS as u64 {
             self.buckets = self.buckets.chunks(2).map(|pair| pair[0].merge(pair[1])).collect();
             self.halvings += 1;
         }
-        let alone = Bucket { lowest: point, highest: point };
+        let alone = Bucket { lowest: sample, highest: sample };
         match self.buckets.get_mut((self.count >> self.halvings) as usize) {
             Some(bucket) => *bucket = bucket.merge(alone),
             None => self.buckets.push(alone),
         }
         self.count += 1;
-        self.ends = Some([self.ends.map_or(point, |[first, _]| first), point]);
+        self.ends = Some([self.ends.map_or(sample, |[first, _]| first), sample]);
     }
 
-    /// The points that were kept, in order, with the first and the last among them.
-    pub fn points(&self) -> Vec<Point> {
+    /// The samples that were kept, in order, with the first and the last among them.
+    pub fn samples(&self) -> Vec<Sample> {
         let extremes = self.buckets.iter().flat_map(|bucket| [bucket.lowest, bucket.highest]);
-        let mut points: Vec<Point> = extremes.chain(self.ends.into_iter().flatten()).collect();
-        points.sort_by_key(|point| point.cycle);
-        points.dedup();
-        points
+        let mut samples: Vec<Sample> = extremes.chain(self.ends.into_iter().flatten()).collect();
+        samples.sort_unstable_by_key(|sample| sample.cycle);
+        samples.dedup();
+        samples
     }
 }
 
@@ -69,16 +69,16 @@ impl Series {
 mod tests {
     use super::*;
 
-    fn outline(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    fn outline(samples: impl Iterator<Item = Sample>) -> Vec<Sample> {
         let mut series = Series::default();
-        points.for_each(|point| series.push(point));
-        series.points()
+        samples.for_each(|sample| series.push(sample));
+        series.samples()
     }
 
     #[test]
     fn a_short_curve_is_kept_whole() {
-        let points = (0..1000).map(|cycle| Point { cycle, value: (cycle % 7) as f64 });
-        assert_eq!(outline(points.clone()), Vec::from_iter(points));
+        let samples = (0..1000).map(|cycle| Sample { cycle, value: (cycle % 7) as f64 });
+        assert_eq!(outline(samples.clone()), Vec::from_iter(samples));
     }
 
     #[test]
@@ -88,10 +88,10 @@ mod tests {
             654_321 => 1.0,
             _ => 5.0,
         };
-        let points = outline((0..=1_000_000).map(|cycle| Point { cycle, value: value(cycle) }));
-        assert!(points.len() <= 2 * MOST_BUCKETS + 2);
+        let samples = outline((0..=1_000_000).map(|cycle| Sample { cycle, value: value(cycle) }));
+        assert!(samples.len() <= 2 * MOST_BUCKETS + 2);
         for cycle in [0, 123_457, 654_321, 1_000_000] {
-            assert!(points.contains(&Point { cycle, value: value(cycle) }), "{cycle}");
+            assert!(samples.contains(&Sample { cycle, value: value(cycle) }), "{cycle}");
         }
     }
 }

@@ -1,0 +1,31 @@
+//! The flags that say which run of cubes is meant, in `cubes` and in `compare cubes`.
+
+use super::Result;
+use super::rule::RuleFlags;
+use super::values::{self, Dims};
+
+pub const PUZZLE_CYCLES: u64 = 6;
+
+#[derive(clap::Args)]
+pub struct RunFlags {
+    /// One part of the puzzle: 1 is three dimensions, and 2 is four. `cubes` prints its bare answer
+    #[arg(long, conflicts_with = "dims", value_parser = values::part())]
+    pub part: Option<usize>,
+    /// The dimensions to run in: a number (5), a list (3,4,10) or a range (3-8) [default: 3,4 for the
+    /// puzzle's grid, or else what the file, its rule or its world has]
+    #[arg(long, value_name = "LIST")]
+    dims: Option<Dims>,
+    /// The cycles to run, from the state in the file: 100, 1e6 or 1,000,000 [default: 6]
+    #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
+    pub cycles: Option<u64>,
+    #[command(flatten)]
+    pub rule: RuleFlags,
+}
+
+impl RunFlags {
+    /// The dimensions that `--part` or `--dims` asks for.
+    pub fn dims(&self) -> Result<Option<Vec<usize>>> {
+        let listed = self.dims.as_ref().map(Dims::list).transpose()?;
+        Ok(listed.or(self.part.map(|part| vec![part + 2])))
+    }
+}

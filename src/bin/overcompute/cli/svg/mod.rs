@@ -1,4 +1,0 @@
-//! What every chart is drawn with.
-
-pub mod canvas;
-pub mod scale;

@@ -1,0 +1,177 @@
+//! The method: an untimed trial of each entrant, the check that they agree, then the samples.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::time::Duration;
+
+use ndarray::Array1;
+use ndarray_stats::QuantileExt;
+
+use super::race::Facts;
+use super::stopwatch::Stopwatch;
+use super::{Budget, Clocks, Entrant, Figure, Measured, Row, Stop};
+
+/// Runs are batched until a sample lasts this long, which makes the clock's own cost vanish.
+const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
+/// Fewer have no spread to speak of.
+const FEWEST_SAMPLES: usize = 3;
+/// A larger budget buys longer samples beyond about this many.
+const ENOUGH_SAMPLES: u32 = 1000;
+
+/// An engine with its settings, on one input.
+pub trait Runner {
+    /// One run in steps under `watch`, with its memory counted.
+    fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop>;
+
+    /// One run from the parsed input to the answer, and nothing else. It follows a good trial.
+    fn run(&self);
+
+    fn uses_threads(&self) -> bool {
+        false
+    }
+}
+
+/// Why a race has no rows.
+#[derive(Debug, PartialEq)]
+pub enum Halt {
+    /// Its input could not be generated.
+    NoInput(String),
+    /// Two entrants ended differently, so at least one of them is wrong.
+    Disagreement(String),
+}
+
+/// The means of measuring.
+pub struct Bench<'a> {
+    pub clocks: Clocks<'a>,
+    pub budget: Budget,
+    /// Told, between runs, what share of the current input is done.
+    pub progress: &'a dyn Fn(f64),
+}
+
+/// The samples so far of an entrant that passed its trial.
+struct Samples<'a> {
+    runner: &'a dyn Runner,
+    /// The runs in each.
+    batch: u32,
+    /// Nanoseconds a run.
+    times: Vec<f64>,
+    wall: Duration,
+    processor: Duration,
+}
+
+impl Bench<'_> {
+    /// A row for each runner. Nothing is timed unless all that finish agree.
+    pub fn measure(&self, runners: &[(Entrant, Box<dyn Runner + '_>)]) -> Result<Vec<Row>, Halt> {
+        let mut trials = Vec::new();
+        for (entrant, runner) in runners {
+            let mut watch = Stopwatch::new(self.clocks, self.budget.timeout);
+            trials.push((*entrant, &**runner, runner.trial(&mut watch), watch.wall));
+        }
+        let passed = trials.iter().filter_map(|trial| Some((trial.0, trial.2.as_ref().ok()?)));
+        check_agreement(&Vec::from_iter(passed))?;
+
+        let mut all = Vec::new();
+        for &(_, runner, _, trial_time) in trials.iter().filter(|trial| trial.2.is_ok()) {
+            // For a long run, the trial was warm-up enough.
+            let is_long = trial_time >= 20 * self.sample_time();
+            let batch = if is_long { 1 } else { self.warm_up(&|| runner.run()) };
+            let (times, wall, processor) = Default::default();
+            all.push(Samples { runner, batch, times, wall, processor });
+        }
+        self.sample(&mut all);
+
+        let mut all = all.into_iter();
+        let mut sum_up = |facts| all.next().expect("samples for each good trial").sum_up(facts);
+        let rows = trials.into_iter().map(|(entrant, _, trial, _)| (entrant, trial));
+        Ok(rows.map(|(entrant, trial)| Row { entrant, result: trial.map(&mut sum_up) }).collect())
+    }
+
+    /// The least nanoseconds that `work` takes, from a small part of the budget.
+    pub fn least_time(&self, work: &dyn Fn()) -> f64 {
+        let (batch, end) = (self.warm_up(work), (self.clocks.wall)() + self.budget.sampling / 5);
+        let mut least = self.batch(work, batch).processor;
+        while (self.clocks.wall)() < end {
+            least = least.min(self.batch(work, batch).processor);
+        }
+        least.as_nanos() as f64 / f64::from(batch)
+    }
+
+    /// Whoever has had the least time goes next. So every entrant's samples are spread over the
+    /// same stretch of time, and a busy moment hits all alike.
+    fn sample(&self, all: &mut [Samples<'_>]) {
+        let is_due = |samples: &&mut Samples<'_>| {
+            let has_time = samples.wall < self.budget.sampling && !crate::interrupt::is_requested();
+            has_time || samples.times.len() < FEWEST_SAMPLES
+        };
+        while let Some(next) = all.iter_mut().filter(is_due).min_by_key(|samples| samples.wall) {
+            (self.progress)(next.wall.div_duration_f64(self.budget.sampling).min(1.0));
+            let Stopwatch { wall, processor, .. } = self.batch(&|| next.runner.run(), next.batch);
+            let time = if next.runner.uses_threads() { wall } else { processor };
+            // A clock too coarse to see a batch must not lead to a division by zero.
+            next.times.push(time.as_nanos().max(1) as f64 / f64::from(next.batch));
+            next.wall += wall;
+            next.processor += processor;
+        }
+    }
+
+    fn sample_time(&self) -> Duration {
+        SHORTEST_SAMPLE.max(self.budget.sampling / ENOUGH_SAMPLES)
+    }
+
+    /// Doubles the batch until it is long enough for a sample, and returns its size.
+    fn warm_up(&self, work: &dyn Fn()) -> u32 {
+        let is_short = |runs| self.batch(work, runs).processor < self.sample_time();
+        let mut runs = 1;
+        // Twice, so that one cold batch does not settle it.
+        while runs < 1 << 30 && (is_short(runs) || is_short(runs)) {
+            runs *= 2;
+        }
+        runs
+    }
+
+    /// The time of so many runs.
+    fn batch(&self, work: &dyn Fn(), runs: u32) -> Stopwatch<'_> {
+        let mut watch = Stopwatch::new(self.clocks, self.budget.timeout);
+        watch.time(|| (0..runs).for_each(|_| work()));
+        watch
+    }
+}
+
+impl Samples<'_> {
+    fn sum_up(self, facts: Facts) -> Measured {
+        let times = Array1::from(self.times);
+        Measured {
+            facts,
+            median: Figure::median_of(&times),
+            min: *times.min().expect("there is a sample"),
+            samples: times.len(),
+            core_share: self.processor.div_duration_f64(self.wall).min(1.0),
+        }
+    }
+}
+
+/// What stands for a final state in [`Facts`], so that no state is kept while others are timed.
+pub fn digest(state: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
+}
+
+fn check_agreement(finishers: &[(Entrant, &Facts)]) -> Result<(), Halt> {
+    for (index, (entrant, facts)) in finishers.iter().enumerate() {
+        for (earlier, expected) in &finishers[..index] {
+            let [a, b] = [earlier, entrant].map(|entrant| entrant.label());
+            let [first, second] =
+                [expected, facts].map(|facts| facts.answer.as_deref().unwrap_or("no winner"));
+            let how = if first != second {
+                format!("{a} answers {first}, and {b} answers {second}")
+            } else if expected.state.zip(facts.state).is_some_and(|(one, other)| one != other) {
+                format!("{a} and {b} both answer {first}, but end in different states")
+            } else {
+                continue;
+            };
+            return Err(Halt::Disagreement(how));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

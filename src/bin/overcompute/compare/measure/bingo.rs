@@ -1,0 +1,95 @@
+//! The race on bingo: who takes part, and one engine's run.
+
+use std::hint::black_box;
+
+use overcompute::bingo::{self, Engine, Game, Outcome, Play, Setup};
+
+use super::bench::{Runner, digest};
+use super::entrant::line_up;
+use super::race::Facts;
+use super::stopwatch::Stopwatch;
+use super::{Bench, Budget, Entrant, Halt, Role, Row, Stop};
+use crate::allocator;
+use crate::cli::values::Choice;
+
+fn describe(engine: Engine) -> Entrant {
+    let role = match engine {
+        Engine::Scan => Role::Array,
+        Engine::Sparse => Role::Sparse,
+        _ => Role::Tuned,
+    };
+    Entrant::plain(role, engine.name(), engine.summary())
+}
+
+/// Races the engines that were `asked` for, or else all, for the answer to one `part` or to both.
+pub fn race(
+    game: &Game,
+    part: Option<usize>,
+    asked: &[Choice<Engine>],
+    bench: &Bench<'_>,
+) -> Result<Vec<Row>, Halt> {
+    let runners = line_up(asked, Engine::ALL, describe).into_iter().map(|(engine, entrant)| {
+        let mut setup = Setup::new();
+        (setup.engine, setup.max_memory) = (engine, bench.budget.memory());
+        (entrant, Box::new(Run { game, setup, part, budget: bench.budget }) as _)
+    });
+    bench.measure(&Vec::from_iter(runners))
+}
+
+struct Run<'a> {
+    game: &'a Game,
+    setup: Setup,
+    part: Option<usize>,
+    budget: Budget,
+}
+
+impl Runner for Run<'_> {
+    fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
+        let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
+        let (play, outcome, chunks) = end?;
+        let wanted = if self.part == Some(2) { Outcome::last } else { Outcome::first };
+        Ok(Facts {
+            engine: play.engine().name(),
+            answer: outcome.as_ref().map(|outcome| wanted(outcome).score().to_string()),
+            state: Some(digest(outcome.as_ref().map(Outcome::ranking))),
+            peak_bytes,
+            cells_touched: play.cells_touched(),
+            whole_tensor: self.tensor_bytes(play.engine()).filter(|_| chunks > 1),
+            ..Facts::default()
+        })
+    }
+
+    fn run(&self) {
+        drop(black_box(bingo::solve(black_box(self.game), &self.setup)));
+    }
+}
+
+impl Run<'_> {
+    /// Plays to the end, and counts the chunks of boards. A game that no board wins has no outcome,
+    /// but takes the same work.
+    fn follow(&self, watch: &mut Stopwatch<'_>) -> Result<(Play<'_>, Option<Outcome>, u64), Stop> {
+        let (boards, timeout) = (self.game.boards().dim().0, self.budget.timeout);
+        let mut play = Play::new(self.game, &self.setup).map_err(|it| self.budget.refusal(&it))?;
+        let mut chunks = 1;
+        while let Some(has_more) = watch.step(|| play.step()) {
+            if !has_more {
+                let outcome = watch.time(|| play.run().ok());
+                return Ok((play, outcome, chunks));
+            }
+            chunks += 1;
+        }
+        let played = play.boards_played();
+        let reason =
+            format!("it played {played} of {boards} boards in the --timeout of {timeout:?}");
+        Err(watch.cut_off(reason))
+    }
+
+    /// The bytes of boards × draws × cells, for an engine that works that tensor out.
+    fn tensor_bytes(&self, engine: Engine) -> Option<f64> {
+        let (cells, draws) = (self.game.boards().len() as f64, self.game.draws().len());
+        match engine {
+            Engine::Scan => Some(cells * draws as f64),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The race on cubes: who takes part, and one engine's run.
+
+use std::hint::black_box;
+
+use num_traits::ToPrimitive;
+use overcompute::cubes::{self, AutomatonFile, Engine, Pattern, Setup, Simulation};
+
+use super::bench::{Runner, digest};
+use super::entrant::line_up;
+use super::occupancy::Census;
+use super::race::Facts;
+use super::stopwatch::Stopwatch;
+use super::{Bench, Budget, Entrant, Halt, Role, Row, Status, Stop, Variant};
+use crate::allocator;
+use crate::cli::values::Choice;
+
+/// The most coordinates of a final state that are listed to check it. A folded engine reaches
+/// populations in moments that would take minutes to list.
+const MOST_COORDINATES: f64 = 5e7;
+
+fn describe(engine: Engine) -> Entrant {
+    let role = match engine {
+        Engine::Hash | Engine::FxHash => Role::HashSet,
+        Engine::Dense => Role::Array,
+        Engine::Sparse => Role::Sparse,
+        _ if engine.needs_flat_start() => Role::Symmetric,
+        _ => Role::Tuned,
+    };
+    Entrant::plain(role, engine.name(), engine.summary())
+}
+
+/// Races the engines that were `asked` for, or else those that suit the run, and the headline pair.
+/// Beyond Life-like rules with no edge, every engine has a row, so that those which do not take the
+/// run say why.
+pub fn race(
+    start: &AutomatonFile,
+    mut base: Setup,
+    asked: &[Choice<Engine>],
+    bench: &Bench<'_>,
+) -> Result<Vec<Row>, Halt> {
+    // Every row does each cycle's work, even where the later cycles could be foretold.
+    (base.skip_ahead, base.max_memory) = (false, bench.budget.memory());
+    let is_wide = start.automaton.as_rule().is_none();
+    let mut runners = Vec::new();
+    for (engine, entrant) in line_up(asked, Engine::ALL, describe) {
+        let mut enter = |variant| {
+            let mut setup = base.clone();
+            (setup.engine, setup.fold) = (engine, variant != Variant::Plain);
+            if matches!(variant, Variant::Plain | Variant::Folded) {
+                setup.threads = 1;
+            }
+            let run = Run { start, setup, role: entrant.role, budget: bench.budget };
+            runners.push((Entrant { variant, ..entrant }, Box::new(run) as _));
+        };
+        let suits = engine.is_none_or(|engine| engine.suits(&start.pattern, &base));
+        if !(suits || is_wide || !asked.is_empty() || entrant.role.is_headline()) {
+            continue;
+        }
+        enter(entrant.variant);
+        let Some(engine) = engine.filter(|_| suits || !is_wide) else { continue };
+        if engine.folds() && has_axis_to_fold(&start.pattern, base.dims) {
+            enter(Variant::Folded);
+        }
+        if engine.uses_threads() && base.threads > 1 {
+            enter(Variant::Threaded);
+        }
+    }
+    bench.measure(&runners)
+}
+
+/// Whether the start is one cell thick along some axis other than its rows and columns.
+fn has_axis_to_fold(start: &Pattern, dims: usize) -> bool {
+    let outer = &start.bounds()[..start.dims() - 2];
+    start.dims() < dims || outer.iter().any(|side| side.end - side.start == 1)
+}
+
+struct Run<'a> {
+    start: &'a AutomatonFile,
+    setup: Setup,
+    role: Role,
+    budget: Budget,
+}
+
+impl Runner for Run<'_> {
+    fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
+        let (timeout, dims) = (self.budget.timeout, self.setup.dims);
+        let engine = self.begin()?.engine();
+        // An engine that holds no cells does not pay for each axis.
+        if engine.has_cells() && self.rehearse(engine, watch.clone()).is_none() {
+            let reason =
+                format!("going by smaller runs, it would pass the --timeout of {timeout:?}");
+            return Err(Stop { status: Status::Skipped, reason });
+        }
+        let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
+        let (simulation, census) = end?;
+        let can_list = population(&simulation) * dims as f64 <= MOST_COORDINATES;
+        Ok(Facts {
+            engine: simulation.engine().name(),
+            answer: Some(simulation.population().to_string()),
+            state: can_list.then(|| simulation.cells().ok()).flatten().map(digest),
+            peak_bytes,
+            cells_touched: simulation.cells_touched(),
+            fullness: Some(census.fullness(&self.start.pattern, &self.start.automaton, dims)),
+            ..Facts::default()
+        })
+    }
+
+    fn run(&self) {
+        drop(black_box(cubes::solve(black_box(&self.start.pattern), &self.setup)));
+    }
+
+    fn uses_threads(&self) -> bool {
+        self.setup.threads > 1
+    }
+}
+
+impl Run<'_> {
+    fn begin(&self) -> Result<Simulation, Stop> {
+        Simulation::new(&self.start.pattern, &self.setup).map_err(|it| self.budget.refusal(&it))
+    }
+
+    /// Runs to the end, and counts the cells of every state on the way.
+    fn follow(&self, watch: &mut Stopwatch<'_>) -> Result<(Simulation, Census), Stop> {
+        let (cycles, timeout) = (self.setup.cycles, self.budget.timeout);
+        let (mut simulation, mut census) = (watch.time(|| self.begin())?, Census::default());
+        let mut before = population(&simulation);
+        while simulation.cycle() < cycles {
+            let (done, touched) = (simulation.cycle(), simulation.cells_touched());
+            let reason = match watch.step(|| simulation.step_toward(cycles)) {
+                Some(stepped) => stepped.err().map(|error| self.budget.refusal(&error).reason),
+                None => Some(format!(
+                    "cycle {} of {cycles} would end past the --timeout of {timeout:?}",
+                    done + 1
+                )),
+            };
+            match reason {
+                Some(reason) if done > 0 => return Err(watch.cut_off(reason)),
+                Some(reason) => return Err(Stop { status: Status::Skipped, reason }),
+                None => {}
+            }
+            let after = population(&simulation);
+            // A hash set pays for each live cell, so a burst of births shows before it costs.
+            if self.role == Role::HashSet {
+                watch.foresee(after / before);
+            }
+            // An empty world goes to its last cycle with no work, unless its rule has birth on 0.
+            if before > 0.0 || simulation.cells_touched() > touched {
+                census.add(simulation.cycle() - done, [before, after]);
+            }
+            before = after;
+        }
+        Ok((simulation, census))
+    }
+
+    /// Growth is known only after two cycles, and those two can take minutes. So they are first run
+    /// on ever larger parts of the start, and then with ever more axes, where the growth shows too.
+    /// It gives `None` if the real run has no hope.
+    fn rehearse(&self, engine: Engine, mut watch: Stopwatch<'_>) -> Option<()> {
+        /// The axes that are added from the first.
+        const HARMLESS: usize = 3;
+        /// With this many, any world that is not empty has long been refused.
+        const HOPELESS: usize = 40;
+        /// Larger parts than a quarter of this would take too long to copy.
+        const MOST_CELLS: u64 = 1 << 22;
+        let (start, mut setup) = (&self.start.pattern, self.setup.clone());
+        let own = start.dims();
+        // Added axes are empty until the second cycle.
+        let cycles = if setup.dims > own { 2 } else { 1 };
+        (setup.engine, setup.cycles) = (Some(engine), setup.cycles.min(cycles));
+        // In a world with edges, a part would cost as much as the whole.
+        if self.start.automaton.space().is_open() {
+            setup.dims = self.setup.dims.min(own + HARMLESS);
+            let cells = start.population().clamp(1, MOST_CELLS) as usize;
+            for quarterings in (1..=cells.ilog(4)).rev() {
+                let points = start.points().take(cells / 4_usize.pow(quarterings));
+                let Ok(part) = Pattern::from_points(own, points) else { break };
+                watch.step(|| drop(cubes::solve(&part, &setup)))?;
+            }
+        }
+        for dims in own + HARMLESS..self.setup.dims.min(own + HOPELESS) {
+            setup.dims = dims;
+            watch.step(|| drop(cubes::solve(start, &setup)))?;
+        }
+        watch.has_time().then_some(())
+    }
+}
+
+fn population(simulation: &Simulation) -> f64 {
+    simulation.population().to_f64().unwrap_or(f64::INFINITY)
+}

@@ -1,0 +1,137 @@
+//! Two entrants along a sweep, and where one overtakes the other.
+
+use super::entrant::pairs;
+use super::{Cost, Entrant, Race, Win, entrants, in_order};
+use crate::compare::sweep::Parameter;
+
+pub struct Duel {
+    pub pair: [Entrant; 2],
+    pub along: Parameter,
+    /// Each race that has a winner, with its position, from the lowest up.
+    wins: Vec<(f64, Win)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Crossover {
+    /// The winner above it.
+    pub then: Entrant,
+    /// The measured positions on either side, each with a clear winner.
+    pub between: [f64; 2],
+    /// The part of that in which the lead may change. It is unknown if the loser on
+    /// either side did not finish.
+    pub range: Option<[f64; 2]>,
+}
+
+impl Crossover {
+    /// The middle of the range, on a log scale.
+    pub fn at(&self) -> Option<f64> {
+        self.range.map(|[low, high]| (low * high).sqrt())
+    }
+}
+
+impl Duel {
+    /// One for each pair that meets in `races`.
+    pub fn all(races: &[Race], along: Parameter) -> Vec<Self> {
+        let mut field = entrants(races);
+        field.retain(|&entrant| races.iter().any(|race| race.has(entrant)));
+        let placed = in_order(races, along);
+        let meets = |&[a, b]: &[Entrant; 2]| races.iter().any(|race| race.has(a) && race.has(b));
+        let duel = |pair: [Entrant; 2]| {
+            let win =
+                |&(position, race): &(f64, &Race)| Some((position, race.win(&pair, Cost::Time)?));
+            Self { pair, along, wins: placed.iter().filter_map(win).collect() }
+        };
+        pairs(&field).into_iter().filter(meets).map(duel).collect()
+    }
+
+    pub fn is_contested(&self) -> bool {
+        !self.wins.is_empty()
+    }
+
+    /// A race that is too close to call decides nothing, or noise would cross over and back.
+    pub fn clear_wins(&self) -> Vec<(f64, Win)> {
+        self.wins.iter().copied().filter(|(_, win)| win.is_clear()).collect()
+    }
+
+    pub fn crossovers(&self) -> Vec<Crossover> {
+        let wins = &self.wins;
+        let clear = Vec::from_iter((0..wins.len()).filter(|&index| wins[index].1.is_clear()));
+        let crossover = |ends: &[usize]| {
+            let (below, above) = (wins[ends[0]], wins[ends[1]]);
+            (below.1.winner != above.1.winner).then(|| {
+                let low = end_of_lead(below, wins[ends[0] + 1]);
+                let high = end_of_lead(above, wins[ends[1] - 1]);
+                let range = low.zip(high).map(Into::into);
+                Crossover { then: above.1.winner, between: [below.0, above.0], range }
+            })
+        };
+        clear.windows(2).filter_map(crossover).collect()
+    }
+
+    /// The place and the range of a crossover, unless they are unknown, or it lies between two
+    /// neighbouring whole numbers.
+    pub fn estimate(&self, crossover: &Crossover) -> Option<(f64, [f64; 2])> {
+        let [below, above] = crossover.between;
+        let has_room = self.along == Parameter::Density || above - below > 1.0;
+        crossover.at().zip(crossover.range).filter(|_| has_room)
+    }
+}
+
+/// How soon a clear lead may sink into the noise, on the way to a race in which it is gone. Times
+/// follow power laws, so on log axes their ratio is near a line.
+fn end_of_lead((from, clear): (f64, Win), (to, gone): (f64, Win)) -> Option<f64> {
+    /// The line may be out by this share of the way in the middle, and by less near either race.
+    const BEND: f64 = 0.15;
+    // By how much the logarithm of the lead is more than a tie.
+    let surplus = |win: Win| {
+        let (_, lead) = win.next.filter(|(_, lead)| !lead.is_bound)?;
+        let sign = if win.winner == clear.winner { 1.0 } else { -1.0 };
+        Some(sign * lead.value.ln() - lead.margin())
+    };
+    let (before, after) = (surplus(clear)?, surplus(gone)?);
+    let way = before / (before - after);
+    Some(from * (to / from).powf(way - BEND * 4.0 * way * (1.0 - way)))
+}
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_relative_eq;
+
+    use super::*;
+    use crate::compare::measure::Role;
+
+    const DENSE: Entrant = Entrant::plain(Role::Array, "dense", "");
+    const SPARSE: Entrant = Entrant::plain(Role::Sparse, "sparse", "");
+
+    /// The duel over races of a size, the time of dense and the time of sparse.
+    fn over(times: &[(f64, f64, f64)]) -> Duel {
+        let race = |&(size, a, b)| Race::fake(size, &[(DENSE, Ok(a)), (SPARSE, Ok(b))]);
+        Duel::all(&Vec::from_iter(times.iter().map(race)), Parameter::Size).remove(0)
+    }
+
+    #[test]
+    fn power_laws_cross_where_they_are_equal() {
+        // 900 x = x³ at x = 30. A tie reaches e^0.075 from there, and a bend 10^0.15 further.
+        let duel = over(&[1000.0, 1.0, 100.0, 10.0].map(|x| (x, 900.0 * x, x * x * x)));
+        let [crossover] = duel.crossovers()[..] else { panic!("they cross once") };
+        assert_eq!([duel.clear_wins()[0].1.winner, crossover.then], [SPARSE, DENSE]);
+        assert_relative_eq!(crossover.between[..], [10.0, 100.0]);
+        assert_relative_eq!(crossover.at().unwrap(), 30.0, max_relative = 0.01);
+        assert_relative_eq!(crossover.range.unwrap()[1], 45.7, max_relative = 0.01);
+    }
+
+    #[test]
+    fn noise_makes_no_crossover() {
+        let times = [(1.0, 200.0, 100.0), (2.0, 90.0, 100.0), (3.0, 150.0, 100.0)];
+        assert!(over(&times).crossovers().is_empty() && over(&times[1..2]).clear_wins().is_empty());
+    }
+
+    #[test]
+    fn the_range_holds_every_tie_between_two_winners() {
+        let times = [(1.0, 4.0, 2.0), (2.0, 2.0, 2.0), (8.0, 2.0, 2.0), (16.0, 1.0, 2.0)];
+        let Crossover { between, range, .. } = over(&times).crossovers()[0];
+        let [low, high] = range.unwrap();
+        assert_relative_eq!(between[..], [1.0, 16.0]);
+        assert!((1.5..2.0).contains(&low) && (8.0..11.0).contains(&high));
+    }
+}

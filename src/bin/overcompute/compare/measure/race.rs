@@ -1,0 +1,220 @@
+//! What a comparison finds: a [`Race`] for each input, with a [`Row`] for each entrant.
+
+use super::occupancy::Fullness;
+use super::{Entrant, Figure};
+use crate::compare::sweep::{Parameter, Values};
+
+/// The share by which a ratio of times changes from one run of the program to the next. The samples
+/// of one run do not show it.
+const DRIFT: f64 = 0.1;
+
+/// One input, and how each entrant did on it.
+#[derive(Default)]
+pub struct Race {
+    pub values: Values,
+    pub rows: Vec<Row>,
+    /// Whether a generated start spans less than half of its size, as a lone blinker does.
+    pub is_huddled: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub entrant: Entrant,
+    pub result: Result<Measured, Stop>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Measured {
+    pub facts: Facts,
+    /// The nanoseconds that one run takes.
+    pub median: Figure,
+    pub min: f64,
+    pub samples: usize,
+    /// The share of its samples' time for which the measuring thread had a core.
+    pub core_share: f64,
+}
+
+/// What the untimed run of an entrant finds.
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    /// The engine that ended the run, which for `auto` is its choice.
+    pub engine: &'static str,
+    /// In decimal. A game that no board wins has none.
+    pub answer: Option<String>,
+    /// A hash of every cell or every win. Not every engine has them to show.
+    pub state: Option<u64>,
+    pub peak_bytes: u64,
+    pub cells_touched: u64,
+    /// For cubes.
+    pub fullness: Option<Fullness>,
+    /// For an engine that held only a chunk of its tensor at a time: the bytes of all of it.
+    pub whole_tensor: Option<f64>,
+    /// Whether it stopped at the first win, and left the rest of the game unplayed.
+    pub stopped_early: bool,
+}
+
+/// Why an entrant has no time.
+#[derive(Clone, Debug)]
+pub struct Stop {
+    pub status: Status,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    /// It does not take such a run, and so is in no contest.
+    Unsuited,
+    /// It never started.
+    Skipped,
+    /// It was stopped on the way, after so many nanoseconds.
+    CutOff(f64),
+}
+
+impl Stop {
+    pub fn word(&self) -> &'static str {
+        if matches!(self.status, Status::CutOff(_)) { "cut off" } else { "skipped" }
+    }
+}
+
+/// What entrants are ranked by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cost {
+    Time,
+    Memory,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Win {
+    pub winner: Entrant,
+    /// The best of another engine, if any is known to be behind, and its cost over the winner's.
+    pub next: Option<(Entrant, Figure)>,
+}
+
+impl Win {
+    pub fn is_clear(&self) -> bool {
+        self.next.is_none_or(|(_, lead)| !lead.is_tie())
+    }
+}
+
+impl Race {
+    pub fn result(&self, entrant: Entrant) -> Option<&Result<Measured, Stop>> {
+        self.rows.iter().find(|row| row.entrant == entrant).map(|row| &row.result)
+    }
+
+    pub fn measured(&self, entrant: Entrant) -> Option<&Measured> {
+        self.result(entrant)?.as_ref().ok()
+    }
+
+    pub fn finished(&self) -> impl Iterator<Item = (Entrant, &Measured)> {
+        self.rows.iter().filter_map(|row| Some((row.entrant, row.result.as_ref().ok()?)))
+    }
+
+    /// Whether `entrant` is in the contest here, be it only to lose.
+    pub fn has(&self, entrant: Entrant) -> bool {
+        !matches!(self.result(entrant), None | Some(Err(Stop { status: Status::Unsuited, .. })))
+    }
+
+    /// Whether the whole final state of `entrant` was found equal to another's, and not only its answer.
+    pub fn has_checked(&self, entrant: Entrant) -> bool {
+        let with_state = || self.finished().filter(|(_, row)| row.facts.state.is_some());
+        with_state().any(|row| row.0 == entrant) && with_state().count() > 1
+    }
+
+    /// In nanoseconds or bytes. The time of an entrant that was cut off is a bound.
+    pub fn cost(&self, entrant: Entrant, cost: Cost) -> Option<Figure> {
+        match (self.result(entrant)?, cost) {
+            (Ok(measured), Cost::Time) => Some(measured.median),
+            (Ok(row), Cost::Memory) => Some(Figure::exact(row.facts.peak_bytes.max(1) as f64)),
+            (&Err(Stop { status: Status::CutOff(spent), .. }), Cost::Time) => {
+                Some(Figure { is_bound: true, ..Figure::exact(spent) })
+            }
+            _ => None,
+        }
+    }
+
+    /// The cost of `entrant` over that of `best`. A bound that is not clearly above 1 tells nothing.
+    pub fn ratio(&self, entrant: Entrant, best: Entrant, cost: Cost) -> Option<Figure> {
+        let drift = if cost == Cost::Time { DRIFT } else { 0.0 };
+        let ratio = self.cost(entrant, cost)?.over(self.cost(best, cost)?, drift);
+        let is_known = !ratio.is_bound || ratio.value.ln() > ratio.margin();
+        is_known.then_some(if entrant == best { Figure::exact(1.0) } else { ratio })
+    }
+
+    /// The one of `field` that finished at the least cost.
+    pub fn best(&self, field: &[Entrant], cost: Cost) -> Option<Entrant> {
+        let costs = field.iter().filter_map(|&entrant| Some((entrant, self.cost(entrant, cost)?)));
+        let finished = costs.filter(|(_, figure)| !figure.is_bound);
+        finished.min_by(|a, b| a.1.value.total_cmp(&b.1.value)).map(|(entrant, _)| entrant)
+    }
+
+    /// The winner among `field`. One that was skipped or cut off loses, but there is no contest in
+    /// an empty world, or if the winner's opponents all take no part.
+    pub fn win(&self, field: &[Entrant], cost: Cost) -> Option<Win> {
+        let winner = self.best(field, cost)?;
+        let opponents = || field.iter().copied().filter(|other| other.engine != winner.engine);
+        let is_contest = opponents().count() == 0 || opponents().any(|other| self.has(other));
+        let leads = opponents().filter_map(|other| Some((other, self.ratio(other, winner, cost)?)));
+        let next = leads.min_by(|a, b| a.1.value.total_cmp(&b.1.value));
+        (is_contest && !self.is_empty()).then_some(Win { winner, next })
+    }
+
+    /// It is the same for every entrant that finished, but some have only an estimate.
+    pub fn fullness(&self) -> Option<Fullness> {
+        self.finished().filter_map(|(_, row)| row.facts.fullness).min_by_key(|it| it.is_estimate)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.fullness().is_some_and(|fullness| fullness.live_cells == 0.0)
+    }
+
+    /// Where the race lies along a sweep, if a log axis has a place for it. A density is only what
+    /// the input started with, so the measured occupancy stands in for it. That of a huddled start
+    /// belongs to a far smaller box, and cannot be set beside the others.
+    fn position(&self, along: Parameter) -> Option<f64> {
+        match along {
+            Parameter::Density if self.is_huddled => None,
+            Parameter::Density => self.fullness()?.occupancy,
+            _ => self.values.get(along),
+        }
+        .filter(|&position| position > 0.0)
+    }
+}
+
+/// The races that have a position `along` a sweep, from the lowest up. Without a sweep, a game of
+/// bingo has no position and needs none.
+pub fn in_order(races: &[Race], along: Parameter) -> Vec<(f64, &Race)> {
+    if let [only] = races
+        && only.values.get(along).is_none()
+    {
+        return vec![(1.0, only)];
+    }
+    let mut placed = Vec::from_iter(races.iter().filter_map(|it| Some((it.position(along)?, it))));
+    placed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    placed
+}
+
+/// All who have a row in some of `races`, in the order of a table.
+pub fn entrants(races: &[Race]) -> Vec<Entrant> {
+    let mut all = Vec::from_iter(races.iter().flat_map(|race| &race.rows).map(|row| row.entrant));
+    all.sort_unstable();
+    all.dedup();
+    all
+}
+
+#[cfg(test)]
+impl Race {
+    /// A race of this size, with these medians and a spread of 1%. An `Err` was cut off at that time.
+    pub fn fake(size: f64, medians: &[(Entrant, Result<f64, f64>)]) -> Self {
+        let measured = |min: f64| {
+            let median = Figure { spread: 0.01, ..Figure::exact(min) };
+            Measured { facts: Facts::default(), median, min, samples: 9, core_share: 1.0 }
+        };
+        let cut_off = |spent| Stop { status: Status::CutOff(spent), reason: "too slow".into() };
+        let rows = medians.iter().map(|&(entrant, median)| Row {
+            entrant,
+            result: median.map(measured).map_err(cut_off),
+        });
+        let values = Values::default().with(Parameter::Size, size);
+        Self { values, rows: rows.collect(), is_huddled: false }
+    }
+}

@@ -1,0 +1,198 @@
+//! One cost along one sweep, as a table and as a line for each entrant on log axes.
+
+use std::iter::once;
+
+use overcompute::limits::format_bytes;
+
+use super::Report;
+use super::outline::Section;
+use super::units::{self, look};
+use crate::cli::table::Table;
+use crate::compare::measure::{Cost, Duel, Entrant, Figure, Race, Status, Stop, in_order};
+use crate::compare::sweep::Parameter;
+use crate::render::chart::{Axis, Canvas, Look, Plot};
+
+/// An arrow up from the time at which a run was cut off, and a cross where a line ends because
+/// the next run never started.
+const ARROW: &str = "M-4 0h8M0 0v-12l-4 4m4-4l4 4";
+const CROSS: &str = "M-4-4l8 8m0-8l-8 8";
+const DOTS: Option<[u8; 2]> = Some([1, 4]);
+const GREY: &str = "#808080";
+/// The height of a crossover's label.
+const LINE: f64 = 18.0;
+
+/// A row of the table, and a line of the chart: an entrant's cost, or the size of its whole tensor.
+struct Curve {
+    entrant: Entrant,
+    cost: Cost,
+    is_tensor: bool,
+}
+
+impl Curve {
+    fn all(report: &Report, cost: Cost) -> Vec<Self> {
+        let shown = report.shown(&report.races);
+        let curves =
+            |is_tensor| shown.iter().map(move |&entrant| Self { entrant, cost, is_tensor });
+        let has_figure = |curve: &Self| report.races.iter().any(|race| curve.at(race).is_some());
+        curves(false).chain(curves(true)).filter(has_figure).collect()
+    }
+
+    fn at(&self, race: &Race) -> Option<Figure> {
+        match self.is_tensor {
+            true => whole_tensor(race, self.entrant).filter(|_| self.cost == Cost::Memory),
+            false => race.cost(self.entrant, self.cost),
+        }
+    }
+
+    fn label(&self) -> String {
+        if self.is_tensor { tensor_label(self.entrant) } else { self.entrant.label() }
+    }
+
+    /// Why it has no figure in `race`.
+    fn stop<'a>(&self, race: &'a Race) -> Option<&'a Stop> {
+        race.result(self.entrant)?.as_ref().err().filter(|_| !self.is_tensor)
+    }
+}
+
+pub fn whole_tensor(race: &Race, entrant: Entrant) -> Option<Figure> {
+    race.measured(entrant)?.facts.whole_tensor.map(Figure::exact)
+}
+
+pub fn tensor_label(entrant: Entrant) -> String {
+    format!("{}'s tensor", entrant.engine)
+}
+
+pub fn sections(report: &Report, cost: Cost) -> [Section<'_>; 2] {
+    let title = if cost == Cost::Time { "Median time" } else { "Peak memory" };
+    let draw = move |canvas: &mut Canvas| draw(canvas, report, cost);
+    [Section::Heading(title.into()), Section::Figures(table(report, cost), Box::new(draw))]
+}
+
+/// A column for each race. The least in it has a star.
+pub fn table(report: &Report, cost: Cost) -> Table {
+    let (along, shown) = (report.along(), report.shown(&report.races));
+    let row = |name: String, cell: &dyn Fn(&Race) -> Option<String>| {
+        let cells = report.races.iter().map(|race| cell(race).unwrap_or("-".into()));
+        Vec::from_iter(once(name).chain(cells))
+    };
+    let mut table =
+        vec![row(along.name(), &|race| Some(units::value(along, race.values.get(along)?)))];
+    if cost == Cost::Time && report.races.iter().any(|race| race.fullness().is_some()) {
+        table.push(row("occupancy".into(), &|race| {
+            Some(units::percent(race.fullness()?.occupancy?, 2))
+        }));
+    }
+    let curves = Curve::all(report, cost);
+    for curve in &curves {
+        table.push(row(curve.label(), &|race| {
+            let is_best = !curve.is_tensor && race.best(&shown, cost) == Some(curve.entrant);
+            let star = if is_best { "*" } else { "" };
+            let figure = curve.at(race).map(|figure| star.to_owned() + &units::cost(cost, figure));
+            figure.or_else(|| Some(curve.stop(race)?.word().into()))
+        }));
+    }
+    table.extend((curves.len() > 1).then(|| vec!["* is the least".into()]));
+    table
+}
+
+fn draw(canvas: &mut Canvas, report: &Report, cost: Cost) {
+    let (curves, races) = (Curve::all(report, cost), in_order(&report.races, report.along()));
+    let figures = curves.iter().flat_map(|curve| races.iter().filter_map(|race| curve.at(race.1)));
+    let y = Axis::decades(&Vec::from_iter(figures.flat_map(Figure::range)));
+    let (y, crossovers) = match cost {
+        Cost::Time => (y.labelled(&units::tick), crossovers(report)),
+        Cost::Memory => {
+            let powers_of_4 = Vec::from_iter((0..32).map(|power| 4f64.powi(power)));
+            (y.labelled_at(&powers_of_4, &format_bytes), Vec::new())
+        }
+    };
+    let (x, name) = x_axis(report.along(), &Vec::from_iter(races.iter().map(|race| race.0)));
+    let labels_top = canvas.y + LINE / 2.0;
+    canvas.y += LINE * crossovers.len() as f64;
+    let height =
+        (LINE * (curves.len() + 2) as f64).max(if cost == Cost::Time { 300.0 } else { 200.0 });
+    let caption = format!("{name} (both axes are logarithmic)");
+    let mut plot = Plot::new(canvas, [x, y], [76.0, 570.0], height, &caption);
+
+    for (index, (at, range, label)) in (0..).zip(crossovers) {
+        let (x, y) = (plot.x(at), labels_top + LINE * f64::from(index));
+        canvas.rectangle(GREY, 0.15, range.map(|end| plot.x(end)), [plot.top, plot.bottom]);
+        canvas.line("class=\"ink\" stroke-dasharray=\"2 4\"", &[[x, y - 4.0], [x, plot.bottom]]);
+        canvas.text("soft", [x + 5.0, y], &label);
+    }
+    let markers =
+        Vec::from_iter(curves.iter().flat_map(|it| draw_curve(canvas, &mut plot, it, &races)));
+    for (marker, label) in [(ARROW, "cut off: over this"), (CROSS, "then skipped")] {
+        if markers.contains(&marker) {
+            plot.key(canvas, Look { colour: GREY, marker, dashes: Some([0, 99]) }, label);
+        }
+    }
+}
+
+fn x_axis(along: Parameter, positions: &[f64]) -> (Axis, String) {
+    let label = |at| if at >= 1e4 { units::amount(at) } else { units::value(along, at) };
+    let axis = Axis::around(positions);
+    match along {
+        Parameter::Density => {
+            (axis.labelled(&label), "occupancy that the engines worked on".into())
+        }
+        Parameter::Dims => (axis.labelled_at(positions, &label), "dimensions".into()),
+        _ => (axis.labelled_at(positions, &label), along.name()),
+    }
+}
+
+/// A line in a band as wide as its spread. It returns the markers that it used where the line ends.
+fn draw_curve(
+    canvas: &mut Canvas,
+    plot: &mut Plot,
+    curve: &Curve,
+    races: &[(f64, &Race)],
+) -> Vec<&'static str> {
+    let usual = look(curve.entrant);
+    let look = if curve.is_tensor { Look { dashes: Some([8, 4]), ..usual } } else { usual };
+    let (mut dots, mut band, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+    for &(at, race) in races {
+        let is_skipped = curve.stop(race).is_some_and(|stop| stop.status == Status::Skipped);
+        match curve.at(race) {
+            Some(bound) if bound.is_bound => {
+                let (look, end) = (Look { marker: ARROW, dashes: DOTS, ..look }, [at, bound.value]);
+                if let (Some(&last), []) = (dots.last(), &markers[..]) {
+                    canvas.line(&look.stroke(), &plot.places(&[last, end]));
+                }
+                plot.line(canvas, look, &[end]);
+                markers.push(ARROW);
+            }
+            Some(figure) => {
+                dots.push([at, figure.value]);
+                // The band's corners run along its top, and back along its bottom.
+                let ([low, high], middle) = (figure.range(), band.len() / 2);
+                band.splice(middle..middle, [[at, high], [at, low]]);
+            }
+            None if is_skipped && markers.is_empty() => {
+                let Some(&[x, y]) = dots.last() else { continue };
+                let beside = [plot.x(x) + 14.0, plot.y(y)];
+                canvas.marker(Look { marker: CROSS, dashes: DOTS, ..look }, beside);
+                markers.push(CROSS);
+            }
+            None => {}
+        }
+    }
+    canvas.area(look.colour, 0.25, &plot.places(&band));
+    plot.line(canvas, look, &dots);
+    plot.key(canvas, look, &curve.label());
+    markers
+}
+
+/// Each crossover's place, range and label. From left to right, so that no line runs through a label.
+fn crossovers(report: &Report) -> Vec<(f64, [f64; 2], String)> {
+    let mut all = Vec::new();
+    for duel in Duel::all(&report.races, report.along()) {
+        for crossover in duel.crossovers() {
+            let Some((at, range)) = duel.estimate(&crossover) else { continue };
+            let loser = duel.pair[usize::from(crossover.then == duel.pair[0])];
+            let label = format!("{} overtakes {}", crossover.then.label(), loser.label());
+            all.insert(all.partition_point(|other: &(f64, _, _)| other.0 < at), (at, range, label));
+        }
+    }
+    all
+}

@@ -1,0 +1,160 @@
+//! Every row, as JSON or CSV. `docs/compare.md` lists the fields.
+
+use serde_json::{Map, Value, json};
+
+use super::units::rounded;
+use super::{Report, verdict};
+use crate::cli::terminal::printable;
+use crate::compare::measure::{Cost, Duel, Race, Row, Stop, entrants};
+use crate::compare::sweep::Parameter;
+
+type Fields = Map<String, Value>;
+
+pub fn json(report: &Report) -> String {
+    let lines = report.lines().filter(|_| !report.swept.is_empty());
+    let with_duels = |line| Duel::all(line, report.along()).into_iter().map(move |it| (line, it));
+    let mut duels = Vec::from_iter(lines.flat_map(with_duels));
+    // Programs read these by index, and expect the pairs that end in `sparse` to come first.
+    duels.sort_by_key(|(_, duel)| duel.pair[1].place);
+    let mut all = context(report);
+    all.extend(fields(json!({
+        "sweeps": Value::from_iter(report.swept.iter().map(|parameter| parameter.name())),
+        "rows": Value::from(rows(report)),
+        "crossovers": Value::from_iter(duels.into_iter().map(|(line, it)| duel(report, line, it))),
+    })));
+    format!("{}\n", Value::Object(all))
+}
+
+/// Each line repeats the context, so that files can be joined.
+pub fn csv(report: &Report) -> String {
+    // A field that holds the mark for comments gets quotes. Some spreadsheets split at a semicolon.
+    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+    for (index, mut row) in rows(report).into_iter().enumerate() {
+        row.extend(context(report));
+        if index == 0 {
+            writer.write_record(row.keys()).expect("memory takes any text");
+        }
+        writer.write_record(row.values().map(cell)).expect("all rows have the same fields");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any text")).into()
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        // A spreadsheet runs what starts like a formula, quoted or not. An apostrophe keeps it text.
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", printable(text))
+        }
+        Value::String(text) => printable(text),
+        other => other.to_string(),
+    }
+}
+
+/// What was measured, on what and with which means.
+fn context(report: &Report) -> Fields {
+    let Report { subject, machine, budget, .. } = report;
+    fields(json!({
+        "puzzle": subject.puzzle,
+        "input": subject.input,
+        "rule": subject.rule,
+        "seed": subject.seed,
+        "cpu": machine.cpu,
+        "simd": machine.simd,
+        "threads": machine.threads,
+        "version": machine.version,
+        "budget_ns": budget.sampling.as_nanos() as u64,
+        "timeout_ns": budget.timeout.as_nanos() as u64,
+        "core_share": report.core_share().map(short),
+    }))
+}
+
+fn rows(report: &Report) -> Vec<Fields> {
+    report.races.iter().flat_map(|race| race.rows.iter().map(|it| row(report, race, it))).collect()
+}
+
+/// All rows of a report have the same fields, and what was not measured is null.
+fn row(report: &Report, race: &Race, &Row { entrant, ref result }: &Row) -> Fields {
+    let measured = result.as_ref().ok();
+    let facts = measured.map(|measured| &measured.facts);
+    let best = race.best(&entrants(std::slice::from_ref(race)), Cost::Time);
+    let (time, ratio) =
+        (race.cost(entrant, Cost::Time), best.and_then(|it| race.ratio(entrant, it, Cost::Time)));
+    let [median, time_bound] =
+        [false, true].map(|is_bound| time.filter(|it| it.is_bound == is_bound));
+    let [ratio, ratio_bound] =
+        [false, true].map(|is_bound| ratio.filter(|it| it.is_bound == is_bound));
+    let whole = |number: f64| number.round() as u64;
+    let mut all = fields(json!({
+        "engine": facts.map_or(entrant.engine, |facts| facts.engine),
+        "variant": format!("{:?}", entrant.variant).to_lowercase(),
+    }));
+    all.extend(race.values.iter().map(|(parameter, value)| field(parameter, value)));
+    all.extend(fields(json!({
+        "status": result.as_ref().map_or_else(Stop::word, |_| "ok").replace(' ', "_"),
+        "reason": result.as_ref().err().map(|stop| &*stop.reason),
+        "answer": facts.and_then(|facts| facts.answer.as_deref()),
+        "state_checked": measured.map(|_| race.has_checked(entrant)),
+        "parse_ns": whole(report.parse_ns),
+        "min_ns": measured.map(|measured| whole(measured.min)),
+        "median_ns": median.map(|median| whole(median.value)),
+        "spread_ns": median.map(|median| whole(median.value * median.spread)),
+        "samples": measured.map(|measured| measured.samples as u64),
+        "noisy": median.map(|median| median.is_noisy()),
+        "ratio": ratio.map(|ratio| short(ratio.value)),
+        "ratio_uncertainty": ratio.map(|ratio| short(ratio.value * ratio.spread)),
+        "peak_bytes": facts.map(|facts| facts.peak_bytes),
+        "cells_touched": facts.map(|facts| facts.cells_touched),
+    })));
+    all.extend(fields(match report.subject.puzzle {
+        // These belong to the input, so a row that was cut off has them from one that finished.
+        "cubes" => json!({
+            "mean_live_cells": race.fullness().map(|it| short(it.live_cells)),
+            "occupancy": race.fullness().and_then(|it| it.occupancy).map(short),
+        }),
+        _ => json!({
+            "whole_tensor_bytes": facts.and_then(|facts| facts.whole_tensor).map(whole),
+            "stopped_early": facts.map(|facts| facts.stopped_early),
+        }),
+    }));
+    all.extend(fields(json!({
+        "at_least_ns": time_bound.map(|bound| whole(bound.value)),
+        "at_least_ratio": ratio_bound.map(|bound| short(bound.value)),
+    })));
+    all
+}
+
+fn duel(report: &Report, line: &[Race], duel: Duel) -> Value {
+    let changes = duel.crossovers().into_iter().map(|crossover| {
+        json!({
+            "winner": crossover.then.engine,
+            "at": crossover.at().map(short),
+            "between": crossover.between.map(short),
+            "range": crossover.range.map(|range| range.map(short)),
+        })
+    });
+    let fixed = line[0].values.iter().filter(|value| report.swept.get(1) == Some(&value.0));
+    json!({
+        "engines": duel.pair.map(|entrant| entrant.engine),
+        "along": if duel.along == Parameter::Density { "occupancy".into() } else { duel.along.name() },
+        "fixed": Value::from_iter(fixed.map(|(parameter, value)| field(parameter, value))),
+        "first_winner": duel.clear_wins().first().map(|(_, win)| win.winner.engine),
+        "changes": Value::from_iter(changes),
+        "text": verdict::sentence(report, line, &[duel]),
+    })
+}
+
+fn field(parameter: Parameter, value: f64) -> (String, Value) {
+    let value = if parameter == Parameter::Density { json!(value) } else { json!(value as u64) };
+    (parameter.name(), value)
+}
+
+/// More digits than any measurement has, and no more.
+fn short(value: f64) -> f64 {
+    rounded(value, 6)
+}
+
+fn fields(object: Value) -> Fields {
+    let Value::Object(fields) = object else { unreachable!("only objects are passed") };
+    fields
+}

@@ -1,0 +1,111 @@
+//! Who wins where over two sweeps. In a chart, the cells of one winner join into a region of its colour.
+
+use std::iter::once;
+
+use super::Report;
+use super::outline::Section;
+use super::units::{self, look};
+use crate::cli::table::Table;
+use crate::compare::measure::{Cost, Duel, Entrant, Race, Role, Win};
+use crate::compare::sweep::Parameter;
+use crate::render::chart::{Axis, Canvas, MARGIN, Plot, WIDTH};
+
+/// More would be too narrow for the winners' names, so they go on below.
+const MOST_COLUMNS: usize = 10;
+const KEY: &str = "A cell has the winner, and its lead over the next engine. ≈ is too close to call, \
+                   and \"alone\" means that no other engine has a time.";
+
+/// Each value of the second sweep that has a contest, with the wins along the first.
+type Winners = Vec<(String, Vec<Option<Win>>)>;
+
+/// The fastest engine and the smallest. The plain array is seldom either, so each of its pairs has
+/// a map too, if both win somewhere.
+pub fn sections(report: &Report) -> Vec<Section<'_>> {
+    let mut field = report.shown(&report.races);
+    // Among several, `auto` would only tie with the engine that it takes.
+    if field.chunk_by(|a, b| a.engine == b.engine).count() > 2 {
+        field.retain(|entrant| entrant.role != Role::Auto);
+    }
+    let mut maps = vec![("The fastest engine".into(), winners(report, &field, Cost::Time))];
+    for Duel { pair: pair @ [a, b], .. } in Duel::all(&report.races, report.along()) {
+        let map = winners(report, &pair, Cost::Time);
+        let wins =
+            |entrant| map.iter().flat_map(|row| &row.1).flatten().any(|it| it.winner == entrant);
+        let repeats_the_first = field.iter().all(|entrant| pair.contains(entrant));
+        if a.role == Role::Array && wins(a) && wins(b) && !repeats_the_first {
+            maps.push((format!("{} against {}", a.engine, b.engine), map));
+        }
+    }
+    maps.push(("The least memory".into(), winners(report, &field, Cost::Memory)));
+
+    let mut sections = Vec::new();
+    for (title, map) in maps.into_iter().filter(|(_, map)| !map.is_empty()) {
+        let table = table(report, &map);
+        let draw = move |canvas: &mut Canvas| draw(canvas, report, &map);
+        sections.extend([Section::Heading(title), Section::Figures(table, Box::new(draw))]);
+    }
+    sections.extend((!sections.is_empty()).then(|| Section::Text(KEY.into())));
+    sections
+}
+
+fn winners(report: &Report, field: &[Entrant], cost: Cost) -> Winners {
+    let row = |line: &[Race]| {
+        let wins = Vec::from_iter(line.iter().map(|race| race.win(field, cost)));
+        wins.iter().any(Option::is_some).then(|| (value(&line[0], report.swept[1]), wins))
+    };
+    report.lines().filter_map(row).collect()
+}
+
+fn value(race: &Race, parameter: Parameter) -> String {
+    units::value(parameter, race.values.get(parameter).expect("it is swept"))
+}
+
+fn columns(report: &Report) -> Vec<String> {
+    report.lines().take(1).flatten().map(|race| value(race, report.along())).collect()
+}
+
+/// What follows the winner's name in a cell.
+fn lead(win: Win) -> String {
+    match win.next {
+        None => "alone".into(),
+        Some((next, lead)) if lead.is_tie() => format!("≈ {}", next.engine),
+        Some((_, lead)) => units::times(lead),
+    }
+}
+
+fn table(report: &Report, map: &Winners) -> Table {
+    let corner = format!("{} \\ {}", report.swept[1].name(), report.along().name());
+    let cell = |win: &Option<Win>| {
+        win.map_or("-".into(), |it| format!("{} {}", it.winner.engine, lead(it)))
+    };
+    let rows =
+        map.iter().map(|(name, wins)| once(name.clone()).chain(wins.iter().map(cell)).collect());
+    once(once(corner).chain(columns(report)).collect()).chain(rows).collect()
+}
+
+fn draw(canvas: &mut Canvas, report: &Report, map: &Winners) {
+    let caption = format!("{} across, and {} down", report.along().name(), report.swept[1].name());
+    for (panel, columns) in columns(report).chunks(MOST_COLUMNS).enumerate() {
+        let names = map.iter().map(|row| row.0.clone()).collect();
+        let axes = [Axis::columns(columns.to_vec()), Axis::rows(names)];
+        let plot =
+            Plot::new(canvas, axes, [90.0, WIDTH - MARGIN], 38.0 * map.len() as f64, &caption);
+        for (y, (_, wins)) in (0..).map(f64::from).zip(map) {
+            let wins = wins.iter().skip(panel * MOST_COLUMNS).take(MOST_COLUMNS);
+            for (x, win) in (0..).map(f64::from).zip(wins) {
+                let Some(win) = *win else { continue };
+                // A cell that is too close to call belongs to no region.
+                let opacity = if win.is_clear() { 0.5 } else { 0.12 };
+                let across = [x - 0.5, x + 0.5].map(|x| plot.x(x).round());
+                canvas.rectangle(
+                    look(win.winner).colour,
+                    opacity,
+                    across,
+                    [plot.y(y - 0.5), plot.y(y + 0.5)],
+                );
+                canvas.text("middle", [plot.x(x), plot.y(y) - 8.0], win.winner.engine);
+                canvas.text("middle", [plot.x(x), plot.y(y) + 7.0], &lead(win));
+            }
+        }
+    }
+}

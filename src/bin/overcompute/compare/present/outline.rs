@@ -1,0 +1,63 @@
+//! What a report says, in order: the verdict, the figures, and then the small print.
+
+use std::slice;
+
+use super::{Report, curves, maps, notes, standings, verdict};
+use crate::cli::prose::join;
+use crate::cli::table::Table;
+use crate::compare::measure::{Cost, Race};
+use crate::render::chart::Canvas;
+
+/// A chart sets `Text` and `Notes` in small print.
+pub enum Section<'a> {
+    Heading(String),
+    Verdict(String),
+    Text(String),
+    List(Vec<String>),
+    Notes(Vec<String>),
+    /// A table, and what a chart draws in its place.
+    Figures(Table, Box<dyn Fn(&mut Canvas) + 'a>),
+}
+
+/// All that follows the title and the settings.
+pub fn outline(report: &Report) -> Vec<Section<'_>> {
+    let (races, mut sections) = (&report.races[..], Vec::new());
+    let (answer, others) = verdict::verdict(report, races);
+    sections.push(Section::Verdict(answer));
+    match (&report.swept[..], races) {
+        ([], [only]) => sections.extend(one_race(report, only)),
+        ([], _) if !report.in_full => sections.extend(standings::side_by_side(report)),
+        ([], _) => {}
+        ([_], _) => sections.extend(
+            [Cost::Time, Cost::Memory].into_iter().flat_map(|cost| curves::sections(report, cost)),
+        ),
+        _ => sections.extend(maps::sections(report)),
+    }
+    sections.push(Section::List(others.into_iter().chain(notes::auto(report)).collect()));
+    sections.push(Section::Notes(notes::small_print(report, races)));
+    if report.in_full && !(report.swept.is_empty() && races.len() == 1) {
+        for race in races {
+            let (answer, others) = verdict::verdict(report, slice::from_ref(race));
+            sections.extend([Section::Heading(report.place(race)), Section::Verdict(answer)]);
+            sections.extend(one_race(report, race));
+            sections.push(Section::List(others));
+            sections.push(Section::Notes(notes::small_print(report, slice::from_ref(race))));
+        }
+    }
+    let mut engines = report.shown(races);
+    engines.dedup_by_key(|entrant| entrant.engine);
+    let key = engines.iter().map(|entrant| format!("{}: {}.", entrant.engine, entrant.summary));
+    let check = (races.len() > 1).then(|| "Wherever two engines finished, they agree.".to_owned());
+    sections.push(Section::Text(join(key.chain(check), " ")));
+    sections.retain(|section| match section {
+        Section::Heading(text) | Section::Verdict(text) | Section::Text(text) => !text.is_empty(),
+        Section::List(items) | Section::Notes(items) => !items.is_empty(),
+        Section::Figures(table, _) => table.len() > 1,
+    });
+    sections
+}
+
+fn one_race<'a>(report: &'a Report, race: &'a Race) -> [Section<'a>; 2] {
+    let summary = notes::summary(report, race).unwrap_or_default();
+    [standings::section(report, race), Section::Text(summary)]
+}

@@ -1,0 +1,98 @@
+//! The outline on a terminal of 80 columns, as Markdown, and as SVG.
+
+use clap::builder::styling::AnsiColor;
+
+use super::outline::{Section, outline};
+use super::{Report, notes};
+use crate::cli::prose::{WIDTH, join, wrap};
+use crate::cli::table::{self, Table};
+use crate::cli::terminal::{self, BOLD, printable};
+use crate::render::chart::Canvas;
+
+/// Styles add nothing that the text does not say.
+pub fn text(report: &Report) -> String {
+    let bold = |text: &str| {
+        Vec::from_iter(wrap(text, WIDTH).iter().map(|it| format!("{BOLD}{it}{BOLD:#}")))
+    };
+    let item = |text: &String| format!("- {}", wrap(text, WIDTH - 2).join("\n  "));
+    let mut lines = bold(&report.title());
+    lines.extend(report.settings().iter().flat_map(|text| wrap(text, WIDTH)));
+    let mut follows_heading = false;
+    for section in outline(report) {
+        lines.extend((!follows_heading).then(String::new));
+        follows_heading = matches!(section, Section::Heading(_));
+        lines.extend(match section {
+            Section::Heading(text) => bold(&text),
+            Section::Verdict(text) | Section::Text(text) => wrap(&text, WIDTH),
+            Section::List(items) | Section::Notes(items) => items.iter().map(item).collect(),
+            Section::Figures(table, _) => table::within_width(&table),
+        });
+    }
+    lines.join("\n") + "\n"
+}
+
+pub fn warn(report: &Report) {
+    if let Some(text) = notes::warning(report) {
+        let style = AnsiColor::Yellow.on_default().bold();
+        terminal::tell_lines(style, "warning", &wrap(&text, WIDTH - "warning: ".len()));
+    }
+}
+
+pub fn svg(report: &Report) -> String {
+    let mut canvas = Canvas::new(&report.title());
+    report.settings().iter().for_each(|text| canvas.paragraph("soft", text));
+    for section in outline(report) {
+        canvas.y += 8.0;
+        match section {
+            Section::Heading(text) => canvas.paragraph("head", &text),
+            Section::Verdict(text) => canvas.paragraph("", &text),
+            Section::Text(text) => canvas.paragraph("soft", &text),
+            Section::List(items) => items.iter().for_each(|text| canvas.paragraph("", text)),
+            Section::Notes(items) => {
+                items.iter().for_each(|text| canvas.paragraph("soft", &format!("• {text}")))
+            }
+            Section::Figures(_, draw) => draw(&mut canvas),
+        }
+    }
+    canvas.finish()
+}
+
+/// With tables as GitHub reads them.
+pub fn markdown(report: &Report) -> String {
+    let mut parts = vec![
+        format!("## {}: {}", report.subject.puzzle, code(&report.subject.input)),
+        escape(&report.settings().join("; ")),
+    ];
+    parts.extend(outline(report).into_iter().map(|section| match section {
+        Section::Heading(text) => format!("### {}", escape(&text)),
+        Section::Verdict(text) | Section::Text(text) => escape(&text),
+        Section::List(items) | Section::Notes(items) => {
+            join(items.iter().map(|text| format!("- {}", escape(text))), "\n")
+        }
+        Section::Figures(table, _) => markdown_table(&table),
+    }));
+    parts.extend(notes::warning(report).map(|text| format!("Warning: {text}")));
+    parts.join("\n\n") + "\n"
+}
+
+fn markdown_table(table: &Table) -> String {
+    let line = |row: &Vec<String>| {
+        format!("| {} |", join(row.iter().map(|cell| escape(cell.trim_end())), " | "))
+    };
+    let rule = format!("|:--|{}", "--:|".repeat(table[0].len() - 1));
+    join([line(&table[0]), rule].into_iter().chain(table[1..].iter().map(line)), "\n")
+}
+
+/// A code span, the one place where not even a bare address becomes a link. Its fence is longer
+/// than any run of backticks within.
+fn code(text: &str) -> String {
+    let text = printable(text);
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{pad}{text}{pad}{fence}")
+}
+
+fn escape(text: &str) -> String {
+    let slash = |c: char| "\\`*_[]<>|&~$".contains(c).then_some('\\');
+    text.chars().flat_map(|c| slash(c).into_iter().chain([c])).collect()
+}

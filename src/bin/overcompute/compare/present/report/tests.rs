@@ -1,0 +1,74 @@
+use std::time::Duration;
+
+use super::*;
+use crate::compare::measure::{Role, Variant};
+use crate::compare::present::{data, notes, pages};
+
+const DENSE: Entrant = Entrant::plain(Role::Array, "dense", "");
+const HASH: Entrant = Entrant::plain(Role::HashSet, "hash", "");
+const SPARSE: Entrant = Entrant::plain(Role::Sparse, "sparse", "");
+
+/// Several races are a sweep of their sizes.
+fn report(races: Vec<Race>) -> Report {
+    Report {
+        subject: Subject { puzzle: "cubes", input: "".into(), seed: None, rule: None },
+        machine: Machine { cpu: "".into(), simd: "", threads: 2, version: "" },
+        budget: Budget { sampling: Duration::ZERO, timeout: Duration::ZERO, max_memory: 0 },
+        parse_ns: 0.0,
+        swept: if races.len() > 1 { vec![Parameter::Size] } else { Vec::new() },
+        races,
+        in_full: false,
+    }
+}
+
+/// The terminal's text, with one space between words.
+fn said(report: &Report) -> String {
+    prose::join(pages::text(report).split_whitespace(), " ")
+}
+
+#[test]
+fn half_a_core_gets_a_warning() {
+    let warning = |core_share| {
+        let mut race = Race::fake(1.0, &[(DENSE, Ok(100.0))]);
+        race.rows[0].result.as_mut().unwrap().core_share = core_share;
+        notes::warning(&report(vec![race]))
+    };
+    assert!(warning(0.5).unwrap().contains("a core for 50% of"));
+    assert_eq!(warning(0.98), None);
+}
+
+#[test]
+fn threads_have_a_row_only_if_they_gain() {
+    let threads = Entrant { variant: Variant::Threaded, ..DENSE };
+    let race = |time| report(vec![Race::fake(1.0, &[(DENSE, Ok(100.0)), (threads, Ok(time))])]);
+    assert!(said(&race(50.0)).contains("dense + threads 50.0 ns"));
+    assert!(said(&race(95.0)).contains("no faster: dense + threads."));
+}
+
+#[test]
+fn the_verdict_comes_before_the_table() {
+    let race = Race::fake(1.0, &[(DENSE, Ok(100.0)), (SPARSE, Ok(50.0)), (HASH, Ok(2000.0))]);
+    let text = said(&report(vec![race]));
+    let verdict = "dense is 20 times as fast as hash (18 to 22) and takes 2.0 times as long as \
+                   sparse (1.8 to 2.2). The fastest engine is sparse.";
+    assert!(text.split_once("median").unwrap().0.contains(verdict), "{text}");
+}
+
+#[test]
+fn an_engine_that_is_cut_off_has_its_bound_rounded_down() {
+    let race = |size, hash| Race::fake(size, &[(DENSE, Ok(1e6)), (HASH, hash)]);
+    let alone = said(&report(vec![race(8.0, Err(9.08e8))]));
+    assert!(alone.contains("dense is over 900 times as fast as hash."), "{alone}");
+    assert!(alone.contains("hash >908 ms >900× cut off"), "{alone}");
+
+    let sweep = report(vec![race(4.0, Ok(2e7)), race(8.0, Err(9.08e8))]);
+    assert!(said(&sweep).contains("dense is 20 to over 900 times as fast as hash."));
+    assert!(pages::svg(&sweep).contains(">cut off: over this<"));
+    assert!(data::json(&sweep).contains(r#""at_least_ns":908000000,"at_least_ratio":908.0"#));
+}
+
+#[test]
+fn a_bound_below_the_winners_time_gives_no_ratio() {
+    let text = said(&report(vec![Race::fake(1.0, &[(DENSE, Ok(9e8)), (HASH, Err(3e8))])]));
+    assert!(text.contains("dense finishes where hash does not.") && !text.contains('×'), "{text}");
+}

@@ -1,0 +1,132 @@
+//! Who wins, by how much, and where that changes, in sentences.
+
+use super::{Report, units};
+use crate::cli::prose::{join, listed};
+use crate::compare::measure::{Cost, Crossover, Duel, Race, Role, Win, in_order};
+use crate::compare::sweep::Parameter;
+
+/// The answer to the plain question, and a sentence for each other engine that leads a pair. Unless
+/// the report is in full, those others tell only of crossovers.
+pub fn verdict(report: &Report, races: &[Race]) -> (String, Vec<String>) {
+    let (mut answer, mut others) = (Vec::new(), Vec::new());
+    let lines = if races.len() == 1 { vec![races] } else { report.lines().collect() };
+    for line in &lines {
+        let mut duels = Duel::all(line, report.along());
+        duels.retain(Duel::is_contested);
+        // The plain array has the first pair, if it is there.
+        let subject = duels.iter().map(|duel| duel.pair[0]).min().filter(|_| lines.len() == 1);
+        while let Some(first) = duels.first().map(|duel| duel.pair[0]) {
+            let mut own = Vec::from_iter(duels.extract_if(.., |duel| duel.pair[0] == first));
+            let is_answer = subject == Some(first);
+            own.retain(|duel| is_answer || report.in_full || !duel.crossovers().is_empty());
+            if !own.is_empty() {
+                let list = if is_answer { &mut answer } else { &mut others };
+                list.push(sentence(report, line, &own));
+            }
+        }
+    }
+    answer.extend(fastest(report, races).filter(|_| lines.len() == 1));
+    (answer.join(" "), others)
+}
+
+/// How the first of each pair, which all the `duels` share, does in this `line` of races.
+pub fn sentence(report: &Report, line: &[Race], duels: &[Duel]) -> String {
+    let placed = in_order(line, report.along()).len();
+    let news = listed(duels.iter().map(|duel| outcome(duel, placed)).collect());
+    let subject = duels[0].pair[0].label();
+    match report.swept.get(1).and_then(|&it| Some((it, line[0].values.get(it)?))) {
+        Some((name, value)) => format!("At {}, {subject} {news}.", units::quantity(name, value)),
+        None => format!("{subject} {news}."),
+    }
+}
+
+/// "The fastest engine is tiles, and packed from 0.1% occupancy.", unless there are only two.
+fn fastest(report: &Report, races: &[Race]) -> Option<String> {
+    let mut field = report.shown(races);
+    field.retain(|entrant| entrant.role != Role::Auto);
+    let (mut leaders, mut leader) = (Vec::new(), "");
+    for (at, race) in in_order(races, report.along()) {
+        let Some(win) = race.win(&field, Cost::Time).filter(Win::is_clear) else { continue };
+        if win.winner.engine != leader {
+            let from =
+                (!leader.is_empty()).then(|| format!(" from {}", position(report.along(), at)));
+            leader = win.winner.engine;
+            leaders.push(leader.to_owned() + &from.unwrap_or_default());
+        }
+    }
+    (field.len() > 2 && !leaders.is_empty())
+        .then(|| format!("The fastest engine is {}.", leaders.join(", then ")))
+}
+
+/// What the first of the pair does, over so many `races`: "is 54 times as fast as hash (49 to 60)".
+fn outcome(duel: &Duel, races: usize) -> String {
+    let (other, crossovers, wins) = (duel.pair[1].label(), duel.crossovers(), duel.clear_wins());
+    if !crossovers.is_empty() {
+        return join(crossovers.iter().map(|crossover| change(duel, crossover)), " but ");
+    }
+    let Some(is_ahead) = wins.first().map(|(_, win)| win.winner == duel.pair[0]) else {
+        return format!("is too close to call against {other}");
+    };
+    let leads = Vec::from_iter(wins.iter().filter_map(|(_, win)| Some(win.next?.1)));
+    // A bound may be far below the truth, so it is the least only if there is nothing else.
+    let least =
+        leads.iter().min_by(|a, b| a.is_bound.cmp(&b.is_bound).then(a.value.total_cmp(&b.value)));
+    let most = leads.iter().max_by(|a, b| a.value.total_cmp(&b.value));
+    let mut news = match least.zip(most) {
+        None if is_ahead => format!("finishes where {other} does not"),
+        None => format!("does not finish where {other} does"),
+        Some((&least, &most)) => {
+            let mut range =
+                vec![units::lead(least), units::lead(if least.is_bound { least } else { most })];
+            range.dedup();
+            match (range.join(" to "), is_ahead) {
+                (times, true) => format!("is {times} times as fast as {other}"),
+                (times, false) => format!("takes {times} times as long as {other}"),
+            }
+        }
+    };
+    match (&leads[..], &wins[..]) {
+        ([lead], _) if races == 1 && !lead.is_bound => {
+            news += &format!(" ({})", lead.range().map(units::ratio).join(" to "));
+        }
+        _ if wins.len() == races => {}
+        (_, [(low, _), .., (high, _)]) => {
+            news += &format!(" at {}", span(duel.along, *low, "to", *high))
+        }
+        _ => news += &format!(" at {}", position(duel.along, wins[0].0)),
+    }
+    news
+}
+
+/// "overtakes hash at about 0.09% occupancy (0.072% to 0.11%)".
+fn change(duel: &Duel, crossover: &Crossover) -> String {
+    let verb = if crossover.then == duel.pair[0] { "overtakes" } else { "falls behind" };
+    let (other, [below, above]) = (duel.pair[1].label(), crossover.between);
+    let Some((at, range)) = duel.estimate(crossover) else {
+        return format!("{verb} {other} between {}", span(duel.along, below, "and", above));
+    };
+    let [low, high] = range.map(|end| bare(duel.along, units::rounded(end, 2)));
+    format!(
+        "{verb} {other} at about {} ({low} to {high})",
+        position(duel.along, units::rounded(at, 2))
+    )
+}
+
+/// "2 to 6 dimensions", or "sizes 4 and 16".
+fn span(along: Parameter, low: f64, word: &str, high: f64) -> String {
+    match along {
+        Parameter::Size => format!("sizes {low} {word} {high}"),
+        _ => format!("{} {word} {}", bare(along, low), position(along, high)),
+    }
+}
+
+fn bare(along: Parameter, position: f64) -> String {
+    if along == Parameter::Density { units::percent(position, 2) } else { position.to_string() }
+}
+
+fn position(along: Parameter, position: f64) -> String {
+    match along {
+        Parameter::Density => format!("{} occupancy", bare(along, position)),
+        _ => units::quantity(along, position),
+    }
+}

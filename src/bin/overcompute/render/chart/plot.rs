@@ -1,0 +1,92 @@
+//! Two axes on a page, and lines between them.
+
+use super::{Axis, Canvas, Look};
+
+/// A line with more dots than this has a marker only on its last.
+const MOST_MARKERS: usize = 30;
+/// The height of a line of small text, and about the width of one of its characters.
+const LINE: f64 = 18.0;
+const CHARACTER: f64 = 7.5;
+
+pub struct Plot {
+    x: Axis,
+    y: Axis,
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
+    /// Where the next entry of the key goes.
+    key_y: f64,
+}
+
+impl Plot {
+    /// Draws the axes between two `sides`, with a `caption` below, and moves the page on past them.
+    pub fn new(
+        canvas: &mut Canvas,
+        [x, y]: [Axis; 2],
+        sides: [f64; 2],
+        height: f64,
+        caption: &str,
+    ) -> Self {
+        let ([left, right], top) = (sides, canvas.y + 8.0);
+        let bottom = top + height;
+        let plot = Self { x, y, left, right, top, bottom, key_y: top + LINE / 2.0 };
+        let mut last = f64::INFINITY;
+        for (value, label) in &plot.y.labels {
+            let y = plot.y(*value);
+            if (y - last).abs() >= LINE {
+                canvas.text(
+                    if plot.y.has_grid { "soft end" } else { "end" },
+                    [left - 8.0, y],
+                    label,
+                );
+                plot.y.has_grid.then(|| canvas.line("class=\"grid\"", &[[left, y], [right, y]]));
+                last = y;
+            }
+        }
+        let mut taken_to = 0.0;
+        for (value, label) in &plot.x.labels {
+            let (x, half) = (plot.x(*value), CHARACTER * (label.chars().count() + 1) as f64 / 2.0);
+            if x - half >= taken_to {
+                canvas.text("soft middle", [x, bottom + 14.0], label);
+                plot.x
+                    .has_grid
+                    .then(|| canvas.line("class=\"grid\"", &[[x, top], [x, bottom + 4.0]]));
+                taken_to = x + half;
+            }
+        }
+        canvas.text("soft middle", [left.midpoint(right), bottom + 33.0], caption);
+        canvas.y = bottom + 44.0;
+        plot
+    }
+
+    /// Where a value lies on the page.
+    pub fn x(&self, value: f64) -> f64 {
+        self.left + (self.right - self.left) * self.x.share(value)
+    }
+
+    pub fn y(&self, value: f64) -> f64 {
+        self.bottom + (self.top - self.bottom) * self.y.share(value)
+    }
+
+    pub fn places(&self, values: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        values.iter().map(|&[x, y]| [self.x(x), self.y(y)]).collect()
+    }
+
+    /// A line through `values`, with markers.
+    pub fn line(&self, canvas: &mut Canvas, look: Look, values: &[[f64; 2]]) {
+        let places = self.places(values);
+        canvas.line(&look.stroke(), &places);
+        let unmarked = if places.len() > MOST_MARKERS { places.len() - 1 } else { 0 };
+        places[unmarked..].iter().for_each(|&place| canvas.marker(look, place));
+    }
+
+    /// Adds an entry to the key, which stands to the right.
+    pub fn key(&mut self, canvas: &mut Canvas, look: Look, label: &str) {
+        let (x, y) = (self.right, self.key_y);
+        canvas.line(&look.stroke(), &[[x + 14.0, y], [x + 42.0, y]]);
+        canvas.marker(look, [x + 28.0, y]);
+        canvas.text("", [x + 50.0, y], label);
+        self.key_y += LINE;
+    }
+}
