@@ -86,7 +86,9 @@ pub(crate) fn check_memory(what: &str, bytes: f64, limit: u64) -> Result<()> {
 pub(crate) fn check_input(bytes: usize) -> Result<()> {
     if bytes as u64 > MAX_INPUT_BYTES {
         let limit = format_bytes(MAX_INPUT_BYTES as f64);
-        return Err(Error::limit(format!("the input is larger than the limit of {limit}")));
+        return Err(Error::limit(format!(
+            "the unpacked input is larger than the limit of {limit}"
+        )));
     }
     Ok(())
 }

@@ -1,42 +1,49 @@
-//! Packed inputs: gzip is unpacked, and the other kinds are refused with a way to unpack them.
+//! Packed inputs: gzip is unpacked, and other archives are refused.
 
 use std::borrow::Cow;
+use std::io::Read;
 
-use super::gzip;
-use crate::{Error, Remedy, Result, limits};
+use flate2::bufread::GzDecoder;
 
-/// A web server may pack a `.gz` once more. Deeper than that, a file could unpack to itself.
-const MOST_LAYERS: usize = 2;
+use crate::limits::{self, MAX_INPUT_BYTES};
+use crate::{Error, Result};
+
+const GZIP: &[u8] = b"\x1F\x8B";
+
+/// How gzip, zip, bzip2, xz and zstd files start.
+const ARCHIVES: [&[u8]; 5] = [GZIP, b"PK\x03\x04", b"BZh9", b"\xFD7zXZ", b"\x28\xB5\x2F\xFD"];
 
 /// What is inside `bytes` if they are packed, and otherwise the bytes themselves.
 pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     limits::check_input(bytes.len())?;
-    let (mut bytes, mut layers) = (Cow::Borrowed(bytes), 0);
-    while bytes.starts_with(&gzip::MAGIC) {
-        if layers == MOST_LAYERS {
-            return Err(Error::limit("the input is packed by gzip more than twice over"));
+    let mut bytes = Cow::Borrowed(bytes);
+    // A web server may pack a `.gz` once more. With no end to that, a file could unpack to itself.
+    for _ in 0..2 {
+        if bytes.starts_with(GZIP) {
+            bytes = gunzip(&bytes)?.into();
         }
-        bytes = gzip::unpack(&bytes)?.into();
-        layers += 1;
     }
-    match other_archive(&bytes) {
-        Some((name, program)) => {
-            Err(Error::input(format!("this is {name}, and only gzip is unpacked here"))
-                .with_remedies([Remedy::Unpack(program)]))
-        }
-        None => Ok(bytes),
+    let is_tar = matches!(bytes.get(257..265), Some(b"ustar\x0000" | b"ustar  \0"));
+    if is_tar || ARCHIVES.iter().any(|magic| bytes.starts_with(magic)) {
+        return Err(Error::input("this is an archive, and only plain gzip is unpacked here")
+            .with_help("unpack it first"));
     }
+    Ok(bytes)
 }
 
-/// The kind of archive that has these magic bytes, and a program that unpacks it.
-fn other_archive(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
-    let is_tar = matches!(bytes.get(257..265), Some(b"ustar\x0000" | b"ustar  \0"));
-    Some(match bytes {
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => ("a zip archive", "unzip -p"),
-        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => ("a bzip2 file", "bzip2 -dc"),
-        [0xFD, b'7', b'z', b'X', b'Z', ..] => ("an xz file", "xz -dc"),
-        [0x28, 0xB5, 0x2F, 0xFD, ..] => ("a Zstandard (zstd) file", "zstd -dc"),
-        _ if is_tar => ("a tar archive", "tar -xOf"),
-        _ => return None,
-    })
+/// The contents of every member of a gzip file. Zeros may follow them, as tapes and `tar` leave.
+fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>> {
+    let damaged = |sign| Error::input(format!("the gzip file is damaged or cut short: {sign}"));
+    let mut unpacked = Vec::new();
+    while packed.starts_with(GZIP) {
+        // One byte past the limit is enough to tell that it is passed.
+        let room = MAX_INPUT_BYTES + 1 - unpacked.len() as u64;
+        let mut member = GzDecoder::new(&mut packed).take(room);
+        member.read_to_end(&mut unpacked).map_err(|error| damaged(error.to_string()))?;
+        limits::check_input(unpacked.len())?;
+    }
+    if packed.iter().any(|&byte| byte != 0) {
+        return Err(damaged("other bytes follow its end".into()));
+    }
+    Ok(unpacked)
 }

@@ -2,7 +2,6 @@
 
 mod archives;
 mod decode;
-mod gzip;
 mod slices;
 mod sniff;
 mod wrapping;

@@ -76,17 +76,13 @@ fn a_double_spaced_game_is_played() {
 }
 
 #[test]
-fn an_archive_is_named_with_the_pipe_that_unpacks_it() {
-    let tar = [&[b'a'; 257][..], b"ustar  \0"].concat();
-    for (start, name, command) in [
-        (&b"\xFD7zXZ\0\0"[..], "xz file", "xz -dc FILE |"),
-        (b"BZh91AY&SY", "bzip2 file", "bzip2 -dc FILE |"),
-        (b"\x28\xB5\x2F\xFD\x04", "Zstandard", "zstd -dc FILE |"),
-        (b"PK\x03\x04\x14\0", "zip archive", "unzip -p FILE |"),
-        (&gzip(tar), "tar archive", "tar -xOf FILE |"),
-    ] {
-        pipe("bingo", start).fails(1, &[name, command]);
-        pipe("cubes", start).fails(1, &[name, command]);
+fn other_archives_are_refused() {
+    let tar = gzip([&[b'a'; 257][..], b"ustar  \0"].concat());
+    for start in
+        [&b"\xFD7zXZ\0\0"[..], b"BZh91AY&SY", b"\x28\xB5\x2F\xFD\x04", b"PK\x03\x04\x14\0", &tar]
+    {
+        pipe("bingo", start).fails(1, &["an archive", "unpack it"]);
+        pipe("cubes", start).fails(1, &["an archive", "unpack it"]);
     }
     pipe("cubes", "#MCell 4.20\n#L .A$..A$3A").fails(1, &["MCell", "bgolly -m 0 -o"]);
 }
@@ -102,7 +98,7 @@ fn check_knows_the_dead_edges_of_a_packed_grid() {
     let grid = ".#..\n..#.\n###.\n....";
     let utf16 = format!("\u{FEFF}{grid}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [gzip(grid), utf16, "x = 4, y = 4\nbo$2bo$3o!".into()] {
-        let run = pipe(&format!("check cubes - --part 1 --answer {}", live.len()), file);
+        let run = pipe(&format!("check cubes --part 1 --answer {}", live.len()), file);
         assert!(run.stdout.contains("never grows sideways"), "{run:#?}");
     }
 }

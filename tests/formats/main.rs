@@ -5,6 +5,7 @@ mod automata;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
+mod encodings;
 #[cfg(feature = "cli")]
 mod forms;
 mod keeping;
