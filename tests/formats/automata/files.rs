@@ -61,7 +61,7 @@ fn integers_in_an_array_are_states_if_the_rule_has_them() {
     ] {
         let states = |rule| read_under(rule, &bytes).map(|it| it.pattern.to_states().unwrap());
         assert_eq!(states("/2/201"), Ok(array![[1, 200], [0, 3]].into_dyn()));
-        assert_eq!(states("Life"), Ok(array![[1, 1], [0, 1]].into_dyn()));
+        assert!(states("Life").unwrap_err().help().unwrap().contains("give the rule"));
         assert!(states("/2/200").unwrap_err().message().contains("state 200"));
     }
     for bytes in

@@ -3,7 +3,8 @@
 // The crates for it parse that with pest, which brings in a C build step. Its three keys need far
 // less than a Python parser.
 
-use super::{MAX_RANK, SAVE_BOOLEANS};
+use super::MAX_RANK;
+use super::values::NAME_THE_LIVE_VALUE;
 use crate::error::quoted;
 use crate::{Error, Result};
 
@@ -19,10 +20,20 @@ pub struct Header {
 pub struct Item {
     /// In bytes.
     pub size: usize,
-    /// The bits of 1.0, if it is a float.
-    pub one: Option<u64>,
+    pub number: Number,
     pub is_big_endian: bool,
     pub is_signed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Number {
+    Boolean,
+    Integer,
+    /// With the bits of 1.0 and of 255.0.
+    Float {
+        one: u64,
+        white: u64,
+    },
 }
 
 /// The header and the data, from what follows the magic bytes.
@@ -91,27 +102,32 @@ fn item(text: &str) -> Result<Item> {
     let code = text.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
     let is_big_endian = code.is_some_and(|code| code.starts_with('>'));
     let is_signed = code.is_some_and(|code| code.contains(['i', 'f']));
-    let integer = |size| Ok(Item { size, one: None, is_big_endian, is_signed });
-    let float = |size, one| Ok(Item { size, one: Some(one), is_big_endian, is_signed });
-    let kind = match code.map(|code| code.trim_start_matches(['<', '>', '|', '=']).as_bytes()) {
-        Some(b"b1" | b"?") => return integer(1),
-        Some(&[b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')]) => {
-            return integer((size - b'0').into());
-        }
-        Some(b"f2") => return float(2, 0x3C00),
-        Some(b"f4") => return float(4, 1f32.to_bits().into()),
-        Some(b"f8") => return float(8, 1f64.to_bits()),
-        Some([b'f', ..]) => "long floats",
-        Some([b'c', ..]) => "complex numbers",
-        Some([b'S' | b'U', ..]) => "strings",
-        Some([b'M' | b'm', ..]) => "times",
-        Some([b'O', ..]) => "Python objects",
-        Some(_) => "an unknown type",
-        None => "records",
-    };
+    let item = |size, number| Ok(Item { size, number, is_big_endian, is_signed });
+    let float = |size, one, white| item(size, Number::Float { one, white });
+    let compared =
+        |live| format!("if # is a live cell, save it with np.save(name, cells == {live})");
+    let (found, help) =
+        match code.map(|code| code.trim_start_matches(['<', '>', '|', '=']).as_bytes()) {
+            Some(b"b1" | b"?") => return item(1, Number::Boolean),
+            Some(&[b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')]) => {
+                return item((size - b'0').into(), Number::Integer);
+            }
+            Some(b"f2") => return float(2, 0x3C00, 0x5BF8),
+            Some(b"f4") => return float(4, 1f32.to_bits().into(), 255f32.to_bits().into()),
+            Some(b"f8") => return float(8, 1f64.to_bits(), 255f64.to_bits()),
+            Some(b"U1") => ("characters", Some(compared("'#'"))),
+            Some(b"S1") => ("characters", Some(compared("b'#'"))),
+            Some([b'S' | b'U', ..]) => ("strings", None),
+            Some([b'f', ..]) => ("long floats", None),
+            Some([b'c', ..]) => ("complex numbers", None),
+            Some([b'M' | b'm', ..]) => ("times", None),
+            Some([b'O', ..]) => ("Python objects", None),
+            Some(_) => ("an unknown type", None),
+            None => ("records", None),
+        };
     let code = code.map(|code| format!(" ({})", quoted(code))).unwrap_or_default();
     Err(Error::input(format!(
-        "expected an array of booleans, integers or floats, found {kind}{code}"
+        "expected an array of booleans, integers or floats, found {found}{code}"
     ))
-    .with_help(SAVE_BOOLEANS))
+    .with_help(help.unwrap_or(NAME_THE_LIVE_VALUE.into())))
 }

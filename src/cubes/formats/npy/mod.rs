@@ -1,15 +1,16 @@
 //! NumPy's `.npy`: a header, and then the array's bytes.
 
+mod fortran;
 mod header;
-mod states;
+mod values;
 
-use self::header::Header;
+use self::header::{Header, Number};
 use super::writing::check_size;
 use super::{Part, Read, Reader, Saving, Spec};
+use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::{Builder, pack};
 use crate::cubes::model::growth;
-use crate::{Error, Result};
 
 pub(super) const SPEC: Spec = Spec {
     name: "npy",
@@ -26,104 +27,82 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own limit, since its version 2.
 const MAX_RANK: usize = 64;
 
-const SAVE_BOOLEANS: &str = "save it as booleans, as in np.save(name, cells != 0)";
-
 fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
     let (header, data) = header::split(&bytes[MAGIC.len()..])?;
     let header = Header::parse(header)?;
     header.check_length(data.len())?;
     let rank = header.shape.len();
     let mut cells = reader.builder(rank);
-    match header.item.size {
-        _ if data.is_empty() => {}
-        _ if reader.states() > 2 && header.item.one.is_none() => {
-            let states = states::narrow(&header, data)?;
-            add_rows(&header, &states, &mut cells, |&state| state != 0, Some(|&state| state))?;
+    if !data.is_empty() {
+        let states = values::as_bytes(&header, data)?;
+        if reader.states() > 2 && header.item.number == Number::Integer {
+            add_states(&header, &states, &mut cells)?;
+        } else {
+            values::check_two_states(&header, &states)?;
+            add_live(&header, &states, &mut cells)?;
         }
-        1 => add::<1>(&header, data, &mut cells)?,
-        2 => add::<2>(&header, data, &mut cells)?,
-        4 => add::<4>(&header, data, &mut cells)?,
-        _ => add::<8>(&header, data, &mut cells)?,
     }
     let sides: Vec<u64> = header.shape.iter().map(|&side| side as u64).collect();
     reader.set_frame(&vec![0; rank], &sides);
     Ok(cells.finish())
 }
 
-/// Adds the live cells of `data`, whose items have `SIZE` bytes.
-fn add<const SIZE: usize>(header: &Header, data: &[u8], cells: &mut Builder) -> Result<()> {
-    let items = data.as_chunks::<SIZE>().0;
-    let Some(one) = header.item.one else {
-        return add_rows(header, items, cells, |item| *item != [0; SIZE], None);
-    };
-    let as_stored = |bits: u64| {
-        let mut item: [u8; SIZE] = std::array::from_fn(|byte| bits.to_le_bytes()[byte]);
-        if header.item.is_big_endian {
-            item.reverse();
-        }
-        item
-    };
-    let (one, minus_zero) = (as_stored(one), as_stored(1 << (8 * SIZE - 1)));
-    // Any other float may be a probability, a grey or a NaN, and no threshold is the right one.
-    if let Some(at) = items.iter().position(|item| ![[0; SIZE], one, minus_zero].contains(item)) {
-        let index = states::index_of(header, at);
-        let cause =
-            format!("expected floats that are all 0 or 1, found another at index {index:?}");
-        return Err(Error::input(cause).with_help(SAVE_BOOLEANS));
+/// Adds a cell in each of `states`.
+fn add_states(header: &Header, states: &[u8], cells: &mut Builder) -> Result<()> {
+    let turned = header.is_fortran.then(|| fortran::to_c_order(states, &header.shape));
+    for_each_word(&header.shape, turned.as_deref().unwrap_or(states), 64, |row, x, word| {
+        let is_empty = word.iter().all(|&state| state == 0);
+        if is_empty { Ok(()) } else { cells.word_of_states(row, x, word.iter().copied()) }
+    })
+}
+
+/// Adds a live cell for each of `states` that is not 0.
+fn add_live(header: &Header, states: &[u8], cells: &mut Builder) -> Result<()> {
+    if !header.is_fortran {
+        return for_each_word(&header.shape, states, 64, |row, x, word| {
+            let bits = match word.first_chunk::<64>() {
+                // A whole word has a length that the compiler knows, and so it vectorises.
+                Some(whole) => pack(whole.iter().map(|&state| state != 0)),
+                None => word.iter().rfold(0, |bits, &state| bits << 1 | u64::from(state != 0)),
+            };
+            cells.word(row, x, bits)
+        });
     }
-    add_rows(header, items, cells, |item| *item == one, None)
+    // With eight cells in a byte, there is only an eighth as much to put in order.
+    let (packed, shape) = fortran::pack_last_axis(states, &header.shape);
+    for_each_word(&shape, &fortran::to_c_order(&packed, &shape), 8, |row, x, word| {
+        cells.word(row, x, word.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+    })
 }
 
-/// For each axis, how many items lie between one place on it and the next.
-fn strides(header: &Header) -> Vec<usize> {
-    let shape = &header.shape;
-    let faster_axes = |axis| if header.is_fortran { &shape[..axis] } else { &shape[axis + 1..] };
-    (0..shape.len()).map(|axis| faster_axes(axis).iter().product()).collect()
-}
-
-/// Goes through the rows in order. An array may have 2^28 rows of one cell in 64 dimensions, so the
-/// step to the next row is kept to a few additions, which ndarray's iterators for any rank exceed.
-fn add_rows<A>(
-    header: &Header,
-    items: &[A],
-    cells: &mut Builder,
-    is_live: impl Fn(&A) -> bool,
-    state: Option<fn(&A) -> u8>,
+/// Visits each 64 cells of each row of an array in C order, with the row's coordinates and their x.
+/// So many cells take `word_bytes` bytes.
+///
+/// An array may have 2^28 rows of one cell in 64 dimensions, so the step to the next row is kept to
+/// a few additions, which ndarray's iterators for any rank exceed.
+fn for_each_word(
+    shape: &[usize],
+    bytes: &[u8],
+    word_bytes: usize,
+    mut visit: impl FnMut(&[i64], i64, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let (shape, strides) = (&header.shape, strides(header));
     let last = shape.len() - 1;
     let long_axes: Vec<usize> = (0..last).rev().filter(|&axis| shape[axis] > 1).collect();
-    let (mut row, mut start) = (vec![0; last], 0);
-    'rows: loop {
-        for x in (0..shape[last]).step_by(64) {
-            let (onward, length) = (&items[start + x * strides[last]..], (shape[last] - x).min(64));
-            let bits = match onward.first_chunk::<64>() {
-                // A whole word has a length that the compiler knows, and so it vectorises.
-                Some(word) if length == 64 && strides[last] == 1 => pack(word.iter().map(&is_live)),
-                _ => (0..length)
-                    .map(|bit| u64::from(is_live(&onward[bit * strides[last]])) << bit)
-                    .sum(),
-            };
-            match state.filter(|_| bits != 0) {
-                Some(state) => {
-                    let word = (0..length).map(|bit| state(&onward[bit * strides[last]]));
-                    cells.word_of_states(&row, x as i64, word)?;
-                }
-                None => cells.word(&row, x as i64, bits)?,
-            }
+    let mut row = vec![0; last];
+    for lane in bytes.chunks(shape[last]) {
+        for (index, word) in lane.chunks(word_bytes).enumerate() {
+            visit(&row, 64 * index as i64, word)?;
         }
         // As in an odometer, an axis that has reached its end goes back and moves the next one.
         for &axis in &long_axes {
             row[axis] += 1;
-            start += strides[axis];
             if row[axis] < shape[axis] as i64 {
-                continue 'rows;
+                break;
             }
             row[axis] = 0;
-            start -= shape[axis] * strides[axis];
         }
-        return Ok(());
     }
+    Ok(())
 }
 
 /// Booleans in C order, or bytes if the rule has more than two states.

@@ -1,0 +1,64 @@
+//! Arrays in Fortran order, where the first axis runs fastest. To read one row by row would miss
+//! the cache at every cell.
+
+/// The side of a square of bytes that fits in the fastest cache.
+const TILE: usize = 128;
+
+/// The same array with a bit for each cell and eight along the last axis in a byte, and its shape.
+pub fn pack_last_axis(cells: &[u8], shape: &[usize]) -> (Vec<u8>, Vec<usize>) {
+    let (mut shape, last) = (shape.to_vec(), shape.len() - 1);
+    // The last axis runs slowest, so all the cells at one x lie together.
+    let rows = cells.len() / shape[last];
+    shape[last] = shape[last].div_ceil(8);
+    let mut packed = vec![0; rows * shape[last]];
+    for (bytes, eight_columns) in packed.chunks_mut(rows).zip(cells.chunks(8 * rows)) {
+        for (bit, column) in eight_columns.chunks(rows).enumerate() {
+            for (byte, &cell) in bytes.iter_mut().zip(column) {
+                *byte |= if cell == 0 { 0 } else { 1 << bit };
+            }
+        }
+    }
+    (packed, shape)
+}
+
+/// The same array in C order.
+///
+/// Its axes are split into a front and a back group, which makes it a matrix that is about square
+/// however many there are. That is transposed a tile at a time.
+pub fn to_c_order(bytes: &[u8], shape: &[usize]) -> Vec<u8> {
+    let sides: Vec<usize> = shape.iter().copied().filter(|&side| side > 1).collect();
+    let size = |sides: &[usize]| sides.iter().product::<usize>();
+    let splits = (0..=sides.len()).map(|at| sides.split_at(at));
+    let (front, back) =
+        splits.min_by_key(|&(front, back)| size(front).max(size(back))).unwrap_or_default();
+    let (rows, columns) = (size(front), size(back));
+
+    let mut ordered = vec![0; bytes.len()];
+    let mut tile = [[0; TILE]; TILE];
+    for top in (0..rows).step_by(TILE) {
+        let height = TILE.min(rows - top);
+        let new_rows: Vec<usize> =
+            (top..top + height).map(|row| in_other_order(row, front.iter())).collect();
+        for left in (0..columns).step_by(TILE) {
+            let width = TILE.min(columns - left);
+            for (x, column) in tile[..width].iter_mut().enumerate() {
+                let old_column = in_other_order(left + x, back.iter().rev());
+                column[..height].copy_from_slice(&bytes[old_column * rows + top..][..height]);
+            }
+            for (y, new_row) in new_rows.iter().enumerate() {
+                let row = &mut ordered[new_row * columns + left..][..width];
+                row.iter_mut().zip(&tile).for_each(|(byte, column)| *byte = column[y]);
+            }
+        }
+    }
+    ordered
+}
+
+/// Where the item at `place` goes if the axes change their order. Their `sides` come fastest first.
+fn in_other_order<'a>(mut place: usize, sides: impl Iterator<Item = &'a usize>) -> usize {
+    sides.fold(0, |other, &side| {
+        let at = place % side;
+        place /= side;
+        other * side + at
+    })
+}

@@ -1,0 +1,79 @@
+//! What the numbers in an array mean. Any that could mean two things is an error.
+
+use std::borrow::Cow;
+
+use super::header::{Header, Number};
+use crate::{Error, Result};
+
+/// The cure for an array of other values. No test such as `!= 0` is right for them all.
+pub const NAME_THE_LIVE_VALUE: &str =
+    "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
+
+/// Each item of `data` as a byte, in the same order.
+pub fn as_bytes<'a>(header: &Header, data: &'a [u8]) -> Result<Cow<'a, [u8]>> {
+    match header.item.size {
+        1 if !header.item.is_signed || data.is_ascii() => Ok(data.into()),
+        1 => narrow::<1>(header, data),
+        2 => narrow::<2>(header, data),
+        4 => narrow::<4>(header, data),
+        _ => narrow::<8>(header, data),
+    }
+}
+
+/// The same for items of `SIZE` bytes.
+fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static, [u8]>> {
+    let (item, items) = (header.item, data.as_chunks::<SIZE>().0);
+    let bits_of = |stored: &[u8; SIZE]| {
+        let mut bytes = [0; 8];
+        bytes[..SIZE].copy_from_slice(stored);
+        match item.is_big_endian {
+            true => u64::from_be_bytes(bytes) >> (64 - 8 * SIZE),
+            false => u64::from_le_bytes(bytes),
+        }
+    };
+    let sign = u64::from(item.is_signed) << (8 * SIZE - 1);
+    let all_bits = || items.iter().map(bits_of);
+
+    if let Number::Float { one, white } = item.number {
+        // Any other float may be a probability, a grey or a NaN, and no threshold is the right one.
+        if let Some(at) = all_bits().position(|bits| ![0, sign, one, white].contains(&bits)) {
+            return Err(unclear(header, "another float", at).with_help(NAME_THE_LIVE_VALUE));
+        }
+        let byte = |bits| u8::from(bits == one) + 255 * u8::from(bits == white);
+        return Ok(all_bits().map(byte).collect());
+    }
+    if let Some(at) = all_bits().position(|bits| bits > 255 || bits & sign != 0) {
+        let bits = bits_of(&items[at]);
+        // In two's complement, the highest bit counts below zero.
+        let value = i128::from(bits & !sign) - i128::from(bits & sign);
+        return Err(unclear(header, value, at).with_help(NAME_THE_LIVE_VALUE));
+    }
+    Ok(all_bits().map(|bits| bits as u8).collect())
+}
+
+/// Checks that `states` are all 0 and 1, or all 0 and 255 as in a black and white image.
+pub fn check_two_states(header: &Header, states: &[u8]) -> Result<()> {
+    if header.item.number == Number::Boolean {
+        return Ok(());
+    }
+    // With no early exit, this loop vectorises.
+    let are_all = |live| states.iter().fold(true, |all, &it| all & ((it == 0) | (it == live)));
+    if are_all(1) || are_all(255) {
+        return Ok(());
+    }
+    let live = if states.iter().find(|&&state| state != 0) == Some(&255) { 255 } else { 1 };
+    let at = states.iter().position(|&state| state != 0 && state != live).unwrap_or_default();
+    let help = format!("give the rule if these are its states, or else {NAME_THE_LIVE_VALUE}");
+    Err(unclear(header, states[at], at).with_help(help))
+}
+
+/// The error for the `value` that comes `at` places after the first.
+fn unclear(header: &Header, value: impl std::fmt::Display, at: usize) -> Error {
+    let shape = &header.shape;
+    let faster_axes = |axis| if header.is_fortran { &shape[..axis] } else { &shape[axis + 1..] };
+    let coordinate = |axis| at / faster_axes(axis).iter().product::<usize>() % shape[axis];
+    let index: Vec<usize> = (0..shape.len()).map(coordinate).collect();
+    Error::input(format!(
+        "expected 0 and 1, 0 and 255, or the states of the rule, found {value} at index {index:?}"
+    ))
+}
