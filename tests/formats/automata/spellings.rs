@@ -45,7 +45,11 @@ fn every_spelling_has_its_canonical_form() {
             &["Bosco", "Bosco's Rule", "5,34,45,34,58", "R5,C2,S33-57,B34-45"],
         ),
         ("R2,C0,M1,S7..10,B7..8,NM", &["R2,C2,S6-9,B7-8", "r2, c1, m0, s6..9, b7..8, nm"]),
-        ("R3,C4,M1,S0..0,B6..11,NC", &["R3,C4,S,B6-11,NC"]),
+        // Golly refuses `S0..0` after `M1`, and misreads birth on 0 after it.
+        ("R3,C4,S,B6-11,NC", &["R3,C4,M1,S0..0,B6..11,NC"]),
+        ("R2,C2,S5-13,B0-5,NM", &["R2,C0,S5-13,B0-5", "R2,C0,M1,S6..14,B0..5,NM"]),
+        ("B34/S34", &["3-4 Life", "\"34 life\"", "(34_Life)", "B34/S34 - Conway--"]),
+        ("B3678/S34678", &["Day & Night", "day-and-night", "Day&Night-History"]),
         ("R2,C2,S2,4-6,B3,9,NN", &["R2,C0,M1,S3,5..7,B9,3,NN"]),
         ("B1000..1000/S", &["B1000-1000/S"]),
     ];
@@ -62,6 +66,9 @@ fn every_spelling_has_its_canonical_form() {
 fn what_cannot_run_is_refused_with_its_cause() {
     let cases: &[(&str, &[&str])] = &[
         ("rule tables", &["WireWorld", "Langtons-Loops:T20,20"]),
+        ("no rule has this name", &["Conway--", "Life'", "High--Life", "Life()", "Life_"]),
+        ("a count", &["B3/S2 -cek", "B3/S23 ain"]),
+        ("births and survivals", &["-Life"]),
         ("Wolfram", &["W110"]),
         ("cross neighbourhood", &["R2,C2,S2-3,B3,N+"]),
         ("weighted neighbourhood", &["R1,C2,S2-3,B3,NW111101111"]),

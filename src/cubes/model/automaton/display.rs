@@ -79,7 +79,7 @@ impl Automaton {
         self.joined([births, survivals], letter)
     }
 
-    /// MCell's form if the births and the survivals are a range each, and otherwise HROT's.
+    /// MCell's form where every Golly means the same by it, and otherwise HROT's.
     fn larger_than_life(
         &self,
         shape: Shape,
@@ -92,22 +92,20 @@ impl Automaton {
             Shape::Circle => 'C',
             Shape::Box | Shape::Hexagon => 'M',
         };
-        if self.needs_hrot() {
-            let (states, survivals, births) =
-                (self.states, listed(survivals, "-"), listed(births, "-"));
-            return format!("R{range},C{states},S{survivals},B{births},N{letter}");
+        match (births.ranges(), survivals.ranges()) {
+            // With `M1`, Golly gets the background of birth on 0 wrong.
+            ([born], [surviving]) if !born.contains(&0) => {
+                let states = if self.states == 2 { 0 } else { self.states };
+                // `M1` counts the cell itself.
+                let survivals = format!("{}..{}", surviving.start() + 1, surviving.end() + 1);
+                let births = format!("{}..{}", born.start(), born.end());
+                format!("R{range},C{states},M1,S{survivals},B{births},N{letter}")
+            }
+            _ => {
+                let (survivals, births) = (listed(survivals, "-"), listed(births, "-"));
+                format!("R{range},C{},S{survivals},B{births},N{letter}", self.states)
+            }
         }
-        // `M1` counts the cell itself, so that a survivor's count is never 0.
-        let with_middle =
-            |counts: &std::ops::RangeInclusive<u64>| (counts.start() + 1, counts.end() + 1);
-        let (low, high) = survivals.ranges().first().map_or((0, 0), with_middle);
-        let (states, births) =
-            (if self.states == 2 { 0 } else { self.states }, &births.ranges()[0]);
-        format!(
-            "R{range},C{states},M1,S{low}..{high},B{}..{},N{letter}",
-            births.start(),
-            births.end()
-        )
     }
 }
 

@@ -28,27 +28,28 @@ impl Automaton {
         if !self.is_larger_than_life() {
             return None;
         }
-        if self.transition.has_birth_on_zero() {
-            Some("live background in Larger than Life")
-        } else if self.space.widened(2 * self.range() as u64) != self.space {
+        let cells = self.space.sides().map(|side| side as f64).product::<f64>();
+        if self.space.widened(2 * self.range() as u64) != self.space {
             Some("side that is open or less than twice the range, in a bounded Larger than Life")
-        } else if self.within(2).needs_hrot() {
-            Some("list of counts in Larger than Life, before its version 4")
+        } else if cells > 1e9 {
+            Some("world of more than 10^9 cells in Larger than Life")
         } else {
             None
         }
     }
 
     /// What Golly makes of this in the header of an RLE file. Its Larger than Life widens a world
-    /// to twice the range, and has no background.
+    /// to twice the range.
     pub(crate) fn as_golly_reads_it(&self) -> Result<Self> {
-        if self.form != Form::LargerThanLife || self.space.is_open() || self.space.dims() > 2 {
+        let is_larger_than_life = matches!(self.form, Form::MCell | Form::Hrot);
+        if !is_larger_than_life || self.space.is_open() || self.space.dims() > 2 {
             return Ok(self.clone());
         }
-        if self.transition.has_birth_on_zero() {
+        if self.form == Form::MCell && self.transition.has_birth_on_zero() {
             return Err(Error::input(
-                "birth on 0 in a bounded Larger than Life is not supported: Golly runs it with no background",
-            ));
+                "versions of Golly differ on birth on 0 in a bounded Larger than Life that is spelled with `M`",
+            )
+            .with_help(format!("for a background that comes alive, spell it {self}")));
         }
         Ok(self.clone().with_space(self.space.widened(2 * self.range() as u64)))
     }
@@ -57,11 +58,5 @@ impl Automaton {
     pub(super) fn is_larger_than_life(&self) -> bool {
         matches!(self.transition, Transition::Counting { shape: Shape::Circle, .. })
             || self.range() > 1
-    }
-
-    /// Whether the counts are more than MCell's spelling of Larger than Life can hold.
-    pub(super) fn needs_hrot(&self) -> bool {
-        matches!(&self.transition, Transition::Counting { births, survivals, .. }
-            if births.ranges().len() != 1 || survivals.ranges().len() > 1)
     }
 }

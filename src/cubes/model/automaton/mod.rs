@@ -52,7 +52,10 @@ pub struct Automaton {
 enum Form {
     Plain,
     For3d,
-    LargerThanLife,
+    /// Larger than Life as MCell or Kellie Evans spell it, which every Golly takes.
+    MCell,
+    /// Larger than Life with lists of counts, which Golly takes since its version 4.
+    Hrot,
 }
 
 impl Automaton {

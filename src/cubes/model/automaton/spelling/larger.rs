@@ -58,7 +58,8 @@ pub fn parse(text: &str) -> Result<Automaton> {
         "1" => without_middle(&survivals),
         other => return Err(expected("0 or 1 after `M`", other)),
     };
-    open(Transition::Counting { shape, range, births, survivals }, states, Form::LargerThanLife)
+    let form = if middle.is_some() { Form::MCell } else { Form::Hrot };
+    open(Transition::Counting { shape, range, births, survivals }, states, form)
 }
 
 /// What follows each of `R`, `C`, `M`, `S`, `B` and `N`. A part runs on over commas to the next letter.

@@ -48,7 +48,8 @@ fn parse(text: &str) -> Result<Automaton> {
     let text = text.trim();
     let lower = text.to_ascii_lowercase();
     let (rule, world) = split_world(&lower);
-    let rule = rule.strip_suffix("history").filter(|rule| !rule.is_empty()).unwrap_or(rule);
+    let marked = ["-history", "_history", "history"].iter().find_map(|end| rule.strip_suffix(end));
+    let rule = marked.filter(|rule| !rule.is_empty()).unwrap_or(rule);
     let rule = names::lookup(rule).unwrap_or(rule.trim_end());
 
     let automaton = if rule.starts_with("map") {

@@ -1,5 +1,7 @@
 //! Rules that have well-known names.
 
+use crate::cubes::model::automaton::hensel;
+
 /// The names of each rule, as [`lookup`] reduces them, and its spelling.
 const NAMES: &[(&[&str], &str)] = &[
     (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
@@ -56,12 +58,19 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["tlife"], "b3/s2-i34q"),
 ];
 
-/// The spelling of the rule called `name`, which is in lower case. Spaces and punctuation count
-/// for nothing.
+/// The spelling of the rule called `name`, which is in lower case.
+///
+/// Spaces count for nothing. Nor do quotes or brackets around the name, or one mark between two of
+/// its letters, as in `Brian's Brain` or `3-4 Life`. Any other mark is part of the name: `Conway--` is not Life.
 pub(super) fn lookup(name: &str) -> Option<&'static str> {
-    let mut name = name.replace('&', "and");
-    name.retain(|c| !" \t-_'’\"()".contains(c));
-    let found = NAMES.iter().find(|(names, _)| names.contains(&name.as_str()));
+    let name = name.trim().replace('&', "and");
+    let unwrapped = |(open, close)| name.strip_prefix(open)?.strip_suffix(close);
+    let name =
+        [('"', '"'), ('\'', '\''), ('(', ')')].into_iter().find_map(unwrapped).unwrap_or(&name);
+    let words = name.split_whitespace().flat_map(|word| word.split(['-', '_', '\'', '’']));
+    let bare: String =
+        words.map(|word| (!word.is_empty()).then_some(word)).collect::<Option<_>>()?;
+    let found = NAMES.iter().find(|(names, _)| names.contains(&bare.as_str()));
     found.map(|&(_, spelling)| spelling)
 }
 
@@ -78,7 +87,12 @@ pub(super) fn without_name(text: &str) -> &str {
 
 /// Whether `text` is words that say nothing more about the rule before them.
 fn is_name(text: &str) -> bool {
-    const TELLING: [&str; 6] = ["hex", "neumann", "triang", "torus", "toroid", "bounded"];
+    const TELLING: [&str; 8] =
+        ["hex", "neumann", "triang", "torus", "toroid", "bounded", "wrap", "klein"];
+    // Hensel's letters with a space before them, as in `b3/s2 -cek`, may be meant for the last count.
+    if text.trim_start_matches([' ', '-']).chars().all(hensel::is_letter) {
+        return false;
+    }
     let word = text.trim_start_matches([' ', '(', '[', '"', '\'', '-', '#']);
     let is_prose = word.chars().take_while(|c| c.is_alphabetic()).count() >= 3
         && !text.contains(|c: char| c.is_ascii_digit() || c == '/' || c == ':')
