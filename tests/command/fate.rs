@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::command::{pipe, run_in, scratch};
+use crate::common::command::{pipe, run, run_in, scratch};
 
 const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!";
 
@@ -51,4 +51,16 @@ fn a_file_that_cannot_be_read_does_not_stop_the_others() {
 fn a_flag_beyond_its_limit_is_refused_once_and_blames_no_file() {
     pipe("fate --cycles 2e9", R_PENTOMINO).fails(1, &["error: --cycles goes up to"]);
     pipe("fate --dims 1", R_PENTOMINO).fails(1, &["error: --dims goes from 2"]);
+}
+
+#[test]
+fn whatever_needs_the_cells_of_100000_dimensions_is_refused() {
+    for (arguments, cause) in [
+        ("fate", "of memory"),
+        ("cubes --show", "of memory"),
+        ("cubes --engine classes", "at most 1000 dimensions"),
+    ] {
+        let rest = "inputs/cubes-example.txt --dims 100000 --max-memory 1G";
+        run(&format!("{arguments} {rest}")).fails(1, &[cause]);
+    }
 }

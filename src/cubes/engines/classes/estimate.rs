@@ -14,14 +14,23 @@ const ENTRY_NS: f64 = 3.0;
 const CYCLE_NS: f64 = 1500.0;
 /// Beyond this the first cycles take minutes, and no more than a few fit.
 const MOST_APT_DIMS: usize = 64;
+/// The first cycle takes time as the cube of the dimensions: about a second for this many.
+const MOST_DIMS: usize = 1000;
 /// A pattern that has spread to this many classes is taken to go on. Until then cycles are quick.
 const TELLING_CLASSES: f64 = 4000.0;
+/// In hundreds of dimensions they are slow sooner. A cycle that takes this long counts as slow.
+const SLOW_CYCLE_NS: f64 = 1e9;
 
 pub fn estimate(job: &Job) -> Result<Estimate> {
     if !job.is_flat() {
         return Err(Error::setup(
             "the classes engine needs a flat start, and this one has several layers",
         ));
+    }
+    if job.dims > MOST_DIMS && job.cycles > 0 {
+        return Err(Error::setup(format!(
+            "the classes engine runs in at most {MOST_DIMS} dimensions"
+        )));
     }
     let (axes, first) = (job.dims - 2, job.cycles.min(1));
     let spreading_ns = |cycle| cycle_ns(job, cycle, job.grown_area(cycle));
@@ -61,7 +70,9 @@ pub fn plane_bytes(area: f64) -> f64 {
 /// the refusal would come only after the longest cycles that fit. The last cycle `used` these bytes.
 pub fn foresee(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemory> {
     let axes = job.dims - 2;
-    if cycle >= job.cycles || order::count(axes, cycle) < TELLING_CLASSES {
+    let is_quick = order::count(axes, cycle) < TELLING_CLASSES
+        && cycle_ns(job, cycle + 1, job.grown_area(cycle + 1)) < SLOW_CYCLE_NS;
+    if cycle == 0 || cycle >= job.cycles || is_quick {
         return Ok(());
     }
     // A small share is the least certain, so squaring it errs on the side of running.
