@@ -29,11 +29,11 @@ const CYCLES: u64 = 6;
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(subcommand)]
-    puzzle: Puzzle,
+    command: Command,
 }
 
 #[derive(Subcommand)]
-enum Puzzle {
+enum Command {
     /// Judge a population after six cycles: part 1 is three dimensions, and part 2 is four
     #[command(after_help = AFTER_HELP)]
     Cubes(Claim),
@@ -50,8 +50,8 @@ enum Puzzle {
 
 #[derive(clap::Args)]
 struct Claim {
-    /// Your puzzle input. Use - for stdin
-    file: PathBuf,
+    /// Your puzzle input. Use - or a pipe for stdin
+    file: Option<PathBuf>,
     /// The part that you solved
     #[arg(long, value_parser = values::part())]
     part: usize,
@@ -65,9 +65,9 @@ type Verdict = (Ordering, Diagnosis);
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result<ExitCode> {
-        let (order, diagnosis) = match &self.puzzle {
-            Puzzle::Cubes(claim) => claim.cubes(common)?,
-            Puzzle::Bingo { claim, board } => claim.bingo(*board, common)?,
+        let (order, diagnosis) = match &self.command {
+            Command::Cubes(claim) => claim.cubes(common)?,
+            Command::Bingo { claim, board } => claim.bingo(*board, common)?,
         };
         if !diagnosis.skipped.is_empty() {
             let names = diagnosis.skipped.join("; ");
@@ -80,7 +80,7 @@ impl Args {
 
 impl Claim {
     fn cubes(&self, common: &Common) -> Result<Verdict> {
-        let input = Input::open(&self.file)?;
+        let input = Input::open_or_piped(self.file.as_deref())?;
         let file = input.pattern(&common.pattern_options(), common)?;
         if file.automaton.as_rule().is_none() {
             let (name, rule) = (&input.name, &file.automaton);
@@ -93,23 +93,23 @@ impl Claim {
         }
         let setup = common.cubes_setup(self.part + 2, CYCLES, &file);
         let right = cubes::solve(&file.pattern, &setup)?;
-        let case = mistakes::cubes::Case { start: file.pattern, frame: file.frame, setup };
-        Ok(self.judge(&right, mistakes::cubes::ALL, &case))
+        let puzzle = mistakes::cubes::Puzzle { start: file.pattern, frame: file.frame, setup };
+        Ok(self.judge(&right, mistakes::cubes::ALL, &puzzle))
     }
 
     fn bingo(&self, board: Option<(usize, usize)>, common: &Common) -> Result<Verdict> {
-        let game = Input::open(&self.file)?.game(board, common)?;
+        let game = Input::open_or_piped(self.file.as_deref())?.game(board, common)?;
         let setup = common.bingo_setup();
         let outcome = bingo::solve(&game, &setup)?;
         let (part, max_memory) = (self.part, setup.max_memory);
-        let case = mistakes::bingo::Case { game, outcome, part, max_memory };
-        Ok(self.judge(&case.win().score().into(), mistakes::bingo::ALL, &case))
+        let puzzle = mistakes::bingo::Puzzle { game, outcome, part, max_memory };
+        Ok(self.judge(&puzzle.win().score().into(), mistakes::bingo::ALL, &puzzle))
     }
 
-    fn judge<C>(&self, right: &BigUint, known: &[mistakes::Mistake<C>], case: &C) -> Verdict {
+    fn judge<P>(&self, right: &BigUint, known: &[mistakes::Mistake<P>], puzzle: &P) -> Verdict {
         match self.answer.cmp(right) {
             Ordering::Equal => (Ordering::Equal, Diagnosis::default()),
-            order => (order, diagnose(known, case, &self.answer)),
+            order => (order, diagnose(known, puzzle, &self.answer)),
         }
     }
 }

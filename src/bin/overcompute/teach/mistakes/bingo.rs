@@ -1,0 +1,214 @@
+//! Wrong ways to play bingo.
+
+use std::cmp::Reverse;
+
+use overcompute::array::{all, any};
+use overcompute::bingo::{Game, Outcome, Win, scan};
+use overcompute::ndarray::{Array1, Array2, Array3, ArrayRef2, ArrayRef3, Axis, CowArray, Ix2, s};
+
+use super::{Answers, Mistake, TooLarge, check_size};
+
+pub const ALL: &[Mistake<Puzzle>] = &[
+    Mistake {
+        name: "only rows are checked",
+        confirm: "Draw the numbers of one board's first column, and no others. That board must win.",
+        answers: rows_only,
+    },
+    Mistake {
+        name: "only columns are checked",
+        confirm: "Draw the numbers of one board's first row, and no others. That board must win.",
+        answers: columns_only,
+    },
+    Mistake {
+        name: "diagonals count as lines",
+        confirm: "Draw the numbers on one board's diagonal, and no others. That board must not win: \
+                  only rows and columns count.",
+        answers: diagonals,
+    },
+    Mistake {
+        name: "only one winner is removed per draw",
+        confirm: "Several boards can win on one draw, which never happens in the puzzle's example. \
+                  After each draw, assert that no board still in play has a full line.",
+        answers: one_winner_per_draw,
+    },
+    Mistake {
+        name: "the last board of the file is dropped",
+        confirm: "Print how many boards you read, and the last of them. A parser that stores a \
+                  board when it meets a blank line misses the one that ends the file.",
+        answers: last_board_dropped,
+    },
+    Mistake {
+        name: "a zero on a board is taken as marked",
+        confirm: "If you mark a cell by setting it to zero, or test a line by its sum, a real zero \
+                  looks drawn from the start. Assert that no cell is marked before the first draw.",
+        answers: zero_marked,
+    },
+    Mistake {
+        name: "the marked numbers are summed",
+        confirm: "Print the numbers that go into your sum. None of them may have been drawn.",
+        answers: marked_summed,
+    },
+    Mistake {
+        name: "the last board is scored before it wins",
+        confirm: "Assert that the board you score has a full line. When one board is left, the \
+                  draws go on until it wins too.",
+        answers: scored_early,
+    },
+    Mistake {
+        name: "another board of a tie is scored",
+        confirm: "Print every board that wins on the deciding draw. There are several, and the \
+                  earliest in the file counts here. The puzzle leaves ties open, so your program \
+                  may be sound.",
+        answers: |puzzle| {
+            Ok(puzzle.outcome.tied_with(puzzle.win()).map(|win| win.score()).collect())
+        },
+    },
+    Mistake {
+        name: "it is the other part's answer",
+        confirm: "The first part scores the first board to win, and the second part the last. Check \
+                  it again with the other --part.",
+        answers: other_part,
+    },
+];
+
+fn rows_only(puzzle: &Puzzle) -> Answers {
+    let marked = puzzle.marked()?;
+    let (rows, _) = scan::full_lines(&marked, puzzle.shape());
+    Ok(puzzle.answer(&marked, &any(&rows, Axis(2))))
+}
+
+fn columns_only(puzzle: &Puzzle) -> Answers {
+    let marked = puzzle.marked()?;
+    let (_, columns) = scan::full_lines(&marked, puzzle.shape());
+    Ok(puzzle.answer(&marked, &any(&columns, Axis(2))))
+}
+
+fn diagonals(puzzle: &Puzzle) -> Answers {
+    let (side, columns) = puzzle.shape();
+    if side != columns {
+        return Ok(Vec::new());
+    }
+    let marked = puzzle.marked()?;
+    let is_full = |cells: Vec<usize>| all(&marked.select(Axis(2), &cells), Axis(2));
+    let falling = is_full((0..side).map(|row| row * side + row).collect());
+    let rising = is_full((0..side).map(|row| row * side + side - 1 - row).collect());
+    Ok(puzzle.answer(&marked, &(puzzle.has_won(&marked) | falling | rising)))
+}
+
+fn one_winner_per_draw(puzzle: &Puzzle) -> Answers {
+    if puzzle.part == 1 {
+        return Ok(Vec::new());
+    }
+    let marked = puzzle.marked()?;
+    let mut is_removed = vec![false; puzzle.boards().nrows()];
+    let mut last_removal = None;
+    for (draw, has_won) in puzzle.has_won(&marked).columns().into_iter().enumerate() {
+        let is_new_winner = |&board: &usize| has_won[board] && !is_removed[board];
+        if let Some(board) = (0..is_removed.len()).find(is_new_winner) {
+            is_removed[board] = true;
+            last_removal = Some((board, draw));
+        }
+    }
+    Ok(Vec::from_iter(last_removal.map(|(board, draw)| puzzle.score(&marked, board, draw))))
+}
+
+fn last_board_dropped(puzzle: &Puzzle) -> Answers {
+    let dropped = puzzle.boards().nrows() - 1;
+    let mut wins = puzzle.outcome.ranking().into_iter().filter(|win| win.board != dropped);
+    let win = if puzzle.part == 1 { wins.next() } else { wins.min_by_key(|win| Reverse(win.draw)) };
+    Ok(Vec::from_iter(win.map(|win| win.score())))
+}
+
+fn zero_marked(puzzle: &Puzzle) -> Answers {
+    let zeros = puzzle.boards().mapv(|number| number == 0).insert_axis(Axis(1));
+    let marked = puzzle.marked()? | zeros;
+    Ok(puzzle.answer(&marked, &puzzle.has_won(&marked)))
+}
+
+fn marked_summed(puzzle: &Puzzle) -> Answers {
+    let win = puzzle.win();
+    let whole = puzzle.boards().row(win.board).fold(0, |sum, &number| sum + u64::from(number));
+    Ok(vec![u128::from(whole - win.unmarked) * u128::from(win.number)])
+}
+
+fn scored_early(puzzle: &Puzzle) -> Answers {
+    if puzzle.part == 1 {
+        return Ok(Vec::new());
+    }
+    let marked = puzzle.marked()?;
+    let waits = scan::waits(&puzzle.has_won(&marked));
+    let mut boards = Vec::from_iter(0..waits.len());
+    boards.sort_by_key(|&board| waits[board]);
+    let [.., last_but_one, last] = boards[..] else { return Ok(Vec::new()) };
+    let alone_from = waits[last_but_one];
+    if alone_from == waits[last] {
+        return Ok(Vec::new());
+    }
+    Ok(vec![puzzle.score(&marked, last, alone_from as usize)])
+}
+
+fn other_part(puzzle: &Puzzle) -> Answers {
+    let other = if puzzle.part == 1 { puzzle.outcome.last() } else { puzzle.outcome.first() };
+    Ok(vec![other.score()])
+}
+
+/// One part of one game, with its right outcome.
+pub struct Puzzle {
+    pub game: Game,
+    pub outcome: Outcome,
+    pub part: usize,
+    pub max_memory: u64,
+}
+
+impl Puzzle {
+    /// The win that the part asks for.
+    pub fn win(&self) -> Win {
+        if self.part == 1 { self.outcome.first() } else { self.outcome.last() }
+    }
+
+    /// A board's rows and columns.
+    fn shape(&self) -> (usize, usize) {
+        let (_, rows, columns) = self.game.boards().dim();
+        (rows, columns)
+    }
+
+    /// `[boards, cells]`
+    fn boards(&self) -> CowArray<'_, u32, Ix2> {
+        let (boards, (rows, columns)) = (self.game.boards(), self.shape());
+        let flat = boards.into_shape_with_order((boards.dim().0, rows * columns));
+        flat.expect("a game is in standard layout").into()
+    }
+
+    /// The right marks: `[boards, draws, cells]`.
+    fn marked(&self) -> Result<Array3<bool>, TooLarge> {
+        let cells = self.game.boards().len() as f64 * self.game.draws().len() as f64;
+        // On a board of one cell, the lines, flags and waits are several times the marks.
+        let per_cell = 2.0 + 10.0 / self.shape().0.min(self.shape().1) as f64;
+        check_size(cells, per_cell * cells, self.max_memory)?;
+        Ok(scan::marked(scan::hits(&self.game.draws(), &self.boards())))
+    }
+
+    /// Whether a row or a column is full: `[boards, draws]`.
+    fn has_won(&self, marked: &ArrayRef3<bool>) -> Array2<bool> {
+        let (rows, columns) = scan::full_lines(marked, self.shape());
+        scan::has_won(&rows, &columns)
+    }
+
+    /// The part's answer if boards win as `has_won` says, and if any does.
+    fn answer(&self, marked: &ArrayRef3<bool>, has_won: &ArrayRef2<bool>) -> Vec<u128> {
+        let waits = scan::waits(has_won);
+        let winners = scan::winners(&waits, self.game.draws().len());
+        let board = winners.map(|(first, last)| if self.part == 1 { first } else { last });
+        Vec::from_iter(board.map(|board| self.score(marked, board, waits[board] as usize)))
+    }
+
+    /// The score of `board` after `draw`, whether or not it has won by then.
+    fn score(&self, marked: &ArrayRef3<bool>, board: usize, draw: usize) -> u128 {
+        let unmarked = scan::unmarked(
+            &self.boards().slice(s![board..=board, ..]),
+            &marked.slice(s![board..=board, .., ..]),
+            &Array1::from_elem(1, draw as u32),
+        );
+        u128::from(unmarked[0]) * u128::from(self.game.draws()[draw])
+    }
+}
