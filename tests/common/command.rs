@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use tempfile::TempDir;
 
@@ -45,11 +45,23 @@ pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Run {
     let _ = child.stdin.take().expect("piped").write_all(stdin.as_ref());
     let output = child.wait_with_output().expect("the command ends");
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let status = output.status.code().expect("no signal");
-    Run { status, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Run {
+        status: status_of(output.status),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
 }
 
-/// The same in the project's root.
+/// The exit status, or minus the signal that ended the process.
+pub fn status_of(ended: ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&ended) {
+        return -signal;
+    }
+    ended.code().expect("an exit")
+}
+
+/// Runs the command in the project's root.
 pub fn pipe(arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
     run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, stdin)
 }

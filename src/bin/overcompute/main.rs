@@ -13,6 +13,8 @@ mod worlds;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    interrupt::survive_file_size_limit();
     let status = commands::run();
-    interrupt::exit_status().map_or(status, ExitCode::from)
+    interrupt::end_if_requested();
+    status
 }

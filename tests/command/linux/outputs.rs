@@ -62,11 +62,11 @@ fn no_file_changes_unless_every_output_works() {
 }
 
 #[test]
-fn a_full_disk_changes_no_file_even_one_that_is_written_in_place() {
+fn a_full_disk_changes_no_file_and_leaves_no_other() {
     let shell = Shell::with(&[("a.svg", "old"), ("b.npy", "old")]);
     shell.run("ln b.npy link; overcompute generate cubes --size 400 -o in.rle").ok();
     // The limit on a file's size stands in for a full disk. The chart fits, and the array does not.
-    let script = "trap '' XFSZ; ulimit -f 32; overcompute cubes in.rle --export a.svg --save b.npy";
+    let script = "ulimit -f 32; overcompute cubes in.rle --export a.svg --save b.npy";
     assert!(shell.run(script).stderr.contains("cannot write b.npy"));
     assert_eq!([shell.read("a.svg"), shell.read("b.npy")], ["old", "old"]);
     assert_eq!(shell.names(), ["a.svg", "b.npy", "in.rle", "link"]);
@@ -99,21 +99,19 @@ fn two_outputs_cannot_share_a_file() {
 }
 
 #[test]
-fn a_save_keeps_links_owner_and_permissions() {
-    let long = "a text that is longer than the state that replaces it\n".repeat(9);
-    let shell = Shell::with(&[("in.rle", BLINKER), ("a.txt", &long), ("b.txt", ""), ("c.txt", "")]);
-    shell.run("ln a.txt a2; ln b.txt b2; mkdir sub; ln -s ../new.txt sub/link.txt").ok();
+fn a_save_keeps_symbolic_links_owner_and_permissions() {
+    let shell = Shell::with(&[("in.rle", BLINKER), ("a.txt", "old"), ("c.txt", "")]);
+    shell.run("ln a.txt hard; mkdir sub; ln -s ../new.txt sub/link.txt").ok();
     fs::set_permissions(shell.path("c.txt"), Permissions::from_mode(0o640)).unwrap();
     // Only root can give a file away. For anyone else, the owner to keep is their own.
     let _ = chown(shell.path("c.txt"), Some(1234), Some(4321));
     let access = || fs::metadata(shell.path("c.txt")).map(|it| (it.uid(), it.gid(), it.mode()));
     let before = access().unwrap();
-    for (name, seen_in) in
-        [("a.txt", "a2"), ("b.txt", "b2"), ("c.txt", "c.txt"), ("sub/link.txt", "new.txt")]
-    {
+    for (name, seen_in) in [("a.txt", "a.txt"), ("c.txt", "c.txt"), ("sub/link.txt", "new.txt")] {
         shell.run(&format!("overcompute cubes in.rle --save {name}")).ok();
         assert_eq!(shell.read(seen_in), "dims=2 rule=B3/S23 cycle=6 x=0 y=0\n\n###\n");
     }
+    assert_eq!(shell.read("hard"), "old", "no file is written in place");
     assert!(shell.path("sub/link.txt").is_symlink());
     assert_eq!(access().unwrap(), before);
 }
@@ -165,11 +163,14 @@ fn every_subcommand_fails_on_a_full_stdout() {
 }
 
 #[test]
-fn rayon_num_threads_holds_unless_the_flag_is_given() {
+fn rayon_num_threads_holds_up_to_the_cores_unless_the_flag_is_given() {
     let shell = Shell::with(&[("in.txt", GRID)]);
     let first_lines =
         |script: &str| shell.run(&format!("{script} compare cubes --budget 1ms")).ok();
     assert!(first_lines("RAYON_NUM_THREADS=1 overcompute").contains(" 1 thread,"));
-    assert!(first_lines("RAYON_NUM_THREADS=3 overcompute").contains(" 3 threads,"));
+    let cores = std::thread::available_parallelism().unwrap();
+    assert!(
+        first_lines("RAYON_NUM_THREADS=5000 overcompute").contains(&format!(" {cores} thread"))
+    );
     assert!(first_lines("RAYON_NUM_THREADS=3 overcompute --threads 1").contains(" 1 thread,"));
 }

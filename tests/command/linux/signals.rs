@@ -6,7 +6,7 @@ use std::{fs, thread};
 use serde_json::Value;
 
 use super::{BLINKER, Shell};
-use crate::common::command::Run;
+use crate::common::command::{Run, status_of};
 
 /// An engine that is named does each cycle's work, so this takes minutes.
 const ENDLESS: &str = "cubes in.rle --engine sparse --cycles 1e9";
@@ -49,7 +49,7 @@ impl<'a> Running<'a> {
         self.send(signal);
         let stdout = std::io::read_to_string(&mut self.stdout).unwrap();
         let stderr = std::io::read_to_string(self.child.stderr.take().unwrap()).unwrap();
-        Run { status: self.child.wait().unwrap().code().expect("an exit"), stdout, stderr }
+        Run { status: status_of(self.child.wait().unwrap()), stdout, stderr }
     }
 }
 
@@ -62,7 +62,7 @@ impl Drop for Running<'_> {
 
 #[test]
 fn a_stopped_run_prints_what_it_knows_and_writes_each_output_under_a_new_name() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (signal, status) in [("INT", -libc::SIGINT), ("TERM", -libc::SIGTERM)] {
         let shell = Shell::with(&[("in.rle", BLINKER), ("end.txt", "old")]);
         let files = "--save end.txt --picture run.gif --export a.csv --export a.svg";
         let mut running = Running::start(&shell, &format!("{ENDLESS} {files} --every 1e6 --show"));
@@ -117,7 +117,7 @@ fn a_second_signal_quits_at_once_and_leaves_no_file() {
         running.send("TERM");
         thread::sleep(Duration::from_millis(30));
     }
-    assert_eq!(running.child.wait().unwrap().code(), Some(143));
+    assert_eq!(status_of(running.child.wait().unwrap()), -libc::SIGTERM);
     assert_eq!(shell.names(), ["in.rle"]);
 }
 
@@ -140,7 +140,7 @@ fn a_stopped_sweep_reports_its_points_and_replaces_no_file() {
         let exports = "--export a.json --export a.svg --export a.md --export a.csv";
         let arguments = format!("compare cubes {sweeps} --budget 10s {exports}");
         let ended = Running::start(&shell, &arguments).stop("INT");
-        assert_eq!(ended.status, 130, "{ended:?}");
+        assert_eq!(ended.status, -libc::SIGINT, "{ended:?}");
         assert!(ended.stderr.contains("after 1 input") && ended.stdout.contains("sparse"));
         let names = ["2.json", "csv", "json", "md", "svg"].map(|end| format!("a.partial.{end}"));
         assert_eq!(shell.names(), names);

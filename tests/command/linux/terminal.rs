@@ -116,11 +116,11 @@ impl Terminal {
         self.wait_until(|terminal| terminal.screen().contents().contains(text))
     }
 
-    /// Waits for the script to end, and gives its exit status.
+    /// Waits for the script to end, and gives its exit status, or minus its signal.
     #[track_caller]
     pub fn status(&mut self) -> i32 {
         self.wait_until(|terminal| terminal.child.try_wait().unwrap().is_some()).read();
-        self.child.wait().unwrap().code().expect("an exit")
+        crate::common::command::status_of(self.child.wait().unwrap())
     }
 }
 

@@ -32,3 +32,15 @@ fn outside_text_never_reaches_the_terminal_raw() {
         }
     }
 }
+
+#[test]
+fn json_escapes_every_control_character_in_a_name() {
+    let name = "a\x1b\x7f\u{9b}\u{202e}\"é.txt";
+    let shell = Shell::with(&[(name, GRID)]);
+    for arguments in ["fate", "compare cubes --budget 1ms"] {
+        let mut command = shell.command(&format!("overcompute {arguments} \"$NAME\" --json"));
+        let json = finish(command.env("NAME", name), "").ok();
+        assert!(json.contains(r#"a\u001b\u007f\u009b\u202e\"é.txt"#), "{json:?}");
+        assert!(!json.contains(['\x7f', '\u{9b}']) && json.ends_with("}\n"), "{json:?}");
+    }
+}

@@ -144,11 +144,11 @@ fn a_run_that_is_cut_short_restores_the_terminal_and_saves_under_a_new_name() {
     type Leave = fn(&mut Terminal);
     let ways_out: [(Leave, i32); 6] = [
         (|terminal| _ = terminal.press("q"), 0),
-        (|terminal| _ = terminal.press("\x03"), 130),
-        (|terminal| terminal.signal(libc::SIGINT), 130),
-        (|terminal| terminal.signal(libc::SIGTERM), 143),
-        (|terminal| terminal.signal(libc::SIGHUP), 129),
-        (|terminal| terminal.signal(libc::SIGQUIT), 131),
+        (|terminal| _ = terminal.press("\x03"), -libc::SIGINT),
+        (|terminal| terminal.signal(libc::SIGINT), -libc::SIGINT),
+        (|terminal| terminal.signal(libc::SIGTERM), -libc::SIGTERM),
+        (|terminal| terminal.signal(libc::SIGHUP), -libc::SIGHUP),
+        (|terminal| terminal.signal(libc::SIGQUIT), -libc::SIGQUIT),
     ];
     for (leave, status) in ways_out {
         let shell = Shell::with(&[("in.rle", BLINKER)]);
@@ -156,7 +156,7 @@ fn a_run_that_is_cut_short_restores_the_terminal_and_saves_under_a_new_name() {
         leave(&mut terminal);
         assert_eq!(terminal.status(), status);
         assert!(terminal.is_restored(), "{status}");
-        assert!(shell.names()[0].starts_with("end.cycle-"), "{status}");
+        assert!(shell.names().iter().any(|name| name.starts_with("end.cycle-")), "{status}");
     }
 }
 
@@ -166,7 +166,7 @@ fn a_terminal_that_has_gone_ends_the_run_and_its_state_is_kept() {
     let mut terminal = watch(&shell, "--save end.rle");
     let cycle = pause(&mut terminal);
     terminal.hang_up();
-    assert_eq!(terminal.status(), 129);
+    assert_eq!(terminal.status(), -libc::SIGHUP);
     assert_eq!(shell.names(), [&format!("end.cycle-{cycle}.rle"), "in.rle"]);
 }
 

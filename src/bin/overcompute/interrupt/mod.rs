@@ -16,8 +16,8 @@ use signal_hook::low_level;
 /// to the process and then to its group.
 const ECHO_MILLISECONDS: u64 = 100;
 
-/// The exit status that the first signal calls for, or 0 while there has been none.
-static STATUS: AtomicI32 = AtomicI32::new(0);
+/// The first signal, or 0 while there has been none.
+static SIGNAL: AtomicI32 = AtomicI32::new(0);
 /// When the first signal came, in milliseconds since the handlers were installed.
 static FIRST_CAME: AtomicU64 = AtomicU64::new(u64::MAX);
 static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -45,7 +45,7 @@ pub fn listen_for_hangup() {
 fn catch(signal: i32) {
     let began = *BEGAN;
     // SAFETY: a handler may only do what is safe in the middle of any other code. This one reads
-    // the clock, uses atomics and calls `_exit`. It neither allocates nor locks.
+    // the clock, uses atomics and raises a signal. It neither allocates nor locks.
     #[allow(unsafe_code)]
     let registered = unsafe { low_level::register(signal, move || handle(signal, began)) };
     // Without a handler the signal still ends the process, only less gently.
@@ -68,8 +68,7 @@ pub fn hang_up() {
 fn handle(signal: i32, began: Instant) {
     let now = began.elapsed().as_millis() as u64;
     let first_came = FIRST_CAME.fetch_min(now, SeqCst);
-    // A shell reports a signal as 128 and its number. The first one keeps its say.
-    let _ = STATUS.compare_exchange(0, 128 + signal, SeqCst, SeqCst);
+    let _ = SIGNAL.compare_exchange(0, signal, SeqCst, SeqCst);
     let is_second = now.saturating_sub(first_came) >= ECHO_MILLISECONDS;
     if is_second || !IS_LISTENING.load(SeqCst) {
         MUST_QUIT.store(true, SeqCst);
@@ -79,18 +78,35 @@ fn handle(signal: i32, began: Instant) {
 
 fn quit_if_due() {
     if MUST_QUIT.load(SeqCst) && !IS_SHIELDED.load(SeqCst) {
-        low_level::exit(STATUS.load(SeqCst));
+        end_if_requested();
     }
 }
 
 /// Whether the user has asked to stop.
 pub fn is_requested() -> bool {
-    STATUS.load(SeqCst) != 0
+    SIGNAL.load(SeqCst) != 0
 }
 
-/// 130 after Ctrl-C, and 143 after SIGTERM.
-pub fn exit_status() -> Option<u8> {
-    is_requested().then(|| STATUS.load(SeqCst) as u8)
+/// Ends the process by the first signal, if one came. A shell stops its loop or script only for a
+/// command that ends so, and not for one that exits with a status.
+pub fn end_if_requested() {
+    let signal = SIGNAL.load(SeqCst);
+    if signal == 0 {
+        return;
+    }
+    // The first process of a container cannot be ended by its own signal.
+    if cfg!(unix) && std::process::id() != 1 {
+        let _ = low_level::emulate_default_handler(signal);
+    }
+    // This is how a shell reports a signal.
+    low_level::exit(128 + signal);
+}
+
+/// Makes a write past `ulimit -f` fail as any other does. Its signal would end the process at once,
+/// and leave a temporary file behind.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, Default::default());
 }
 
 /// Does short `work` that must not be left half done. Even a second signal waits for it.

@@ -4,20 +4,17 @@
 //! 2. A target takes its content and is [`Ready`]. No file with a name has been touched yet.
 //! 3. Last of all, [`commit`] puts them in place together. If one cannot be written, none is.
 
-mod identity;
 mod staged;
 mod stream;
 mod target;
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 use std::path::Path;
 
-use self::identity::Identity;
-use self::staged::Staged;
+use same_file::Handle;
+
 pub use self::stream::Stream;
-use self::target::Kind;
+use self::target::Destination;
 pub use self::target::Target;
 use super::{Common, Failure, Result, files};
 use crate::interrupt;
@@ -25,25 +22,29 @@ use crate::interrupt;
 /// Keeps the outputs of a command apart from its input, and from each other.
 #[derive(Default)]
 pub struct Plan {
-    input: Option<Identity>,
-    /// Each file so far, with the flag that asked for it.
-    taken: Vec<(Identity, String)>,
-    writes_files: bool,
+    input: Option<Handle>,
+    /// Where each output so far goes, with the flag that asked for it.
+    taken: Vec<(Destination, String)>,
 }
 
 impl Plan {
     /// For a command that reads `input`, where `-` is whatever file stdin was opened on.
     pub fn reading(input: Option<&Path>) -> Self {
         let input = input.and_then(|path| match files::is_dash(path) {
-            true => Identity::of_stream(io::stdin()),
-            false => Identity::of_path(path),
+            true => Handle::stdin().ok(),
+            false => target::regular_file(path),
         });
-        Self { input, ..Self::default() }
+        Self { input, taken: Vec::new() }
+    }
+
+    /// Whether `path` is the input, under any name.
+    pub fn is_input(&self, path: &Path) -> bool {
+        !files::is_dash(path) && self.input.is_some() && target::regular_file(path) == self.input
     }
 
     /// The place that `flag` names, if it can be written and holds nothing that is needed.
     pub fn add(&mut self, flag: &str, path: &Path) -> Result<Target> {
-        if !files::is_dash(path) && path.is_file() && Identity::of_path(path) == self.input {
+        if self.is_input(path) {
             let path = path.display();
             return Err(Failure::usage(format!(
                 "{flag} {path} would replace the input: give another name"
@@ -54,25 +55,22 @@ impl Plan {
 
     /// The same for an output that carries the input on, and so may take its place.
     pub fn add_even_over_input(&mut self, flag: &str, path: &Path) -> Result<Target> {
-        let target = Target::new(path)?;
-        if let Some(identity) = target.identity() {
-            let asked = format!("{flag} {}", path.display());
-            if let Some((_, other)) = self.taken.iter().find(|(taken, _)| *taken == identity) {
-                return Err(Failure::usage(format!("{other} and {asked} are the same file")));
-            }
-            self.taken.push((identity, asked));
+        let (target, asked) = (Target::new(path)?, format!("{flag} {}", path.display()));
+        let clash = self.taken.iter().find(|(taken, _)| taken.clashes_with(&target.destination));
+        if let Some((_, other)) = clash {
+            return Err(Failure::usage(format!("{other} and {asked} are the same file")));
         }
-        self.writes_files |= !target.is_stdout();
+        self.taken.push((target.destination.clone(), asked));
         Ok(target)
     }
 
     /// Whether any output goes elsewhere than to stdout.
     pub fn writes_files(&self) -> bool {
-        self.writes_files
+        self.taken.iter().any(|(taken, _)| *taken != Destination::Stdout)
     }
 
     pub fn takes_stdout(&self) -> bool {
-        self.taken.iter().any(|(identity, _)| *identity == Identity::Stdout)
+        self.taken.iter().any(|(taken, _)| *taken == Destination::Stdout)
     }
 }
 
@@ -88,35 +86,13 @@ enum Content {
     Spooled(File),
 }
 
-impl Content {
-    fn length(&self) -> io::Result<u64> {
-        match self {
-            Self::Bytes(bytes) => Ok(bytes.len() as u64),
-            Self::Spooled(spool) => Ok(spool.metadata()?.len()),
-        }
-    }
-
-    /// Writes this `part` of the content to the same part of `file`.
-    fn copy(&self, part: Range<u64>, mut file: &File) -> io::Result<()> {
-        file.seek(SeekFrom::Start(part.start))?;
-        match self {
-            Self::Bytes(bytes) => file.write_all(&bytes[part.start as usize..part.end as usize]),
-            Self::Spooled(spool) => {
-                let mut spool: &File = spool;
-                spool.seek(SeekFrom::Start(part.start))?;
-                io::copy(&mut spool.take(part.end - part.start), &mut file).map(drop)
-            }
-        }
-    }
-}
-
 /// Puts every output in its place.
 pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
     let mut files = Vec::new();
     // A pipe may block for ever, so it is served first, while a signal can still end the wait.
     for Ready { target, content } in outputs {
-        match (target.kind.clone(), &content) {
-            (Kind::File(path), _) => files.push((target, path, content)),
+        match (target.destination.clone(), &content) {
+            (Destination::File(path), _) => files.push((target, path, content)),
             (_, Content::Bytes(bytes)) => target.stream()?.write_and_flush(bytes)?,
             (_, Content::Spooled(_)) => unreachable!("only the content of a file is spooled"),
         }
@@ -125,13 +101,13 @@ pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
         return Ok(());
     }
     interrupt::shielded(|| {
-        let mut all_staged = Vec::new();
+        // First all that can fail for want of room, and only then the changes.
+        let mut temporaries = Vec::new();
         for (target, path, content) in &files {
-            let staged = Staged::new(path, content).map_err(|error| target.blame(&error))?;
-            all_staged.push((target, staged));
+            temporaries.push(staged::write_beside(path, content).map_err(|it| target.blame(&it))?);
         }
-        for (target, staged) in all_staged {
-            staged.finish().map_err(|error| target.blame(&error))?;
+        for ((target, path, _), temporary) in files.iter().zip(temporaries) {
+            temporary.persist(path).map_err(|failed| target.blame(&failed.error))?;
         }
         Ok(())
     })

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use super::target::{Kind, folder_of};
+use super::target::{Destination, folder_of};
 use super::{Content, Ready, Target};
 use crate::cli::{Result, terminal};
 
@@ -23,12 +23,10 @@ pub struct Stream {
 
 impl Target {
     pub fn stream(self) -> Result<Stream> {
-        let file = match &self.kind {
-            Kind::Stdout => None,
-            Kind::Device => Some(File::options().append(true).open(&self.name)),
-            Kind::File(path) => {
-                Some(tempfile::tempfile_in(folder_of(path)).or_else(|_| tempfile::tempfile()))
-            }
+        let file = match &self.destination {
+            Destination::Stdout => None,
+            Destination::Device => Some(File::options().append(true).open(&self.name)),
+            Destination::File(path) => Some(tempfile::tempfile_in(folder_of(path))),
         };
         let file = file.transpose().map_err(|error| self.blame(&error))?;
         Ok(Stream { target: self, file, buffer: Vec::new(), last_flush: Instant::now() })
@@ -71,6 +69,6 @@ impl Stream {
     }
 
     fn is_spooled(&self) -> bool {
-        matches!(self.target.kind, Kind::File(_))
+        matches!(self.target.destination, Destination::File(_))
     }
 }

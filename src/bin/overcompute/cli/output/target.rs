@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::identity::Identity;
+use same_file::Handle;
+
 use super::{Content, Ready};
 use crate::cli::{Failure, Result, files};
 
@@ -15,27 +16,34 @@ const LONGEST_NAME: usize = 255;
 pub struct Target {
     /// As the user gave it.
     pub(super) name: PathBuf,
-    pub(super) kind: Kind,
+    pub(super) destination: Destination,
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum Destination {
     /// `-`, or any name for what stdout already writes to.
     Stdout,
     /// A pipe, a device, or a file that the shell has opened for us. It is only ever added to.
     Device,
-    /// A regular file at this path, or none yet. The path is not itself a symbolic link.
+    /// A regular file at this path, or none yet. There is no symbolic link in the path.
     File(PathBuf),
+}
+
+impl Destination {
+    /// Whether two outputs would spoil each other. A device takes any number.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        self == other && *self != Self::Device
+    }
 }
 
 impl Target {
     pub(super) fn new(name: &Path) -> Result<Self> {
-        let kind = examine(name).map_err(|error| cannot_write(name, &error))?;
-        Ok(Self { name: name.into(), kind })
+        let destination = examine(name).map_err(|error| cannot_write(name, &error))?;
+        Ok(Self { name: name.into(), destination })
     }
 
     pub fn is_stdout(&self) -> bool {
-        self.kind == Kind::Stdout
+        self.destination == Destination::Stdout
     }
 
     /// Gives it the whole of its content.
@@ -43,21 +51,9 @@ impl Target {
         Ready { target: self, content: Content::Bytes(bytes.into()) }
     }
 
-    /// What no other output may share.
-    pub(super) fn identity(&self) -> Option<Identity> {
-        match &self.kind {
-            Kind::Stdout => Some(Identity::Stdout),
-            Kind::Device => None,
-            Kind::File(path) => Identity::of_path(path).or_else(|| {
-                let folder = fs::canonicalize(folder_of(path)).ok()?;
-                Some(Identity::Path(folder.join(path.file_name()?)))
-            }),
-        }
-    }
-
     /// For a file, a name beside it that is not taken, with `tag` before the extension.
     pub(super) fn beside(self, tag: &str) -> Self {
-        if !matches!(self.kind, Kind::File(_)) {
+        if !matches!(self.destination, Destination::File(_)) {
             return self;
         }
         let mut stem = self.name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -68,7 +64,7 @@ impl Target {
             while stem.len() + ending.len() > LONGEST_NAME && stem.pop().is_some() {}
             let name = self.name.with_file_name(format!("{stem}{ending}"));
             if fs::symlink_metadata(&name).is_err() {
-                return Self { kind: Kind::File(name.clone()), name };
+                return Self { destination: Destination::File(name.clone()), name };
             }
             attempt += 1;
             ending = format!(".{tag}.{attempt}.{extension}");
@@ -85,11 +81,10 @@ fn cannot_write(name: &Path, error: &io::Error) -> Failure {
 }
 
 /// Finds out what `name` leads to, and that it can be written, without changing anything.
-fn examine(name: &Path) -> io::Result<Kind> {
-    let identity = Identity::of_path(name);
-    let is_stdout = identity.is_some() && identity == Identity::of_stream(io::stdout());
+fn examine(name: &Path) -> io::Result<Destination> {
+    let is_stdout = regular_file(name).is_some_and(|file| Some(file) == Handle::stdout().ok());
     if files::is_dash(name) || is_stdout {
-        return Ok(Kind::Stdout);
+        return Ok(Destination::Stdout);
     }
     // This also fails for a name that is too long, and for links that go round in a circle.
     let existing = match fs::metadata(name) {
@@ -98,15 +93,33 @@ fn examine(name: &Path) -> io::Result<Kind> {
         Err(error) => return Err(error),
     };
     let path = follow_links(name)?;
+    let refused = |cause| Err(io::Error::other(cause));
     match existing {
-        Some(old) if old.is_dir() => Err(io::Error::other("it is a directory")),
-        Some(old) if is_stream(&old) || is_descriptor(&path) => Ok(Kind::Device),
-        Some(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
-        Some(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        Some(_) => File::options().write(true).open(&path).map(|_| Kind::File(path)),
-        None if !ends_in_file_name(&path) => Err(io::Error::other("it is not the name of a file")),
-        None => tempfile::tempfile_in(folder_of(&path)).map(|_| Kind::File(path)),
+        Some(_) if is_descriptor(&path) && path.ends_with("1") => Ok(Destination::Stdout),
+        Some(old) if old.is_dir() => refused("it is a directory"),
+        Some(old) if is_stream(&old) || is_descriptor(&path) => Ok(Destination::Device),
+        Some(old) if !old.is_file() => refused("it is not a regular file"),
+        Some(old) if old.permissions().readonly() => refused("it is read-only"),
+        // Renaming would get past the permissions of the old file, so they are tried first.
+        Some(_) => File::options().write(true).open(&path).and_then(|_| file_in_folder(&path)),
+        None if !ends_in_file_name(&path) => refused("it is not the name of a file"),
+        None => file_in_folder(&path),
     }
+}
+
+/// The file at `path`, if its folder takes the temporary file that is to replace it.
+fn file_in_folder(path: &Path) -> io::Result<Destination> {
+    let folder = fs::canonicalize(folder_of(path))?;
+    tempfile::tempfile_in(&folder).map_err(|error| {
+        io::Error::other(format!("no new file can be made in its folder: {}", error.kind()))
+    })?;
+    Ok(Destination::File(folder.join(path.file_name().unwrap_or_default())))
+}
+
+/// What tells the file at `path` from every other. Only a regular file is opened for that, as
+/// opening a pipe would wait for its other end.
+pub(super) fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 /// A pipe, a terminal or `/dev/null`, but not a disk.

@@ -201,6 +201,7 @@ impl Session {
         let Frame { cycle, cells } = &self.viewport.frame;
         let line = stopped_line(cells.dims(), *cycle, cells.population());
         terminal::print(|out| Ok(writeln!(out, "{line}")?))?;
-        process::exit(interrupt::exit_status().unwrap_or(0).into())
+        interrupt::end_if_requested();
+        process::exit(0)
     }
 }
