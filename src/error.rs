@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Remedy, flags};
+use crate::Remedy;
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -17,8 +17,6 @@ struct Details {
     message: String,
     place: Option<Place>,
     remedies: Vec<Remedy>,
-    /// The remedies in words.
-    help: Option<String>,
 }
 
 /// The class of an [`Error`].
@@ -52,7 +50,7 @@ pub struct Place {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let (message, remedies) = (message.into(), Vec::new());
-        Self(Box::new(Details { kind, message, place: None, remedies, help: None }))
+        Self(Box::new(Details { kind, message, place: None, remedies }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -70,8 +68,6 @@ impl Error {
     /// Sets the ways out, the best first.
     pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
         self.0.remedies = remedies.into_iter().collect();
-        let words = flags::word_remedies(&self.0.remedies);
-        self.0.help = Some(words).filter(|words| !words.is_empty());
         self
     }
 
@@ -81,8 +77,18 @@ impl Error {
     }
 
     /// Places the error at the start of `part`, which is a slice of `text`.
+    ///
+    /// If that line has a byte that could not be decoded, the error is about that byte instead:
+    /// whatever else a parser finds wrong there may follow from it.
     pub(crate) fn at(mut self, text: &str, part: &str) -> Self {
-        self.0.place = Some(Place::of(text, part));
+        let (before, after) = split_at_part(text, part);
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = &text[start..before.len() + after.find('\n').unwrap_or(after.len())];
+        let undecoded = line.find(char::REPLACEMENT_CHARACTER).map(|at| &line[at..]);
+        if undecoded.is_some() {
+            self = Self::input("this is not a character in UTF-8: save the file as UTF-8");
+        }
+        self.0.place = Some(Place::of(text, undecoded.unwrap_or(part)));
         self
     }
 
@@ -106,9 +112,9 @@ impl Error {
         &self.0.remedies
     }
 
-    /// The [`remedies`](Self::remedies) as a sentence, in terms of the command's flags.
-    pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+    /// The [`remedies`](Self::remedies) as a sentence, if there are any.
+    pub fn help(&self) -> Option<String> {
+        self.remedies().iter().map(Remedy::to_string).reduce(|all, one| all + ", or " + &one)
     }
 }
 
@@ -128,9 +134,7 @@ impl Place {
     pub(crate) fn of(text: &str, part: &str) -> Self {
         /// The most characters of a line that are shown.
         const SHOWN: usize = 64;
-        let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
-        debug_assert!(offset <= text.len(), "`part` must be a slice of `text`");
-        let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
+        let (before, after) = split_at_part(text, part);
         let head = before.rsplit('\n').next().unwrap_or_default();
         let column = head.chars().count();
         let lead = head.char_indices().rev().take(SHOWN * 3 / 4).last().map_or(0, |(at, _)| at);
@@ -147,6 +151,13 @@ impl Place {
         }
         Self { line: count_line_ends(before) + 1, column: column + 1, excerpt, caret }
     }
+}
+
+/// `text`, split where `part`, a slice of it, starts.
+fn split_at_part<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
+    let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+    debug_assert!(offset <= text.len(), "`part` must be a slice of `text`");
+    text.split_at_checked(offset).unwrap_or((text, ""))
 }
 
 /// How many times `\n` occurs. Counting in bytes, 255 at a time, is what vectorises best.

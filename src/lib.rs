@@ -48,7 +48,6 @@ pub mod array;
 pub mod bingo;
 pub mod cubes;
 mod error;
-mod flags;
 pub mod guide;
 pub mod limits;
 mod memory;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Remedy, Result, flags};
+use crate::{Error, Remedy, Result};
 
 /// A remark on reading, running or saving a file. [`Display`](fmt::Display) gives it as a sentence.
 ///
@@ -187,11 +187,7 @@ impl Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.fact())?;
-        match self.remedy() {
-            Some(remedy) => write!(f, ": {}", flags::word_remedies(&[remedy])),
-            None => Ok(()),
-        }
+        f.write_str(&self.fact())
     }
 }
 

@@ -1,6 +1,8 @@
-//! What can be done about an error, as data. `flags.rs` puts it into the command's words.
+//! What can be done about an error, as data, so that a program can act on it or word it its own way.
 
-/// One way out of an [`Error`](crate::Error).
+use std::fmt;
+
+/// One way out of an [`Error`](crate::Error). It displays as a clause, such as "raise `max_memory`".
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -28,8 +30,6 @@ pub enum Remedy {
     SaveOneState,
     /// Give this rule when the file is read.
     UseRule(String),
-    /// Unpack the input with this program, which writes to its standard output.
-    Unpack(&'static str),
     /// Do this with the input. It is a clause for a person to read, and names no setting.
     Edit(String),
 }
@@ -52,4 +52,41 @@ pub enum Setting {
     Boards,
     /// The draws of a generated game.
     Draws,
+}
+
+impl Setting {
+    /// The name of the field or the argument, such as `max_memory`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dims => "dims",
+            Self::Cycles => "cycles",
+            Self::MaxMemory => "max_memory",
+            Self::Size => "size",
+            Self::Density => "density",
+            Self::Boards => "boards",
+            Self::Draws => "draws",
+        }
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lower(setting) => write!(f, "lower `{}`", setting.name()),
+            Self::Raise(setting) => write!(f, "raise `{}`", setting.name()),
+            Self::UseEngine(name) => write!(f, "try the engine `{name}`"),
+            Self::UseDims(dims) => write!(f, "run it in {dims} dimensions or more"),
+            Self::UseBoard(rows, columns) => write!(f, "set `board` to ({rows}, {columns})"),
+            Self::StateBoard => f.write_str("if the boards are not square, set `board`"),
+            Self::StateEdge => f.write_str("to keep edges, set `edge`, or give a rule with a world"),
+            Self::SpellRule => f.write_str(
+                "a rule is spelled like B3/S23, B14..19/S13..26, 4-6/3/2/M, B3/S23:T30,20, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or HighLife",
+            ),
+            Self::ReadAsBingo => f.write_str("read it with `bingo::read`"),
+            Self::ReadAsCubes => f.write_str("read it with `cubes::read`"),
+            Self::SaveOneState => f.write_str("save the one state that is wanted"),
+            Self::UseRule(rule) => write!(f, "read this one with the rule {rule}"),
+            Self::Edit(advice) => f.write_str(advice),
+        }
+    }
 }

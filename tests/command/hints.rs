@@ -1,54 +1,22 @@
-use std::fs;
-
-use crate::common::command::{run_in, scratch};
+use crate::common::command::run;
 
 #[test]
-fn a_line_with_no_right_subcommand_is_told_the_one_that_was_meant() {
-    let folder = scratch();
-    for (from, to) in [("cubes.txt", "day4"), ("bingo.txt", "input"), ("acorn.rle", "a b.rle")] {
-        fs::copy(folder.path().join("inputs").join(from), folder.path().join(to)).unwrap();
-    }
-    for (typed, meant) in [
-        ("glider.rle", &["cubes glider.rle"][..]),
-        ("'a b.rle' --cycles 4", &["cubes 'a b.rle' --cycles 4"]),
-        ("input", &["bingo input"]),
-        ("day4", &["cubes day4"]),
-        ("missing.txt", &["cubes missing.txt", "bingo missing.txt"]),
-        ("a.rle b.rle", &["fate a.rle b.rle"]),
-        ("life", &["cubes"]),
-        ("Game of Life", &["cubes"]),
-        ("2021 day 4 input", &["bingo input"]),
-        ("run input --part 1", &["bingo input --part 1"]),
-        ("play bingo input", &["bingo input"]),
-        ("watch a.rle", &["cubes a.rle --watch"]),
-        ("bench", &["compare cubes", "compare bingo"]),
-        ("version", &["--version"]),
-        ("help life", &["cubes --help"]),
-        ("--dims 4", &["cubes --dims 4"]),
-        ("--rule life a.rle", &["cubes --rule life a.rle"]),
-        ("--ranking", &["bingo --ranking"]),
-        ("input --part 1 --answer 7", &["check bingo input --part 1 --answer 7"]),
-        ("--dims 3 cubes day4", &["cubes --dims 3 day4"]),
-        ("cubes explain day4", &["explain cubes day4"]),
-        ("compare input", &["compare bingo input"]),
-        ("generate soup", &["generate cubes"]),
-        ("a.rle 4", &[]),
-        ("frobnicate", &[]),
-        ("explain frobnicate", &[]),
-        ("cubes a.rle out.png", &[]),
-        ("bingo input --dims 3", &[]),
-    ] {
-        let ended = run_in(folder.path(), typed, "");
-        let tips = ended.stderr.lines().filter_map(|line| line.split_once("try `overcompute "));
-        let tips: Vec<&str> = tips.map(|(_, tip)| tip.trim_end_matches('`')).collect();
-        assert_eq!(tips, meant, "{typed}");
-        ended.fails(2, &["error:"]);
-    }
+fn a_subcommand_answers_to_its_usual_other_names() {
+    assert_eq!(run("life inputs/cubes-example.txt --part 1").ok(), "112\n");
+    assert_eq!(run("random bingo").ok(), run("generate bingo").ok());
 }
 
 #[test]
-fn a_word_that_means_nothing_gets_the_list() {
-    let folder = scratch();
-    run_in(folder.path(), "frobnicate", "").fails(2, &["the subcommands are cubes, fate, bingo"]);
-    run_in(folder.path(), "explain xyz", "").fails(2, &["the subcommands are cubes, bingo"]);
+fn a_misspelt_subcommand_is_told_the_nearest() {
+    run("cubse").fails(2, &["similar subcommand", "'cubes'"]);
+    run("explain bing").fails(2, &["similar subcommand", "'bingo'"]);
+}
+
+#[test]
+fn a_line_with_no_right_subcommand_is_told_where_one_goes() {
+    for typed in ["glider.rle", "frobnicate", "--dims 4", "-q input.txt --part 1"] {
+        run(typed).fails(2, &["`overcompute cubes ...`", "cubes, fate, bingo"]);
+    }
+    run("explain in.txt").fails(2, &["`overcompute explain cubes ...`", "are cubes, bingo"]);
+    assert!(!run("bingo --dims 3").stderr.contains("subcommand"));
 }

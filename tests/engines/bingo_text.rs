@@ -71,9 +71,9 @@ fn a_bad_shape_is_an_error_at_its_line() {
 #[test]
 fn blank_lines_that_show_another_shape_name_the_flag() {
     let tall = "1,2\n\n1 2\n3 4\n5 6\n7 8\n\n1 2\n3 4\n5 6\n7 8";
-    assert_error(error(tall), 3, 1, "--board 4x2");
+    assert_error(error(tall), 3, 1, "(4, 2)");
     assert_eq!(read(tall, Some((4, 2)), true).unwrap().boards().dim(), (2, 4, 2));
-    assert_error(read(EXAMPLE, Some((1, 5)), true).unwrap_err(), 3, 1, "--board 5x5");
+    assert_error(read(EXAMPLE, Some((1, 5)), true).unwrap_err(), 3, 1, "(5, 5)");
     assert_error(read(EXAMPLE, Some((5, 4)), true).unwrap_err(), 3, 15, "the shape that was given");
 }
 
@@ -126,7 +126,7 @@ fn double_spacing_is_read_only_where_no_other_shape_fits() {
     assert_eq!("1,2\n\n\n\n1 2\n\n3 4".parse::<Game>(), "1,2\n1 2\n3 4".parse());
     // Four boards of one row, or two of two.
     let even = "1,2\n\n1 2\n\n3 4\n\n5 6\n\n7 8";
-    assert_error(error(even), 3, 1, "--board 1x2");
+    assert_error(error(even), 3, 1, "(1, 2)");
     assert_error(error(&even.replacen('\n', "\n\n", 1)), 4, 1, "remove the blank lines");
     assert_eq!(read(even, Some((2, 2)), true), "1,2\n1 2\n3 4\n5 6\n7 8".parse());
     assert_error(error("1,2\n\n\n1 2\n\n3 4\n\n\n5 6"), 9, 4, "unfinished");

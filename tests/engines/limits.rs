@@ -104,7 +104,7 @@ fn a_board_whose_tensor_does_not_fit_is_refused_by_scan_and_played_by_auto() {
     setup.max_memory = 1 << 20;
     assert!(bingo::solve(&game, &setup).is_ok());
     setup.engine = Some(bingo::Engine::Scan);
-    assert!(bingo::solve(&game, &setup).unwrap_err().help().unwrap().contains("--engine turns"));
+    assert!(bingo::solve(&game, &setup).unwrap_err().help().unwrap().contains("engine `turns`"));
 }
 
 #[test]

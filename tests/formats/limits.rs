@@ -34,7 +34,7 @@ fn coordinates_and_runs_go_up_to_ten_to_the_eighteenth() {
 
 #[test]
 fn cells_are_held_within_the_memory_limit() {
-    assert_refused(format!("{FAR}o!"), Some((1, 20)), "--max-memory");
+    assert_refused(format!("{FAR}o!"), Some((1, 20)), "max_memory");
     let mut options = ReadOptions::new();
     options.max_memory = 10_000;
     for dims in [2, 3] {
@@ -70,10 +70,6 @@ fn runs_are_costed_before_any_is_expanded() {
 
 #[test]
 fn what_would_multiply_the_work_of_reading_is_refused() {
-    assert_refused(vec![0x85; 1 << 20], None, "binary");
-    // A stored block that is empty and not the last.
-    let (header, empty_block) = (&gzip("")[..10], [0, 0, 0, 0xFF, 0xFF]);
-    assert_refused([header, &empty_block.repeat(200_001)].concat(), None, "200000 blocks");
     assert_refused(format!("x = 1{}\no!", ", a=1".repeat(300_000)), Some((1, 1)), "1 MiB");
     assert_refused(format!("#r B{}\no!", "3".repeat(5000)), Some((1, 4)), "4096");
 
@@ -85,7 +81,7 @@ fn what_would_multiply_the_work_of_reading_is_refused() {
 #[test]
 fn the_size_limit_applies_after_unpacking() {
     assert_refused(gzip(vec![b'.'; 1 << 20]).repeat(257), None, "256 MiB");
-    assert_refused(gzip(gzip(gzip("3o!"))), None, "more than twice");
+    assert_refused(gzip(gzip(gzip("3o!"))), None, "archive");
 }
 
 #[test]

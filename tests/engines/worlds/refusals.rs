@@ -54,7 +54,7 @@ fn a_world_or_a_neighbourhood_too_large_is_refused_before_it_starts() {
     for cycles in [0, 5] {
         let error = refusal(&setup("/2/3:T2000000000,2000000000", 2, cycles));
         assert_eq!(error.kind(), ErrorKind::Limit);
-        assert_eq!(error.help(), Some("use a smaller world, or raise --max-memory"));
+        assert_eq!(error.help().unwrap(), "use a smaller world, or raise `max_memory`");
     }
     for (automaton, dims) in [("R500,C2,S1,B1,NC", 5), ("R500,C2,S1,B0,NN", 9), ("/2/3", 100_000)] {
         let error = refusal(&setup(automaton, dims, 1));

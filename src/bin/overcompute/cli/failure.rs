@@ -6,6 +6,7 @@ use std::{io, iter};
 use clap::error::ErrorKind;
 use overcompute::Place;
 
+use super::remedies;
 use super::terminal::{self, ERROR, NOTE, printable};
 
 /// Its texts are plain, and are made [`printable`] when they are told.
@@ -51,7 +52,11 @@ impl Failure {
             Self::InFile { name, error } => {
                 let at = error.place().map(|place| format!(":{}:{}", place.line, place.column));
                 let message = format!("{name}{}: {}", at.unwrap_or_default(), error.message());
-                report_error(&message, error.place(), error.help())
+                report_error(
+                    &message,
+                    error.place(),
+                    remedies::sentence(error.remedies()).as_deref(),
+                )
             }
             Self::ClosedPipe => ExitCode::SUCCESS,
         }
@@ -86,7 +91,7 @@ fn invoked(mut cli: clap::Command) -> clap::Command {
 
 impl From<overcompute::Error> for Failure {
     fn from(error: overcompute::Error) -> Self {
-        Self::Failed { message: error.to_string(), help: error.help().map(String::from) }
+        Self::Failed { message: error.to_string(), help: remedies::sentence(error.remedies()) }
     }
 }
 

@@ -1,15 +1,14 @@
 //! Reading an input within the size limit.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use overcompute::cubes::{AutomatonFile, ReadOptions};
-use overcompute::{bingo, limits};
+use overcompute::{Note, bingo, limits};
 
-use super::{Common, Failure, Result};
+use super::{Common, Failure, Result, remedies};
 
 /// The bytes of an input, and what to call it in messages.
 pub struct Input {
@@ -48,7 +47,7 @@ impl Input {
     pub fn game(&self, board: Option<(usize, usize)>, common: &Common) -> Result<bingo::Game> {
         let options = common.game_options(board);
         let file = bingo::read(&self.bytes, &options).map_err(|error| self.blame(&error))?;
-        self.pass_on(&file.notes, common);
+        self.pass_on(&file.typed_notes, common);
         Ok(file.game)
     }
 
@@ -56,8 +55,11 @@ impl Input {
         Failure::in_file(&self.name, error)
     }
 
-    pub fn pass_on(&self, notes: &[impl Display], common: &Common) {
-        notes.iter().for_each(|note| common.note(&format!("{}: {note}", self.name)));
+    pub fn pass_on(&self, notes: &[Note], common: &Common) {
+        notes
+            .iter()
+            .map(remedies::of_note)
+            .for_each(|note| common.note(&format!("{}: {note}", self.name)));
     }
 }
 

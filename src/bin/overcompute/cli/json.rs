@@ -4,10 +4,39 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+use super::terminal::is_unprintable;
 
 pub fn write(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, object)?;
+    object.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Printable))?;
     writeln!(out)
+}
+
+/// The same as a string.
+pub fn line(object: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes, object).expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
+}
+
+/// Escapes every character that a terminal would obey, as a file's name may have any. JSON itself
+/// asks that only for those below the space.
+struct Printable;
+
+impl Formatter for Printable {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, symbol) in text.char_indices().filter(|&(_, symbol)| is_unprintable(symbol)) {
+            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(symbol))?;
+            written = at + symbol.len_utf8();
+        }
+        out.write_all(&text.as_bytes()[written..])
+    }
 }
 
 /// A value as a string. That is how a number is written that may pass 2^53.

@@ -6,6 +6,7 @@ pub mod json;
 pub mod output;
 pub mod progress;
 pub mod prose;
+pub mod remedies;
 pub mod rule;
 pub mod run_flags;
 pub mod table;
@@ -88,14 +89,24 @@ impl Common {
         static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
         POOL.get_or_init(|| {
             let cores = thread::available_parallelism().ok()?.get();
-            // Given 0, rayon follows RAYON_NUM_THREADS, or else takes every core.
-            let threads = self.threads.map_or(0, |most| most.min(cores));
+            // More threads than cores would only wait for each other.
+            let threads =
+                self.threads.or_else(rayon_num_threads).map_or(cores, |most| most.min(cores));
             ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build().ok()
         });
     }
 
+    /// Does what the environment's variables ask for.
+    pub fn follow_environment(&self) {
+        // Any pool but ours would take the number as it stands, however large.
+        if rayon_num_threads().is_some() {
+            self.start_threads();
+        }
+        self.note_unused_vector_level();
+    }
+
     /// The library passes over a vector level that it cannot use, and has no way to say so.
-    pub fn note_unused_vector_level(&self) {
+    fn note_unused_vector_level(&self) {
         let Some(asked) = std::env::var_os("OVERCOMPUTE_SIMD") else { return };
         let used = overcompute::simd_level();
         if !asked.is_empty() && !asked.eq_ignore_ascii_case(used) {
@@ -118,4 +129,8 @@ impl Common {
             self.note(text);
         }
     }
+}
+
+fn rayon_num_threads() -> Option<usize> {
+    values::count(&std::env::var("RAYON_NUM_THREADS").ok()?).ok()
 }

@@ -74,22 +74,26 @@ pub fn tell_styled(text: &str) {
     let _: io::Result<()> = writeln!(anstream::stderr(), "{text}");
 }
 
-/// `text` with escapes in place of the characters that move the cursor, turn the direction of
-/// writing round, or are not allowed in XML.
+/// `text` with escapes in place of the characters that are [unprintable](is_unprintable).
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
-        let sets_direction = matches!(
-            character,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-        );
-        let is_no_character = matches!(character, '\u{fffe}' | '\u{ffff}');
-        if character.is_control() || breaks_line || sets_direction || is_no_character {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+/// Whether `character` moves the cursor, turns the direction of writing round, or is not allowed in XML.
+pub fn is_unprintable(character: char) -> bool {
+    let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+    let sets_direction = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    let is_no_character = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || breaks_line || sets_direction || is_no_character
 }

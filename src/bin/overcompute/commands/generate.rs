@@ -11,7 +11,7 @@ use overcompute::{Loss, Note, bingo, limits};
 use crate::cli::files;
 use crate::cli::output::{self, Plan};
 use crate::cli::rule::RuleFlags;
-use crate::cli::{Common, Failure, Result, values};
+use crate::cli::{Common, Failure, Result, remedies, values};
 use crate::worlds;
 
 const AFTER_HELP: &str = "\
@@ -155,7 +155,7 @@ impl Cubes {
         // Where a new pattern lies means nothing, so a lost origin is not worth a note.
         for note in file.notes_on_saving() {
             if let Note::BeyondGolly { .. } | Note::Dropped { what: Loss::Rule(_), .. } = note {
-                common.note(&note.to_string());
+                common.note(&remedies::of_note(&note));
             }
         }
         Ok(bytes)

@@ -6,14 +6,14 @@ mod completions;
 pub mod cubes;
 mod fate;
 mod generate;
-mod hints;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::terminal::{self, printable};
-use crate::cli::{Common, Failure, Result};
+use crate::cli::{Common, Failure, Result, prose};
 use crate::compare;
 use crate::teach::explain;
 
@@ -45,12 +45,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(alias = "life")]
     Cubes(cubes::Args),
     Fate(fate::Args),
     Bingo(bingo::Args),
+    #[command(alias = "bench")]
     Compare(Box<compare::Args>),
     Explain(explain::Args),
+    #[command(alias = "verify")]
     Check(check::Args),
+    #[command(alias = "random")]
     Generate(generate::Args),
     Completions(completions::Args),
     Man(completions::ManArgs),
@@ -71,7 +75,7 @@ fn dispatch() -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
     };
-    common.note_unused_vector_level();
+    common.follow_environment();
     match command {
         Command::Cubes(args) => args.run(&common)?,
         Command::Fate(args) => return args.run(&common),
@@ -94,6 +98,26 @@ fn unparsed(error: &clap::Error) -> Failure {
     let Err(mut again) = cli.clone().try_get_matches_from(&arguments) else {
         return Failure::Unparsed(clap::Error::new(error.kind()));
     };
-    hints::add(&mut again, &cli, &arguments[1..]);
+    let is_stray =
+        matches!(again.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
+    if is_stray
+        && again.get(ContextKind::SuggestedSubcommand).is_none()
+        && let Some(tip) = missing_subcommand(&cli, &arguments[1..])
+    {
+        again.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     Failure::Unparsed(again)
+}
+
+/// A tip for `arguments` that have a file or a flag where a subcommand belongs, if they do.
+fn missing_subcommand(cli: &clap::Command, arguments: &[String]) -> Option<String> {
+    let (mut command, mut typed) = (cli, cli.get_name().to_owned());
+    for argument in arguments {
+        if let Some(inner) = command.find_subcommand(argument) {
+            (command, typed) = (inner, format!("{typed} {argument}"));
+        }
+    }
+    let names = Vec::from_iter(command.get_subcommands().map(clap::Command::get_name));
+    let (first, all) = (names.first()?, prose::join(&names, ", "));
+    Some(format!("a subcommand comes first, as in `{typed} {first} ...`. They are {all}"))
 }

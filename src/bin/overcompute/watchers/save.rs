@@ -8,7 +8,7 @@ use overcompute::limits::MAX_INPUT_BYTES;
 
 use super::{Moment, Watcher};
 use crate::cli::output::{Plan, Ready, Target};
-use crate::cli::{Common, Failure, Result, files};
+use crate::cli::{Common, Failure, Result, files, remedies};
 use crate::worlds;
 
 pub struct Save {
@@ -70,7 +70,7 @@ impl Watcher for Save {
     }
 
     fn finish(self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
-        self.notes.iter().for_each(|note| common.note(&note.to_string()));
+        self.notes.iter().for_each(|note| common.note(&remedies::of_note(note)));
         let Self { target, bytes, .. } = *self;
         Ok(bytes.map(|bytes| target.holding(bytes)))
     }

@@ -16,7 +16,7 @@ use crate::cli::output::Plan;
 use crate::cli::rule;
 use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
-use crate::cli::{Common, Failure, Result, json, prose, terminal};
+use crate::cli::{Common, Failure, Result, json, prose, remedies, terminal};
 use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
@@ -185,7 +185,7 @@ impl Args {
         let is_flashing = has_earlier_cycles && self.cycles() > 0 && is_alive(0) != is_alive(1);
         // The background is dead at cycle 0, if it flashes.
         for note in start.automaton.notes_for(dims, if is_flashing { 0 } else { end }) {
-            common.note(&note.to_string());
+            common.note(&remedies::of_note(&note));
         }
         if is_flashing {
             common.note(

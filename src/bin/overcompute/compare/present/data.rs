@@ -22,7 +22,7 @@ pub fn json(report: &Report) -> String {
         "rows": Value::from(rows(report)),
         "crossovers": Value::from_iter(duels.into_iter().map(|(line, it)| duel(report, line, it))),
     })));
-    format!("{}\n", Value::Object(all))
+    crate::cli::json::line(&all)
 }
 
 /// Each line repeats the context, so that files can be joined.
