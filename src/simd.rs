@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-/// The level that [`simd_level`] names, or plain scalar code if `simd` is false.
-pub(crate) fn level(simd: bool) -> Level {
-    if simd { chosen().1 } else { Level::fallback() }
+/// The level that [`simd_level`] names.
+pub(crate) fn level() -> Level {
+    chosen().1
 }
 
-/// The name of the vector instruction set that the tuned engines use on this processor.
+/// The name of the vector instruction set that the engines use on this processor.
 ///
 /// It is the best of `AVX-512`, `AVX2`, `SSE4.2`, `SSE2`, `NEON` and `portable` that the processor
 /// has, unless the environment variable `OVERCOMPUTE_SIMD` names another of those that it has.

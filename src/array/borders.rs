@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::{Array, ArrayRef, Axis, Dimension, Slice};
 
-use super::layout::map_blocks;
+use super::layout::{copy_rows, map_blocks};
 
 /// What fills a border: the `mode` of `np.pad`. Each is shown two wide, around `a b c`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,8 @@ pub fn pad<A: Clone + Default, D: Dimension>(array: &ArrayRef<A, D>) -> Array<A,
     let mut shape = array.raw_dim();
     shape.slice_mut().iter_mut().for_each(|length| *length += 2);
     let mut padded = Array::from_elem(shape, A::default());
-    padded.slice_each_axis_mut(|_| Slice::from(1..-1)).assign(array);
+    let middle = padded.slice_each_axis_mut(|_| Slice::from(1..-1));
+    copy_rows(middle.into_dyn(), array.view().into_dyn());
     padded
 }
 

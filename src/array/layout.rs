@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ndarray::{Array, ArrayRef, Axis, CowArray, Dimension, Ix3};
+use fearless_simd::dispatch;
+use ndarray::{Array, ArrayRef, ArrayViewD, ArrayViewMutD, Axis, CowArray, Dimension, Ix2, Ix3};
+
+use crate::simd;
 
 /// The array in standard layout: itself if it is, or else a copy. `as_standard_layout` does the
 /// same, but copies cell by cell, where this copies whole rows.
@@ -19,6 +22,52 @@ pub(crate) fn in_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> CowArr
         }
     }
     Array::from_shape_vec(array.raw_dim(), cells).expect("the same cells").into()
+}
+
+/// `to.assign(&from)` for arrays of one shape, a whole row at a time. ndarray pays dearly for each row
+/// of an array of dynamic rank, so this goes down to its planes, which have a fixed one.
+pub(crate) fn copy_rows<A: Clone>(mut to: ArrayViewMutD<'_, A>, from: ArrayViewD<'_, A>) {
+    if to.ndim() > 2 {
+        return to
+            .outer_iter_mut()
+            .zip(from.outer_iter())
+            .for_each(|(to, from)| copy_rows(to, from));
+    }
+    let planes =
+        (to.view_mut().into_dimensionality::<Ix2>(), from.view().into_dimensionality::<Ix2>());
+    let (Ok(mut to), Ok(from)) = planes else {
+        return to.iter_mut().zip(from).for_each(|(to, from)| to.clone_from(from));
+    };
+    for (mut to, from) in to.outer_iter_mut().zip(from.outer_iter()) {
+        match (to.as_slice_mut(), from.as_slice()) {
+            (Some(to), Some(from)) => to.clone_from_slice(from),
+            _ => to.assign(&from),
+        }
+    }
+}
+
+/// `Zip::from(out).and(a).and(b).for_each(update)`, on the widest vectors that the processor has. A
+/// program is compiled for those that every processor has, and `Zip` keeps to them.
+///
+/// # Panics
+/// If the shapes differ, or `out` is not in standard layout.
+pub(crate) fn zip_with<A: Copy, B: Copy, D: Dimension>(
+    out: &mut ArrayRef<u8, D>,
+    a: &ArrayRef<A, D>,
+    b: &ArrayRef<B, D>,
+    update: impl Fn(&mut u8, A, B) + Copy,
+) {
+    assert!(a.shape() == out.shape() && b.shape() == out.shape(), "arrays of one shape");
+    let (a, b) = (in_order(a), in_order(b));
+    let cells = out.as_slice_mut().zip(a.as_slice()).zip(b.as_slice());
+    let ((out, a), b) = cells.expect("standard layout");
+    dispatch!(simd::level(), _ => {
+        // A copy cannot be changed by the writes, and so stays in registers.
+        let update = { update };
+        for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
+            update(out, a, b);
+        }
+    });
 }
 
 /// Makes an array that is `length` long along `axis`, and otherwise has the shape of `array`.
@@ -46,6 +95,15 @@ pub(super) fn map_blocks<A: Clone, D: Dimension>(
         }
     }
     Array::from_shape_vec(shape, result).expect("a cell for each place")
+}
+
+/// How many cells apart in memory two neighbours along `axis` lie, whatever the order of the axes.
+/// There is no answer for an array that is empty, has gaps, or runs backwards.
+pub(super) fn step_in_memory<A, D: Dimension>(array: &ArrayRef<A, D>, axis: Axis) -> Option<usize> {
+    let is_whole = array.as_slice_memory_order().is_some_and(|cells| !cells.is_empty());
+    let runs_forwards = array.strides().iter().all(|&stride| stride >= 0);
+    let inner_axes = array.axes().filter(|other| other.stride < array.stride_of(axis));
+    (is_whole && runs_forwards).then(|| inner_axes.map(|inner| inner.len).product())
 }
 
 /// The array with the axes before `axis` merged into one and those after it into another, and which

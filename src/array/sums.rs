@@ -4,11 +4,11 @@
 //! "valid" mode. So the result is smaller, and is empty where no window fits. Pad first to keep the
 //! shape.
 
-use std::iter::repeat_n;
-
+use fearless_simd::dispatch;
 use ndarray::{Array, Array3, ArrayRef, ArrayRef3, Axis, Dimension, LinalgScalar, Slice, Zip};
 
 use super::layout::{advance, in_order, map_blocks, three_axes};
+use crate::simd;
 
 /// Each cell plus the cells before and after it along `axis`. Sums stop at 255 and do not wrap.
 ///
@@ -42,9 +42,12 @@ pub fn shifted_sum<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Array<u
 fn sum_threes(cells: &ArrayRef3<u8>, Axis(axis): Axis) -> Array3<u8> {
     let step: usize = cells.shape()[axis + 1..].iter().product();
     let line = cells.as_slice().expect("standard layout");
+    let mut sums = vec![0; line.len()];
     let threes = line.iter().zip(&line[step..]).zip(&line[2 * step..]);
-    let middle = threes.map(|((&a, &b), &c)| a.saturating_add(b).saturating_add(c));
-    let sums = repeat_n(0, step).chain(middle).chain(repeat_n(0, step)).collect();
+    let middle = sums[step..].iter_mut().zip(threes);
+    dispatch!(simd::level(), _ => for (sum, ((&a, &b), &c)) in middle {
+        *sum = a.saturating_add(b).saturating_add(c);
+    });
     Array3::from_shape_vec(cells.dim(), sums).expect("a sum for each cell")
 }
 

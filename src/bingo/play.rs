@@ -15,14 +15,15 @@ pub struct Setup {
     pub engine: Option<Engine>,
     /// The most bytes that the engine may need. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
-    /// Whether the engine may use the processor's vector instructions. The default is true.
-    pub simd: bool,
+    /// Whether the game ends with the draw on which a board first wins, which is all that part 1
+    /// needs. The boards that have not won by then never do. The default is false.
+    pub stop_at_first_win: bool,
 }
 
 impl Setup {
     /// The defaults.
     pub fn new() -> Self {
-        Self { engine: None, max_memory: limits::default_max_memory(), simd: true }
+        Self { engine: None, max_memory: limits::default_max_memory(), stop_at_first_win: false }
     }
 }
 
@@ -44,10 +45,12 @@ pub fn solve(game: &Game, setup: &Setup) -> Result<Outcome> {
 #[derive(Debug)]
 pub struct Play<'a> {
     game: &'a Game,
-    setup: Setup,
+    stop_at_first_win: bool,
     plan: Plan,
     waits: Vec<u32>,
     unmarked: Vec<u64>,
+    /// The draws that still matter: all, or else those up to the earliest win so far.
+    draws: usize,
     cells_touched: u64,
 }
 
@@ -60,10 +63,11 @@ impl<'a> Play<'a> {
         let boards = game.boards().dim().0;
         Ok(Self {
             game,
-            setup: setup.clone(),
+            stop_at_first_win: setup.stop_at_first_win,
             plan: Plan::new(game, setup.engine, setup.max_memory)?,
             waits: Vec::with_capacity(boards),
             unmarked: Vec::with_capacity(boards),
+            draws: game.draws().len(),
             cells_touched: 0,
         })
     }
@@ -75,9 +79,17 @@ impl<'a> Play<'a> {
         let (boards, done) = (self.game.boards(), self.boards_played());
         let end = boards.dim().0.min(done + self.plan.chunk);
         if done < end {
-            let (draws, simd) = (self.game.draws(), self.setup.simd);
-            let chunk = Chunk { draws, boards: boards.slice_move(s![done..end, .., ..]), simd };
-            let played = (self.plan.engine.spec().play)(chunk);
+            let spec = self.plan.engine.spec();
+            let draws = if spec.can_stop_early { self.draws } else { self.game.draws().len() };
+            let played = (spec.play)(Chunk {
+                draws: self.game.draws().slice_move(s![..draws]),
+                boards: boards.slice_move(s![done..end, .., ..]),
+                stop_at_first_win: self.stop_at_first_win,
+            });
+            if self.stop_at_first_win {
+                self.draws =
+                    played.waits.fold(self.draws, |draws, &wait| draws.min(wait as usize + 1));
+            }
             self.waits.extend(played.waits.as_slice().expect("a new array"));
             self.unmarked.extend(played.unmarked.as_slice().expect("a new array"));
             self.cells_touched += played.cells_touched;
@@ -91,7 +103,7 @@ impl<'a> Play<'a> {
     /// No board wins.
     pub fn run(&mut self) -> Result<Outcome> {
         while self.step() {}
-        Outcome::new(self.game.draws(), &self.waits, &self.unmarked)
+        Outcome::new(self.game.draws().slice_move(s![..self.draws]), &self.waits, &self.unmarked)
     }
 
     /// The number of boards played so far.

@@ -19,22 +19,24 @@
 //! assert_eq!(scan::unmarked(&boards, &marked, &waits), array![7, 11]);
 //! ```
 
-use std::cmp::Reverse;
-
-use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, NewAxis, Zip, s};
+use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, Zip};
+use ndarray_stats::QuantileExt;
 
 use crate::array::{all, any, cumulative_or};
 
 /// Each cell against each draw: `[draws]`, `[boards, cells]` → `[boards, draws, cells]`.
 ///
 /// q: `=/:\:`. NumPy: `boards[:, None, :] == draws[None, :, None]`.
+///
+/// In memory the boards lie innermost, and every later step keeps that order. A processor is quick
+/// along the innermost axis, and there are many boards, where a line has only five cells.
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<bool> {
-    let mut hits = Array3::default((boards.nrows(), draws.len(), boards.ncols()));
-    Zip::from(&mut hits)
-        .and_broadcast(boards.slice(s![.., NewAxis, ..]))
-        .and_broadcast(draws.slice(s![NewAxis, .., NewAxis]))
-        .for_each(|hit, cell, draw| *hit = cell == draw);
-    hits
+    let cells = boards.t().as_standard_layout().into_owned(); // [cells, boards]
+    let mut hits = Array3::default((draws.len(), cells.nrows(), cells.ncols()));
+    Zip::from(hits.outer_iter_mut()).and(draws).for_each(|mut hits, &draw| {
+        hits.zip_mut_with(&cells, |hit, &cell| *hit = cell == draw);
+    });
+    hits.permuted_axes([2, 0, 1])
 }
 
 /// Once drawn, a cell stays marked: `[boards, draws, cells]` → the same.
@@ -78,10 +80,11 @@ pub fn waits(has_won: &ArrayRef2<bool>) -> Array1<u32> {
 ///
 /// q: `?` of `min`, and of `max`. NumPy: `waits.argmin()` and `waits.argmax()`, if every board wins.
 pub fn winners(waits: &ArrayRef1<u32>, draws: usize) -> Option<(usize, usize)> {
-    let wins = waits.indexed_iter().filter(|&(_, &wait)| (wait as usize) < draws);
-    // `min_by_key` takes the first of equal keys, so the earliest board takes both ties.
-    let (first, _) = wins.clone().min_by_key(|&(_, wait)| wait)?;
-    let (last, _) = wins.min_by_key(|&(_, wait)| Reverse(wait))?;
+    // Of equal values both searches take the first, so the earliest board takes both ties.
+    let wins = |wait: u32| (wait as usize) < draws;
+    let first = waits.argmin().ok().filter(|&board| wins(waits[board]))?;
+    // `None` is less than any `Some`, so a board that never wins is not the last.
+    let last = waits.mapv(|wait| wins(wait).then_some(wait)).argmax().ok()?;
     Some((first, last))
 }
 

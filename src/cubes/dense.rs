@@ -19,10 +19,10 @@
 //! assert_eq!(dense::population(&state), 112);
 //! ```
 
-use ndarray::{Array, ArrayD, ArrayRef, Axis, Dimension, Zip};
+use ndarray::{Array, ArrayD, ArrayRef, Axis, Dimension};
 
-use crate::array::{pad, shifted_sum};
-use crate::cubes::model::rule::{Case, Rule};
+use super::Rule;
+use crate::array::{pad, shifted_sum, zip_with};
 
 /// Puts the grid into `dims` dimensions: `[y, x]` → `[1, .., 1, y, x]`. No axis is ever removed.
 pub fn lift(grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
@@ -48,9 +48,10 @@ pub fn totals<D: Dimension>(state: &ArrayRef<u8, D>) -> Array<u8, D> {
 
 /// Each cell's next state, from its state now and its total. The shape stays.
 ///
-/// A rule is a few cases in which a cell lives, and each is one pass of comparisons. B3/S23 has two,
-/// which in NumPy are `~alive & (totals == 3)` and `alive & (3 <= totals) & (totals <= 4)`. The
-/// compiler turns comparisons into vector instructions, as it cannot do with a look-up in a table.
+/// A cell lives if its total is in a range that goes by its state. B3/S23 is one pass, in NumPy
+/// `np.where(alive, (3 <= totals) & (totals <= 4), totals == 3)`, and a rule with gaps in its counts
+/// takes more. The compiler turns comparisons into vector instructions, as it cannot do with a
+/// look-up in a table.
 ///
 /// # Panics
 /// If the two arrays differ in shape.
@@ -61,9 +62,10 @@ pub fn apply<D: Dimension>(
 ) -> Array<u8, D> {
     assert_eq!(state.shape(), totals.shape(), "a total for each cell");
     let mut next = Array::zeros(state.raw_dim());
-    for Case { alive, least, most } in rule.cases() {
-        Zip::from(&mut next).and(state).and(totals).for_each(move |next, &cell, &total| {
-            *next |= u8::from(((cell != 0) == alive) & (least <= total) & (total <= most));
+    for (born, stays) in rule.ranges() {
+        zip_with(&mut next, state, totals, move |next, cell, total| {
+            let range = if cell == 0 { born } else { stays };
+            *next |= u8::from((range.least <= total) & (total <= range.most));
         });
     }
     next

@@ -4,7 +4,7 @@ use crate::common::command::{pipe, run};
 
 #[test]
 fn every_engine_answers_both_inputs() {
-    for engine in ["auto", "scan", "turns", "sparse"] {
+    for engine in ["auto", "scan", "turns", "sparse", "packed", "loop"] {
         let answers = |file| run(&format!("bingo inputs/{file} --engine {engine}")).ok();
         assert_eq!(answers("bingo-example.txt"), "Part 1: 4512\nPart 2: 1924\n");
         // By a separate Python program.

@@ -41,9 +41,12 @@ pub fn bingo(draws: &[u32], boards: &[Vec<Vec<u32>>]) -> Vec<(usize, usize, u128
     for (draw, &number) in draws.iter().enumerate() {
         let called = |n: &u32| draws[..=draw].contains(n);
         for (index, board) in boards.iter().enumerate() {
+            if wins.iter().any(|win| win.1 == index) {
+                continue;
+            }
             let has_row = board.iter().any(|row| row.iter().all(called));
             let has_column = (0..board[0].len()).any(|x| board.iter().all(|row| called(&row[x])));
-            if (has_row || has_column) && wins.iter().all(|win| win.1 != index) {
+            if has_row || has_column {
                 let left = board.iter().flatten().filter(|n| !called(n)).map(|&n| u128::from(n));
                 wins.push((draw, index, left.sum::<u128>() * u128::from(number)));
             }

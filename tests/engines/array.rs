@@ -190,3 +190,28 @@ fn arrays_without_cells_or_axes_and_extreme_arguments_are_taken() {
 fn an_empty_axis_cannot_wrap() {
     array::pad_with(&Array::<u8, _>::zeros(0), 1, Border::Wrap);
 }
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// These go through memory in its own order, so each order of the axes is a case of its own.
+    #[test]
+    fn all_any_and_cumulative_or_do_not_depend_on_the_layout(
+        shape in vec(0..5usize, 3), order in Just(vec![0, 1, 2]).prop_shuffle(), axis in 0..3usize,
+    ) {
+        for flags in layouts(scattered(&shape).mapv(|n| n > -2).permuted_axes(order)) {
+            let axis = Axis(axis);
+            let all = flags.map_axis(axis, |lane| lane.iter().all(|&flag| flag));
+            let any = flags.map_axis(axis, |lane| lane.iter().any(|&flag| flag));
+            prop_assert_eq!((array::all(&flags, axis), array::any(&flags, axis)), (all, any));
+
+            let so_far = ArrayD::from_shape_fn(flags.raw_dim(), |mut index| {
+                (0..=index[axis.index()]).any(|earlier| {
+                    index[axis.index()] = earlier;
+                    flags[&index]
+                })
+            });
+            prop_assert_eq!(array::cumulative_or(flags, axis), so_far);
+        }
+    }
+}

@@ -1,5 +1,5 @@
-use overcompute::bingo::{self, Engine, Game, Play, Setup, generate};
-use overcompute::ndarray::{Array1, Array3};
+use overcompute::bingo::{self, Engine, Game, Play, Setup, generate, packed, scan};
+use overcompute::ndarray::{Array1, Array3, array};
 use overcompute::{ErrorKind, Remedy, Setting};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -8,24 +8,35 @@ use crate::common::{oracle, seeded};
 
 pub const EXAMPLE: &str = include_str!("../../inputs/bingo-example.txt");
 
-/// Each engine, and `auto`, with and without vector instructions.
+/// Each engine, and `auto`, to the last win and to the first.
 fn variants() -> Vec<Setup> {
     let mut all = Vec::new();
     for engine in Engine::ALL.iter().copied().map(Some).chain([None]) {
-        for simd in [true, false] {
+        for stop_at_first_win in [false, true] {
             let mut setup = Setup::new();
-            (setup.engine, setup.simd) = (engine, simd);
+            (setup.engine, setup.stop_at_first_win) = (engine, stop_at_first_win);
             all.push(setup);
         }
     }
     all
 }
 
-fn assert_follows_the_oracle(game: &Game, setup: &Setup) {
+/// The draw, the board and the score of each win, in order.
+fn wins_by_the_oracle(game: &Game) -> Vec<(usize, usize, u128)> {
     let boards = game.boards();
     let boards =
         boards.outer_iter().map(|board| board.outer_iter().map(|row| row.to_vec()).collect());
-    let expected = oracle::bingo(&game.draws().to_vec(), &boards.collect::<Vec<_>>());
+    oracle::bingo(&game.draws().to_vec(), &boards.collect::<Vec<_>>())
+}
+
+fn assert_all_follow_the_oracle(game: &Game) {
+    let wins = wins_by_the_oracle(game);
+    variants().iter().for_each(|setup| assert_finds(&wins, game, setup));
+}
+
+fn assert_finds(wins: &[(usize, usize, u128)], game: &Game, setup: &Setup) {
+    let is_played = |win: &(usize, usize, u128)| !setup.stop_at_first_win || win.0 == wins[0].0;
+    let expected: Vec<_> = wins.iter().copied().filter(is_played).collect();
     let Some(&(last_draw, ..)) = expected.last() else {
         return assert_eq!(bingo::solve(game, setup).unwrap_err().kind(), ErrorKind::NoWinner);
     };
@@ -55,12 +66,84 @@ pub fn games() -> impl Strategy<Value = Game> {
     })
 }
 
+/// Games of so many draws, from so many numbers that wins are spread over all of them, and some boards
+/// never win. Numbers repeat, in the draws and within a board.
+fn games_of(draws: usize) -> impl Strategy<Value = Game> {
+    let scale = prop_oneof![Just(1), Just(4_000_000)];
+    (1..20usize, 1..5usize, 1..7usize, scale).prop_flat_map(
+        move |(boards, rows, columns, scale)| {
+            let number = (0..=draws as u32).prop_map(move |n| n * scale);
+            (vec(number.clone(), draws), vec(number, boards * rows * columns)).prop_map(
+                move |(draws, cells)| {
+                    let boards = Array3::from_shape_vec((boards, rows, columns), cells).unwrap();
+                    Game::new(Array1::from(draws), boards).unwrap()
+                },
+            )
+        },
+    )
+}
+
+/// Around the ends of the words of `packed`, and far beyond.
+const DRAWS: [usize; 7] = [1, 63, 64, 65, 128, 129, 1000];
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn every_engine_ranks_as_the_oracle_does_for_any_number_of_draws(games in DRAWS.map(games_of)) {
+        games.iter().for_each(assert_all_follow_the_oracle);
+    }
+
+    #[test]
+    fn packed_holds_the_very_tensor_of_scan(games in DRAWS.map(games_of)) {
+        for game in games {
+            let (draws, (count, rows, columns)) = (game.draws(), game.boards().dim());
+            let boards = game.boards().into_shape_with_order((count, rows * columns)).unwrap();
+            let (flags, words) = (scan::hits(&draws, &boards), packed::hits(&draws, &boards));
+            let unpack = |words: &Array3<u64>| {
+                Array3::from_shape_fn(flags.dim(), |(board, draw, cell)| {
+                    words[[board, draw / 64, cell]] >> (draw % 64) & 1 == 1
+                })
+            };
+            prop_assert_eq!(&unpack(&words), &flags);
+            prop_assert_eq!(unpack(&packed::marked(words)), scan::marked(flags.clone()));
+        }
+    }
+}
+
+#[test]
+fn a_win_on_the_very_last_draw_counts_and_one_draw_fewer_has_none() {
+    for count in DRAWS.into_iter().skip(1) {
+        let last = count as u32;
+        let boards = array![[[1, last], [5000, 7000]]];
+        for setup in variants() {
+            let solve = |draws| bingo::solve(&Game::new(draws, boards.clone()).unwrap(), &setup);
+            let win = solve((1..=last).collect()).unwrap().first();
+            assert_eq!((win.draw, win.unmarked), (count - 1, 12_000), "{setup:?}");
+            assert_eq!(solve((1..last).collect()).unwrap_err().kind(), ErrorKind::NoWinner);
+        }
+    }
+}
+
+#[test]
+fn stopping_at_the_first_win_saves_work_on_just_the_engines_that_say_so() {
+    let game = generate::game((100, 5, 5), 100, 1, u64::MAX).unwrap();
+    for pair in variants().chunks(2) {
+        let [(engine, to_last), (_, to_first)] = [0, 1].map(|which| {
+            let mut play = Play::new(&game, &pair[which]).unwrap();
+            play.run().unwrap();
+            (play.engine(), play.cells_touched())
+        });
+        assert_eq!(to_first < to_last, engine.can_stop_early(), "{engine}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn every_engine_ranks_as_the_oracle_does(game in games()) {
-        variants().iter().for_each(|setup| assert_follows_the_oracle(&game, setup));
+        assert_all_follow_the_oracle(&game);
     }
 }
 
@@ -89,7 +172,7 @@ fn small_games_have_their_known_answers() {
         ("example", EXAMPLE, 4512, 1924),
     ];
     for &(name, text, first, last) in cases {
-        for setup in variants() {
+        for setup in variants().into_iter().filter(|setup| !setup.stop_at_first_win) {
             let outcome = bingo::solve(&text.parse().unwrap(), &setup).unwrap();
             assert_eq!((outcome.first().score(), outcome.last().score()), (first, last), "{name}");
         }
@@ -98,12 +181,15 @@ fn small_games_have_their_known_answers() {
 
 #[test]
 fn chunks_of_boards_change_nothing() {
-    let game = generate::game((150, 5, 5), 100, 9, u64::MAX).unwrap();
-    for engine in [Engine::Scan, Engine::Sparse] {
-        let mut setup = Setup::new();
-        (setup.engine, setup.max_memory) = (Some(engine), 48 << 10);
-        assert!(Play::new(&game, &setup).unwrap().step(), "{engine} should need a second chunk");
-        assert_follows_the_oracle(&game, &setup);
+    let game = generate::game((600, 5, 5), 100, 9, u64::MAX).unwrap();
+    let wins = wins_by_the_oracle(&game);
+    for mut setup in variants() {
+        // `turns` needs no memory for each board, and so takes them all at once.
+        if setup.engine.is_some_and(|engine| engine != Engine::Turns) {
+            setup.max_memory = 64 << 10;
+            assert!(Play::new(&game, &setup).unwrap().step(), "{setup:?} needs a second chunk");
+            assert_finds(&wins, &game, &setup);
+        }
     }
 }
 
@@ -113,7 +199,7 @@ fn boards_in_column_order_are_the_same_game() {
     let strided = game.boards().reversed_axes().as_standard_layout().into_owned().reversed_axes();
     let game = Game::new(game.draws().to_owned(), strided).unwrap();
     assert_eq!(game, EXAMPLE.parse().unwrap());
-    variants().iter().for_each(|setup| assert_follows_the_oracle(&game, setup));
+    assert_all_follow_the_oracle(&game);
 }
 
 #[test]
@@ -160,5 +246,5 @@ fn a_refusal_names_another_engine_only_if_that_one_fits() {
             }
         }
     }
-    assert!(Engine::ALL.iter().all(|engine| advised.contains(&engine.name())), "{advised:?}");
+    assert!(["turns", "loop"].iter().all(|engine| advised.contains(engine)), "{advised:?}");
 }

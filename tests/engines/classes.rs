@@ -16,10 +16,9 @@ fn classes(dims: usize, cycles: u64) -> Setup {
     setup(Engine::Classes, dims, cycles, Rule::LIFE)
 }
 
-fn assert_equals_dense(start: &Pattern, dims: usize, cycles: u64, rule: Rule, simd: bool) {
+fn assert_equals_dense(start: &Pattern, dims: usize, cycles: u64, rule: Rule) {
     let [mut dense, mut classes] = [Engine::Dense, Engine::Classes].map(|engine| {
-        let mut setup = setup(engine, dims, cycles, rule);
-        setup.simd = simd;
+        let setup = setup(engine, dims, cycles, rule);
         Simulation::new(start, &setup).unwrap()
     });
     for cycle in 0..=cycles {
@@ -35,27 +34,27 @@ proptest! {
 
     #[test]
     fn classes_equals_dense_cell_for_cell(
-        start in cells(vec![4, 5], 14), rule in rules(14), dims in 2..=6usize, simd: bool,
+        start in cells(vec![4, 5], 14), rule in rules(14), dims in 2..=6usize,
     ) {
         let cycles = [20, 10, 6, 4, 3][dims - 2];
-        assert_equals_dense(&Pattern::from_points(2, start).unwrap(), dims, cycles, rule, simd);
+        assert_equals_dense(&Pattern::from_points(2, start).unwrap(), dims, cycles, rule);
     }
 
     #[test]
     fn classes_equals_dense_under_high_counts(start in cells(vec![3, 4], 9), rule in rules(250), dims in 5..=6usize) {
-        assert_equals_dense(&Pattern::from_points(2, start).unwrap(), dims, 3, rule, true);
+        assert_equals_dense(&Pattern::from_points(2, start).unwrap(), dims, 3, rule);
     }
 
     #[test]
     fn classes_equals_dense_on_rows_of_several_words(
         start in (55..135i64).prop_flat_map(|width| cells(vec![3, width], 150)), rule in rules(9),
     ) {
-        assert_equals_dense(&Pattern::from_points(2, start).unwrap(), 4, 3, rule, true);
+        assert_equals_dense(&Pattern::from_points(2, start).unwrap(), 4, 3, rule);
     }
 
     #[test]
     fn a_single_layer_keeps_its_place(start in cells(vec![1, 1, 4, 4], 10), rule in rules(9), dims in 4..=5usize) {
-        assert_equals_dense(&Pattern::from_points(4, start).unwrap(), dims, 3, rule, true);
+        assert_equals_dense(&Pattern::from_points(4, start).unwrap(), dims, 3, rule);
     }
 
     #[test]

@@ -49,8 +49,7 @@ fn variants(start: &Pattern, dims: usize, cycles: u64, rule: Rule) -> Vec<Setup>
     let engines = Engine::ALL.iter().filter(|engine| engine.has_cells());
     let mut all: Vec<Setup> = engines.map(|&engine| setup(engine, dims, cycles, rule)).collect();
     all.retain(|setup| setup.engine.unwrap().suits(start, setup));
-    let changes: [fn(&mut Setup); 4] = [
-        |setup| setup.simd = false,
+    let changes: [fn(&mut Setup); 3] = [
         |setup| setup.fold = false,
         // Stepping beyond the planned cycles makes the engines move to a new frame.
         |setup| (setup.engine, setup.cycles) = (Some(Engine::Sparse), 1),
@@ -343,5 +342,20 @@ fn a_world_that_has_died_is_at_any_cycle_at_once_on_every_engine() {
         simulation.step_toward(1_000_000_000).unwrap();
         assert_eq!((simulation.cycle(), simulation.cells_touched()), (1_000_000_000, work));
         assert_eq!((simulation.population(), simulation.bounds()), (0u8.into(), None));
+    }
+}
+
+/// Arrays that are cut into bands along the first axis, along the last as well, and in three dimensions.
+#[test]
+fn dense_in_bands_gives_the_cells_of_sparse() {
+    for shape in [&[230, 200][..], &[70, 2700], &[40, 30, 45]] {
+        let start = cubes::generate::soup(shape, 0.3, 1, u64::MAX).unwrap();
+        let [dense, sparse] = [Engine::Dense, Engine::Sparse].map(|engine| {
+            let setup = setup(engine, shape.len(), 3, "B357/S2346".parse().unwrap());
+            let mut simulation = Simulation::new(&start, &setup).unwrap();
+            simulation.run().unwrap();
+            simulation.cells().unwrap()
+        });
+        assert!(dense == sparse, "{shape:?}");
     }
 }

@@ -90,10 +90,8 @@ proptest! {
         world in worlds(&[WIDTHS, SHORT, SHORT, SHORT], 30),
         own in 2..=4usize,
         seed: u64,
-        simd: bool,
     ) {
-        let mut setup = setup(Some(Engine::Packed), 4, 3, &world);
-        setup.simd = simd;
+        let setup = setup(Some(Engine::Packed), 4, 3, &world);
         assert_follows_stencil(&filling(&world, own, seed), &setup, &[0, 1, 1, 1]);
     }
 
@@ -111,10 +109,9 @@ proptest! {
         seed: u64,
         strides in vec(1..7u64, 5),
         first_cycle in 0..2u64,
-        simd: bool,
     ) {
         let mut setup = setup(Some(Engine::Tiles), 2, 30, &rule.parse().unwrap());
-        (setup.first_cycle, setup.simd) = (first_cycle, simd);
+        setup.first_cycle = first_cycle;
         let start = generate::soup(&[30, 50], 0.3, seed, u64::MAX).unwrap();
         assert_follows_stencil(&start, &setup, &strides);
     }

@@ -1,5 +1,7 @@
 //! The list of bingo engines. Each describes itself in a [`Spec`].
 
+pub mod packed;
+mod plain_loop;
 mod scan;
 mod sparse;
 mod spec;
@@ -19,6 +21,10 @@ registry! {
         Turns = turns,
         /// An index from number to cells, with a counter for each line. It stops at the last win.
         Sparse = sparse,
+        /// The tensor of `scan` with its draws in the bits of words: the method of [`packed`].
+        Packed = packed,
+        /// A plain loop, which looks for each number on each board that is still in play.
+        Loop = plain_loop,
     }
 }
 
@@ -26,5 +32,11 @@ impl Engine {
     /// What the engine is, in a few words.
     pub fn summary(self) -> &'static str {
         self.spec().summary
+    }
+
+    /// Whether it saves work under [`Setup::stop_at_first_win`](super::Setup::stop_at_first_win).
+    /// The array engines do not: they work out every draw at once.
+    pub fn can_stop_early(self) -> bool {
+        self.spec().can_stop_early
     }
 }

@@ -3,12 +3,16 @@
 use super::spec::{Chunk, Memory, Played, Spec};
 use crate::bingo::scan::{full_lines, has_won, hits, marked, unmarked, waits};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "scan",
     summary: "one boolean tensor and a cumulative OR",
-    cost: |size| 1.5 * size.boards * size.draws * (size.cells + size.lines),
+    cost: |size| 0.4 * size.boards * size.draws * (size.cells + size.lines),
     chunk_bytes: (1 << 20) as f64,
-    memory: |size| Memory { shared: 0.0, per_board: size.draws * (size.cells + size.lines + 6.0) },
+    memory: |size| Memory {
+        shared: 0.0,
+        per_board: size.draws * (size.cells + size.lines + 6.0) + 4.0 * size.cells,
+    },
+    can_stop_early: false,
     play: |Chunk { draws, boards, .. }| {
         let (count, rows, columns) = boards.dim();
         let boards = boards.to_shape((count, rows * columns)).expect("the same cells");

@@ -5,10 +5,10 @@
 
 use ndarray::{Array1, ArrayView1, ArrayView2, ArrayView3};
 
-use super::spec::{Memory, Played, Spec};
+use super::spec::{Chunk, Memory, Played, Spec};
 use super::times::{self, Times};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "sparse",
     summary: "an index from number to cells",
     cost: |size| 6.0 * size.boards * size.cells + 3.0 * size.draws,
@@ -18,10 +18,12 @@ pub(super) const SPEC: Spec = Spec {
         shared: times::bytes(size.draws) + 4.0 * size.draws,
         per_board: 16.0 * size.cells + 4.0 * size.lines,
     },
-    play: |chunk| play(chunk.draws, chunk.boards),
+    can_stop_early: true,
+    play,
 };
 
-fn play(draws: ArrayView1<'_, u32>, boards: ArrayView3<'_, u32>) -> Played {
+fn play(chunk: Chunk<'_>) -> Played {
+    let Chunk { draws, boards, .. } = chunk;
     let (count, rows, columns) = boards.dim();
     let index = Index::new(draws, boards);
     let never = draws.len() as u32;
@@ -51,7 +53,7 @@ fn play(draws: ArrayView1<'_, u32>, boards: ArrayView3<'_, u32>) -> Played {
             }
         }
         marks = end as usize;
-        if still_playing == 0 {
+        if chunk.is_over(still_playing) {
             break;
         }
     }

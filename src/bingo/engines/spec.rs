@@ -13,6 +13,8 @@ pub(crate) struct Spec {
     /// The bytes that a chunk should stay within, if it has more than one board.
     pub chunk_bytes: f64,
     pub memory: fn(Size) -> Memory,
+    /// Whether it goes draw by draw, and so can stop when the chunk [is over](Chunk::is_over).
+    pub can_stop_early: bool,
     pub play: fn(Chunk<'_>) -> Played,
 }
 
@@ -22,8 +24,15 @@ pub(crate) struct Chunk<'a> {
     pub draws: ArrayView1<'a, u32>,
     /// Boards × rows × columns, in standard layout.
     pub boards: ArrayView3<'a, u32>,
-    /// Whether the engine may use the processor's vector instructions.
-    pub simd: bool,
+    /// Whether nothing after the first win is wanted.
+    pub stop_at_first_win: bool,
+}
+
+impl Chunk<'_> {
+    /// Whether an engine may stop after a draw that leaves so many boards `in_play`.
+    pub fn is_over(&self, in_play: usize) -> bool {
+        in_play == 0 || (self.stop_at_first_win && in_play < self.boards.dim().0)
+    }
 }
 
 /// The size of a game, as estimates take it.

@@ -1,6 +1,6 @@
 //! When each number is first drawn.
 
-use ndarray::ArrayView1;
+use ndarray::{ArrayRef2, ArrayView1};
 use rustc_hash::FxHashMap;
 
 /// The most bytes that [`Times`] takes for this many draws.
@@ -29,7 +29,8 @@ pub struct Map {
 
 impl Times {
     pub fn new(draws: ArrayView1<'_, u32>) -> Self {
-        let draws = draws.to_slice().expect("a game is in standard layout");
+        let draws = draws.as_standard_layout();
+        let draws = draws.as_slice().expect("standard layout");
         let (never, highest) = (draws.len() as u32, draws.iter().fold(0, |most, &n| n.max(most)));
         // Backwards, so that the first draw of a number is the one that stays.
         let backwards = draws.iter().copied().zip(0..never).rev();
@@ -49,6 +50,22 @@ impl Times {
             Self::Table(table) => table.look_up()(number),
             Self::Map(map) => map.time(number),
         }
+    }
+
+    /// The time of each number of a matrix, column after column.
+    pub fn by_column(&self, numbers: &ArrayRef2<u32>) -> Vec<u32> {
+        let Self::Table(table) = self else {
+            return numbers.t().iter().map(|&number| self.time(number)).collect();
+        };
+        let (mut times, time) = (vec![0; numbers.len()], table.look_up());
+        for (column, times) in
+            numbers.t().outer_iter().zip(times.chunks_mut(numbers.nrows().max(1)))
+        {
+            for row in 0..column.len().min(times.len()) {
+                times[row] = time(column[row]);
+            }
+        }
+        times
     }
 }
 

@@ -15,7 +15,7 @@ use super::times::{self, Times};
 
 const LANES: usize = 8;
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "turns",
     summary: "an array of each cell's draw time",
     cost: |size| size.boards * size.cells + size.draws,
@@ -25,12 +25,13 @@ pub(super) const SPEC: Spec = Spec {
         let group = 8.0 * lanes * (size.cells + size.lines);
         Memory { shared: times::bytes(size.draws) + group, per_board: 0.0 }
     },
-    play: |Chunk { draws, boards, simd }| {
+    can_stop_early: false,
+    play: |Chunk { draws, boards, .. }| {
         let times = Times::new(draws);
         let (waits, unmarked): (Vec<u32>, Vec<u64>) = if boards.dim().0 < LANES {
             boards.outer_iter().map(|board| play_one(&times, board)).unzip()
         } else {
-            dispatch!(crate::simd::level(simd), simd => match &times {
+            dispatch!(crate::simd::level(), simd => match &times {
                 Times::Table(table) => play_many(simd, boards, table.look_up()),
                 Times::Map(map) => play_many(simd, boards, |number| map.time(number)),
             })

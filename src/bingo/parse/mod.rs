@@ -69,8 +69,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
     // At worst every second byte ends a number, which takes four, and a line, which takes one.
     limits::check_memory("reading this game", 2.5 * body.len() as f64, options.max_memory)?;
 
-    let (numbers, counts) = numbers::scan(body.as_bytes(), crate::simd::level(options.simd))
-        .map_err(|offset| bad_number(&text, body, offset))?;
+    let level = if options.simd { crate::simd::level() } else { fearless_simd::Level::fallback() };
+    let (numbers, counts) =
+        numbers::scan(body.as_bytes(), level).map_err(|offset| bad_number(&text, body, offset))?;
     let lines = Lines { text: &text, body, counts };
     let draws = Draws::find(&lines, &mut notes)?;
     let shape = boards::shape(&lines, &draws, options.board)?;

@@ -1,18 +1,22 @@
-//! Plugs the steps of `dense` into a simulation.
+//! Plugs the steps of [`dense`](crate::cubes::dense) into a simulation.
+//!
+//! Each of those steps passes over the whole array, which is slow once that has outgrown the cache.
+//! But a cell's next state depends only on the cells beside it. So a large array is cut into bands,
+//! and `step` runs on each in turn.
 
 use std::ops::Range;
 
-use ndarray::ArrayD;
+use ndarray::{ArrayD, ArrayView, ArrayViewMut, Axis, Slice};
 
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::array::{is_all_zero, occupied};
+use crate::array::{copy_rows, is_all_zero, occupied};
+use crate::cubes::Rule;
 use crate::cubes::dense::{lift, population, step};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::growth::{grown_side, volume};
-use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
-pub const SPEC: Spec = Spec {
+pub static SPEC: Spec = Spec {
     name: "dense",
     summary: "a byte a cell, summed by shifted slices",
     reason: "the job is small",
@@ -20,14 +24,19 @@ pub const SPEC: Spec = Spec {
     estimate: |job| Ok(estimate(job)),
     start: |start, job| {
         let origin = job.lifted_bounds().map(|bound| bound.start).collect();
-        Ok(Box::new(Dense { state: lift(start.fill(1), job.dims), origin, job: job.clone() }))
+        let state = lift(start.fill(1), job.dims);
+        Ok(Box::new(Dense { state, origin, job: job.clone() }))
     },
 };
 
 /// A cycle, for each cell of the array and each axis.
 const CELL_NS: f64 = 0.2;
-/// A cycle holds the old state, its padded copy and two arrays of sums.
+/// At the most, a cycle holds the old state, its padded copy and two arrays of sums.
 const BYTES_PER_CELL: f64 = 4.0;
+/// The cells that `step` takes at a time. The arrays that it makes of so many stay in a core's cache.
+const BAND_CELLS: usize = 40 << 10;
+/// Bands overlap, and are at least this thick so that little work is done twice.
+const THINNEST_BAND: usize = 32;
 
 /// The array grows in every cycle, whatever the pattern does, so the whole run is known.
 fn estimate(job: &Job) -> Estimate {
@@ -58,9 +67,13 @@ impl Stepper for Dense {
         if !self.job.fits(bytes) {
             return Err(OutOfMemory::Cycle(bytes));
         }
-        // All but the old state's share is allocated afresh.
-        keep_freed_memory(bytes - bytes / BYTES_PER_CELL);
-        self.state = step(&self.state, &self.job.rule);
+        let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
+        let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
+        self.state = if self.state.len_of(Axis(0)) <= thickness {
+            step(&self.state, &self.job.rule)
+        } else {
+            step_in_bands(std::mem::take(&mut self.state), &self.job.rule, thickness)
+        };
         self.origin.iter_mut().for_each(|at| *at -= 1);
         Ok(Stride::one_cycle(self.state.len() as u64))
     }
@@ -83,4 +96,55 @@ impl Stepper for Dense {
         };
         Some(occupied(&self.state)?.into_iter().zip(&self.origin).map(bound).collect())
     }
+}
+
+/// What `step` gives, a band of the first axis at a time, and in the memory of `state` itself.
+///
+/// The array grows, so every cell moves to a later place. Going from the last band to the first
+/// therefore overwrites only cells that have been used.
+fn step_in_bands(state: ArrayD<u8>, rule: &Rule, thickness: usize) -> ArrayD<u8> {
+    let (first, last) = (Axis(0), Axis(state.ndim() - 1));
+    let old_shape = state.shape().to_vec();
+    let new_shape: Vec<usize> = old_shape.iter().map(|side| side + 2).collect();
+    let (mut cells, _) = state.into_raw_vec_and_offset();
+    cells.resize(new_shape.iter().product(), 0);
+
+    for rows in cuts(old_shape[0], thickness).rev() {
+        let old = ArrayView::from_shape(&old_shape[..], &cells).expect("the old cells");
+        let band = old.slice_axis(first, rows.old).to_owned();
+        let mut new = ArrayViewMut::from_shape(&new_shape[..], &mut cells).expect("the new cells");
+        new.slice_axis_inplace(first, rows.new);
+        // Even a thin band of very long rows is too large, and is cut across as well.
+        for columns in cuts(band.len_of(last), BAND_CELLS / THINNEST_BAND) {
+            let mut stepped = step(&band.slice_axis(last, columns.old), rule);
+            stepped.slice_axis_inplace(first, rows.kept);
+            stepped.slice_axis_inplace(last, columns.kept);
+            copy_rows(new.slice_axis_mut(last, columns.new), stepped.view());
+        }
+    }
+    ArrayD::from_shape_vec(new_shape, cells).expect("the new cells")
+}
+
+/// A stretch along one axis.
+struct Cut {
+    /// Its place in the next state.
+    new: Slice,
+    /// The cells that it depends on. The axis grows at each end, so i comes from i − 2, i − 1 and i.
+    old: Slice,
+    /// Its place in the step of those cells. The rest of that lacked neighbours.
+    kept: Slice,
+}
+
+/// Cuts the next state of an axis of this `length` into even stretches of about `most` cells.
+fn cuts(length: usize, most: usize) -> impl DoubleEndedIterator<Item = Cut> {
+    let count = length.div_ceil(most);
+    (0..count).map(move |index| {
+        let [start, end] = [index, index + 1].map(|index| (length + 2) * index / count);
+        let old_start = start.saturating_sub(2);
+        Cut {
+            new: Slice::from(start..end),
+            old: Slice::from(old_start..end.min(length)),
+            kept: Slice::from(start - old_start..end - old_start),
+        }
+    })
 }

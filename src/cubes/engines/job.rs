@@ -24,7 +24,6 @@ pub(crate) struct Job {
     pub max_memory: u64,
     pub threads: usize,
     pub fold: bool,
-    pub simd: bool,
     /// The box of the live cells, which may have fewer axes than `dims`.
     pub bounds: Vec<Range<i64>>,
     pub population: f64,

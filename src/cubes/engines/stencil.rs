@@ -33,12 +33,12 @@ mod seams;
 mod shapes;
 mod stepper;
 
-use ndarray::{ArrayD, ArrayRefD, Axis, Slice, Zip, array};
+use ndarray::{ArrayD, ArrayRefD, Axis, Slice, array};
 use num_traits::cast;
 
 pub(super) use self::stepper::SPEC;
 use crate::Result;
-use crate::array::{Border, box_sum, in_order, pad_axis, weighted_sum};
+use crate::array::{Border, box_sum, in_order, pad_axis, weighted_sum, zip_with};
 use crate::cubes::model::automaton::{Counts, Shape, Transition};
 use crate::cubes::{Automaton, Extent};
 
@@ -185,9 +185,9 @@ fn set_live<A: Copy>(
     next: &mut ArrayRefD<u8>,
     state: &ArrayRefD<u8>,
     around: &ArrayRefD<A>,
-    lives: impl Fn(u8, A) -> bool,
+    lives: impl Fn(u8, A) -> bool + Copy,
 ) {
-    Zip::from(next).and(state).and(around).for_each(move |next, &state, &around| {
+    zip_with(next, state, around, move |next, state, around| {
         // A mask in place of an `if`, so that the loop takes whole vectors.
         let is_live = u8::from(lives(state, around));
         *next = is_live | (*next & is_live.wrapping_sub(1));

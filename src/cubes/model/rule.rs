@@ -18,10 +18,9 @@ pub struct Rule {
     survivals: Counts,
 }
 
-/// One way for a cell to be alive in the next cycle: its state now, and the totals that will do. A
-/// total counts the cell itself along with its neighbours.
-pub(crate) struct Case {
-    pub alive: bool,
+/// The totals from `least` to `most`. A total counts the cell itself along with its neighbours.
+#[derive(Clone, Copy)]
+pub(crate) struct TotalRange {
     pub least: u8,
     pub most: u8,
 }
@@ -68,18 +67,13 @@ impl Rule {
         if alive { self.survivals.contains(neighbours) } else { self.births.contains(neighbours) }
     }
 
-    /// The rule as a case for each unbroken run of its counts.
-    pub(crate) fn cases(&self) -> Vec<Case> {
-        let born = self.births().map(|count| (false, count));
-        let surviving = self.survivals().map(|count| (true, count + 1));
-        let mut cases: Vec<Case> = Vec::new();
-        for (alive, total) in born.chain(surviving) {
-            match cases.last_mut() {
-                Some(case) if case.alive == alive && case.most + 1 == total => case.most = total,
-                _ => cases.push(Case { alive, least: total, most: total }),
-            }
-        }
-        cases
+    /// The rule as pairs: some totals on which a dead cell is born, and some on which a live one
+    /// survives. There is a range for each unbroken run of counts, and empty ones fill the pairs up.
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = (TotalRange, TotalRange)> {
+        let (born, stays) = (self.births.runs(0), self.survivals.runs(1));
+        let nth =
+            |runs: &[TotalRange], n| *runs.get(n).unwrap_or(&TotalRange { least: 1, most: 0 });
+        (0..born.len().max(stays.len())).map(move |n| (nth(&born, n), nth(&stays, n)))
     }
 
     /// The next state as `table[state][total]`, where a total counts the cell itself along with its
@@ -125,6 +119,18 @@ impl Counts {
     fn highest(self) -> Option<u8> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
         Some(word as u8 * 64 + self.0[word].ilog2() as u8)
+    }
+
+    /// The totals of each unbroken run of counts, for a cell that adds `own` to its total.
+    fn runs(self, own: u8) -> Vec<TotalRange> {
+        let mut runs: Vec<TotalRange> = Vec::new();
+        for total in self.iter().map(|count| count + own) {
+            match runs.last_mut() {
+                Some(run) if run.most + 1 == total => run.most = total,
+                _ => runs.push(TotalRange { least: total, most: total }),
+            }
+        }
+        runs
     }
 
     fn iter(self) -> impl Iterator<Item = u8> {

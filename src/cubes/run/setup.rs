@@ -37,8 +37,6 @@ pub struct Setup {
     pub threads: usize,
     /// Whether `packed` folds unoccupied axes at their mirror plane. The default is true.
     pub fold: bool,
-    /// Whether the engine uses the processor's vector instructions. The default is true.
-    pub simd: bool,
     /// Whether `auto` looks for the pattern's fate, and skips the remaining cycles once that is
     /// proven. The default is true. An engine that is named does each cycle's work.
     pub skip_ahead: bool,
@@ -59,7 +57,6 @@ impl Setup {
             max_memory: limits::default_max_memory(),
             threads: 0,
             fold: true,
-            simd: true,
             skip_ahead: true,
         }
     }
@@ -85,7 +82,6 @@ impl Setup {
             max_memory: self.max_memory,
             threads: self.threads,
             fold: self.fold,
-            simd: self.simd,
             bounds: start.bounds().to_vec(),
             population: start.population() as f64,
             mirrored: self.dims - start.dims().max(automaton.space().dims()),

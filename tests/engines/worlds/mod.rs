@@ -32,8 +32,8 @@ fn every_way(start: &Pattern, setup: &Setup) -> Vec<Simulation> {
             Err(error) if error.kind() == ErrorKind::Setup && engine != Engine::Stencil => continue,
             _ => setups.push(setup.clone()),
         }
-        if engine != Engine::Stencil {
-            (setup.simd, setup.fold) = (false, false);
+        if engine.folds() {
+            setup.fold = false;
             setups.push(setup);
         }
     }

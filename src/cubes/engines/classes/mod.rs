@@ -30,7 +30,7 @@ use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Result};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "classes",
     summary: "a plane for each symmetry class",
     reason: "the start is flat, so most planes are copies of others",

@@ -18,7 +18,7 @@ pub struct Totals {
 
 impl Totals {
     pub fn new(job: &Job) -> Self {
-        let kernel = kernel::for_rule(&job.rule, crate::simd::level(job.simd));
+        let kernel = kernel::for_rule(&job.rule, crate::simd::level());
         Self { kernel, bits: kernel::total_bits(&job.rule), vectors: Vec::new(), stride: 0, len: 0 }
     }
 

@@ -10,7 +10,7 @@ use crate::cubes::engines::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, 
 use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Error, Remedy, Result};
 
-pub const SPEC: Spec = Spec {
+pub static SPEC: Spec = Spec {
     name: "hash",
     summary: "a standard hash set of points",
     reason: "it was asked for",
@@ -22,7 +22,7 @@ pub const SPEC: Spec = Spec {
 pub mod fx {
     use super::{Hashing, STARTS, Spec};
 
-    pub const SPEC: Spec = Spec {
+    pub static SPEC: Spec = Spec {
         name: "fxhash",
         summary: "a hash set of points with a fast hasher",
         start: |start, job| Ok(STARTS[job.dims - 2](start, job, || Hashing::Fx)),

@@ -34,7 +34,7 @@ use crate::cubes::model::builder::Builder;
 use crate::cubes::{Extent, Pattern};
 use crate::{BigUint, Result};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "packed",
     summary: "a bit a cell, on vectors",
     reason: "the pattern fills enough of its box for bits to pay",
@@ -62,7 +62,7 @@ impl Packed {
             now.reshape(live.spans(space, slack), live.plane(space, slack));
             now.draw(start);
         }
-        let level = crate::simd::level(job.simd);
+        let level = crate::simd::level();
         let (plan, job) = (CyclePlan::new(job, level), job.clone());
         Self { now, spare: Grid::default(), plan, job, level, cycle: 0, slack }
     }

@@ -19,7 +19,7 @@ use crate::cubes::model::builder::Builder;
 use crate::cubes::model::growth::volume;
 use crate::{BigUint, Result};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "sparse",
     summary: "the live cells, as sorted keys",
     reason: "the pattern is nearly empty",

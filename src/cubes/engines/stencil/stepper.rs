@@ -13,7 +13,7 @@ use crate::cubes::model::builder::Builder;
 use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
-pub const SPEC: Spec = Spec {
+pub static SPEC: Spec = Spec {
     name: "stencil",
     summary: "a byte a cell, for any rule and world",
     reason: "it takes every rule and world",

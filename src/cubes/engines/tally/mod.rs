@@ -30,7 +30,7 @@ use crate::cubes::model::builder::Builder;
 use crate::limits::MAX_DIMS;
 use crate::{BigUint, Result};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "tally",
     summary: "one table that answers all dimensions",
     reason: "the start is flat, and there are many dimensions",

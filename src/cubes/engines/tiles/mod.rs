@@ -33,7 +33,7 @@ use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 use crate::{BigUint, Error, Remedy, Result};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "tiles",
     summary: "small bit arrays, only where cells change",
     reason: "much of the plane is empty or has settled",
@@ -102,7 +102,7 @@ impl Tiles {
             outlines: RefCell::default(),
             sweep_at: 0,
             kernel: Kernel::new(job),
-            level: crate::simd::level(job.simd),
+            level: crate::simd::level(),
             job: job.clone(),
         };
         tiles.draw(start)?;
