@@ -18,7 +18,9 @@ pub enum Remedy {
     UseBoard(usize, usize),
     /// Say what shape the boards have.
     StateBoard,
-    /// Say what lies beyond the edges of the world.
+    /// Read each row of numbers as a point in this many dimensions.
+    ReadAsPoints(usize),
+    /// Say whether the world wraps, or has no edge.
     StateEdge,
     /// Give a rule in a spelling that is known.
     SpellRule,
@@ -77,8 +79,9 @@ impl fmt::Display for Remedy {
             Self::UseEngine(name) => write!(f, "try the engine `{name}`"),
             Self::UseDims(dims) => write!(f, "run it in {dims} dimensions or more"),
             Self::UseBoard(rows, columns) => write!(f, "set `board` to ({rows}, {columns})"),
-            Self::StateBoard => f.write_str("if the boards are not square, set `board`"),
-            Self::StateEdge => f.write_str("to keep edges, set `edge`, or give a rule with a world"),
+            Self::StateBoard => f.write_str("set `board` to the shape of one board"),
+            Self::ReadAsPoints(dims) => write!(f, "if each row is a point, set `dims` to {dims}"),
+            Self::StateEdge => f.write_str("set `edge` to `Wrap` for a file from Golly, or to `Open` for one saved here"),
             Self::SpellRule => f.write_str(
                 "a rule is spelled like B3/S23, B14..19/S13..26, 4-6/3/2/M, B3/S23:T30,20, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or HighLife",
             ),

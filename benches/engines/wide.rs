@@ -10,7 +10,7 @@ const SIDE: usize = 1024;
 
 fn soup_1024(bencher: Bencher, engine: Engine, automaton: Automaton) {
     let mut setup = setup(engine, 2, 1000);
-    setup.automaton = Some(automaton);
+    setup.rule = automaton;
     let start = generate::soup(&[SIDE, SIDE], 0.35, 1, u64::MAX).unwrap();
     step(bencher, &start, &setup, Engine::Stencil);
 }

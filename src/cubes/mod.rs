@@ -14,7 +14,7 @@ mod run;
 
 pub use engines::{Engine, Formula, Term, hash, stencil};
 pub use fate::{Escapee, Fate, Verdict};
-pub use formats::{AutomatonFile, Comment, Format, PatternFile, ReadOptions, read};
+pub use formats::{AutomatonFile, Comment, Format, ReadOptions, read};
 pub use model::automaton::Automaton;
 pub use model::growth::grown_volume;
 pub use model::pattern::Pattern;

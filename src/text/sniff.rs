@@ -7,6 +7,17 @@ pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether the first line of `text` starts with numbers or truth values. `1.5 hours` is a title.
+pub(crate) fn starts_with_numbers(text: &str) -> bool {
+    let is_value = |word: &str| {
+        let is_number = || !word.ends_with(char::is_alphabetic) && word.parse::<f64>().is_ok();
+        is_number() || super::truth(word).is_some()
+    };
+    let mut words =
+        split_line(head(text, 100)).0.split(is_separator).filter(|word| !word.is_empty());
+    words.next().is_some_and(is_value) && words.next().is_none_or(is_value)
+}
+
 fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | ',' | ';' | '\n')
 }
@@ -25,11 +36,13 @@ pub(crate) fn looks_like_grid(body: &str) -> bool {
     usual > 1 && !below.is_empty() && lines(body).all(|row| width(row) == usual)
 }
 
-/// Whether `body` starts as lists of numbers that are not all made of `0` and `1`.
+/// Whether `body` starts as a list of numbers above shorter ones, not all made of `0` and `1`.
 pub(crate) fn looks_like_bingo(body: &str) -> bool {
     let start = head(body, 1 << 20);
     let high_digits = start.bytes().filter(|byte| (b'2'..=b'9').contains(byte));
+    let count = |line: &str| line.split(is_separator).filter(|word| !word.is_empty()).count();
+    let (first, below) = split_line(start);
     start.chars().all(|c| c.is_ascii_digit() || is_separator(c))
-        && split_line(start).0.contains(is_separator)
+        && count(first) > count(split_line(below).0)
         && high_digits.count() >= 3
 }

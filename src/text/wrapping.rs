@@ -1,11 +1,12 @@
-//! Titles and Markdown fences, which come along when an input is pasted from notes.
+//! Titles, Markdown fences and quotes, which come along when an input is pasted from notes or code.
 
+use super::pasted::{is_source, quoted_file};
 use super::{line_number, split_line};
 use crate::error::quoted;
 use crate::{Note, Skipped};
 
-/// The slice of `text` that is left without titles above it, fences around it and blank lines at
-/// either end. Each skipped line that is not blank adds a note.
+/// The slice of `text` that is left without titles above it, fences or quotes around it, and blank
+/// lines at either end. Each title and fence adds a note.
 ///
 /// `is_data(line, below)` protects a first row that is damaged, so that it is not taken for a title.
 pub(crate) fn unwrap<'a>(
@@ -15,26 +16,29 @@ pub(crate) fn unwrap<'a>(
 ) -> &'a str {
     /// More lines of prose than this are no heading.
     const MOST_SKIPPED: usize = 8;
-    let mut body = text.trim_ascii();
+    let (mut body, last_fence) = match text.trim_ascii().rsplit_once('\n') {
+        Some((above, last)) if is_fence(last.trim_ascii_start()) => {
+            (above.trim_ascii_end(), Some(last))
+        }
+        _ => (text.trim_ascii(), None),
+    };
     for _ in 0..MOST_SKIPPED {
         let (line, below) = split_line(body);
         if below.is_empty() {
             break;
         } else if is_fence(line) {
             notes.push(skipped(text, line, Skipped::Fence));
-        } else if is_title(line) && !is_data(line, below) {
+        } else if let Some(file) = quoted_file(body) {
+            body = file;
+            continue;
+        } else if is_title(line) && !is_source(body) && !is_data(line, below) {
             notes.push(skipped(text, line, Skipped::Title));
         } else {
             break;
         }
         body = below;
     }
-    if let Some((above, line)) = body.rsplit_once('\n')
-        && is_fence(line.trim_ascii_start())
-    {
-        notes.push(skipped(text, line.trim_ascii_start(), Skipped::Fence));
-        body = above.trim_ascii_end();
-    }
+    notes.extend(last_fence.map(|line| skipped(text, line.trim_ascii_start(), Skipped::Fence)));
     body
 }
 
@@ -50,7 +54,7 @@ fn is_fence(line: &str) -> bool {
 }
 
 /// Three letters in a row, and no comma-separated numbers.
-fn is_title(line: &str) -> bool {
+pub(crate) fn is_title(line: &str) -> bool {
     /// A longer line is data or damage.
     const LONGEST: usize = 100_000;
     // A line of plain data is the usual case, and the test for any letter vectorises.

@@ -2,7 +2,7 @@
 
 use overcompute::Error;
 use overcompute::bingo::{self, Game, ReadOptions};
-use overcompute::ndarray::array;
+use overcompute::ndarray::{ArrayView3, Axis, array};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -65,7 +65,7 @@ fn a_bad_shape_is_an_error_at_its_line() {
     assert_error(error("1,2\n\n1 2\n\n3 4\n5 6"), 3, 4, "expected 2 rows");
     assert_error(error("1,2,3"), 1, 6, "expected boards");
     assert_error(error("7,8,9,\n1,2,\n3,4,\n\n5,6,\n7,8,"), 2, 1, "cannot tell");
-    assert_error(error(&EXAMPLE.replacen("17,23", "1\n7,23", 1)), 2, 59, "expected 5 numbers");
+    assert_error(error(&EXAMPLE.replacen("17,23", "1\n7,23", 1)), 2, 1, "draws seem to go on");
 }
 
 #[test]
@@ -114,8 +114,7 @@ proptest! {
 #[test]
 fn a_draw_that_may_be_lost_or_split_is_not_passed_over() {
     assert_error(error("1,2,\n,3,4\n\n1 2\n3 4"), 1, 5, "between the commas");
-    let file = bingo::read(b"1,2 3,4\n\n1 2\n3 4", &ReadOptions::new()).unwrap();
-    assert_eq!((file.game.draws().len(), file.notes[0].contains("`2 3`")), (4, true));
+    assert_error(error("1,2 3,4\n\n1 2\n3 4"), 1, 3, "`2 3`");
 }
 
 #[test]
@@ -142,5 +141,87 @@ fn a_line_may_have_any_count_of_numbers() {
 
 #[test]
 fn draws_without_an_end_get_advice() {
-    assert_error(error("1,2,\n3,4,5\n1 2\n3 4"), 2, 6, "only the first line is taken as draws");
+    assert_error(error("1,2,\n3,4,5\n1 2\n3 4"), 2, 1, "draws seem to go on");
+    assert_error(error("1 2 7 8\n3 4 5\n1 2\n3 4"), 2, 6, "only the first line is taken as draws");
+}
+
+/// The draws of `game` on a line, a blank line, and then `boards`.
+fn with_draws(game: &Game, boards: &str) -> String {
+    format!("{}\n\n{boards}", game.to_string().lines().next().unwrap())
+}
+
+/// A line for each `width` of the `numbers`.
+fn in_lines<'a>(numbers: impl IntoIterator<Item = &'a u32>, width: usize) -> String {
+    let words: Vec<String> = numbers.into_iter().map(u32::to_string).collect();
+    words.chunks(width).map(|line| line.join(" ") + "\n").collect()
+}
+
+#[track_caller]
+fn assert_error_names(text: &str, board: Option<(usize, usize)>, words: &str) {
+    let error = read(text, board, true).unwrap_err();
+    assert!(format!("{error} {:?}", error.help()).contains(words), "{error} {:?}", error.help());
+}
+
+#[test]
+fn a_board_or_a_number_on_each_line_needs_the_shape() {
+    for boards in [3, 25, 100] {
+        let game = bingo::generate::game((boards, 5, 5), 100, 1, u64::MAX).unwrap();
+        for width in [25, 1] {
+            let text = with_draws(&game, &in_lines(game.boards(), width));
+            assert_error_names(&text, None, "set `board`");
+            assert_eq!(read(&text, Some((5, 5)), true).as_ref(), Ok(&game), "{boards} {width}");
+        }
+        let spaced = with_draws(&game, &in_lines(game.boards(), 25).replace('\n', "\n\n"));
+        assert_error_names(&spaced, None, "`board` to (5, 5)");
+        assert_eq!(read(&spaced, Some((5, 5)), true), Ok(game));
+    }
+}
+
+#[test]
+fn boards_side_by_side_are_an_error_even_with_the_shape() {
+    let game = bingo::generate::game((30, 5, 5), 100, 1, u64::MAX).unwrap();
+    for across in [2, 3, 5] {
+        let band = |boards: ArrayView3<u32>| in_lines(boards.permuted_axes([1, 0, 2]), 5 * across);
+        let bands: Vec<String> =
+            game.boards().axis_chunks_iter(Axis(0), across).map(band).collect();
+        for boards in [bands.join("\n"), bands[0].clone()] {
+            assert_error_names(&with_draws(&game, &boards), None, "side by side");
+            assert_error_names(&with_draws(&game, &boards), Some((5, 5)), "side by side");
+        }
+        assert_error_names(&with_draws(&game, &bands.concat()), Some((5, 5)), "side by side");
+        assert!(read(with_draws(&game, &bands.concat()), None, true).is_err());
+    }
+}
+
+#[test]
+fn boards_with_no_draws_are_named() {
+    for boards in
+        ["1 2\n3 4", "1 2\n3 4\n5 6\n7 8", "1,2,\n3,4,\n\n5,6,\n7,8,", "[[[1, 2], [3, 4]]]"]
+    {
+        assert_error_names(boards, None, "no draws");
+    }
+}
+
+#[test]
+fn a_game_may_be_pasted_from_source_code() {
+    let expected = Game::new(array![1, 20, 3], array![[[1, 20], [3, 4]], [[5, 6], [0, 8]]]);
+    for text in [
+        "draws = [1, 20, 3]\nboards = [\n    [[1, 20], [3, 4]],\n    [[5, 6], [0, 8]],\n]",
+        "const DRAWS: [u8; 3] = [1, 20, 3];\nlet b = vec![[[1, 20], [3, 4]], [[5, 6], [0, 8]]];",
+        "int draws[] = {1, 20, 3};\nint b[2][2][2] = {{{1, 20}, {3, 4}}, {{5, 6}, {0, 8}}};",
+        "{\"draws\": [1, 20, 3], \"boards\": [[[1, 20], [3, 4]], [[5, 6], [0, 8]]]}",
+        "[ 1 20\n  3]\n[[[ 1 20]\n  [ 3  4]]\n\n [[ 5  6]\n  [ 0  8]]]",
+        "array([1, 20, 3], dtype=int8)\narray([[[1, 20], [3, 4]], [[5, 6], [0, 8]]], shape=(2, 2, 2))",
+        "['1', '20', '3']\n[['1', '20'], ['3', '4']]\n[['5', '6'], ['0', '8']]",
+        "1,20,3\n\n[1, 20]\n[3, 4]\n\n[5, 6]\n[0, 8]",
+        "val input = listOf(\n\"1,20,3\",\n\"\",\n\" 1 20\",\n\" 3  4\",\n\"\",\n\" 5  6\",\n\" 0  8\"\n)",
+        "String s = \"1,20,3\\n\" +\n\"\\n\" +\n\"1 20\\n3 4\\n\\n\" +\n\"5 6\\n0 8\";",
+        "EXAMPLE = \"\"\"\\\n1,20,3\n\n1 20\n3 4\n\n5 6\n0 8\n\"\"\".strip()",
+        "Draws: 1,20,3\n\nBoard 1:\n1 20\n3 4\n\nBoard 2:\n5 6\n0 8",
+    ] {
+        assert_eq!(text.parse(), expected, "{text}");
+    }
+    assert_error(error("d = [1, 2]\nb = [[[1, 2], [3]]]"), 2, 17, "expected 2 numbers");
+    assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, -4]]]"), 2, 19, "negative");
+    assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, 4]]"), 2, 22, "cut short");
 }

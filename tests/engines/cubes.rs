@@ -40,7 +40,7 @@ pub const POPULATIONS: &[(usize, &str)] = &[
 
 pub fn setup(engine: Engine, dims: usize, cycles: u64, rule: Rule) -> Setup {
     let mut setup = Setup::new(dims, cycles);
-    (setup.engine, setup.rule) = (Some(engine), rule);
+    (setup.engine, setup.rule) = (Some(engine), rule.into());
     setup
 }
 

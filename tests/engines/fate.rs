@@ -36,7 +36,7 @@ fn together(parts: &[(&str, [i64; 2])]) -> Pattern {
 
 fn fate(start: &Pattern, cycles: u64, rule: Rule) -> Fate {
     let mut setup = Setup::new(start.dims(), cycles);
-    setup.rule = rule;
+    setup.rule = rule.into();
     cubes::fate(start, &setup).unwrap()
 }
 
@@ -63,7 +63,7 @@ fn known_patterns_have_their_known_fates_and_populations_a_billion_cycles_on() {
         assert_eq!(found, expected, "{name}");
 
         let mut long = Setup::new(start.dims(), 1_000_000_000);
-        long.rule = rule;
+        long.rule = rule.into();
         assert_eq!(cubes::solve(&start, &long).unwrap().to_string(), *in_the_end, "{name}");
     }
 }

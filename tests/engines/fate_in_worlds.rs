@@ -7,7 +7,7 @@ use crate::cubes::EXAMPLE;
 
 fn setup(rule: &str, cycles: u64) -> Setup {
     let mut setup = Setup::new(2, cycles);
-    setup.automaton = Some(rule.parse().unwrap());
+    setup.rule = rule.parse().unwrap();
     setup
 }
 

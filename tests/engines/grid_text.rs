@@ -1,13 +1,13 @@
 //! The forms that any text input may take, and those of the puzzle's grid.
 
-use overcompute::cubes::{self, Pattern, PatternFile, ReadOptions};
+use overcompute::cubes::{self, AutomatonFile, Pattern, ReadOptions};
 use overcompute::{Error, bingo};
 
 use crate::bingo::EXAMPLE as GAME;
 use crate::common::saved;
 use crate::cubes::EXAMPLE;
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<PatternFile, Error> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<AutomatonFile, Error> {
     cubes::read(bytes.as_ref(), &ReadOptions::new())
 }
 
@@ -20,14 +20,13 @@ fn glider() -> Pattern {
 }
 
 #[test]
-fn parse_refuses_what_reads_only_with_a_note() {
-    for (text, note) in [("x = 3, y = 3\nbo$2bo", "cut short"), ("XXXX\n.#..\n##..", "a title")] {
-        assert!(read(text).unwrap().notes[0].contains(note));
-        assert!(text.parse::<Pattern>().unwrap_err().message().contains(note));
+fn parse_refuses_a_rule_or_a_world_that_a_pattern_cannot_hold() {
+    for text in
+        ["x = 1, y = 1, rule = B36/S23\no!", "!Rule: Life:T9\nO", "3D version=1 gen=0\no/o!"]
+    {
+        assert!(text.parse::<Pattern>().unwrap_err().message().contains("cannot hold"), "{text}");
     }
-    let error = "1,2 3,4\n\n1 2\n3 4".parse::<bingo::Game>().unwrap_err();
-    assert!(error.message().contains("several draws"), "{error}");
-    assert_eq!("3D version=1\no/o!".parse::<Pattern>().unwrap().population(), 2);
+    assert_eq!("Glider\nx = 3, y = 3, rule = Life\nbo$2bo$3o!".parse(), Ok(glider()));
 }
 
 /// Checks the line and column of an error, and a word of its cause.
@@ -61,8 +60,8 @@ fn a_title_or_a_fence_is_skipped_with_a_note() {
         let file = read(format!("{above}{EXAMPLE}{below}")).unwrap();
         assert_eq!((file.pattern, file.notes.len()), (glider(), skipped));
         assert!(
-            file.notes[0].contains("line 1")
-                && file.notes[0].contains(above.lines().next().unwrap())
+            file.notes[0].to_string().contains("line 1")
+                && file.notes[0].to_string().contains(above.lines().next().unwrap())
         );
         let file = read_game(format!("{above}{GAME}{below}")).unwrap();
         assert_eq!((Ok(file.game), file.notes.len()), (GAME.parse(), skipped));
@@ -148,7 +147,7 @@ fn hidden_characters_never_reach_a_message() {
         assert!(error.message().contains(&spelled), "{error}");
         assert_eq!(error.place().unwrap().excerpt, ".\u{FFFD}#");
         let notes = read(format!("Title{hidden}\n{EXAMPLE}")).unwrap().notes;
-        assert_eq!(notes, [format!("skipped line 1, a title: `Title{spelled}`")]);
+        assert_eq!(notes[0].to_string(), format!("skipped line 1, a title: `Title{spelled}`"));
     }
     let error = "B3\x1B[2J\nerror".parse::<cubes::Rule>().unwrap_err();
     assert!(error.message().contains(r"`B3\u{1b}[2J\nerror`"), "{error}");

@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use overcompute::cubes::{Engine, Format, Pattern, PatternFile, Rule, Setup, Simulation, generate};
+use overcompute::cubes::{
+    AutomatonFile, Engine, Format, Pattern, Rule, Setup, Simulation, generate,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -132,7 +134,7 @@ fn small_soups_agree_with_bgolly_cell_for_cell_after_20000_cycles() {
     };
     for seed in 0..200 {
         let start = generate::soup(&[16, 16], 0.5, seed, u64::MAX).unwrap();
-        let file = PatternFile::new(start.clone(), Format::Rle);
+        let file = AutomatonFile::new(start.clone(), Default::default(), Format::Rle);
         fs::write(folder.path().join("start.rle"), file.to_bytes().unwrap()).unwrap();
         let arguments = "-q -q -a QuickLife -m 20000 -o end.rle start.rle".split(' ');
         let golly = Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap();

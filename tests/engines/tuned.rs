@@ -12,7 +12,7 @@ use crate::fate::{GLIDER, placed};
 
 fn setup(engine: Option<Engine>, dims: usize, cycles: u64, automaton: &Automaton) -> Setup {
     let mut setup = Setup::new(dims, cycles);
-    (setup.engine, setup.automaton) = (engine, Some(automaton.clone()));
+    (setup.engine, setup.rule) = (engine, automaton.clone());
     setup
 }
 

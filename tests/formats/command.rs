@@ -129,13 +129,6 @@ fn generate_refuses_what_it_cannot_write() {
 }
 
 #[test]
-fn an_rle_file_that_may_be_cut_short_gets_a_note() {
-    let stderr = |body: &str| pipe("cubes --cycles 0", format!("x = 3, y = 3\n{body}")).stderr;
-    assert!(stderr("bo$2b").contains("cut short"));
-    assert_eq!([stderr("bo$2bo$3o"), stderr("bo!")], ["", ""]);
-}
-
-#[test]
 fn an_output_replaces_the_input_only_with_a_later_state_in_the_same_format() {
     let folder = tempfile::tempdir().unwrap();
     let (grid, game) = (".#.\n..#\n###", "1,2\n\n1 2\n3 4");

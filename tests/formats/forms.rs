@@ -1,78 +1,80 @@
-//! Files as people really have them, through the command. The populations are bgolly 3.3's in two
-//! dimensions, and those of a plain program with a set of points in three.
+//! Files as people really have them, through the command.
 
-use crate::common::command::{Run, pipe};
+use crate::common::command::{pipe, run};
 use crate::gzip;
-use crate::npy::npy;
 
-fn thirty_cycles(file: impl AsRef<[u8]>) -> Run {
-    pipe("cubes --dims 2 --cycles 30", file)
-}
-
+/// Each row of `cases/answers.tsv` has the right answer, with `; ` between its lines, and says where
+/// that comes from. A file that cannot be read with certainty also has words of its error.
 #[test]
-fn the_r_pentomino_has_27_cells_after_30_cycles_in_any_form() {
-    let cells = [0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0f64];
-    let savetxt =
-        |row: &[f64]| row.iter().map(|cell| format!("{cell:.18}e+00 ")).collect::<String>();
-    let texts = [
-        "! a pentomino\n2k3h@!\n.OO\nOO\n.O\n",
-        "! a pentomino\n.2O\n2O\n.O\n",
-        ".xx\nxx.\n.x.\n",
-        "[[0, 1, 1],\n [1, 1, 0],\n [0, 1, 0]]\n",
-        "[[0 1 1]\n [1 1 0]\n [0 1 0]]\n",
-        &cells.chunks(3).map(savetxt).collect::<Vec<_>>().join("\n"),
-        "#P -1 -1\n.**\n**\n.*\n",
-        "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.**$\n**$.*$\n4 0 1 0 2\n",
-        "x = 5, y = 3, rule = LifeHistory\n.AC.D$AEB$.A.B!\n",
-        "x = 3, y = 3, rule = 23/3/2\nb2o$2o$bo!\n",
-    ];
-    let floats = npy(1, "'<f8'", "False", "(3, 3)", cells.map(f64::to_le_bytes).as_flattened());
-    let padded = [gzip("x = 3, y = 3\nb2o$2o$bo!"), vec![0; 64]].concat();
-    for file in texts.map(Vec::from).into_iter().chain([floats, padded]) {
-        assert_eq!(thirty_cycles(&file).ok(), "2D: 27\n", "{}", String::from_utf8_lossy(&file));
+fn each_case_gets_its_answer_or_an_error_that_names_the_cause() {
+    for row in include_str!("cases/answers.tsv").lines().skip(1) {
+        let [file, arguments, answer, error, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let run = run(&format!("{arguments} tests/formats/cases/{file}"));
+        match error {
+            "" => assert_eq!(run.ok().trim_end().replace('\n', "; "), answer, "{row}"),
+            _ => run.fails(1, &[error]),
+        }
     }
 }
 
 #[test]
-fn a_space_for_a_dead_cell_is_named() {
-    thirty_cycles(".**\n* *\n.*.\n").fails(1, &["stdin:2:2", "spaces"]);
-}
-
-#[test]
-fn a_file_may_spell_its_rule_in_other_ways() {
-    let soup = "2obo2b2o$b3obo$o2b2ob2o$2b2o3bo$3obob2o$bo3b3o!";
-    for (rule, body, population) in
-        [("B36/23", soup, 53), ("B36/S23 HighLife", soup, 53), ("Seeds", "b2o$2o$bo!", 8)]
-    {
-        let run = thirty_cycles(format!("x = 8, y = 6, rule = {rule}\n{body}"));
-        assert_eq!(run.ok(), format!("2D: {population}\n"), "{rule}");
+fn a_rule_for_three_dimensions_lifts_a_flat_pattern_unless_two_are_stated() {
+    let file = |rule: &str| format!("x = 3, y = 3, rule = {rule}\nb2o$2o$bo!");
+    assert_eq!(pipe("cubes", file("4-6/3/2/M")).ok(), "3D: 122\n");
+    assert_eq!(pipe("cubes --rule 4-6/3/2/M", file("Life")).ok(), "3D: 122\n");
+    for (flags, text) in [
+        ("--dims 2", file("4555")),
+        ("--rule B5/S4-5", file("4555")),
+        ("", "dims=2 rule=4555\n\n##".into()),
+        ("", "!Cycle 1 under B5..7,12/S9..26\nO".into()),
+    ] {
+        assert!(pipe(&format!("cubes {flags}"), &text).ok().starts_with("2D: "), "{text}");
     }
 }
 
+/// With one live cell, B0/S leaves its 3 x 3 square dead and brings all else to life.
 #[test]
-fn rules_for_three_dimensions_run() {
-    assert_eq!(pipe("cubes --dims 3 --rule 4-6/3/2/M", ".##\n##.\n.#.").ok(), "3D: 122\n");
-    let start = ".##.\n####\n#.##\n.##.";
-    assert_eq!(pipe("cubes --dims 3 --cycles 2 --rule 4555", start).ok(), "3D: 6\n");
-    assert_eq!(pipe("cubes", "3D version=1 size=30\n2o$2o/2o$2o!").ok(), "3D: 8\n");
+fn a_count_of_dead_cells_says_so() {
+    let cubes = |flags: &str| pipe(&format!("cubes -q --dims 2 --rule B0/S {flags}"), "#");
+    assert_eq!(cubes("--cycles 1").ok(), "2D: 9 dead cells on a live background\n");
+    assert_eq!(cubes("--cycles 2").ok(), "2D: 1\n");
+    assert!(cubes("--cycles 2 --history").ok().contains("1  9 dead\n"));
+    let result = &cubes("--cycles 1 --history --json").json()["results"][0];
+    assert_eq!((&result["population"], &result["counts"]), (&"9".into(), &"dead".into()));
+    assert_eq!(result["history_counts"], serde_json::json!(["live", "dead"]));
+    let shown = cubes("--cycles 1 --show").ok();
+    assert_eq!(pipe("cubes --cycles 1", shown).ok(), "2D: 1\n");
 }
 
 #[test]
-fn a_rule_for_three_dimensions_gets_a_note_in_two() {
-    let notes = |flags: &str, rule: &str| {
-        pipe(&format!("cubes {flags}"), format!("x = 3, y = 1, rule = {rule}\n3o!")).stderr
-    };
-    for rule in ["4555", "4-6/3/2/M", "3D5..7/6", "B14-19/S13-26"] {
-        assert!(notes("", rule).contains("give --dims 3"), "{rule}");
-        assert!(notes(&format!("--rule {rule}"), "Life").contains("give --dims 3"), "{rule}");
-        assert_eq!(notes("--dims 3", rule) + &notes("--rule B5/S4-5", rule), "", "{rule}");
+fn a_full_world_does_not_die() {
+    let fate = |rule: &str| pipe(&format!("fate --json --rule {rule}"), "...").json();
+    assert_eq!(fate("B0/S8")["results"][0]["fate"], "fills");
+    assert_eq!(fate("B0/S")["results"][0]["fate"], "flashes");
+    assert_eq!(fate("B3/S23")["results"][0]["fate"], "dies");
+}
+
+/// The populations are those of `cases/wrapped-grid.rle3`.
+#[test]
+fn an_rle3_file_that_may_or_may_not_wrap_runs_only_where_that_cannot_matter() {
+    let file = |top: &str| format!("3D version=1 {top}\nx=4 y=1 z=1 rule=3D2/1\n4o!");
+    let later = file("size=4 pos=0,0,0 gen=5");
+    pipe("cubes --cycles 3", &later).fails(1, &["--edge wrap", "--edge open"]);
+    pipe("fate", &later).fails(1, &["--edge wrap", "--edge open"]);
+    assert_eq!(pipe("cubes --cycles 0", &later).ok(), "3D: 4\n");
+    for (flags, text, population) in [
+        ("--edge wrap", later.clone(), 4),
+        ("--edge open", later, 152),
+        ("", file("size=30 pos=9,9,9 gen=5"), 152),
+        ("", file("size=4 gen=0"), 152),
+        ("", file("size=4 origin=0,0,0 gen=5"), 152),
+        ("--rule B1/S2", file("size=4"), 4),
+    ] {
+        let answer = pipe(&format!("cubes --cycles 3 {flags}"), &text).ok();
+        assert_eq!(answer, format!("3D: {population}\n"), "{flags} {text}");
     }
-}
-
-#[test]
-fn a_double_spaced_game_is_played() {
-    let game = include_str!("../../inputs/bingo-example.txt").replace('\n', "\n\n");
-    assert_eq!(pipe("bingo --part 1", game).ok(), "4512\n");
 }
 
 #[test]

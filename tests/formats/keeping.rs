@@ -1,14 +1,14 @@
-//! What is kept besides the cells: the frame, the comments, and notes on what is doubtful or lost.
+//! What is kept besides the cells: the frame, the comments, and notes on what is left out.
 
-use overcompute::cubes::{Comment, Format, PatternFile};
-use overcompute::{Loss, Note};
+use overcompute::cubes::{AutomatonFile, Comment, Format};
+use overcompute::{Loss, Note, Skipped};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::common::seeded;
 use crate::npy::npy;
 use crate::samples::glider;
-use crate::{assert_refused, moved, points, read};
+use crate::{assert_refused, life_file, moved, points, read};
 
 #[test]
 fn a_file_keeps_its_frame() {
@@ -39,11 +39,16 @@ fn a_grid_is_written_in_its_frame() {
 }
 
 #[test]
-fn a_frame_and_comments_do_not_make_files_unequal() {
-    assert_eq!(
-        read("#N Dot\nx = 9, y = 9\no!").unwrap(),
-        PatternFile::new(points([[0, 0]]), Format::Rle)
-    );
+fn every_format_with_rows_and_columns_keeps_the_frame() {
+    for text in ["....\n.#..\n....", "..\n..", "z=0\n..\n\nz=1\n#.\n\nz=2\n..\n\nz=3\n.."] {
+        let mut file = read(text).unwrap();
+        let has_rows = |format: &Format| !matches!(format, Format::Life105 | Format::Life106);
+        for format in crate::writable(file.dims()).filter(has_rows) {
+            file.format = format;
+            let back = read(file.to_bytes().unwrap()).unwrap();
+            assert_eq!((&back.pattern, &back.frame), (&file.pattern, &file.frame), "{format}");
+        }
+    }
 }
 
 #[test]
@@ -55,7 +60,7 @@ fn each_format_has_its_marks_for_comments() {
     ];
     for text in [
         "#CXRLE Pos=0,0\n#N Dot\n#O A. N.\n#r 23/3\n#C  It dies!\nx = 1, y = 1\no!",
-        "#N Dot\nx = 1, y = 1\n#O A. N.\no!\nProse.\n#C  It dies!",
+        "#N Dot\nx = 1, y = 1\n#O A. N.\no!\n#C  It dies!",
         "!Cycle 3 under B3/S23\n!Name: Dot\n! Author: A. N.\nO\n!  It dies!",
         "#Life 1.05\n#D Name: Dot\n#O A. N.\n#D  It dies!\n#N\n*",
         "[M2]\n#N Dot\n#O A. N.\n#C  It dies!",
@@ -63,14 +68,14 @@ fn each_format_has_its_marks_for_comments() {
         assert_eq!(read(text).unwrap().comments, expected, "{text}");
     }
     let many = read(format!("{}o!", "#C many\n".repeat(200_000))).unwrap();
-    assert_eq!((many.comments.len(), many.typed_notes), (1 << 17, vec![Note::TooManyComments]));
+    assert_eq!((many.comments.len(), many.notes), (1 << 17, vec![Note::TooManyComments]));
 }
 
 const WITH_COMMENTS: [(Format, usize); 4] =
     [(Format::Rle, 2), (Format::Rle3, 3), (Format::Plaintext, 2), (Format::Life105, 2)];
 
-fn saved_with(comments: &[Comment], format: Format, dims: usize) -> (PatternFile, PatternFile) {
-    let mut file = PatternFile::new(crate::samples::glider_in(dims), format);
+fn saved_with(comments: &[Comment], format: Format, dims: usize) -> (AutomatonFile, AutomatonFile) {
+    let mut file = life_file(crate::samples::glider_in(dims), format);
     file.comments = comments.to_vec();
     (read(file.to_bytes().unwrap()).unwrap(), file)
 }
@@ -88,46 +93,39 @@ proptest! {
     }
 
     #[test]
-    fn no_comment_turns_into_cells_or_a_rule(text in "(#r 2/2|#R 2/2|3o|O|\\*|[!$\n\r\u{85}\u{2028}\0]){0,8}") {
+    fn no_comment_turns_into_cells_or_a_rule(text in "(#r 2/2|#R 2/2|Rule: 2/2|Cycle 1 under 2/2|3o|O|\\*|[!$\n\r\u{85}\u{2028}\0]){0,8}") {
         for (format, dims) in WITH_COMMENTS {
             let (back, file) = saved_with(&[Comment::Text(text.clone())], format, dims);
-            prop_assert_eq!((back.pattern, back.rule), (file.pattern, file.rule), "{}", format);
+            prop_assert_eq!((back.pattern, back.automaton), (file.pattern, file.automaton), "{}", format);
         }
     }
 }
 
 #[test]
-fn doubtful_rle_is_read_with_a_note() {
-    let two_rules = |taken: &str, ignored: &str| Note::TwoRules {
-        taken: taken.into(),
-        ignored: ignored.into(),
-    };
+fn rle_with_one_clear_meaning_is_read_as_golly_reads_it() {
+    let after_end =
+        |line, quote: &str| Note::Skipped { line, what: Skipped::AfterEnd, quote: quote.into() };
     for (text, population, note) in [
-        ("x = 3, y = 3\nbo$2bo!\n3o!", 2, Note::CellsAfterEnd { line: 3 }),
-        ("x = 1, y = 1\no!\n\nx = 1, y = 1\no!", 1, Note::CellsAfterEnd { line: 4 }),
-        ("x = 9, y = 1\nto you\no!", 6, Note::LetterReadAsCell { line: 2, letter: 't' }),
-        ("x = 3, y = 3\nbo$2bo", 2, Note::CutShort),
-        ("x = 3, y = 3\nbo$2bo$2o", 4, Note::UnfinishedRow),
-        ("3o$o", 4, Note::UnfinishedRow),
-        ("x = 2, y = 3\nbo$2bo$3o!", 5, Note::LargerThanHeader),
-        ("x = 3, y = 2\nbo$2bo$3o!", 5, Note::LargerThanHeader),
-        ("#r 23/36\nx = 1, y = 1, rule = Life\no!", 1, two_rules("`Life`", "`23/36`")),
-        ("#Life 1.05\n#N\n#R 23/36\n*", 1, two_rules("`23/36`", "`#N`")),
-        ("#CXRLE Gen=18446744073709551616\no!", 1, Note::CycleTooLarge { line: 1 }),
-        ("x = 5, y = 1, rule = B36/S23History\nABCDE!", 3, Note::MarksDropped),
+        ("x = 3, y = 3\nbo$2bo!\n3o!", 2, Some(after_end(3, "`3o!`"))),
+        ("x = 1, y = 1\no!\n\nx = 1, y = 1\no!", 1, Some(after_end(4, "`x = 1, y = 1`"))),
+        (
+            "#CXRLE Gen=18446744073709551617\no!",
+            1,
+            Some(Note::CycleTooLarge { line: 1, counted_from: 1 }),
+        ),
+        ("x = 5, y = 1, rule = B36/S23History\nABCDE!", 3, Some(Note::MarksDropped)),
+        ("x = 2, y = 3\nbo$2bo$3o!", 5, None),
+        ("x = 3, y = 2\nbo$2bo$3o!", 5, None),
+        ("#r 23/3\nx = 0, y = 0, rule = Life\n3o!\nBy Bob, 1970.", 3, None),
+        ("x = 3, y = 2\n3o$o$", 4, None),
+        ("2x$yo!", 4, None),
     ] {
         let file = read(text).unwrap();
         assert_eq!(
             (file.pattern.population(), file.notes),
-            (population, vec![note.to_string()]),
+            (population, Vec::from_iter(note)),
             "{text}"
         );
-        assert_eq!(file.typed_notes, [note], "{text}");
-    }
-    for text in
-        ["#r 23/3\nx = 0, y = 0, rule = Life\n3o!\nBy Bob, 1970.", "x = 3, y = 2\n3o$o$", "2x$yo!"]
-    {
-        assert_eq!(read(text).unwrap().typed_notes, [], "{text}");
     }
     assert_refused("x = 2, y = 1, rule = LifeHistory\nAF!", Some((2, 2)), "state 6");
 }
@@ -141,7 +139,7 @@ fn a_save_says_what_it_drops() {
         (Format::Rle, &[][..]),
         (Format::Life105, &[]),
         (Format::Layered, &[2]),
-        (Format::Plaintext, &[0, 1]),
+        (Format::Plaintext, &[1]),
         (Format::Life106, &[0, 2]),
         (Format::Npy, &[0, 1, 2]),
     ] {
@@ -149,7 +147,7 @@ fn a_save_says_what_it_drops() {
         let dropped = |&at: &usize| Note::Dropped { format: format.name(), what: all[at].clone() };
         assert_eq!(file.notes_on_saving(), lost.iter().map(dropped).collect::<Vec<_>>());
     }
-    assert_eq!(PatternFile::new(glider(), Format::Npy).notes_on_saving(), []);
+    assert_eq!(life_file(glider(), Format::Npy).notes_on_saving(), []);
 }
 
 #[test]
@@ -160,8 +158,8 @@ fn a_save_says_when_golly_cannot_read_it() {
         (Format::Plaintext, points([[0, 0], [0, 19_998]]), points([[0, 0], [0, 19_999]])),
         (Format::Rle, moved(&glider(), &[top - 2, 0]), moved(&glider(), &[top - 1, 0])),
     ] {
-        assert_eq!(PatternFile::new(within, format).notes_on_saving(), []);
-        let notes = PatternFile::new(beyond, format).notes_on_saving();
+        assert_eq!(life_file(within, format).notes_on_saving(), []);
+        let notes = life_file(beyond, format).notes_on_saving();
         assert!(matches!(notes[..], [Note::BeyondGolly { .. }]), "{format}: {notes:?}");
     }
 }

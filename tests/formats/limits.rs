@@ -64,6 +64,10 @@ fn runs_are_costed_before_any_is_expanded() {
     // Each run alone would fit, but the first already knows of all 4,000 × 2^14 strips of 24 bytes.
     assert_too_large(&"1048576o$".repeat(4000), (1, 8), "1.5 GiB");
     assert_too_large(&format!("!\n{}", "1048576O\n".repeat(4000)), (2, 1), "1.5 GiB");
+    let mut options = ReadOptions::new();
+    options.max_memory = 10 << 30;
+    let error = cubes::read(b"10000000000o!", &options).unwrap_err();
+    assert!(error.message().contains("a run from 3.5 GiB of cells"), "{error}");
     let in_prose = "#C 99999999999o\n200o\n#C 99999999999o\n!99999999999o";
     assert_eq!(read(format!("x = 0, y = 0\n{in_prose}")).unwrap().pattern.population(), 200);
 }

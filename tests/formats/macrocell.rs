@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use overcompute::{ErrorKind, Note};
+use overcompute::ErrorKind;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -78,7 +78,7 @@ proptest! {
 #[test]
 fn the_header_gives_the_rule_and_the_generation() {
     let file = read("[M2] (golly 3.3)\n#R B36/S23\n#G 70\n#C A cell.\n*$\n4 0 0 0 1").unwrap();
-    assert_eq!((file.rule.to_string().as_str(), file.cycle), ("B36/S23", 70));
+    assert_eq!((file.automaton.to_string().as_str(), file.cycle), ("B36/S23", 70));
     assert_eq!((file.pattern, file.comments.len()), (points([[1, 0]]), 1));
 }
 
@@ -113,8 +113,8 @@ fn a_damaged_tree_is_refused_at_its_place() {
 }
 
 #[test]
-fn a_tree_that_lost_its_root_gets_a_note() {
+fn a_tree_that_lost_its_root_is_refused() {
     let whole = macrocell(&[[-5, -5], [9, 10]], 5);
     let (cut, _) = whole.trim_end().rsplit_once('\n').unwrap();
-    assert_eq!(read(cut).unwrap().typed_notes, [Note::UnusedNodes]);
+    assert!(read(cut).unwrap_err().message().contains("cut short"));
 }

@@ -12,29 +12,33 @@ mod keeping;
 mod limits;
 mod macrocell;
 mod npy;
+mod pasted;
 mod peers;
 mod pictures;
 mod properties;
 mod reading;
 mod refusals;
+mod released;
 mod samples;
+#[cfg(feature = "cli")]
+mod saving;
 mod writing;
 
 use std::io::Write;
 
 use overcompute::Error;
-use overcompute::cubes::{
-    self, Format, Pattern, PatternFile, ReadOptions, Rule, Setup, Simulation,
-};
+use overcompute::cubes::{self, Automaton, AutomatonFile, Format, Pattern, ReadOptions, Rule};
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<PatternFile, Error> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<AutomatonFile, Error> {
     cubes::read(bytes.as_ref(), &ReadOptions::new())
 }
 
+fn life_file(pattern: Pattern, format: Format) -> AutomatonFile {
+    AutomatonFile::new(pattern, Automaton::default(), format)
+}
+
 fn write(pattern: &Pattern, format: Format, rule: Rule) -> Result<Vec<u8>, Error> {
-    let mut file = PatternFile::new(pattern.clone(), format);
-    file.rule = rule;
-    file.to_bytes()
+    AutomatonFile::new(pattern.clone(), rule.into(), format).to_bytes()
 }
 
 /// The formats that are written in `dims` dimensions.
@@ -57,10 +61,8 @@ fn cornered(pattern: &Pattern) -> Pattern {
 }
 
 /// The cells of a file after `cycles` under its rule.
-fn after(file: &PatternFile, cycles: u64) -> Pattern {
-    let mut setup = Setup::new(file.pattern.dims(), cycles);
-    (setup.rule, setup.needs_cells) = (file.rule, true);
-    let mut simulation = Simulation::new(&file.pattern, &setup).unwrap();
+fn after(file: &AutomatonFile, cycles: u64) -> Pattern {
+    let mut simulation = file.simulation(cycles).unwrap();
     simulation.run().unwrap();
     simulation.cells().unwrap()
 }

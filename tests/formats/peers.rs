@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use overcompute::cubes::{self, Format, Rule, Setup};
+use overcompute::cubes::{self, Format, Rule};
 
 use crate::{after, automata, cornered, moved, points, read, write};
 
@@ -60,8 +60,8 @@ fn gollys_macrocell_files_have_bgollys_populations() {
     assert_eq!(populations.len(), 24);
     for (path, expected) in populations {
         let file = read(fs::read(&path).unwrap()).unwrap();
-        let mut setup = Setup::new(2, 30);
-        (setup.rule, setup.max_memory) = (file.rule, 4 << 30);
+        let mut setup = file.setup(30).unwrap();
+        setup.max_memory = 4 << 30;
         assert_eq!((file.pattern.population(), file.notes), (expected[0], vec![]), "{path:?}");
         // The one with more cells than this does not run in that memory.
         if expected[0] < 120_000_000 {
@@ -76,7 +76,7 @@ fn gollys_patterns_of_other_families_and_worlds_have_bgollys_populations() {
     let populations = populations(WIDER);
     assert_eq!(populations.len(), 34);
     for (path, expected) in populations {
-        let file = automata::read(fs::read(&path).unwrap()).unwrap();
+        let file = read(fs::read(&path).unwrap()).unwrap();
         let found = [&file, &automata::after(&file, 30)].map(|file| file.pattern.population());
         assert_eq!((found, file.notes), (expected, vec![]), "{}", path.display());
     }
@@ -95,18 +95,8 @@ fn cause(path: &Path) -> &'static str {
     let text = run_in(Path::new("."), "gzip", &["-cdf", path.to_str().unwrap()]);
     let header = text.split(['\n', '\r']).find(|line| line.starts_with('x')).unwrap();
     let rule = header.rsplit("= ").next().unwrap().split(':').next().unwrap().trim();
-    let is_plain = rule.chars().all(|c| "BS/012345678".contains(c));
-    match rule.matches('/').count() {
-        0 if rule == "LifeHistory" => "bounded grids",
-        0 if rule.strip_prefix('W').is_some_and(|rest| rest.parse::<u8>().is_ok()) => "Wolfram",
-        0 if rule.starts_with('B') && rule.contains("_S") => "non-totalistic",
-        0 if rule.contains(",C") => "neighbourhoods",
-        0 => "rule tables",
-        1 if rule.starts_with("B0") => "birth on 0",
-        1 if is_plain => "bounded grids",
-        1 => "non-totalistic",
-        _ => "two states",
-    }
+    let is_wolframs = rule.strip_prefix('W').is_some_and(|rest| rest.parse::<u8>().is_ok());
+    if is_wolframs { "Wolfram" } else { "rule tables" }
 }
 
 #[test]
@@ -114,9 +104,10 @@ fn cause(path: &Path) -> &'static str {
 fn gollys_other_files_are_refused_with_their_cause() {
     let mut known = populations(POPULATIONS);
     known.extend(populations(MACROCELLS));
+    known.extend(populations(WIDER));
     let mut others = files_under(patterns_folder());
     others.retain(|path| !known.contains_key(path));
-    assert!(others.len() > 150);
+    assert!(others.len() > 130);
     for path in others {
         let error = read(fs::read(&path).unwrap()).unwrap_err();
         assert!(error.message().contains(cause(&path)), "{}: {error}", path.display());

@@ -1,6 +1,5 @@
 //! The ways in which pictures and printed arrays draw their cells.
 
-use overcompute::Note;
 use overcompute::cubes::{Format, Pattern};
 use overcompute::ndarray::{ArrayD, ArrayViewD};
 use proptest::collection::vec;
@@ -34,20 +33,20 @@ fn a_printed_array_of_rows_is_the_puzzles_grid() {
 #[test]
 fn a_damaged_list_is_refused_at_its_place() {
     for (text, place, words) in [
-        ("[[0, 1],\n [1, 2]]", (2, 6), "0 or 1, found `2`"),
+        ("[[0, 1, 0],\n [1, 2, 0]]", (2, 6), "0 or 1, found `2`"),
         ("0.0 0.5\n1.0 1.0", (1, 5), "`0.5`"),
         ("0.0 1.0\n1.0", (2, 4), "expected 2 cells"),
         ("[[0, 1],\n [1]]", (2, 4), "expected 2 cells"),
         ("[[[0], [1]], [[1]]]", (1, 18), "expected 2 items"),
         ("[[0, 1], 1]", (1, 10), "expected a list"),
         ("[[0, [1]]]", (1, 6), "expected a cell"),
-        ("[[0,, 1]]", (1, 5), "between the commas"),
+        ("[[0,, 1]]", (1, 5), "before this comma"),
         ("[[0, 1], [1, 0]", (1, 16), "cut short"),
         ("[[0, 1]]]", (1, 9), "closes no list"),
-        ("[[0, 1]]\n[[1, 1]]", (2, 1), "second array"),
+        ("[[0, 1]]\n[[1, 1]]", (2, 1), "second grid"),
         ("[[1], [001]]", (1, 8), "`001`"),
         ("[[0 1 ... 1 0]]", (1, 7), "np.save"),
-        ("['.#', '.?']", (1, 8), "`?`"),
+        ("['.#', '.?']", (1, 10), "`?`"),
     ] {
         assert_refused(text, Some(place), words);
     }
@@ -88,15 +87,14 @@ fn spaces_that_may_be_dead_cells_are_not_passed_over() {
     ] {
         assert_refused(text, Some(place), "are dead cells");
     }
-    let file = read("!Name\n.OO\nO O").unwrap();
-    assert_eq!(file.typed_notes, [Note::SpacesIgnored { line: 3 }]);
+    assert_refused("!Name\n.OO\nO O", Some((3, 2)), "are dead cells");
 }
 
 #[test]
 fn life_105_may_start_at_a_block() {
     let file = read("#C Two blocks.\n#R 23/36\n#P 2 1\n*\n#P -1 0\n.*").unwrap();
     assert_eq!((file.format, file.pattern), (Format::Life105, points([[1, 2], [0, 0]])));
-    assert_eq!(file.rule.to_string(), "B36/S23");
+    assert_eq!(file.automaton.to_string(), "B36/S23");
     assert_eq!(read("#P 2 1\nx = 1, y = 1\no!").unwrap().format, Format::Rle);
 }
 
@@ -158,7 +156,7 @@ proptest! {
     #[test]
     fn a_space_in_place_of_a_dot_never_shifts_a_row(
         cells in arrays(2..3).prop_filter("a row of two is one cell and a margin", |it| it.shape()[0] > 1 && it.shape()[1] > 2),
-        live in select(vec!['O', '*', 'x']),
+        live in select(vec!['O', '*', 'x', '#']),
         at: Index,
     ) {
         let mut text = draw(&cells, ['.', live]).join("\n");

@@ -1,7 +1,7 @@
 //! Seeded properties of every reader and writer.
 
 use overcompute::bingo;
-use overcompute::cubes::{self, Format, Pattern, PatternFile, ReadOptions, Rule};
+use overcompute::cubes::{self, Format, Pattern, ReadOptions, Rule};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use crate::common::seeded;
 use crate::npy::npy;
 use crate::samples::GLIDERS;
-use crate::{after, cornered, gzip, moved, points, read, writable, write};
+use crate::{after, cornered, gzip, life_file, moved, points, read, writable, write};
 
 /// Runs of cells in 2 to 5 dimensions, none at times, around 0 and across the edges of words.
 fn patterns(reach: i64, longest: i64) -> impl Strategy<Value = Pattern> {
@@ -33,7 +33,7 @@ fn keeps_origin(format: Format) -> bool {
 }
 
 fn keeps_rule(format: Format) -> bool {
-    keeps_origin(format) && format != Format::Life106
+    !matches!(format, Format::Life106 | Format::Npy | Format::Grid)
 }
 
 fn seeds() -> Vec<Vec<u8>> {
@@ -48,6 +48,9 @@ fn seeds() -> Vec<Vec<u8>> {
         b"['.#', \"##\"]".to_vec(),
         b"! Runs\n5k10h@!\n3O200.O\n999999999999999990.O".to_vec(),
         b"x = 5, y = 1, rule = LifeHistory:T0,0\nABCDE!\n3o!".to_vec(),
+        b"let g: [&str; 2] = vec![r#\".#\\n\"#, \"##\".trim()]; // rows".to_vec(),
+        b"{\"draws\": ['7', np.int8(4)], 'boards': [[[7, 1], [2, 4]]]}".to_vec(),
+        b"# rule: B2/S\n2\n(1, 0, 2.0)\n(0, -1, 2)\n# end".to_vec(),
         gzip(GLIDERS[4].1),
     ];
     GLIDERS.iter().map(|sample| sample.1.into()).chain(others).collect()
@@ -64,11 +67,12 @@ fn read_anything(bytes: &[u8]) {
         let shown = format!("{error} {}", error.place().map_or("", |place| &place.excerpt));
         assert!(!shown.contains(|c: char| c.is_control() || c == '\u{202E}'), "{shown:?}");
     }
-    if let Ok(file) = pattern {
+    if let Ok(mut file) = pattern {
         let format = [Format::Rle, Format::Rle3].get(file.pattern.dims() - 2);
         if let Some(&format) = format {
-            let again = read(write(&file.pattern, format, file.rule).unwrap()).unwrap();
-            assert_eq!((again.pattern, again.rule), (file.pattern, file.rule));
+            file.format = format;
+            let again = read(file.to_bytes().unwrap()).unwrap();
+            assert_eq!((again.pattern, again.automaton), (file.pattern, file.automaton));
         }
     }
 }
@@ -79,13 +83,13 @@ proptest! {
     #[test]
     fn what_is_written_is_read_back(pattern in patterns(140, 150), rule in rules(), cycle: u64) {
         for format in writable(pattern.dims()) {
-            let mut file = PatternFile::new(pattern.clone(), format);
-            (file.rule, file.cycle) = (rule, cycle);
+            let mut file = life_file(pattern.clone(), format);
+            (file.automaton, file.cycle) = (rule.into(), cycle);
             let back = read(file.to_bytes().unwrap()).unwrap();
             let expected = if keeps_origin(format) { pattern.clone() } else { cornered(&pattern) };
             prop_assert_eq!((back.format, back.pattern), (format, expected));
-            prop_assert_eq!(back.rule, if keeps_rule(format) { rule } else { Rule::LIFE });
-            let keeps_cycle = matches!(format, Format::Layered | Format::Rle | Format::Rle3);
+            prop_assert_eq!(back.automaton.as_rule(), Some(if keeps_rule(format) { rule } else { Rule::LIFE }));
+            let keeps_cycle = keeps_rule(format) && format != Format::Life105;
             prop_assert_eq!(back.cycle, if keeps_cycle { cycle } else { 0 });
         }
     }
@@ -94,16 +98,36 @@ proptest! {
     fn a_save_in_the_middle_of_a_run_changes_nothing(
         pattern in patterns(3, 3), rule in rules(), a in 0..2u64, b in 0..2u64,
     ) {
-        let mut start = PatternFile::new(pattern, Format::Layered);
-        start.rule = rule;
+        let mut start = life_file(pattern, Format::Layered);
+        start.automaton = rule.into();
         let (middle, end) = (after(&start, a), after(&start, a + b));
         let corner: Vec<i64> = middle.bounds().iter().map(|bound| bound.start).collect();
         for format in writable(middle.dims()) {
             let mut saved = read(write(&middle, format, rule).unwrap()).unwrap();
-            saved.rule = if keeps_rule(format) { saved.rule } else { rule };
+            saved.automaton = if keeps_rule(format) { saved.automaton } else { rule.into() };
             let found = after(&saved, b);
             let found = if keeps_origin(format) { found } else { moved(&found, &corner) };
             prop_assert_eq!(&found, &end, "{}", format);
+        }
+    }
+
+    /// The first byte of an RLE file is left out, as `#` alone is a whole grid of one cell.
+    #[test]
+    fn a_saved_file_that_is_cut_anywhere_is_whole_or_refused(
+        pattern in patterns(9, 12), rule in rules(), cycle in 0..20u64,
+    ) {
+        let marks_its_end = |format: &Format| matches!(format, Format::Rle | Format::Rle3 | Format::Npy);
+        for format in writable(pattern.dims()).filter(marks_its_end) {
+            let mut file = life_file(pattern.clone(), format);
+            (file.automaton, file.cycle) = (rule.into(), cycle);
+            file.comments = vec![cubes::Comment::Name("1 0 o!".into())];
+            let bytes = file.to_bytes().unwrap();
+            let whole = read(&bytes).unwrap();
+            for start in (0..bytes.len()).map(|end| &bytes[..end]).filter(|&start| start != b"#") {
+                if let Ok(cut) = read(start) {
+                    prop_assert_eq!(&cut, &whole, "{}", String::from_utf8_lossy(start));
+                }
+            }
         }
     }
 
@@ -169,6 +193,11 @@ const PIECES: &[&str] = &[
     "[",
     "]",
     "'",
+    "\"",
+    "(",
+    ")",
+    "\\n",
+    ":",
     "*",
     "x",
     "\u{202E}",

@@ -31,6 +31,20 @@ fn damaged_pictures_and_lists_are_refused_at_their_place() {
     for (text, place, words) in [
         ("!Name\n.O.\n.X.", (3, 2), "`X`"),
         ("1,,1\n0,,1", (1, 3), "`,`"),
+        (" ## \n#  #\n ## ", (2, 1), "dead cells"),
+        ("##\n ##", (2, 2), "dead cells"),
+        ("# #\n# #", (1, 2), "dead cells"),
+        (" #.\n.# ", (2, 1), "dead cells"),
+        ("1\t\t1\n\t1\t1", (2, 2), "dead cells"),
+        ("dims=2\n\n##\n ##", (4, 2), "dead cells"),
+        ("dims=2 rule=/2/3\n\n ##\n#  2", (4, 1), "dead cell"),
+        ("#Life 1.05\n**\n *", (3, 2), "dead cells"),
+        ("##\n\n##", (2, 1), "dead row"),
+        (".O.\n\nOOO", (2, 1), "dead row"),
+        ("o*o\n*o*", (1, 2), "`*`"),
+        ("### first row\n..#\n###", (1, 5), "`f`"),
+        ("XXXX\n.#..\n##..", (1, 1), "`X`"),
+        ("!Cycle 1 under B3/S23\n.O.\nO", (3, 2), "cut short"),
         ("xOOO\n.O..", (1, 2), "`.` or `x`, found `O`"),
         ("OxxxO\n.O...", (1, 2), "`x`"),
         (" O\n  O\nOOO", (2, 3), "dead cells"),
@@ -81,9 +95,52 @@ fn damaged_layers_are_refused_at_their_place() {
         ("z=0\n#.\n\nz=0\n.#", (4, 1), "before"),
         ("z=0\n#.\n\nz=1", (4, 4), "rows"),
         ("z=0\n#.\n..\n\nz=1\n.#", (5, 1), "2x1"),
+        ("dims=3\nz=0\n#\nz=1\n##", (4, 1), "2x1"),
         ("z=0\n#.\n.", (3, 2), "2 cells"),
     ] {
         assert_refused(text, Some(place), words);
+    }
+}
+
+#[test]
+fn runs_that_are_cut_short_or_mixed_with_prose_are_refused() {
+    for (text, place, words) in [
+        ("x = 3, y = 3\nbo$2bo", (2, 7), "cut short"),
+        ("x = 3, y = 3\nbo$2bo$2o", (2, 10), "cut short"),
+        ("3o$o", (1, 5), "cut short"),
+        ("#CXRLE Pos=0,0\nx = 3, y = 1\n3o", (3, 3), "cut short"),
+        ("3D version=1\nx=3 y=1 z=1\n3o", (3, 3), "cut short"),
+        ("x = 9, y = 1\nto you\no!", (2, 1), "prose"),
+        ("x = 9, y = 2\n2x$\nrotor\no!", (3, 1), "prose"),
+        ("x = 3, y = 3\nbob\nbo$2bo$3o!", (2, 1), "prose"),
+        ("x = 3, y = 3\n1970\nbo$2bo$3o!", (2, 1), "prose"),
+    ] {
+        assert_refused(text, Some(place), words);
+    }
+}
+
+#[test]
+fn two_rules_of_one_rank_must_agree() {
+    assert_refused("#r 23/36\nx = 1, y = 1, rule = Life\no!", Some((2, 22)), "two rules");
+    assert_refused("#Life 1.05\n#N\n#R 23/36\n#N\n*", Some((3, 4)), "two rules");
+    assert_refused("!Rule: B2/S\n!Rule: Life\nO", Some((2, 8)), "two rules");
+}
+
+#[test]
+fn a_second_grid_is_named() {
+    for (text, line) in [
+        (".#\n#.\n\n##\n..", 3),
+        (".#\n#.\n\n###\n...", 3),
+        (".#\n\n#.\n\n\n##\n\n..", 4),
+        ("Step 0\n.#\n#.\nStep 1\n##\n..", 4),
+        ("0.0 1.0\n1.0 0.0\n\n1.0 1.0\n0.0 0.0", 3),
+        ("[0, 1]\n[1, 0]\n\n[1, 1]\n[0, 0]", 3),
+        ("a = [[0, 1]]\nb = [[1, 0]]", 2),
+        ("z=0\n.#\n\nAfter 1 cycle:\n\nz=0\n#.", 4),
+        ("!Name: a\nOO\n!Name: b\nOO", 3),
+        ("#Life 1.06\n0 0\n#Life 1.06\n1 1", 3),
+    ] {
+        assert_refused(text, Some((line, 1)), "second grid");
     }
 }
 

@@ -16,7 +16,10 @@ pub const GLIDERS: [(Format, &str); 17] = [
     (Format::Plaintext, ".*.\n..*\n***\n"),
     (Format::Life105, "#Life 1.05\n#D A glider\n#N\n#P 0 0\n.*\n..*\n***\n"),
     (Format::Life106, "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n"),
-    (Format::Rle3, "3D version=1 size=30\n# A glider\nx=3 y=3 z=1 rule=3D2,3/3\nbo$2bo$3o!\n"),
+    (
+        Format::Rle3,
+        "3D version=1 size=30 edge=open\n# A glider\nx=3 y=3 z=1 rule=3D2,3/3\nbo$2bo$3o!\n",
+    ),
     (Format::Plaintext, ".x.\n..x\nxxx\n"),
     (Format::Life105, "#P 0 0\n.*\n..*\n***\n"),
     (Format::Grid, "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n"),

@@ -1,13 +1,13 @@
 //! The text of saved files.
 
-use overcompute::cubes::{self, Format, Pattern, PatternFile, Rule};
+use overcompute::cubes::{self, Format, Pattern, Rule};
 
 use crate::samples::glider;
-use crate::{moved, points, read, writable, write};
+use crate::{life_file, moved, points, read, writable, write};
 
 fn text(pattern: &Pattern, format: Format, rule: &str) -> String {
-    let mut file = PatternFile::new(pattern.clone(), format);
-    (file.rule, file.cycle) = (rule.parse().unwrap(), 9);
+    let mut file = life_file(pattern.clone(), format);
+    (file.automaton, file.cycle) = (rule.parse().unwrap(), 9);
     String::from_utf8(file.to_bytes().unwrap()).unwrap()
 }
 
@@ -39,7 +39,7 @@ fn layered_text_leaves_out_empty_layers() {
 #[test]
 fn rle3_lies_within_the_grid_that_it_names() {
     let pattern = points([[3, 2, 2], [5, 3, 1]]);
-    let rest = "gen=9\nx=2 y=2 z=3 rule=3D5..7/6\nbo2/$o!\n";
+    let rest = "gen=9 edge=open\nx=2 y=2 z=3 rule=3D5..7/6\nbo2/$o!\n";
     assert_eq!(
         text(&pattern, Format::Rle3, "B6/S567"),
         format!("3D version=1 size=30 pos=1,2,3 {rest}")
@@ -63,9 +63,9 @@ fn rle_wraps_between_runs_at_70_characters() {
 fn counts_that_a_plane_cannot_have_go_in_a_comment() {
     let saved = text(&glider(), Format::Rle, "B3,14/S2,3,9");
     assert!(saved.contains(", rule = B3/S23\n"), "{saved}");
-    assert_eq!(read(&saved).unwrap().rule, Rule::new([3, 14], [2, 3, 9]).unwrap());
+    assert_eq!(read(&saved).unwrap().automaton.as_rule(), Rule::new([3, 14], [2, 3, 9]).ok());
     let edited = saved.replace("B3/S23", "B36/S23");
-    assert_eq!(read(edited).unwrap().rule.to_string(), "B36/S23");
+    assert_eq!(read(edited).unwrap().automaton.to_string(), "B36/S23");
 }
 
 #[test]
@@ -79,13 +79,18 @@ fn extensions_and_dimensions_choose_the_format() {
 }
 
 #[test]
-fn a_format_says_truly_whether_it_keeps_the_rule() {
-    let rule: Rule = "B36/S23".parse().unwrap();
-    for dims in [2, 3] {
-        let cell = Pattern::from_points(dims, [vec![0; dims]]).unwrap();
-        for format in writable(dims) {
-            let back = read(write(&cell, format, rule).unwrap()).unwrap();
-            assert_eq!(back.rule == rule, format.keeps_rule(), "{format}");
-        }
-    }
+fn gollys_wrapped_grid_is_written_as_golly_reads_it() {
+    let file = read("3D version=1 size=4 pos=1,2,3\nx=2 y=1 z=1 rule=3D2/1\n2o!").unwrap();
+    let saved = file.to_bytes().unwrap();
+    assert_eq!(
+        saved,
+        b"3D version=1 size=4 pos=1,2,3 gen=0 edge=wrap\nx=2 y=1 z=1 rule=3D2/1\n2o!\n"
+    );
+    assert_eq!(
+        (read(saved).unwrap().automaton, vec![]),
+        (file.automaton.clone(), file.notes_on_saving())
+    );
+
+    let unmarked = "3D version=1 size=9 pos=1,2,3 gen=5\nx=2 y=1 z=1 rule=3D2/1\n2o!\n";
+    assert_eq!(read(unmarked).unwrap().to_bytes().unwrap(), unmarked.as_bytes());
 }

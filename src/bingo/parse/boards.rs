@@ -2,36 +2,56 @@
 //!
 //! A block is a run of rows with no break between them. It must hold whole boards.
 
-use super::draws::Draws;
+use super::draws::{self, Draws};
+use super::guesses;
 use super::lines::Lines;
 use crate::error::counted;
 use crate::{Error, Remedy, Result};
 
-/// The rows and columns of the boards that follow `draws`. They are square unless `given`.
+/// The rows and columns of the boards that follow `draws` and hold `numbers`. They are square
+/// unless `given`.
 pub fn shape(
     lines: &Lines,
     draws: &Draws,
+    numbers: &[u32],
     given: Option<(usize, usize)>,
 ) -> Result<(usize, usize)> {
     let Some(first) = lines.counts.next_filled(draws.lines.end) else {
         let last = draws.lines.end - 1;
         return Err(lines.error_at_end("expected boards after the drawn numbers", last));
     };
-    let side = lines.counts.get(first);
-    let (rows, columns) = given.unwrap_or((side, side));
-    if rows == 0 || columns == 0 {
-        return Err(Error::setup("a board needs at least one row and one column"));
-    }
+    let width = lines.counts.get(first);
+    let shape = given.unwrap_or((width, width));
+    let (rows, columns) = match shape.0.saturating_mul(shape.1) {
+        0 => return Err(Error::setup("a board needs at least one row and one column")),
+        // The lines that a board takes, if each holds all of it or a single number.
+        cells if width == cells => (1, cells),
+        cells if width == 1 && cells <= numbers.len() => (cells, 1),
+        _ => shape,
+    };
     let mut boards = Boards { lines, first, rows, columns, is_given: given.is_some(), pitch: 1 };
     boards.pitch = boards.double_spacing(draws).unwrap_or(1);
-    match boards.check() {
-        // With no blank line after the draws, the fault may lie in where they end.
-        Err(error) if first == draws.lines.end && error.help().is_none() => Err(error.with_help(
-            "only the first line is taken as draws, unless each break in them is at a comma and a blank line follows",
-        )),
-        Err(error) => Err(error),
-        Ok(()) => boards.check_none_among(draws).map(|()| (rows, columns)),
+
+    let blocks = boards.check().map_err(|error| {
+        if let Some(error) = guesses::side_by_side(lines, first, given) {
+            error
+        } else if first == draws.lines.end && error.remedies().is_empty() {
+            // With no blank line after the draws, the fault may lie in where they end.
+            error.with_help(
+                "only the first line is taken as draws, unless each break in them is at a comma and a blank line follows",
+            )
+        } else {
+            error
+        }
+    })?;
+    boards.check_none_among(draws)?;
+    match given {
+        None => guesses::check_squares(numbers, width, blocks),
+        Some(_) if rows < shape.0 => guesses::check_whole_lines(numbers, shape),
+        Some(_) => Ok(()),
     }
+    .map_err(|error| error.at(lines.text, lines.line(first)))?;
+    Ok(shape)
 }
 
 struct Boards<'a> {
@@ -74,8 +94,8 @@ impl Boards<'_> {
         (self.is_given || has_wider_gap || is_one_board).then_some(pitch)
     }
 
-    /// Checks the width of every row, and that breaks come only between boards.
-    fn check(&self) -> Result<()> {
+    /// Checks the width of every row, and that breaks come only between boards. Counts the blocks.
+    fn check(&self) -> Result<usize> {
         let first = self.block_at(self.first)?;
         let (mut block, mut blocks) = (first, 1);
         let (mut are_alike, mut misfit) = (true, None);
@@ -91,7 +111,7 @@ impl Boards<'_> {
         if blocks > 1 && are_alike && first.height != self.rows {
             return Err(self.other_height(first.height));
         }
-        misfit.map_or(Ok(()), |block| Err(self.wrong_height(block, blocks)))
+        misfit.map_or(Ok(blocks), |block| Err(self.wrong_height(block, blocks)))
     }
 
     /// The block whose first row is on line `start`.
@@ -115,6 +135,9 @@ impl Boards<'_> {
     fn check_none_among(&self, draws: &Draws) -> Result<()> {
         let is_row = |line| self.lines.counts.get(line) == self.columns;
         let (start, mut rest) = (draws.lines.start, draws.lines.start + 1..draws.lines.end);
+        if self.rows > 1 && draws.lines.len() == self.rows && draws.lines.clone().all(is_row) {
+            return Err(draws::missing(self.lines, start));
+        }
         if self.rows > 1 && rest.len() == self.rows && !is_row(start) && rest.all(is_row) {
             let cause = "cannot tell whether this is the first board or more draws";
             let error = self.lines.error(cause, start + 1);
@@ -129,7 +152,8 @@ impl Boards<'_> {
         let cause = format!(
             "expected boards of {rows}x{columns}, but the blank lines show boards of {height}x{columns}"
         );
-        let mut remedies = vec![Remedy::UseBoard(height, columns)];
+        let flattened = guesses::square_of(height * columns).filter(|_| height.min(columns) == 1);
+        let mut remedies = vec![flattened.unwrap_or(Remedy::UseBoard(height, columns))];
         if height == 1 {
             let edit = "remove the blank lines inside boards, and give each row its own line";
             remedies.insert(0, Remedy::Edit(edit.into()));
@@ -148,7 +172,7 @@ impl Boards<'_> {
             "this board ends here"
         };
         let cause = format!("{fault}: expected {}, found {found}", counted(self.rows, "row"));
-        let remedy = (blocks == 1 && !self.is_given).then_some(Remedy::StateBoard);
+        let remedy = (blocks == 1 && !self.is_given).then(|| guesses::cure(self.columns));
         self.lines.error_at_end(cause, block.last).with_remedies(remedy)
     }
 

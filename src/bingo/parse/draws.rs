@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::lines::Lines;
-use crate::error::quoted;
-use crate::{Error, Note, Result, text};
+use crate::error::expected;
+use crate::{Error, Result, text};
 
 const COMMAS: [char; 2] = [',', ';'];
 
@@ -16,7 +16,7 @@ pub struct Draws {
 
 impl Draws {
     /// The draws take one line, or several if each break is at a comma and a blank line ends them.
-    pub fn find(lines: &Lines, notes: &mut Vec<Note>) -> Result<Self> {
+    pub fn find(lines: &Lines) -> Result<Self> {
         let counts = &lines.counts;
         let Some(start) = counts.next_filled(0) else {
             return Err(lines.error("expected the drawn numbers", 0));
@@ -30,7 +30,10 @@ impl Draws {
 
         let last = lines.line(end - 1);
         let list = &onward[..text::before(onward, last).len() + last.len()];
-        check_separators(lines.text, list.trim_matches([' ', ',', ';', '\n']), count, notes)?;
+        check_separators(lines.text, list.trim_matches([' ', ',', ';', '\n']), count)?;
+        if counts.get(end) > 0 {
+            check_end(lines, start)?;
+        }
         Ok(Self { lines: start..end, count })
     }
 }
@@ -47,26 +50,42 @@ fn breaks_at_commas(text: &str, count: usize) -> bool {
     true
 }
 
-/// Refuses two commas with no number between them, which may be a draw that was lost. A space
-/// among commas may be a draw that was split, but is also a separator, so it gets a note.
-fn check_separators(text: &str, list: &str, draws: usize, notes: &mut Vec<Note>) -> Result<()> {
+/// With no blank line under it, the `first` line could be a board's row, or only some of the draws.
+fn check_end(lines: &Lines, first: usize) -> Result<()> {
+    let has_commas = |line| lines.line(line).trim_matches(COMMAS).contains(COMMAS);
+    let (next, last) = (first + 1, lines.counts.lines() - 1);
+    if has_commas(first) != has_commas(next) {
+        Ok(())
+    } else if has_commas(next) && lines.counts.get(last) > 1 && !has_commas(last) {
+        let error = lines.error("the draws seem to go on here, with no comma at the break", next);
+        Err(error.with_help("put the draws on one line, or end each of their lines with a comma"))
+    } else if lines.counts.get(first) == lines.counts.get(next) {
+        Err(missing(lines, first))
+    } else {
+        Ok(())
+    }
+}
+
+/// The error for a game whose `first` line looks like those of its boards.
+pub fn missing(lines: &Lines, first: usize) -> Error {
+    lines
+        .error("there are no draws: this first line looks like part of a board", first)
+        .with_help("put all the draws on the first line, and a blank line after them")
+}
+
+/// Refuses two commas with no number between them, which may be a draw that was lost, and a space
+/// among commas, which may be a draw that was split.
+fn check_separators(text: &str, list: &str, draws: usize) -> Result<()> {
     let commas = list.bytes().filter(|&byte| byte == b',' || byte == b';').count();
     if commas == 0 || (commas + 1 == draws && !list.contains(' ')) {
         return Ok(());
     }
-    let mut first_split = None;
     for field in list.split(COMMAS) {
-        let numbers = field.trim_ascii();
-        if numbers.is_empty() {
-            return Err(Error::input("expected a drawn number between the commas").at(text, field));
+        let number = field.trim_ascii();
+        if !text::is_number(number) {
+            let place = if number.is_empty() { field } else { number };
+            return Err(expected("one drawn number between the commas", number).at(text, place));
         }
-        if first_split.is_none() && numbers.bytes().any(|byte| byte == b' ') {
-            first_split = Some(numbers);
-        }
-    }
-    if let Some(numbers) = first_split {
-        let line = text::line_number(text, numbers);
-        notes.push(Note::SplitDraw { line, quote: quoted(numbers) });
     }
     Ok(())
 }

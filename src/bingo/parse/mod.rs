@@ -3,6 +3,7 @@
 mod boards;
 mod counts;
 mod draws;
+mod guesses;
 mod lines;
 mod numbers;
 
@@ -15,13 +16,14 @@ use self::lines::Lines;
 use super::Game;
 use crate::error::quoted;
 use crate::text::is_number;
-use crate::{Error, Note, Remedy, Result, limits, note, text};
+use crate::{Error, Note, Remedy, Result, limits, text};
 
 /// How to read a game. Start from [`ReadOptions::new`] and set any field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// A board's rows and columns. By default it is square, and as wide as its first row.
+    /// A board's rows and columns. By default it is square, and as wide as its first row. Where
+    /// they are given, a line may also hold a whole board, or a single number.
     pub board: Option<(usize, usize)>,
     /// The most bytes that the numbers may take. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
@@ -49,12 +51,10 @@ pub struct GameFile {
     /// The draws and the boards.
     pub game: Game,
     /// What a person should know about how it was read, such as a title that was skipped.
-    pub notes: Vec<String>,
-    /// The same notes as data.
-    pub typed_notes: Vec<Note>,
+    pub notes: Vec<Note>,
 }
 
-/// Reads a game: the draws, and then the boards. It may come packed by gzip.
+/// Reads a game: the draws, and then the boards. It may be pasted from source code, or packed by gzip.
 ///
 /// # Errors
 /// Anything that cannot be read with certainty, with its place and cause.
@@ -69,15 +69,25 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
     // At worst every second byte ends a number, which takes four, and a line, which takes one.
     limits::check_memory("reading this game", 2.5 * body.len() as f64, options.max_memory)?;
 
+    let game = match read_plain(&text, body, options) {
+        Err(_) if body.contains(['[', '(', '{', '"', '\'', '=', ':']) => {
+            text::read_as_lines(&text, body, |plain| read_plain(plain, plain.trim_ascii(), options))
+        }
+        game => game,
+    }?;
+    Ok(GameFile { game, notes })
+}
+
+/// Reads `body`, a slice of `text` that has only numbers and separators.
+fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
     let level = if options.simd { crate::simd::level() } else { fearless_simd::Level::fallback() };
     let (numbers, counts) =
-        numbers::scan(body.as_bytes(), level).map_err(|offset| bad_number(&text, body, offset))?;
-    let lines = Lines { text: &text, body, counts };
-    let draws = Draws::find(&lines, &mut notes)?;
-    let shape = boards::shape(&lines, &draws, options.board)?;
+        numbers::scan(body.as_bytes(), level).map_err(|offset| bad_number(text, body, offset))?;
+    let lines = Lines { text, body, counts };
+    let draws = Draws::find(&lines)?;
+    let shape = boards::shape(&lines, &draws, &numbers[draws.count..], options.board)?;
     drop(lines);
-    let game = split(numbers, draws.count, shape)?;
-    Ok(GameFile { game, notes: note::sentences(&notes), typed_notes: notes })
+    split(numbers, draws.count, shape)
 }
 
 /// The game whose first `draws` numbers are drawn. Only the smaller of the two parts is copied.
@@ -94,15 +104,12 @@ fn split(mut numbers: Vec<u32>, draws: usize, (rows, columns): (usize, usize)) -
     Game::new(drawn, boards.expect("the boards are whole"))
 }
 
-/// Reads a game of square boards. Text that [`read`] takes only with a note on how it was read, such
-/// as a title, is an error here.
+/// Reads a game of square boards, as [`read`] does.
 impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let file = read(text.as_bytes(), &ReadOptions::new())?;
-        note::refuse_guesses(&file.typed_notes, "bingo::read")?;
-        Ok(file.game)
+        Ok(read(text.as_bytes(), &ReadOptions::new())?.game)
     }
 }
 
@@ -124,6 +131,8 @@ fn bad_number(text: &str, body: &str, offset: usize) -> Error {
         format!("expected a number from 0 up, found the negative {found}")
     } else if is_number(&text::head(word, 100).replacen('.', "", 1)) {
         format!("expected a whole number, found the fractional {found}")
+    } else if word == "|" {
+        format!("expected a number, found {found}: boards may not stand side by side")
     } else {
         format!("expected a number, found {found}")
     };

@@ -54,6 +54,10 @@ pub struct Fate {
 pub enum Verdict {
     /// Nothing lives.
     Dies,
+    /// Under birth on 0, every cell is alive and stays so.
+    Fills,
+    /// Under birth on 0, all cells are alive and dead in turn.
+    Flashes,
     /// Nothing changes.
     Still,
     /// The whole state recurs in place. A ship that goes round a torus is back once it has gone round.
@@ -100,6 +104,8 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Dies => "dies",
+            Self::Fills => "fills",
+            Self::Flashes => "flashes",
             Self::Still => "still",
             Self::Oscillates => "oscillates",
             Self::Travels => "travels",

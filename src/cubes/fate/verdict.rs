@@ -31,6 +31,14 @@ pub fn judge(mut again: Runner, proof: &Proof, job: &Job) -> Result<Option<Fate>
             _ => Verdict::Oscillates,
         };
         fate.shift = shift;
+        // A pattern holds the cells that differ from the background, which may be alive.
+        match [0, 1].map(|cycle| job.automaton.is_background_alive(job.dims, cycle)) {
+            [true, true] if parts.is_empty() => fate.verdict = Verdict::Fills,
+            [false, true] if parts.is_empty() => {
+                (fate.verdict, fate.period) = (Verdict::Flashes, Some(2))
+            }
+            _ => {}
+        }
     } else {
         fate.cycle = past.first_with_these_populations(&mut again)?;
         fate.period = Some(population_period(&settled, all_back, &periods)?);

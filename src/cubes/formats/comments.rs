@@ -46,6 +46,15 @@ impl Comment {
     }
 }
 
+/// What follows the tag of a line such as `#C Rule: Life`, or else all of it.
+pub(super) fn without_tag(line: &str) -> &str {
+    match line.as_bytes() {
+        [b'#', tag, b' ', ..] if tag.is_ascii_alphabetic() => &line[3..],
+        [b'#', b'C' | b'D', b'R', ..] => &line[2..],
+        _ => line,
+    }
+}
+
 /// The lines of `comments`, each with a tag: `#N Glider`.
 pub(super) fn tagged(comments: &[Comment]) -> String {
     write(comments, "", ["#N ", "#O ", "#C "])

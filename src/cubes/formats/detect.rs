@@ -1,77 +1,118 @@
 //! Tells the format of an input from its content, and has that format read it.
 
-use super::{
-    AutomatonFile, Format, PatternFile, Reach, Read, ReadOptions, Reader, fields, foreign, grid,
-};
-use crate::{Result, text};
+use std::str::FromStr;
 
-/// How much of the text under a title is looked at, to tell whether a format starts there.
-const GLANCE: usize = 1 << 20;
+use super::{AutomatonFile, Format, Read, ReadOptions, Reader};
+use super::{fields, foreign, grid, named_rules, surroundings};
+use crate::cubes::{Automaton, Pattern};
+use crate::{Error, Note, Result, Skipped, text};
 
-/// Reads a pattern in any [`Format`], which is told from the content.
+/// Reads a pattern in any [`Format`], which is told from the content, with its rule, world and cycle.
 ///
 /// ```
 /// use overcompute::cubes::{self, Format, ReadOptions};
 /// let mut file = cubes::read(b"x = 3, y = 1, rule = HighLife\n3o!", &ReadOptions::new())?;
-/// assert_eq!((file.format, file.pattern.population()), (Format::Rle, 3));
+///
+/// let mut life = file.simulation(1000)?;
+/// life.run()?;
+/// assert_eq!(life.population(), 3u32.into());
+///
 /// file.format = Format::Layered;
 /// assert_eq!(file.to_bytes()?, b"dims=2 rule=B36/S23 cycle=0 x=0 y=0\n\n###\n");
 /// # Ok::<(), overcompute::Error>(())
 /// ```
 ///
 /// # Errors
-/// Anything that cannot be read with certainty, with its place and cause. A rule that is not
-/// Life-like, or a world with edges, needs [`AutomatonFile::read`].
-pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<PatternFile> {
-    PatternFile::narrowed(read_file(bytes, options, Reach::LifeLike)?)
-}
-
-pub(super) fn read_file(
-    bytes: &[u8],
-    options: &ReadOptions,
-    reach: Reach,
-) -> Result<AutomatonFile> {
+/// Anything that cannot be read with certainty, with its place and cause. A pattern that does not
+/// fit in its world, or has a state that its rule lacks.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<AutomatonFile> {
     let bytes = text::unpack(bytes)?;
     for &format in Format::ALL {
         if let Read::Binary { magic, read } = format.spec().read
             && bytes.starts_with(magic)
         {
-            let mut reader = Reader::new("", format, options, reach);
+            let mut reader = Reader::new("", format, options);
             let pattern = read(&mut reader, &bytes)?;
             return reader.finish(pattern);
         }
     }
-    read_text(&text::decode(bytes)?, options, reach)
+    read_text(&text::decode(bytes)?, options)
 }
 
-fn read_text(text: &str, options: &ReadOptions, reach: Reach) -> Result<AutomatonFile> {
-    let whole = text.trim_ascii();
-    let claimed_whole = claimant(whole);
+/// Reads any text [`Format`] as [`read`] does. A pattern has no rule, so text that names another rule
+/// than Life, or a world with edges, is an error.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let AutomatonFile { pattern, automaton, .. } = read(text.as_bytes(), &ReadOptions::new())?;
+        if automaton != Automaton::default() {
+            return Err(Error::input(format!(
+                "this text runs under {automaton}, which a `Pattern` cannot hold"
+            ))
+            .with_help("`cubes::read` keeps the rule and the world"));
+        }
+        Ok(pattern)
+    }
+}
+
+fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let is_data = |line: &str, below: &str| {
-        claimed_whole.is_some()
-            || grid::is_damaged_row(line, below)
-            || fields::names_a_rule(line)
+        let is_label = named_rules::labelled_rule(line).is_some();
+        (grid::is_damaged_row(line, below) && !is_label)
+            || (fields::names_a_rule(line) && !is_label)
             || foreign::check_header(line).is_err()
-            || claimant(text::head(text::onward(text, line), GLANCE)).is_some()
+            || claimant(text::onward(text, line)).is_some()
     };
     let mut notes = Vec::new();
     let body = text::unwrap(text, is_data, &mut notes);
     foreign::check_header(body)?;
 
-    let claimed = if body.len() == whole.len() { claimed_whole } else { claimant(body) };
-    // What nothing claims is the puzzle's grid, whole or damaged.
-    let format = claimed.unwrap_or(Format::Grid);
-    let Read::Text { read, .. } = format.spec().read else { unreachable!("the format is text") };
-    let mut reader = Reader::new(text, format, options, reach);
-    reader.notes = notes;
-    match read(&mut reader, body) {
-        Ok(pattern) => reader.finish(pattern),
-        Err(error) => {
-            let unclaimed = if claimed.is_some() { text::before(text, body) } else { text };
-            foreign::check_script(unclaimed)?;
-            Err(error)
+    let error = match read_body(text, body, options, notes.clone()) {
+        Ok(file) => return Ok(file),
+        Err(error) => error,
+    };
+    // A first line of numbers is a size only if it cannot be data.
+    if let Some((size, below)) = surroundings::split_size(body) {
+        notes.push(text::skipped(text, size.line, Skipped::Size));
+        match read_body(text, below, options, notes) {
+            Ok(file) if size.fits(&file) => return Ok(file),
+            Ok(file) if file.format != Format::Points => return Err(size.mismatch(text, &file)),
+            Err(error) if !text::looks_like_bingo(body) && !text::starts_with_numbers(below) => {
+                return Err(error);
+            }
+            _ => {}
         }
     }
+    foreign::check_script(if claimant(body).is_some() { text::before(text, body) } else { text })?;
+    foreign::check_bingo(body)?;
+    Err(grid::second_grid(text, body, &error).unwrap_or(error))
+}
+
+/// Reads `body`, which is what is left of `text` once the lines that `notes` name are skipped.
+fn read_body(
+    text: &str,
+    body: &str,
+    options: &ReadOptions,
+    notes: Vec<Note>,
+) -> Result<AutomatonFile> {
+    let mut reader = Reader::new(text, Format::Grid, options);
+    reader.notes = notes;
+    let (body, claimed) = match claimant(body) {
+        Some(format) if format != Format::List => (body, Some(format)),
+        _ => {
+            let cells = surroundings::without_remarks(&mut reader, body);
+            (cells, claimant(cells))
+        }
+    };
+    surroundings::read(&mut reader, body);
+    // What nothing claims is the puzzle's grid, whole or damaged.
+    reader.format = claimed.unwrap_or(Format::Grid);
+    let Read::Text { read, .. } = reader.format.spec().read else {
+        unreachable!("the format is text")
+    };
+    let pattern = read(&mut reader, body)?;
+    reader.finish(pattern)
 }
 
 /// The text format that starts at the first line of `body`.

@@ -1,108 +1,162 @@
-//! A pattern together with what its file says about it.
+//! A pattern, together with all that its file says about it.
 
 use std::ops::Range;
 
-use super::{AutomatonFile, Comment, Format, Saving};
-use crate::cubes::{Automaton, Pattern, Rule};
-use crate::{Note, Result, note};
+use super::{Comment, Format, placing};
+use crate::cubes::{Automaton, Pattern, Setup, Simulation};
+use crate::{Error, Note, Remedy, Result, limits};
 
-/// A pattern, and what a file says along with it.
+/// A pattern with its rule, its world and its cycle. [`read`](super::read) gives one.
 ///
-/// Two are equal whatever their frames and comments, which are only how the pattern was written down.
-#[derive(Clone, Debug)]
+/// ```
+/// use overcompute::cubes::{self, Format, ReadOptions};
+/// let mut file = cubes::read(b"x = 3, y = 1, rule = /2/3:T8,8\nABA!", &ReadOptions::new())?;
+/// assert_eq!(file.pattern.states().collect::<Vec<_>>(), [1, 2, 1]);
+/// file.format = Format::Layered;
+/// assert_eq!(file.to_bytes()?, b"dims=2 rule=/2/3:T8,8 cycle=0 x=-1 y=0\n\n#2#\n");
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct PatternFile {
-    /// The live cells.
+pub struct AutomatonFile {
+    /// The cells that differ from the background.
     pub pattern: Pattern,
-    /// The rule: B3/S23 if the file names none, but for Golly's default in RLE3.
-    pub rule: Rule,
+    /// The rule and the world: B3/S23 with no edge if the file names none, but for Golly's default in RLE3.
+    pub automaton: Automaton,
     /// The cycles that lie behind this state: 0 if the file does not say.
     pub cycle: u64,
     /// The format that it was read from, or is to be written in.
     pub format: Format,
-    /// The box as it was written, with its dead rows and columns, in the form of
-    /// [`Pattern::bounds`]. It holds every live cell that was read. In a format that draws no box and
-    /// states none, it is just their bounds.
+    /// The box as it is written, with its dead rows and columns, in the form of [`Pattern::bounds`].
+    /// It is widened where a live cell lies outside.
     pub frame: Vec<Range<i64>>,
     /// The name, the author and other remarks, in order. A format that has room for them writes them.
     pub comments: Vec<Comment>,
-    /// What a person should know about how it was read, such as a title that was skipped.
-    pub notes: Vec<String>,
-    /// The same notes as data.
-    pub typed_notes: Vec<Note>,
+    /// What was left out of the way in reading it, such as a title.
+    pub notes: Vec<Note>,
+    /// Whether the rule was spelled for three dimensions, so that a flat pattern is lifted.
+    pub(super) is_meant_for_3d: bool,
+    /// The side of the grid in an RLE3 file that does not say whether it wraps.
+    pub(super) possible_wrap: Option<i64>,
+    /// Names the first thing in the input that no save would hold.
+    pub(super) unkept: Option<Error>,
 }
 
-impl PatternFile {
-    /// A file of `pattern` at cycle 0 under B3/S23.
-    pub fn new(pattern: Pattern, format: Format) -> Self {
+impl AutomatonFile {
+    /// A file of `pattern` at cycle 0.
+    pub fn new(pattern: Pattern, automaton: Automaton, format: Format) -> Self {
         Self {
             frame: pattern.bounds().to_vec(),
             pattern,
-            rule: Rule::LIFE,
+            automaton,
             cycle: 0,
             format,
             comments: Vec::new(),
             notes: Vec::new(),
-            typed_notes: Vec::new(),
+            is_meant_for_3d: false,
+            possible_wrap: None,
+            unkept: None,
         }
     }
 
-    /// The file's contents.
+    /// The dimensions that it runs in: the fewest that its pattern, its world and its rule need.
+    pub fn dims(&self) -> usize {
+        let for_rule = if self.is_meant_for_3d { 3 } else { 2 };
+        self.pattern.dims().max(self.automaton.space().dims()).max(for_rule)
+    }
+
+    /// A run of `cycles` cycles under the file's own rule, world and cycle, with its cells at hand.
     ///
     /// # Errors
-    /// The format cannot hold the pattern, or [`read`](super::read) would refuse the result for its size.
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        self.saving(&self.rule.into()).to_bytes()
+    /// As for [`setup`](Self::setup) and [`Simulation::new`].
+    pub fn simulation(&self, cycles: u64) -> Result<Simulation> {
+        let mut setup = self.setup(cycles)?;
+        setup.needs_cells = true;
+        Simulation::new(&self.pattern, &setup)
     }
 
-    /// What [`to_bytes`](Self::to_bytes) leaves out, and whether Golly can read the result.
+    /// The settings of such a run, for a caller who wants to change some.
     ///
-    /// ```
-    /// use overcompute::cubes::{self, Format, ReadOptions};
-    /// use overcompute::{Loss, Note};
-    /// let mut file = cubes::read(b"#N Blinker\n3o!", &ReadOptions::new())?;
-    /// assert_eq!(file.notes_on_saving(), []);
-    /// file.format = Format::Npy;
-    /// assert_eq!(file.notes_on_saving(), [Note::Dropped { format: "npy", what: Loss::Comments }]);
-    /// # Ok::<(), overcompute::Error>(())
-    /// ```
-    pub fn notes_on_saving(&self) -> Vec<Note> {
-        self.saving(&self.rule.into()).notes()
+    /// # Errors
+    /// It is an RLE3 file that does not say whether it wraps, and the run could reach its side.
+    pub fn setup(&self, cycles: u64) -> Result<Setup> {
+        let reach = i128::from(cycles) * self.automaton.range() as i128;
+        let could_leave = |side: i64, cells: &Range<i64>| {
+            !cells.is_empty() && reach > i128::from(cells.start.min(side - cells.end).max(0))
+        };
+        if let Some(side) = self.possible_wrap
+            && self.pattern.bounds().iter().any(|cells| could_leave(side, cells))
+        {
+            return Err(Error::input(format!(
+                "this run could reach the side of the file's grid of {side} cells, and the file does not say whether that wraps"
+            ))
+            .with_remedies([Remedy::StateEdge]));
+        }
+        let mut setup = Setup::new(self.dims(), cycles);
+        (setup.rule, setup.first_cycle) = (self.automaton.clone(), self.cycle);
+        Ok(setup)
     }
 
-    fn saving<'a>(&'a self, automaton: &'a Automaton) -> Saving<'a> {
-        let Self { pattern, frame, comments, .. } = self;
-        Saving { pattern, automaton, cycle: self.cycle, format: self.format, frame, comments }
+    /// The file of the same run once `cycles` more have led to `pattern`. It keeps the comments, and
+    /// the frame if no cycle has passed.
+    ///
+    /// # Errors
+    /// The cycle's number passes 2^64.
+    pub fn after(&self, cycles: u64, pattern: Pattern) -> Result<Self> {
+        let cycle = self.cycle.checked_add(cycles);
+        let mut later = Self::new(pattern, self.automaton.clone(), self.format);
+        later.cycle = cycle.ok_or_else(|| Error::limit("the cycle number passes 2^64"))?;
+        (later.comments, later.possible_wrap) = (self.comments.clone(), self.possible_wrap);
+        if cycles == 0 {
+            later.frame = widened(&self.frame, &later.pattern);
+        }
+        Ok(later)
     }
 
-    /// The same file, if its rule is Life-like.
-    pub(super) fn narrowed(file: AutomatonFile) -> Result<Self> {
-        let rule = Rule::of(&file.automaton)?;
-        let AutomatonFile { pattern, cycle, format, frame, comments, notes: typed_notes, .. } =
-            file;
-        let notes = note::sentences(&typed_notes);
-        Ok(Self { pattern, rule, cycle, format, frame, comments, notes, typed_notes })
+    /// Checks that a save in the same format holds all that the input had, and so may replace it.
+    ///
+    /// # Errors
+    /// The input has prose, marks, labels or a position that would be lost. The error gives the place.
+    pub fn check_replaceable(&self) -> Result<()> {
+        self.unkept.clone().map_or(Ok(()), Err)
+    }
+
+    /// Moves the pattern so that its [`frame`](Self::frame) lies in the middle of its world. That is how
+    /// a [generated](crate::cubes::generate) pattern gets into a world that was spelled. It does
+    /// nothing in the open space.
+    ///
+    /// # Errors
+    /// The pattern does not fit.
+    pub fn centre(&mut self) -> Result<()> {
+        self.frame = widened(&self.frame, &self.pattern);
+        let offset = placing::to_middle(&self.frame, self.automaton.space());
+        self.move_by(&offset, limits::default_max_memory())?;
+        self.automaton.space().check_holds(&self.pattern)
+    }
+
+    /// Moves the pattern and its frame.
+    pub(super) fn move_by(&mut self, offset: &[i64], max_memory: u64) -> Result<()> {
+        if offset.iter().all(|&step| step == 0) {
+            return Ok(());
+        }
+        self.pattern = self.pattern.moved(offset, max_memory)?;
+        for (side, step) in self.frame.iter_mut().zip(offset) {
+            *side = side.start + step..side.end + step;
+        }
+        self.pattern.check_coordinates()
     }
 }
 
-impl PartialEq for PatternFile {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.pattern, self.rule, self.cycle, self.format, &self.notes)
-            == (&other.pattern, other.rule, other.cycle, other.format, &other.notes)
-    }
-}
-
-impl Eq for PatternFile {}
-
-/// The smallest box that holds both `frame` and the live cells of `pattern`.
+/// The smallest box that holds the live cells of `pattern` and `frame`, which lies at 0 on any axes
+/// that it lacks.
 pub(super) fn widened(frame: &[Range<i64>], pattern: &Pattern) -> Vec<Range<i64>> {
-    let is_empty = |sides: &[Range<i64>]| sides.iter().any(Range::is_empty);
-    if frame.len() != pattern.dims() || is_empty(frame) {
+    if !(2..=pattern.dims()).contains(&frame.len()) || frame.iter().any(Range::is_empty) {
         return pattern.bounds().to_vec();
     }
-    if is_empty(pattern.bounds()) {
-        return frame.to_vec();
-    }
-    let sides = frame.iter().zip(pattern.bounds());
-    sides.map(|(a, b)| a.start.min(b.start)..a.end.max(b.end)).collect()
+    let lifted = std::iter::repeat_n(&(0..1), pattern.dims() - frame.len()).chain(frame);
+    let widen = |(side, cells): (&Range<i64>, &Range<i64>)| match cells.is_empty() {
+        true => side.clone(),
+        false => side.start.min(cells.start)..side.end.max(cells.end),
+    };
+    lifted.zip(pattern.bounds()).map(widen).collect()
 }

@@ -1,58 +1,80 @@
 //! Puts together what a [`Reader`] has collected: the cells, the rule, and the world that they lie in.
 
 use super::file::widened;
-use super::{AutomatonFile, Format, Reach, Reader, placing};
-use crate::cubes::{Automaton, Pattern, Space};
-use crate::{Note, Result};
+use super::{AutomatonFile, Format, Reader, placing};
+use crate::cubes::{Automaton, Edge, Pattern, Space};
+use crate::{Error, Note, Result};
 
 impl Reader<'_> {
     pub fn finish(mut self, pattern: Pattern) -> Result<AutomatonFile> {
         pattern.check_coordinates()?;
-        let automaton = self.final_automaton()?;
-        let mut file = AutomatonFile::new(pattern, automaton, self.format);
+        self.check_rule()?;
+        let rule = self.options.rule.as_ref().unwrap_or(self.own_rule()).clone();
+        let is_meant_for_3d = rule.is_spelled_for_3d() && !self.is_flat_on_purpose(&rule);
+        let mut file = AutomatonFile::new(pattern, rule.with_space(self.world()?), self.format);
         file.frame = widened(&self.frame, &file.pattern);
         file.automaton.check_states(&file.pattern)?;
         self.place(&mut file)?;
-        if self.options.edge.is_some() || !file.automaton.space().is_open() {
-            self.notes.retain(|note| !matches!(note, Note::GollyWraps { .. }));
-        }
-        if file.automaton.space().is_open() && !self.own.space().is_open() {
-            self.notes.push(Note::WorldDropped { rule: self.own.to_string() });
-        }
-        file.cycle = self.cycle;
-        (file.comments, file.notes) = self.into_remarks();
-        Ok(file)
+        file.automaton.check_joining()?;
+
+        let is_edge_stated = self.options.edge.is_some() || !file.automaton.space().is_open();
+        let possible_wrap = self.possible_wrap.filter(|_| !is_edge_stated);
+        let Self { cycle, comments, notes, unkept, .. } = self;
+        Ok(AutomatonFile { cycle, comments, notes, is_meant_for_3d, possible_wrap, unkept, ..file })
     }
 
-    /// The rule that counts, in the world that it spells.
-    fn final_automaton(&mut self) -> Result<Automaton> {
-        let given = self.options.given();
-        let mut automaton = given.clone().unwrap_or_else(|| self.own.clone());
-        if self.options.edge.is_some() && automaton.space().is_open() && self.reach == Reach::Any {
-            // A saved run goes on in the world that it had, which is larger than its frame.
-            automaton = automaton.with_space(self.own.space().clone());
-        }
-        let is_centred = automaton.space().centre().iter().all(|&at| at == 0);
+    /// Whether the file is a run under `rule` that says its dimensions, or that we saved.
+    fn is_flat_on_purpose(&self, rule: &Automaton) -> bool {
+        let is_our_spelling = |spelling| spelling == self.own_rule().to_string();
+        self.own_rule().clone().with_space(rule.space().clone()) == *rule
+            && self.rules.first().is_some_and(|named| {
+                self.format == Format::Layered || is_our_spelling(named.spelling)
+            })
+    }
+
+    /// The world of the rule in the options if that has one, and otherwise the file's.
+    fn world(&mut self) -> Result<Space> {
+        let given = self.options.rule.as_ref().map(Automaton::space);
+        let world = match given.filter(|world| !world.is_open()) {
+            _ if self.options.edge == Some(Edge::Open) => return Ok(Space::default()),
+            Some(world) => world.clone(),
+            None => self.own_world()?,
+        };
         match &self.centre {
-            Some(centre) if is_centred => {
-                let space = automaton.space().centred_on(centre)?;
-                Ok(automaton.with_space(space))
-            }
-            None if given.is_none() && self.format == Format::Rle => {
-                let as_golly = automaton.as_golly_reads_it()?;
-                if as_golly != automaton {
-                    self.notes.push(Note::WorldWidened { rule: as_golly.to_string() });
-                }
-                Ok(as_golly)
-            }
-            _ => Ok(automaton),
+            Some(centre) if world.centre().iter().all(|&at| at == 0) => world.centred_on(centre),
+            _ => Ok(world),
         }
+    }
+
+    fn own_world(&mut self) -> Result<Space> {
+        let mut own = self.own_rule().clone();
+        // A rule that cannot run, and has been replaced, may still have a world.
+        if let Some(named) = self.rules.first().filter(|named| named.automaton.is_err())
+            && let Some((_, world)) = named.spelling.split_once(':')
+        {
+            let life_there = format!("Life:{world}").parse();
+            own = life_there.map_err(|error: Error| error.at(self.text, world))?;
+        }
+        if own.space().is_open() {
+            return Ok(self.usual_world.clone());
+        }
+        if self.format != Format::Rle || self.centre.is_some() {
+            return Ok(own.space().clone());
+        }
+        let as_golly = match own.as_golly_reads_it() {
+            Err(_) if self.options.rule.is_some() => own.clone(),
+            as_golly => as_golly?,
+        };
+        if as_golly != own {
+            self.notes.push(Note::WorldWidened { rule: as_golly.to_string() });
+        }
+        Ok(as_golly.space().clone())
     }
 
     /// Gives the world any edges that the options ask for, and puts the pattern in it.
     fn place(&mut self, file: &mut AutomatonFile) -> Result<()> {
-        let space = file.automaton.space().clone();
-        if let Some(edge) = self.options.edge {
+        let (space, max_memory) = (file.automaton.space().clone(), self.options.max_memory);
+        if let Some(edge) = self.options.edge.filter(|&edge| edge != Edge::Open) {
             let space = if space.is_open() {
                 Space::framed(&file.frame, edge)?
             } else {
@@ -68,20 +90,20 @@ impl Reader<'_> {
                 Format::Rle if !self.frame.is_empty() => placing::as_golly(&self.frame, &space),
                 _ => placing::to_middle(&file.frame, &space),
             };
-            placing::move_by(file, &offset, self.max_memory)?;
+            file.move_by(&offset, max_memory)?;
         }
-        let is_world_given = self.options.given().is_some_and(|it| !it.space().is_open());
+        let is_world_given = self.options.rule.as_ref().is_some_and(|it| !it.space().is_open());
         if is_world_given && space.check_holds(&file.pattern).is_err() {
             // The frame keeps the cells where they were among its dead edges, if it fits.
             let mut offset = placing::as_golly(&file.frame, &space);
             if offset != placing::to_middle(&file.frame, &space) {
                 offset = placing::to_middle(file.pattern.bounds(), &space);
             }
-            placing::move_by(file, &offset, self.max_memory)?;
+            file.move_by(&offset, max_memory)?;
             self.notes.push(Note::MovedIntoWorld);
         }
-        space.check_holds(&file.pattern).map_err(|error| {
-            error.with_help("make the world larger, or move the pattern: a world is centred on 0")
-        })
+        space
+            .check_holds(&file.pattern)
+            .map_err(|error| error.with_help("make the world larger, or move the pattern into it"))
     }
 }

@@ -1,6 +1,6 @@
 //! Text that people bring from Golly and elsewhere, and that is refused by name.
 
-use crate::{Error, Result, text};
+use crate::{Error, Remedy, Result, text};
 
 /// Refuses a format that is known by the header at the start of `body`.
 pub(super) fn check_header(body: &str) -> Result<()> {
@@ -16,11 +16,20 @@ pub(super) fn check_header(body: &str) -> Result<()> {
 
 /// Refuses a script. The signs could stand in a comment, so ask only once reading has failed.
 pub(super) fn check_script(text: &str) -> Result<()> {
-    const SIGNS: [&str; 5] = ["#!/", "local ", "import ", "from glife", "from golly"];
+    const SIGNS: [&str; 5] = ["#!/", "local ", "import golly", "from glife", "from golly"];
     let is_code = |line: &str| SIGNS.iter().any(|sign| line.starts_with(sign));
     if text::lines(text).take(1000).any(is_code) {
         let convert = "run it in Golly, and save the result as RLE";
         return Err(unsupported("a script").with_help(convert));
+    }
+    Ok(())
+}
+
+/// Refuses the other puzzle's input. Ask only once reading has failed.
+pub(super) fn check_bingo(body: &str) -> Result<()> {
+    if text::looks_like_bingo(body) {
+        return Err(Error::input("this looks like a bingo game, not a grid of cubes")
+            .with_remedies([Remedy::ReadAsBingo]));
     }
     Ok(())
 }

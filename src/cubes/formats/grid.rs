@@ -1,11 +1,11 @@
 //! The puzzle's grid: rows of `#` and `.`, or of `1` and `0`.
 
+use super::rows::RowReader;
 use super::writing::{Rectangle, check_size};
-use super::{Read, Reader, Saving, Spec, picture};
+use super::{AutomatonFile, Read, Reader, Spec, rows};
 use crate::cubes::Pattern;
-use crate::cubes::model::builder::Builder;
-use crate::error::{counted, expected};
-use crate::{Error, Remedy, Result, text};
+use crate::error::counted;
+use crate::{Error, Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "grid",
@@ -19,22 +19,25 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    let mut cells = reader.builder(2);
-    match read_rows(reader.text, body, &mut [0], 0, &mut cells, None) {
-        Ok((width, height)) => {
-            reader.set_frame(&[0, 0], &[height as u64, width as u64]);
-            Ok(cells.finish())
-        }
-        Err(_) if text::looks_like_bingo(body) => {
-            Err(Error::input("this looks like a bingo game, not a grid of cubes")
-                .with_remedies([Remedy::ReadAsBingo]))
-        }
-        Err(error) => Err(error),
+    let (mut cells, mut rows) = (reader.builder(2), RowReader::for_grid(body));
+    let size = read_rectangle(reader.text, body, |line, y| {
+        rows.read_row(reader, line, &[y], 0, &mut cells)
+    });
+    // Spaces for dead cells are the better cause to give for rows of uneven width.
+    if !rows.spaces.has_dead_cells || size.is_ok() {
+        rows.check_spaces(reader)?;
     }
+    let [height, width] = size?;
+    if !rows.spaces.has_dead_cells && text::lines(body).count() as u64 > height {
+        let blank = text::lines(body).find(|line| line.trim_ascii().is_empty());
+        return Err(dead_row_or_gap().at(reader.text, blank.unwrap_or(body)));
+    }
+    reader.set_frame(&[0, 0], &[height, width]);
+    Ok(cells.finish())
 }
 
 /// The whole frame, with any dead rows and columns at its edges.
-fn write(file: &Saving) -> Result<Vec<u8>> {
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let mut rectangle = Rectangle::of(&file.drawn_box());
     // An empty file would not be read back.
     (rectangle.width, rectangle.height) = (rectangle.width.max(1), rectangle.height.max(1));
@@ -44,116 +47,103 @@ fn write(file: &Saving) -> Result<Vec<u8>> {
     Ok(out)
 }
 
-/// A line of the grid, and the number of cells in it.
-#[derive(Clone, Copy)]
-struct Row<'a> {
-    line: &'a str,
-    width: usize,
-}
-
-/// Adds the cells of a line of the text, which start in a row at some x, and returns how many they are.
-pub(super) type ReadRow = fn(&str, &str, &[i64], i64, &mut Builder) -> Result<usize>;
-
-/// Reads the rectangle in `body`, whose first cell lies in `row` at `left`. The last of `row` is y.
-/// Returns the rectangle's width and height. `other` reads rows that are not of two states.
-pub(super) fn read_rows(
+/// Has `read_row` read each row of `body`, given its y, and checks that the widths which it returns
+/// are equal. Returns the height and the width.
+pub(super) fn read_rectangle<'a>(
     text: &str,
-    body: &str,
-    row: &mut [i64],
-    left: i64,
-    cells: &mut Builder,
-    other: Option<ReadRow>,
-) -> Result<(usize, usize)> {
-    let symbols = if body.starts_with(['0', '1']) { ['1', '0'] } else { ['#', '.'] };
-    let (mut first, mut height) = (None, 0);
-    let (mut first_gap, mut has_adjacent_rows, mut gap) = (None, false, None);
-    let mut lines = text::lines(body).map(str::trim_ascii);
+    body: &'a str,
+    mut read_row: impl FnMut(&'a str, i64) -> Result<i64>,
+) -> Result<[u64; 2]> {
+    let (mut first, mut height, mut bytes) = (None, 0, 0);
+    let mut lines = text::filled_lines(body);
     while let Some(line) = lines.next() {
-        if line.is_empty() {
-            gap = gap.or(Some(line));
-            continue;
-        }
-        let width = match other {
-            Some(read_row) => read_row(text, line, row, left, cells)?,
-            None => read_row(text, line, symbols, row, left, cells)?,
-        };
-        let this = Row { line, width };
+        let this = (line, read_row(line, height)?);
         let first = *first.get_or_insert(this);
-        if this.width != first.width {
+        if this.1 != first.1 {
+            check_blank_lines(text, &body[..text::before(body, line).len() + line.len()])?;
             // The first row is to blame if the second and third agree.
-            let third = lines.find(|line| !line.is_empty()).filter(|_| height == 1);
-            let is_outvoted = third.is_some_and(|third| third.len() == line.len());
-            let (odd, usual) = if is_outvoted { (first, this) } else { (this, first) };
-            return Err(uneven(text, odd, usual));
+            let is_outvoted =
+                height == 1 && lines.next().is_some_and(|third| third.len() == line.len());
+            let ((odd, found), (_, usual)) =
+                if is_outvoted { (first, this) } else { (this, first) };
+            let expected = counted(usual as usize, "cell");
+            return Err(Error::input(format!(
+                "expected {expected} as in the other rows, found {found}"
+            ))
+            .at(text, &odd[odd.len()..]));
         }
-        has_adjacent_rows |= height > 0 && gap.is_none();
-        first_gap = first_gap.or(gap.take());
-        *row.last_mut().expect("a row has a y") += 1;
-        height += 1;
+        (height, bytes) = (height + 1, bytes + line.len() + 1);
     }
-    match first_gap {
-        Some(gap) if has_adjacent_rows => {
-            Err(Error::input("expected a row, found a blank line inside the grid").at(text, gap))
-        }
-        _ => Ok((first.map_or(0, |first| first.width), height)),
+    if bytes <= body.len() {
+        check_blank_lines(text, body)?;
     }
+    Ok([height as u64, first.map_or(0, |(_, width)| width as u64)])
 }
 
-/// Adds the live cells of one row, and returns its width.
-fn read_row(
-    text: &str,
-    line: &str,
-    [live, dead]: [char; 2],
-    row: &[i64],
-    left: i64,
-    cells: &mut Builder,
-) -> Result<usize> {
-    let plain = picture::read_plain_start(line, [live as u8, dead as u8], row, left, cells)?;
-    // The other cells gather in `bits`, whose lowest is the cell at `start`.
-    let (mut start, mut width, mut bits) = (plain, plain, 0);
-    let mut width_at_comma = 0;
-    let rest = &line[plain..];
-    for (at, symbol) in rest.char_indices() {
-        if symbol == live || symbol == dead {
-            bits |= u64::from(symbol == live) << (width - start);
-            width += 1;
-        } else if symbol == '…' && dead == '.' {
-            width += 3;
-        } else if matches!(symbol, ',' | ';') && width > width_at_comma {
-            // A second one in a row would be a spreadsheet's empty cell.
-            width_at_comma = width;
-        } else if symbol != ' ' {
-            let found = &rest[at..at + symbol.len_utf8()];
-            return Err(expected(&format!("`{live}` or `{dead}`"), found).at(text, found));
-        }
-        if width - start >= 64 {
-            cells.word(row, left + start as i64, std::mem::take(&mut bits))?;
-            start = width;
+/// Refuses blank lines within `body`, unless the same number follow every row.
+pub(super) fn check_blank_lines(text: &str, body: &str) -> Result<()> {
+    let (mut narrowest, mut widest, mut gap) = (usize::MAX, (0, body), (0, body));
+    for line in text::lines(body).skip(1) {
+        if line.trim_ascii().is_empty() {
+            gap = (gap.0 + 1, if gap.0 == 0 { line } else { gap.1 });
+        } else {
+            narrowest = narrowest.min(gap.0);
+            widest = if gap.0 > widest.0 { gap } else { widest };
+            gap.0 = 0;
         }
     }
-    if width < line.len() {
-        picture::check_separators(text, line)?;
+    if narrowest < widest.0 {
+        let cause = "this blank line is inside the grid, or a second grid starts after it";
+        return Err(Error::input(cause).with_help("a file holds one grid").at(text, widest.1));
     }
-    cells.word(row, left + start as i64, bits)?;
-    Ok(width)
+    Ok(())
 }
 
-fn uneven(text: &str, odd: Row, usual: Row) -> Error {
-    let (expected, found) = (counted(usual.width, "cell"), odd.width);
-    Error::input(format!("expected {expected} as in the other rows, found {found}"))
-        .at(text, &odd.line[odd.line.len()..])
+/// The error for a blank line in a picture that gives no sign of what it means.
+pub(super) fn dead_row_or_gap() -> Error {
+    Error::input(
+        "cannot tell whether this blank line is a dead row, spacing, or the start of a second grid",
+    )
+    .with_help("write a dead row as cells, or delete the line")
+}
+
+/// The error for the start of a further grid.
+pub(super) fn another() -> Error {
+    Error::input("a second grid starts here, and a file holds one").with_help("keep one of them")
+}
+
+/// The better error for a `body` that failed at a heading between two grids, such as `Generation 1`.
+pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error> {
+    let heading = text::nth_line(text, error.place()?.line - 1).trim_ascii();
+    let below = text::split_line(text::onward(text, heading)).1;
+    let is_row = |line: &str| {
+        let is_cell = |byte| b"#.01 ,[]".contains(&byte) || rows::is_live(byte);
+        !line.is_empty() && (line.bytes().all(is_cell) || line.starts_with("z="))
+    };
+    let is_between = text::before(text, heading).len() > text::before(text, body).len()
+        && is_row(text::split_line(below).0);
+    let is_heading = text::is_title(heading) && !is_damaged_row(heading, below);
+    (is_between && is_heading).then(|| another().at(text, heading))
 }
 
 /// Whether `line`, which has a word in it, is still more like the row `below` than like a title.
 pub(super) fn is_damaged_row(line: &str, below: &str) -> bool {
-    let line = without_heading_marks(line);
     let next = text::split_line(text::head(below, 1 << 20)).0;
+    let width = without_separators(next).chars().count();
+    // `### first row` may be a row with a remark, and `XXX` one in other symbols.
+    let marks = line.split(' ').next().unwrap_or_default();
+    let is_right_above = line.as_bytes().as_ptr_range().end.wrapping_add(1) == below.as_ptr();
+    let is_cells =
+        |word: &str| word.bytes().all(|byte| b"#.".contains(&byte) || rows::is_live(byte));
+    if marks.len() == width && width > 1 && is_right_above && is_cells(marks) && is_cells(next) {
+        return true;
+    }
+    let line = without_heading_marks(line);
     let symbols = if next.starts_with(['0', '1']) { "01" } else { "#.…" };
     let cells = line.chars().filter(|&c| symbols.contains(c)).count();
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();
 
     // A row among words, as in `My input: .#.` or `.#. first row`. Five cells together are no prose.
-    let width = without_separators(next).chars().count();
     let is_row = |run: &str| run.len() >= width.clamp(3, 5);
     let holds_row = without_separators(line).split(|c| !symbols.contains(c)).any(is_row);
 

@@ -11,7 +11,7 @@
 
 use super::rows::RowReader;
 use super::writing::{beyond_32_bits, check_size};
-use super::{Comment, Part, Read, Reader, Saving, Spec, comments, fields};
+use super::{AutomatonFile, Comment, Part, Read, Reader, Spec, comments, fields, grid};
 use crate::cubes::{Pattern, Rule};
 use crate::{Result, text};
 
@@ -37,7 +37,7 @@ fn claims(body: &str) -> bool {
 
 /// What follows `#P` in a line that starts a block: `x y`, or nothing.
 #[inline]
-fn block_position(line: &str) -> Option<&str> {
+pub(super) fn block_position(line: &str) -> Option<&str> {
     let pair = line.strip_prefix("#P")?;
     (!pair.starts_with(char::is_alphabetic)).then(|| pair.trim_ascii_start())
 }
@@ -51,16 +51,24 @@ pub(super) fn has_version(body: &str, version: &str) -> bool {
 
 /// Takes the rule or the comment from a line that starts with `#`.
 #[inline]
-pub(super) fn read_remark(reader: &mut Reader, line: &str) {
+pub(super) fn read_remark(reader: &mut Reader, line: &str) -> Result<()> {
     if line == "#N" {
-        reader.name_rule(line);
+        reader.name_rule(line)?;
     } else if let Some(rule) = fields::tagged_rule(line, "#R") {
-        reader.name_rule(rule);
+        reader.name_rule(rule)?;
     } else if let Some(text) = line.strip_prefix("#D") {
         reader.keep_comment(text, Comment::from_labelled);
-    } else if !has_version(line, "1.0") {
+    } else if has_version(line, "1.0") {
+        return Err(grid::another().at(reader.text, line));
+    } else {
         reader.keep_comment(line, Comment::from_tagged);
     }
+    Ok(())
+}
+
+/// The lines of `body` below any that gives the version.
+pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> {
+    text::filled_lines(body).skip(has_version(body, "1.0").into())
 }
 
 /// The `x y` of `pair`, as `[y, x]`.
@@ -79,26 +87,26 @@ pub(super) fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     reader.is_placed = true;
-    let (mut cells, mut rows, mut at) = (reader.builder(2), RowReader::new(None), [0, 0]);
-    for line in text::filled_lines(body) {
+    let (mut cells, mut rows, mut at) = (reader.builder(2), RowReader::for_picture(true), [0, 0]);
+    for line in lines(body) {
         match block_position(line) {
             Some("") => at = [0, 0],
             Some(pair) => at = read_point(reader, pair)?,
-            None if line.starts_with('#') => read_remark(reader, line),
+            None if line.starts_with('#') => read_remark(reader, line)?,
             None => {
-                rows.read_row(reader, line, at, &mut cells)?;
+                rows.read_row(reader, line, &at[..1], at[1], &mut cells)?;
                 at[0] += 1;
             }
         }
     }
-    reader.settle_rule()?;
+    rows.check_spaces(reader)?;
     Ok(cells.finish())
 }
 
 /// Blocks are at most 64 cells wide, which keeps lines within the format's 80 characters.
-fn write(file: &Saving) -> Result<Vec<u8>> {
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let rule = rule_line(file.automaton.as_rule().expect("the rule was checked"));
-    let comments = comments::labelled(file.comments, "#D ");
+    let comments = comments::labelled(&file.comments, "#D ");
     let mut out = format!("#Life 1.05\n{comments}{rule}\n").into_bytes();
     let mut strips: Vec<_> = file.pattern.strips().collect();
     strips.sort_by_key(|strip| strip.x);

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::life105::{has_version, read_point, read_remark};
+use super::life105::{block_position, has_version, lines, read_point, read_remark};
 use super::writing::{beyond_32_bits, check_size};
-use super::{Part, Read, Reader, Saving, Spec};
+use super::{AutomatonFile, Part, Read, Reader, Spec, fields};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
@@ -13,27 +13,34 @@ pub(super) const SPEC: Spec = Spec {
     extension: None,
     dims: 2..=2,
     keeps: &[Part::Origin],
-    read: Read::Text { claims: |body| has_version(body, "1.06"), read },
+    read: Read::Text { claims, read },
     write: Some(write),
     beyond_golly: beyond_32_bits,
 };
 
+/// Some programs write these points under the first line of Life 1.05.
+fn claims(body: &str) -> bool {
+    let has_points = || text::starts_with_numbers(fields::split_comments(body).1);
+    has_version(body, "1.06") || (has_version(body, "1.05") && has_points())
+}
+
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     reader.is_placed = true;
     let mut cells = reader.builder(2);
-    for line in text::filled_lines(body) {
-        if line.starts_with('#') {
-            read_remark(reader, line);
+    for line in lines(body) {
+        if block_position(line).is_some() {
+            return Err(reader.expected("a point, as blocks are for pictures", line));
+        } else if line.starts_with('#') {
+            read_remark(reader, line)?;
         } else {
             let [y, x] = read_point(reader, line)?;
             cells.word(&[y], x, 1)?;
         }
     }
-    reader.settle_rule()?;
     Ok(cells.finish())
 }
 
-fn write(file: &Saving) -> Result<Vec<u8>> {
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     // No line is shorter than `0 0`.
     check_size(4.0 * file.pattern.population() as f64)?;
     // The file has no world, and one that is spelled for it later is centred on 0.

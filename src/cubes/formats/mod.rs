@@ -1,6 +1,5 @@
 //! Reading and writing patterns. Each format is one file with a [`Spec`], and one line in the list below.
 
-mod automaton_file;
 mod comments;
 mod cost;
 mod detect;
@@ -14,9 +13,9 @@ mod life105;
 mod life106;
 mod list;
 mod macrocell;
+mod named_rules;
 mod npy;
 mod options;
-mod picture;
 mod placing;
 mod plaintext;
 mod reader;
@@ -25,37 +24,37 @@ mod rle3;
 mod rows;
 mod runs;
 mod saving;
+mod spaces;
+mod surroundings;
 mod writing;
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-pub use self::automaton_file::AutomatonFile;
 pub use self::comments::Comment;
 pub use self::detect::read;
-pub use self::file::PatternFile;
+pub use self::file::AutomatonFile;
+use self::list::points;
 pub use self::options::ReadOptions;
 use self::reader::Reader;
-use self::saving::Saving;
 use super::{Automaton, Pattern};
 use crate::error::quoted;
 use crate::registry::registry;
-use crate::{Error, Result, note};
+use crate::{Error, Result};
 
 registry! {
     /// A file format for patterns. Any of them may come packed by gzip.
     pub enum Format: Spec as "pattern format" {
         /// Layers of `#` and `.` in any dimension, with the rule, cycle and origin: `.txt`.
         Layered = layered,
-        /// Life 1.05: blocks of `.` and `*`, with the rule and origin.
-        Life105 = life105,
         /// Life 1.06: a list of coordinates, without the rule or the cycle.
         Life106 = life106,
+        /// Life 1.05: blocks of `.` and `*`, with the rule and origin.
+        Life105 = life105,
         /// Run-length encoding in two dimensions, with the rule, cycle and origin: `.rle`.
         Rle = rle,
         /// The same in three dimensions: `.rle3`.
         Rle3 = rle3,
-        /// A picture in `.` and `O`, which keeps the cells and the comments: `.cells`.
+        /// A picture in `.` and `O`, with the rule and cycle: `.cells`.
         Plaintext = plaintext,
         /// A NumPy array, which keeps only the cells and their states: `.npy`.
         Npy = npy,
@@ -66,6 +65,8 @@ registry! {
         /// Nested lists in three or more dimensions, as Python or NumPy prints them. It is read, and
         /// not written.
         List = list,
+        /// A list of the live cells' coordinates, in any dimension. It is read, and not written.
+        Points = points,
     }
 }
 
@@ -80,7 +81,7 @@ pub(crate) struct Spec {
     read: Read,
     write: Option<Write>,
     /// What Golly cannot take in the file that is written, if anything.
-    beyond_golly: fn(&Saving) -> Option<&'static str>,
+    beyond_golly: fn(&AutomatonFile) -> Option<&'static str>,
 }
 
 /// A part of an [`AutomatonFile`] that some formats leave out.
@@ -95,13 +96,6 @@ enum Part {
     Comments,
 }
 
-/// The rules that a reader may return.
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    LifeLike,
-    Any,
-}
-
 /// How a format is recognised and read. The first in the list that recognises an input gets it.
 enum Read {
     /// `claims` sees the text from some line on, and says whether the format starts on that line.
@@ -111,7 +105,7 @@ enum Read {
     Binary { magic: &'static [u8], read: fn(&mut Reader, &[u8]) -> Result<Pattern> },
 }
 
-type Write = fn(&Saving) -> Result<Vec<u8>>;
+type Write = fn(&AutomatonFile) -> Result<Vec<u8>>;
 
 impl Format {
     /// The format that is written for a file name with this extension.
@@ -151,7 +145,7 @@ impl Format {
     }
 
     fn check_holds(self, automaton: &Automaton, has_states: bool) -> Result<()> {
-        let keeps = |part| self.spec().keeps.contains(&part);
+        let keeps = |part| self.keeps(part);
         let held = if has_states && !keeps(Part::States) {
             "two states"
         } else if keeps(Part::Rule) && !keeps(Part::Automaton) && automaton.as_rule().is_none() {
@@ -163,9 +157,8 @@ impl Format {
             .with_help("RLE (.rle) and layered text (.txt) hold any rule and every state"))
     }
 
-    /// Whether a file in this format holds its rule. One that does not is read as B3/S23.
-    pub fn keeps_rule(self) -> bool {
-        self.spec().keeps.contains(&Part::Rule)
+    fn keeps(self, part: Part) -> bool {
+        self.spec().keeps.contains(&part)
     }
 
     /// Whether this format is written, and not only read.
@@ -184,17 +177,5 @@ impl Format {
         };
         Err(Error::setup(format!("the {self} format {cause}"))
             .with_help("layered text (.txt) holds any number of dimensions"))
-    }
-}
-
-/// Reads any text [`Format`], and keeps only the cells. Text that [`read`] takes only by skipping
-/// or guessing, such as a title or an RLE that lacks rows, is an error here.
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let file = read(text.as_bytes(), &ReadOptions::new())?;
-        note::refuse_guesses(&file.typed_notes, "cubes::read")?;
-        Ok(file.pattern)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::AutomatonFile;
-use crate::Result;
 use crate::cubes::Space;
 
 /// The step along each axis that takes `frame` to the middle of `space`. Golly's middle of a side is
@@ -32,16 +30,4 @@ pub(super) fn as_golly(frame: &[Range<i64>], space: &Space) -> Vec<i64> {
     let step =
         |(axis, side): (usize, &Range<i64>)| world(axis).map_or(0, |it| it.start - side.start);
     frame.iter().enumerate().map(step).collect()
-}
-
-/// Moves the pattern and its frame.
-pub(super) fn move_by(file: &mut AutomatonFile, offset: &[i64], max_memory: u64) -> Result<()> {
-    if offset.iter().all(|&step| step == 0) {
-        return Ok(());
-    }
-    file.pattern = file.pattern.moved(offset, max_memory)?;
-    for (side, step) in file.frame.iter_mut().zip(offset) {
-        *side = side.start + step..side.end + step;
-    }
-    file.pattern.check_coordinates()
 }

@@ -3,20 +3,20 @@
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::Range;
 
-use super::{Comment, Format, Reach, ReadOptions, fields};
+use super::named_rules::{self, NamedRules};
+use super::{Comment, Format, ReadOptions, fields};
 use crate::cubes::model::automaton;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::check_coordinate;
-use crate::cubes::{Automaton, Rule};
-use crate::error::quoted;
+use crate::cubes::{Automaton, Space};
 use crate::limits::MAX_COORDINATE;
-use crate::{Error, Note, Result, error, text};
+use crate::{Error, Note, Result, Skipped, error, text};
 
 /// The bytes of comments that are kept.
 const COMMENT_ROOM: usize = 1 << 20;
 
-/// The bytes of `key = value` lines that are read.
-const FIELD_ROOM: usize = 1 << 20;
+/// The bytes of header lines that are read.
+const HEADER_ROOM: usize = 1 << 20;
 
 /// Collects what a file says besides its cells. Every `&str` that it is given is a slice of `text`.
 pub(super) struct Reader<'a> {
@@ -24,48 +24,50 @@ pub(super) struct Reader<'a> {
     pub text: &'a str,
     pub format: Format,
     pub options: &'a ReadOptions,
-    pub reach: Reach,
-    /// The file's own rule, as of the last [`Self::settle_rule`].
-    pub own: Automaton,
+    pub rules: NamedRules<'a>,
+    /// The format's rule for a file that names none.
+    pub usual_rule: Automaton,
+    /// The format's world for a rule that names none.
+    pub usual_world: Space,
     /// Where the world is centred, from x backwards, if the file says.
     pub centre: Option<Vec<i64>>,
     /// Whether the file gives the cells their coordinates.
     pub is_placed: bool,
-    /// The box as it is written, if the format has one.
+    // The rest are the fields of the `AutomatonFile` that is being read.
     pub frame: Vec<Range<i64>>,
-    pub notes: Vec<Note>,
-    /// The last rule that the file named, and the first.
-    named_rules: Option<(&'a str, &'a str)>,
     pub cycle: u64,
-    comments: Vec<Comment>,
+    pub comments: Vec<Comment>,
+    pub notes: Vec<Note>,
+    pub possible_wrap: Option<i64>,
+    pub unkept: Option<Error>,
     comment_bytes: usize,
-    field_bytes: usize,
-    pub max_memory: u64,
+    header_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, format: Format, options: &'a ReadOptions, reach: Reach) -> Self {
+    pub fn new(text: &'a str, format: Format, options: &'a ReadOptions) -> Self {
         Self {
             text,
             format,
             options,
-            reach,
-            own: Automaton::default(),
+            rules: NamedRules::default(),
+            usual_rule: Automaton::default(),
+            usual_world: Space::default(),
             centre: None,
             is_placed: false,
             frame: Vec::new(),
-            notes: Vec::new(),
-            named_rules: None,
             cycle: 0,
             comments: Vec::new(),
+            notes: Vec::new(),
+            possible_wrap: None,
+            unkept: None,
             comment_bytes: 0,
-            field_bytes: 0,
-            max_memory: options.max_memory,
+            header_bytes: 0,
         }
     }
 
     pub fn builder(&self, dims: usize) -> Builder {
-        Builder::new(dims, self.max_memory)
+        Builder::new(dims, self.options.max_memory)
     }
 
     /// An error at `found`, which is not what was `expected`.
@@ -73,9 +75,18 @@ impl<'a> Reader<'a> {
         error::expected(expected, found).at(self.text, found)
     }
 
-    /// The number of the line that `part` is on.
-    pub fn line_of(&self, part: &str) -> usize {
-        text::line_number(self.text, part)
+    /// Records that `part` is `what`, which no save holds, so that none replaces the input.
+    pub fn cannot_keep(&mut self, what: &str, part: &str) {
+        let lose = || Error::setup(format!("a save over this file would lose {what}"));
+        self.unkept.get_or_insert_with(|| {
+            lose().with_help("save it under another name").at(self.text, part)
+        });
+    }
+
+    /// Leaves out `line`, with a note that it is `what`.
+    pub fn skip(&mut self, line: &str, what: Skipped) {
+        self.notes.push(text::skipped(self.text, line, what));
+        self.cannot_keep("this line", line);
     }
 
     /// The keys and values of a header line.
@@ -86,54 +97,59 @@ impl<'a> Reader<'a> {
 
     /// Refuses a header `line` that is more than any program writes.
     pub fn count_header(&mut self, line: &str) -> Result<()> {
-        self.field_bytes += line.len() + 1;
-        if self.field_bytes > FIELD_ROOM {
+        self.header_bytes += line.len() + 1;
+        if self.header_bytes > HEADER_ROOM {
             return Err(Error::limit("the header is longer than 1 MiB").at(self.text, line));
         }
         Ok(())
     }
 
-    /// Keeps the comment that `read` finds in `line`, while there is room.
-    #[inline]
+    /// Keeps the comment that `read` finds in `line`, while there is room, and any rule that it gives.
     pub fn keep_comment(&mut self, line: &str, read: fn(&str) -> Comment) {
+        let has_room = |bytes| bytes <= COMMENT_ROOM;
+        let had_room = has_room(self.comment_bytes);
         self.comment_bytes += line.len() + 1;
-        if self.comment_bytes <= COMMENT_ROOM {
+        if has_room(self.comment_bytes) {
             self.comments.push(read(line));
+        } else if had_room {
+            self.notes.push(Note::TooManyComments);
+            self.cannot_keep("the comments from here on", line);
+        }
+        self.rules.read_label(self.text, super::comments::without_tag(line));
+    }
+
+    /// Takes the rule that a header names. It need not be one that runs if the options have another.
+    pub fn name_rule(&mut self, spelling: &str) -> Result<()> {
+        self.count_header(spelling)?;
+        named_rules::add(&mut self.rules.in_header, self.text, spelling);
+        if spelling.contains('/') && spelling.contains(' ') {
+            self.cannot_keep("the name after its rule", spelling);
+        }
+        self.check_rule()
+    }
+
+    /// Refuses a file whose rule is to be run, and cannot be.
+    pub fn check_rule(&self) -> Result<()> {
+        match self.rules.first().map(|named| &named.automaton) {
+            Some(Err(error)) if self.options.rule.is_none() => Err(error.clone()),
+            _ => Ok(()),
         }
     }
 
-    /// Records that the file names this rule. The last one counts.
-    pub fn name_rule(&mut self, rule: &str) {
-        let rule = &text::onward(self.text, rule)[..rule.len()];
-        let first = self.named_rules.map_or(rule, |(_, first)| first);
-        self.named_rules = Some((rule, first));
+    /// The file's own rule, as far as it has been read.
+    pub fn own_rule(&self) -> &Automaton {
+        let named = self.rules.first().and_then(|named| named.automaton.as_ref().ok());
+        named.unwrap_or(&self.usual_rule)
     }
 
-    /// Parses the last rule that was named. It need not be one that runs if the options have another.
-    pub fn settle_rule(&mut self) -> Result<()> {
-        let Some((rule, _)) = self.named_rules else { return Ok(()) };
-        match self.parse_rule(rule) {
-            Ok(own) => self.own = own,
-            Err(error) if self.options.given().is_none() => return Err(error.at(self.text, rule)),
-            Err(_) => {}
-        }
-        Ok(())
-    }
-
-    pub fn parse_rule(&self, rule: &str) -> Result<Automaton> {
-        // Life 1.05 names its default with a bare `#N`.
-        if rule == "#N" {
-            return Ok(Automaton::default());
-        }
-        if self.reach == Reach::LifeLike {
-            rule.parse::<Rule>()?;
-        }
-        rule.parse()
-    }
-
-    /// The states of the rule that counts, as of the last [`Self::settle_rule`].
+    /// The states of the rule that is to be run.
     pub fn states(&self) -> usize {
-        self.options.given().map_or(self.own.states(), |given| given.states())
+        self.options.rule.as_ref().unwrap_or(self.own_rule()).states()
+    }
+
+    /// Whether the file's own rule gives its cells the states of a History rule.
+    pub fn has_history_states(&self) -> bool {
+        self.rules.first().is_some_and(|named| automaton::is_history(named.spelling))
     }
 
     /// Takes the coordinates of the world's centre, such as `4,3`, with x first.
@@ -143,21 +159,20 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Whether the file's own rule gives its cells the states of a History rule.
-    pub fn has_history_states(&self) -> bool {
-        self.named_rules.is_some_and(|(rule, _)| automaton::is_history(rule))
-    }
-
     pub fn set_cycle(&mut self, cycle: &str) -> Result<()> {
-        match cycle.parse() {
-            Ok(cycle) => self.cycle = cycle,
-            Err(_) if text::is_number(cycle) => {
-                self.cycle = 0;
-                if !self.notes.iter().any(|note| matches!(note, Note::CycleTooLarge { .. })) {
-                    self.notes.push(Note::CycleTooLarge { line: self.line_of(cycle) });
-                }
-            }
-            Err(_) => return Err(self.expected("a cycle from 0 up", cycle)),
+        if let Ok(cycle) = cycle.parse() {
+            self.cycle = cycle;
+            return Ok(());
+        }
+        if !text::is_number(cycle) {
+            return Err(self.expected("a cycle from 0 up", cycle));
+        }
+        // Under birth on 0 it matters whether a cycle is odd, and nothing else about it does.
+        self.cycle = cycle.ends_with(['1', '3', '5', '7', '9']).into();
+        if !self.notes.iter().any(|note| matches!(note, Note::CycleTooLarge { .. })) {
+            let line = text::line_number(self.text, cycle);
+            self.notes.push(Note::CycleTooLarge { line, counted_from: self.cycle });
+            self.cannot_keep("this generation", cycle);
         }
         Ok(())
     }
@@ -178,21 +193,5 @@ impl<'a> Reader<'a> {
         };
         check_coordinate(at).map_err(|error| error.at(self.text, number))?;
         Ok(at)
-    }
-
-    /// The comments, and all the notes.
-    pub fn into_remarks(mut self) -> (Vec<Comment>, Vec<Note>) {
-        self.notes.extend(self.two_rules());
-        if self.comment_bytes > COMMENT_ROOM {
-            self.notes.push(Note::TooManyComments);
-        }
-        (self.comments, self.notes)
-    }
-
-    /// The note for a file whose first rule is not the one that was taken.
-    fn two_rules(&self) -> Option<Note> {
-        let (last, first) = self.named_rules.filter(|_| self.options.given().is_none())?;
-        let differ = first != last && self.parse_rule(first).ok() != self.parse_rule(last).ok();
-        differ.then(|| Note::TwoRules { taken: quoted(last), ignored: quoted(first) })
     }
 }

@@ -7,7 +7,7 @@
 //! ```
 
 use super::writing::{Rectangle, beyond_32_bits};
-use super::{Part, Read, Reader, Saving, Spec, comments, fields, runs};
+use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
@@ -26,7 +26,9 @@ fn claims(body: &str) -> bool {
     let is_row = |line: &str| line.contains('.') && line.chars().all(|c| "#. ".contains(c));
     // One stray `$` or `!` must not turn the rows of a grid into comments.
     let has_rows = || text::lines(text::head(comments, 1 << 20)).any(is_row);
-    fields::starts_with(rest, "x") || (is_bare_runs(rest) && !has_rows())
+    body.starts_with("#CXRLE")
+        || fields::starts_with(rest, "x")
+        || (is_bare_runs(rest) && !has_rows())
 }
 
 /// Whether `text` starts with runs, and has a `$` among them or ends in `!`.
@@ -54,21 +56,18 @@ fn is_line_of_runs(line: &str) -> bool {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    let (mut origin, mut whole_rule) = ([0; 2], None);
-    let mut rest = body;
-    while rest.starts_with('#') {
-        let line;
-        (line, rest) = text::split_line(rest);
-        match line.strip_prefix("#CXRLE") {
-            Some(settings) => read_extension(reader, settings, &mut origin)?,
-            None => runs::read_comment(reader, line, &mut whole_rule),
-        }
+    let (comments, rest) = fields::split_comments(body);
+    let (mut origin, mut is_extended) = ([0; 2], false);
+    for settings in text::filled_lines(comments).filter_map(|line| line.strip_prefix("#CXRLE")) {
+        read_extension(reader, settings, &mut origin)?;
+        is_extended = true;
     }
     // `Pos` is counted from the world's centre, as Golly's coordinates are.
     if let (Some(centre), true) = (&reader.centre, reader.is_placed) {
         origin.iter_mut().rev().zip(centre).for_each(|(at, centre)| *at += centre);
     }
-    runs::read(reader, rest, &origin, whole_rule)
+    let comments = text::filled_lines(comments).filter(|line| !line.starts_with("#CXRLE"));
+    runs::read(reader, comments, rest, &origin, is_extended)
 }
 
 /// Reads the `Pos=-4,7 Gen=12` of Golly's extended RLE, and our `Centre=4,3`, which Golly ignores.
@@ -78,19 +77,19 @@ fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) ->
             "pos" => (*origin, reader.is_placed) = (runs::position(reader, value)?, true),
             "centre" => reader.set_centre(value)?,
             "gen" => reader.set_cycle(value)?,
-            _ => {}
+            _ => reader.cannot_keep("this setting", key),
         }
     }
     Ok(())
 }
 
-fn write(file: &Saving) -> Result<Vec<u8>> {
-    let Rectangle { left, top, width, height } = Rectangle::around(file.pattern);
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
+    let Rectangle { left, top, width, height } = Rectangle::of(&file.drawn_box());
     let centre = file.automaton.space().centre();
     let mut header =
         format!("#CXRLE Pos={},{} Gen={}", left - centre[0], top - centre[1], file.cycle);
-    header.extend(file.centre().map(|centre| format!(" Centre={centre}")));
-    let comments = comments::tagged(file.comments) + &runs::whole_rule(file.automaton, 2);
+    header.extend(file.stated_centre().map(|centre| format!(" Centre={centre}")));
+    let comments = comments::tagged(&file.comments) + &runs::whole_rule(&file.automaton, 2);
     let rule = file.automaton.within(2);
     header += &format!("\n{comments}x = {width}, y = {height}, rule = {rule}\n");
     runs::write(header, file)

@@ -1,16 +1,18 @@
 //! RLE with layers, from the `3D.lua` script of Golly.
 //!
 //! ```text
-//! 3D version=1 size=30 pos=0,0,0 gen=0
+//! 3D version=1 size=30 pos=0,0,0 gen=0 edge=open
 //! x=3 y=3 z=2 rule=3D5..7/6
 //! bo$2bo$3o/bo$2bo$3o!
 //! ```
+//!
+//! Golly runs it in a cube of side `size` that wraps, and ignores our keys `edge`, `origin` and `centre`.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::{Part, Read, Reader, Saving, Spec, comments, runs};
-use crate::cubes::Pattern;
-use crate::{Note, Result, text};
+use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
+use crate::cubes::{Automaton, Edge, Pattern, Space};
+use crate::{Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "rle3",
@@ -20,15 +22,17 @@ pub(super) const SPEC: Spec = Spec {
     read: Read::Text { claims, read },
     write: Some(write),
     beyond_golly: |file| {
-        let is_too_long = |side: &Range<i64>| side.end - side.start > *SIZES.end();
+        let is_too_long = |side: &Range<i64>| side.end - side.start > LARGEST_SIZE;
         let side =
-            file.pattern.bounds().iter().any(is_too_long).then_some("side of more than 100 cells");
-        side.or(file.automaton.beyond_golly(3))
+            file.drawn_box().iter().any(is_too_long).then_some("side of more than 100 cells");
+        side.or(rule_and_grid(&file.automaton).0.beyond_golly(3))
     },
 };
 
-/// The sides of grid that are written. Golly's script takes none above 100.
-const SIZES: RangeInclusive<i64> = 30..=100;
+/// The sides of Golly's grid. A file that gives none has the largest.
+const SMALLEST_SIZE: i64 = 3;
+const USUAL_SIZE: i64 = 30;
+const LARGEST_SIZE: i64 = 100;
 
 /// The rule that Golly gives a file which names none.
 const DEFAULT_RULE: &str = "3D5..7/6";
@@ -40,55 +44,83 @@ fn claims(body: &str) -> bool {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    let (first, mut rest) = text::split_line(body);
+    let (first, below) = text::split_line(body);
     reader.count_header(first)?;
-    let (mut position, mut origin, mut side) = ([0; 3], None, None);
-    for (key, value) in first.split(' ').filter_map(|field| field.split_once('=')) {
-        match key {
-            "version" if value != "1" => return Err(reader.expected("version 1", value)),
-            "size" => side = value.parse().ok(),
-            "pos" => position = runs::position(reader, value)?,
-            "origin" => origin = Some(runs::position(reader, value)?),
-            "centre" => reader.set_centre(value)?,
-            "gen" => reader.set_cycle(value)?,
-            _ => {}
+    let (mut position, mut origin, mut size, mut edge) = ([0; 3], None, LARGEST_SIZE, None);
+    let (mut has_version, mut has_cycle) = (false, false);
+    for field in first.split_ascii_whitespace().skip(1) {
+        match field.split_once('=').unwrap_or((field, "")) {
+            ("version", "1") => has_version = true,
+            ("version", other) => return Err(reader.expected("version 1", other)),
+            ("size", side) => size = reader.coordinate(side)?.max(SMALLEST_SIZE),
+            ("pos", list) => position = runs::position(reader, list)?,
+            ("origin", list) => origin = Some(runs::position(reader, list)?),
+            ("centre", list) => reader.set_centre(list)?,
+            ("gen", cycle) => has_cycle = reader.set_cycle(cycle).map(|()| true)?,
+            ("edge", "open") => edge = Some(Edge::Open),
+            ("edge", "wrap") => edge = Some(Edge::Wrap),
+            ("edge", other) => return Err(reader.expected("`open` or `wrap`", other)),
+            ("rule", rule) => reader.name_rule(rule)?,
+            _ => reader.cannot_keep("this setting", field),
         }
     }
-    reader.notes.push(Note::GollyWraps { side });
-    reader.own = DEFAULT_RULE.parse().expect("it is a rule");
+    // Golly writes neither `origin` nor `gen=0`, and our first versions wrote a `gen` but no `edge`.
+    let is_ours = origin.is_some() || (has_cycle && reader.cycle == 0);
+    match edge.or(is_ours.then_some(Edge::Open)) {
+        Some(Edge::Open) => {}
+        None if has_cycle && reader.options.edge.is_none() => reader.possible_wrap = Some(size),
+        _ => reader.usual_world = grid(size).map_err(|error| error.at(reader.text, first))?,
+    }
+    reader.usual_rule = DEFAULT_RULE.parse().expect("it is a rule");
     reader.is_placed = true;
 
-    let mut whole_rule = None;
-    while rest.starts_with('#') {
-        let line;
-        (line, rest) = text::split_line(rest);
-        runs::read_comment(reader, line, &mut whole_rule);
-    }
-    runs::read(reader, rest, &origin.unwrap_or(position), whole_rule)
+    let (comments, rest) = fields::split_comments(below);
+    runs::read(reader, text::filled_lines(comments), rest, &origin.unwrap_or(position), has_version)
 }
 
-fn write(file: &Saving) -> Result<Vec<u8>> {
-    let [z, y, x] = file.pattern.bounds() else { unreachable!("the dimensions were checked") };
+/// Golly's world of this `size`.
+fn grid(size: i64) -> Result<Space> {
+    Space::framed(&[0..size, 0..size, 0..size], Edge::Wrap)
+}
+
+/// The rule to write, and the size of its world if that is one of Golly's, which the rule then leaves out.
+fn rule_and_grid(automaton: &Automaton) -> (Automaton, Option<i64>) {
+    let size = automaton.space().axis(3, 0).cells().map_or(0, |cells| cells.end);
+    if size >= SMALLEST_SIZE && grid(size).as_ref() == Ok(automaton.space()) {
+        return (automaton.clone().with_space(Space::default()), Some(size));
+    }
+    (automaton.clone(), None)
+}
+
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
+    let [z, y, x] = &file.drawn_box()[..] else { unreachable!("the dimensions were checked") };
     let (corner, sides) = ([x, y, z].map(|it| it.start), [x, y, z].map(|it| it.end - it.start));
     let list = |[x, y, z]: [i64; 3]| format!("{x},{y},{z}");
-
-    // Golly refuses a pattern outside its grid, and ignores keys that it does not know. So such a
-    // pattern is moved to the middle, and `origin` says where it was.
     let reach = x.end.max(y.end).max(z.end);
-    let mut place = if corner.iter().all(|&at| at >= 0) && reach <= *SIZES.end() {
-        format!("size={} pos={}", reach.max(*SIZES.start()), list(corner))
-    } else {
-        let size = sides.into_iter().fold(*SIZES.start(), i64::max);
-        let middle = sides.map(|side| (size - side) / 2);
-        format!("size={size} pos={} origin={}", list(middle), list(corner))
+    let lies_within = |size| corner.iter().all(|&at| at >= 0) && reach <= size;
+
+    let (rule, wrapped_size) = rule_and_grid(&file.automaton);
+    // A file that did not say whether it wraps still does not.
+    let kept_size = wrapped_size.or(file.possible_wrap).filter(|&size| lies_within(size));
+    let place = match kept_size.or(lies_within(LARGEST_SIZE).then_some(reach.max(USUAL_SIZE))) {
+        Some(size) => format!("size={size} pos={}", list(corner)),
+        // Golly refuses a pattern outside its grid. So it is moved, and `origin` says where it was.
+        None => {
+            let size = sides.into_iter().fold(USUAL_SIZE, i64::max);
+            let middle = sides.map(|side| (size - side) / 2);
+            format!("size={size} pos={} origin={}", list(middle), list(corner))
+        }
     };
-    place.extend(file.centre().map(|centre| format!(" centre={centre}")));
-    let comments = comments::tagged(file.comments) + &runs::whole_rule(file.automaton, 3);
-    let rule = file.automaton.within(3);
-    let [width, height, depth] = sides;
+    let world = match (wrapped_size, file.stated_centre()) {
+        (Some(_), _) => " edge=wrap".into(),
+        (None, Some(centre)) => format!(" centre={centre}"),
+        _ if kept_size.is_none() && rule.space().is_open() => " edge=open".into(),
+        _ => String::new(),
+    };
+    let comments = comments::tagged(&file.comments) + &runs::whole_rule(&rule, 3);
+    let ([width, height, depth], rule, cycle) = (sides, rule.within(3), file.cycle);
     let header = format!(
-        "3D version=1 {place} gen={}\n{comments}x={width} y={height} z={depth} rule={rule:#}\n",
-        file.cycle
+        "3D version=1 {place} gen={cycle}{world}\n{comments}x={width} y={height} z={depth} rule={rule:#}\n"
     );
     runs::write(header, file)
 }

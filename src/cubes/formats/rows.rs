@@ -1,111 +1,130 @@
-//! Rows of `.` with `O`, `*` or `x`, as plaintext and Life 1.05 have them.
+//! Rows that draw a cell as one character: those of the puzzle's grid, of plaintext and of Life 1.05.
 
-use super::picture::{check_separators, read_plain_start};
-use super::{Format, Reader, cost, plaintext};
-use crate::cubes::model::builder::Builder;
+use super::spaces::{Drawn, Gap, Spaces};
+use super::{Format, Reader, cost};
+use crate::cubes::model::builder::{Builder, gather};
+use crate::error::quoted;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Result, text};
 
 /// Reads the rows of one picture.
 pub(super) struct RowReader<'a> {
-    /// The first live cell's symbol. A picture is drawn in crosses or in the others, and never in
-    /// both, as some programs use `x` for a second state or a place to watch.
-    first_live: Option<u8>,
+    dead: u8,
+    /// The symbol of live cells, once it is known.
+    live: Option<u8>,
+    /// Whether `O`, `o` and `*` may be mixed, as Golly allows under a header. Elsewhere one of them
+    /// may be meant as dead. `x` is never mixed, as some programs use it for a second state.
+    may_mix: bool,
+    /// From the first live cell on that has another symbol than the first.
+    pub other_live: Option<&'a str>,
+    /// Whether a count may stand before a cell, as in `3O2.O`.
     allows_counts: bool,
     /// The picture, until its long runs have been costed.
     uncosted: Option<&'a str>,
+    pub spaces: Spaces<'a>,
 }
 
-/// How a row was drawn.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Drawn {
-    pub width: i64,
-    pub has_dots: bool,
-    /// What stands between its cells, if it has two or more.
-    pub gap: Option<Gap>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Gap {
-    None,
-    Spaces(usize),
-    Comma,
-    Uneven,
-}
-
-fn is_live(symbol: u8) -> bool {
+pub(super) fn is_live(symbol: u8) -> bool {
     matches!(symbol, b'O' | b'o' | b'*' | b'x' | b'X')
 }
 
-fn is_cross(symbol: u8) -> bool {
-    symbol.eq_ignore_ascii_case(&b'x')
+/// Whether `line` moves the cursor of David Bell's `dblife` and marks the place, as `5k10h@!` does.
+#[inline]
+pub(super) fn is_command(line: &str) -> bool {
+    let moves = line.strip_suffix('!').unwrap_or(line).strip_suffix('@');
+    moves.is_some_and(|moves| moves.bytes().all(|byte| b"0123456789hjklyubn".contains(&byte)))
 }
 
 impl<'a> RowReader<'a> {
-    /// Takes the whole picture if a count may stand before a cell, as in `3O2.O`.
-    pub fn new(counted_picture: Option<&'a str>) -> Self {
+    /// For rows of `.` with `O`, `*` or `x`.
+    pub fn for_picture(has_header: bool) -> Self {
         Self {
-            first_live: None,
-            allows_counts: counted_picture.is_some(),
-            uncosted: counted_picture,
+            dead: b'.',
+            live: None,
+            may_mix: has_header,
+            other_live: None,
+            allows_counts: false,
+            uncosted: None,
+            spaces: Spaces::default(),
         }
     }
 
-    /// Adds `line`, which has no space around it and whose first cell is at `[y, left]`.
+    /// For the rows of `.` and `#`, or of `0` and `1`, that `body` starts with.
+    pub fn for_grid(body: &str) -> Self {
+        let [dead, live] = if body.starts_with(['0', '1']) { *b"01" } else { *b".#" };
+        Self { dead, live: Some(live), ..Self::for_picture(false) }
+    }
+
+    /// The same reader, for a `picture` in which counts may stand before cells.
+    pub fn with_counts(self, picture: &'a str) -> Self {
+        Self { allows_counts: true, uncosted: Some(picture), ..self }
+    }
+
+    /// Adds `line`, which has no space around it and starts in `row` at `left`. Returns its width.
     pub fn read_row(
         &mut self,
         reader: &Reader,
-        line: &str,
-        [y, left]: [i64; 2],
+        line: &'a str,
+        row: &[i64],
+        left: i64,
         cells: &mut Builder,
-    ) -> Result<Drawn> {
+    ) -> Result<i64> {
         let mut drawn = Drawn::default();
-        if let Some(live) = self.first_live.filter(|_| line.len() >= 8) {
-            drawn.width = read_plain_start(line, [live, b'.'], &[y], left, cells)? as i64;
+        if let Some(live) = self.live {
+            drawn.width = read_plain_start(line, [live, self.dead], row, left, cells)?;
         }
         let (plain, mut rest) = line.split_at(drawn.width as usize);
         if !plain.is_empty() {
-            (drawn.has_dots, drawn.gap) = (plain.contains('.'), Some(Gap::None));
+            (drawn.has_dead_cells, drawn.gap) =
+                (plain.as_bytes().contains(&self.dead), Some(Gap::None));
         }
         // Short runs gather in a word, whose lowest bit is the cell at `start`.
         let (mut word, mut start) = (0u64, drawn.width);
         while !rest.is_empty() {
             if drawn.width > 0 {
                 let gap = take_gap(&mut rest);
-                drawn.gap =
-                    Some(if drawn.gap.is_none_or(|it| it == gap) { gap } else { Gap::Uneven });
                 if rest.is_empty() {
                     break;
                 }
+                drawn.gap =
+                    Some(if drawn.gap.is_none_or(|it| it == gap) { gap } else { Gap::Uneven });
             }
             let here = rest;
             let (length, is_live) = self.take_run(reader, &mut rest)?;
             if drawn.width - start >= 64 {
-                cells.word(&[y], left + start, std::mem::take(&mut word))?;
+                cells.word(row, left + start, std::mem::take(&mut word))?;
                 start = drawn.width;
             }
             let filled = drawn.width - start;
             if is_live && filled + length <= 64 {
                 word |= u64::MAX >> (64 - length) << filled;
             } else if is_live {
-                cells.word(&[y], left + start, std::mem::take(&mut word))?;
-                let added = self.add_run([y, left + drawn.width], length, cells);
+                cells.word(row, left + start, std::mem::take(&mut word))?;
+                let added = self.cost_long_runs(length, cells);
+                let added = added.and_then(|()| cells.run(row, left + drawn.width, length as u64));
                 added.map_err(|error| error.at(reader.text, here))?;
             }
-            drawn.has_dots |= !is_live;
+            drawn.has_dead_cells |= !is_live;
             // Dead cells may lie beyond the limit. Any live one after them is refused.
             drawn.width = (drawn.width + length).min(3 * MAX_COORDINATE);
         }
-        cells.word(&[y], left + start, word)?;
+        cells.word(row, left + start, word)?;
         if drawn.gap == Some(Gap::Uneven) {
             check_separators(reader.text, line)?;
         }
-        Ok(drawn)
+        self.spaces.add(reader.text, line, drawn);
+        Ok(drawn.width)
+    }
+
+    /// Refuses a picture whose spaces may be dead cells.
+    pub fn check_spaces(&self, reader: &Reader) -> Result<()> {
+        let must_be_rectangle = matches!(reader.format, Format::Grid | Format::Layered);
+        self.spaces.check(reader.text, self.dead, must_be_rectangle)
     }
 
     /// Takes the cell at the start of `rest` with any count: how many they are, and whether they live.
     #[inline]
-    fn take_run(&mut self, reader: &Reader, rest: &mut &str) -> Result<(i64, bool)> {
+    fn take_run(&mut self, reader: &Reader, rest: &mut &'a str) -> Result<(i64, bool)> {
         let mut count = 1;
         if self.allows_counts && rest.starts_with(|c: char| c.is_ascii_digit()) {
             let digits;
@@ -115,10 +134,12 @@ impl<'a> RowReader<'a> {
                 return Err(reader.expected("a count of 1 or more", digits));
             }
         }
-        let (run, length) = match rest.as_bytes() {
-            [b'.', ..] => ((count, false), 1),
-            &[symbol, ..] if self.takes_as_live(symbol) => ((count, true), 1),
-            _ if rest.starts_with('…') => ((count + 2, false), '…'.len_utf8()),
+        let (run, length) = match *rest.as_bytes() {
+            [symbol, ..] if symbol == self.dead => ((count, false), 1),
+            [symbol, ..] if self.takes_as_live(symbol, rest) => ((count, true), 1),
+            _ if self.dead == b'.' && rest.starts_with('…') => {
+                ((count + 2, false), '…'.len_utf8())
+            }
             _ => return Err(self.stray(reader, rest)),
         };
         *rest = &rest[length..];
@@ -126,33 +147,48 @@ impl<'a> RowReader<'a> {
     }
 
     #[inline]
-    fn takes_as_live(&mut self, symbol: u8) -> bool {
-        is_live(symbol) && is_cross(symbol) == is_cross(*self.first_live.get_or_insert(symbol))
+    fn takes_as_live(&mut self, symbol: u8, place: &'a str) -> bool {
+        let is_cross = |symbol: u8| symbol.eq_ignore_ascii_case(&b'x');
+        match self.live {
+            Some(live) if live == symbol => {}
+            None if is_live(symbol) => self.live = Some(symbol),
+            Some(live) if self.may_mix && is_live(symbol) && is_cross(symbol) == is_cross(live) => {
+                self.other_live.get_or_insert(place);
+            }
+            _ => return false,
+        }
+        true
     }
 
-    fn add_run(&mut self, [y, x]: [i64; 2], length: i64, cells: &mut Builder) -> Result<()> {
-        if let Some(picture) = self.uncosted.take_if(|_| length as u64 >= cost::LONG_RUN) {
-            let is_row = |line: &&str| !line.starts_with('!') && !plaintext::is_command(line);
-            cells.reserve(cost::strips_in_runs(
-                text::filled_lines(picture).filter(is_row),
-                is_live,
-            ))?;
-        }
-        cells.run(&[y], x, length as u64)
+    fn cost_long_runs(&mut self, length: i64, cells: &mut Builder) -> Result<()> {
+        let Some(picture) = self.uncosted.take_if(|_| length as u64 >= cost::LONG_RUN) else {
+            return Ok(());
+        };
+        let is_row = |line: &&str| !line.starts_with('!') && !is_command(line);
+        cells.reserve_for_expansion(cost::strips_in_runs(
+            text::filled_lines(picture).filter(is_row),
+            is_live,
+        ))
     }
 
     /// The error for the character at the start of `rest`.
     #[cold]
     fn stray(&self, reader: &Reader, rest: &str) -> Error {
         let found = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
-        let error = match self.first_live {
-            Some(live) => reader.expected(&format!("`.` or `{}`", char::from(live)), found),
-            None => reader.expected("`.`, `O` or `*`", found),
+        let symbols = match self.live {
+            Some(live) => format!("`{}` or `{}`", char::from(self.dead), char::from(live)),
+            None => "`.`, `O` or `*`".into(),
         };
-        if text::is_number(found) && reader.format == Format::Plaintext {
-            return error.with_help("counts are read only if the first line is a `!` comment");
+        let error = reader.expected(&symbols, found);
+        match found {
+            "," | ";" => {
+                error.with_help(format!("write each empty cell as `{}`", char::from(self.dead)))
+            }
+            _ if text::is_number(found) && reader.format == Format::Plaintext => {
+                error.with_help("counts are read only if the first line is a `!` comment")
+            }
+            _ => error,
         }
-        error
     }
 }
 
@@ -160,11 +196,53 @@ impl<'a> RowReader<'a> {
 #[inline]
 fn take_gap(rest: &mut &str) -> Gap {
     let after_spaces = rest.trim_ascii_start();
-    let (gap, after) = match (after_spaces.strip_prefix(','), rest.len() - after_spaces.len()) {
-        (Some(after_comma), _) => (Gap::Comma, after_comma.trim_ascii_start()),
-        (None, 0) => (Gap::None, after_spaces),
-        (None, spaces) => (Gap::Spaces(spaces), after_spaces),
-    };
+    let (gap, after) =
+        match (after_spaces.strip_prefix([',', ';']), rest.len() - after_spaces.len()) {
+            (Some(after_comma), _) => (Gap::Comma, after_comma.trim_ascii_start()),
+            (None, 0) => (Gap::None, after_spaces),
+            (None, spaces) => (Gap::Spaces(spaces), after_spaces),
+        };
     *rest = after;
     gap
+}
+
+/// Reads `line` eight bytes at a time for as long as it has nothing but `live` and `dead`, which
+/// differ. Its first cell lies in `row` at `left`. Returns how many cells that was.
+#[inline]
+fn read_plain_start(
+    line: &str,
+    [live, dead]: [u8; 2],
+    row: &[i64],
+    left: i64,
+    cells: &mut Builder,
+) -> Result<i64> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (mut width, mut bits, difference) = (0, 0, u64::from(live ^ dead));
+    for &eight in line.as_bytes().as_chunks().0 {
+        // Each byte is now 0 for a dead cell, and `difference` for a live one.
+        let changes = u64::from_le_bytes(eight) ^ (u64::from(dead) * ONES);
+        let flags = changes >> difference.trailing_zeros() & ONES;
+        if flags * difference != changes {
+            break;
+        }
+        bits |= gather(flags) << (width % 64);
+        width += 8;
+        if width % 64 == 0 {
+            cells.word(row, left + width - 64, std::mem::take(&mut bits))?;
+        }
+    }
+    if bits != 0 {
+        cells.word(row, left + (width & !63), bits)?;
+    }
+    Ok(width)
+}
+
+/// Refuses a row with separators between groups of cells, and not between single ones. Those are dead
+/// cells, or what is left of several rows when their line breaks are lost.
+fn check_separators(text: &str, line: &str) -> Result<()> {
+    let mut groups = line.split([' ', ',', ';']);
+    let Some(group) = groups.find(|group| group.len() > 1) else { return Ok(()) };
+    let cause = format!("expected one cell between spaces or commas, found {}", quoted(group));
+    let advice = "write each dead cell as a cell, and put each row on a line of its own";
+    Err(Error::input(cause).with_help(advice).at(text, group))
 }

@@ -1,84 +1,95 @@
-//! What a writer is given, and what a person should know about the file that it makes.
+//! Writing a file: what a format can hold, what it leaves out, and which box it draws.
 
 use std::ops::Range;
 
 use super::file::widened;
-use super::{Comment, Format, Part, writing};
-use crate::cubes::{Automaton, Pattern, grown_volume};
-use crate::{Loss, Note, Result};
+use super::{AutomatonFile, Format, Part, writing};
+use crate::cubes::{Automaton, grown_volume};
+use crate::{Error, Loss, Note, Result};
 
-/// The parts of either kind of file.
-pub(super) struct Saving<'a> {
-    pub pattern: &'a Pattern,
-    pub automaton: &'a Automaton,
-    pub cycle: u64,
-    pub format: Format,
-    pub frame: &'a [Range<i64>],
-    pub comments: &'a [Comment],
-}
+/// The most cells in a world that is drawn whole. The rule gives the size of a larger one.
+pub(super) const SMALL_WORLD: f64 = 65_536.0;
 
-impl Saving<'_> {
+impl AutomatonFile {
+    /// The file's contents.
+    ///
+    /// # Errors
+    /// The format cannot hold the pattern, or [`read`](super::read) would refuse the result.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        self.pattern.check_coordinates()?;
-        let write = self.format.writer(self.pattern.dims())?;
-        self.format.check_holds(self.automaton, self.pattern.highest_state() > 1)?;
-        self.automaton.check_joining()?;
-        self.automaton.check_states(self.pattern)?;
-        self.automaton.space().check_holds(self.pattern)?;
+        let Self { pattern, automaton, format, .. } = self;
+        pattern.check_coordinates()?;
+        let write = format.writer(pattern.dims())?;
+        format.check_holds(automaton, pattern.highest_state() > 1)?;
+        if automaton.is_background_alive(pattern.dims(), self.cycle)
+            && !format.keeps(Part::Automaton)
+        {
+            let cycle = self.cycle;
+            return Err(Error::setup(format!(
+                "the {format} format cannot hold the background, which is alive at cycle {cycle}"
+            ))
+            .with_help("RLE (.rle) and layered text (.txt) hold it"));
+        }
+        automaton.check_joining()?;
+        automaton.check_states(pattern)?;
+        automaton.space().check_holds(pattern)?;
         let bytes = write(self)?;
         writing::check_size(bytes.len() as f64)?;
         Ok(bytes)
     }
 
-    pub fn notes(&self) -> Vec<Note> {
-        let (spec, dims, mut notes) = (self.format.spec(), self.pattern.dims(), Vec::new());
-        let mut note_loss = |part, what| {
-            if !spec.keeps.contains(&part) {
-                notes.push(Note::Dropped { format: spec.name, what });
-            }
-        };
-        if *self.automaton != Automaton::default() {
-            note_loss(Part::Rule, Loss::Rule(self.automaton.to_string()));
+    /// What [`to_bytes`](Self::to_bytes) leaves out, and whether Golly can read the result.
+    ///
+    /// ```
+    /// use overcompute::cubes::{self, Format, ReadOptions};
+    /// use overcompute::{Loss, Note};
+    /// let mut file = cubes::read(b"#N Blinker\n3o!", &ReadOptions::new())?;
+    /// assert_eq!(file.notes_on_saving(), []);
+    /// file.format = Format::Npy;
+    /// assert_eq!(file.notes_on_saving(), [Note::Dropped { format: "npy", what: Loss::Comments }]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    pub fn notes_on_saving(&self) -> Vec<Note> {
+        let (format, drawn, mut losses) = (self.format, self.drawn_box(), Vec::new());
+        if !format.keeps(Part::Rule) && self.automaton != Automaton::default() {
+            losses.push(Loss::Rule(self.automaton.to_string()));
         }
-        let is_alive = |cycle| self.automaton.is_background_alive(dims, cycle);
-        if is_alive(self.cycle) != is_alive(0) {
-            note_loss(Part::Automaton, Loss::OddCycle);
+        if format != Format::Rle3 && self.possible_wrap.is_some() {
+            losses.push(Loss::PossibleWrap);
         }
         // A drawing of the whole world needs no origin along an axis with edges.
-        let drawn = self.drawn_box();
-        if (0..dims).any(|axis| drawn[axis].start != 0 && self.world_along(axis).is_none()) {
-            note_loss(Part::Origin, Loss::Origin(drawn.iter().rev().map(|it| it.start).collect()));
+        let moves = |axis: usize| drawn[axis].start != 0 && self.world_along(axis).is_none();
+        if !format.keeps(Part::Origin) && (0..drawn.len()).any(moves) {
+            losses.push(Loss::Origin(drawn.iter().rev().map(|side| side.start).collect()));
         }
-        if !self.comments.is_empty() {
-            note_loss(Part::Comments, Loss::Comments);
+        if !format.keeps(Part::Comments) && !self.comments.is_empty() {
+            losses.push(Loss::Comments);
         }
-        notes.extend((spec.beyond_golly)(self).map(|thing| Note::BeyondGolly { thing }));
-        notes
+        let dropped = losses.into_iter().map(|what| Note::Dropped { format: format.name(), what });
+        let beyond = (format.spec().beyond_golly)(self).map(|thing| Note::BeyondGolly { thing });
+        dropped.chain(beyond).collect()
     }
 
-    /// The box that is written. It is the cells' bounds, but the puzzle's grid keeps its dead edges,
-    /// and a format with no origin shows where the cells lie in their world by drawing all of it.
-    pub fn drawn_box(&self) -> Vec<Range<i64>> {
-        let mut sides = match self.format {
-            Format::Grid => widened(self.frame, self.pattern),
-            _ => self.pattern.bounds().to_vec(),
-        };
-        if !self.format.spec().keeps.contains(&Part::Origin) {
-            for (axis, side) in sides.iter_mut().enumerate() {
-                *side = self.world_along(axis).unwrap_or(side.clone());
-            }
+    /// The box that is written: the frame, as far as it lies in the world.
+    pub(super) fn drawn_box(&self) -> Vec<Range<i64>> {
+        let (mut sides, has_origin) =
+            (widened(&self.frame, &self.pattern), self.format.keeps(Part::Origin));
+        for (axis, side) in sides.iter_mut().enumerate() {
+            let Some(world) = self.world_along(axis) else { continue };
+            let start = side.start.clamp(world.start, world.end);
+            // With no origin, only all of the world shows where the cells lie in it.
+            *side = if has_origin { start..side.end.clamp(start, world.end) } else { world };
+        }
+        let cells = grown_volume(&sides, sides.len(), 0);
+        if has_origin && (cells == 0.0 || (cells > SMALL_WORLD && self.is_whole_world(&sides))) {
+            return self.pattern.bounds().to_vec();
         }
         sides
     }
 
-    /// The frame, if it is all of a world with edges and small enough to be drawn dead cells and all.
-    pub fn small_world(&self) -> Option<Vec<Range<i64>>> {
-        const MOST_CELLS: f64 = 65_536.0;
-        let frame = widened(self.frame, self.pattern);
+    /// Whether the world has edges, and `sides` reach all of them.
+    pub(super) fn is_whole_world(&self, sides: &[Range<i64>]) -> bool {
         let is_whole = |(axis, side)| self.world_along(axis).is_none_or(|world| &world == side);
-        let is_world = !self.automaton.space().is_open() && frame.iter().enumerate().all(is_whole);
-        let cells = grown_volume(&frame, frame.len(), 0);
-        (is_world && (1.0..=MOST_CELLS).contains(&cells)).then_some(frame)
+        !self.automaton.space().is_open() && sides.iter().enumerate().all(is_whole)
     }
 
     fn world_along(&self, axis: usize) -> Option<Range<i64>> {
@@ -87,7 +98,7 @@ impl Saving<'_> {
 
     /// The world's centre as `x,y`, unless the rule's spelling says all there is to say. A file that
     /// states it is also read as it stands where Golly would change its rule.
-    pub fn centre(&self) -> Option<String> {
+    pub(super) fn stated_centre(&self) -> Option<String> {
         let (space, centre) = (self.automaton.space(), self.automaton.space().centre());
         let is_stated = centre.iter().any(|&at| at != 0)
             || (!space.is_open() && self.automaton.beyond_golly(2).is_some() && space.dims() == 2);

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::Saving;
-use crate::cubes::Pattern;
+use super::AutomatonFile;
 use crate::cubes::model::pattern::Strip;
 use crate::limits::{MAX_INPUT_BYTES, format_bytes};
 use crate::{Error, Result};
@@ -21,7 +20,7 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
 }
 
 /// What Golly's readers cannot take in a format with coordinates, which they hold in 32 bits.
-pub(super) fn beyond_32_bits(file: &Saving) -> Option<&'static str> {
+pub(super) fn beyond_32_bits(file: &AutomatonFile) -> Option<&'static str> {
     let fits = |side: &Range<i64>| {
         [side.start, side.end - 1, side.end - side.start]
             .iter()
@@ -39,10 +38,6 @@ pub(super) struct Rectangle {
 }
 
 impl Rectangle {
-    pub fn around(pattern: &Pattern) -> Self {
-        Self::of(pattern.bounds())
-    }
-
     pub fn of(sides: &[Range<i64>]) -> Self {
         let [.., y, x] = sides else { unreachable!("a pattern has two axes or more") };
         let (width, height) = (x.end.abs_diff(x.start), y.end.abs_diff(y.start));

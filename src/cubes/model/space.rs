@@ -31,6 +31,8 @@ pub enum Edge {
     Wrap,
     /// Cells that never change from the background.
     Dead,
+    /// More cells: there is no edge.
+    Open,
 }
 
 /// The coordinates that a [`Space`] has along one axis.
@@ -77,6 +79,7 @@ impl Edge {
         match self {
             Self::Wrap => Extent::Wrap(cells),
             Self::Dead => Extent::Wall(cells),
+            Self::Open => Extent::Open,
         }
     }
 }
@@ -170,6 +173,9 @@ impl Space {
     /// The same cells, with plain edges of this kind.
     #[must_use]
     pub fn with_edge(&self, edge: Edge) -> Self {
+        if edge == Edge::Open {
+            return Self::default();
+        }
         let around = |extent: &Extent| extent.cells().map_or(Extent::Open, |it| edge.around(it));
         Self { extents: self.extents.iter().map(around).collect(), joining: Joining::Plain }
     }

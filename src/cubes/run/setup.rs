@@ -1,10 +1,10 @@
 //! The settings of a run.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crate::cubes::engines::Job;
 use crate::cubes::model::pattern::check_dims;
-use crate::cubes::{Automaton, Engine, Pattern, Rule};
+use crate::cubes::{Automaton, Engine, Pattern};
 use crate::limits::{self, MAX_CYCLES};
 use crate::{Error, Remedy, Result};
 
@@ -17,10 +17,8 @@ pub struct Setup {
     /// The number of cycles that [`Simulation::run`](super::Simulation::run) runs to. The choice of
     /// engine and the memory check look this far ahead.
     pub cycles: u64,
-    /// The rule. The default is [`Rule::LIFE`].
-    pub rule: Rule,
-    /// A rule of any family and its world, which takes the place of `rule`. The default is `None`.
-    pub automaton: Option<Automaton>,
+    /// The rule and its world, as parsed from `"B36/S23:T30,20"`. The default is Life with no edge.
+    pub rule: Automaton,
     /// The cycle that the start had already reached. The run still counts from 0. It matters only
     /// under birth on 0, where odd and even cycles can differ in background. The default is 0.
     pub first_cycle: u64,
@@ -48,8 +46,7 @@ impl Setup {
         Self {
             dims,
             cycles,
-            rule: Rule::LIFE,
-            automaton: None,
+            rule: Automaton::default(),
             first_cycle: 0,
             engine: None,
             needs_cells: false,
@@ -63,14 +60,8 @@ impl Setup {
 
     /// The run of `start` as the engines see it, if it passes the [check](Self::check).
     pub(super) fn job(&self, start: &Pattern) -> Result<Job> {
-        // Making an automaton would be a tenth of a tiny run, so the usual one is made once.
-        static LIFE: LazyLock<Arc<Automaton>> = LazyLock::new(Arc::default);
         self.check(start)?;
-        let (automaton, life_like) = match (&self.automaton, self.rule) {
-            (Some(automaton), _) => (Arc::new(automaton.clone()), automaton.life_like()),
-            (None, Rule::LIFE) => (Arc::clone(&LIFE), Some(Rule::LIFE)),
-            (None, rule) => (Arc::new(rule.into()), Some(rule)),
-        };
+        let (automaton, life_like) = (Arc::new(self.rule.clone()), self.rule.life_like());
         Ok(Job {
             dims: self.dims,
             cycles: self.cycles,
@@ -101,11 +92,7 @@ impl Setup {
             ))
             .with_remedies([Remedy::UseDims(own)]));
         }
-        match &self.automaton {
-            Some(automaton) => automaton.check(start, dims),
-            None if start.highest_state() > 1 => Automaton::from(self.rule).check(start, dims),
-            None => Ok(()),
-        }
+        self.rule.check(start, dims)
     }
 }
 

@@ -17,7 +17,7 @@ const ANY_STATES: &[usize] = &[2, 2, 2, 3, 5, 256];
 
 fn setup(automaton: &str, dims: usize, cycles: u64) -> Setup {
     let mut setup = Setup::new(dims, cycles);
-    setup.automaton = Some(automaton.parse().unwrap());
+    setup.rule = automaton.parse().unwrap();
     setup
 }
 

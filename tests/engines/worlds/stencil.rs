@@ -71,7 +71,7 @@ fn bands_and_threads_give_what_the_steps_give_on_the_whole_array() {
         assert!(whole.population() > 100_000, "{rule}");
         for threads in [1, 2] {
             let mut setup = Setup::new(2, 1);
-            (setup.automaton, setup.threads) = (Some(automaton.clone()), threads);
+            (setup.rule, setup.threads) = (automaton.clone(), threads);
             assert!(on_stencil(&soup, setup).cells().unwrap() == whole, "{rule} on {threads}");
         }
     }

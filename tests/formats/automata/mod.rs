@@ -7,16 +7,14 @@ mod spellings;
 mod strategies;
 
 use overcompute::Error;
-use overcompute::cubes::{Automaton, AutomatonFile, Pattern, ReadOptions, Setup, Simulation};
+use overcompute::cubes::{Automaton, AutomatonFile, Pattern, ReadOptions};
 
-pub fn read(bytes: impl AsRef<[u8]>) -> Result<AutomatonFile, Error> {
-    AutomatonFile::read(bytes.as_ref(), &ReadOptions::new())
-}
+use crate::read;
 
 fn read_under(rule: &str, bytes: impl AsRef<[u8]>) -> Result<AutomatonFile, Error> {
     let mut options = ReadOptions::new();
-    options.automaton = Some(automaton(rule));
-    AutomatonFile::read(bytes.as_ref(), &options)
+    options.rule = Some(automaton(rule));
+    overcompute::cubes::read(bytes.as_ref(), &options)
 }
 
 #[track_caller]
@@ -26,15 +24,7 @@ fn automaton(text: &str) -> Automaton {
 
 /// The file as it would be saved `cycles` later.
 pub fn after(file: &AutomatonFile, cycles: u64) -> AutomatonFile {
-    let mut setup = Setup::new(file.pattern.dims(), cycles);
-    (setup.automaton, setup.first_cycle) = (Some(file.automaton.clone()), file.cycle);
-    setup.needs_cells = true;
-    let mut simulation = Simulation::new(&file.pattern, &setup).unwrap();
-    simulation.run().unwrap();
-    let mut later =
-        AutomatonFile::new(simulation.cells().unwrap(), file.automaton.clone(), file.format);
-    later.cycle = file.cycle + cycles;
-    later
+    file.after(cycles, crate::after(file, cycles)).unwrap()
 }
 
 /// Each cell with its state.

@@ -91,11 +91,20 @@ proptest! {
         };
         let saved = read(after(&file, a).to_bytes().unwrap()).unwrap();
         prop_assert_eq!((&saved.automaton, saved.cycle), (&file.automaton, a));
-        prop_assert_eq!(after(&saved, b).pattern, after(&file, a + b).pattern);
+        let end = after(&file, a + b).pattern;
+        prop_assert_eq!(&after(&saved, b).pattern, &end);
+
+        // Plaintext has no origin, so only the shape of the future is the same.
+        file.format = Format::Plaintext;
+        if file.dims() == 2 && file.automaton.states() == 2 {
+            let saved = read(after(&file, a).to_bytes().unwrap()).unwrap();
+            prop_assert_eq!(after(&saved, b).pattern.to_states(), end.to_states());
+        }
     }
 
     #[test]
     fn an_array_keeps_every_state_and_its_place_between_edges(mut file in soup()) {
+        prop_assume!(!file.automaton.is_background_alive(file.dims(), 0));
         file.format = Format::Npy;
         let again = read_under(&file.automaton.to_string(), file.to_bytes().unwrap()).unwrap().pattern;
         prop_assert_eq!(again.to_states(), file.pattern.to_states());
@@ -114,8 +123,9 @@ proptest! {
         file.format = if format.check_dims(file.pattern.dims()).is_ok() { format } else { Format::Layered };
         let mut options = ReadOptions::new();
         (options.max_memory, options.edge) = (1 << 20, edge);
-        options.automaton = is_given.then(|| file.automaton.clone());
-        match AutomatonFile::read(&damaged(&file.to_bytes().unwrap(), &changes), &options) {
+        options.rule = is_given.then(|| file.automaton.clone());
+        prop_assume!(file.format != Format::Npy || !file.automaton.is_background_alive(file.dims(), 0));
+        match overcompute::cubes::read(&damaged(&file.to_bytes().unwrap(), &changes), &options) {
             Ok(mut file) if file.pattern.dims() == 2 => {
                 file.format = Format::Rle;
                 let again = read(file.to_bytes().unwrap()).unwrap();

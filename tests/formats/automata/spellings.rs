@@ -1,7 +1,7 @@
 //! What each spelling means, told by how it is written back.
 
+use overcompute::ErrorKind;
 use overcompute::cubes::{Automaton, Edge, Extent, Rule, Space};
-use overcompute::{ErrorKind, Note};
 
 use super::automaton;
 
@@ -150,8 +150,4 @@ fn the_background_lives_in_odd_cycles_or_in_all() {
     // A circle of range 2 is a 5 x 5 box without its corners, and a diamond in 3-D has 25 cells.
     assert_eq!([lives("R2,S20,B0,NC", 2), lives("R2,S24,B0,NN", 3)], [always; 2]);
     assert_eq!(lives("R500,S20,B0,NC", 100_000), odd);
-
-    assert_eq!(automaton("B03/S23").notes_for(&[2], 5), [Note::BackgroundAlive { cycle: 5 }]);
-    assert_eq!(automaton("B03/S23").notes_for(&[2], 6), []);
-    assert_eq!(automaton("4/4/5/M").notes_for(&[2], 6), [Note::RuleFor3d]);
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use overcompute::cubes::{AutomatonFile, ReadOptions};
+use overcompute::cubes::{self, AutomatonFile, ReadOptions};
 use overcompute::{Note, bingo, limits};
 
 use super::{Common, Failure, Result, remedies};
@@ -38,7 +38,7 @@ impl Input {
 
     /// Reads the input as a pattern, and passes its notes on.
     pub fn pattern(&self, options: &ReadOptions, common: &Common) -> Result<AutomatonFile> {
-        let file = AutomatonFile::read(&self.bytes, options).map_err(|error| self.blame(&error))?;
+        let file = cubes::read(&self.bytes, options).map_err(|error| self.blame(&error))?;
         self.pass_on(&file.notes, common);
         Ok(file)
     }
@@ -47,7 +47,7 @@ impl Input {
     pub fn game(&self, board: Option<(usize, usize)>, common: &Common) -> Result<bingo::Game> {
         let options = common.game_options(board);
         let file = bingo::read(&self.bytes, &options).map_err(|error| self.blame(&error))?;
-        self.pass_on(&file.typed_notes, common);
+        self.pass_on(&file.notes, common);
         Ok(file.game)
     }
 

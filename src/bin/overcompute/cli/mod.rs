@@ -65,16 +65,12 @@ impl Common {
         dims: usize,
         cycles: u64,
         start: &AutomatonFile,
-    ) -> overcompute::cubes::Setup {
-        let mut setup = overcompute::cubes::Setup::new(dims, cycles);
-        match start.automaton.as_rule() {
-            Some(rule) => setup.rule = rule,
-            None => setup.automaton = Some(start.automaton.clone()),
-        }
-        (setup.first_cycle, setup.max_memory) = (start.cycle, self.max_memory());
+    ) -> overcompute::Result<overcompute::cubes::Setup> {
+        let mut setup = start.setup(cycles)?;
+        (setup.dims, setup.max_memory) = (dims, self.max_memory());
         // To the library, 0 threads is all of them.
         setup.threads = self.threads.unwrap_or(0);
-        setup
+        Ok(setup)
     }
 
     pub fn bingo_setup(&self) -> overcompute::bingo::Setup {

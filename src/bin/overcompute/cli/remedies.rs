@@ -30,10 +30,15 @@ fn clause(remedy: &Remedy) -> String {
             "give --board 1x{columns} for boards of a single row, where any one number wins"
         ),
         Remedy::UseBoard(rows, columns) => {
-            format!("for boards of {rows} rows, give --board {rows}x{columns}")
+            format!(
+                "for boards of {rows} rows and {columns} columns, give --board {rows}x{columns}"
+            )
         }
-        Remedy::StateBoard => "if the boards are not square, give --board ROWSxCOLUMNS".into(),
-        Remedy::StateEdge => "to keep edges, give --edge, or a world in --rule".into(),
+        Remedy::StateBoard => "give the shape of one board with --board ROWSxCOLUMNS".into(),
+        Remedy::StateEdge => {
+            "give --edge wrap for a file from Golly, or --edge open for one saved here".into()
+        }
+        Remedy::ReadAsPoints(dims) => format!("if each row is a point, give --dims {dims}"),
         Remedy::SpellRule => format!("in a file or after --rule, {remedy}"),
         Remedy::ReadAsBingo => "run `overcompute bingo` on it".into(),
         Remedy::ReadAsCubes => "run `overcompute cubes` on it".into(),

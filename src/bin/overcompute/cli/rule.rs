@@ -1,26 +1,28 @@
 //! `--rule` and `--edge`, and what a rule and its world mean for a run.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use std::fmt::Display;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use overcompute::cubes::{Automaton, AutomatonFile, Edge, Format, ReadOptions};
 
-use super::{Common, Result};
+use super::{Common, Result, prose};
 
 #[derive(clap::Args)]
 pub struct RuleFlags {
     /// Any rule as Golly spells it, such as B36/S23, HighLife, B2/S34H or 345/2/4. A world follows a
-    /// colon: B3/S23:T30,20 is a torus [default: the file's, or B3/S23]
+    /// colon: B3/S23:T30,20 is a torus. With none, the file's world stays [default: the file's, or B3/S23]
     #[arg(long, value_parser = automaton)]
     pub rule: Option<Automaton>,
     /// Make the input's own rows and columns the whole world: a torus (wrap), or within walls
-    /// (dead). Added axes stay unbounded
-    #[arg(long, value_parser = edge(), hide_possible_values = true, value_name = "wrap|dead")]
+    /// (dead). Added axes stay unbounded. With open, a world that has edges loses them
+    #[arg(long, value_parser = edge(), hide_possible_values = true, value_name = "wrap|dead|open")]
     pub edge: Option<Edge>,
 }
 
 impl RuleFlags {
     pub fn read_options(&self, common: &Common) -> ReadOptions {
         let mut options = common.pattern_options();
-        (options.automaton, options.edge) = (self.rule.clone(), self.edge);
+        (options.rule, options.edge) = (self.rule.clone(), self.edge);
         options
     }
 }
@@ -30,13 +32,11 @@ fn automaton(text: &str) -> Result<Automaton, String> {
 }
 
 fn edge() -> impl TypedValueParser<Value = Edge> {
-    PossibleValuesParser::new(["wrap", "dead"].map(PossibleValue::new))
-        .map(|name| if name == "wrap" { Edge::Wrap } else { Edge::Dead })
-}
-
-/// The fewest dimensions that hold both a file's pattern and its world.
-pub fn own_dims(file: &AutomatonFile) -> usize {
-    file.pattern.dims().max(file.automaton.space().dims())
+    PossibleValuesParser::new(["wrap", "dead", "open"]).map(|name| match &*name {
+        "wrap" => Edge::Wrap,
+        "dead" => Edge::Dead,
+        _ => Edge::Open,
+    })
 }
 
 /// Whether a file runs in the puzzle's dimensions, unless others are asked for.
@@ -47,4 +47,44 @@ pub fn is_puzzle(file: &AutomatonFile) -> bool {
 /// Whether neither the rule nor the world has a number of dimensions of its own.
 pub fn leaves_dims_open(automaton: &Automaton) -> bool {
     automaton.space().dims() == 2 && automaton.check_dims(3).is_ok()
+}
+
+/// Which cells a run's numbers count at one cycle. Under birth on 0 the background may be alive, and
+/// they then count the dead ones.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counted {
+    Live,
+    Dead,
+}
+
+impl Counted {
+    pub fn at(automaton: &Automaton, dims: usize, cycle: u64) -> Self {
+        if automaton.is_background_alive(dims, cycle) { Self::Dead } else { Self::Live }
+    }
+
+    /// After `cycles` cycles from `start`.
+    pub fn after(start: &AutomatonFile, dims: usize, cycles: u64) -> Self {
+        Self::at(&start.automaton, dims, start.cycle.wrapping_add(cycles))
+    }
+
+    /// Whether any cycle of a run from `start` counts dead cells.
+    pub fn is_ever_dead(start: &AutomatonFile, dims: usize) -> bool {
+        start.automaton.is_background_alive(dims, 1)
+    }
+
+    /// Its word in JSON and CSV.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Live => "live",
+            Self::Dead => "dead",
+        }
+    }
+
+    /// An answer, which is a bare number only if it counts live cells.
+    pub fn answer(self, count: impl Display) -> String {
+        match self {
+            Self::Live => count.to_string(),
+            Self::Dead => format!("{} on a live background", prose::counted(count, "dead cell")),
+        }
+    }
 }

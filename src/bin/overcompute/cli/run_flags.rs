@@ -1,8 +1,10 @@
 //! The flags that say which run of cubes is meant, in `cubes` and in `compare cubes`.
 
-use super::Result;
+use overcompute::cubes::ReadOptions;
+
 use super::rule::RuleFlags;
 use super::values::{self, Dims};
+use super::{Common, Result};
 
 pub const PUZZLE_CYCLES: u64 = 6;
 
@@ -23,6 +25,12 @@ pub struct RunFlags {
 }
 
 impl RunFlags {
+    pub fn read_options(&self, common: &Common) -> ReadOptions {
+        let mut options = self.rule.read_options(common);
+        options.dims = self.dims.as_ref().and_then(|dims| dims.list().ok()?.into_iter().min());
+        options
+    }
+
     /// The dimensions that `--part` or `--dims` asks for.
     pub fn dims(&self) -> Result<Option<Vec<usize>>> {
         let listed = self.dims.as_ref().map(Dims::list).transpose()?;

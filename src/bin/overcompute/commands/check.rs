@@ -82,7 +82,7 @@ impl Claim {
     fn cubes(&self, common: &Common) -> Result<Verdict> {
         let input = Input::open_or_piped(self.file.as_deref())?;
         let file = input.pattern(&common.pattern_options(), common)?;
-        if file.automaton.as_rule().is_none() {
+        let Some(rule) = file.automaton.as_rule() else {
             let (name, rule) = (&input.name, &file.automaton);
             return Err(Failure::Failed {
                 message: format!(
@@ -90,10 +90,11 @@ impl Claim {
                 ),
                 help: Some("`overcompute cubes` runs it, and prints the answer".into()),
             });
-        }
-        let setup = common.cubes_setup(self.part + 2, CYCLES, &file);
+        };
+        let setup = common.cubes_setup(self.part + 2, CYCLES, &file)?;
         let right = cubes::solve(&file.pattern, &setup)?;
-        let puzzle = mistakes::cubes::Puzzle { start: file.pattern, frame: file.frame, setup };
+        let puzzle =
+            mistakes::cubes::Puzzle { start: file.pattern, frame: file.frame, setup, rule };
         Ok(self.judge(&right, mistakes::cubes::ALL, &puzzle))
     }
 

@@ -13,7 +13,7 @@ use crate::cli::files::{self, Input};
 use crate::cli::json::Text;
 use crate::cli::progress::Progress;
 use crate::cli::prose::{self, counted};
-use crate::cli::rule::{self, RuleFlags};
+use crate::cli::rule::{Counted, RuleFlags};
 use crate::cli::terminal::{self, printable};
 use crate::cli::{Common, Failure, Result, json, values};
 use crate::interrupt;
@@ -36,6 +36,8 @@ Every verdict is proven:
   oscillates  the whole pattern recurs in place
   travels     the whole pattern recurs, moved
   settles     it falls into parts that recur and never meet again, some moving
+  fills       under birth on 0, every cell comes alive and stays so
+  flashes     under birth on 0, all cells are alive and dead in turn
   unknown     the search ended first, which is an answer too: the exit status is 0";
 
 /// Say what becomes of a pattern: it dies, is still, oscillates, travels or settles
@@ -69,9 +71,9 @@ impl Args {
         for path in paths {
             let name = files::name_of(files::or_stdin(path));
             match self.search(path, common) {
-                Ok(fate) if self.json => results.push(to_json(&name, &fate)),
-                Ok(fate) => terminal::print(|out| {
-                    Ok(writeln!(out, "{}: {}", printable(&name), to_words(&fate))?)
+                Ok((fate, counted)) if self.json => results.push(to_json(&name, &fate, counted)),
+                Ok((fate, counted)) => terminal::print(|out| {
+                    Ok(writeln!(out, "{}: {}", printable(&name), to_words(&fate, counted))?)
                 })?,
                 Err(failure) => status = failure.report(super::Cli::command),
             }
@@ -100,16 +102,20 @@ impl Args {
         Ok(())
     }
 
-    fn search(&self, path: Option<&Path>, common: &Common) -> Result<Fate> {
+    /// The fate, and under birth on 0 which cells its population counts.
+    fn search(&self, path: Option<&Path>, common: &Common) -> Result<(Fate, Option<Counted>)> {
         let input = Input::open_or_piped(path)?;
-        let file = input.pattern(&self.rule.read_options(common), common)?;
+        let mut options = self.rule.read_options(common);
+        options.dims = self.dims;
+        let file = input.pattern(&options, common)?;
         let blame = |error| input.blame(&error);
         if file.cycle > 0 {
             let (name, cycle) = (&input.name, file.cycle);
             common.note(&format!("{name}: cycles count from 0, which is the file's cycle {cycle}"));
         }
-        let dims = self.dims.unwrap_or(rule::own_dims(&file));
-        let setup = common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), &file);
+        let dims = self.dims.unwrap_or(file.dims());
+        let setup =
+            common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), &file).map_err(blame)?;
         let large = LARGE_POPULATION.max(file.pattern.population().saturating_mul(LARGE_GROWTH));
 
         interrupt::listen();
@@ -128,21 +134,23 @@ impl Args {
         } else {
             search.finish().map_err(blame)?
         };
-        input.pass_on(
-            &file.automaton.notes_for(&[dims], file.cycle.wrapping_add(fate.cycle)),
-            common,
-        );
-        Ok(fate)
+        let counted = Counted::after(&file, dims, fate.cycle);
+        Ok((fate, Counted::is_ever_dead(&file, dims).then_some(counted)))
     }
 }
 
-fn to_words(fate: &Fate) -> String {
+fn to_words(fate: &Fate, which: Option<Counted>) -> String {
     let Fate { verdict, cycle, population, .. } = fate;
-    let cells = counted(population, "cell");
+    let cells = match which {
+        Some(Counted::Dead) => Counted::Dead.answer(population),
+        _ => counted(population, "cell"),
+    };
     let period = fate.period.unwrap_or(1);
     let since = if *cycle == 0 { String::new() } else { format!(" from cycle {cycle}") };
     match (verdict, &fate.shift) {
         (Verdict::Dies, _) => format!("dies at cycle {cycle}"),
+        (Verdict::Fills, _) => format!("fills the world at cycle {cycle}: every cell stays alive"),
+        (Verdict::Flashes, _) => format!("flashes{since}: all cells are alive and dead in turn"),
         (Verdict::Still, _) => format!("still{since}, {cells}"),
         (Verdict::Unknown, _) => format!("unknown at cycle {cycle}, {cells}{}", growth(fate)),
         (Verdict::Settles, _) => {
@@ -189,7 +197,7 @@ fn growth(fate: &Fate) -> String {
     format!(", {trend} {before} at cycle {cycle}")
 }
 
-fn to_json(name: &str, fate: &Fate) -> Value {
+fn to_json(name: &str, fate: &Fate, counted: Option<Counted>) -> Value {
     let escapee = |Escapee { period, shift, cells, count, .. }: &Escapee| json!({ "period": period, "shift": x_first(shift), "cells": cells, "count": count });
     let mut result = json!({
         "file": name,
@@ -200,6 +208,9 @@ fn to_json(name: &str, fate: &Fate) -> Value {
         "population": Text(&fate.population),
         "escaping": Vec::from_iter(fate.escaping.iter().map(escapee)),
     });
+    if let Some(counted) = counted {
+        result["counts"] = counted.name().into();
+    }
     if let Some((cycle, population)) = &fate.halfway {
         result["halfway"] = json!({ "cycle": cycle, "population": Text(population) });
     }

@@ -73,8 +73,11 @@ impl Args {
             .with(Density, self.generated.density)
             .with(Dims, asked.as_ref().map(|dims| dims[0] as f64));
         sweep::check(&self.sweep, fixed, self.file.is_some())?;
-        let (text, options) = (self.text()?, self.run.rule.read_options(common));
+        let (text, options) = (self.text()?, self.run.read_options(common));
         let file = text.as_ref().map(|text| text.pattern(&options, common)).transpose()?;
+        file.as_ref()
+            .map(|file| file.setup(self.run.cycles.unwrap_or(PUZZLE_CYCLES)))
+            .transpose()?;
         let dims = self.dims(asked, file.as_ref())?;
         let fixed = fixed.with(Cycles, self.run.cycles.unwrap_or(PUZZLE_CYCLES) as f64);
 
@@ -87,7 +90,9 @@ impl Args {
                     &self.generate(dims as usize, race, &bench.budget).map_err(Halt::NoInput)?
                 }
             };
-            let mut setup = common.cubes_setup(dims as usize, cycles as u64, start);
+            let mut setup = common
+                .cubes_setup(dims as usize, cycles as u64, start)
+                .map_err(|error| Halt::NoInput(error.to_string()))?;
             setup.threads = threads(common);
             race.rows = measure::cubes::race(start, setup, &self.engines, bench)?;
             Ok(())
@@ -99,8 +104,8 @@ impl Args {
             }
             None => self.generated_subject(common),
         };
-        let parse =
-            text.map(|text| move || drop(black_box(AutomatonFile::read(&text.bytes, &options))));
+        let parse = text
+            .map(|text| move || drop(black_box(overcompute::cubes::read(&text.bytes, &options))));
         let comparison = Comparison {
             subject,
             file: self.file.as_deref(),
@@ -139,7 +144,7 @@ impl Args {
         let given = self.run.rule.rule.clone().unwrap_or_default();
         let is_grid = self.workload() == Workload::Grid;
         let (automaton, own, is_puzzle) = match file {
-            Some(file) => (&file.automaton, rule::own_dims(file), rule::is_puzzle(file)),
+            Some(file) => (&file.automaton, file.dims(), rule::is_puzzle(file)),
             None => (&given, given.space().dims(), is_grid && rule::leaves_dims_open(&given)),
         };
         let dims = asked.unwrap_or(match is_puzzle {
@@ -185,8 +190,8 @@ impl Args {
         // The world's size may change within a sweep.
         let rule = match self.run.rule.edge {
             Some(Edge::Wrap) => format!("{automaton} on a torus"),
-            Some(_) => format!("{automaton} within walls"),
-            None => automaton.to_string(),
+            Some(Edge::Dead) => format!("{automaton} within walls"),
+            _ => automaton.to_string(),
         };
         let is_life = automaton.with_space(Default::default()).as_rule() == Some(Rule::LIFE);
         if workload == Workload::Oscillators && !is_life {

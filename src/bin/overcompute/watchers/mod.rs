@@ -13,7 +13,7 @@ use overcompute::BigUint;
 use overcompute::cubes::{AutomatonFile, Format, Setup, Simulation};
 
 use crate::cli::output::Ready;
-use crate::cli::{Common, Failure, Result};
+use crate::cli::{Common, Result};
 use crate::render::scene::{Frame, View};
 use crate::worlds;
 
@@ -90,13 +90,13 @@ impl Moment<'_> {
         shared.unwrap_or_else(|| vec![self.simulation.population()])
     }
 
-    /// The state as a file in `format`. Its frame is the whole world, where that has edges.
-    pub fn snapshot(&self, format: Format) -> Result<AutomatonFile> {
-        let automaton = self.start.automaton.clone();
-        let mut file = AutomatonFile::new(self.simulation.cells()?, automaton, format);
-        file.frame = worlds::frame(file.automaton.space(), &file.frame, file.pattern.dims());
-        file.cycle =
-            self.cycle().try_into().map_err(|_| Failure::new("the cycle number passes 2^64"))?;
+    /// The state as a file in `format`. Layered text draws the whole world, where that has edges.
+    pub fn file(&self, format: Format) -> Result<AutomatonFile> {
+        let mut file = self.start.after(self.simulation.cycle(), self.simulation.cells()?)?;
+        file.format = format;
+        if format == Format::Layered {
+            file.frame = worlds::frame(file.automaton.space(), &file.frame, file.pattern.dims());
+        }
         Ok(file)
     }
 }

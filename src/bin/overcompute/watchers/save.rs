@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use overcompute::Note;
-use overcompute::cubes::{Automaton, AutomatonFile, Format, Pattern, grown_volume};
-use overcompute::limits::MAX_INPUT_BYTES;
+use overcompute::cubes::{AutomatonFile, Format, Pattern, grown_volume};
+use overcompute::limits::{MAX_INPUT_BYTES, format_bytes};
 
-use super::{Moment, Watcher};
+use super::{Moment, Request, Watcher};
 use crate::cli::output::{Plan, Ready, Target};
 use crate::cli::{Common, Failure, Result, files, remedies};
-use crate::worlds;
 
 pub struct Save {
     target: Target,
     format: Format,
+    replaces_input: bool,
     bytes: Option<Vec<u8>>,
     notes: Vec<Note>,
 }
@@ -25,34 +25,28 @@ impl Save {
             .map_err(|error| Failure::usage(format!("--save: {error}")))
     }
 
-    pub fn new(
-        path: &Path,
-        start: &AutomatonFile,
-        dims: usize,
-        plan: &mut Plan,
-        common: &Common,
-    ) -> Result<Self> {
+    /// Refuses a save that is already known to fail, or to lose part of the input.
+    pub fn new(path: &Path, request: &Request<'_>, dims: usize, plan: &mut Plan) -> Result<Self> {
+        let (start, cycles) = (request.start, request.setup.cycles);
         let format = Self::format(path)?;
         format.check_dims(dims)?;
         format.check_automaton(&start.automaton)?;
-        check_world(&start.automaton, dims, format)?;
+        // The world, the background and the cycle must all fit, even if no cell is left.
+        let mut empty = start.after(cycles, Pattern::from_points(dims, Vec::<Vec<i64>>::new())?)?;
+        empty.format = format;
+        empty.to_bytes()?;
+        check_start_fits(start, format)?;
+
         // A state may be carried on in place, but a puzzle's grid is not given up for one.
-        let target = if format == start.format {
+        let replaces_input = format == start.format && plan.is_input(path);
+        let target = if replaces_input {
+            let name = files::name_of(path);
+            start.check_replaceable().map_err(|error| Failure::in_file(&name, &error))?;
             plan.add_even_over_input("--save", path)?
         } else {
             plan.add("--save", path)?
         };
-        if is_too_wide(start, format) {
-            common.note(&format!(
-                "the start is too large for a {format} file, so --save fails unless it shrinks"
-            ));
-        } else if may_widen_too_far(start, format) {
-            common.note(
-                "layered text takes more room once a cell reaches state 10, and --save may then \
-                 fail: RLE spends no bytes on empty space",
-            );
-        }
-        Ok(Self { target, format, bytes: None, notes: Vec::new() })
+        Ok(Self { target, format, replaces_input, bytes: None, notes: Vec::new() })
     }
 }
 
@@ -62,8 +56,11 @@ impl Watcher for Save {
     }
 
     fn look(&mut self, moment: &Moment<'_>) -> Result {
-        let mut file = moment.snapshot(self.format)?;
-        file.comments = moment.start.comments.clone();
+        let mut file = moment.file(self.format)?;
+        if self.replaces_input && matches!(self.format, Format::Npy | Format::Plaintext) {
+            // Only their dead rows and columns say where the cells lie.
+            file.frame.clone_from(&moment.start.frame);
+        }
         self.bytes = Some(file.to_bytes()?);
         self.notes = file.notes_on_saving();
         Ok(())
@@ -76,28 +73,28 @@ impl Watcher for Save {
     }
 }
 
-/// Whether `format` cannot hold even the start. Only a vast box is worth the trial.
-fn is_too_wide(start: &AutomatonFile, format: Format) -> bool {
-    let pattern = &start.pattern;
-    grown_volume(pattern.bounds(), pattern.dims(), 0) > MAX_INPUT_BYTES as f64
-        && format.check_dims(pattern.dims()).is_ok()
-        && AutomatonFile::new(pattern.clone(), start.automaton.clone(), format).to_bytes().is_err()
-}
-
-/// Refuses a world with edges that is too large to draw, if `format` draws all of it.
-fn check_world(automaton: &Automaton, dims: usize, format: Format) -> Result {
-    if worlds::grown_volume(automaton, &[0..1, 0..1], dims, 0) > MAX_INPUT_BYTES as f64 {
-        let empty = Pattern::from_points(dims, Vec::<Vec<i64>>::new())?;
-        AutomatonFile::new(empty, automaton.clone(), format).to_bytes()?;
+/// Refuses a format that draws every cell of a box, if that of the start is too large already.
+fn check_start_fits(start: &AutomatonFile, format: Format) -> Result {
+    let bounds = start.pattern.bounds();
+    let area = grown_volume(&bounds[bounds.len() - 2..], 2, 0);
+    let highest_state = start.automaton.states() - 1;
+    let bytes = match format {
+        Format::Npy => grown_volume(bounds, bounds.len(), 0),
+        // From state 10 up, every cell takes that many digits and a space.
+        Format::Layered if highest_state >= 10 => {
+            area * (highest_state.to_string().len() + 1) as f64
+        }
+        Format::Layered | Format::Plaintext => area,
+        _ => 0.0,
+    };
+    if bytes <= MAX_INPUT_BYTES as f64 {
+        return Ok(());
     }
-    Ok(())
-}
-
-/// Whether layered text could not hold the start's box once it has the rule's highest state. From
-/// state 10 up, every cell takes that many digits and a space.
-fn may_widen_too_far(start: &AutomatonFile, format: Format) -> bool {
-    let (pattern, highest) = (&start.pattern, start.automaton.states() - 1);
-    let bytes_per_cell = (highest.to_string().len() + 1) as f64;
-    let bytes = bytes_per_cell * grown_volume(pattern.bounds(), pattern.dims(), 0);
-    format == Format::Layered && highest >= 10 && bytes > MAX_INPUT_BYTES as f64
+    let (bytes, most) = (format_bytes(bytes), format_bytes(MAX_INPUT_BYTES as f64));
+    Err(Failure::Failed {
+        message: format!(
+            "--save: this pattern takes {bytes} as {format}, and a file has at most {most}"
+        ),
+        help: Some("RLE (.rle in 2 dimensions, .rle3 in 3) spends no bytes on empty space".into()),
+    })
 }

@@ -53,7 +53,7 @@ impl Watcher for Show {
     fn look(&mut self, moment: &Moment<'_>) -> Result {
         let has_room = self.has_room();
         if has_room {
-            self.add(moment.snapshot(Format::Layered)?)?;
+            self.add(moment.file(Format::Layered)?)?;
         }
         if let Some(scrollback) = self.scrollback.as_mut().filter(|_| moment.is_last) {
             scrollback.is_cut |= !has_room;

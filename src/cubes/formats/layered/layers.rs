@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Settings, axes};
+use super::{Rows, Settings, axes};
 use crate::cubes::Pattern;
-use crate::cubes::formats::{Reader, fields, grid};
+use crate::cubes::formats::{Reader, fields};
 use crate::cubes::model::builder::Builder;
-use crate::{Error, Note, Result, text};
+use crate::{Error, Result, text};
 
 /// The layers that may come in any order. Further ones must rise, as they do in a saved file, so
 /// that finding a repeat takes neither time nor memory.
@@ -24,9 +24,8 @@ pub struct Layers<'a> {
     cells: Builder,
     seen: HashSet<Vec<i64>>,
     highest: Vec<i64>,
-    /// The width and the height of the first layer.
-    first_size: Option<(usize, usize)>,
-    is_uneven: bool,
+    /// The height and the width of the first layer.
+    first_size: Option<[u64; 2]>,
     frame: Vec<Range<i64>>,
 }
 
@@ -39,32 +38,29 @@ impl<'a> Layers<'a> {
             seen: HashSet::new(),
             highest: Vec::new(),
             first_size: None,
-            is_uneven: false,
             frame: Vec::new(),
         }
     }
 
     pub fn read(mut self, reader: &mut Reader, mut rest: &str) -> Result<Pattern> {
-        let Settings { dims, left, top, .. } = *self.settings;
-        let row_reader = super::row_reader(reader);
-        let mut row = vec![0; dims - 1];
+        let dims = self.settings.dims;
+        let mut row_reader = Rows::new(reader, self.settings, text::split_line(rest).1);
+        let mut layer = vec![0; dims - 2];
         while !rest.is_empty() {
             let (header, below) = text::split_line(rest);
-            let layer = &mut row[..dims - 2];
-            self.read_header(reader, header, layer)?;
-            self.check_new(layer).map_err(|error| error.at(reader.text, header))?;
+            self.read_header(reader, header, &mut layer)?;
+            self.check_new(&layer).map_err(|error| error.at(reader.text, header))?;
 
             let rows;
             (rows, rest) = split_at_header(below);
             if rows.is_empty() {
                 return Err(reader.expected("the layer's rows", &header[header.len()..]));
             }
-            row[dims - 2] = top;
-            let size =
-                grid::read_rows(reader.text, rows, &mut row, left, &mut self.cells, row_reader)?;
-            self.check_size(reader, header, size)?;
-            self.widen_frame(&row[..dims - 2], size);
+            let size = row_reader.read(reader, rows, &layer, &mut self.cells)?;
+            self.check_size(size).map_err(|error| error.at(reader.text, header))?;
+            self.widen_frame(&layer, size);
         }
+        row_reader.finish(reader)?;
         reader.frame = self.frame;
         Ok(self.cells.finish())
     }
@@ -110,30 +106,17 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    /// Compares a layer's size with the first's. Only a stated corner can line up unequal layers.
-    fn check_size(
-        &mut self,
-        reader: &mut Reader,
-        header: &str,
-        size: (usize, usize),
-    ) -> Result<()> {
+    /// Refuses a layer that is not as large as the first, and so may be shifted or cut short.
+    fn check_size(&mut self, size: [u64; 2]) -> Result<()> {
         let first = *self.first_size.get_or_insert(size);
-        if size == first || self.is_uneven {
-            return Ok(());
+        if size != first {
+            let [this, first] = [size, first].map(|[height, width]| format!("{width}x{height}"));
+            return Err(Error::input(format!("this layer is {this}, and the first is {first}")));
         }
-        self.is_uneven = true;
-        if !self.settings.is_stated {
-            let cause = format!(
-                "this layer is {}x{}, and the first is {}x{}",
-                size.0, size.1, first.0, first.1
-            );
-            return Err(Error::input(cause).at(reader.text, header));
-        }
-        reader.notes.push(Note::UnevenLayers { line: reader.line_of(header), size, first });
         Ok(())
     }
 
-    fn widen_frame(&mut self, layer: &[i64], (width, height): (usize, usize)) {
+    fn widen_frame(&mut self, layer: &[i64], [height, width]: [u64; 2]) {
         let Settings { left, top, .. } = *self.settings;
         let plane = [top..top + height as i64, left..left + width as i64];
         let sides = layer.iter().map(|&at| at..at + 1).chain(plane);

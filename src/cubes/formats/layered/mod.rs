@@ -9,6 +9,7 @@
 //! ```
 
 mod layers;
+mod rows;
 mod states;
 
 use std::ops::Range;
@@ -16,11 +17,13 @@ use std::ops::Range;
 use ndarray::Dimension;
 
 use self::layers::Layers;
+use self::rows::Rows;
 use self::states::Drawing;
+use super::saving::SMALL_WORLD;
 use super::writing::{Rectangle, check_size};
-use super::{Part, Read, Reader, Saving, Spec, fields, grid};
-use crate::cubes::Pattern;
+use super::{AutomatonFile, Part, Read, Reader, Spec, fields};
 use crate::cubes::model::pattern::{Strip, check_dims};
+use crate::cubes::{Pattern, grown_volume};
 use crate::limits::MAX_DIMS;
 use crate::{Error, Remedy, Result, Skipped, text};
 
@@ -49,8 +52,6 @@ struct Settings {
     dims: usize,
     left: i64,
     top: i64,
-    /// Whether there is such a line. Without one, only their equal size lines the layers up.
-    is_stated: bool,
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
@@ -72,38 +73,34 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     pattern.map_err(|error| second_frame(reader, layers).unwrap_or(error))
 }
 
-/// What reads a row, if it may hold more than two states.
-fn row_reader(reader: &Reader) -> Option<grid::ReadRow> {
-    (reader.states().max(reader.own.states()) > 2).then_some(states::read_row)
-}
-
 /// In two dimensions there is one layer, with no header.
-fn read_plane(reader: &mut Reader, rows: &str, settings: &Settings) -> Result<Pattern> {
-    let Settings { left, top, .. } = *settings;
-    let mut cells = reader.builder(2);
-    let (width, height) =
-        grid::read_rows(reader.text, rows, &mut [top], left, &mut cells, row_reader(reader))?;
-    reader.set_frame(&[top, left], &[height as u64, width as u64]);
+fn read_plane(reader: &mut Reader, body: &str, settings: &Settings) -> Result<Pattern> {
+    let (mut cells, mut rows) = (reader.builder(2), Rows::new(reader, settings, body));
+    let size = rows.read(reader, body, &[], &mut cells)?;
+    rows.finish(reader)?;
+    reader.set_frame(&[settings.top, settings.left], &size);
     Ok(cells.finish())
 }
 
-/// Leaves out the last line if it is the answer that `--show` prints under a frame: `112` or `3D: 112`.
+/// Leaves out the last line if it is the answer that `--show` prints under a frame: `112`,
+/// `3D: 112` or `3D: 112 dead cells on a live background`.
 fn without_answer<'a>(reader: &mut Reader, layers: &'a str, dims: usize) -> &'a str {
     let (above, last) = layers.split_at(layers.rfind('\n').unwrap_or(0));
     let (rows, last) = (above.trim_ascii_end(), last.trim_ascii_start());
     let labelled = last.strip_prefix(&format!("{dims}D: "));
-    let number = labelled.unwrap_or(last);
+    let answer = labelled.unwrap_or(last);
+    let number = answer.split(" dead cell").next().unwrap_or(answer);
     let stands_apart = rows.is_empty() || above[rows.len()..].contains('\n');
     // A bare `11` could be a row of cells, except under rows of `#`, or where a header is due.
-    let is_under_states = row_reader(reader).is_some() && rows.contains(['#', '.', '=']);
-    let is_no_row = labelled.is_some()
+    let is_under_states = rows::has_states(reader) && rows.contains(['#', '.', '=']);
+    let is_no_row = number != last
         || rows.ends_with(['#', '.'])
         || is_under_states
         || rows.is_empty() && dims > 2;
     if !(text::is_number(number) && stands_apart && is_no_row) {
         return layers;
     }
-    reader.notes.push(text::skipped(reader.text, last, Skipped::Answer));
+    reader.skip(last, Skipped::Answer);
     rows
 }
 
@@ -116,14 +113,14 @@ fn second_frame(reader: &Reader, layers: &str) -> Option<Error> {
 }
 
 fn read_settings(reader: &mut Reader, line: &str) -> Result<Settings> {
-    let mut settings = Settings { is_stated: true, ..Settings::default() };
+    let mut settings = Settings::default();
     for (key, value) in reader.fields(line)? {
         match &*key.to_ascii_lowercase() {
             "dims" => {
                 let expected = || reader.expected(&format!("2 to {MAX_DIMS} dimensions"), value);
                 settings.dims = value.parse().map_err(|_| expected())?;
             }
-            "rule" => reader.name_rule(value),
+            "rule" => reader.name_rule(value)?,
             "cycle" => reader.set_cycle(value)?,
             "centre" => reader.set_centre(value)?,
             "x" => (settings.left, reader.is_placed) = (reader.coordinate(value)?, true),
@@ -131,24 +128,23 @@ fn read_settings(reader: &mut Reader, line: &str) -> Result<Settings> {
             _ => return Err(reader.expected("`dims`, `rule`, `cycle`, `x`, `y` or `centre`", key)),
         }
     }
-    reader.settle_rule()?;
     Ok(settings)
 }
 
-fn write(file: &Saving) -> Result<Vec<u8>> {
-    let Saving { pattern, automaton, cycle, .. } = *file;
-    let (dims, world) = (pattern.dims(), file.small_world());
-    let rectangle = Rectangle::of(world.as_deref().unwrap_or(pattern.bounds()));
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
+    let AutomatonFile { pattern, automaton, cycle, .. } = file;
+    let (dims, drawn) = (pattern.dims(), file.drawn_box());
+    let rectangle = Rectangle::of(&drawn);
     let Rectangle { left, top, .. } = rectangle;
-    let centre = file.centre().map(|centre| format!(" centre={centre}")).unwrap_or_default();
+    let centre = file.stated_centre().map(|centre| format!(" centre={centre}")).unwrap_or_default();
     let mut out = format!("dims={dims} rule={automaton} cycle={cycle} x={left} y={top}{centre}\n")
         .into_bytes();
 
     let drawing = Drawing::new(rectangle, pattern.highest_state());
-    let drawings = layers(pattern, world.as_deref()).count() as f64 * drawing.bytes();
+    let drawings = layers(file, &drawn).count() as f64 * drawing.bytes();
     check_size(drawings)?;
     out.reserve(drawings as usize);
-    for (layer, strips) in layers(pattern, world.as_deref()) {
+    for (layer, strips) in layers(file, &drawn) {
         out.push(b'\n');
         if dims > 2 {
             out.extend(header(&layer).bytes());
@@ -165,23 +161,36 @@ fn header(layer: &[i64]) -> String {
     fields.collect::<Vec<_>>().join(", ") + "\n"
 }
 
-/// Each layer of the `world` if one is given, and otherwise each that has live cells: its coordinates
-/// without y and x, and its strips.
+/// Each layer that is written, in order: its coordinates without y and x, and its strips.
 fn layers<'a>(
-    pattern: &'a Pattern,
-    world: Option<&[Range<i64>]>,
+    file: &'a AutomatonFile,
+    drawn: &[Range<i64>],
 ) -> impl Iterator<Item = (Vec<i64>, Vec<Strip<'a>>)> {
-    let (mut strips, axes) = (pattern.strips().peekable(), pattern.dims() - 2);
-    let mut every_layer = world.map(|world| points_of(&world[..axes]).into_iter());
+    let (mut strips, axes) = (file.pattern.strips().peekable(), drawn.len() - 2);
+    let mut even_if_empty = layers_that_show_the_frame(file, drawn).into_iter().peekable();
     std::iter::from_fn(move || {
-        let layer = match &mut every_layer {
-            Some(layers) => layers.next()?,
-            None => strips.peek()?.row[..axes].to_vec(),
-        };
+        let occupied = strips.peek().map(|strip| &strip.row[..axes]);
+        let layer = even_if_empty.next_if(|layer| occupied.is_none_or(|next| &layer[..] <= next));
+        let layer = layer.or(occupied.map(<[i64]>::to_vec))?;
         let own = std::iter::from_fn(|| strips.next_if(|strip| strip.row.starts_with(&layer)));
         let own = own.collect();
         Some((layer, own))
     })
+}
+
+/// All the layers of a small world, or else the first and the last of a frame with dead edges.
+fn layers_that_show_the_frame(file: &AutomatonFile, drawn: &[Range<i64>]) -> Vec<Vec<i64>> {
+    let outer = &drawn[..drawn.len() - 2];
+    let cells = grown_volume(drawn, drawn.len(), 0);
+    if file.is_whole_world(drawn) && (1.0..=SMALL_WORLD).contains(&cells) {
+        return points_of(outer);
+    }
+    if file.pattern.bounds().starts_with(outer) && file.pattern.strips().len() > 0 || cells == 0.0 {
+        return Vec::new();
+    }
+    let first = outer.iter().map(|side| side.start).collect();
+    let last = outer.iter().map(|side| side.end - 1).collect();
+    if first == last { vec![first] } else { vec![first, last] }
 }
 
 /// Every point of a box, in sorted order.

@@ -7,6 +7,11 @@ use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::Strip;
 use crate::error::expected;
 
+/// Whether the cells of `line` have anything between them.
+pub fn is_spaced(line: &str) -> bool {
+    line.contains([' ', ',', ';'])
+}
+
 /// Adds the cells of `line`, whose first lies in `row` at `left`, and returns how many there are.
 pub fn read_row(
     text: &str,
@@ -14,7 +19,7 @@ pub fn read_row(
     row: &[i64],
     left: i64,
     cells: &mut Builder,
-) -> Result<usize> {
+) -> Result<i64> {
     let mut width = 0;
     let mut add = |cell: &str| {
         let what = "`.`, `#` or a state up to 255";
@@ -33,7 +38,7 @@ pub fn read_row(
     } else {
         line.split_inclusive(|_| true).try_for_each(add)?;
     }
-    Ok(width as usize)
+    Ok(width)
 }
 
 /// How the cells of a pattern are drawn.

@@ -15,7 +15,7 @@ mod tree;
 use self::tree::{LEAF_LEVEL, Tree};
 use super::{Comment, Read, Reader, Spec, fields};
 use crate::cubes::Pattern;
-use crate::{Error, Note, Result, text};
+use crate::{Error, Result, text};
 
 pub(super) const SPEC: Spec = Spec {
     name: "macrocell",
@@ -38,10 +38,6 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             read_remark(reader, line)?;
             continue;
         }
-        if tree.nodes() == 0 {
-            // A rule that cannot run is the better cause to give for nodes that cannot be read.
-            reader.settle_rule()?;
-        }
         if line.starts_with(['.', '*', '$']) {
             tree.add_leaf(read_leaf(reader, line)?);
         } else {
@@ -52,9 +48,9 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             cells.set_aside((BATCH * Tree::BYTES_PER_NODE) as u64)?;
         }
     }
-    reader.settle_rule()?;
     if tree.has_unused_nodes() {
-        reader.notes.push(Note::UnusedNodes);
+        let cause = "the file is cut short: some of its nodes are no part of the last one";
+        return Err(Error::input(cause).at(reader.text, &body[body.len()..]));
     }
     tree.expand(&mut cells)?;
     Ok(cells.finish())
@@ -62,7 +58,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
 
 fn read_remark(reader: &mut Reader, line: &str) -> Result<()> {
     if let Some(rule) = fields::tagged_rule(line, "#R") {
-        reader.name_rule(rule);
+        reader.name_rule(rule)?;
     } else if let Some(cycle) = line.strip_prefix("#G ") {
         reader.set_cycle(cycle.trim_ascii_start())?;
     } else if line.starts_with("#FRAME") {

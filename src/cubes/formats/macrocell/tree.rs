@@ -104,7 +104,7 @@ impl Tree {
     /// Adds the cells of the last node, in sorted order. Golly puts its centre at x = 0, y = 1.
     pub fn expand(&self, cells: &mut Builder) -> Result<()> {
         let root = self.nodes[self.nodes()];
-        cells.reserve(root.cost())?;
+        cells.reserve_for_expansion(root.cost())?;
         let half = side(root.level() - 1);
         self.expand_band(&[(-half, self.nodes() as Id)], root.level(), 1 - half, cells)
     }

@@ -6,7 +6,7 @@ mod values;
 
 use self::header::{Header, Number};
 use super::writing::check_size;
-use super::{Part, Read, Reader, Saving, Spec};
+use super::{AutomatonFile, Part, Read, Reader, Spec};
 use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::{Builder, pack};
@@ -106,8 +106,8 @@ fn for_each_word(
 }
 
 /// Booleans in C order, or bytes if the rule has more than two states.
-fn write(file: &Saving) -> Result<Vec<u8>> {
-    let (pattern, drawn) = (file.pattern, file.drawn_box());
+fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
+    let (pattern, drawn) = (&file.pattern, file.drawn_box());
     let sides: Vec<String> = drawn.iter().map(|side| (side.end - side.start).to_string()).collect();
     let item = if file.automaton.states() > 2 { "u1" } else { "b1" };
     let header = format!(

@@ -5,7 +5,9 @@ mod pen;
 mod read;
 mod write;
 
+use self::doubts::Header;
 pub(super) use self::write::write;
+use super::named_rules::NamedRule;
 use super::{Comment, Reader, fields};
 use crate::cubes::{Automaton, Pattern};
 use crate::{Result, text};
@@ -13,60 +15,72 @@ use crate::{Result, text};
 /// Starts the comment that holds a rule which Golly would refuse, beside the part that it takes.
 const WHOLE_RULE: &str = "#C In more dimensions, rule = ";
 
-/// Takes what a `#` line says. If it is a [`WHOLE_RULE`], that goes to `whole_rule`.
-#[inline]
-pub(super) fn read_comment<'a>(
-    reader: &mut Reader,
-    line: &'a str,
-    whole_rule: &mut Option<&'a str>,
-) {
+/// Takes what a `#` line says.
+fn read_comment(reader: &mut Reader, line: &str) -> Result<()> {
+    let is_position = |tag| line.strip_prefix(tag).is_some_and(text::starts_with_numbers);
     if let Some(rule) = fields::tagged_rule(line, "#r") {
-        reader.name_rule(rule);
-    } else if let Some(rule) = line.strip_prefix(WHOLE_RULE) {
-        whole_rule.get_or_insert(rule);
-    } else if !["#CXRLE", "#P ", "#R "].iter().any(|position| line.starts_with(position)) {
+        reader.name_rule(rule)?;
+    } else if line.starts_with("#CXRLE") || is_position("#P ") || is_position("#R ") {
+        // Golly ignores these too.
+        reader.cannot_keep("this position", line);
+    } else if line.starts_with(WHOLE_RULE) {
+        reader.cannot_keep("this line", line);
+    } else {
         reader.keep_comment(line, Comment::from_tagged);
     }
+    Ok(())
 }
 
-/// Reads the line of sizes if there is one, and the runs, whose first cell is at `origin`.
-pub(super) fn read(
+/// Reads the `comments` at the top, and then `body`: the line of sizes if there is one, and the runs,
+/// whose first cell is at `origin`. `promises_end` says that they must end in `!`.
+pub(super) fn read<'a>(
     reader: &mut Reader,
+    comments: impl Iterator<Item = &'a str>,
     mut body: &str,
     origin: &[i64],
-    whole_rule: Option<&str>,
+    promises_end: bool,
 ) -> Result<Pattern> {
-    let mut sizes = vec![None; origin.len()];
+    let mut whole_rule = None;
+    for line in comments {
+        match line.strip_prefix(WHOLE_RULE) {
+            Some(rule) if whole_rule.is_none() => whole_rule = Some(rule),
+            _ => read_comment(reader, line)?,
+        }
+    }
+    let mut header = Header { origin, sizes: vec![None; origin.len()], promises_end };
     if fields::starts_with(body, "x") {
         let line;
         (line, body) = text::split_line(body);
-        read_sizes(reader, line, &mut sizes)?;
+        read_sizes(reader, line, &mut header.sizes)?;
     }
-    reader.settle_rule()?;
-    if body.is_empty() && !sizes.contains(&Some(0)) {
-        return Err(reader.expected("runs or `!` below the header", body));
+    reader.check_rule()?;
+    if body.is_empty() && !header.sizes.contains(&Some(0)) {
+        let cause = "runs or `!` below the header, as the file is otherwise cut short";
+        return Err(reader.expected(cause, body));
     }
-    let runs = read::read(reader, body, origin);
-    // A comment among the runs may have named another rule.
-    reader.settle_rule()?;
-    let (pattern, ending) = runs?;
-
-    // Once someone has edited the rule, the comment is out of date.
-    if let Some(whole) = whole_rule.and_then(|rule| reader.parse_rule(rule).ok())
-        && whole.within(origin.len()) == reader.own
-    {
-        reader.own = whole;
-    }
-    doubts::note(reader, &pattern, origin, &sizes, &ending);
-    if sizes.iter().any(Option::is_some) {
-        let sides: Vec<u64> = sizes.iter().map(|size| size.unwrap_or(0)).collect();
+    let (pattern, ending) = read::read(reader, body, origin)?;
+    header.check(reader, body, pattern.bounds(), ending)?;
+    whole_rule.inspect(|rule| take_whole_rule(reader, rule, origin.len()));
+    if header.sizes.iter().any(Option::is_some) {
+        let sides: Vec<u64> = header.sizes.iter().map(|size| size.unwrap_or(0)).collect();
         reader.set_frame(origin, &sides);
     }
     Ok(pattern)
 }
 
+/// Takes the rule of a [`WHOLE_RULE`] comment. Once someone has edited the header, it is out of date.
+fn take_whole_rule(reader: &mut Reader, spelling: &str, dims: usize) {
+    match spelling.parse::<Automaton>() {
+        Ok(whole) if whole.within(dims) == *reader.own_rule() => {
+            let spelling = &text::onward(reader.text, spelling)[..spelling.len()];
+            reader.rules.in_header = Some(NamedRule { spelling, automaton: Ok(whole) });
+        }
+        _ => reader.cannot_keep("this rule", spelling),
+    }
+}
+
 /// Reads a line such as `x = 3, y = 3, rule = B3/S23`. The `sizes` are in the order of an array's
-/// axes. They are often wrong, and bind nothing.
+/// axes.
 fn read_sizes(reader: &mut Reader, line: &str, sizes: &mut [Option<u64>]) -> Result<()> {
     if let Some(at) = line.find(['$', '!']) {
         return Err(reader.expected("the runs on a line below the header", &line[at..]));
@@ -81,10 +95,12 @@ fn read_sizes(reader: &mut Reader, line: &str, sizes: &mut [Option<u64>]) -> Res
                 *size = value.parse().ok();
             }
         } else if key.eq_ignore_ascii_case("rule") {
-            reader.name_rule(value);
-        } else if value.contains('/') {
+            reader.name_rule(value)?;
+        } else if value.contains('/') || key.to_ascii_lowercase().starts_with("rul") {
             // Old programs add settings of their own, but a misspelt `rule` must not pass for one.
             return Err(reader.expected("`rule`", key));
+        } else {
+            reader.cannot_keep("this setting", key);
         }
     }
     Ok(())

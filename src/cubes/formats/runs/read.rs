@@ -1,5 +1,6 @@
 //! Reads the body of an RLE file, in two dimensions or three: `bo$2bo$3o!`.
 
+use super::doubts;
 use super::pen::Pen;
 use crate::cubes::Pattern;
 use crate::cubes::formats::{Reader, cost};
@@ -24,8 +25,8 @@ struct Runs<'a, 'o> {
     /// How many states the rule has.
     states: usize,
     is_costed: bool,
-    /// The first letter from `p` to `y` that stood alone.
-    lone_letter: Option<(char, &'a str)>,
+    /// Each letter from `p` to `y` that has stood alone, from its first place on.
+    lone_letters: Vec<&'a str>,
 }
 
 /// The cells of `body` up to its `!`, with the first at `origin`.
@@ -38,7 +39,7 @@ pub fn read<'a>(
     let is_history = reader.has_history_states();
     let states = reader.states();
     let mut runs =
-        Runs { body, pen, dims, is_history, states, is_costed: false, lone_letter: None };
+        Runs { body, pen, dims, is_history, states, is_costed: false, lone_letters: Vec::new() };
     let mut rest = body;
     loop {
         rest = &rest[runs.pen.short_runs(rest.as_bytes())..];
@@ -47,37 +48,41 @@ pub fn read<'a>(
             Some('#') if starts_line(body, rest) => {
                 let comment;
                 (comment, rest) = text::split_line(rest);
-                super::read_comment(reader, comment, &mut None);
+                super::read_comment(reader, comment)?;
             }
             Some(symbol) => {
                 rest = runs.take(symbol, rest).map_err(|error| error.at(reader.text, rest))?;
             }
         }
     }
-    let Runs { mut pen, lone_letter, .. } = runs;
+    let Runs { mut pen, lone_letters, .. } = runs;
     if rest.is_empty() && pen.count > 0 {
-        return Err(reader.expected("`b`, `o` or `$` after the count", rest));
+        return Err(reader.expected(
+            "`b`, `o` or `$` after the count, as the file is otherwise cut short",
+            rest,
+        ));
     }
     pen.flush().map_err(|error| error.at(reader.text, rest))?;
 
-    if let Some((letter, place)) = lone_letter
-        && may_be_prose(body, letter, place)
-    {
-        reader.notes.push(Note::LetterReadAsCell { line: reader.line_of(place), letter });
+    if let Some(letter) = lone_letters.first() {
+        reader.cannot_keep("the mark on this cell", letter);
     }
     if is_history {
         reader.notes.push(Note::MarksDropped);
+        reader.cannot_keep("the marks of its History rule", body);
     }
     let ending = rest.strip_prefix('!').map_or(Ending::Open(pen.column()), Ending::Closed);
     Ok((pen.cells.finish(), ending))
 }
 
-/// Whether `letter`, at `place` in `body`, may be part of a word. Some collections use `x` and `y`
-/// for live cells on purpose, but their lines have counts or row ends.
-fn may_be_prose(body: &str, letter: char, place: &str) -> bool {
-    let start = text::before(body, place).rfind('\n').map_or(0, |end| end + 1);
-    let line = text::split_line(&body[start..]).0;
-    !matches!(letter, 'x' | 'y') || !line.bytes().any(|byte| byte.is_ascii_digit() || byte == b'$')
+/// Whether the `letter` in `body` may be part of a word. Some collections use `x` and `y` for live
+/// cells on purpose, but their lines have counts or row ends, and no spaces.
+fn may_be_prose(body: &str, letter: &str) -> bool {
+    let start = text::before(body, letter).rfind('\n').map_or(0, |end| end + 1);
+    let line = text::split_line(&body[start..]).0.trim_ascii_start();
+    let runs = line.split('!').next().unwrap_or(line);
+    let has_counts = matches!(letter, "x" | "y") && runs.contains(|c: char| c.is_ascii_digit());
+    runs.contains(' ') || !(has_counts || runs.contains('$'))
 }
 
 /// Whether only spaces come before `rest` in its line of `body`.
@@ -107,7 +112,12 @@ impl<'a> Runs<'a, '_> {
             '$' => self.pen.start_next(self.dims - 2),
             '/' if self.dims == 3 => self.pen.start_next(0),
             'p'..='y' if !after.trim_ascii_start().starts_with(is_state) => {
-                self.lone_letter.get_or_insert((symbol, this));
+                if !self.lone_letters.contains(&this) {
+                    if may_be_prose(self.body, this) {
+                        return Err(doubts::prose());
+                    }
+                    self.lone_letters.push(this);
+                }
                 self.live_run()
             }
             'B' | 'D' if self.is_history => self.pen.run(false),
@@ -154,7 +164,7 @@ impl<'a> Runs<'a, '_> {
                 b'B' | b'D' => !self.is_history,
                 _ => matches!(byte, b'o'..=b'y' | b'A'..=b'X'),
             };
-            self.pen.cells.reserve(cost::strips_in_runs(lines, is_live))?;
+            self.pen.cells.reserve_for_expansion(cost::strips_in_runs(lines, is_live))?;
         }
         Ok(())
     }

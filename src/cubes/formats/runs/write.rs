@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use crate::Result;
-use crate::cubes::formats::Saving;
+use crate::cubes::formats::AutomatonFile;
 use crate::cubes::formats::writing::check_size;
 use crate::cubes::model::pattern::Strip;
 use crate::limits::MAX_COORDINATE;
@@ -12,10 +12,10 @@ use crate::limits::MAX_COORDINATE;
 /// The longest line, by the format's convention.
 const WIDTH: usize = 70;
 
-/// Appends the cells to `header`, counted from the corner of their bounds.
-pub fn write(header: String, file: &Saving) -> Result<Vec<u8>> {
-    let (pattern, has_states) = (file.pattern, file.automaton.states() > 2);
-    let corner: Vec<i64> = pattern.bounds().iter().map(|bound| bound.start).collect();
+/// Appends the cells to `header`, counted from the corner of the box that is drawn.
+pub fn write(header: String, file: &AutomatonFile) -> Result<Vec<u8>> {
+    let (pattern, has_states) = (&file.pattern, file.automaton.states() > 2);
+    let corner: Vec<i64> = file.drawn_box().iter().map(|side| side.start).collect();
     let mut lines = Lines { line_start: header.len(), out: header.into_bytes() };
     let (mut at, last) = (corner.clone(), corner.len() - 1);
     let mut strips = pattern.strips().peekable();

@@ -1,12 +1,17 @@
 //! Sets of neighbour counts, of any size.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 /// A set of counts, as ranges that are sorted and neither overlap nor touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Counts(Vec<RangeInclusive<u64>>);
+pub(crate) struct Counts(Cow<'static, [RangeInclusive<u64>]>);
 
 impl Counts {
+    /// The births and the survivals of Life. They are borrowed, so that a run of it allocates no rule.
+    pub(super) const LIFE: [Self; 2] =
+        [Self(Cow::Borrowed(&[3..=3])), Self(Cow::Borrowed(&[2..=3]))];
+
     /// The counts in any of `ranges`, which may come in any order.
     pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
@@ -20,7 +25,7 @@ impl Counts {
                 _ => joined.push(range),
             }
         }
-        Self(joined)
+        Self(joined.into())
     }
 
     /// The set of these single counts.
@@ -53,7 +58,7 @@ impl Counts {
     pub(super) fn complement(&self, most: u64) -> Self {
         let mut gaps = Vec::new();
         let mut next = Some(0);
-        for range in &self.0 {
+        for range in self.ranges() {
             if let (Some(first), Some(last)) = (next, range.start().checked_sub(1)) {
                 gaps.push(first..=last.min(most));
             }

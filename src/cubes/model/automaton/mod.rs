@@ -19,7 +19,6 @@ pub(crate) use self::spelling::{is_history, refusal};
 pub(crate) use self::transition::Transition;
 use super::rule::Rule;
 use super::space::Space;
-use crate::Note;
 
 /// A rule of any family, and the [`Space`] that it runs in.
 ///
@@ -59,6 +58,12 @@ enum Form {
 }
 
 impl Automaton {
+    /// The Life-like rule with these counts, and no edge.
+    fn counting([births, survivals]: [Counts; 2]) -> Self {
+        let transition = Transition::Counting { shape: Shape::Box, range: 1, births, survivals };
+        Self { transition, states: 2, space: Space::default(), form: Form::Plain }
+    }
+
     /// The same as a [`Rule`], if it is Life-like and its space is open.
     pub fn as_rule(&self) -> Option<Rule> {
         self.life_like().filter(|_| self.space.is_open())
@@ -92,16 +97,9 @@ impl Automaton {
             && (cycle % 2 == 1 || self.transition.survives_when_full(dims))
     }
 
-    /// What a person should know about runs in each of `dims` dimensions that end at `cycle`.
-    pub fn notes_for(&self, dims: &[usize], cycle: u64) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if self.form == Form::For3d && dims.iter().all(|&dims| dims == 2) {
-            notes.push(Note::RuleFor3d);
-        }
-        if dims.iter().any(|&dims| self.is_background_alive(dims, cycle)) {
-            notes.push(Note::BackgroundAlive { cycle });
-        }
-        notes
+    /// Whether it was spelled in one of the forms for three dimensions.
+    pub(crate) fn is_spelled_for_3d(&self) -> bool {
+        self.form == Form::For3d
     }
 
     /// The name of what makes it more than a [`Rule`], given that it is.
@@ -179,14 +177,12 @@ impl Hash for Automaton {
 impl Default for Automaton {
     /// Life, with no edge.
     fn default() -> Self {
-        Rule::LIFE.into()
+        Self::counting(Counts::LIFE)
     }
 }
 
 impl From<Rule> for Automaton {
     fn from(rule: Rule) -> Self {
-        let (births, survivals) = (Counts::of(rule.births()), Counts::of(rule.survivals()));
-        let transition = Transition::Counting { shape: Shape::Box, range: 1, births, survivals };
-        Self { transition, states: 2, space: Space::default(), form: Form::Plain }
+        Self::counting([Counts::of(rule.births()), Counts::of(rule.survivals())])
     }
 }

@@ -127,6 +127,21 @@ impl Builder {
             .map_err(|_| Error::limit("the system has no memory left for the pattern's cells"))
     }
 
+    /// The same for the `strips` that a few bytes of runs, or of a tree, expand to. Making gigabytes of
+    /// them takes long, only for the run to be refused, so they get a small share of the limit.
+    pub fn reserve_for_expansion(&mut self, strips: u64) -> Result<()> {
+        /// What takes about half a second to fill.
+        const QUICK: f64 = (512 << 20) as f64;
+        const SHARE: f64 = 1.0 / 16.0;
+        self.check_room(strips)?;
+        let bytes = strips as f64 * 8.0 * (self.dims + 1) as f64;
+        if bytes > QUICK.max(SHARE * self.max_memory as f64) {
+            let what = format!("a run from {} of cells", limits::format_bytes(bytes));
+            return Err(limits::too_large(&what, bytes / SHARE, self.max_memory));
+        }
+        self.reserve(strips)
+    }
+
     /// Doubles the room, or adds an eighth near the limit.
     #[cold]
     fn grow(&mut self) -> Result<()> {

@@ -13,10 +13,10 @@ use self::report::{Labels, Report};
 use self::run::Job;
 use crate::cli::files::{self, Input};
 use crate::cli::output::Plan;
-use crate::cli::rule;
+use crate::cli::rule::{self, Counted};
 use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
-use crate::cli::{Common, Failure, Result, json, prose, remedies, terminal};
+use crate::cli::{Common, Failure, Result, json, prose, terminal};
 use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
@@ -50,8 +50,8 @@ Limits:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The puzzle's grid, or a pattern file: RLE, plaintext, macrocell, Life 1.05 or 1.06, RLE3, .npy or
-    /// layered text. Use - or a pipe for stdin
+    /// The puzzle's grid, a printed array, a list of points, or a pattern file: RLE, plaintext,
+    /// macrocell, Life 1.05 or 1.06, RLE3, .npy or layered text. Use - or a pipe for stdin
     file: Option<PathBuf>,
     #[command(flatten)]
     run: RunFlags,
@@ -100,7 +100,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
         self.check_flags()?;
-        let options = self.run.rule.read_options(common);
+        let options = self.run.read_options(common);
         let start = Input::open_or_piped(self.file.as_deref())?.pattern(&options, common)?;
         let (dims, labels) = self.dimensions(&start)?;
         dims.iter().try_for_each(|&dims| start.automaton.check_dims(dims))?;
@@ -110,7 +110,7 @@ impl Args {
                 "--formula needs a Life-like rule and no edge, and this is {rule}"
             )));
         }
-        let mut setup = common.cubes_setup(dims[0], self.cycles(), &start);
+        let mut setup = common.cubes_setup(dims[0], self.cycles(), &start)?;
         setup.engine = self.engine.0;
         setup.needs_cells = self.flag_that_needs_cells().is_some();
         setup.needs_formula = self.formula;
@@ -130,14 +130,14 @@ impl Args {
     fn solve(&self, request: &Request<'_>, labels: Labels, common: &Common) -> Result {
         let Request { start, dims, .. } = *request;
         let mut plan = Plan::reading(Some(request.input));
-        let mut watchers = outputs::watchers(self, request, &mut plan, common)?;
+        let mut watchers = outputs::watchers(self, request, &mut plan)?;
         if let Some(flag) = self.flag_that_prints().filter(|_| plan.takes_stdout()) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
         }
         if self.watch {
             player::check_terminal()?;
         }
-        self.note_rule(start, dims, common);
+        self.note_background(start, dims, common);
         if self.history && self.json && start.cycle > 0 {
             let cycle = start.cycle;
             common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
@@ -173,24 +173,12 @@ impl Args {
         findings.failure.map_or(committed, Err)
     }
 
-    /// Passes on what should be known about the rule, in the cycles that will be seen.
-    fn note_rule(&self, start: &AutomatonFile, dims: &[usize], common: &Common) {
-        // A run that is watched may be left at any cycle.
-        let end = start.cycle.wrapping_add(if self.watch { 0 } else { self.cycles() });
-        let is_alive =
-            |cycle| dims.iter().any(|&dims| start.automaton.is_background_alive(dims, cycle));
-        let has_rows = self.history || !self.export.is_empty();
-        let has_earlier_cycles =
-            has_rows || self.every.is_some() || self.writes_gif() || self.watch;
-        let is_flashing = has_earlier_cycles && self.cycles() > 0 && is_alive(0) != is_alive(1);
-        // The background is dead at cycle 0, if it flashes.
-        for note in start.automaton.notes_for(dims, if is_flashing { 0 } else { end }) {
-            common.note(&remedies::of_note(&note));
-        }
-        if is_flashing {
-            common.note(
-                "the background is alive at odd cycles, so the cells counted and shown then are the dead ones",
-            );
+    /// Says which cells are drawn under birth on 0. Numbers say so themselves.
+    fn note_background(&self, start: &AutomatonFile, dims: &[usize], common: &Common) {
+        let draws = self.show || self.watch || self.picture.is_some();
+        if draws && dims.iter().any(|&dims| Counted::is_ever_dead(start, dims)) {
+            common
+                .note("while the background is alive, the cells that are drawn are the dead ones");
         }
     }
 
@@ -296,7 +284,7 @@ impl Args {
             Some(dims) if self.run.part.is_some() => (dims, Labels::Bare),
             Some(dims) => (dims, Labels::Dims),
             _ if rule::is_puzzle(file) => (vec![3, 4], Labels::Parts),
-            _ => (vec![rule::own_dims(file)], Labels::Dims),
+            _ => (vec![file.dims()], Labels::Dims),
         })
     }
 }

@@ -15,9 +15,8 @@ pub fn watchers<'a>(
     args: &Args,
     request: &'a Request<'a>,
     plan: &mut Plan,
-    common: &Common,
 ) -> Result<Vec<Box<dyn Watcher + 'a>>> {
-    let Request { start, dims, .. } = *request;
+    let dims = request.dims;
     let mut watchers: Vec<Box<dyn Watcher>> = Vec::new();
     for path in &args.export {
         watchers.push(export::watcher(path, request, plan)?);
@@ -27,7 +26,7 @@ pub fn watchers<'a>(
         watchers.push(Box::new(Show::new(dims.len(), every, args.view.clone())));
     }
     if let Some(path) = &args.save {
-        watchers.push(Box::new(Save::new(path, start, only(dims, "--save")?, plan, common)?));
+        watchers.push(Box::new(Save::new(path, request, only(dims, "--save")?, plan)?));
     }
     // A GIF may take long, so the other files are made safe before it if the run is stopped.
     if let Some(path) = &args.picture {

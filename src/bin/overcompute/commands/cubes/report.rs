@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::run::{Answer, Findings};
 use crate::cli::json::{List, Text};
+use crate::cli::rule::Counted;
 use crate::cli::{prose, table};
 use crate::watchers::{Request, stopped_line};
 
@@ -43,6 +44,7 @@ impl Report<'_> {
             self.formula_text(out, formula)?;
         }
         for Answer { dims, cycles, population, .. } in answers {
+            let population = Counted::after(self.request.start, *dims, *cycles).answer(population);
             match labels {
                 // No label may let it pass for the answer.
                 _ if *cycles < self.request.setup.cycles => {
@@ -61,11 +63,14 @@ impl Report<'_> {
         let titles = group.iter().map(|answer| format!("{}D", answer.dims));
         let header: Vec<String> = iter::once("cycle".into()).chain(titles).collect();
         let rows = (0..group[0].history.len()).map(|row| {
-            // The last row may come sooner than the others.
-            let cycle =
-                self.request.shown_cycle(every.saturating_mul(row as u64).min(group[0].cycles));
-            let populations = group.iter().map(|answer| answer.history[row].to_string());
-            iter::once(cycle.to_string()).chain(populations).collect()
+            let cycles = cycles_at(row, every, &group[0]);
+            let counts = group.iter().map(|answer| {
+                match Counted::after(self.request.start, answer.dims, cycles) {
+                    Counted::Live => answer.history[row].to_string(),
+                    Counted::Dead => format!("{} dead", answer.history[row]),
+                }
+            });
+            iter::once(self.request.shown_cycle(cycles).to_string()).chain(counts).collect()
         });
         table::write(out, &header, rows)
     }
@@ -83,6 +88,11 @@ impl Report<'_> {
         )?;
         writeln!(out, "    {sum}\n")
     }
+}
+
+/// The cycles that had been run at this `row` of a history. The last may come sooner than the others.
+fn cycles_at(row: usize, every: u64, answer: &Answer) -> u64 {
+    every.saturating_mul(row as u64).min(answer.cycles)
 }
 
 impl Serialize for Report<'_> {
@@ -130,6 +140,15 @@ impl Serialize for Entry<'_> {
         object.serialize_entry("population", &Text(population))?;
         if self.report.history.is_some() {
             object.serialize_entry("history", &List(history.iter().map(Text)))?;
+        }
+        if Counted::is_ever_dead(self.report.request.start, *dims) {
+            let counted = |cycles| Counted::after(self.report.request.start, *dims, cycles).name();
+            object.serialize_entry("counts", counted(*cycles))?;
+            if let Some(every) = self.report.history {
+                let rows =
+                    (0..history.len()).map(|row| counted(cycles_at(row, every, self.answer)));
+                object.serialize_entry("history_counts", &List(rows))?;
+            }
         }
         object.end()
     }

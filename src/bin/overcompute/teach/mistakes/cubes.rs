@@ -25,7 +25,7 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         name: "only live cells are updated",
         confirm: "Run one cycle on the row ###. Cells must be born beside it, so the dead \
                   neighbours of live cells need a visit too.",
-        answers: |puzzle| puzzle.run(|state| dense::step(state, &puzzle.setup.rule) & pad(state)),
+        answers: |puzzle| puzzle.run(|state| dense::step(state, &puzzle.rule) & pad(state)),
     },
     Mistake {
         name: "it runs a cycle too few",
@@ -49,7 +49,7 @@ pub const ALL: &[Mistake<Puzzle>] = &[
 
 fn no_growth(puzzle: &Puzzle) -> Answers {
     puzzle.run(|state| {
-        let mut next = dense::step(state, &puzzle.setup.rule);
+        let mut next = dense::step(state, &puzzle.rule);
         for axis in state.ndim() - 2..state.ndim() {
             next.slice_axis_inplace(Axis(axis), Slice::from(1..-1));
         }
@@ -61,7 +61,7 @@ fn counts_itself(puzzle: &Puzzle) -> Answers {
     puzzle.run(|state| {
         let padded = pad(state);
         // `apply` takes the cell out of its total once, so it goes in twice.
-        dense::apply(&puzzle.setup.rule, &padded, &(dense::totals(&padded) + &padded))
+        dense::apply(&puzzle.rule, &padded, &(dense::totals(&padded) + &padded))
     })
 }
 
@@ -72,6 +72,8 @@ pub struct Puzzle {
     pub frame: Vec<std::ops::Range<i64>>,
     /// The right way to run it.
     pub setup: Setup,
+    /// The rule of `setup`, as `dense` takes it.
+    pub rule: cubes::Rule,
 }
 
 impl Puzzle {

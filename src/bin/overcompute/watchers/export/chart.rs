@@ -6,6 +6,7 @@ use overcompute::cubes::AutomatonFile;
 
 use super::series::{Sample, Series};
 use crate::cli::output::{Ready, Target};
+use crate::cli::rule::Counted;
 use crate::cli::terminal::printable;
 use crate::cli::{Common, Failure, Result, files, prose};
 use crate::render::chart::{Axis, Canvas, Look, Plot};
@@ -45,9 +46,12 @@ impl Chart {
         }
         let name = files::name_of(request.input);
         let known_cycles = if request.is_endless { 0 } else { request.setup.cycles };
+        let has_background = request.dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
+        let counted =
+            if has_background { "cells unlike the background in" } else { "population of" };
         Ok(Self {
             target,
-            title: format!("The population of {}", printable(&name)),
+            title: format!("The {counted} {}", printable(&name)),
             rule: start.automaton.to_string(),
             first_cycle: start.cycle,
             every: request.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1)),

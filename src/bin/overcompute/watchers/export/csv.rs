@@ -7,6 +7,7 @@ use csv::{ByteRecord, Writer};
 use overcompute::cubes::AutomatonFile;
 
 use crate::cli::output::{Ready, Stream, Target};
+use crate::cli::rule::Counted;
 use crate::cli::{Common, Result, prose};
 use crate::watchers::{Moment, Watcher};
 
@@ -15,6 +16,8 @@ pub struct Csv {
     every: u64,
     /// The axes that have columns, from x up.
     axes: usize,
+    /// Whether a last column says which cells are counted, as it does under birth on 0.
+    says_counted: bool,
     /// The last cycle written from one run for every dimension. If that run fails, the dimensions
     /// are run again one by one, and those rows must not come twice.
     shared_until: Option<u64>,
@@ -46,9 +49,19 @@ impl Csv {
         for name in (0..axes).map(prose::axis_name) {
             row.extend([format!("{name}_min"), format!("{name}_max")]);
         }
+        let says_counted = dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
+        row.extend(says_counted.then_some("counts"));
         let mut writer = Writer::from_writer(Outbox::default());
         writer.write_byte_record(&row).map_err(io::Error::from)?;
-        Ok(Self { stream: target.stream()?, every, axes, shared_until: None, writer, row })
+        Ok(Self {
+            stream: target.stream()?,
+            every,
+            axes,
+            says_counted,
+            shared_until: None,
+            writer,
+            row,
+        })
     }
 
     /// `itoa` is several times as fast as `write!`, and these numbers are most of an export's work.
@@ -84,6 +97,9 @@ impl Watcher for Csv {
                 self.push(side.end - 1);
             }
             self.row.extend((bounds.len()..self.axes).flat_map(|_| ["", ""]));
+            self.row.extend(
+                self.says_counted.then(|| Counted::after(moment.start, dims, cycle).name()),
+            );
             self.writer.write_byte_record(&self.row).map_err(io::Error::from)?;
             self.writer.flush()?;
             let mut bytes = self.writer.get_ref().0.borrow_mut();

@@ -10,6 +10,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use super::keyboard::Keyboard;
 use super::playback::Playback;
 use super::screen::{self, Screen};
+use crate::cli::rule::Counted;
 use crate::cli::{Result, terminal};
 use crate::interrupt;
 use crate::render::scene::Frame;
@@ -199,7 +200,8 @@ impl Session {
             return Ok(());
         }
         let Frame { cycle, cells } = &self.viewport.frame;
-        let line = stopped_line(cells.dims(), *cycle, cells.population());
+        let counted = Counted::at(&self.viewport.automaton, cells.dims(), *cycle as u64);
+        let line = stopped_line(cells.dims(), *cycle, counted.answer(cells.population()));
         terminal::print(|out| Ok(writeln!(out, "{line}")?))?;
         interrupt::end_if_requested();
         process::exit(0)

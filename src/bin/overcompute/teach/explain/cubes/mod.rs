@@ -65,8 +65,9 @@ impl Args {
             include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes-example.txt"));
         let input = super::input(self.file.as_deref(), example)?;
         let file = input.pattern(&self.rule.read_options(common), common)?;
+        file.setup(self.cycles).map_err(|error| input.blame(&error))?;
         let own = file.pattern.dims();
-        let usual = if rule::is_puzzle(&file) { 3 } else { rule::own_dims(&file) };
+        let usual = if rule::is_puzzle(&file) { 3 } else { file.dims() };
         let dims = self.part.map(|part| part + 2).or(self.dims.map(|dims| dims as usize));
         let dims = dims.unwrap_or(usual);
         if dims < own {

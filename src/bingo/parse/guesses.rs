@@ -1,0 +1,75 @@
+//! Numbers can be cut into boards in many ways. These checks refuse a way that is likely to be wrong.
+//!
+//! The best sign is a number that stands twice on a board. Real boards seldom have one, and numbers
+//! from several boards nearly always do.
+
+use rustc_hash::FxHashSet;
+
+use super::lines::Lines;
+use crate::{Error, Remedy, Result};
+
+const ONE_BELOW_ANOTHER: &str = "put each board below the one before, with a line for each row";
+
+/// Checks the guess that `numbers` are square boards of this `side`, where blank lines mark off only
+/// so many `blocks` of them.
+pub fn check_squares(numbers: &[u32], side: usize, blocks: usize) -> Result<()> {
+    /// A line of this many numbers could be a whole board of 3 x 3.
+    const WIDE: usize = 9;
+    let boards = numbers.len() / (side * side);
+    let is_guessed = boards > blocks || (boards == 1 && side >= WIDE);
+    let sign = match side {
+        _ if !is_guessed => return Ok(()),
+        1 => "each line has a single number".into(),
+        _ if has_repeats(numbers, side * side) => {
+            format!("boards of {side}x{side} would have numbers twice")
+        }
+        _ => return Ok(()),
+    };
+    let cause = format!("cannot tell the shape of the boards: no blank lines show it, and {sign}");
+    Err(Error::input(cause).with_remedies([cure(side), Remedy::Edit(ONE_BELOW_ANOTHER.into())]))
+}
+
+/// Checks that lines which each have as many numbers as a board are not boards side by side.
+pub fn check_whole_lines(numbers: &[u32], (rows, columns): (usize, usize)) -> Result<()> {
+    let cells = rows * columns;
+    if (numbers.len() / cells).is_multiple_of(rows) && has_repeats(numbers, cells) {
+        let cause = "these lines have numbers twice, so they may be boards side by side";
+        return Err(Error::input(cause).with_help(ONE_BELOW_ANOTHER));
+    }
+    Ok(())
+}
+
+fn has_repeats(numbers: &[u32], cells: usize) -> bool {
+    numbers.chunks(cells).any(|board| FxHashSet::from_iter(board).len() < cells)
+}
+
+/// The better error for boards that do not have their shape, if the rows from line `first` on are
+/// wide enough for several.
+pub fn side_by_side(lines: &Lines, first: usize, given: Option<(usize, usize)>) -> Option<Error> {
+    let width = lines.counts.get(first);
+    let height = lines.counts.streak(first, 1, width);
+    let (rows, columns) = given.unwrap_or((height, height));
+    if rows == 1
+        || width <= columns
+        || !width.is_multiple_of(columns)
+        || !height.is_multiple_of(rows)
+    {
+        return None;
+    }
+    let boards = width / columns;
+    let cause = format!("these rows look like {boards} boards of {rows}x{columns} side by side");
+    let other_shape = given.is_none().then(|| cure(width));
+    let remedies = [Remedy::Edit(ONE_BELOW_ANOTHER.into())].into_iter().chain(other_shape);
+    Some(lines.error(cause, first).with_remedies(remedies))
+}
+
+/// How to state the shape of boards whose lines have `width` numbers.
+pub fn cure(width: usize) -> Remedy {
+    square_of(width).unwrap_or(Remedy::StateBoard)
+}
+
+/// How to state that a board is the square of so many `cells`, if there is one.
+pub fn square_of(cells: usize) -> Option<Remedy> {
+    let side = cells.isqrt();
+    (side > 1 && side * side == cells).then_some(Remedy::UseBoard(side, side))
+}

@@ -1,0 +1,125 @@
+//! Grids and points as solvers and NumPy users have them: in source code, printed, or in a table.
+
+use overcompute::cubes::{self, Format, ReadOptions};
+
+use crate::samples::glider;
+use crate::{assert_refused, points, read};
+
+#[track_caller]
+fn assert_glider_grid(text: &str) {
+    let file = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    assert_eq!((file.pattern, file.format), (glider(), Format::Grid), "{text}");
+    assert_eq!(file.frame, [0..3, 0..3], "{text}");
+}
+
+#[test]
+fn a_grid_may_be_pasted_from_source_code() {
+    for text in [
+        "    \".#.\",\n    \"..#\",\n    \"###\",",
+        "'.#.'\n'..#'\n'###'",
+        "grid = [\n    '.#.',  # the top row\n    '..#',\n    '###',\n]",
+        "const GRID: [&str; 3] = [\".#.\", \"..#\", \"###\"];",
+        "let grid = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1]]; // a glider",
+        "let a = arr2(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]);",
+        "int grid[3][3] = {\n  {0, 1, 0},\n  {0, 0, 1},\n  {1, 1, 1}\n};",
+        "char[][] g = new char[][] {{'.', '#', '.'}, {'.', '.', '#'}, {'#', '#', '#'}};",
+        "grid := []string{\".#.\", \"..#\", \"###\"}",
+        "private val input = listOf(\n\".#.\",\n\"..#\",\n\"###\"\n)",
+        "((0, 1, 0), (0, 0, 1), (1, 1, 1))",
+        "{\"grid\": [\"010\", \"001\", \"111\"]}",
+        "\".#.\\n..#\\n###\\n\"",
+        "String s = \".#.\\n\" +\n    \"..#\\n\" +\n    \"###\";",
+        "const INPUT: &str = \"\\\n    .#.\\n\\\n    ..#\\n\\\n    ###\";",
+        "let input = r#\".#.\n..#\n###\"#;",
+        "val input = \"\"\"\n    .#.\n    ..#\n    ###\n\"\"\".trimIndent().lines()",
+        "const input = `.#.\n..#\n###`;",
+        "import numpy as np\ngrid = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], dtype=np.uint8)",
+    ] {
+        assert_glider_grid(text);
+    }
+    let rle = read("GLIDER = '''\nx = 3, y = 3\nbo$2bo$3o!\n'''").unwrap();
+    assert_eq!((rle.pattern, rle.format), (glider(), Format::Rle));
+}
+
+#[test]
+fn a_grid_may_be_printed_by_a_program() {
+    for text in [
+        "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]],\n      shape=(3, 3), dtype=uint8)",
+        "Out[3]: array([['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']], dtype='<U1')",
+        "[[np.int64(0), np.int64(1), np.int64(0)], [0, 0, np.float64(1.0)], [1, 1, np.True_]]",
+        "[array([0, 1, 0], dtype=int8), array([0, 0, 1], dtype=int8), array([1, 1, 1], dtype=int8)]",
+        "[[false, true, false],\n [false, false, true],\n [true, true, true]], shape=[3, 3], strides=[3, 1], layout=Cc (0x5), dynamic ndim=2",
+        "[[., #, .], [., ., #], [#, #, #]]",
+        "[[  0 255   0]\n [  0   0 255]\n [255 255 255]]",
+        "0.0e+00 2.55e+02 0.0e+00\n0 0 255\n255 255 255",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "# 3 3\n# a,b,c\n0 1 0\n0 0 1\n1 1 1\n# 5",
+        "# A glider\n0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0\n# The end",
+        "# A glider\n. # .\n. . #\n# # #\n# The end",
+    ] {
+        assert_glider_grid(text);
+    }
+}
+
+#[test]
+fn code_that_could_mean_something_else_is_refused() {
+    for (text, place, words) in [
+        ("[0 1 0; 0 0 1]", (1, 7), "brackets around each row"),
+        ("[0 1 0\n 0 0 1]", (1, 1), "brackets around each row"),
+        ("np.array([0, 1, 0, 1]).reshape(2, 2)", (1, 23), "expected a list"),
+        ("[' ##', '## ']", (1, 3), "dead cell"),
+        ("['XO', 'OX']", (1, 4), "`O`"),
+        ("[[0, 1, 255], [1, 0, 0]]", (1, 9), "`255`"),
+        ("-1 1 1\n1 -1 1\n1 1 -1", (1, 1), "`-1`"),
+        ("['.#', '#.", (1, 8), "cut short"),
+    ] {
+        assert_refused(text, Some(place), words);
+    }
+}
+
+#[test]
+fn a_line_above_a_grid_may_give_its_size() {
+    for size in ["3 4", "4 3", "4x3", "3,4", "3", "Generation 1:\n3 4"] {
+        for rows in [".#..\n..#.\n###.", ".*..\n..*.\n***.", "0 1 0 0\n0 0 1 0\n1 1 1 0"] {
+            let text = format!("{size}\n{rows}");
+            let file = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+            assert_eq!((file.pattern, file.frame), (glider(), vec![0..3, 0..4]), "{text}");
+        }
+    }
+    assert_refused("4 4\n.#..\n..#.\n###.", Some((1, 1)), "which is 3 x 4");
+    assert_refused("3 4\n.#..\n..?.\n###.", Some((3, 3)), "`?`");
+}
+
+#[test]
+fn rows_of_other_numbers_are_points() {
+    for text in [
+        "1 0\n2 1\n0 2\n1 2\n2 2",
+        "5\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "# x y\n1.0e+00 0.0e+00\n2.0 1.0\n0 2\n1 2\n2 2",
+        "live = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
+        "[[1 0]\n [2 1]\n [0 2]\n [1 2]\n [2 2]]",
+    ] {
+        let file = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((file.pattern, file.format), (glider(), Format::Points), "{text}");
+    }
+    assert_eq!(read("0 1\n1 0\n1 1").unwrap().format, Format::Grid);
+    assert_eq!(read("10 1\n11 0").unwrap().pattern, points([[1, 10], [0, 11]]));
+    assert_refused("0 2\n1 1\n0 2", Some((1, 3)), "twice");
+    assert_refused("0 2\n1 0.5", Some((2, 3)), "`0.5`");
+}
+
+#[test]
+fn points_of_more_dimensions_need_brackets_or_the_dimensions() {
+    let expected = points([[-2, 0, 1], [0, 3, 0], [1, 1, 1], [0, 0, 0]]);
+    let bare = "1 0 -2\n0 3 0\n1 1 1\n0 0 0";
+    assert_refused(bare, Some((1, 5)), "`dims` to 3");
+    let mut options = ReadOptions::new();
+    options.dims = Some(3);
+    assert_eq!(cubes::read(bare.as_bytes(), &options).unwrap().pattern, expected);
+    for text in [
+        "(1, 0, -2)\n(0, 3, 0)\n(1, 1, 1)\n(0, 0, 0)",
+        "[[1, 0, -2], [0, 3, 0], [1, 1, 1], [0, 0, 0]]",
+    ] {
+        assert_eq!(read(text).unwrap().pattern, expected, "{text}");
+    }
+}
