@@ -153,6 +153,15 @@ pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>) -> Option<Vec<Rang
     Some(sides)
 }
 
+/// The same as coordinates, for an array whose first cell lies at `origin`.
+pub(crate) fn occupied_from<D: Dimension>(
+    array: &ArrayRef<u8, D>,
+    origin: impl Iterator<Item = i64>,
+) -> Option<Vec<Range<i64>>> {
+    let sides = occupied(array)?.into_iter().zip(origin);
+    Some(sides.map(|(side, at)| at + side.start as i64..at + side.end as i64).collect())
+}
+
 /// Whether every cell is 0. It looks at a chunk at a time, so that the search takes whole vectors.
 pub(crate) fn is_all_zero(cells: &[u8]) -> bool {
     cells.chunks(256).all(|chunk| chunk.iter().fold(0, |any, cell| any | cell) == 0)

@@ -33,7 +33,8 @@ mod sums;
 pub(crate) use self::borders::slice_beyond;
 pub use self::borders::{Border, pad, pad_axis, pad_with, roll, shift};
 pub(crate) use self::layout::{
-    advance, copy_rows, in_order, is_all_zero, occupied, three_axes, three_axes_shape, zip_with,
+    advance, copy_rows, in_order, is_all_zero, occupied, occupied_from, three_axes,
+    three_axes_shape, zip_with,
 };
 pub(crate) use self::scans::{accumulate, reduce};
 pub use self::scans::{all, any, cumulative_or, running_sum, scan};

@@ -22,28 +22,28 @@ pub(super) struct Plan {
 impl Plan {
     /// Fails if not even one board at a time fits in memory.
     pub fn new(game: &Game, asked: Option<Engine>, max_memory: u64) -> Result<Self> {
-        let job = Job { size: Size::of(game), max_memory };
+        let planner = Planner { size: Size::of(game), max_memory };
         let (engine, reason) = match asked {
             Some(engine) => (engine, "it was asked for"),
-            None => job.auto(),
+            None => planner.auto(),
         };
-        if !job.fits(engine) {
+        if !planner.fits(engine) {
             let what = format!("this game on the {engine} engine");
-            let other = job.fastest_that_fits().map(|other| Remedy::UseEngine(other.name()));
+            let other = planner.fastest_that_fits().map(|other| Remedy::UseEngine(other.name()));
             let remedies = other.into_iter().chain([Remedy::Raise(Setting::MaxMemory)]);
-            let error = limits::too_large(&what, job.least_bytes(engine), job.max_memory);
+            let error = limits::too_large(&what, planner.least_bytes(engine), planner.max_memory);
             return Err(error.with_remedies(remedies));
         }
-        Ok(Self { engine, reason, chunk: job.chunk(engine) })
+        Ok(Self { engine, reason, chunk: planner.chunk(engine) })
     }
 }
 
-struct Job {
+struct Planner {
     size: Size,
     max_memory: u64,
 }
 
-impl Job {
+impl Planner {
     fn auto(&self) -> (Engine, &'static str) {
         if self.cost(PLAIN) <= UNNOTICED_NANOSECONDS && self.fits(PLAIN) {
             return (PLAIN, "the job is small");

@@ -2,7 +2,7 @@
 
 /// Has the allocator keep the `bytes` that a cycle frees, for the next one.
 ///
-/// Each array step makes a new array. glibc gives freed memory back to the system once that passes twice
+/// Each step of `stencil` makes a new array. glibc gives freed memory back to the system once that passes twice
 /// the largest block it has seen freed, and fetching it again, page by page, takes longer than the steps.
 /// So this frees one large block, which is never touched. Other allocators lose nothing by it.
 pub(crate) fn keep_freed_memory(bytes: f64) {

@@ -29,7 +29,7 @@
 
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, Zip};
 
-use super::spec::{Chunk, Memory, Played, Spec};
+use super::spec::{Memory, Played, Spec};
 use super::times::{self, Times};
 use crate::array::{accumulate, reduce};
 
@@ -144,11 +144,10 @@ pub(super) static SPEC: Spec = Spec {
         Memory { shared: times::bytes(size.draws) + 12.0 * size.draws, per_board }
     },
     can_stop_early: false,
-    play: |Chunk { draws, boards, .. }| {
-        let (count, rows, columns) = boards.dim();
-        let boards = boards.to_shape((count, rows * columns)).expect("the same cells");
+    play: |chunk| {
+        let (draws, (boards, shape)) = (chunk.draws, chunk.flat_boards());
         let marked = marked(hits(&draws, &boards));
-        let (full_rows, full_columns) = full_lines(&marked, (rows, columns));
+        let (full_rows, full_columns) = full_lines(&marked, shape);
         let waits = waits(&has_won(&full_rows, &full_columns), draws.len());
         let unmarked = unmarked(&boards, &marked, &waits);
         Played { waits, unmarked, cells_touched: (boards.len() * draws.len()) as u64 }

@@ -1,6 +1,6 @@
 //! Runs the steps of [`scan`](crate::bingo::scan) in order.
 
-use super::spec::{Chunk, Memory, Played, Spec};
+use super::spec::{Memory, Played, Spec};
 use crate::bingo::scan::{full_lines, has_won, hits, marked, unmarked, waits};
 
 pub(super) static SPEC: Spec = Spec {
@@ -13,11 +13,10 @@ pub(super) static SPEC: Spec = Spec {
         per_board: size.draws * (size.cells + size.lines + 6.0) + 4.0 * size.cells,
     },
     can_stop_early: false,
-    play: |Chunk { draws, boards, .. }| {
-        let (count, rows, columns) = boards.dim();
-        let boards = boards.to_shape((count, rows * columns)).expect("the same cells");
+    play: |chunk| {
+        let (draws, (boards, shape)) = (chunk.draws, chunk.flat_boards());
         let marked = marked(hits(&draws, &boards));
-        let (full_rows, full_columns) = full_lines(&marked, (rows, columns));
+        let (full_rows, full_columns) = full_lines(&marked, shape);
         let waits = waits(&has_won(&full_rows, &full_columns));
         let unmarked = unmarked(&boards, &marked, &waits);
         Played { waits, unmarked, cells_touched: marked.len() as u64 }

@@ -1,6 +1,6 @@
 //! What a bingo engine says of itself, and what it finds.
 
-use ndarray::{Array1, ArrayView1, ArrayView3};
+use ndarray::{Array1, ArrayView1, ArrayView2, ArrayView3};
 
 use crate::bingo::Game;
 
@@ -28,7 +28,14 @@ pub(crate) struct Chunk<'a> {
     pub stop_at_first_win: bool,
 }
 
-impl Chunk<'_> {
+impl<'a> Chunk<'a> {
+    /// The boards as `[boards, cells]`, and the rows and columns of one.
+    pub fn flat_boards(&self) -> (ArrayView2<'a, u32>, (usize, usize)) {
+        let (count, rows, columns) = self.boards.dim();
+        let flat = self.boards.into_shape_with_order((count, rows * columns));
+        (flat.expect("standard layout"), (rows, columns))
+    }
+
     /// Whether an engine may stop after a draw that leaves so many boards `in_play`.
     pub fn is_over(&self, in_play: usize) -> bool {
         in_play == 0 || (self.stop_at_first_win && in_play < self.boards.dim().0)

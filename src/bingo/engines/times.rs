@@ -14,15 +14,15 @@ const TABLE_PER_DRAW: usize = 8;
 
 /// The index of each number's first draw. A number that is never drawn has the count of draws.
 pub enum Times {
-    Table(Table),
-    Map(Map),
+    Array(TimeArray),
+    Map(TimeMap),
 }
 
 /// Indexed by number. The last entry stands for all that are higher than any drawn.
-pub struct Table(Vec<u32>);
+pub struct TimeArray(Vec<u32>);
 
 /// For numbers too far apart for a table.
-pub struct Map {
+pub struct TimeMap {
     first: FxHashMap<u32, u32>,
     never: u32,
 }
@@ -35,26 +35,26 @@ impl Times {
         // Backwards, so that the first draw of a number is the one that stays.
         let backwards = draws.iter().copied().zip(0..never).rev();
         if highest as usize >= TABLE_FLOOR + TABLE_PER_DRAW * draws.len() {
-            return Self::Map(Map { first: backwards.collect(), never });
+            return Self::Map(TimeMap { first: backwards.collect(), never });
         }
         let mut table = vec![never; highest as usize + 2];
         for (number, time) in backwards {
             table[number as usize] = time;
         }
-        Self::Table(Table(table))
+        Self::Array(TimeArray(table))
     }
 
     #[inline]
     pub fn time(&self, number: u32) -> u32 {
         match self {
-            Self::Table(table) => table.look_up()(number),
+            Self::Array(table) => table.look_up()(number),
             Self::Map(map) => map.time(number),
         }
     }
 
     /// The time of each number of a matrix, column after column.
     pub fn by_column(&self, numbers: &ArrayRef2<u32>) -> Vec<u32> {
-        let Self::Table(table) = self else {
+        let Self::Array(table) = self else {
             return numbers.t().iter().map(|&number| self.time(number)).collect();
         };
         let (mut times, time) = (vec![0; numbers.len()], table.look_up());
@@ -69,7 +69,7 @@ impl Times {
     }
 }
 
-impl Table {
+impl TimeArray {
     /// The look-up as a closure that owns its bounds, which a hot loop then keeps in registers.
     #[inline(always)]
     pub fn look_up(&self) -> impl Fn(u32) -> u32 {
@@ -79,7 +79,7 @@ impl Table {
     }
 }
 
-impl Map {
+impl TimeMap {
     #[inline]
     pub fn time(&self, number: u32) -> u32 {
         self.first.get(&number).copied().unwrap_or(self.never)

@@ -32,7 +32,7 @@ pub(super) static SPEC: Spec = Spec {
             boards.outer_iter().map(|board| play_one(&times, board)).unzip()
         } else {
             dispatch!(crate::simd::level(), simd => match &times {
-                Times::Table(table) => play_many(simd, boards, table.look_up()),
+                Times::Array(table) => play_many(simd, boards, table.look_up()),
                 Times::Map(map) => play_many(simd, boards, |number| map.time(number)),
             })
         };

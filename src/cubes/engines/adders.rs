@@ -8,6 +8,9 @@ use crate::cubes::Rule;
 /// One bit for each of 256 cells.
 pub type Bits<S> = u64x4<S>;
 
+/// The words in a vector.
+pub const LANES: usize = 4;
+
 /// The sum and the carry of three bits.
 #[inline(always)]
 pub fn full_adder<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> [Bits<S>; 2] {

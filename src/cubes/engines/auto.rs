@@ -17,34 +17,42 @@ const MOVE_NS: f64 = 3.0;
 
 /// An engine that takes a job, with its estimate.
 #[derive(Clone, Copy)]
-struct Offer {
+struct Candidate {
     engine: Engine,
     estimate: Estimate,
 }
 
-/// The engine for every automaton makes no offer for a Life-like rule in the open space, which all the
-/// others were made for.
-fn offers(job: &Job) -> impl Iterator<Item = Offer> {
-    let bids = move |engine: &&Engine| {
-        let is_suited =
-            if job.is_plain { !engine.has(Ability::EveryAutomaton) } else { engine.takes(job) };
+/// The engines that `auto` may choose for a job. That leaves out `stencil` for a Life-like rule in the
+/// open space, where every other engine is better, and the engines that are only there to be raced.
+fn candidates(job: &Job) -> impl Iterator<Item = Candidate> {
+    let may_take_it = move |engine: &&Engine| {
+        let is_suited = if job.is_open_life_like {
+            !engine.has(Ability::EveryAutomaton)
+        } else {
+            engine.takes(job)
+        };
         is_suited && !engine.has(Ability::Baseline)
     };
-    Engine::ALL.iter().filter(bids).filter_map(|&engine| {
+    Engine::ALL.iter().filter(may_take_it).filter_map(|&engine| {
         let estimate = engine.estimate(job).ok()?;
-        Some(Offer { engine, estimate })
+        Some(Candidate { engine, estimate })
     })
 }
 
-/// The offers that a run can move to, and leave again. `dense` is not among them: it never trims
+/// The candidates that a run can move to, and leave again. `dense` is not among them: it never trims
 /// its array, and so is only for a job that is small from the start.
-fn movable_offers(job: &Job) -> impl Iterator<Item = Offer> {
-    let with_cells = offers(job).filter(|offer| offer.engine.has_cells());
-    with_cells.filter(|offer| !offer.engine.needs_flat_start() && offer.engine != Engine::Dense)
+fn movable_candidates(job: &Job) -> impl Iterator<Item = Candidate> {
+    let with_cells = candidates(job).filter(|candidate| candidate.engine.has_cells());
+    with_cells.filter(|candidate| {
+        !candidate.engine.needs_flat_start() && candidate.engine != Engine::Dense
+    })
 }
 
-fn least_by(offers: impl Iterator<Item = Offer>, key: fn(&Estimate) -> f64) -> Option<Offer> {
-    offers.min_by(|a, b| key(&a.estimate).total_cmp(&key(&b.estimate)))
+fn least_by(
+    candidates: impl Iterator<Item = Candidate>,
+    key: fn(&Estimate) -> f64,
+) -> Option<Candidate> {
+    candidates.min_by(|a, b| key(&a.estimate).total_cmp(&key(&b.estimate)))
 }
 
 /// Whether the job is too small for any engine to be worth choosing over `dense`.
@@ -57,31 +65,35 @@ pub fn is_small(job: &Job) -> bool {
 
 /// The engine to start on. If none fits it is the smallest, whose refusal is then the most use.
 pub fn choose(job: &Job) -> Result<Engine> {
-    let fits = |offer: &Offer| job.fits(offer.estimate.least_bytes);
-    let cheapest_now = || least_by(movable_offers(job).filter(fits), |estimate| estimate.cycle_ns);
+    let fits = |candidate: &Candidate| job.fits(candidate.estimate.least_bytes);
+    let cheapest_now =
+        || least_by(movable_candidates(job).filter(fits), |estimate| estimate.cycle_ns);
     let chosen = best_for_flat_start(job).or_else(cheapest_now);
-    chosen.map(|offer| offer.engine).or_else(|| smallest(job)).ok_or_else(|| why_none(job))
+    chosen.map(|candidate| candidate.engine).or_else(|| smallest(job)).ok_or_else(|| why_none(job))
 }
 
 /// The engine that takes the job in the least memory, whether or not that fits.
 pub fn smallest(job: &Job) -> Option<Engine> {
-    least_by(offers(job), |estimate| estimate.least_bytes).map(|offer| offer.engine)
+    least_by(candidates(job), |estimate| estimate.least_bytes).map(|candidate| candidate.engine)
 }
 
 /// The engine that needs a flat start, if one is the best for a pattern that spreads. No run can move
 /// to it later, so it is judged by more than the first cycle.
-fn best_for_flat_start(job: &Job) -> Option<Offer> {
-    let is_candidate =
-        |offer: &Offer| offer.engine.needs_flat_start() && offer.estimate.is_suitable;
-    offers(job).find(is_candidate)?;
+fn best_for_flat_start(job: &Job) -> Option<Candidate> {
+    let is_for_flat_start = |candidate: &Candidate| {
+        candidate.engine.needs_flat_start() && candidate.estimate.is_suitable
+    };
+    candidates(job).find(is_for_flat_start)?;
 
     let part = job.with_cycles(cycles_to_compare(job));
-    let rivals = offers(&part).filter(is_candidate).chain(movable_offers(&part));
-    let rivals = Vec::from_iter(rivals.filter(|offer| part.fits(offer.estimate.least_bytes)));
-    let roomy = rivals.iter().copied().filter(|offer| part.fits(offer.estimate.likely_bytes));
+    let rivals = candidates(&part).filter(is_for_flat_start).chain(movable_candidates(&part));
+    let rivals =
+        Vec::from_iter(rivals.filter(|candidate| part.fits(candidate.estimate.least_bytes)));
+    let fitting =
+        rivals.iter().copied().filter(|candidate| part.fits(candidate.estimate.likely_bytes));
     let cost = |estimate: &Estimate| estimate.spreading_ns;
-    let best = least_by(roomy, cost).or_else(|| least_by(rivals.iter().copied(), cost));
-    best.filter(|offer| offer.engine.needs_flat_start())
+    let best = least_by(fitting, cost).or_else(|| least_by(rivals.iter().copied(), cost));
+    best.filter(|candidate| candidate.engine.needs_flat_start())
 }
 
 /// The cycles by which to compare engines, if the pattern spreads: the whole job, or else up to the
@@ -89,8 +101,9 @@ fn best_for_flat_start(job: &Job) -> Option<Offer> {
 fn cycles_to_compare(job: &Job) -> u64 {
     let cells_fit = |cycles| {
         let part = job.with_cycles(cycles);
-        offers(&part)
-            .any(|offer| offer.engine.has_cells() && part.fits(offer.estimate.likely_bytes))
+        candidates(&part).any(|candidate| {
+            candidate.engine.has_cells() && part.fits(candidate.estimate.likely_bytes)
+        })
     };
     let mut cycles = job.cycles.min(1);
     while cycles < job.cycles && cells_fit(cycles) {
@@ -109,8 +122,9 @@ fn why_none(job: &Job) -> Error {
 /// The engine to move to for the `rest` of a run, if one is clearly cheaper than the `current` one,
 /// whose cycles cost `current_ns`.
 pub fn cheaper(current: Engine, current_ns: f64, rest: &Job) -> Option<Engine> {
-    let others = movable_offers(rest)
-        .filter(|offer| offer.engine != current && rest.fits(offer.estimate.least_bytes));
+    let others = movable_candidates(rest).filter(|candidate| {
+        candidate.engine != current && rest.fits(candidate.estimate.least_bytes)
+    });
     let best = least_by(others, |estimate| estimate.cycle_ns)?;
     let moving_ns = MOVE_NS * rest.population + current_ns + best.estimate.cycle_ns;
     let worth = if current.needs_flat_start() { WORTH_LEAVING } else { WORTH_MOVING };
@@ -121,9 +135,10 @@ pub fn cheaper(current: Engine, current_ns: f64, rest: &Job) -> Option<Engine> {
 /// The engine to try when the `current` one has no room for the next cycle of the `rest`.
 pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
     let next = rest.with_cycles(1);
-    let others = movable_offers(&next)
-        .filter(|offer| offer.engine != current && next.fits(offer.estimate.likely_bytes));
-    least_by(others, |estimate| estimate.cycle_ns).map(|offer| offer.engine)
+    let others = movable_candidates(&next).filter(|candidate| {
+        candidate.engine != current && next.fits(candidate.estimate.likely_bytes)
+    });
+    least_by(others, |estimate| estimate.cycle_ns).map(|candidate| candidate.engine)
 }
 
 /// The engine to advise for a job that `failed` had no room for, or does not take: the fastest that
@@ -131,10 +146,11 @@ pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
 ///
 /// It must also expect to need less than `failed` did, so advice never leads round in a circle.
 pub fn advised(failed: Engine, job: &Job) -> Option<Engine> {
-    let own = offers(job).find(|offer| offer.engine == failed);
+    let own = candidates(job).find(|candidate| candidate.engine == failed);
     let failed_bytes = own.map_or(f64::INFINITY, |own| own.estimate.likely_bytes);
     let is_smaller = |bytes: f64| bytes < failed_bytes && job.fits(bytes);
-    let smaller = offers(job)
-        .filter(|offer| offer.estimate.is_suitable && is_smaller(offer.estimate.likely_bytes));
-    least_by(smaller, |estimate| estimate.spreading_ns).map(|offer| offer.engine)
+    let smaller = candidates(job).filter(|candidate| {
+        candidate.estimate.is_suitable && is_smaller(candidate.estimate.likely_bytes)
+    });
+    least_by(smaller, |estimate| estimate.spreading_ns).map(|candidate| candidate.engine)
 }

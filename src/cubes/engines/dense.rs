@@ -9,7 +9,7 @@ use std::ops::Range;
 use ndarray::{ArrayD, ArrayView, ArrayViewMut, Axis, Slice};
 
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::array::{copy_rows, is_all_zero, occupied};
+use crate::array::{copy_rows, is_all_zero, occupied_from};
 use crate::cubes::Rule;
 use crate::cubes::dense::{lift, population, step};
 use crate::cubes::model::builder::Builder;
@@ -24,7 +24,7 @@ pub static SPEC: Spec = Spec {
     estimate: |job| Ok(estimate(job)),
     start: |start, job| {
         let origin = job.lifted_bounds().map(|bound| bound.start).collect();
-        let state = lift(start.fill(1), job.dims);
+        let state = lift(start.fill(start.bounds(), |_| 1), job.dims);
         Ok(Box::new(Dense { state, origin, job: job.clone() }))
     },
 };
@@ -43,14 +43,7 @@ fn estimate(job: &Job) -> Estimate {
     let cycles = if job.population == 0.0 { 0 } else { job.cycles };
     let cells = job.mean_over_cycles(|cycle| job.grown_volume(cycle.min(cycles)));
     let cycle_ns = CELL_NS * job.dims as f64 * cells;
-    let bytes = BYTES_PER_CELL * job.grown_volume(cycles);
-    Estimate {
-        cycle_ns,
-        spreading_ns: cycle_ns,
-        least_bytes: bytes,
-        likely_bytes: bytes,
-        is_suitable: true,
-    }
+    Estimate::steady(cycle_ns, BYTES_PER_CELL * job.grown_volume(cycles))
 }
 
 struct Dense {
@@ -91,10 +84,7 @@ impl Stepper for Dense {
     }
 
     fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let bound = |(indices, &origin): (Range<usize>, &i64)| {
-            origin + indices.start as i64..origin + indices.end as i64
-        };
-        Some(occupied(&self.state)?.into_iter().zip(&self.origin).map(bound).collect())
+        occupied_from(&self.state, self.origin.iter().copied())
     }
 }
 

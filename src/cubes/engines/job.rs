@@ -16,7 +16,7 @@ pub(crate) struct Job {
     /// The automaton's rule, whatever its space. It means nothing unless that is Life-like.
     pub rule: Rule,
     /// Whether the rule is Life-like and the space is open, which every engine takes.
-    pub is_plain: bool,
+    pub is_open_life_like: bool,
     /// The cycle that the cells have reached. Only whether it is odd matters.
     pub first_cycle: u64,
     pub needs_cells: bool,

@@ -4,10 +4,10 @@ mod adders;
 mod auto;
 mod classes;
 mod dense;
+mod driver;
 pub mod hash;
 mod job;
 mod packed;
-mod runner;
 mod sparse;
 mod spec;
 pub mod stencil;
@@ -15,10 +15,10 @@ mod support;
 mod tally;
 mod tiles;
 
+pub(super) use self::driver::Driver;
 use self::hash::fx;
 pub(super) use self::job::Job;
-pub(super) use self::runner::Runner;
-use self::spec::{Ability, Estimate, Spec};
+use self::spec::{Ability, Estimate, Spec, no_cells};
 pub(super) use self::spec::{OutOfMemory, Stepper, Stride};
 pub use self::tally::{Formula, Term};
 use crate::registry::registry;
@@ -79,7 +79,8 @@ impl Engine {
         self.has(Ability::Folds)
     }
 
-    /// Whether it is built on the symmetry of a [flat](super::Pattern::is_flat) start, and takes no other.
+    /// Whether it is built on the symmetry of a flat start, whose cells all lie in one plane of y
+    /// and x, and takes no other.
     pub fn needs_flat_start(self) -> bool {
         self.has(Ability::FlatStart)
     }
@@ -94,17 +95,12 @@ impl Engine {
             return Err(self.unsupported(job));
         }
         if job.needs_cells && !self.has_cells() {
-            return Err(self.no_cells());
+            return Err(no_cells(self.name()));
         }
         if job.needs_formula && !self.has_formula() {
             return Err(Error::setup(format!("the {self} engine has no formula"))
                 .with_remedies([Remedy::UseEngine("auto")]));
         }
         (self.spec().estimate)(job)
-    }
-
-    pub(super) fn no_cells(self) -> Error {
-        Error::setup(format!("the {self} engine counts cells without holding them"))
-            .with_remedies([Remedy::UseEngine("auto")])
     }
 }

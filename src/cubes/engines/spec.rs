@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Formula, Job};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
-use crate::{BigUint, Result};
+use crate::{BigUint, Error, Remedy, Result};
 
 /// An engine's description. `auto`, the advice in errors and the command read nothing else.
 pub(crate) struct Spec {
@@ -17,7 +17,7 @@ pub(crate) struct Spec {
     /// What the job would take, or else why the engine refuses it. It allocates next to nothing, and
     /// is asked only about automata that the abilities take.
     pub estimate: fn(&Job) -> Result<Estimate>,
-    /// The world at cycle 0, for a job whose [`Estimate::least_bytes`] fit.
+    /// The state at cycle 0, for a job whose [`Estimate::least_bytes`] fit.
     pub start: fn(&Pattern, &Job) -> Started,
 }
 
@@ -58,6 +58,20 @@ pub(crate) struct Estimate {
     pub likely_bytes: f64,
     /// Whether the engine's idea has anything to work on. If not, it still gives the right answer.
     pub is_suitable: bool,
+}
+
+impl Estimate {
+    /// For an engine whose needs are the same whether or not the pattern spreads.
+    pub fn steady(cycle_ns: f64, bytes: f64) -> Self {
+        let (least_bytes, likely_bytes) = (bytes, bytes);
+        Self { cycle_ns, spreading_ns: cycle_ns, least_bytes, likely_bytes, is_suitable: true }
+    }
+}
+
+/// What an engine without [`Ability::Cells`] says when it is asked for them.
+pub(super) fn no_cells(engine: &str) -> Error {
+    Error::setup(format!("the {engine} engine counts cells without holding them"))
+        .with_remedies([Remedy::UseEngine("auto")])
 }
 
 /// An engine's state between two cycles.

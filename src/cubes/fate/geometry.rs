@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::Result;
+use crate::cubes::Pattern;
 use crate::cubes::engines::Job;
 use crate::cubes::model::builder::Builder;
-use crate::cubes::{Extent, Pattern};
 
 /// Only open axes count for distance and for moving. Along an axis with edges everything is taken to
 /// be within reach, and cells are back only when they are in the same place.
@@ -21,11 +21,10 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(job: &Job) -> Self {
         let (automaton, dims) = (&job.automaton, job.dims);
-        let is_open = |axis| automaton.space().axis(dims, axis) == Extent::Open;
         let flashes =
             automaton.is_background_alive(dims, 0) != automaton.is_background_alive(dims, 1);
         Self {
-            is_open: (0..dims).map(is_open).collect(),
+            is_open: (0..dims).map(|axis| job.is_open(axis)).collect(),
             reach: 2 * automaton.range() as i64,
             beat: if flashes { 2 } else { 1 },
         }

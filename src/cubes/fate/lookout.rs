@@ -1,7 +1,7 @@
 //! Decides when a proof is worth attempting, so that a pattern which never settles pays little.
 
 use super::proof::{Attempt, Proof, attempt};
-use crate::cubes::engines::{Job, Runner};
+use crate::cubes::engines::{Driver, Job};
 
 /// Looks are at multiples of this, where all the common periods are in the same phase.
 const BEAT: u64 = 60;
@@ -38,8 +38,8 @@ impl Lookout {
     }
 
     /// A proof, if one is attempted now and succeeds. Its cycle may lie ahead of the run's.
-    pub fn look(&mut self, run: &Runner) -> Option<Proof> {
-        let cycle = run.cycle();
+    pub fn look(&mut self, run: &Driver) -> Option<Proof> {
+        let cycle = run.cycle;
         self.due = (cycle + 1 + cycle / 16).next_multiple_of(BEAT);
         let Some(rest) = run.rest() else { return Some(nothing_lives(run)) };
         let cycle_ns = run.cycle_ns(&rest);
@@ -59,7 +59,7 @@ impl Lookout {
 
     /// Makes attempts with longer and longer windows, up to the cycles run, for about `most_ns` in
     /// all: the last takes as long as all before it.
-    pub fn last_look(&mut self, run: &Runner, most_ns: f64) -> Option<Proof> {
+    pub fn last_look(&mut self, run: &Driver, most_ns: f64) -> Option<Proof> {
         let Some(rest) = run.rest() else { return Some(nothing_lives(run)) };
         while attempt_ns(&rest, run.cycle_ns(&rest), self.window) < most_ns / 2.0 {
             let window = self.window;
@@ -87,22 +87,22 @@ impl Lookout {
         matches!(self.sightings[..], [.., (_, a), (_, b), (_, c)] if a == b && b == c)
     }
 
-    fn try_window(&mut self, run: &Runner, rest: &Job) -> Option<Proof> {
+    fn try_window(&mut self, run: &Driver, rest: &Job) -> Option<Proof> {
         // An attempt that does not fit in memory proves nothing, and the run itself may still fit.
         let window = rest.with_cycles(self.window);
         match run.cells().and_then(|cells| attempt(&cells, &window)).ok()? {
             Attempt::Proven(parts) => {
-                return Some(Proof { parts, cycle: run.cycle() + self.window });
+                return Some(Proof { parts, cycle: run.cycle + self.window });
             }
-            Attempt::NotBack => self.window = (2 * self.window).min(run.cycle()).max(self.window),
+            Attempt::NotBack => self.window = (2 * self.window).min(run.cycle).max(self.window),
             Attempt::MayMeet => {}
         }
         None
     }
 }
 
-fn nothing_lives(run: &Runner) -> Proof {
-    Proof { parts: Vec::new(), cycle: run.cycle() }
+fn nothing_lives(run: &Driver) -> Proof {
+    Proof { parts: Vec::new(), cycle: run.cycle }
 }
 
 /// What an attempt costs: the window is run twice for the trail, and once more island by island.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::geometry::{Geometry, widen};
 use crate::cubes::Pattern;
-use crate::cubes::engines::{Job, Runner};
+use crate::cubes::engines::{Driver, Job};
 use crate::{Result, limits};
 
 /// Cells that are the same again after a period, moved by `shift`.
@@ -17,12 +17,12 @@ pub struct Orbit {
 impl Orbit {
     /// Runs `cells` alone, and gives their orbit if they are back within the cycles of `job`.
     pub fn find(cells: &Pattern, job: &Job, geometry: &Geometry) -> Result<Option<Self>> {
-        let mut run = Runner::on_cheapest(cells, job.starting_from(cells))?;
+        let mut run = Driver::on_cheapest(cells, job.starting_from(cells))?;
         let (mut phases, mut bytes) = (vec![cells.clone()], 0.0);
-        while run.cycle() < job.cycles {
-            run.stride_toward(run.cycle() + 1)?;
+        while run.cycle < job.cycles {
+            run.stride_toward(run.cycle + 1)?;
             let now = run.cells()?;
-            if run.cycle().is_multiple_of(geometry.beat)
+            if run.cycle.is_multiple_of(geometry.beat)
                 && let Some(shift) = geometry.shift_between(cells, &now)?
             {
                 return Ok(Some(Self { phases, shift }));

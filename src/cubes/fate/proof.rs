@@ -10,7 +10,7 @@ use super::orbit::Orbit;
 use super::trail::Trail;
 use crate::Result;
 use crate::cubes::Pattern;
-use crate::cubes::engines::{Job, Runner};
+use crate::cubes::engines::{Driver, Job};
 
 /// Every island of one shape.
 pub struct Part {
@@ -78,14 +78,14 @@ pub fn recurring_parts(cells: &Pattern, lead: u64, job: &Job) -> Result<Option<V
 /// the whole run.
 fn follow(cells: &Pattern, lead: u64, job: &Job) -> Result<(Pattern, Pattern)> {
     let end = lead + job.cycles;
-    let mut run = Runner::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
+    let mut run = Driver::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
     let (mut after_lead, mut now) = (cells.clone(), cells.clone());
     let mut trail = Trail::new(job.max_memory);
-    while run.cycle() < end {
+    while run.cycle < end {
         trail.add(now)?;
-        run.stride_toward(run.cycle() + 1)?;
+        run.stride_toward(run.cycle + 1)?;
         now = run.cells()?;
-        if run.cycle() == lead {
+        if run.cycle == lead {
             after_lead = now.clone();
         }
     }

@@ -1,4 +1,4 @@
-//! A world whose fate is proven, which is at any cycle at once.
+//! A pattern whose fate is proven, which is at any cycle at once.
 
 use std::ops::Range;
 
@@ -72,8 +72,7 @@ impl Stepper for Settled {
     }
 
     fn population(&self) -> BigUint {
-        let now = |each: &Vec<u64>| each[self.elapsed as usize % each.len()];
-        self.populations.iter().map(now).sum::<u64>().into()
+        self.population_after(self.elapsed.into()).into()
     }
 
     fn is_empty(&self) -> bool {

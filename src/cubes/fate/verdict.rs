@@ -7,12 +7,12 @@ use super::proof::{Part, Proof, recurring_parts};
 use super::settled::Settled;
 use super::{Escapee, Fate, Verdict};
 use crate::cubes::Pattern;
-use crate::cubes::engines::{Job, Runner};
+use crate::cubes::engines::{Driver, Job};
 use crate::limits::MAX_COORDINATE;
 use crate::{BigUint, Error, Result};
 
 /// The fate of the run `again`, which is at its start. There is none if the period passes 2^64.
-pub fn judge(mut again: Runner, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
+pub fn judge(mut again: Driver, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
     let (parts, proven_at) = (&proof.parts, proof.cycle);
     let settled = Settled::new(parts, job.dims, job.max_memory)?;
     let periods: Vec<u64> = settled.orbits.iter().map(|orbit| orbit.period()).collect();
@@ -62,10 +62,10 @@ impl Past<'_> {
     }
 
     /// The first cycle at which the `run` has the parts' cells. From there on it must keep them.
-    fn first_with_these_cells(&self, run: &mut Runner) -> Result<u64> {
-        while run.cycle() < self.proven_at {
-            let cycle = run.cycle();
-            if run.stepper().population() == self.population_at(cycle) {
+    fn first_with_these_cells(&self, run: &mut Driver) -> Result<u64> {
+        while run.cycle < self.proven_at {
+            let cycle = run.cycle;
+            if run.stepper.population() == self.population_at(cycle) {
                 let before = cycle as i64 - self.proven_at as i64;
                 if run.cells()? == self.settled.cells_after(before, self.max_memory)? {
                     break;
@@ -73,15 +73,15 @@ impl Past<'_> {
             }
             run.stride_toward(cycle + 1)?;
         }
-        Ok(run.cycle())
+        Ok(run.cycle)
     }
 
     /// The first cycle from which the `run` always has the parts' population.
-    fn first_with_these_populations(&self, run: &mut Runner) -> Result<u64> {
+    fn first_with_these_populations(&self, run: &mut Driver) -> Result<u64> {
         let mut first = 0;
-        while run.cycle() < self.proven_at {
-            let cycle = run.cycle();
-            if run.stepper().population() != self.population_at(cycle) {
+        while run.cycle < self.proven_at {
+            let cycle = run.cycle;
+            if run.stepper.population() != self.population_at(cycle) {
                 first = cycle + 1;
             }
             run.stride_toward(cycle + 1)?;

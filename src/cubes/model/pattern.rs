@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ndarray::ArrayD;
 
+use super::growth::grown_volume;
 pub(crate) use super::strip::Strip;
 use crate::limits::{self, MAX_COORDINATE, MAX_DIMS};
 use crate::{Error, Result};
@@ -80,11 +81,6 @@ impl Pattern {
         &self.bounds
     }
 
-    /// Whether every live cell lies in one plane of y and x, as `tally` and `classes` need.
-    pub fn is_flat(&self) -> bool {
-        self.sides(self.dims()).take(self.dims() - 2).all(|side| side <= 1)
-    }
-
     /// The coordinates of each live cell, in sorted order.
     pub fn points(&self) -> impl Iterator<Item = Vec<i64>> {
         self.strips().flat_map(|strip| strip.columns().map(move |x| [strip.row, &[x]].concat()))
@@ -136,17 +132,7 @@ impl Pattern {
         if self.ages.is_empty() {
             return u8::from(!self.bits.is_empty());
         }
-        // From the highest plane down, keep only the cells that are still level with the oldest.
-        let oldest = |strip: usize| {
-            let (mut cells, mut age) = (self.bits[strip], 0);
-            for (bit, plane) in self.ages.iter().enumerate().rev() {
-                if cells & plane[strip] != 0 {
-                    (cells, age) = (cells & plane[strip], age | 1 << bit);
-                }
-            }
-            age
-        };
-        1 + (0..self.bits.len()).map(oldest).max().unwrap_or(0)
+        self.words().map(|(_, _, state)| state).max().unwrap_or(0)
     }
 
     /// The cells within [`bounds`](Self::bounds), as an array.
@@ -154,8 +140,7 @@ impl Pattern {
     /// # Errors
     /// A box that is larger than [`limits::default_max_memory`].
     pub fn to_array(&self) -> Result<ArrayD<bool>> {
-        self.check_box_fits()?;
-        Ok(self.fill(true))
+        self.box_of(|_| true)
     }
 
     /// The states within [`bounds`](Self::bounds), as an array.
@@ -163,27 +148,18 @@ impl Pattern {
     /// # Errors
     /// As for [`Self::to_array`].
     pub fn to_states(&self) -> Result<ArrayD<u8>> {
-        self.check_box_fits()?;
-        Ok(self.fill_with(|state| state))
+        self.box_of(|state| state)
     }
 
-    fn check_box_fits(&self) -> Result<()> {
-        let volume = self.grown_volume(self.dims(), 0);
-        limits::check_memory("the pattern's bounding box", volume, limits::default_max_memory())
+    fn box_of<A: Copy + Default>(&self, value: impl Fn(u8) -> A) -> Result<ArrayD<A>> {
+        let volume = grown_volume(&self.bounds, self.dims(), 0);
+        limits::check_memory("the pattern's bounding box", volume, limits::default_max_memory())?;
+        Ok(self.fill(&self.bounds, value))
     }
 
-    /// The box as an array with `live` in each live cell. The caller has checked that it fits.
-    pub(crate) fn fill<A: Copy + Default>(&self, live: A) -> ArrayD<A> {
-        self.fill_with(|_| live)
-    }
-
-    /// The same, with a `value` for each state.
-    pub(crate) fn fill_with<A: Copy + Default>(&self, value: impl Fn(u8) -> A) -> ArrayD<A> {
-        self.fill_frame(&self.bounds, value)
-    }
-
-    /// The same over a `frame` that holds the pattern, which lies at 0 on any axes that it lacks.
-    pub(crate) fn fill_frame<A: Copy + Default>(
+    /// An array over a `frame` that holds the pattern, with a `value` for each live cell's state. The
+    /// pattern lies at 0 on any axes that it lacks. The caller has checked that the array fits.
+    pub(crate) fn fill<A: Copy + Default>(
         &self,
         frame: &[Range<i64>],
         value: impl Fn(u8) -> A,
@@ -203,21 +179,6 @@ impl Pattern {
             }
         }
         array
-    }
-
-    /// The bounds once the pattern is lifted into `dims` dimensions, at 0 on each new axis.
-    pub(crate) fn lifted_bounds(&self, dims: usize) -> impl Iterator<Item = Range<i64>> {
-        std::iter::repeat_n(0..1, dims - self.dims()).chain(self.bounds.iter().cloned())
-    }
-
-    /// The lengths of [`Self::lifted_bounds`].
-    pub(crate) fn sides(&self, dims: usize) -> impl Iterator<Item = u64> {
-        self.lifted_bounds(dims).map(|bound| bound.end.abs_diff(bound.start))
-    }
-
-    /// The cells in the lifted box after it has grown on every side for `cycles` cycles.
-    pub(crate) fn grown_volume(&self, dims: usize, cycles: u64) -> f64 {
-        super::growth::grown_volume(&self.bounds, dims, cycles)
     }
 
     /// The strips, in sorted order.

@@ -14,8 +14,8 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    births: Counts,
-    survivals: Counts,
+    births: CountBits,
+    survivals: CountBits,
 }
 
 /// The totals from `least` to `most`. A total counts the cell itself along with its neighbours.
@@ -27,12 +27,12 @@ pub(crate) struct TotalRange {
 
 /// A set of counts, one bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Counts([u64; 4]);
+struct CountBits([u64; 4]);
 
 impl Rule {
     /// B3/S23: Conway's Life, and the puzzle's rule.
     pub const LIFE: Self =
-        Self { births: Counts([0b1000, 0, 0, 0]), survivals: Counts([0b1100, 0, 0, 0]) };
+        Self { births: CountBits([0b1000, 0, 0, 0]), survivals: CountBits([0b1100, 0, 0, 0]) };
 
     /// The highest count that a rule may name. It is below 255, where `u8` sums saturate.
     pub const MAX_COUNT: u8 = 250;
@@ -45,7 +45,7 @@ impl Rule {
         births: impl IntoIterator<Item = u8>,
         survivals: impl IntoIterator<Item = u8>,
     ) -> Result<Self> {
-        let rule = Self { births: Counts::new(births)?, survivals: Counts::new(survivals)? };
+        let rule = Self { births: CountBits::new(births)?, survivals: CountBits::new(survivals)? };
         if rule.births.contains(0) {
             return Err(Error::input("birth on 0 neighbours (B0) would fill infinite space"));
         }
@@ -89,7 +89,7 @@ impl Rule {
 
     /// The least total from which every cell dies. Sums may saturate there.
     pub(crate) fn cap(&self) -> u8 {
-        let highest = |counts: Counts, own: u8| counts.highest().map_or(0, |count| count + own);
+        let highest = |counts: CountBits, own: u8| counts.highest().map_or(0, |count| count + own);
         highest(self.births, 0).max(highest(self.survivals, 1)) + 1
     }
 }
@@ -100,7 +100,7 @@ impl Default for Rule {
     }
 }
 
-impl Counts {
+impl CountBits {
     fn new(counts: impl IntoIterator<Item = u8>) -> Result<Self> {
         let mut set = Self::default();
         for count in counts {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Setup, Simulation};
-use crate::cubes::engines::Runner;
+use crate::cubes::engines::Driver;
 use crate::cubes::{Engine, Formula, Pattern};
 use crate::{BigUint, Error, ErrorKind, Result};
 
@@ -67,13 +67,6 @@ struct Solver<'a, F> {
     formula: Option<Formula>,
 }
 
-/// How `follow` left a simulation.
-#[derive(PartialEq, Eq)]
-enum Ending {
-    Finished,
-    Stopped,
-}
-
 impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
     fn solve(&mut self, list: &[usize]) -> Result<()> {
         list.iter().try_for_each(|&dims| self.setup_for(dims).check(self.start))?;
@@ -81,15 +74,15 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
 
         if list.len() > 1 && self.is_shared(highest) {
             return match self.run(highest, list) {
-                Err(error) => self.salvage(list, highest, error),
+                Err(error) => self.solve_below(list, highest, error),
                 Ok(_) => Ok(()),
             };
         }
         for (done, &dims) in list.iter().enumerate() {
             match self.run(dims, &[dims]) {
-                Ok(Ending::Finished) => {}
-                Ok(Ending::Stopped) => break,
-                Err(error) => return self.salvage(&list[done..], dims, error),
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => return self.solve_below(&list[done..], dims, error),
             }
         }
         Ok(())
@@ -97,7 +90,7 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
 
     /// After the `error` in `failed` dimensions, solves what is below that in `list`. It goes upwards,
     /// so that only one more run can be wasted.
-    fn salvage(&mut self, list: &[usize], failed: usize, error: Error) -> Result<()> {
+    fn solve_below(&mut self, list: &[usize], failed: usize, error: Error) -> Result<()> {
         // A formula takes the same table in any dimension.
         if self.setup.needs_formula && error.kind() == ErrorKind::Limit {
             return Err(error);
@@ -105,7 +98,7 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
         let mut fewer: Vec<usize> = list.iter().copied().filter(|&dims| dims < failed).collect();
         fewer.sort_unstable();
         for dims in fewer {
-            if self.run(dims, &[dims])? == Ending::Stopped {
+            if !self.run(dims, &[dims])? {
                 break;
             }
         }
@@ -115,16 +108,17 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
     /// Whether the run in the `highest` dimensions would answer for the others.
     fn is_shared(&self, highest: usize) -> bool {
         let job = self.setup_for(highest).job(self.start);
-        job.and_then(|job| Runner::engine_for(&job, self.setup.engine))
+        job.and_then(|job| Driver::engine_for(&job, self.setup.engine))
             .is_ok_and(Engine::has_formula)
     }
 
-    /// Runs in `dims` dimensions, and records the answer for each of `answered`.
-    fn run(&mut self, dims: usize, answered: &[usize]) -> Result<Ending> {
+    /// Runs in `dims` dimensions, and records the answer for each of `answered`. Says whether
+    /// `follow` took the run to its end.
+    fn run(&mut self, dims: usize, answered: &[usize]) -> Result<bool> {
         let mut simulation = Simulation::new(self.start, &self.setup_for(dims))?;
         (self.follow)(&mut simulation, answered)?;
         if simulation.cycle() < self.setup.cycles {
-            return Ok(Ending::Stopped);
+            return Ok(false);
         }
         let populations =
             simulation.populations(answered).unwrap_or_else(|| vec![simulation.population()]);
@@ -134,7 +128,7 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
         if self.setup.needs_formula {
             self.formula = simulation.formula();
         }
-        Ok(Ending::Finished)
+        Ok(true)
     }
 
     fn setup_for(&self, dims: usize) -> Setup {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Setup;
 use crate::cubes::Pattern;
-use crate::cubes::engines::{Job, Runner};
+use crate::cubes::engines::{Driver, Job};
 use crate::cubes::fate::{Fate, Lookout, Proof, Verdict, judge};
 use crate::{BigUint, Result};
 
@@ -41,7 +41,7 @@ pub fn fate(start: &Pattern, setup: &Setup) -> Result<Fate> {
 pub struct FateSearch<'a> {
     start: &'a Pattern,
     job: Job,
-    run: Runner,
+    run: Driver,
     lookout: Lookout,
     proof: Option<Proof>,
 }
@@ -53,13 +53,13 @@ impl<'a> FateSearch<'a> {
     /// As for [`fate`].
     pub fn new(start: &'a Pattern, setup: &Setup) -> Result<Self> {
         let job = Job { needs_cells: true, needs_formula: false, ..setup.job(start)? };
-        let run = Runner::on_cheapest(start, job.clone())?;
+        let run = Driver::on_cheapest(start, job.clone())?;
         Ok(Self { start, job, run, lookout: Lookout::new(ATTEMPTS_SHARE), proof: None })
     }
 
     /// Whether the fate is proven, or the last cycle has been reached.
     pub fn is_over(&self) -> bool {
-        self.proof.is_some() || self.run.cycle() >= self.job.cycles
+        self.proof.is_some() || self.run.cycle >= self.job.cycles
     }
 
     /// Runs a cycle, or as many as take a moment, unless the search [is over](Self::is_over).
@@ -69,7 +69,7 @@ impl<'a> FateSearch<'a> {
     pub fn step(&mut self) -> Result<()> {
         if !self.is_over() {
             self.run.stride_toward(self.lookout.due().min(self.job.cycles))?;
-            if self.run.cycle() == self.lookout.due() {
+            if self.run.cycle == self.lookout.due() {
                 self.proof = self.lookout.look(&self.run);
             }
         }
@@ -78,12 +78,12 @@ impl<'a> FateSearch<'a> {
 
     /// The number of cycles run so far.
     pub fn cycle(&self) -> u64 {
-        self.run.cycle()
+        self.run.cycle
     }
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        self.run.stepper().population()
+        self.run.stepper.population()
     }
 
     /// The fate, after a last attempt if none is proven yet. To find the least cycle it runs the
@@ -98,7 +98,7 @@ impl<'a> FateSearch<'a> {
             return Ok(unknown);
         };
         drop(self.run);
-        let again = Runner::on_cheapest(self.start, self.job.clone())?;
+        let again = Driver::on_cheapest(self.start, self.job.clone())?;
         Ok(judge(again, &proof, &self.job)?.unwrap_or(unknown))
     }
 

@@ -66,7 +66,7 @@ impl Setup {
             dims: self.dims,
             cycles: self.cycles,
             rule: life_like.unwrap_or_default(),
-            is_plain: life_like.is_some() && automaton.space().is_open(),
+            is_open_life_like: life_like.is_some() && automaton.space().is_open(),
             first_cycle: self.first_cycle % 2,
             needs_cells: self.needs_cells,
             needs_formula: self.needs_formula,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::setup::{Setup, check_cycles};
-use crate::cubes::engines::Runner;
+use crate::cubes::engines::Driver;
 use crate::cubes::fate::{Lookout, Proof, Settled};
 use crate::cubes::{Engine, Formula, Pattern};
 use crate::limits::MAX_DIMS;
@@ -33,7 +33,7 @@ pub fn solve(start: &Pattern, setup: &Setup) -> Result<BigUint> {
 /// # Ok::<(), overcompute::Error>(())
 /// ```
 pub struct Simulation {
-    run: Runner,
+    run: Driver,
     setup: Setup,
     skip: Skip,
 }
@@ -56,7 +56,7 @@ impl Simulation {
     /// # Errors
     /// Settings that do not suit the start, or a run that is already known not to fit in memory.
     pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
-        let run = Runner::new(start, setup.job(start)?, setup.engine)?;
+        let run = Driver::new(start, setup.job(start)?, setup.engine)?;
         let may_skip = setup.skip_ahead && run.is_reviewed();
         let skip = if may_skip { Skip::Looking(Lookout::new(LOOKOUT_SHARE)) } else { Skip::Never };
         Ok(Self { run, setup: setup.clone(), skip })
@@ -141,12 +141,12 @@ impl Simulation {
 
     /// The number of cycles run so far.
     pub fn cycle(&self) -> u64 {
-        self.run.cycle()
+        self.run.cycle
     }
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        self.run.stepper().population()
+        self.run.stepper.population()
     }
 
     /// The population that the same run has in each of `dims`.
@@ -154,7 +154,7 @@ impl Simulation {
     /// Only `tally` knows this, at least from 2 up to [`Setup::dims`], and in every dimension if it
     /// has a [`formula`](Self::formula). Otherwise it is `None`.
     pub fn populations(&self, dims: &[usize]) -> Option<Vec<BigUint>> {
-        let (formula, highest) = self.run.stepper().formula()?;
+        let (formula, highest) = self.run.stepper.formula()?;
         dims.iter().map(|&dims| formula.population(dims).filter(|_| dims <= highest)).collect()
     }
 
@@ -163,7 +163,7 @@ impl Simulation {
     /// Only `tally` has one. Set [`Setup::needs_formula`] to be sure of it.
     pub fn formula(&self) -> Option<Formula> {
         self.run
-            .stepper()
+            .stepper
             .formula()
             .filter(|&(_, highest)| highest >= MAX_DIMS)
             .map(|(formula, _)| formula)
@@ -180,22 +180,22 @@ impl Simulation {
     /// The smallest box that holds the live cells, as [`Pattern::bounds`] gives it, at less cost than
     /// the [`cells`](Self::cells). It is `None` if nothing lives, or the engine holds no cells.
     pub fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        self.run.stepper().bounds()
+        self.run.stepper.bounds()
     }
 
     /// The engine that is running. As a pattern thins out or fills up, `auto` may change it.
     pub fn engine(&self) -> Engine {
-        self.run.engine()
+        self.run.engine
     }
 
     /// Why that engine runs, as a clause for a person to read.
     pub fn reason(&self) -> &str {
-        self.run.reason()
+        self.run.reason
     }
 
     /// The work so far: the cells whose next state the engine worked out, over all cycles.
     pub fn cells_touched(&self) -> u64 {
-        self.run.cells_touched()
+        self.run.cells_touched
     }
 }
 

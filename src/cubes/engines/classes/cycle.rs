@@ -6,8 +6,8 @@
 
 use super::frame::Plane;
 use super::order::{Order, Slices};
-use super::store::{EMPTY, Id, Room, States};
-use super::{Classes, Table};
+use super::store::{EMPTY, Id, MemoryUse, States};
+use super::{ClassTable, Classes};
 use crate::cubes::engines::OutOfMemory;
 
 /// The classes that begin with the same distances. They lie together in a table.
@@ -23,23 +23,23 @@ struct Branch {
 
 /// The world a cycle later.
 pub struct Next {
-    pub table: Table,
+    pub table: ClassTable,
     pub planes: Vec<Plane>,
     /// The classes whose next state was worked out.
     pub applied: u64,
 }
 
 /// Works out the next state of a `world` whose planes have an empty border.
-pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfMemory> {
-    let Classes { table, planes, frame, reach, totals, job, .. } = world;
+pub fn next(classes: &mut Classes, memory: &mut MemoryUse) -> Result<Next, OutOfMemory> {
+    let Classes { table, planes, frame, reach, totals, job, .. } = classes;
     let root = Branch { start: 0, distance: *reach + 1, axes: job.dims - 2 };
     let order = Order::new(root.axes, root.distance);
 
     // A plane's own totals get its own number, so the table names them too.
-    totals.begin(planes, frame, room)?;
+    totals.begin(planes, frame, memory)?;
     // For each number of axes left to sum: its table, and how many planes of totals are then in use.
     // With all axes left, the table is the world's own.
-    let mut tables = vec![Table::new(); root.axes];
+    let mut tables = vec![ClassTable::new(); root.axes];
     let mut in_use = vec![planes.len(); root.axes + 1];
 
     let mut next = vec![EMPTY; order.below(root.axes, root.distance + 1)];
@@ -50,7 +50,7 @@ pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfMemory> {
             let larger = larger.first().unwrap_or(table);
             let slices = order.shifts(axes + 1, distance, larger.len());
             totals.len = in_use[axes + 1];
-            sum_axis(larger, slices, summed, |terms| totals.add(terms, room))?;
+            sum_axis(larger, slices, summed, |terms| totals.add(terms, memory))?;
             in_use[axes] = totals.len;
         }
         match (axes, tables.get(axes).unwrap_or(table).first()) {
@@ -59,7 +59,7 @@ pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfMemory> {
             (0, Some(&total)) => {
                 let plane = &planes[entry(table, start) as usize];
                 totals.apply(total, plane, &mut state);
-                next[start] = states.name(&state, room)?;
+                next[start] = states.id_of(&state, memory)?;
                 applied += 1;
             }
             _ => branches.extend((0..=distance).rev().map(|distance| Branch {
@@ -76,9 +76,9 @@ pub fn next(world: &mut Classes, room: &mut Room) -> Result<Next, OutOfMemory> {
 
 /// Sums a table of totals by these shifted `slices`, into a table with an axis less.
 fn sum_axis(
-    table: &Table,
+    table: &ClassTable,
     slices: impl Iterator<Item = Slices>,
-    summed: &mut Table,
+    summed: &mut ClassTable,
     mut add: impl FnMut([Id; 3]) -> Result<Id, OutOfMemory>,
 ) -> Result<(), OutOfMemory> {
     summed.clear();
@@ -95,6 +95,6 @@ fn sum_axis(
     Ok(())
 }
 
-fn entry(table: &Table, index: usize) -> Id {
+fn entry(table: &ClassTable, index: usize) -> Id {
     table.get(index).copied().unwrap_or(EMPTY)
 }

@@ -13,11 +13,11 @@ const ENTRY_NS: f64 = 3.0;
 /// A cycle, however small.
 const CYCLE_NS: f64 = 1500.0;
 /// Beyond this the first cycles take minutes, and no more than a few fit.
-const MOST_APT_DIMS: usize = 64;
+const MOST_SUITABLE_DIMS: usize = 64;
 /// The first cycle takes time as the cube of the dimensions: about a second for this many.
 const MOST_DIMS: usize = 1000;
 /// A pattern that has spread to this many classes is taken to go on. Until then cycles are quick.
-const TELLING_CLASSES: f64 = 4000.0;
+const FORECAST_FROM_CLASSES: f64 = 4000.0;
 /// In hundreds of dimensions they are slow sooner. A cycle that takes this long counts as slow.
 const SLOW_CYCLE_NS: f64 = 1e9;
 
@@ -43,7 +43,7 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
         least_bytes,
         likely_bytes: least_bytes + bytes(job, job.cycles, distinct_share(axes, job.cycles)),
         // It takes two extra axes to swap them.
-        is_suitable: (4..=MOST_APT_DIMS).contains(&job.dims)
+        is_suitable: (4..=MOST_SUITABLE_DIMS).contains(&job.dims)
             && (!job.needs_cells || job.fits(unfolded_bytes)),
     })
 }
@@ -68,9 +68,9 @@ pub fn plane_bytes(area: f64) -> f64 {
 
 /// Refuses a run that has spread in every `cycle` so far, and will not fit if it goes on. Otherwise
 /// the refusal would come only after the longest cycles that fit. The last cycle `used` these bytes.
-pub fn foresee(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemory> {
+pub fn check_forecast(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemory> {
     let axes = job.dims - 2;
-    let is_quick = order::count(axes, cycle) < TELLING_CLASSES
+    let is_quick = order::count(axes, cycle) < FORECAST_FROM_CLASSES
         && cycle_ns(job, cycle + 1, job.grown_area(cycle + 1)) < SLOW_CYCLE_NS;
     if cycle == 0 || cycle >= job.cycles || is_quick {
         return Ok(());

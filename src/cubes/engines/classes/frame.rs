@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use crate::cubes::Pattern;
+use crate::cubes::engines::adders::LANES;
 
 /// The cells of a [`Frame`] as one string of bits, row after row, in whole vectors.
 pub type Plane = Box<[u64]>;
-
-/// The words in a vector.
-pub const LANES: usize = 4;
 
 /// The box of y and x that all planes share.
 #[derive(Clone)]
@@ -18,7 +16,7 @@ pub struct Frame {
 }
 
 /// Up to 64 cells of a row, with the lowest bit at `x`.
-pub struct Word {
+pub struct RowBits {
     pub y: i64,
     pub x: i64,
     pub bits: u64,
@@ -48,9 +46,9 @@ impl Frame {
     }
 
     /// The plane of these cells, which lie within the frame.
-    pub fn draw(&self, words: impl Iterator<Item = Word>) -> Plane {
+    pub fn draw(&self, words: impl Iterator<Item = RowBits>) -> Plane {
         let mut plane = self.empty_plane();
-        words.for_each(|Word { y, x, bits }| {
+        words.for_each(|RowBits { y, x, bits }| {
             let skipped = bits.trailing_zeros();
             let at = self.bit_at(y, x + i64::from(skipped));
             let spread = u128::from(bits >> skipped) << (at % 64);
@@ -63,12 +61,12 @@ impl Frame {
     }
 
     /// The live cells of a plane, in order. No word is 0.
-    pub fn words(&self, plane: &[u64]) -> impl Iterator<Item = Word> {
+    pub fn words(&self, plane: &[u64]) -> impl Iterator<Item = RowBits> {
         let word = move |y, x| {
             let (at, len) = (self.bit_at(y, x), (self.columns.end - x).min(64));
             let next = plane.get(at / 64 + 1).copied().unwrap_or(0);
             let pair = u128::from(plane[at / 64]) | u128::from(next) << 64;
-            Word { y, x, bits: (pair >> (at % 64)) as u64 & u64::MAX >> (64 - len) }
+            RowBits { y, x, bits: (pair >> (at % 64)) as u64 & u64::MAX >> (64 - len) }
         };
         let in_a_row = self.width().div_ceil(64) as i64;
         let row = move |y| (0..in_a_row).map(move |nth| word(y, self.columns.start + 64 * nth));
@@ -81,7 +79,7 @@ impl Frame {
         for plane in planes {
             any.iter_mut().zip(plane).for_each(|(any, word)| *any |= word);
         }
-        let frames = self.words(&any).map(|Word { y, x, bits }| Self {
+        let frames = self.words(&any).map(|RowBits { y, x, bits }| Self {
             rows: y..y + 1,
             columns: x + i64::from(bits.trailing_zeros())..x + i64::from(bits.ilog2()) + 1,
         });
@@ -96,7 +94,7 @@ impl Frame {
 }
 
 /// The cells of a flat pattern.
-pub fn words_of(flat: &Pattern) -> impl Iterator<Item = Word> {
+pub fn words_of(flat: &Pattern) -> impl Iterator<Item = RowBits> {
     let y = flat.dims() - 2;
-    flat.strips().map(move |strip| Word { y: strip.row[y], x: strip.x, bits: strip.bits })
+    flat.strips().map(move |strip| RowBits { y: strip.row[y], x: strip.x, bits: strip.bits })
 }

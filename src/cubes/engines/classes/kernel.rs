@@ -4,10 +4,9 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::frame::LANES;
 use crate::cubes::Rule;
 use crate::cubes::engines::adders::{
-    Bits, Circuit, Life, Polynomial, add_columns, add_saturating, full_adder,
+    Bits, Circuit, LANES, Life, Polynomial, add_columns, add_saturating, full_adder,
 };
 
 pub type Vector = [u64; LANES];

@@ -21,10 +21,10 @@ use std::ops::Range;
 
 use num_traits::ToPrimitive;
 
-use self::frame::{Frame, Plane, Word};
+use self::frame::{Frame, Plane, RowBits};
 use self::order::Order;
-use self::store::{EMPTY, Id, Room};
-use self::totals::Totals;
+use self::store::{EMPTY, Id, MemoryUse};
+use self::totals::TotalsStack;
 use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
@@ -40,10 +40,10 @@ pub(super) static SPEC: Spec = Spec {
 };
 
 /// The number of each class's plane, in their [`Order`]. It ends with the last that is not empty.
-type Table = Vec<Id>;
+type ClassTable = Vec<Id>;
 
 struct Classes {
-    table: Table,
+    table: ClassTable,
     /// The distinct planes. The first is empty.
     planes: Vec<Plane>,
     frame: Frame,
@@ -53,7 +53,7 @@ struct Classes {
     reach: usize,
     /// The extra coordinates of the start's plane.
     centre: Vec<i64>,
-    totals: Totals,
+    totals: TotalsStack,
     job: Job,
     cycle: u64,
     /// The memory that the last cycle took.
@@ -65,13 +65,13 @@ impl Classes {
         let [.., rows, columns] = start.bounds() else { unreachable!("two axes at least") };
         let frame = Frame { rows: rows.clone(), columns: columns.clone() };
         Self {
-            table: if rows.is_empty() { Table::new() } else { vec![1] },
+            table: if rows.is_empty() { ClassTable::new() } else { vec![1] },
             planes: vec![frame.empty_plane(), frame.draw(frame::words_of(start))],
             live: frame.clone(),
             frame,
             reach: 0,
             centre: job.lifted_bounds().take(job.dims - 2).map(|side| side.start).collect(),
-            totals: Totals::new(job),
+            totals: TotalsStack::new(job),
             job: job.clone(),
             cycle: 0,
             used_bytes: 0.0,
@@ -104,23 +104,23 @@ impl Classes {
 impl Stepper for Classes {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         if self.reach as u64 == self.cycle {
-            estimate::foresee(&self.job, self.cycle, self.used_bytes)?;
+            estimate::check_forecast(&self.job, self.cycle, self.used_bytes)?;
         }
         let (axes, area) = (self.centre.len(), self.live.padded().area() as f64);
-        let mut room = Room { used: 0.0, limit: self.job.max_memory };
-        room.take(estimate::table_bytes(axes, self.reach as u64 + 1))?;
+        let mut memory = MemoryUse { used: 0.0, limit: self.job.max_memory };
+        memory.take(estimate::table_bytes(axes, self.reach as u64 + 1))?;
         // The old states, the empty one among the new, and two to work on.
-        room.take((self.planes.len() + 3) as f64 * estimate::plane_bytes(area))?;
+        memory.take((self.planes.len() + 3) as f64 * estimate::plane_bytes(area))?;
 
         self.pad();
-        let next = cycle::next(self, &mut room)?;
+        let next = cycle::next(self, &mut memory)?;
         (self.table, self.planes, self.cycle) = (next.table, next.planes, self.cycle + 1);
         if let Some(live) = self.frame.around(&self.planes) {
             // The last class in the table begins with the greatest distance.
             let last = Order::new(axes, self.reach + 1).class(self.table.len() - 1);
             (self.live, self.reach) = (live, last.first().copied().unwrap_or(0));
         }
-        self.used_bytes = room.used;
+        self.used_bytes = memory.used;
         Ok(Stride::one_cycle(next.applied * self.frame.area() as u64))
     }
 
@@ -150,7 +150,7 @@ impl Stepper for Classes {
         let mut row = vec![0; axes + 1];
         for (point, plane) in all {
             row[..axes].copy_from_slice(&point);
-            for Word { y, x, bits } in self.frame.words(&self.planes[plane]) {
+            for RowBits { y, x, bits } in self.frame.words(&self.planes[plane]) {
                 row[axes] = y;
                 cells.word(&row, x, bits)?;
             }

@@ -18,12 +18,12 @@ pub const EMPTY: Id = 0;
 pub const STATE_BYTES: f64 = 80.0;
 
 /// The memory that a cycle has taken so far.
-pub struct Room {
+pub struct MemoryUse {
     pub used: f64,
     pub limit: u64,
 }
 
-impl Room {
+impl MemoryUse {
     /// Takes `bytes` more, if they fit.
     pub fn take(&mut self, bytes: f64) -> Result<(), OutOfMemory> {
         self.used += bytes;
@@ -45,15 +45,15 @@ impl States {
     }
 
     /// The number of `plane`, which is stored if it is new.
-    pub fn name(&mut self, plane: &[u64], room: &mut Room) -> Result<Id, OutOfMemory> {
+    pub fn id_of(&mut self, plane: &[u64], memory: &mut MemoryUse) -> Result<Id, OutOfMemory> {
         if plane.iter().all(|&word| word == 0) {
             return Ok(EMPTY);
         }
         if let Some(known) = self.0.get_index_of(plane) {
             return Ok(known as Id);
         }
-        room.take(size_of_val(plane) as f64 + STATE_BYTES)?;
-        room.id(self.0.insert_full(plane.into()).0)
+        memory.take(size_of_val(plane) as f64 + STATE_BYTES)?;
+        memory.id(self.0.insert_full(plane.into()).0)
     }
 
     pub fn into_planes(self) -> Vec<Plane> {

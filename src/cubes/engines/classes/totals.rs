@@ -2,10 +2,10 @@
 
 use super::frame::{Frame, Plane};
 use super::kernel::{self, Kernel, Vector};
-use super::store::{EMPTY, Id, Room};
+use super::store::{EMPTY, Id, MemoryUse};
 use crate::cubes::engines::{Job, OutOfMemory};
 
-pub struct Totals {
+pub struct TotalsStack {
     kernel: Box<dyn Kernel>,
     bits: usize,
     /// The planes, one after another. It never shrinks, as fresh memory costs more than a sum does.
@@ -16,7 +16,7 @@ pub struct Totals {
     pub len: usize,
 }
 
-impl Totals {
+impl TotalsStack {
     pub fn new(job: &Job) -> Self {
         let kernel = kernel::for_rule(&job.rule, crate::simd::level());
         Self { kernel, bits: kernel::total_bits(&job.rule), vectors: Vec::new(), stride: 0, len: 0 }
@@ -27,12 +27,12 @@ impl Totals {
         &mut self,
         planes: &[Plane],
         frame: &Frame,
-        room: &mut Room,
+        memory: &mut MemoryUse,
     ) -> Result<(), OutOfMemory> {
         (self.stride, self.len) = (self.bits * frame.vectors(), 0);
-        room.take(size_of_val(&self.vectors[..]) as f64)?;
+        memory.take(size_of_val(&self.vectors[..]) as f64)?;
         for plane in planes {
-            let at = self.push(room)? as usize * self.stride;
+            let at = self.push(memory)? as usize * self.stride;
             self.kernel.own_totals(plane, frame.width(), &mut self.vectors[at..][..self.stride]);
         }
         Ok(())
@@ -40,11 +40,11 @@ impl Totals {
 
     /// The sum of three planes. If two are empty, it is the third.
     #[inline]
-    pub fn add(&mut self, terms: [Id; 3], room: &mut Room) -> Result<Id, OutOfMemory> {
+    pub fn add(&mut self, terms: [Id; 3], memory: &mut MemoryUse) -> Result<Id, OutOfMemory> {
         if let [only, EMPTY, EMPTY] | [EMPTY, only, EMPTY] | [EMPTY, EMPTY, only] = terms {
             return Ok(only);
         }
-        let (sum, stride) = (self.push(room)?, self.stride);
+        let (sum, stride) = (self.push(memory)?, self.stride);
         let (earlier, rest) = self.vectors.split_at_mut(sum as usize * stride);
         let plane = |term: usize| &earlier[terms[term] as usize * stride..][..stride];
         self.kernel.add([plane(0), plane(1), plane(2)], &mut rest[..stride]);
@@ -59,19 +59,19 @@ impl Totals {
 
     /// Takes the place for one more plane.
     #[inline]
-    fn push(&mut self, room: &mut Room) -> Result<Id, OutOfMemory> {
+    fn push(&mut self, memory: &mut MemoryUse) -> Result<Id, OutOfMemory> {
         if self.vectors.len() < (self.len + 1) * self.stride {
-            self.grow(room)?;
+            self.grow(memory)?;
         }
         self.len += 1;
-        room.id(self.len - 1)
+        memory.id(self.len - 1)
     }
 
     /// Doubling would waste too much of the memory limit.
     #[cold]
-    fn grow(&mut self, room: &mut Room) -> Result<(), OutOfMemory> {
+    fn grow(&mut self, memory: &mut MemoryUse) -> Result<(), OutOfMemory> {
         let more = self.stride + self.vectors.len() / 16;
-        room.take((more * size_of::<Vector>()) as f64)?;
+        memory.take((more * size_of::<Vector>()) as f64)?;
         self.vectors.reserve_exact(more);
         self.vectors.resize(self.vectors.len() + more, Vector::default());
         Ok(())

@@ -45,14 +45,7 @@ fn estimate(job: &Job) -> Result<Estimate> {
         return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));
     }
     let cycle_ns = LOOK_UP_NS * job.population * 3_f64.powi(job.dims as i32);
-    let bytes = table_bytes(job.population, 8 * job.dims);
-    Ok(Estimate {
-        cycle_ns,
-        spreading_ns: cycle_ns,
-        least_bytes: bytes,
-        likely_bytes: bytes,
-        is_suitable: true,
-    })
+    Ok(Estimate::steady(cycle_ns, table_bytes(job.population, 8 * job.dims)))
 }
 
 /// The standard table has a power of two of slots, at most 7 in 8 of them full, and a byte beside each.
@@ -86,7 +79,7 @@ fn start<const D: usize>(start: &Pattern, job: &Job, hashing: fn() -> Hashing) -
 
 impl<const D: usize> Hash<D> {
     /// Refuses to go on unless so many `counts` and `next` cells fit beside the live ones.
-    fn check_room(&self, counts: usize, next: usize) -> Result<(), OutOfMemory> {
+    fn check_memory(&self, counts: usize, next: usize) -> Result<(), OutOfMemory> {
         let bytes = grown_bytes::<Point<D>>(self.live.len())
             + grown_bytes::<(Point<D>, u8)>(counts)
             + grown_bytes::<Point<D>>(next);
@@ -101,14 +94,14 @@ impl<const D: usize> Stepper for Hash<D> {
         for cell in &self.live {
             let most = counts.len() + self.offsets.len();
             if most > counts.capacity() {
-                self.check_room(most, 0)?;
+                self.check_memory(most, 0)?;
             }
             add_to_neighbours(&mut counts, cell, &self.offsets);
         }
         let mut next = HashSet::with_hasher((self.hashing)());
         for cell in apply(&self.job.rule, &self.live, &counts) {
             if next.len() == next.capacity() {
-                self.check_room(counts.len(), next.len() + 1)?;
+                self.check_memory(counts.len(), next.len() + 1)?;
             }
             next.insert(cell);
         }

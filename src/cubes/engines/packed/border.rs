@@ -8,8 +8,8 @@
 
 use std::ops::Range;
 
-use super::frame::{Plane, Span};
-use super::grid::Grid;
+use super::frame::{PlaneShape, Span};
+use super::grid::BitGrid;
 use super::trim::LiveBox;
 use crate::cubes::{Edge, Extent, Space};
 
@@ -27,7 +27,7 @@ impl LiveBox {
     }
 
     /// The planes of that frame.
-    pub fn plane(&self, space: &Space, margin: usize) -> Plane {
+    pub fn plane(&self, space: &Space, margin: usize) -> PlaneShape {
         let with_border = |(cells, edge): (Range<i64>, Option<Edge>)| {
             let border = i64::from(edge.is_some());
             (cells.start - border..cells.end + border, edge)
@@ -38,7 +38,7 @@ impl LiveBox {
         // A border is quickest to work on where no two rows share a word.
         let can_share = columns < 64 && y_edge.or(x_edge).is_none();
         let pitch = if can_share { columns } else { columns.next_multiple_of(64) };
-        Plane { top, left, rows, columns, pitch, y_edge, x_edge }
+        PlaneShape { top, left, rows, columns, pitch, y_edge, x_edge }
     }
 }
 
@@ -60,11 +60,11 @@ fn len(cells: &Range<i64>) -> usize {
     (cells.end - cells.start) as usize
 }
 
-impl Grid {
+impl BitGrid {
     /// Copies the far side of a torus into the empty border of each plane. The rows go last, with
     /// their ends, and so fill the corners.
     pub fn wrap_borders(&mut self) {
-        let Plane { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
+        let PlaneShape { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
         if y_edge.or(x_edge) != Some(Edge::Wrap) {
             return;
         }
@@ -89,7 +89,7 @@ impl Grid {
 
     /// Empties the border of each plane, and the spare bits beyond it, of what a cycle left there.
     pub fn clear_borders(&mut self) {
-        let Plane { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
+        let PlaneShape { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
         if y_edge.or(x_edge).is_none() {
             return;
         }

@@ -5,7 +5,7 @@ use ndarray::{ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
 use super::frame::{LANES, Span};
-use super::grid::Grid;
+use super::grid::BitGrid;
 use super::kernel::{self, Task};
 use super::window::Stored;
 use crate::cubes::Rule;
@@ -15,7 +15,7 @@ use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
 /// The words that make it worth waking a thread: about 20 µs of work in a plane.
 const WORDS_PER_THREAD: usize = 24 * 1024;
 
-type Kernel = Box<dyn Fn(&Grid, &[Option<usize>], &mut Vec<Stored>, Task<'_>) + Send + Sync>;
+type Kernel = Box<dyn Fn(&BitGrid, &[Option<usize>], &mut Vec<Stored>, Task<'_>) + Send + Sync>;
 
 pub struct CyclePlan {
     kernel: Kernel,
@@ -41,7 +41,7 @@ impl CyclePlan {
     }
 
     /// Makes `new` the world a cycle after `old`, whose planes have their border ready.
-    pub fn step(&mut self, old: &Grid, threads: usize, new: &mut Grid) {
+    pub fn step(&mut self, old: &BitGrid, threads: usize, new: &mut BitGrid) {
         new.reshape(old.outer.iter().map(|span| span.grown(1)), old.plane);
         find_sources(old.outer.get(1..).unwrap_or_default(), &mut self.sources);
         let (slabs, vectors) =

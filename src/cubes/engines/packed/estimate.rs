@@ -1,6 +1,6 @@
 //! What a job costs on `packed`.
 
-use super::frame::{Plane, Span};
+use super::frame::{PlaneShape, Span};
 use super::grid::HEADROOM;
 use super::trim::LiveBox;
 use super::{cycle, first_box, margin, window};
@@ -21,18 +21,11 @@ const SPREADING_COST: f64 = 3.0;
 const TINY_JOB_NS: f64 = 5e4;
 
 pub fn estimate(job: &Job) -> Estimate {
-    let all = |figure: f64| Estimate {
-        cycle_ns: figure,
-        spreading_ns: figure,
-        least_bytes: figure,
-        likely_bytes: figure,
-        is_suitable: true,
-    };
     // A cycle at least doubles each added axis. Past a float's range, walking them all tells no more.
     if job.mirrored > f64::MAX_EXP as usize && job.cycles > 0 && job.population > 0.0 {
-        return all(f64::INFINITY);
+        return Estimate::steady(f64::INFINITY, f64::INFINITY);
     }
-    let Some(live) = first_box(job) else { return all(0.0) };
+    let Some(live) = first_box(job) else { return Estimate::steady(0.0, 0.0) };
     let first_margin = margin(job, 0);
     let spreading_cost = if live.outer.is_empty() { 1.0 } else { SPREADING_COST };
     let nth_ns = |cycle: u64| cycle_ns(job, &live, cycle as usize);
@@ -85,9 +78,9 @@ fn bytes(job: &Job, live: &LiveBox, nth: usize, margin: usize) -> f64 {
 }
 
 /// The memory of one thread's windows, in a cycle from a world of this shape.
-pub fn thread_bytes(outer: &[Span], plane: Plane, job: &Job) -> f64 {
+pub fn thread_bytes(outer: &[Span], plane: PlaneShape, job: &Job) -> f64 {
     let (windows, bits) = (window::window_planes(outer), cycle::total_bits(job));
     let vectors = plane.bytes([].into_iter()) / 32.0;
-    let width = (window::block_width(windows / 3.0, bits) as f64).min(vectors);
+    let width = (window::stripe_width(windows / 3.0, bits) as f64).min(vectors);
     (32 * bits) as f64 * width * windows
 }

@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use crate::cubes::Edge;
+pub use crate::cubes::engines::adders::LANES;
 use crate::cubes::model::growth::volume;
-
-/// The words in a vector. Planes are padded to whole vectors.
-pub const LANES: usize = 4;
 
 /// An axis other than y and x.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +53,7 @@ impl Span {
 /// The y and x axes. A plane is one string of bits, row after row, so a step in y is a shift by
 /// `pitch` bits and a step in x a shift by one. An empty border keeps the rows apart.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Plane {
+pub struct PlaneShape {
     pub top: i64,
     pub left: i64,
     pub rows: usize,
@@ -67,7 +65,7 @@ pub struct Plane {
     pub x_edge: Option<Edge>,
 }
 
-impl Plane {
+impl PlaneShape {
     pub fn words(&self) -> usize {
         (self.rows * self.pitch).div_ceil(64 * LANES) * LANES
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use super::frame::{LANES, Plane, Span, planes};
+use super::frame::{LANES, PlaneShape, Span, planes};
 use crate::Result;
 use crate::array::advance;
 use crate::cubes::Pattern;
@@ -14,17 +14,17 @@ use crate::cubes::model::builder::Builder;
 pub const HEADROOM: f64 = 1.25;
 
 #[derive(Default)]
-pub struct Grid {
+pub struct BitGrid {
     pub outer: Vec<Span>,
-    pub plane: Plane,
+    pub plane: PlaneShape,
     pub buffer: Vec<u64>,
     /// Where the planes lie in `buffer`. The plane's guard words on either side are empty.
     pub body: Range<usize>,
 }
 
-impl Grid {
+impl BitGrid {
     /// Takes on a new shape. The cells are left over from before: the caller overwrites them.
-    pub fn reshape(&mut self, outer: impl Iterator<Item = Span>, plane: Plane) {
+    pub fn reshape(&mut self, outer: impl Iterator<Item = Span>, plane: PlaneShape) {
         self.outer.clear();
         self.outer.extend(outer);
         self.plane = plane;
@@ -80,7 +80,7 @@ impl Grid {
     /// ORs `words` into row `y` from column `x` on. Empty bits may overhang the row by a word.
     #[inline]
     pub fn put(&mut self, plane: usize, y: i64, x: i64, words: &[u64]) {
-        let Plane { top, left, pitch, .. } = self.plane;
+        let PlaneShape { top, left, pitch, .. } = self.plane;
         let row = (self.body.start + plane * self.plane.words()) * 64 + (y - top) as usize * pitch;
         let bit = row.wrapping_add_signed((x - left) as isize);
         let (target, shift) = (&mut self.buffer[bit / 64..][..=words.len()], bit % 64);
@@ -91,7 +91,7 @@ impl Grid {
     /// Calls `read` with the words of row `y`, whose lowest bit is column `plane.left`.
     #[inline]
     pub fn with_row<T>(&self, plane: usize, y: i64, read: impl FnOnce(&[u64]) -> T) -> T {
-        let Plane { top, pitch, .. } = self.plane;
+        let PlaneShape { top, pitch, .. } = self.plane;
         let bit = (y - top) as usize * pitch;
         let words = &self.buffer[self.body.start + plane * self.plane.words() + bit / 64..];
         if pitch >= 64 {

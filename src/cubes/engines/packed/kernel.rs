@@ -7,9 +7,9 @@ use fearless_simd::{Simd, prelude::*};
 use ndarray::ArrayViewMut2;
 
 use super::frame::LANES;
-use super::grid::Grid;
+use super::grid::BitGrid;
 use super::plane::{for_each_total, vectors};
-use super::window::{Block, Slab, Stored, block_width, window_planes};
+use super::window::{Slab, Stored, Stripe, stripe_width, window_planes};
 use crate::cubes::engines::adders::{Bits, Circuit};
 
 /// A rectangle of the new array of planes × words.
@@ -23,7 +23,7 @@ pub struct Task<'a> {
 
 /// A cycle of a world that is one plane: totals and rule in a single pass.
 #[inline(always)]
-pub fn flat<S: Simd>(simd: S, old: &Grid, rule: &impl Circuit, mut task: Task<'_>) {
+pub fn flat<S: Simd>(simd: S, old: &BitGrid, rule: &impl Circuit, mut task: Task<'_>) {
     /// A total in a plane is at most 9.
     const P: usize = 4;
     let (at, count) = (old.body.start + task.vectors.start * LANES, task.vectors.len());
@@ -52,13 +52,13 @@ fn row_vectors<'a>(out: &'a mut ArrayViewMut2<'_, u64>, row: usize) -> &'a mut [
 #[inline(always)]
 pub fn deep<S: Simd, const P: usize>(
     simd: S,
-    old: &Grid,
+    old: &BitGrid,
     rule: &impl Circuit,
     sources: &[Option<usize>],
     scratch: &mut Vec<Stored>,
     mut task: Task<'_>,
 ) {
-    let width = block_width(sources.len() as f64, P).min(task.vectors.len());
+    let width = stripe_width(sources.len() as f64, P).min(task.vectors.len());
     let needed = P * width * window_planes(&old.outer) as usize;
     if scratch.len() < needed {
         *scratch = Vec::new();
@@ -69,11 +69,11 @@ pub fn deep<S: Simd, const P: usize>(
 
     for start in task.vectors.clone().step_by(width) {
         let count = width.min(task.vectors.end - start);
-        let block = Block::<S, P> { simd, old, count };
+        let stripe = Stripe::<S, P> { simd, old, count };
         let at = old.body.start + start * LANES;
         let slab = Slab { axes: &old.outer, at, words: old.body.len() };
         let window = (sources.len() * count, scratch.as_chunks_mut().0);
-        block.slide(
+        stripe.slide(
             slab,
             task.slabs.clone(),
             window,
@@ -92,7 +92,7 @@ pub fn deep<S: Simd, const P: usize>(
                     let alive = vectors(&old.buffer, at + was.unwrap_or(0), count);
                     let mask = Bits::splat(simd, if was.is_some() { u64::MAX } else { 0 });
                     for i in 0..count {
-                        let total = block.add(&a[i], &b[i], &c[i]);
+                        let total = stripe.add(&a[i], &b[i], &c[i]);
                         let alive = Bits::load_array_ref(simd, &alive[i]) & mask;
                         rule.next(simd, total, alive).store_array(&mut out[i]);
                     }

@@ -27,7 +27,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::cycle::CyclePlan;
 use self::frame::{Span, planes};
-use self::grid::Grid;
+use self::grid::BitGrid;
 use self::trim::LiveBox;
 use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
@@ -44,8 +44,8 @@ pub(super) static SPEC: Spec = Spec {
 };
 
 struct Packed {
-    now: Grid,
-    spare: Grid,
+    now: BitGrid,
+    spare: BitGrid,
     plan: CyclePlan,
     job: Job,
     level: Level,
@@ -56,7 +56,7 @@ struct Packed {
 
 impl Packed {
     fn new(start: &Pattern, job: &Job) -> Self {
-        let (mut now, slack) = (Grid::default(), margin(job, 0));
+        let (mut now, slack) = (BitGrid::default(), margin(job, 0));
         if let Some(live) = first_box(job) {
             let space = job.automaton.space();
             now.reshape(live.spans(space, slack), live.plane(space, slack));
@@ -64,7 +64,7 @@ impl Packed {
         }
         let level = crate::simd::level();
         let (plan, job) = (CyclePlan::new(job, level), job.clone());
-        Self { now, spare: Grid::default(), plan, job, level, cycle: 0, slack }
+        Self { now, spare: BitGrid::default(), plan, job, level, cycle: 0, slack }
     }
 
     /// The memory of both buffers, once the spare one holds a world of `bytes`.
@@ -75,7 +75,7 @@ impl Packed {
     /// The threads for the next cycle, if it fits. Where memory is short there are fewer, so that
     /// they never decide whether a run fits.
     fn plan_threads(&self) -> Result<usize, OutOfMemory> {
-        let Grid { outer, plane, body, .. } = &self.now;
+        let BitGrid { outer, plane, body, .. } = &self.now;
         // For a small world, working the memory out would be a good part of the cycle. Two outer axes
         // grow 32 KiB at most ninefold, and the windows hold at most 24 times that.
         if body.len() <= 4096 && outer.len() <= 2 && self.job.max_memory >= 64 << 20 {

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::frame::LANES;
-use super::grid::Grid;
+use super::grid::BitGrid;
 use crate::cubes::engines::adders::{Bits, add_columns, full_adder};
 
 type Vectors<'a> = &'a [[u64; LANES]];
@@ -18,7 +18,7 @@ pub fn vectors(words: &[u64], at: usize, count: usize) -> Vectors<'_> {
 #[inline(always)]
 pub fn for_each_total<S: Simd, const P: usize>(
     simd: S,
-    grid: &Grid,
+    grid: &BitGrid,
     at: usize,
     count: usize,
     emit: impl FnMut(usize, [Bits<S>; P]),

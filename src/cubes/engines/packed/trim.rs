@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::Axis;
 
 use super::frame::{Span, planes};
-use super::grid::Grid;
+use super::grid::BitGrid;
 use crate::array::{advance, three_axes};
 
 /// A box around the live cells.
@@ -15,7 +15,7 @@ pub struct LiveBox {
     pub columns: Range<i64>,
 }
 
-impl Grid {
+impl BitGrid {
     /// The smallest box that holds every live cell, if there is one.
     pub fn live_box(&self) -> Option<LiveBox> {
         let planes = self.view();

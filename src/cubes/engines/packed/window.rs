@@ -1,14 +1,14 @@
 //! The sums along the outer axes, streamed so that they stay in cache.
 //!
 //! Along each axis a window of three slabs slides, and each slab is the finished sum over all the
-//! axes inside it. Only a block of vectors from each plane goes through at a time.
+//! axes inside it. Only a stripe of vectors from each plane goes through at a time.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 
 use super::frame::{LANES, Span};
-use super::grid::Grid;
+use super::grid::BitGrid;
 use super::plane::for_each_total;
 use crate::cubes::Edge;
 use crate::cubes::engines::adders::{Bits, add_saturating};
@@ -19,7 +19,7 @@ use crate::cubes::engines::adders::{Bits, add_saturating};
 pub struct Stored([u64; LANES]);
 
 /// How many vectors of each plane go through at a time, so that the outermost window fits in cache.
-pub fn block_width(slab_planes: f64, bits: usize) -> usize {
+pub fn stripe_width(slab_planes: f64, bits: usize) -> usize {
     const CACHE: f64 = 128.0 * 1024.0;
     ((CACHE / (3.0 * slab_planes * (bits * size_of::<Stored>()) as f64)) as usize).max(8)
 }
@@ -31,9 +31,9 @@ pub fn window_planes(outer: &[Span]) -> f64 {
 
 /// The sums for one range of vectors, taken in every plane.
 #[derive(Clone, Copy)]
-pub struct Block<'a, S, const P: usize> {
+pub struct Stripe<'a, S, const P: usize> {
     pub simd: S,
-    pub old: &'a Grid,
+    pub old: &'a BitGrid,
     /// The vectors taken from each plane.
     pub count: usize,
 }
@@ -42,14 +42,14 @@ pub struct Block<'a, S, const P: usize> {
 #[derive(Clone, Copy)]
 pub struct Slab<'a> {
     pub axes: &'a [Span],
-    /// The block's first word in the slab's first plane.
+    /// The stripe's first word in the slab's first plane.
     pub at: usize,
     pub words: usize,
 }
 
-type Totals<const P: usize> = [[Stored; P]];
+type StoredTotals<const P: usize> = [[Stored; P]];
 
-impl<S: Simd, const P: usize> Block<'_, S, P> {
+impl<S: Simd, const P: usize> Stripe<'_, S, P> {
     /// Slides a window along the slab's first axis, and calls `emit` with each new index in `range`
     /// and the totals of the three inner slabs around it. Each has `len` entries, cut from `scratch`.
     #[inline(always)]
@@ -57,8 +57,8 @@ impl<S: Simd, const P: usize> Block<'_, S, P> {
         self,
         slab: Slab<'_>,
         range: Range<usize>,
-        (len, scratch): (usize, &mut Totals<P>),
-        mut emit: impl FnMut(usize, [&Totals<P>; 3]),
+        (len, scratch): (usize, &mut StoredTotals<P>),
+        mut emit: impl FnMut(usize, [&StoredTotals<P>; 3]),
     ) {
         let (span, inner) = (slab.axes[0], &slab.axes[1..]);
         let words = slab.words / span.len;
@@ -89,7 +89,7 @@ impl<S: Simd, const P: usize> Block<'_, S, P> {
 
     /// Writes the totals over all the axes of `slab`, which grows by a cycle as it does so.
     #[inline(always)]
-    fn totals(self, slab: Slab<'_>, out: &mut Totals<P>, scratch: &mut Totals<P>) {
+    fn totals(self, slab: Slab<'_>, out: &mut StoredTotals<P>, scratch: &mut StoredTotals<P>) {
         if slab.axes.is_empty() {
             let out = &mut out[..self.count];
             for_each_total(
@@ -108,7 +108,12 @@ impl<S: Simd, const P: usize> Block<'_, S, P> {
     }
 
     /// The recursive case, which cannot be inlined and so selects the instruction set again.
-    fn outer_totals(self, slab: Slab<'_>, out: &mut Totals<P>, scratch: &mut Totals<P>) {
+    fn outer_totals(
+        self,
+        slab: Slab<'_>,
+        out: &mut StoredTotals<P>,
+        scratch: &mut StoredTotals<P>,
+    ) {
         self.simd.vectorize(
             #[inline(always)]
             || {

@@ -6,7 +6,7 @@ use ndarray::{ArrayD, Axis, Slice};
 
 use super::estimate::{Load, estimate, frame};
 use super::{Stencil, bands};
-use crate::array::{in_order, is_all_zero, occupied};
+use crate::array::{in_order, is_all_zero, occupied, occupied_from};
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
@@ -19,13 +19,13 @@ pub static SPEC: Spec = Spec {
     reason: "it takes every rule and world",
     abilities: &[Ability::Cells, Ability::Threads, Ability::EveryAutomaton],
     estimate: |job| Ok(estimate(job)),
-    start: |start, job| Ok(Box::new(Grid::new(start, job))),
+    start: |start, job| Ok(Box::new(StencilStepper::new(start, job))),
 };
 
 /// Fewer cells than this are not worth waking another thread for.
 const CELLS_PER_THREAD: f64 = 400_000.0;
 
-struct Grid {
+struct StencilStepper {
     stencil: Stencil,
     /// In standard layout.
     state: ArrayD<u8>,
@@ -36,11 +36,11 @@ struct Grid {
     job: Job,
 }
 
-impl Grid {
+impl StencilStepper {
     fn new(start: &Pattern, job: &Job) -> Self {
         let stencil = Stencil::new(&job.automaton, job.dims).expect("a job has been checked");
         let frame = frame(job);
-        let state = start.fill_frame(&frame, |state| state);
+        let state = start.fill(&frame, |state| state);
         Self { stencil, state, frame, cycle: job.first_cycle, job: job.clone() }
     }
 
@@ -62,7 +62,8 @@ impl Grid {
         let occupied = occupied(&self.state).unwrap_or_else(|| vec![0..0; dims]);
         let mut kept = self.state.view();
         for (axis, indices) in occupied.into_iter().enumerate().filter(|&(axis, _)| is_open(axis)) {
-            self.frame[axis] = coordinates(&indices, self.frame[axis].start - range);
+            let origin = self.frame[axis].start - range;
+            self.frame[axis] = origin + indices.start as i64..origin + indices.end as i64;
             kept.slice_axis_inplace(Axis(axis), Slice::from(indices));
         }
         self.state = in_order(&kept).into_owned();
@@ -73,11 +74,7 @@ impl Grid {
     }
 }
 
-fn coordinates(indices: &Range<usize>, origin: i64) -> Range<i64> {
-    origin + indices.start as i64..origin + indices.end as i64
-}
-
-impl Stepper for Grid {
+impl Stepper for StencilStepper {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         let load = Load::new(&self.job, &self.frame, 0);
         let threads = self.threads(&load)?;
@@ -105,13 +102,6 @@ impl Stepper for Grid {
     }
 
     fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let occupied = occupied(&self.state)?;
-        Some(
-            occupied
-                .iter()
-                .zip(&self.frame)
-                .map(|(at, side)| coordinates(at, side.start))
-                .collect(),
-        )
+        occupied_from(&self.state, self.frame.iter().map(|side| side.start))
     }
 }

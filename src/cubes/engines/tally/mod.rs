@@ -16,15 +16,16 @@ mod table;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use ndarray::{Array1, Array2, ArrayD, Axis, Slice, Zip};
+use ndarray::{Array1, Array2, ArrayD, Axis, Zip, s};
 use rustc_hash::FxHashMap;
 
 pub use self::formula::{Formula, Term};
 use self::planes::{EMPTY, Full, Id, Planes};
 use self::sums::Sums;
-use self::table::{Table, pad_distance, resize, trim, unpad_distances};
-use super::{Ability, Engine, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::array::{pad, shifted_sum};
+use self::table::{TallyTable, pad_distance, resize, trim, unpad_distances};
+use super::spec::no_cells;
+use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
+use crate::array::{occupied, pad, shifted_sum};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 use crate::limits::MAX_DIMS;
@@ -42,7 +43,7 @@ pub(super) static SPEC: Spec = Spec {
 struct Tally {
     /// `table[[c0, c1, ..]]` is the plane wherever c0 extra coordinates are 0, c1 are ±1, and so on.
     /// A point with a coordinate beyond the last axis has an empty plane.
-    table: Table,
+    table: TallyTable,
     /// The planes of 0 and 1 that the table names. The first is empty.
     planes: Vec<Array2<u8>>,
     job: Job,
@@ -55,7 +56,7 @@ struct Tally {
 
 impl Tally {
     fn new(start: &Pattern, job: &Job) -> Self {
-        let cells = start.fill(1);
+        let cells = start.fill(start.bounds(), |_| 1);
         let &[.., rows, columns] = cells.shape() else { unreachable!("two axes at least") };
         let plane = cells.into_shape_with_order((rows, columns)).expect("one layer");
         let planes = vec![Array2::zeros(plane.dim()), plane];
@@ -64,7 +65,7 @@ impl Tally {
     }
 
     /// The table and its planes a cycle later. These are the steps of `dense`: pad, sum, apply.
-    fn next(&self, sums: &mut Sums) -> Result<(Table, Planes), OutOfMemory> {
+    fn next(&self, sums: &mut Sums) -> Result<(TallyTable, Planes), OutOfMemory> {
         sums.reserve(0.0)?;
         let padded: Vec<Array2<u8>> = self.planes.iter().map(|plane| pad(plane)).collect();
 
@@ -72,8 +73,8 @@ impl Tally {
         let mut own_totals: Vec<Id> = Vec::new();
         for plane in &padded {
             let totals = shifted_sum(&shifted_sum(plane, Axis(0)), Axis(1));
-            let named = sums.planes.name(totals.mapv_into(|total| total.min(cap)));
-            own_totals.push(named.map_err(|Full| sums.out_of_room())?);
+            let named = sums.planes.id_of(totals.mapv_into(|total| total.min(cap)));
+            own_totals.push(named.map_err(|Full| sums.out_of_memory())?);
         }
         let totals = sums.totals(self.table.mapv(|id| own_totals[id as usize]))?;
         let states = pad_distance(&self.table);
@@ -96,9 +97,9 @@ impl Tally {
     /// `next`. The rule is applied once for each pair of a state and a total.
     fn apply(
         &self,
-        table: &mut Table,
+        table: &mut TallyTable,
         states: &[Array2<u8>],
-        (totals, total_planes): (&Table, &Planes),
+        (totals, total_planes): (&TallyTable, &Planes),
         next: &mut Planes,
     ) -> Result<(), Full> {
         let rule = self.job.rule.table();
@@ -115,7 +116,7 @@ impl Tally {
                 Entry::Occupied(pair) => *pair.get(),
                 Entry::Vacant(pair) => {
                     let cells = Zip::from(&states[*entry as usize]).and(total_planes.get(total));
-                    *pair.insert(next.name(cells.map_collect(next_state))?)
+                    *pair.insert(next.id_of(cells.map_collect(next_state))?)
                 }
             };
         }
@@ -124,12 +125,12 @@ impl Tally {
 
     /// Refuses a run whose memory, if it goes on growing as it has, will pass the limit. Otherwise
     /// the refusal would come only after the longest cycles that fit.
-    fn foresee(&self) -> Result<(), OutOfMemory> {
+    fn check_forecast(&self) -> Result<(), OutOfMemory> {
         /// Below this a cycle is over in a moment, and its growth says little about later ones.
-        const TELLING_BYTES: f64 = (4 << 20) as f64;
+        const FORECAST_FROM_BYTES: f64 = (4 << 20) as f64;
         let [before, last] = self.peaks;
         // In a pruned table the growth slows down.
-        if self.pruned || self.cycle <= 2 || last < TELLING_BYTES || last <= before {
+        if self.pruned || self.cycle <= 2 || last < FORECAST_FROM_BYTES || last <= before {
             return Ok(());
         }
         // The growth is uneven, so this counts on only half its pace, and gives a lower bound.
@@ -147,21 +148,16 @@ impl Tally {
 /// The planes, cut to the rows and columns in which any of them has a live cell.
 fn crop(planes: &Planes) -> Vec<Array2<u8>> {
     let any = planes.iter().fold(planes.get(EMPTY).clone(), |any, plane| any | plane);
-    let used = |axis| {
-        let lives = |lane: ndarray::ArrayView1<'_, u8>| lane.iter().any(|&cell| cell == 1);
-        let first = any.axis_iter(axis).position(lives).unwrap_or(0);
-        Slice::from(first..any.axis_iter(axis).rposition(lives).map_or(0, |last| last + 1))
-    };
-    let used = [used(Axis(0)), used(Axis(1))];
+    let used = occupied(&any).unwrap_or_else(|| vec![0..0; 2]);
     planes
         .iter()
-        .map(|plane| plane.slice_each_axis(|axis| used[axis.axis.index()]).to_owned())
+        .map(|plane| plane.slice(s![used[0].clone(), used[1].clone()]).to_owned())
         .collect()
 }
 
 impl Stepper for Tally {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
-        self.foresee()?;
+        self.check_forecast()?;
         let Job { dims, rule, max_memory, needs_formula, .. } = self.job;
         let most = if needs_formula { MAX_DIMS } else { dims } - 2;
         let (rows, columns) = self.planes[0].dim();
@@ -191,7 +187,7 @@ impl Stepper for Tally {
     }
 
     fn cells(&self, _: &mut Builder) -> Result<()> {
-        Err(Engine::Tally.no_cells())
+        Err(no_cells(SPEC.name))
     }
 
     fn bounds(&self) -> Option<Vec<Range<i64>>> {

@@ -30,7 +30,7 @@ impl Planes {
     }
 
     /// The name of `plane`, which is stored if it is new.
-    pub fn name(&mut self, plane: Array2<u8>) -> Result<Id, Full> {
+    pub fn id_of(&mut self, plane: Array2<u8>) -> Result<Id, Full> {
         let (index, _) = self.all.insert_full(plane);
         if self.bytes() > self.room { Err(Full) } else { Ok(index as Id) }
     }
@@ -74,7 +74,7 @@ impl Planes {
         let sum = Zip::from(self.get(a))
             .and(self.get(b))
             .map_collect(|a, &b| a.saturating_add(b).min(cap));
-        let id = self.name(sum)?;
+        let id = self.id_of(sum)?;
         self.sums.insert((a, b), id);
         Ok(id)
     }

@@ -9,7 +9,7 @@ use ndarray::{Array1, Array2, Axis, s};
 use rustc_hash::FxBuildHasher;
 
 use super::planes::{Full, Id, Planes};
-use super::table::{Table, as_matrix, shift};
+use super::table::{TallyTable, as_matrix, shift};
 use crate::cubes::engines::OutOfMemory;
 use crate::limits;
 
@@ -29,7 +29,7 @@ pub struct Sums {
 impl Sums {
     /// From the table of each plane's own 3 × 3 totals to the table of whole totals, which reach one
     /// distance further: `[c0, .., cn]` → `[c0, .., cn, cn+1]`.
-    pub fn totals(&mut self, table: Table) -> Result<Table, OutOfMemory> {
+    pub fn totals(&mut self, table: TallyTable) -> Result<TallyTable, OutOfMemory> {
         // `which` has an entry for each set of tallies so far, and names a row of `rest`. A row is the
         // table that remains for those tallies, over the distances that later factors still read.
         let (old_shape, mut new_shape) = (table.shape().to_vec(), Vec::new());
@@ -53,7 +53,11 @@ impl Sums {
     /// `[rows, distance − 1, distance, ..]` → `[rows, the axes from distance on]`.
     ///
     /// The axis for `distance − 1` is read at 0, as no later factor shifts it. Distance 0 has none.
-    fn powers(&mut self, mut sums: Table, distance: usize) -> Result<Vec<Array2<Id>>, OutOfMemory> {
+    fn powers(
+        &mut self,
+        mut sums: TallyTable,
+        distance: usize,
+    ) -> Result<Vec<Array2<Id>>, OutOfMemory> {
         // Beyond the last axis every plane is empty, and adds nothing.
         let axes = if distance == 0 { [1, 2, 2] } else { [1, 2, 3] };
         let kept: usize = sums.shape()[if distance == 0 { 1 } else { 2 }..].iter().product();
@@ -69,7 +73,7 @@ impl Sums {
                 let (to, shifted) =
                     (more.as_slice_mut().expect("standard layout"), shift(&sums, axis));
                 let shifted = shifted.as_slice().expect("standard layout");
-                self.planes.add_to(to, shifted).map_err(|Full| self.out_of_room())?;
+                self.planes.add_to(to, shifted).map_err(|Full| self.out_of_memory())?;
             }
             self.reserve(0.0)?;
             // A fixed point proves that every higher tally gives the same.
@@ -104,7 +108,7 @@ impl Sums {
     }
 
     /// The error for planes that are [`Full`].
-    pub fn out_of_room(&self) -> OutOfMemory {
+    pub fn out_of_memory(&self) -> OutOfMemory {
         OutOfMemory::Part(self.bytes(0.0))
     }
 }

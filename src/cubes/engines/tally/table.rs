@@ -9,16 +9,16 @@ use super::planes::{EMPTY, Id};
 use crate::array::three_axes;
 
 /// Always in standard layout.
-pub type Table = ArrayD<Id>;
+pub type TallyTable = ArrayD<Id>;
 
 /// The table as a matrix: the axes before `axis` make the rows, and the others the columns.
-pub fn as_matrix(table: &Table, axis: usize) -> ArrayView2<'_, Id> {
+pub fn as_matrix(table: &TallyTable, axis: usize) -> ArrayView2<'_, Id> {
     let rows: usize = table.shape()[..axis].iter().product();
     table.view().into_shape_with_order((rows, table.len() / rows)).expect("standard layout")
 }
 
 /// The table as seen with one more along `axis`: index i reads i + 1, and the last reads itself.
-pub fn shift(table: &Table, axis: usize) -> Table {
+pub fn shift(table: &TallyTable, axis: usize) -> TallyTable {
     let from = as_matrix(table, axis);
     let stride = from.ncols() / table.len_of(Axis(axis));
     let mut shifted = from.to_owned();
@@ -27,7 +27,7 @@ pub fn shift(table: &Table, axis: usize) -> Table {
 }
 
 /// The table in another shape of its rank. Axes are cut short, or their last index is repeated.
-pub fn resize(mut table: Table, shape: &[usize]) -> Table {
+pub fn resize(mut table: TallyTable, shape: &[usize]) -> TallyTable {
     for (axis, &wanted) in shape.iter().enumerate().rev() {
         let (mut new_shape, len) = (table.raw_dim(), table.len_of(Axis(axis)));
         if len != wanted {
@@ -46,7 +46,7 @@ pub fn resize(mut table: Table, shape: &[usize]) -> Table {
 }
 
 /// Drops each last index that says the same as the one before it.
-pub fn trim(table: Table) -> Table {
+pub fn trim(table: TallyTable) -> TallyTable {
     let needed = |axis| {
         let (table, axis) = three_axes(&table, Axis(axis));
         let differs =
@@ -58,14 +58,14 @@ pub fn trim(table: Table) -> Table {
 }
 
 /// One more distance, at which nothing lives yet: `[c0, .., cn]` → `[c0, .., cn, 2]`.
-pub fn pad_distance(table: &Table) -> Table {
+pub fn pad_distance(table: &TallyTable) -> TallyTable {
     let mut padded = Array2::from_elem((table.len(), 2), EMPTY);
     padded.column_mut(0).assign(&table.flatten());
     padded.into_shape_with_order([table.shape(), &[2]].concat()).expect("the same size")
 }
 
 /// Drops the outermost distances for as long as nothing lives there.
-pub fn unpad_distances(mut table: Table) -> Table {
+pub fn unpad_distances(mut table: TallyTable) -> TallyTable {
     while let last @ 1.. = table.ndim() - 1 {
         let by_tally = as_matrix(&table, last);
         let with_any = by_tally.slice(s![.., by_tally.ncols().min(2) - 1..]);

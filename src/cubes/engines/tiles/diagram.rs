@@ -7,7 +7,7 @@
 
 use fearless_simd::Simd;
 
-use super::block::{Block, Window};
+use super::tile::{Tile, Window};
 
 /// The cells that choose, as steps in y and x, from the smallest tables to the whole. Cells that a
 /// symmetric rule treats alike come together, which saves about a third of the choices.
@@ -53,15 +53,15 @@ impl Diagram {
     }
 
     /// Room for the values of a diagram with up to this many choices, and the first two of them.
-    pub fn scratch(choices: usize) -> Vec<Block> {
-        let mut values = vec![Block::default(); 2 + choices];
-        values[1] = Block::FULL;
+    pub fn scratch(choices: usize) -> Vec<Tile> {
+        let mut values = vec![Tile::default(); 2 + choices];
+        values[1] = Tile::FULL;
         values
     }
 
     /// The window a cycle later. `values` come from [`Self::scratch`].
     #[inline(always)]
-    pub fn next<S: Simd>(&self, simd: S, window: Window<S>, values: &mut [Block]) -> Window<S> {
+    pub fn next<S: Simd>(&self, simd: S, window: Window<S>, values: &mut [Tile]) -> Window<S> {
         let mut at = 2;
         for (cell, choices) in CELLS.into_iter().zip(&self.choices) {
             let cell = window.neighbours_at(cell);

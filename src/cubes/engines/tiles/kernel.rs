@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::block::{Block, Window};
 use super::diagram::Diagram;
+use super::tile::{Tile, Window};
 use crate::cubes::Rule;
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
@@ -43,7 +43,7 @@ impl Kernel {
     }
 
     /// Takes each of `windows` through these `cycles` of a round.
-    pub fn run(&self, level: Level, windows: &mut [Block], cycles: Range<usize>) {
+    pub fn run(&self, level: Level, windows: &mut [Tile], cycles: Range<usize>) {
         dispatch!(level, simd => match self {
             Self::Life => by_adders(simd, &Life, windows, cycles),
             Self::Totals(rule) => by_adders(simd, rule, windows, cycles),
@@ -53,7 +53,7 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn by_adders<S: Simd>(simd: S, rule: &impl Circuit, windows: &mut [Block], cycles: Range<usize>) {
+fn by_adders<S: Simd>(simd: S, rule: &impl Circuit, windows: &mut [Tile], cycles: Range<usize>) {
     for _ in cycles {
         for window in windows.iter_mut() {
             *window = Window::load(simd, window).next(simd, rule).store();
@@ -65,7 +65,7 @@ fn by_adders<S: Simd>(simd: S, rule: &impl Circuit, windows: &mut [Block], cycle
 fn by_diagrams<S: Simd>(
     simd: S,
     diagrams: &[Diagram; 2],
-    windows: &mut [Block],
+    windows: &mut [Tile],
     cycles: Range<usize>,
 ) {
     let mut values = Diagram::scratch(diagrams[0].choice_count().max(diagrams[1].choice_count()));

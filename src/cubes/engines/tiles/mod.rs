@@ -1,7 +1,7 @@
 //! Life in a plane as a sparse set of small dense arrays, which pays only for what changes.
 //!
 //! The plane is cut into tiles, and only those near a live cell exist (`pool`). A visit takes a tile
-//! four cycles on, with the adders of `packed` (`block`). If a tile and the cells around it are what
+//! four cycles on, with the adders of `packed` (`tile`). If a tile and the cells around it are what
 //! they were four cycles ago, the visit would give what it gave then: the cells that the tile already
 //! has. So a `round` visits only the tiles that have seen a change, and still lifes, blinkers and
 //! empty space cost nothing.
@@ -11,23 +11,23 @@
 //! Skipping settled tiles is the idea of Tomas Rokicki's QuickLife, and several cycles in a visit that
 //! of Adam Goucher's lifelib.
 
-mod block;
 mod diagram;
 mod kernel;
 mod pool;
 mod reading;
 mod round;
+mod tile;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use self::block::{Block, CYCLES, SIDE, WINDOW_CELLS, Window};
 use self::kernel::Kernel;
 use self::pool::{Id, Pool};
 use self::reading::Outlines;
 use self::round::Round;
+use self::tile::{CYCLES, SIDE, Tile, WINDOW_CELLS, Window};
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
@@ -71,13 +71,9 @@ fn estimate(job: &Job) -> Result<Estimate> {
     let due = in_box.min(1.0 + job.population / CELLS_PER_DUE_TILE);
     let cycle_ns =
         due * TILE_NS * Kernel::new(job).cost() + made * START_NS / job.cycles.max(1) as f64;
-    Ok(Estimate {
-        cycle_ns,
-        spreading_ns: cycle_ns,
-        least_bytes: TILE_BYTES * job.population / most_in_tile as f64,
-        likely_bytes: TILE_BYTES * 4.0 * in_box.min(job.population),
-        is_suitable: true,
-    })
+    let likely_bytes = TILE_BYTES * 4.0 * in_box.min(job.population);
+    let least_bytes = TILE_BYTES * job.population / most_in_tile as f64;
+    Ok(Estimate { likely_bytes, ..Estimate::steady(cycle_ns, least_bytes) })
 }
 
 struct Tiles {
@@ -109,14 +105,14 @@ impl Tiles {
         // To begin with, every live cell is a change.
         let drawn: Vec<Id> = tiles.pool.tiles().map(|(_, id)| id).collect();
         for id in drawn {
-            let block = &mut tiles.pool.blocks[id as usize];
+            let tile = &mut tiles.pool.tiles[id as usize];
             let seen = dispatch!(tiles.level, simd => {
-                let wrapped = Window::load(simd, block).wrapped(simd);
-                *block = wrapped.store();
-                wrapped.seen_changing_from(Window::load(simd, &Block::default()))
+                let wrapped = Window::load(simd, tile).wrapped(simd);
+                *tile = wrapped.store();
+                wrapped.seen_changing_from(Window::load(simd, &Tile::default()))
             });
             tiles.pool.wake(id, seen);
-            tiles.check_room()?;
+            tiles.check_memory()?;
         }
         tiles.plan_sweep();
         Ok(tiles)
@@ -132,16 +128,16 @@ impl Tiles {
                 let cells = rest as u32 & ((1 << SIDE) - 1);
                 if cells != 0 {
                     let id = self.pool.find_or_add([row, column]);
-                    self.pool.blocks[id as usize].add_to_row(y, cells);
+                    self.pool.tiles[id as usize].add_to_row(y, cells);
                 }
                 (rest, column) = (rest >> SIDE, column + 1);
             }
-            self.check_room()?;
+            self.check_memory()?;
         }
         Ok(())
     }
 
-    fn check_room(&self) -> Result<(), OutOfMemory> {
+    fn check_memory(&self) -> Result<(), OutOfMemory> {
         // A round adds at most eight tiles for each, and all must have an `Id`.
         let has_ids = self.pool.len() < (Id::MAX / 9) as usize;
         let bytes = TILE_BYTES * self.pool.len() as f64;
@@ -150,9 +146,9 @@ impl Tiles {
 
     /// Takes the pool four cycles on.
     fn run_round(&mut self) -> Result<(), OutOfMemory> {
-        if self.pool.len() >= self.sweep_at || self.check_room().is_err() {
+        if self.pool.len() >= self.sweep_at || self.check_memory().is_err() {
             self.sweep();
-            self.check_room()?;
+            self.check_memory()?;
         }
         let threads = self.job.threads_for(self.pool.due().len() / VISITS_PER_THREAD);
         self.round.run(&mut self.pool, self.level, &self.kernel, threads);

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::block::{Block, Seen};
+use super::tile::{Seen, Tile};
 
 /// A tile's place in the pool's lists.
 pub type Id = u32;
 
 /// A tile's row and column among all tiles.
-pub type Place = [i64; 2];
+pub type Position = [i64; 2];
 
 /// The tile that stands in for every one that does not exist. It stays empty.
 const MISSING: Id = 0;
@@ -30,10 +30,10 @@ struct Links {
 }
 
 pub struct Pool {
-    pub blocks: Vec<Block>,
+    pub tiles: Vec<Tile>,
     links: Vec<Links>,
-    places: Vec<Place>,
-    by_place: FxHashMap<Place, Id>,
+    places: Vec<Position>,
+    by_place: FxHashMap<Position, Id>,
     /// Places in the lists that can be used again.
     free: Vec<Id>,
     is_due: Vec<bool>,
@@ -46,9 +46,9 @@ pub struct Pool {
 impl Pool {
     pub fn new() -> Self {
         Self {
-            blocks: vec![Block::default()],
+            tiles: vec![Tile::default()],
             links: vec![Links::default()],
-            places: vec![Place::default()],
+            places: vec![Position::default()],
             by_place: FxHashMap::default(),
             free: Vec::new(),
             is_due: vec![false],
@@ -63,7 +63,7 @@ impl Pool {
     }
 
     /// Every tile, in no order.
-    pub fn tiles(&self) -> impl Iterator<Item = (Place, Id)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (Position, Id)> {
         let ids = (0..).zip(&self.links).filter(|(_, links)| links.present != 0);
         ids.map(|(id, _)| (self.places[id as usize], id))
     }
@@ -78,12 +78,12 @@ impl Pool {
 
     /// The nine tiles that make up a tile's window.
     #[inline(always)]
-    pub fn around(&self, id: Id) -> [&Block; 9] {
-        let mut blocks = [&self.blocks[0]; 9];
-        for (block, &id) in blocks.iter_mut().zip(&self.links[id as usize].ids) {
-            *block = &self.blocks[id as usize];
+    pub fn around(&self, id: Id) -> [&Tile; 9] {
+        let mut tiles = [&self.tiles[0]; 9];
+        for (tile, &id) in tiles.iter_mut().zip(&self.links[id as usize].ids) {
+            *tile = &self.tiles[id as usize];
         }
-        blocks
+        tiles
     }
 
     /// Hands over the tiles that are due, in `list`. None is due after that.
@@ -136,7 +136,7 @@ impl Pool {
     }
 
     /// The tile at `place`. A new one is empty, and is linked with its neighbours.
-    pub fn find_or_add(&mut self, place: Place) -> Id {
+    pub fn find_or_add(&mut self, place: Position) -> Id {
         if let Some(&id) = self.by_place.get(&place) {
             return id;
         }
@@ -153,10 +153,10 @@ impl Pool {
     }
 
     fn lengthen(&mut self) -> Id {
-        let id = Id::try_from(self.blocks.len()).expect("the engine keeps to its limit of tiles");
-        self.blocks.push(Block::default());
+        let id = Id::try_from(self.tiles.len()).expect("the engine keeps to its limit of tiles");
+        self.tiles.push(Tile::default());
         self.links.push(Links::default());
-        self.places.push(Place::default());
+        self.places.push(Position::default());
         self.is_due.push(false);
         self.due.push(MISSING);
         id
@@ -183,6 +183,6 @@ impl Links {
 }
 
 /// The place on one of the nine sides of another.
-fn beside([row, column]: Place, side: usize) -> Place {
+fn beside([row, column]: Position, side: usize) -> Position {
     [row + side as i64 / 3 - 1, column + side as i64 % 3 - 1]
 }

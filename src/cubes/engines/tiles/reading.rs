@@ -8,8 +8,8 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use super::Tiles;
-use super::block::{CYCLES, Outline, SIDE, Window};
-use super::pool::{Id, Place};
+use super::pool::{Id, Position};
+use super::tile::{CYCLES, Outline, SIDE, Window};
 use crate::Result;
 use crate::cubes::model::builder::Builder;
 
@@ -30,15 +30,15 @@ impl Outlines {
 
 impl Tiles {
     /// Calls `read` with each tile's place and outline.
-    fn for_each_outline(&self, mut read: impl FnMut(Place, Outline)) {
+    fn for_each_outline(&self, mut read: impl FnMut(Position, Outline)) {
         let known = &mut self.outlines.borrow_mut().0;
-        known.resize(self.pool.blocks.len(), None);
+        known.resize(self.pool.tiles.len(), None);
         dispatch!(self.level, simd => {
             for (place, id) in self.pool.tiles() {
                 let outline = match &mut known[id as usize] {
                     Some(outlines) => outlines[self.ahead],
                     None if self.ahead == 0 => {
-                        Window::load(simd, &self.pool.blocks[id as usize]).outline(simd)
+                        Window::load(simd, &self.pool.tiles[id as usize]).outline(simd)
                     }
                     unknown => unknown.insert(self.outlines_of(simd, id))[self.ahead],
                 };
@@ -82,20 +82,20 @@ impl Tiles {
 
     /// Hands over every live cell in order: row by row through each band of tiles.
     pub(super) fn unpack(&self, cells: &mut Builder) -> Result<()> {
-        let mut tiles: Vec<(Place, Id)> = self.pool.tiles().collect();
+        let mut tiles: Vec<(Position, Id)> = self.pool.tiles().collect();
         tiles.sort_unstable();
-        let mut blocks = Vec::new();
+        let mut windows = Vec::new();
         for band in tiles.chunk_by(|a, b| a.0[0] == b.0[0]) {
-            blocks.clear();
+            windows.clear();
             dispatch!(self.level, simd => for &(_, id) in band {
-                blocks.push(Window::gather(simd, self.pool.around(id)).store());
+                windows.push(Window::gather(simd, self.pool.around(id)).store());
             });
-            self.kernel.run(self.level, &mut blocks, 0..self.ahead);
+            self.kernel.run(self.level, &mut windows, 0..self.ahead);
             for y in 0..SIDE {
-                for (([row, column], _), block) in band.iter().zip(&blocks) {
+                for (([row, column], _), window) in band.iter().zip(&windows) {
                     let (top, left) = (row * SIDE as i64, column * SIDE as i64);
-                    if block.row(y) != 0 {
-                        cells.word(&[top + y as i64], left, block.row(y).into())?;
+                    if window.row(y) != 0 {
+                        cells.word(&[top + y as i64], left, window.row(y).into())?;
                     }
                 }
             }

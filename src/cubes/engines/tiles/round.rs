@@ -3,9 +3,9 @@
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::block::{Block, CYCLES, Seen, Window};
 use super::kernel::Kernel;
 use super::pool::{Id, Pool};
+use super::tile::{CYCLES, Seen, Tile, Window};
 
 /// The lists of a round, which keep their memory for the next.
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub struct Round {
     /// The tiles that were due.
     pub visited: Vec<Id>,
     /// For each, its new cells, and who saw them change.
-    blocks: Vec<Block>,
+    tiles: Vec<Tile>,
     seen: Vec<Seen>,
 }
 
@@ -23,19 +23,19 @@ impl Round {
     pub fn run(&mut self, pool: &mut Pool, level: Level, kernel: &Kernel, threads: usize) {
         pool.take_due(&mut self.visited);
         let count = self.visited.len();
-        if self.blocks.len() < count {
-            self.blocks.resize(count, Block::default());
+        if self.tiles.len() < count {
+            self.tiles.resize(count, Tile::default());
             self.seen.resize(count, 0);
         }
-        let (blocks, seen) = (&mut self.blocks[..count], &mut self.seen[..count]);
-        let visit = |((ids, blocks), seen): ((&[Id], &mut [Block]), &mut [Seen])| {
-            dispatch!(level, simd => visit_all(simd, pool, kernel, ids, blocks, seen));
+        let (tiles, seen) = (&mut self.tiles[..count], &mut self.seen[..count]);
+        let visit = |((ids, tiles), seen): ((&[Id], &mut [Tile]), &mut [Seen])| {
+            dispatch!(level, simd => visit_all(simd, pool, kernel, ids, tiles, seen));
         };
         if threads == 1 {
-            visit(((&self.visited, blocks), seen));
+            visit(((&self.visited, tiles), seen));
         } else {
             let share = count.div_ceil(threads);
-            let tasks = self.visited.par_chunks(share).zip(blocks.par_chunks_mut(share));
+            let tasks = self.visited.par_chunks(share).zip(tiles.par_chunks_mut(share));
             tasks.zip(seen.par_chunks_mut(share)).for_each(visit);
         }
         dispatch!(level, _ => self.store(pool));
@@ -43,9 +43,9 @@ impl Round {
 
     #[inline(always)]
     fn store(&self, pool: &mut Pool) {
-        for ((&id, block), &seen) in self.visited.iter().zip(&self.blocks).zip(&self.seen) {
+        for ((&id, tile), &seen) in self.visited.iter().zip(&self.tiles).zip(&self.seen) {
             if seen != 0 {
-                pool.blocks[id as usize] = *block;
+                pool.tiles[id as usize] = *tile;
                 pool.wake(id, seen);
             }
         }
@@ -58,22 +58,22 @@ fn visit_all<S: Simd>(
     pool: &Pool,
     kernel: &Kernel,
     ids: &[Id],
-    blocks: &mut [Block],
+    tiles: &mut [Tile],
     seen: &mut [Seen],
 ) {
     // The steps of one tile each wait for the last. Taking a batch of tiles through each step in
     // turn gives the processor other work meanwhile, and the batch stays in its nearest cache.
     const BATCH: usize = 32;
-    let batches = ids.chunks(BATCH).zip(blocks.chunks_mut(BATCH)).zip(seen.chunks_mut(BATCH));
-    for ((ids, blocks), seen) in batches {
-        for (&id, block) in ids.iter().zip(blocks.iter_mut()) {
-            *block = Window::gather(simd, pool.around(id)).store();
+    let batches = ids.chunks(BATCH).zip(tiles.chunks_mut(BATCH)).zip(seen.chunks_mut(BATCH));
+    for ((ids, tiles), seen) in batches {
+        for (&id, tile) in ids.iter().zip(tiles.iter_mut()) {
+            *tile = Window::gather(simd, pool.around(id)).store();
         }
-        kernel.run(simd.level(), blocks, 0..CYCLES);
-        for ((&id, block), seen) in ids.iter().zip(blocks).zip(seen) {
-            let new = Window::load(simd, block).wrapped(simd);
-            *seen = new.seen_changing_from(Window::load(simd, &pool.blocks[id as usize]));
-            *block = new.store();
+        kernel.run(simd.level(), tiles, 0..CYCLES);
+        for ((&id, tile), seen) in ids.iter().zip(tiles).zip(seen) {
+            let new = Window::load(simd, tile).wrapped(simd);
+            *seen = new.seen_changing_from(Window::load(simd, &pool.tiles[id as usize]));
+            *tile = new.store();
         }
     }
 }

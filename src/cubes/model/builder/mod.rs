@@ -42,7 +42,7 @@ impl Builder {
         let last = x.saturating_add_unsigned(length.saturating_sub(1));
         row.iter().chain([&x, &last]).try_for_each(|&at| check_coordinate(at))?;
         if length > 64 {
-            self.check_room(length / 64)?;
+            self.check_memory(length / 64)?;
         }
         for done in (0..length).step_by(64) {
             let bits = u64::MAX >> (64 - (length - done).min(64));
@@ -120,7 +120,7 @@ impl Builder {
     /// Makes room for `strips` strips in all, or refuses them before any is made.
     pub fn reserve(&mut self, strips: u64) -> Result<()> {
         let more = strips.saturating_sub(self.bits.len() as u64);
-        self.check_room(more)?;
+        self.check_memory(more)?;
         let starts = self.starts.try_reserve_exact(more as usize * self.dims);
         starts
             .and_then(|()| self.bits.try_reserve_exact(more as usize))
@@ -133,7 +133,7 @@ impl Builder {
         /// What takes about half a second to fill.
         const QUICK: f64 = (512 << 20) as f64;
         const SHARE: f64 = 1.0 / 16.0;
-        self.check_room(strips)?;
+        self.check_memory(strips)?;
         let bytes = strips as f64 * 8.0 * (self.dims + 1) as f64;
         if bytes > QUICK.max(SHARE * self.max_memory as f64) {
             let what = format!("a run from {} of cells", limits::format_bytes(bytes));
@@ -152,7 +152,7 @@ impl Builder {
     /// Counts `bytes` of the parser's own against the limit.
     pub fn set_aside(&mut self, bytes: u64) -> Result<()> {
         self.aside += bytes;
-        self.check_room(0)
+        self.check_memory(0)
     }
 
     #[inline(always)]
@@ -164,7 +164,7 @@ impl Builder {
                 std::cmp::Ordering::Less => {}
                 std::cmp::Ordering::Greater if self.sorted => {
                     self.sorted = false;
-                    self.check_room((self.bits.capacity() - self.bits.len()) as u64)?;
+                    self.check_memory((self.bits.capacity() - self.bits.len()) as u64)?;
                 }
                 std::cmp::Ordering::Greater => {}
                 std::cmp::Ordering::Equal => {
@@ -190,7 +190,7 @@ impl Builder {
 
     /// Refuses this many more strips if they do not fit.
     #[cold]
-    fn check_room(&self, more_strips: u64) -> Result<()> {
+    fn check_memory(&self, more_strips: u64) -> Result<()> {
         let words = self.dims + 1 + self.ages.len();
         let bytes = (self.bits.len() as f64 + more_strips as f64) * 8.0 * words as f64;
         // Sorting makes a second copy.

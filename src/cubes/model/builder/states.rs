@@ -88,7 +88,7 @@ impl Builder {
     fn age_last_strip(&mut self, plane: usize, word: u64) -> Result<()> {
         if plane >= self.ages.len() {
             self.ages.resize(plane + 1, Vec::new());
-            self.check_room(0)?;
+            self.check_memory(0)?;
         }
         let strips = self.bits.len();
         self.ages[plane].resize(strips, 0);

@@ -7,19 +7,19 @@ use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 use crate::{Error, Remedy, Result, Setting, limits};
 
-pub(crate) struct Runner {
-    stepper: Box<dyn Stepper>,
-    engine: Engine,
-    reason: &'static str,
+pub(crate) struct Driver {
+    pub stepper: Box<dyn Stepper>,
+    pub engine: Engine,
+    pub reason: &'static str,
     /// The whole job, from cycle 0.
     job: Job,
-    cycle: u64,
-    cells_touched: u64,
+    pub cycle: u64,
+    pub cells_touched: u64,
     /// The `cells_touched` from which the choice of engine is next reviewed, unless it is final.
     next_review: Option<u64>,
 }
 
-impl Runner {
+impl Driver {
     /// Starts on the engine that is `asked` for, or else on the one that `auto` chooses.
     pub fn new(start: &Pattern, job: Job, asked: Option<Engine>) -> Result<Self> {
         match fixed_engine(asked, &job) {
@@ -48,7 +48,7 @@ impl Runner {
         Ok(Self { stepper, engine, reason, job, cycle: 0, cells_touched: 0, next_review: None })
     }
 
-    /// Runs one stride of the engine toward `target`. An empty world is there at once.
+    /// Runs one stride of the engine toward `target`. An empty pattern is there at once.
     pub fn stride_toward(&mut self, target: u64) -> Result<()> {
         if target <= self.cycle || self.stepper.is_empty() {
             self.cycle = self.cycle.max(target);
@@ -78,30 +78,10 @@ impl Runner {
         (self.stepper, self.next_review) = (Box::new(settled), None);
     }
 
-    pub fn stepper(&self) -> &dyn Stepper {
-        &*self.stepper
-    }
-
     pub fn cells(&self) -> Result<Pattern> {
         let mut cells = Builder::new(self.job.dims, self.job.max_memory);
         self.stepper.cells(&mut cells)?;
         Ok(cells.finish())
-    }
-
-    pub fn engine(&self) -> Engine {
-        self.engine
-    }
-
-    pub fn reason(&self) -> &'static str {
-        self.reason
-    }
-
-    pub fn cycle(&self) -> u64 {
-        self.cycle
-    }
-
-    pub fn cells_touched(&self) -> u64 {
-        self.cells_touched
     }
 
     /// What is left of the job, from the cells as they are now, if there are any.

@@ -30,9 +30,9 @@ const LANES: [u8; 3] = [0b0000_0001, 0b0111_1110, 0b1000_0000];
 /// A tile's cells, wrapped into its rim. Row r of the window is `[r % 4][r / 4]`, and x is the bit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Block([[u32; 8]; CYCLES]);
+pub struct Tile([[u32; 8]; CYCLES]);
 
-impl Block {
+impl Tile {
     /// Every cell alive.
     pub const FULL: Self = Self([[u32::MAX; 8]; CYCLES]);
 
@@ -50,27 +50,27 @@ impl Block {
 /// Which of the nine windows that see a tile have seen it change, a bit each, in reading order.
 pub type Seen = u16;
 
-/// A [`Block`] in registers.
+/// A [`Tile`] in registers.
 #[derive(Clone, Copy)]
 pub struct Window<S: Simd>([u32x8<S>; CYCLES]);
 
 impl<S: Simd> Window<S> {
     #[inline(always)]
-    pub fn load(simd: S, block: &Block) -> Self {
-        let [a, b, c, d] = &block.0;
+    pub fn load(simd: S, tile: &Tile) -> Self {
+        let [a, b, c, d] = &tile.0;
         let load = u32x8::load_array_ref;
         Self([load(simd, a), load(simd, b), load(simd, c), load(simd, d)])
     }
 
     #[inline(always)]
-    pub fn store(self) -> Block {
+    pub fn store(self) -> Tile {
         let [a, b, c, d] = self.0;
-        Block([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
+        Tile([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
     }
 
     /// The window of the middle one of nine tiles, which come in reading order.
     #[inline(always)]
-    pub fn gather(simd: S, tiles: [&Block; 9]) -> Self {
+    pub fn gather(simd: S, tiles: [&Tile; 9]) -> Self {
         let mut window = [u32x8::splat(simd, 0); CYCLES];
         for (k, rows) in window.iter_mut().enumerate() {
             for (column, mask) in COLUMNS.into_iter().enumerate() {
