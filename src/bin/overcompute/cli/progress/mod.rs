@@ -4,9 +4,8 @@ mod pace;
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -22,12 +21,9 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// The bar has a thread of its own, so that it moves during a single long step too, and a quick
 /// step pays nothing for it. Dropping the value clears it.
-pub struct Progress(Option<Drawer>);
-
-struct Drawer {
+pub struct Progress {
     done: Arc<Done>,
-    stop: Sender<()>,
-    thread: JoinHandle<()>,
+    thread: Option<JoinHandle<()>>,
 }
 
 #[derive(Default)]
@@ -35,45 +31,42 @@ struct Done {
     steps: AtomicU64,
     /// The bits of a float.
     share: AtomicU64,
+    is_over: AtomicBool,
 }
 
 impl Progress {
-    /// A bar for `total` steps, each called a `label`, as in "cycle 3 of 6".
+    /// A bar for `total` steps, each called a `label`, as in "cycle 3 of 6". It is only a courtesy,
+    /// so its failure is not the run's.
     pub fn new(label: String, total: u64, common: &Common) -> Self {
-        if common.quiet || !io::stderr().is_terminal() {
-            return Self(None);
-        }
         let done = Arc::new(Done::default());
-        let (stop, stopped) = mpsc::channel();
         let shared = Arc::clone(&done);
-        let thread = thread::Builder::new().spawn(move || draw(&label, total, &shared, &stopped));
-        Self(thread.ok().map(|thread| Drawer { done, stop, thread }))
+        let start = || thread::Builder::new().spawn(move || draw(&label, total, &shared)).ok();
+        Self { done, thread: (!common.quiet && io::stderr().is_terminal()).then(start).flatten() }
     }
 
     /// Records that `steps` are done, and that they are this `share` of the way, from 0 to 1.
     pub fn set(&self, steps: u64, share: f64) {
-        if let Some(Drawer { done, .. }) = &self.0 {
-            done.steps.store(steps, Relaxed);
-            done.share.store(share.to_bits(), Relaxed);
-        }
+        self.done.steps.store(steps, Relaxed);
+        self.done.share.store(share.to_bits(), Relaxed);
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(Drawer { stop, thread, .. }) = self.0.take() {
-            drop(stop);
-            // The bar is only a courtesy, so its failure is not the run's.
+        self.done.is_over.store(true, Relaxed);
+        if let Some(thread) = self.thread.take() {
+            thread.thread().unpark();
             let _ = thread.join();
         }
     }
 }
 
-/// Keeps the bar up to date until the sender of `stopped` is dropped.
-fn draw(label: &str, total: u64, done: &Done, stopped: &Receiver<()>) {
+/// Keeps the bar up to date until the work is over.
+fn draw(label: &str, total: u64, done: &Done) {
     const LENGTH: u64 = 1000;
     let (began, mut pace, mut bar) = (Instant::now(), Pace::default(), None);
-    while stopped.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+    while !done.is_over.load(Relaxed) {
+        thread::park_timeout(REDRAW);
         let (steps, share) = (done.steps.load(Relaxed), f64::from_bits(done.share.load(Relaxed)));
         let elapsed = began.elapsed();
         pace.record(elapsed.as_secs_f64(), share);

@@ -6,9 +6,9 @@
 use overcompute::ndarray::{ArrayView3, Axis};
 
 use super::canvas::{Canvas, Point};
-use super::palette::{EMPTY, Paint, SHADOW, WALL};
+use super::palette::{EMPTY, Paint, Part, SHADOW, WALL};
 use super::panels::{MOST_PANELS, Painter, Panels, Subject};
-use super::projection::{Offset, Projection, parallelogram};
+use super::projection::{Offset, Parallelogram, Projection};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
 /// The most pixels that a room has across and down.
@@ -45,12 +45,20 @@ pub fn panels(subject: &Subject<'_>) -> Panels {
     let edge = (SMALLEST_EDGE..=LARGEST_EDGE).rfind(|&edge| fits(step, edge));
     let (scene, projection) = (scaled(step), Projection::new(edge.unwrap_or(SMALLEST_EDGE)));
     let states = subject.automaton.states();
-    let room = Room { projection, shape: shape(&scene), dims: scene.dims(), states };
+    let room = Room {
+        projection,
+        cube: projection.cube(),
+        shape: shape(&scene),
+        dims: scene.dims(),
+        states,
+    };
     Panels { scene, along: W, across, dot_name: "cube", painter: Box::new(room) }
 }
 
 struct Room {
     projection: Projection,
+    /// The pixels of one cube.
+    cube: Vec<(Offset, Part)>,
     /// The cubes that it has space for: `[z, y, x]`.
     shape: [usize; 3],
     dims: usize,
@@ -69,7 +77,9 @@ impl Painter for Room {
         // Offsets count from the far corner of the floor.
         let origin = moved((at.0 + NAMES, at.1), (-y.0, -z.1));
         let mut fill = |corner, sides, colour| {
-            parallelogram(corner, sides).for_each(|to| canvas.set(moved(origin, to), colour));
+            Parallelogram(corner, sides)
+                .pixels()
+                .for_each(|to| canvas.set(moved(origin, to), colour));
         };
 
         // The two far walls, and the floor.
@@ -91,10 +101,9 @@ impl Painter for Room {
             canvas.text(moved(moved(origin, middle), aside), name);
         }
 
-        let cube = projection.cube();
         for ((z, y, x), &dot) in dots.indexed_iter().filter(|(_, dot)| dot.cells > 0) {
             let (corner, paint) = (moved(origin, projection.of([z, y, x])), self.paint_of(dot, z));
-            for &(offset, part) in &cube {
+            for &(offset, part) in &self.cube {
                 canvas.set(moved(corner, offset), paint.on(part));
             }
         }

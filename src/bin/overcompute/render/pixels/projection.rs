@@ -3,8 +3,6 @@
 //! There is no perspective, and a step along an axis is a whole number of pixels. So every cube
 //! covers the same pixels around its place, and they are worked out once.
 
-use std::collections::BTreeMap;
-
 use super::palette::Part;
 
 /// Pixels to the right, and down.
@@ -46,42 +44,48 @@ impl Projection {
     /// The pixels of the cube at the origin. A large one has lines along its edges.
     pub fn cube(self) -> Vec<(Offset, Part)> {
         const LEAST_HEIGHT_FOR_LINES: isize = 7;
-        let mut faces = BTreeMap::new();
-        for (part, corner, sides) in [
-            (Part::Top, self.z, [self.x, self.y]),
-            (Part::Left, self.y, [self.x, self.z]),
-            (Part::Right, self.x, [self.y, self.z]),
-        ] {
-            faces.extend(parallelogram(corner, sides).map(|pixel| (pixel, part)));
-        }
-        if -self.z.1 < LEAST_HEIGHT_FOR_LINES {
-            return Vec::from_iter(faces);
-        }
-        let with_lines = |(&(x, y), &face): (&Offset, &Part)| {
-            let around = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|at| faces.get(&at));
-            let part = match around {
-                _ if around.contains(&None) => Part::Outline,
-                [right, below, ..] if below != Some(&face) || right > Some(&face) => Part::Ridge,
+        let faces = [
+            (Part::Top, Parallelogram(self.z, [self.x, self.y])),
+            (Part::Left, Parallelogram(self.y, [self.x, self.z])),
+            (Part::Right, Parallelogram(self.x, [self.y, self.z])),
+        ];
+        let face_at =
+            |pixel| faces.iter().find(|(_, face)| face.holds(pixel)).map(|&(part, _)| part);
+        let part =
+            |(x, y): Offset, face: Part| match [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+                .map(face_at)
+            {
+                _ if -self.z.1 < LEAST_HEIGHT_FOR_LINES => face,
+                around if around.contains(&None) => Part::Outline,
+                [right, below, ..] if below != Some(face) || right > Some(face) => Part::Ridge,
                 _ => face,
             };
-            ((x, y), part)
-        };
-        faces.iter().map(with_lines).collect()
+        let pixels =
+            faces.iter().flat_map(|&(face, shape)| shape.pixels().map(move |at| (at, face)));
+        pixels.map(|(at, face)| (at, part(at, face))).collect()
     }
 }
 
-/// The pixels whose centres lie in the parallelogram that has these two sides at a `corner`.
-pub fn parallelogram(corner: Offset, [a, b]: [Offset; 2]) -> impl Iterator<Item = Offset> {
-    let span = |a: isize, b: isize| a.min(0) + b.min(0)..a.max(0) + b.max(0);
-    let (columns, rows) = (span(a.0, b.0), span(a.1, b.1));
-    let area = (a.0 * b.1 - a.1 * b.0) as f64;
-    let is_inside = move |&(x, y): &Offset| {
+/// A corner, and the two sides that start there.
+#[derive(Clone, Copy)]
+pub struct Parallelogram(pub Offset, pub [Offset; 2]);
+
+impl Parallelogram {
+    /// Whether the centre of a pixel lies in it.
+    fn holds(self, (x, y): Offset) -> bool {
+        let Self(corner, [a, b]) = self;
         // A little below the centre, so that a pixel on an edge belongs to just one side of it.
-        let (x, y) = (x as f64 + 0.5, y as f64 + 0.501);
+        let (x, y) = ((x - corner.0) as f64 + 0.5, (y - corner.1) as f64 + 0.501);
+        let area = (a.0 * b.1 - a.1 * b.0) as f64;
         let along_a = (x * b.1 as f64 - y * b.0 as f64) / area;
         let along_b = (y * a.0 as f64 - x * a.1 as f64) / area;
         (0.0..1.0).contains(&along_a) && (0.0..1.0).contains(&along_b)
-    };
-    let all = rows.flat_map(move |y| columns.clone().map(move |x| (x, y)));
-    all.filter(is_inside).map(move |(x, y)| (corner.0 + x, corner.1 + y))
+    }
+
+    pub fn pixels(self) -> impl Iterator<Item = Offset> {
+        let Self((x, y), [a, b]) = self;
+        let span = |at, a: isize, b: isize| at + a.min(0) + b.min(0)..at + a.max(0) + b.max(0);
+        let all = span(y, a.1, b.1).flat_map(move |y| span(x, a.0, b.0).map(move |x| (x, y)));
+        all.filter(move |&pixel| self.holds(pixel))
+    }
 }
