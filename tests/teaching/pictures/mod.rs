@@ -131,6 +131,13 @@ fn a_step_that_is_asked_for_is_kept() {
 }
 
 #[test]
+fn frames_that_are_too_large_to_keep_are_computed_again_and_look_the_same() {
+    // Acorn's frames may take over 100 KiB, and they get a quarter of the limit.
+    let gif = |limit| picture(&format!("cubes --cycles 100 {limit}"), "a.gif", "bo$3bo$2o2b3o!");
+    assert!(gif("--max-memory 200K") == gif(""));
+}
+
+#[test]
 fn a_short_run_has_every_cycle() {
     assert_eq!(gif("cubes --dims 2 --cycles 120", "###").len(), 121);
     assert_eq!(gif("cubes --dims 2 --cycles 0", "###").len(), 1);

@@ -6,7 +6,7 @@
 use overcompute::ndarray::{ArrayView3, Axis};
 
 use super::canvas::{Canvas, Point};
-use super::palette::{EMPTY, Paint, Part, SHADOW, WALL};
+use super::palette::{EMPTY, Facet, Paint, SHADOW, WALL};
 use super::panels::{MOST_PANELS, Painter, Panels, Subject};
 use super::projection::{Offset, Parallelogram, Projection};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
@@ -58,7 +58,7 @@ pub fn panels(subject: &Subject<'_>) -> Panels {
 struct Room {
     projection: Projection,
     /// The pixels of one cube.
-    cube: Vec<(Offset, Part)>,
+    cube: Vec<(Offset, Facet)>,
     /// The cubes that it has space for: `[z, y, x]`.
     shape: [usize; 3],
     dims: usize,
@@ -103,8 +103,8 @@ impl Painter for Room {
 
         for ((z, y, x), &dot) in dots.indexed_iter().filter(|(_, dot)| dot.cells > 0) {
             let (corner, paint) = (moved(origin, projection.of([z, y, x])), self.paint_of(dot, z));
-            for &(offset, part) in &self.cube {
-                canvas.set(moved(corner, offset), paint.on(part));
+            for &(offset, facet) in &self.cube {
+                canvas.set(moved(corner, offset), paint.on(facet));
             }
         }
     }

@@ -32,14 +32,14 @@ const DYING: u8 = FULL + 1;
 const AGES: u8 = 16;
 const AGE_RAMP: [Rgb; 2] = [[226.0, 96.0, 0.0], [250.0, 222.0, 140.0]];
 
-/// The first of the cubes' colours: a tone for each [`Part`], for each height and then each age.
+/// The first of the cubes' colours: a tone for each [`Facet`], for each height and then each age.
 const CUBES: u8 = DYING + AGES;
 const HEIGHTS: u8 = 24;
 const HEIGHT_RAMP: [Rgb; 3] = [[88.0, 66.0, 190.0], [36.0, 144.0, 232.0], [84.0, 226.0, 190.0]];
 
 /// What a pixel of a cube shows. The light comes from above and from the left.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Part {
+pub enum Facet {
     Top,
     Left,
     Right,
@@ -48,7 +48,7 @@ pub enum Part {
     Outline,
 }
 
-/// For each part, what is mixed into the cube's colour, and how much.
+/// For each facet, what is mixed into the cube's colour, and how much.
 const TONES: [(Rgb, f64); 5] =
     [(WHITE, 0.38), (WHITE, 0.0), (NIGHT, 0.36), (WHITE, 0.66), (NIGHT, 0.62)];
 const NIGHT: Rgb = [12.0, 16.0, 60.0];
@@ -81,8 +81,8 @@ impl Paint {
         Self(HEIGHTS + age(state, states))
     }
 
-    pub fn on(self, part: Part) -> u8 {
-        CUBES + self.0 * TONES.len() as u8 + part as u8
+    pub fn on(self, facet: Facet) -> u8 {
+        CUBES + self.0 * TONES.len() as u8 + facet as u8
     }
 }
 

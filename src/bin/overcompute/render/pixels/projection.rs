@@ -3,7 +3,7 @@
 //! There is no perspective, and a step along an axis is a whole number of pixels. So every cube
 //! covers the same pixels around its place, and they are worked out once.
 
-use super::palette::Part;
+use super::palette::Facet;
 
 /// Pixels to the right, and down.
 pub type Offset = (isize, isize);
@@ -42,27 +42,27 @@ impl Projection {
     }
 
     /// The pixels of the cube at the origin. A large one has lines along its edges.
-    pub fn cube(self) -> Vec<(Offset, Part)> {
+    pub fn cube(self) -> Vec<(Offset, Facet)> {
         const LEAST_HEIGHT_FOR_LINES: isize = 7;
         let faces = [
-            (Part::Top, Parallelogram(self.z, [self.x, self.y])),
-            (Part::Left, Parallelogram(self.y, [self.x, self.z])),
-            (Part::Right, Parallelogram(self.x, [self.y, self.z])),
+            (Facet::Top, Parallelogram(self.z, [self.x, self.y])),
+            (Facet::Left, Parallelogram(self.y, [self.x, self.z])),
+            (Facet::Right, Parallelogram(self.x, [self.y, self.z])),
         ];
         let face_at =
-            |pixel| faces.iter().find(|(_, face)| face.holds(pixel)).map(|&(part, _)| part);
-        let part =
-            |(x, y): Offset, face: Part| match [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+            |pixel| faces.iter().find(|(_, face)| face.holds(pixel)).map(|&(facet, _)| facet);
+        let facet =
+            |(x, y): Offset, face: Facet| match [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
                 .map(face_at)
             {
                 _ if -self.z.1 < LEAST_HEIGHT_FOR_LINES => face,
-                around if around.contains(&None) => Part::Outline,
-                [right, below, ..] if below != Some(face) || right > Some(face) => Part::Ridge,
+                around if around.contains(&None) => Facet::Outline,
+                [right, below, ..] if below != Some(face) || right > Some(face) => Facet::Ridge,
                 _ => face,
             };
         let pixels =
             faces.iter().flat_map(|&(face, shape)| shape.pixels().map(move |at| (at, face)));
-        pixels.map(|(at, face)| (at, part(at, face))).collect()
+        pixels.map(|(at, face)| (at, facet(at, face))).collect()
     }
 }
 

@@ -1,9 +1,9 @@
 //! `--watch`: a frame as the lines of a terminal's screen.
 
 mod camera;
-mod grid;
 mod half_blocks;
 mod layer;
+mod panes;
 pub mod status;
 mod viewport;
 

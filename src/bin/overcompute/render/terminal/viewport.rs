@@ -6,9 +6,9 @@ use overcompute::cubes::Automaton;
 use overcompute::ndarray::{Array2, ArrayView3, Axis};
 
 use super::camera::Camera;
-use super::grid::Grid;
 use super::half_blocks::{self, Pixel};
 use super::layer::ChosenLayer;
+use super::panes::Panes;
 use crate::render::scene::{Dot, Frame, View, X, Y, framing, layers, length, outliers};
 
 pub struct Viewport {
@@ -54,25 +54,25 @@ impl Viewport {
             self.follow(columns, rows);
         }
         // As many layers as there is room for, each large enough for what was fitted.
-        let grid = match self.frame.cells.dims() {
-            2 => Grid::single(columns, rows),
-            _ => Grid::new(columns, rows, self.camera.pixels_for(&self.fitted)),
+        let panes = match self.frame.cells.dims() {
+            2 => Panes::single(columns, rows),
+            _ => Panes::new(columns, rows, self.camera.pixels_for(&self.fitted)),
         };
-        (self.camera.pixels, self.size) = (grid.pixels, Some((columns, rows)));
+        (self.camera.pixels, self.size) = (panes.pixels, Some((columns, rows)));
 
-        let mut scene = self.camera.scene(&grid.sides(&self.layer.at));
+        let mut scene = self.camera.scene(&panes.sides(&self.layer.at));
         let mut dots = scene.dots(&self.frame.cells);
         let is_free = self.camera.is_following && !self.layer.is_by_user && !self.is_dead();
         if is_free && dots.iter().all(|dot| dot.cells == 0) {
             self.layer.at = layers::fullest(&self.frame.cells);
-            scene = self.camera.scene(&grid.sides(&self.layer.at));
+            scene = self.camera.scene(&panes.sides(&self.layer.at));
             dots = scene.dots(&self.frame.cells);
         }
         let (layers, mut lines) = (scene.layers(), Vec::new());
         for (row, dots) in
-            layers.chunks(grid.across).zip(dots.axis_chunks_iter(Axis(0), grid.across))
+            layers.chunks(panes.across).zip(dots.axis_chunks_iter(Axis(0), panes.across))
         {
-            lines.extend(grid.labels(row, &self.layer.at));
+            lines.extend(panes.labels(row, &self.layer.at));
             lines.extend(half_blocks::lines(&self.pixels(row, dots), self.automaton.states()));
         }
         lines.resize(rows, String::new());
@@ -99,7 +99,7 @@ impl Viewport {
             // Small cells leave room for more layers.
             _ => 1,
         };
-        self.camera.pixels = Grid::single(columns, rows).pixels;
+        self.camera.pixels = Panes::single(columns, rows).pixels;
         self.camera.fit(&wanted, largest_dot);
         self.fitted = wanted;
     }

@@ -11,14 +11,14 @@ use crate::render::scene::layers;
 const SMALLEST: u64 = 16;
 const FAINT: Style = Style::new().dimmed();
 
-pub struct Grid {
+pub struct Panes {
     pub across: usize,
     down: usize,
     /// The width and the height of each layer, in pixels.
     pub pixels: [usize; 2],
 }
 
-impl Grid {
+impl Panes {
     /// One layer on all of the `columns` and `rows`.
     pub fn single(columns: usize, rows: usize) -> Self {
         Self { across: 1, down: 1, pixels: [columns, 2 * rows] }
