@@ -90,14 +90,17 @@ pub fn excerpt(
         }
     }
     let hidden = all.population() - file.pattern.population();
-    let mut text = whole(&file, view)?;
-    let rows = || text.split(|&byte| byte == b'\n');
-    // The first line may wrap.
-    if hidden > 0 || rows().count() > lines || rows().skip(1).any(|row| row.len() > width) {
-        // The dead parts of a view or a world with edges are the first to go.
-        file.frame.clear();
-        text = file.to_bytes()?;
+    if hidden == 0 {
+        let text = whole(&file, view)?;
+        let rows = || text.split(|&byte| byte == b'\n');
+        // The first line may wrap.
+        if rows().count() <= lines && rows().skip(1).all(|row| row.len() <= width) {
+            return Ok(Excerpt { text, is_cut: false, lacks_outliers });
+        }
     }
+    // The dead parts of a view or a world with edges are the first to go.
+    file.frame.clear();
+    let mut text = file.to_bytes()?;
     if hidden > 0 {
         writeln!(text, "... and {hidden} more live")?;
     }
