@@ -12,7 +12,7 @@ mod plan;
 mod play;
 pub mod scan;
 
-pub use engines::{Engine, packed};
+pub use engines::{Engine, packed, turns};
 pub use game::Game;
 pub use outcome::{Outcome, Win};
 pub use parse::{GameFile, ReadOptions, read};

@@ -49,6 +49,21 @@ fn every_cubes_engine_that_has_a_walk_reaches_the_published_answers() {
 }
 
 #[test]
+fn every_bingo_engine_that_has_a_walk_reaches_the_published_answers() {
+    for engine in ["scan", "packed", "turns"] {
+        let text = explain(&format!("bingo --engine {engine}"), "");
+        assert!(text.contains("waits 13 14 11") && text.contains("188 x 24 = 4512"), "{text}");
+        assert!(text.contains("unmarked 10 16 15 19 18 8 26 20 22 13 6 12 3 188"), "{text}");
+        // Its 100 draws take two words.
+        let text = explain(&format!("bingo inputs/bingo.txt --part 2 --engine {engine}"), "");
+        assert!(text.contains("Part 2 is 5198: board 70"), "{text}");
+    }
+    // The winner's first cell is 14, the tenth number drawn, and its top row is full at the twelfth.
+    assert!(explain("bingo --engine packed", "").contains("marked[2, :, 0] .........1111"));
+    assert!(explain("bingo --engine turns", "").contains("drawn_at[2, 0] 9 10 5 11 1"));
+}
+
+#[test]
 #[ignore = "needs NumPy"]
 fn the_numpy_lines_reach_the_same_answers() {
     let mut script = "import numpy as np\n".to_owned();
@@ -69,11 +84,18 @@ fn the_numpy_lines_reach_the_same_answers() {
     // The steps to a neighbour are listed anew in each cycle, which does no harm.
     script += &numpy_of(&run("explain cubes --engine hash").ok().replace("Python ", "NumPy  "), 6);
     script += "assert population == 112\n";
-    script += "draws, *rows = open('inputs/bingo-example.txt').read().split()\n\
-               draws = np.array(draws.split(','), int)\n\
-               boards = np.array(rows, int).reshape(-1, 25)\n";
-    script += &numpy_of(&run("explain bingo").ok(), 1);
-    script += "assert scores == [4512, 1924]\n";
+    for (file, scores) in [("bingo-example", [4512, 1924]), ("bingo", [69420, 5198])] {
+        script += &format!(
+            "draws, *rows = open('inputs/{file}.txt').read().split()\n\
+             draws = np.array(draws.split(','), int)\n\
+             boards = np.array(rows, int).reshape(-1, 25)\n"
+        );
+        for engine in ["scan", "packed", "turns"] {
+            let walk = run(&format!("explain bingo inputs/{file}.txt --engine {engine}")).ok();
+            script += &numpy_of(&walk, 1);
+            script += &format!("assert scores == {scores:?}, {engine:?}\n");
+        }
+    }
     finish(python().current_dir(env!("CARGO_MANIFEST_DIR")), script).ok();
 }
 
@@ -90,6 +112,8 @@ fn large_grids_and_long_rules_fit_the_page() {
 fn large_games_and_numbers_fit_the_page() {
     let game = run("generate bingo --boards 3 --size 40 --draws 2000").ok();
     assert!(explain("bingo -", &game).contains("[3, 2000, 1600]"));
+    assert!(explain("bingo - --engine packed", &game).contains("[3, 32, 1600]"));
+    assert!(explain("bingo - --engine turns", &game).contains("[3, 40, 40]"));
     let game = "4294967295\n\n".to_owned() + &"4294967295 4294967294 4294967293 ".repeat(4);
     let score = 4 * (4294967294u128 + 4294967293) * 4294967295;
     assert!(explain("bingo - --board 1x12", &game).contains(&format!("Part 1 is {score}")));

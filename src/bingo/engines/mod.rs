@@ -6,7 +6,7 @@ mod scan;
 mod sparse;
 mod spec;
 mod times;
-mod turns;
+pub mod turns;
 
 use self::spec::Spec;
 pub(super) use self::spec::{Chunk, Memory, Size};

@@ -4,14 +4,58 @@
 //! so one number says it all: the cell's draw time. `all` then becomes `max` and `any` becomes `min`.
 //! A board wins at the least, over its lines, of the greatest time in the line.
 //!
-//! `play_one` says just that. Eight or more boards go through side by side, a lane of a vector
-//! each, so that every `max` and `min` is one instruction for them all.
+//! The public functions say just that, and play a game of a few boards. Eight or more boards go
+//! through side by side, a lane of a vector each, so that every `max` and `min` is one instruction
+//! for them all.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u32x8, u64x4};
-use ndarray::{Array1, ArrayView2, ArrayView3, Axis, Zip};
+use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, ArrayView3, Axis, Zip};
 
 use super::spec::{Chunk, Memory, Played, Spec};
 use super::times::{self, Times};
+
+/// The index of each cell's first draw, or the number of draws if it has none:
+/// `[draws]`, `[boards, rows, columns]` → `[boards, rows, columns]`.
+pub fn drawn_at(draws: &ArrayRef1<u32>, boards: &ArrayRef3<u32>) -> Array3<u32> {
+    let times = Times::new(draws.view());
+    boards.mapv(|number| times.time(number))
+}
+
+/// When each row and each column is full: `[boards, rows, columns]` → `[boards, rows]` and
+/// `[boards, columns]`.
+pub fn full_at(drawn_at: &ArrayRef3<u32>) -> (Array2<u32>, Array2<u32>) {
+    let latest = |along| drawn_at.fold_axis(along, 0, |&latest, &time| latest.max(time));
+    (latest(Axis(2)), latest(Axis(1)))
+}
+
+/// The draws before each board wins: `[boards, rows]`, `[boards, columns]` → `[boards]`.
+///
+/// # Panics
+/// If the two differ in their number of boards.
+pub fn waits(rows: &ArrayRef2<u32>, columns: &ArrayRef2<u32>) -> Array1<u32> {
+    Zip::from(rows.rows()).and(columns.rows()).map_collect(|rows, columns| {
+        rows.iter().chain(columns).fold(u32::MAX, |soonest, &time| soonest.min(time))
+    })
+}
+
+/// The sum of each board's numbers that are drawn after its win, or never:
+/// `[boards, rows, columns]`, the same, `[boards]` → `[boards]`. It is 0 for a board that never wins.
+///
+/// # Panics
+/// If the shapes do not agree.
+pub fn unmarked(
+    boards: &ArrayRef3<u32>,
+    drawn_at: &ArrayRef3<u32>,
+    waits: &ArrayRef1<u32>,
+) -> Array1<u64> {
+    let each = Zip::from(boards.outer_iter()).and(drawn_at.outer_iter()).and(waits);
+    each.map_collect(|board, drawn_at, &wait| {
+        let cells = Zip::from(board).and(drawn_at);
+        cells.fold(0, |sum, &number, &time| sum + if time > wait { u64::from(number) } else { 0 })
+    })
+}
+
+// The steps above are the whole method. The rest runs it for `Play`.
 
 const LANES: usize = 8;
 
@@ -21,36 +65,29 @@ pub(super) static SPEC: Spec = Spec {
     cost: |size| size.boards * size.cells + size.draws,
     chunk_bytes: f64::INFINITY,
     memory: |size| {
-        let lanes = if size.boards < LANES as f64 { 0.5 } else { LANES as f64 };
+        let lanes = if size.boards < LANES as f64 { 0.5 * size.boards } else { LANES as f64 };
         let group = 8.0 * lanes * (size.cells + size.lines);
         Memory { shared: times::bytes(size.draws) + group, per_board: 0.0 }
     },
     can_stop_early: false,
     play: |Chunk { draws, boards, .. }| {
-        let times = Times::new(draws);
-        let (waits, unmarked): (Vec<u32>, Vec<u64>) = if boards.dim().0 < LANES {
-            boards.outer_iter().map(|board| play_one(&times, board)).unzip()
+        let (waits, unmarked) = if boards.dim().0 < LANES {
+            let drawn_at = drawn_at(&draws, &boards);
+            let (rows, columns) = full_at(&drawn_at);
+            let waits = waits(&rows, &columns);
+            let unmarked = unmarked(&boards, &drawn_at, &waits);
+            (waits, unmarked)
         } else {
-            dispatch!(crate::simd::level(), simd => match &times {
+            let times = Times::new(draws);
+            let (waits, unmarked) = dispatch!(crate::simd::level(), simd => match &times {
                 Times::Array(table) => play_many(simd, boards, table.look_up()),
                 Times::Map(map) => play_many(simd, boards, |number| map.time(number)),
-            })
+            });
+            (Array1::from(waits), Array1::from(unmarked))
         };
-        let (waits, unmarked) = (Array1::from(waits), Array1::from(unmarked));
         Played { waits, unmarked, cells_touched: boards.len() as u64 }
     },
 };
-
-/// The draws before a board wins, and the sum of the numbers drawn after that.
-fn play_one(times: &Times, board: ArrayView2<'_, u32>) -> (u32, u64) {
-    let drawn_at = board.mapv(|number| times.time(number));
-    let full_at = |along| drawn_at.fold_axis(along, 0, |&latest, &time| latest.max(time));
-    let (rows, columns) = (full_at(Axis(1)), full_at(Axis(0)));
-    let wait = rows.into_iter().chain(columns).fold(u32::MAX, u32::min);
-    let undrawn = |number: u32, time: u32| if time > wait { u64::from(number) } else { 0 };
-    let cells = Zip::from(board).and(&drawn_at);
-    (wait, cells.fold(0, |sum, &number, &time| sum + undrawn(number, time)))
-}
 
 /// One cell of each of eight boards.
 #[derive(Clone, Copy, Default)]

@@ -1,28 +1,28 @@
-//! The walk through `scan`.
+//! The walks through `scan`, `packed` and `turns`, and what they share.
 
-mod steps;
+mod ending;
+mod packed;
+mod scan;
+mod turns;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use overcompute::bingo::{self, Game, Outcome};
-use overcompute::ndarray::{Array2, Array3, ArrayView1, Axis, s};
+use overcompute::bingo::{self, Engine, Game, Outcome};
+use overcompute::ndarray::{Array2, ArrayView1, Axis};
 
-use super::step::Page;
-use super::values::flags;
+use super::step::{Page, ROOM};
+use super::values::{flags, numbers};
+use crate::cli::values::Choice;
 use crate::cli::{Common, Result, values};
 
 const AFTER_HELP: &str = "\
 Examples:
   overcompute explain bingo
-  overcompute explain bingo inputs/bingo.txt";
+  overcompute explain bingo inputs/bingo.txt
+  overcompute explain bingo --engine packed";
 
-const INTRODUCTION: &str = "\
-Bingo as the scan engine plays it: work out every board after every draw, then search for the wins. \
-Indices count from 0, as in the code. In the values, 1 is true and a dot is false. The q \
-lines follow \"Day 4: Giant Squid\" in qbists/studyq, and have not been run.";
-
-/// Walk through the scan engine: compare, scan, reduce, search
+/// Walk through an engine: compare, scan, reduce, search
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -34,6 +34,9 @@ pub struct Args {
     /// A board's rows and columns, as in 3x9 [default: square, as wide as the first row]
     #[arg(long, value_name = "RxC", value_parser = values::board)]
     board: Option<(usize, usize)>,
+    /// The engine. auto is scan
+    #[arg(long, default_value = "auto", value_parser = values::engine(&[Engine::Scan, Engine::Packed, Engine::Turns]))]
+    engine: Choice<Engine>,
 }
 
 impl Args {
@@ -42,8 +45,17 @@ impl Args {
             include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo-example.txt"));
         let game = super::input(self.file.as_deref(), example)?.game(self.board, common)?;
         let setup = common.bingo_setup();
-        let walk = Walk::new(&game, &bingo::solve(&game, &setup)?, self.part, common)?;
-        let mut page = Page::new(INTRODUCTION);
+        let (engine, draws) = (self.engine.0.unwrap_or(Engine::Scan), game.draws().len());
+        // With the bytes that a cell takes for all the draws.
+        let (introduction, walk_through, cell_bytes): (_, fn(&_, &mut _), _) = match engine {
+            Engine::Packed => (packed::INTRODUCTION, Walk::through_packed, 8 * draws.div_ceil(64)),
+            Engine::Turns => (turns::INTRODUCTION, Walk::through_turns, 4),
+            _ => (scan::INTRODUCTION, Walk::through_scan, draws),
+        };
+        let walk = Walk::new(&game, &bingo::solve(&game, &setup)?, self.part, cell_bytes, common)?;
+        let mut page = Page::new(&format!(
+            "Bingo as the {engine} engine plays it: {introduction} Indices count from 0, as in the code."
+        ));
         if walk.places.len() < game.boards().dim().0 {
             page.paragraph(&format!(
                 "This game is too large to walk through whole, so the arrays hold {} of its {} \
@@ -52,10 +64,7 @@ impl Args {
                 game.boards().dim().0
             ));
         }
-        let marked = walk.mark(&mut page);
-        let has_won = walk.find_lines(&mut page, &marked);
-        let waits = walk.count(&mut page, &has_won);
-        walk.score(&mut page, &marked, &waits);
+        walk_through(&walk, &mut page);
         page.print()
     }
 }
@@ -80,11 +89,12 @@ impl<'a> Walk<'a> {
         game: &'a Game,
         outcome: &Outcome,
         part: Option<usize>,
+        cell_bytes: usize,
         common: &Common,
     ) -> Result<Self> {
         let (count, rows, columns) = game.boards().dim();
-        let per_draw = 2 * rows * columns + rows + columns + 8;
-        let each = (game.draws().len() as f64 + 4.0) * per_draw as f64 + 100.0;
+        let elements = 2 * rows * columns + rows + columns + 8;
+        let each = (cell_bytes as f64 + 4.0) * elements as f64 + 100.0;
         let winners = [outcome.first().board, outcome.last().board];
         let mut places = BTreeSet::from(winners);
         super::check_room("the tensor of the winning boards", each * places.len() as f64, common)?;
@@ -110,30 +120,32 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// A line for each draw up to the followed board's win, or for the first and last few of them.
-    fn by_draw(&self, name: &str, row: impl Fn(&str, usize) -> String) -> Vec<String> {
-        let (board, win) = self.focus;
-        let shown: Vec<usize> =
-            (0..=win).filter(|&draw| win < 12 || draw < 4 || draw + 6 >= win).collect();
-        let highest = shown.iter().map(|&draw| self.draws[draw]).max().unwrap_or(0);
-        let (draw_width, number_width) = (win.to_string().len(), highest.to_string().len());
-        let mut lines = Vec::new();
-        for (index, &draw) in shown.iter().enumerate() {
-            let number = self.draws[draw];
-            let label =
-                format!("{name}[{board}, {draw:draw_width$}]  drew {number:number_width$} ");
-            lines.push(row(&label, draw));
-            let next_shown = shown.get(index + 1).copied().unwrap_or(self.draws.len());
-            if next_shown > draw + 1 {
-                lines.push("...".into());
-            }
-        }
-        lines
+    fn followed(&self) -> String {
+        let when = if self.part == Some(2) { "last" } else { "first" };
+        format!("The values follow boards[{}], which will win {when}.", self.focus.0)
     }
 
-    /// The followed board's part of a tensor of `[boards, draws, cells]`.
-    fn cells_by_draw(&self, name: &str, tensor: &Array3<bool>) -> Vec<String> {
-        let (board, columns) = (self.focus.0, self.shape.1);
-        self.by_draw(name, |label, draw| flags(label, tensor.slice(s![board, draw, ..]), columns))
+    /// The draws and the followed board, for the top of the first step's values.
+    fn inputs(&self) -> Vec<String> {
+        let board = self.focus.0;
+        let cells = numbers(&format!("boards[{board}]"), self.boards.row(board), 1);
+        vec![numbers("draws    ", self.draws, 1), cells, String::new()]
+    }
+
+    /// A flag for each draw. Where they do not all fit in a line, it starts a little before the win.
+    fn along_draws(&self, label: &str, flag: &dyn Fn(usize) -> bool) -> String {
+        let from = if self.draws.len() + 24 <= ROOM { 0 } else { self.focus.1.saturating_sub(10) };
+        let label = if from == 0 { format!("{label} ") } else { format!("{label} from {from}: ") };
+        flags(&label, &Vec::from_iter((from..self.draws.len()).take(ROOM).map(flag)), usize::MAX)
+    }
+
+    /// Such a line for each listed board, of whether it `has_won` after each draw.
+    fn wins_by_draw(&self, has_won: &dyn Fn(usize, usize) -> bool) -> Vec<String> {
+        let digits = (self.places.len() - 1).to_string().len();
+        let row = |&board: &usize| {
+            self.along_draws(&format!("has_won[{board:digits$}]"), &|draw| has_won(board, draw))
+        };
+        let more = (self.listed.len() < self.places.len()).then(|| "...".to_owned());
+        self.listed.iter().map(row).chain(more).collect()
     }
 }

@@ -1,5 +1,4 @@
-use std::cmp::Reverse;
-
+use ndarray_stats::QuantileExt;
 use overcompute::bingo::{Game, scan};
 use overcompute::ndarray::{Zip, prelude::*};
 
@@ -41,10 +40,9 @@ fn the_lines_shown_are_the_steps_of_scan() {
 
     assert_eq!(waits, scan::waits(&has_won));
     // shown: search
-    let has_win = |&b: &usize| (waits[b] as usize) < draws.len();
-    let winners = (0..waits.len()).filter(has_win);
-    let first = winners.clone().min_by_key(|&b| waits[b]).unwrap();
-    let last = winners.min_by_key(|&b| Reverse(waits[b])).unwrap();
+    let win = |wait| (wait < draws.len() as u32).then_some(wait);
+    let first = waits.argmin().unwrap();
+    let last = waits.mapv(win).argmax().unwrap();
 
     assert_eq!(Some((first, last)), scan::winners(&waits, draws.len()));
     // shown: score
