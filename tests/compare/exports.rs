@@ -50,9 +50,12 @@ fn a_chart_has_the_units_of_the_tables_and_no_place_for_0_cycles() {
 fn a_chart_leaves_out_a_lone_blinker_and_gives_each_note_a_line() {
     let arguments = "cubes --size 128 --sweep density=0.01%,1%,10%,50% --engines dense";
     let [.., svg] = exports(arguments, "grid");
-    // Two points in each of two charts, and one in the legend.
-    assert_eq!(svg.matches("<path ").count(), 5, "{svg}");
-    assert!(svg.contains(">• No input at") && svg.contains(">• Too few cells"), "{svg}");
+    // Two points in each of two charts, and one in each key.
+    assert_eq!(svg.matches("<path ").count(), 6, "{svg}");
+    assert!(
+        svg.contains(">• dense was skipped at density 50%") && svg.contains(">• Too few cells"),
+        "{svg}"
+    );
 }
 
 #[cfg(unix)]

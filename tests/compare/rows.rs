@@ -159,6 +159,24 @@ fn every_row_has_its_times_and_its_ratio_to_the_fastest() {
 }
 
 #[test]
+fn for_part_1_the_engines_that_can_stop_at_the_first_win_do_so() {
+    let arguments = "bingo inputs/bingo-example.txt --engines scan,sparse,loop";
+    let [whole, first] =
+        ["", "--part 1"].map(|part| compare(&format!("{arguments} {part} --json")).json());
+    assert_eq!(column(&first, "engine"), "scan sparse loop");
+    assert_eq!(column(&first, "answer"), "4512 4512 4512");
+    assert_eq!(column(&first, "state_checked"), "true true true");
+    assert_eq!(column(&first, "stopped_early"), "false true true");
+    assert_eq!(column(&whole, "stopped_early"), "false false false");
+    let saves = |row: usize| {
+        first["rows"][row]["cells_touched"].as_u64() < whole["rows"][row]["cells_touched"].as_u64()
+    };
+    assert_eq!([0, 1, 2].map(saves), [false, true, true]);
+    let text = compare(&format!("{arguments} --part 1")).ok();
+    assert!(text.contains("Stopped at the first win: loop and sparse."), "{text}");
+}
+
+#[test]
 fn work_occupancy_and_memory_are_those_of_the_dense_array() {
     let arguments = format!("compare cubes - --dims 2 --cycles 2 --engines dense --json {QUICK}");
     // A blinker's array is 1 × 3, then 3 × 5, then 5 × 7. The cycles start from the first two.
@@ -221,14 +239,14 @@ fn several_dimensions_share_one_short_table_unless_verbose() {
 
 #[test]
 fn a_tensor_that_is_held_in_chunks_has_its_whole_size_beside_it() {
-    // 4,096 boards × 128 draws × 16 cells are 8 MiB.
-    let game = "bingo --size 4 --draws 128 --engines scan";
-    let report = compare(&format!("{game} --sweep boards=1,4096 --json")).json();
-    assert_eq!(column(&report, "whole_tensor_bytes"), "null 8388608");
-    for boards in ["--boards 4096", "--sweep boards=1,4096"] {
+    // 512 boards × 128 draws × 16 cells are 1 MiB.
+    let game = "bingo --size 4 --draws 128 --engines scan --max-memory 500K";
+    let report = compare(&format!("{game} --sweep boards=1,512 --json")).json();
+    assert_eq!(column(&report, "whole_tensor_bytes"), "null 1048576");
+    for boards in ["--boards 512", "--sweep boards=1,512"] {
         let text = compare(&format!("{game} {boards}")).ok();
         let row = text.lines().find(|line| line.starts_with("scan's tensor")).unwrap();
-        assert!(row.ends_with(" 8 MiB") && text.contains("one chunk"), "{text}");
+        assert!(row.ends_with(" 1 MiB") && text.contains("one chunk"), "{text}");
     }
 }
 

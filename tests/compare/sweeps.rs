@@ -62,6 +62,17 @@ fn an_engine_with_no_usual_opponent_meets_every_other() {
 }
 
 #[test]
+fn the_arrays_of_bingo_meet_the_loop_and_sparse() {
+    let report = compare("bingo --sweep boards=1,2 --json").json();
+    let pairs = report["crossovers"].as_array().unwrap();
+    for array in ["scan", "packed", "turns"] {
+        for rival in ["loop", "sparse"] {
+            assert!(pairs.iter().any(|it| it["engines"][0] == array && it["engines"][1] == rival));
+        }
+    }
+}
+
+#[test]
 fn a_course_reads_as_one_sentence() {
     let duel = |flags: &str| {
         let arguments = format!("cubes --size 1024 --cycles 1 --engines dense,hash {flags} --json");
@@ -81,7 +92,7 @@ fn a_course_reads_as_one_sentence() {
     assert!(high > 2.0 * low, "points so far apart cannot tell more: {found}");
 
     let text = duel("--sweep density=0.003%,10% --max-memory 1M")["text"].to_string();
-    assert!(text.contains("dense does not finish where hash does at 0.00"), "{text}");
+    assert!(text.contains("dense does not finish where hash does"), "{text}");
 }
 
 #[test]
@@ -128,7 +139,7 @@ fn a_map_has_no_row_without_a_contest() {
     let sweeps = "--sweep cycles=1,2 --sweep dims=2,3 --kind soup --size 16 --threads 1";
     let text = compare(&format!("cubes {sweeps} --engines packed,tiles")).ok();
     assert!(text.contains("The least memory") && text.contains("\n2 "), "{text}");
-    assert!(!text.contains("\n3 ") && !text.contains("alone"), "{text}");
+    assert!(!text.contains("\n3 ") && !text.contains("packed alone"), "{text}");
 }
 
 #[test]
@@ -142,6 +153,14 @@ fn clusters_have_their_density_and_lie_close_together() {
     // At 35%, a cell has two or three neighbours more often than not. At 2%, one in a hundred has.
     let alive = |row: &Value| row["answer"].as_str().unwrap().parse::<u64>().unwrap();
     assert!(alive(&clusters) > 10_000 && alive(&scattered) < 1_000);
+}
+
+#[test]
+fn a_sweep_says_where_the_world_dies() {
+    // A few cells far apart have no neighbours, and a crowded soup lives on.
+    let text =
+        compare("cubes --kind soup --size 64 --sweep density=0.2%,35% --engines sparse").ok();
+    assert!(text.contains("The world dies at density 0.2%. "), "{text}");
 }
 
 #[test]

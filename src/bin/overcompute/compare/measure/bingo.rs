@@ -14,6 +14,7 @@ use crate::cli::values::Choice;
 
 fn describe(engine: Engine) -> Entrant {
     let role = match engine {
+        Engine::Loop => Role::Loop,
         Engine::Scan => Role::Array,
         Engine::Sparse => Role::Sparse,
         _ => Role::Tuned,
@@ -31,6 +32,7 @@ pub fn race(
     let runners = line_up(asked, Engine::ALL, describe).into_iter().map(|(engine, entrant)| {
         let mut setup = Setup::new();
         (setup.engine, setup.max_memory) = (engine, bench.budget.memory());
+        setup.stop_at_first_win = part == Some(1);
         (entrant, Box::new(Run { game, setup, part, budget: bench.budget }) as _)
     });
     bench.measure(&Vec::from_iter(runners))
@@ -55,7 +57,8 @@ impl Runner for Run<'_> {
             peak_bytes,
             cells_touched: play.cells_touched(),
             whole_tensor: self.tensor_bytes(play.engine()).filter(|_| chunks > 1),
-            ..Facts::default()
+            stopped_early: self.setup.stop_at_first_win && play.engine().can_stop_early(),
+            fullness: None,
         })
     }
 
@@ -89,6 +92,7 @@ impl Run<'_> {
         let (cells, draws) = (self.game.boards().len() as f64, self.game.draws().len());
         match engine {
             Engine::Scan => Some(cells * draws as f64),
+            Engine::Packed => Some(cells * 8.0 * draws.div_ceil(64) as f64),
             _ => None,
         }
     }

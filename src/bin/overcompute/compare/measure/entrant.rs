@@ -8,7 +8,6 @@ pub enum Role {
     /// What most people write first for cubes.
     HashSet,
     /// And for bingo.
-    #[expect(dead_code)]
     Loop,
     /// The plain array program.
     Array,

@@ -63,10 +63,19 @@ pub fn small_print(report: &Report, races: &[Race]) -> Vec<String> {
     if let Some(names) =
         those(&|race, it| race.measured(it).is_some_and(|row| row.facts.stopped_early))
     {
-        notes.push(format!("Stopped at the first win: {names}. Any others play the whole game."));
+        notes.push(format!(
+            "Stopped at the first win: {names}. The array engines work out every draw."
+        ));
     }
     if let Some(names) = those(&|race, it| race.measured(it).is_some() && !shown.contains(&it)) {
         notes.push(format!("Left out, as no faster: {names}."));
+    }
+    let has_died =
+        |race: &&Race| race.finished().any(|it| it.1.facts.answer.as_deref() == Some("0"));
+    let dead = races.iter().filter(has_died).filter(|race| race.fullness().is_some());
+    let places = listed(dead.map(|race| report.place(race)).collect());
+    if !places.is_empty() && races.len() > 1 {
+        notes.push(format!("The world dies at {places}. No engine works on it from then on."));
     }
     let huddled =
         races.iter().filter(|race| race.is_huddled && report.along() == Parameter::Density);

@@ -47,7 +47,8 @@ pub fn outline(report: &Report) -> Vec<Section<'_>> {
     let mut engines = report.shown(races);
     engines.dedup_by_key(|entrant| entrant.engine);
     let key = engines.iter().map(|entrant| format!("{}: {}.", entrant.engine, entrant.summary));
-    let check = (races.len() > 1).then(|| "Wherever two engines finished, they agree.".to_owned());
+    let check = (races.len() > 1 && engines.len() > 1)
+        .then(|| "Wherever two engines finished, they agree.".to_owned());
     sections.push(Section::Text(join(key.chain(check), " ")));
     sections.retain(|section| match section {
         Section::Heading(text) | Section::Verdict(text) | Section::Text(text) => !text.is_empty(),

@@ -92,6 +92,8 @@ fn draw(canvas: &mut Canvas, report: &Report, race: &Race) {
     let table = table(report, race);
     let y = Axis::rows(table[1..].iter().map(|row| row[0].clone()).collect());
     let (height, caption) = (24.0 * (table.len() - 1) as f64, "time and its spread (log scale)");
+    // Room for the columns' names.
+    canvas.y += 8.0;
     let plot = Plot::new(canvas, [x.labelled(&units::tick), y], [160.0, 490.0], height, caption);
     for (row, (entrant, time)) in (0..).zip(times(report, race)) {
         let (y, opacity) = (plot.y(f64::from(row)), if time.is_bound { 0.35 } else { 1.0 });

@@ -79,7 +79,11 @@ impl Canvas {
     /// Text across the page, which moves `y` on.
     pub fn paragraph(&mut self, class: &str, text: &str) {
         // Fonts differ, so these leave room for a wide one.
-        let (characters, height) = if class == "title" { (68, 26.0) } else { (102, 19.0) };
+        let (characters, height) = match class {
+            "title" => (68, 26.0),
+            "soft" => (104, 19.0),
+            _ => (96, 19.0),
+        };
         for line in prose::wrap(text, characters) {
             self.text(class, [MARGIN, self.y + height / 2.0], &line);
             self.y += height;
