@@ -65,7 +65,7 @@ pub(crate) fn lines_of_string(string: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Has `read` read `body`, a slice of `text`, as plain lines: one for each innermost list or string,
-/// and a blank one after each list of those.
+/// and a blank one after each list of those and before each name.
 pub(crate) fn read_as_lines<T>(
     text: &str,
     body: &str,
@@ -91,7 +91,8 @@ fn plain_lines(text: &str, body: &str) -> Result<String> {
     let (mut comma, mut is_line_ended) = (None, false);
     for token in Tokens::new(text, body) {
         match token? {
-            (Token::Name | Token::Open, _) => {}
+            (Token::Open, _) => {}
+            (Token::Name, place) => put(place, "\n"),
             (Token::Comma, place) => comma = Some(place).filter(|_| !is_line_ended),
             (Token::LineEnd, _) if is_line_ended => is_line_ended = false,
             (Token::Close, place) => {

@@ -69,7 +69,7 @@ impl<'a> Tokens<'a> {
             return if self.rest.starts_with(QUOTES) { self.string(name) } else { self.open(name) };
         }
         let token = match rest.as_bytes() {
-            [b'\n', ..] if !self.brackets.contains(&true) => Token::LineEnd,
+            [b'\n', ..] if is_outside => Token::LineEnd,
             [b' ' | b'\n' | b'\\', ..] | [b'+', b' ' | b'\n' | b'"', ..] => return self.skip(1),
             [b'/', b'/', ..] => return self.skip(split_line(rest).0.len()),
             [b'#', b' ', next, ..] if !is_outside && next.is_ascii_alphabetic() => {

@@ -143,6 +143,7 @@ proptest! {
             live.extend((0..count).filter(|_| symbol == b'o').map(|x| [at[0], at[1] + x]));
             at = if symbol == b'$' { [at[0] + count, left] } else { [at[0], at[1] + count] };
         }
+        body.push('!');
         let header = format!("#CXRLE Pos={left},0\nx = 0, y = 0");
         let lines: Vec<_> = [header.as_bytes()].into_iter().chain(body.as_bytes().chunks(width)).collect();
         prop_assert_eq!(read(lines.join(&b'\n')).unwrap().pattern, points(live));

@@ -109,7 +109,7 @@ fn a_given_rule_overrides_even_one_that_cannot_run() {
 
 #[test]
 fn plaintext_rows_are_ragged_and_a_blank_one_is_dead() {
-    assert_eq!(cells("OOO\n\n!A comment\n.o"), points([[0, 0], [0, 1], [0, 2], [2, 1]]));
+    assert_eq!(cells("!\nOOO\n\n!A comment\n.o"), points([[0, 0], [0, 1], [0, 2], [2, 1]]));
     assert_eq!(cells("!Costs $5!\n\n…O"), points([[1, 3]]));
     assert_eq!(cells("  OO\n  OO"), points([[0, 0], [0, 1], [1, 0], [1, 1]]));
     assert_eq!(cells(". O .\n. . O\nO O O"), glider());

@@ -16,7 +16,7 @@ fn save_over(name: &str, bytes: impl AsRef<[u8]>, flags: &str) -> (Run, Vec<u8>)
 
 #[test]
 fn a_save_that_would_lose_part_of_the_input_is_refused() {
-    let inputs: [(&str, &[u8], usize); 12] = [
+    let inputs: [(&str, &[u8], usize); 11] = [
         ("a.rle", b"My blinker\n3o!", 1),
         ("a.rle", b"```\n3o!\n```", 1),
         ("a.rle", b"#P 4 5\nx = 3, y = 1\n3o!", 1),
@@ -25,7 +25,6 @@ fn a_save_that_would_lose_part_of_the_input_is_refused() {
         ("a.rle", b"x = 3, y = 1, fps = 9\n3o!", 1),
         ("a.rle", b"x = 3, y = 1, rule = B36/S23 HighLife\n3o!", 1),
         ("a.rle", b"x = 3, y = 1\n3o!\n2o!", 3),
-        ("a.rle", b"#O Ren\xE9\n3o!", 1),
         ("a.cells", b"!\n5k10h@!\nOOO", 2),
         ("a.cells", b"!\nO*O", 2),
         ("a.txt", b"Before any cycles:\n\nz=0\n###", 1),
@@ -35,6 +34,7 @@ fn a_save_that_would_lose_part_of_the_input_is_refused() {
         run.fails(1, &[&format!("{name}:{line}:"), "would lose", "another name"]);
         assert_eq!(after, bytes);
     }
+    save_over("a.rle", b"#O Ren\xE9\n3o!", "").0.fails(1, &["would lose", "line 1", "UTF-8"]);
 }
 
 #[test]

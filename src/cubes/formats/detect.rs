@@ -68,25 +68,35 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let body = text::unwrap(text, is_data, &mut notes);
     foreign::check_header(body)?;
 
-    let error = match read_body(text, body, options, notes.clone()) {
-        Ok(file) => return Ok(file),
-        Err(error) => error,
-    };
     // A first line of numbers is a size only if it cannot be data.
-    if let Some((size, below)) = surroundings::split_size(body) {
-        notes.push(text::skipped(text, size.line, Skipped::Size));
-        match read_body(text, below, options, notes) {
-            Ok(file) if size.fits(&file) => return Ok(file),
-            Ok(file) if file.format != Format::Points => return Err(size.mismatch(text, &file)),
-            Err(error) if !text::looks_like_bingo(body) && !text::starts_with_numbers(below) => {
-                return Err(error);
-            }
-            _ => {}
-        }
+    read_body(text, body, options, notes.clone()).or_else(|error| {
+        read_below_size(text, body, options, notes).unwrap_or_else(|| {
+            foreign::check_script(if claimant(body).is_some() {
+                text::before(text, body)
+            } else {
+                text
+            })?;
+            foreign::check_bingo(body)?;
+            Err(grid::second_grid(text, body, &error).unwrap_or(error))
+        })
+    })
+}
+
+/// Reads `body` as a line with a size and then the cells, unless that is no better than it was.
+fn read_below_size(
+    text: &str,
+    body: &str,
+    options: &ReadOptions,
+    mut notes: Vec<Note>,
+) -> Option<Result<AutomatonFile>> {
+    let (size, below) = surroundings::split_size(body)?;
+    notes.push(text::skipped(text, size.line, Skipped::Size));
+    match read_body(text, below, options, notes) {
+        Ok(file) if size.fits(&file) => Some(Ok(file)),
+        _ if size.is_like_a_row() => None,
+        Ok(file) => (file.format != Format::Points).then(|| Err(size.mismatch(text, &file))),
+        Err(error) => (!text::starts_with_numbers(below)).then_some(Err(error)),
     }
-    foreign::check_script(if claimant(body).is_some() { text::before(text, body) } else { text })?;
-    foreign::check_bingo(body)?;
-    Err(grid::second_grid(text, body, &error).unwrap_or(error))
 }
 
 /// Reads `body`, which is what is left of `text` once the lines that `notes` name are skipped.

@@ -122,7 +122,8 @@ pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error
     };
     let is_between = text::before(text, heading).len() > text::before(text, body).len()
         && is_row(text::split_line(below).0);
-    let is_heading = text::is_title(heading) && !is_damaged_row(heading, below);
+    let is_heading =
+        text::is_title(heading) && !heading.starts_with('!') && !is_damaged_row(heading, below);
     (is_between && is_heading).then(|| another().at(text, heading))
 }
 

@@ -49,10 +49,14 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (mut position, mut origin, mut size, mut edge) = ([0; 3], None, LARGEST_SIZE, None);
     let (mut has_version, mut has_cycle) = (false, false);
     for field in first.split_ascii_whitespace().skip(1) {
-        match field.split_once('=').unwrap_or((field, "")) {
+        match field.split_once('=').unwrap_or(field.split_at(field.len())) {
             ("version", "1") => has_version = true,
             ("version", other) => return Err(reader.expected("version 1", other)),
-            ("size", side) => size = reader.coordinate(side)?.max(SMALLEST_SIZE),
+            ("size", side) => {
+                let side: i64 =
+                    side.parse().map_err(|_| reader.expected("a whole number", side))?;
+                size = side.max(SMALLEST_SIZE);
+            }
             ("pos", list) => position = runs::position(reader, list)?,
             ("origin", list) => origin = Some(runs::position(reader, list)?),
             ("centre", list) => reader.set_centre(list)?,

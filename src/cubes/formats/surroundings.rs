@@ -13,7 +13,11 @@ pub(super) fn read(reader: &mut Reader, body: &str) {
         reader.rules.read_label(reader.text, line);
     }
     if let Some(at) = reader.text.find(char::REPLACEMENT_CHARACTER) {
-        reader.cannot_keep("this character, which is not UTF-8", &reader.text[at..]);
+        let line = text::line_number(reader.text, &reader.text[at..]);
+        let cause = format!(
+            "a save over this file would lose a character on line {line}, which is not UTF-8"
+        );
+        reader.unkept.get_or_insert(Error::setup(cause).with_help("save it under another name"));
     }
 }
 
@@ -71,6 +75,11 @@ impl Size<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Whether it could also be a row of `0` and `1`.
+    pub fn is_like_a_row(&self) -> bool {
+        self.line.bytes().all(|byte| b"01 ,;".contains(&byte))
     }
 
     /// The error for a `file` that it does not fit.
