@@ -47,6 +47,10 @@ fn dense_meets_both_sets_and_the_tuned_engines_meet_sparse_and_each_other() {
         "dense/sparse packed/sparse packed/tally packed/classes tally/classes dense/hash dense/fxhash"
     );
     assert_eq!(pairs("--edge wrap"), "packed/stencil");
+    assert_eq!(
+        pairs("--sweep dims=2,3 --engines dense,sparse,packed"),
+        "dense/sparse dense/sparse packed/sparse packed/sparse"
+    );
 }
 
 #[test]

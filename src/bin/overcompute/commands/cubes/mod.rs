@@ -207,7 +207,7 @@ impl Args {
         self.save.as_deref().map(Save::format).transpose()?;
         self.picture.as_deref().map(picture::is_gif).transpose()?;
         for path in &self.export {
-            export::Kind::of(path)?;
+            export::is_chart(path)?;
         }
         let has_frames = self.show || self.watch || self.writes_gif();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {

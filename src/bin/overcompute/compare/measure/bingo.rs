@@ -33,19 +33,19 @@ pub fn race(
         let mut setup = Setup::new();
         (setup.engine, setup.max_memory) = (engine, bench.budget.memory());
         setup.stop_at_first_win = part == Some(1);
-        (entrant, Box::new(Run { game, setup, part, budget: bench.budget }) as _)
+        (entrant, Box::new(BingoRunner { game, setup, part, budget: bench.budget }) as _)
     });
     bench.measure(&Vec::from_iter(runners))
 }
 
-struct Run<'a> {
+struct BingoRunner<'a> {
     game: &'a Game,
     setup: Setup,
     part: Option<usize>,
     budget: Budget,
 }
 
-impl Runner for Run<'_> {
+impl Runner for BingoRunner<'_> {
     fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
         let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
         let (play, outcome, chunks) = end?;
@@ -67,7 +67,7 @@ impl Runner for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl BingoRunner<'_> {
     /// Plays to the end, and counts the chunks of boards. A game that no board wins has no outcome,
     /// but takes the same work.
     fn follow(&self, watch: &mut Stopwatch<'_>) -> Result<(Play<'_>, Option<Outcome>, u64), Stop> {

@@ -49,7 +49,7 @@ pub fn race(
             if matches!(variant, Variant::Plain | Variant::Folded) {
                 setup.threads = 1;
             }
-            let run = Run { start, setup, role: entrant.role, budget: bench.budget };
+            let run = CubesRunner { start, setup, role: entrant.role, budget: bench.budget };
             runners.push((Entrant { variant, ..entrant }, Box::new(run) as _));
         };
         let suits = engine.is_none_or(|engine| engine.suits(&start.pattern, &base));
@@ -74,21 +74,21 @@ fn has_axis_to_fold(start: &Pattern, dims: usize) -> bool {
     start.dims() < dims || outer.iter().any(|side| side.end - side.start == 1)
 }
 
-struct Run<'a> {
+struct CubesRunner<'a> {
     start: &'a AutomatonFile,
     setup: Setup,
     role: Role,
     budget: Budget,
 }
 
-impl Runner for Run<'_> {
+impl Runner for CubesRunner<'_> {
     fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
         let (timeout, dims) = (self.budget.timeout, self.setup.dims);
         let engine = self.begin()?.engine();
         // An engine that holds no cells does not pay for each axis.
         if engine.has_cells() && self.rehearse(engine, watch.clone()).is_none() {
             let reason =
-                format!("going by smaller runs, it would pass the --timeout of {timeout:?}");
+                format!("going by smaller runs, this one would pass the --timeout of {timeout:?}");
             return Err(Stop { status: Status::Skipped, reason });
         }
         let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
@@ -114,7 +114,7 @@ impl Runner for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl CubesRunner<'_> {
     fn begin(&self) -> Result<Simulation, Stop> {
         Simulation::new(&self.start.pattern, &self.setup).map_err(|it| self.budget.refusal(&it))
     }

@@ -1,14 +1,14 @@
 //! Two entrants along a sweep, and where one overtakes the other.
 
 use super::entrant::pairs;
-use super::{Cost, Entrant, Race, Win, entrants, in_order};
+use super::{Cost, Entrant, Lead, Race, entrants, in_order};
 use crate::compare::sweep::Parameter;
 
 pub struct Duel {
     pub pair: [Entrant; 2],
     pub along: Parameter,
     /// Each race that has a winner, with its position, from the lowest up.
-    wins: Vec<(f64, Win)>,
+    wins: Vec<(f64, Lead)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl Duel {
     }
 
     /// A race that is too close to call decides nothing, or noise would cross over and back.
-    pub fn clear_wins(&self) -> Vec<(f64, Win)> {
+    pub fn clear_wins(&self) -> Vec<(f64, Lead)> {
         self.wins.iter().copied().filter(|(_, win)| win.is_clear()).collect()
     }
 
@@ -79,11 +79,11 @@ impl Duel {
 
 /// How soon a clear lead may sink into the noise, on the way to a race in which it is gone. Times
 /// follow power laws, so on log axes their ratio is near a line.
-fn end_of_lead((from, clear): (f64, Win), (to, gone): (f64, Win)) -> Option<f64> {
+fn end_of_lead((from, clear): (f64, Lead), (to, gone): (f64, Lead)) -> Option<f64> {
     /// The line may be out by this share of the way in the middle, and by less near either race.
     const BEND: f64 = 0.15;
     // By how much the logarithm of the lead is more than a tie.
-    let surplus = |win: Win| {
+    let surplus = |win: Lead| {
         let (_, lead) = win.next.filter(|(_, lead)| !lead.is_bound)?;
         let sign = if win.winner == clear.winner { 1.0 } else { -1.0 };
         Some(sign * lead.value.ln() - lead.margin())

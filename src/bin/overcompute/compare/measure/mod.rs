@@ -20,5 +20,5 @@ pub use self::budget::Budget;
 pub use self::duel::{Crossover, Duel};
 pub use self::entrant::{Entrant, Role, Variant};
 pub use self::figure::Figure;
-pub use self::race::{Cost, Measured, Race, Row, Status, Stop, Win, entrants, in_order};
+pub use self::race::{Cost, Lead, Measured, Race, Row, Status, Stop, entrants, in_order};
 pub use self::stopwatch::Clocks;

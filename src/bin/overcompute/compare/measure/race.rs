@@ -83,14 +83,15 @@ pub enum Cost {
     Memory,
 }
 
+/// Who won a race, and by how much.
 #[derive(Clone, Copy, Debug)]
-pub struct Win {
+pub struct Lead {
     pub winner: Entrant,
     /// The best of another engine, if any is known to be behind, and its cost over the winner's.
     pub next: Option<(Entrant, Figure)>,
 }
 
-impl Win {
+impl Lead {
     pub fn is_clear(&self) -> bool {
         self.next.is_none_or(|(_, lead)| !lead.is_tie())
     }
@@ -149,13 +150,13 @@ impl Race {
 
     /// The winner among `field`. One that was skipped or cut off loses, but there is no contest in
     /// an empty world, or if the winner's opponents all take no part.
-    pub fn win(&self, field: &[Entrant], cost: Cost) -> Option<Win> {
+    pub fn win(&self, field: &[Entrant], cost: Cost) -> Option<Lead> {
         let winner = self.best(field, cost)?;
         let opponents = || field.iter().copied().filter(|other| other.engine != winner.engine);
         let is_contest = opponents().count() == 0 || opponents().any(|other| self.has(other));
         let leads = opponents().filter_map(|other| Some((other, self.ratio(other, winner, cost)?)));
         let next = leads.min_by(|a, b| a.1.value.total_cmp(&b.1.value));
-        (is_contest && !self.is_empty()).then_some(Win { winner, next })
+        (is_contest && !self.is_empty()).then_some(Lead { winner, next })
     }
 
     /// It is the same for every entrant that finished, but some have only an estimate.

@@ -10,10 +10,9 @@ use super::units::{self, look};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Figure, Race, Status, Stop, in_order};
 use crate::compare::sweep::Parameter;
-use crate::render::chart::{Axis, Canvas, Look, Plot};
+use crate::render::chart::{Axis, Look, Plot, Svg};
 
-/// An arrow up from the time at which a run was cut off, and a cross where a line ends because
-/// the next run never started.
+/// An arrow up from the time at which a run was cut off, and a cross where a line ends with no bound.
 const ARROW: &str = "M-4 0h8M0 0v-12l-4 4m4-4l4 4";
 const CROSS: &str = "M-4-4l8 8m0-8l-8 8";
 const DOTS: Option<[u8; 2]> = Some([1, 4]);
@@ -64,7 +63,7 @@ pub fn tensor_label(entrant: Entrant) -> String {
 
 pub fn sections(report: &Report, cost: Cost) -> [Section<'_>; 2] {
     let title = if cost == Cost::Time { "Median time" } else { "Peak memory" };
-    let draw = move |canvas: &mut Canvas| draw(canvas, report, cost);
+    let draw = move |svg: &mut Svg| draw(svg, report, cost);
     [Section::Heading(title.into()), Section::Figures(table(report, cost), Box::new(draw))]
 }
 
@@ -95,7 +94,7 @@ pub fn table(report: &Report, cost: Cost) -> Table {
     table
 }
 
-fn draw(canvas: &mut Canvas, report: &Report, cost: Cost) {
+fn draw(svg: &mut Svg, report: &Report, cost: Cost) {
     let (curves, races) = (Curve::all(report, cost), in_order(&report.races, report.along()));
     let figures = curves.iter().flat_map(|curve| races.iter().filter_map(|race| curve.at(race.1)));
     let y = Axis::decades(&Vec::from_iter(figures.flat_map(Figure::range)));
@@ -107,24 +106,24 @@ fn draw(canvas: &mut Canvas, report: &Report, cost: Cost) {
         }
     };
     let (x, name) = x_axis(report.along(), &Vec::from_iter(races.iter().map(|race| race.0)));
-    let labels_top = canvas.y + LINE / 2.0;
-    canvas.y += LINE * crossovers.len() as f64;
+    let labels_top = svg.y + LINE / 2.0;
+    svg.y += LINE * crossovers.len() as f64;
     let height =
         (LINE * (curves.len() + 2) as f64).max(if cost == Cost::Time { 300.0 } else { 200.0 });
     let caption = format!("{name} (both axes are logarithmic)");
-    let mut plot = Plot::new(canvas, [x, y], [76.0, 570.0], height, &caption);
+    let mut plot = Plot::new(svg, [x, y], [76.0, 570.0], height, &caption);
 
     for (index, (at, range, label)) in (0..).zip(crossovers) {
         let (x, y) = (plot.x(at), labels_top + LINE * f64::from(index));
-        canvas.rectangle(GREY, 0.15, range.map(|end| plot.x(end)), [plot.top, plot.bottom]);
-        canvas.line("class=\"ink\" stroke-dasharray=\"2 4\"", &[[x, y - 4.0], [x, plot.bottom]]);
-        canvas.text("soft", [x + 5.0, y], &label);
+        svg.rectangle(GREY, 0.15, range.map(|end| plot.x(end)), [plot.top, plot.bottom]);
+        svg.line("class=\"ink\" stroke-dasharray=\"2 4\"", &[[x, y - 4.0], [x, plot.bottom]]);
+        svg.text("soft", [x + 5.0, y], &label);
     }
     let markers =
-        Vec::from_iter(curves.iter().flat_map(|it| draw_curve(canvas, &mut plot, it, &races)));
-    for (marker, label) in [(ARROW, "cut off: over this"), (CROSS, "then skipped")] {
+        Vec::from_iter(curves.iter().flat_map(|it| draw_curve(svg, &mut plot, it, &races)));
+    for (marker, label) in [(ARROW, "cut off: over this"), (CROSS, "then no finish")] {
         if markers.contains(&marker) {
-            plot.key(canvas, Look { colour: GREY, marker, dashes: Some([0, 99]) }, label);
+            plot.key(svg, Look { colour: GREY, marker, dashes: Some([0, 99]) }, label);
         }
     }
 }
@@ -143,7 +142,7 @@ fn x_axis(along: Parameter, positions: &[f64]) -> (Axis, String) {
 
 /// A line in a band as wide as its spread. It returns the markers that it used where the line ends.
 fn draw_curve(
-    canvas: &mut Canvas,
+    svg: &mut Svg,
     plot: &mut Plot,
     curve: &Curve,
     races: &[(f64, &Race)],
@@ -152,14 +151,17 @@ fn draw_curve(
     let look = if curve.is_tensor { Look { dashes: Some([8, 4]), ..usual } } else { usual };
     let (mut dots, mut band, mut markers) = (Vec::new(), Vec::new(), Vec::new());
     for &(at, race) in races {
-        let is_skipped = curve.stop(race).is_some_and(|stop| stop.status == Status::Skipped);
-        match curve.at(race) {
+        let has_stopped = curve.stop(race).is_some_and(|stop| stop.status != Status::Unsuited);
+        // A run that was cut off early has a low bound, and a line down to that would look like a gain.
+        let is_fall =
+            |figure: &Figure| dots.last().is_some_and(|dot: &[f64; 2]| figure.value < dot[1]);
+        match curve.at(race).filter(|figure| !(figure.is_bound && is_fall(figure))) {
             Some(bound) if bound.is_bound => {
                 let (look, end) = (Look { marker: ARROW, dashes: DOTS, ..look }, [at, bound.value]);
                 if let (Some(&last), []) = (dots.last(), &markers[..]) {
-                    canvas.line(&look.stroke(), &plot.places(&[last, end]));
+                    svg.line(&look.stroke(), &plot.places(&[last, end]));
                 }
-                plot.line(canvas, look, &[end]);
+                plot.line(svg, look, &[end]);
                 markers.push(ARROW);
             }
             Some(figure) => {
@@ -168,18 +170,18 @@ fn draw_curve(
                 let ([low, high], middle) = (figure.range(), band.len() / 2);
                 band.splice(middle..middle, [[at, high], [at, low]]);
             }
-            None if is_skipped && markers.is_empty() => {
+            None if has_stopped && markers.is_empty() => {
                 let Some(&[x, y]) = dots.last() else { continue };
                 let beside = [plot.x(x) + 14.0, plot.y(y)];
-                canvas.marker(Look { marker: CROSS, dashes: DOTS, ..look }, beside);
+                svg.marker(Look { marker: CROSS, dashes: DOTS, ..look }, beside);
                 markers.push(CROSS);
             }
             None => {}
         }
     }
-    canvas.area(look.colour, 0.25, &plot.places(&band));
-    plot.line(canvas, look, &dots);
-    plot.key(canvas, look, &curve.label());
+    svg.area(look.colour, 0.25, &plot.places(&band));
+    plot.line(svg, look, &dots);
+    plot.key(svg, look, &curve.label());
     markers
 }
 

@@ -14,8 +14,11 @@ pub fn json(report: &Report) -> String {
     let lines = report.lines().filter(|_| !report.swept.is_empty());
     let with_duels = |line| Duel::all(line, report.along()).into_iter().map(move |it| (line, it));
     let mut duels = Vec::from_iter(lines.flat_map(with_duels));
-    // Programs read these by index, and expect the pairs that end in `sparse` to come first.
-    duels.sort_by_key(|(_, duel)| duel.pair[1].place);
+    // Programs read these by index, and expect the pairs that end in `sparse` to come first, and
+    // each pair's values of a second sweep to stand together.
+    let all_pairs = Duel::all(&report.races, report.along());
+    let rank = |pair| all_pairs.iter().position(|duel| duel.pair == pair);
+    duels.sort_by_key(|(_, duel)| (duel.pair[1].place, rank(duel.pair)));
     let mut all = context(report);
     all.extend(fields(json!({
         "sweeps": Value::from_iter(report.swept.iter().map(|parameter| parameter.name())),

@@ -6,9 +6,9 @@ use super::Report;
 use super::outline::Section;
 use super::units::{self, look};
 use crate::cli::table::Table;
-use crate::compare::measure::{Cost, Duel, Entrant, Race, Role, Win};
+use crate::compare::measure::{Cost, Duel, Entrant, Lead, Race, Role};
 use crate::compare::sweep::Parameter;
-use crate::render::chart::{Axis, Canvas, MARGIN, Plot, WIDTH};
+use crate::render::chart::{Axis, MARGIN, Plot, Svg, WIDTH};
 
 /// More would be too narrow for the winners' names, so they go on below.
 const MOST_COLUMNS: usize = 10;
@@ -16,7 +16,7 @@ const KEY: &str = "A cell has the winner, and its lead over the next engine. ≈
                    and \"alone\" means that no other engine has a time.";
 
 /// Each value of the second sweep that has a contest, with the wins along the first.
-type Winners = Vec<(String, Vec<Option<Win>>)>;
+type Winners = Vec<(String, Vec<Option<Lead>>)>;
 
 /// The fastest engine and the smallest. The plain array is seldom either, so each of its pairs has
 /// a map too, if both win somewhere.
@@ -41,7 +41,7 @@ pub fn sections(report: &Report) -> Vec<Section<'_>> {
     let mut sections = Vec::new();
     for (title, map) in maps.into_iter().filter(|(_, map)| !map.is_empty()) {
         let table = table(report, &map);
-        let draw = move |canvas: &mut Canvas| draw(canvas, report, &map);
+        let draw = move |svg: &mut Svg| draw(svg, report, &map);
         sections.extend([Section::Heading(title), Section::Figures(table, Box::new(draw))]);
     }
     sections.extend((!sections.is_empty()).then(|| Section::Text(KEY.into())));
@@ -65,7 +65,7 @@ fn columns(report: &Report) -> Vec<String> {
 }
 
 /// What follows the winner's name in a cell.
-fn lead(win: Win) -> String {
+fn lead(win: Lead) -> String {
     match win.next {
         None => "alone".into(),
         Some((next, lead)) if lead.is_tie() => format!("≈ {}", next.engine),
@@ -75,7 +75,7 @@ fn lead(win: Win) -> String {
 
 fn table(report: &Report, map: &Winners) -> Table {
     let corner = format!("{} \\ {}", report.swept[1].name(), report.along().name());
-    let cell = |win: &Option<Win>| {
+    let cell = |win: &Option<Lead>| {
         win.map_or("-".into(), |it| format!("{} {}", it.winner.engine, lead(it)))
     };
     let rows =
@@ -83,13 +83,12 @@ fn table(report: &Report, map: &Winners) -> Table {
     once(once(corner).chain(columns(report)).collect()).chain(rows).collect()
 }
 
-fn draw(canvas: &mut Canvas, report: &Report, map: &Winners) {
+fn draw(svg: &mut Svg, report: &Report, map: &Winners) {
     let caption = format!("{} across, and {} down", report.along().name(), report.swept[1].name());
     for (panel, columns) in columns(report).chunks(MOST_COLUMNS).enumerate() {
         let names = map.iter().map(|row| row.0.clone()).collect();
         let axes = [Axis::columns(columns.to_vec()), Axis::rows(names)];
-        let plot =
-            Plot::new(canvas, axes, [90.0, WIDTH - MARGIN], 38.0 * map.len() as f64, &caption);
+        let plot = Plot::new(svg, axes, [90.0, WIDTH - MARGIN], 38.0 * map.len() as f64, &caption);
         for (y, (_, wins)) in (0..).map(f64::from).zip(map) {
             let wins = wins.iter().skip(panel * MOST_COLUMNS).take(MOST_COLUMNS);
             for (x, win) in (0..).map(f64::from).zip(wins) {
@@ -97,14 +96,14 @@ fn draw(canvas: &mut Canvas, report: &Report, map: &Winners) {
                 // A cell that is too close to call belongs to no region.
                 let opacity = if win.is_clear() { 0.5 } else { 0.12 };
                 let across = [x - 0.5, x + 0.5].map(|x| plot.x(x).round());
-                canvas.rectangle(
+                svg.rectangle(
                     look(win.winner).colour,
                     opacity,
                     across,
                     [plot.y(y - 0.5), plot.y(y + 0.5)],
                 );
-                canvas.text("middle", [plot.x(x), plot.y(y) - 8.0], win.winner.engine);
-                canvas.text("middle", [plot.x(x), plot.y(y) + 7.0], &lead(win));
+                svg.text("middle", [plot.x(x), plot.y(y) - 8.0], win.winner.engine);
+                svg.text("middle", [plot.x(x), plot.y(y) + 7.0], &lead(win));
             }
         }
     }

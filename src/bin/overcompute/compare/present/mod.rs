@@ -22,13 +22,13 @@ pub use self::report::{Machine, Report, Subject};
 pub use self::units::describe;
 use crate::cli::{Failure, Result, files, prose};
 
-type Format = fn(&Report) -> String;
+type Exporter = fn(&Report) -> String;
 
-const FORMATS: &[(&str, Format)] =
+const FORMATS: &[(&str, Exporter)] =
     &[("csv", data::csv), ("json", data::json), ("md", pages::markdown), ("svg", pages::svg)];
 
 /// The format that the extension of `path` names.
-pub fn format_of(path: &Path) -> Result<Format> {
+pub fn format_of(path: &Path) -> Result<Exporter> {
     let found = FORMATS.iter().find(|format| format.0 == files::extension(path));
     found.map(|format| format.1).ok_or_else(|| {
         let (path, known) = (path.display(), prose::join(FORMATS.iter().map(|it| it.0), ", ."));

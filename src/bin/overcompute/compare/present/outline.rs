@@ -6,7 +6,7 @@ use super::{Report, curves, maps, notes, standings, verdict};
 use crate::cli::prose::join;
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Race};
-use crate::render::chart::Canvas;
+use crate::render::chart::Svg;
 
 /// A chart sets `Text` and `Notes` in small print.
 pub enum Section<'a> {
@@ -16,7 +16,7 @@ pub enum Section<'a> {
     List(Vec<String>),
     Notes(Vec<String>),
     /// A table, and what a chart draws in its place.
-    Figures(Table, Box<dyn Fn(&mut Canvas) + 'a>),
+    Figures(Table, Box<dyn Fn(&mut Svg) + 'a>),
 }
 
 /// All that follows the title and the settings.

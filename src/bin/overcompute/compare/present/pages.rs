@@ -7,7 +7,7 @@ use super::{Report, notes};
 use crate::cli::prose::{WIDTH, join, wrap};
 use crate::cli::table::{self, Table};
 use crate::cli::terminal::{self, BOLD, printable};
-use crate::render::chart::Canvas;
+use crate::render::chart::Svg;
 
 /// Styles add nothing that the text does not say.
 pub fn text(report: &Report) -> String {
@@ -39,22 +39,22 @@ pub fn warn(report: &Report) {
 }
 
 pub fn svg(report: &Report) -> String {
-    let mut canvas = Canvas::new(&report.title());
-    report.settings().iter().for_each(|text| canvas.paragraph("soft", text));
+    let mut svg = Svg::new(&report.title());
+    report.settings().iter().for_each(|text| svg.paragraph("soft", text));
     for section in outline(report) {
-        canvas.y += 8.0;
+        svg.y += 8.0;
         match section {
-            Section::Heading(text) => canvas.paragraph("head", &text),
-            Section::Verdict(text) => canvas.paragraph("", &text),
-            Section::Text(text) => canvas.paragraph("soft", &text),
-            Section::List(items) => items.iter().for_each(|text| canvas.paragraph("", text)),
+            Section::Heading(text) => svg.paragraph("head", &text),
+            Section::Verdict(text) => svg.paragraph("", &text),
+            Section::Text(text) => svg.paragraph("soft", &text),
+            Section::List(items) => items.iter().for_each(|text| svg.paragraph("", text)),
             Section::Notes(items) => {
-                items.iter().for_each(|text| canvas.paragraph("soft", &format!("• {text}")))
+                items.iter().for_each(|text| svg.paragraph("soft", &format!("• {text}")))
             }
-            Section::Figures(_, draw) => draw(&mut canvas),
+            Section::Figures(_, draw) => draw(&mut svg),
         }
     }
-    canvas.finish()
+    svg.finish()
 }
 
 /// With tables as GitHub reads them.

@@ -7,7 +7,7 @@ use super::units::{self, look};
 use super::{Report, curves};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Entrant, Figure, Race, Variant};
-use crate::render::chart::{Axis, Canvas, MARGIN, Plot, WIDTH};
+use crate::render::chart::{Axis, MARGIN, Plot, Svg, WIDTH};
 
 const HEADER: [&str; 8] =
     ["engine", "median", "±", "min", "relative", "memory", "touched", "log time  "];
@@ -17,15 +17,15 @@ const IN_CHART: [(usize, f64); 3] = [(1, 575.0), (4, 660.0), (5, WIDTH - MARGIN)
 const BAR: usize = 10;
 
 pub fn section<'a>(report: &'a Report, race: &'a Race) -> Section<'a> {
-    Section::Figures(table(report, race), Box::new(|canvas| draw(canvas, report, race)))
+    Section::Figures(table(report, race), Box::new(|svg| draw(svg, report, race)))
 }
 
 /// Races in several dimensions share one table of times, and have bars each.
 pub fn side_by_side(report: &Report) -> [Section<'_>; 2] {
-    let draw_all = |canvas: &mut Canvas| {
+    let draw_all = |svg: &mut Svg| {
         for race in report.races.iter().filter(|race| !times(report, race).is_empty()) {
-            canvas.paragraph("", &report.place(race));
-            draw(canvas, report, race);
+            svg.paragraph("", &report.place(race));
+            draw(svg, report, race);
         }
     };
     let table = curves::table(report, Cost::Time);
@@ -86,29 +86,29 @@ fn bar(share: f64) -> String {
 }
 
 /// The bars of all races share one scale. That of an entrant that was cut off is pale.
-fn draw(canvas: &mut Canvas, report: &Report, race: &Race) {
+fn draw(svg: &mut Svg, report: &Report, race: &Race) {
     let all = report.races.iter().flat_map(|race| times(report, race));
     let x = Axis::decades(&Vec::from_iter(all.flat_map(|(_, time)| time.range())));
     let table = table(report, race);
     let y = Axis::rows(table[1..].iter().map(|row| row[0].clone()).collect());
     let (height, caption) = (24.0 * (table.len() - 1) as f64, "time and its spread (log scale)");
     // Room for the columns' names.
-    canvas.y += 8.0;
-    let plot = Plot::new(canvas, [x.labelled(&units::tick), y], [160.0, 490.0], height, caption);
+    svg.y += 8.0;
+    let plot = Plot::new(svg, [x.labelled(&units::tick), y], [160.0, 490.0], height, caption);
     for (row, (entrant, time)) in (0..).zip(times(report, race)) {
         let (y, opacity) = (plot.y(f64::from(row)), if time.is_bound { 0.35 } else { 1.0 });
-        canvas.rectangle(
+        svg.rectangle(
             look(entrant).colour,
             opacity,
             [plot.left, plot.x(time.value)],
             [y - 8.0, y + 8.0],
         );
-        canvas.line("class=\"ink\"", &time.range().map(|end| [plot.x(end), y]));
+        svg.line("class=\"ink\"", &time.range().map(|end| [plot.x(end), y]));
     }
     for (row, cells) in (-1..).zip(&table) {
         let class = if row < 0 { "soft end" } else { "end" };
         for (column, x) in IN_CHART {
-            canvas.text(class, [x, plot.y(f64::from(row))], &cells[column]);
+            svg.text(class, [x, plot.y(f64::from(row))], &cells[column]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Report, units};
 use crate::cli::prose::{join, listed};
-use crate::compare::measure::{Cost, Crossover, Duel, Race, Role, Win, in_order};
+use crate::compare::measure::{Cost, Crossover, Duel, Lead, Race, Role, in_order};
 use crate::compare::sweep::Parameter;
 
 /// The answer to the plain question, and a sentence for each other engine that leads a pair. Unless
@@ -13,8 +13,9 @@ pub fn verdict(report: &Report, races: &[Race]) -> (String, Vec<String>) {
     for line in &lines {
         let mut duels = Duel::all(line, report.along());
         duels.retain(Duel::is_contested);
-        // The plain array has the first pair, if it is there.
-        let subject = duels.iter().map(|duel| duel.pair[0]).min().filter(|_| lines.len() == 1);
+        // The plain question is about the plain array, if that is there.
+        let subjects = duels.iter().map(|duel| duel.pair[0]).filter(|_| lines.len() == 1);
+        let subject = subjects.min_by_key(|&entrant| (entrant.role != Role::Array, entrant));
         while let Some(first) = duels.first().map(|duel| duel.pair[0]) {
             let mut own = Vec::from_iter(duels.extract_if(.., |duel| duel.pair[0] == first));
             let is_answer = subject == Some(first);
@@ -46,7 +47,7 @@ fn fastest(report: &Report, races: &[Race]) -> Option<String> {
     field.retain(|entrant| entrant.role != Role::Auto);
     let (mut leaders, mut leader) = (Vec::new(), "");
     for (at, race) in in_order(races, report.along()) {
-        let Some(win) = race.win(&field, Cost::Time).filter(Win::is_clear) else { continue };
+        let Some(win) = race.win(&field, Cost::Time).filter(Lead::is_clear) else { continue };
         if win.winner.engine != leader {
             let from =
                 (!leader.is_empty()).then(|| format!(" from {}", position(report.along(), at)));

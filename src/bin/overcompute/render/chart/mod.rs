@@ -1,9 +1,9 @@
-//! SVG charts: a [`Canvas`] is the page, and a [`Plot`] on it has two of [`Axis`].
+//! SVG charts: an [`Svg`] is the page, and a [`Plot`] on it has an [`Axis`] each way.
 
 mod axis;
-mod canvas;
 mod plot;
+mod svg;
 
 pub use self::axis::{Axis, round_step};
-pub use self::canvas::{Canvas, Look, MARGIN, WIDTH};
 pub use self::plot::Plot;
+pub use self::svg::{Look, MARGIN, Svg, WIDTH};

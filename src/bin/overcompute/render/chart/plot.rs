@@ -1,6 +1,6 @@
 //! Two axes on a page, and lines between them.
 
-use super::{Axis, Canvas, Look};
+use super::{Axis, Look, Svg};
 
 /// A line with more dots than this has a marker only on its last.
 const MOST_MARKERS: usize = 30;
@@ -22,25 +22,21 @@ pub struct Plot {
 impl Plot {
     /// Draws the axes between two `sides`, with a `caption` below, and moves the page on past them.
     pub fn new(
-        canvas: &mut Canvas,
+        svg: &mut Svg,
         [x, y]: [Axis; 2],
         sides: [f64; 2],
         height: f64,
         caption: &str,
     ) -> Self {
-        let ([left, right], top) = (sides, canvas.y + 8.0);
+        let ([left, right], top) = (sides, svg.y + 8.0);
         let bottom = top + height;
         let plot = Self { x, y, left, right, top, bottom, key_y: top + LINE / 2.0 };
         let mut last = f64::INFINITY;
         for (value, label) in &plot.y.labels {
             let y = plot.y(*value);
             if (y - last).abs() >= LINE {
-                canvas.text(
-                    if plot.y.has_grid { "soft end" } else { "end" },
-                    [left - 8.0, y],
-                    label,
-                );
-                plot.y.has_grid.then(|| canvas.line("class=\"grid\"", &[[left, y], [right, y]]));
+                svg.text(if plot.y.has_grid { "soft end" } else { "end" }, [left - 8.0, y], label);
+                plot.y.has_grid.then(|| svg.line("class=\"grid\"", &[[left, y], [right, y]]));
                 last = y;
             }
         }
@@ -48,15 +44,13 @@ impl Plot {
         for (value, label) in &plot.x.labels {
             let (x, half) = (plot.x(*value), CHARACTER * (label.chars().count() + 1) as f64 / 2.0);
             if x - half >= taken_to {
-                canvas.text("soft middle", [x, bottom + 14.0], label);
-                plot.x
-                    .has_grid
-                    .then(|| canvas.line("class=\"grid\"", &[[x, top], [x, bottom + 4.0]]));
+                svg.text("soft middle", [x, bottom + 14.0], label);
+                plot.x.has_grid.then(|| svg.line("class=\"grid\"", &[[x, top], [x, bottom + 4.0]]));
                 taken_to = x + half;
             }
         }
-        canvas.text("soft middle", [left.midpoint(right), bottom + 33.0], caption);
-        canvas.y = bottom + 44.0;
+        svg.text("soft middle", [left.midpoint(right), bottom + 33.0], caption);
+        svg.y = bottom + 44.0;
         plot
     }
 
@@ -74,19 +68,19 @@ impl Plot {
     }
 
     /// A line through `values`, with markers.
-    pub fn line(&self, canvas: &mut Canvas, look: Look, values: &[[f64; 2]]) {
+    pub fn line(&self, svg: &mut Svg, look: Look, values: &[[f64; 2]]) {
         let places = self.places(values);
-        canvas.line(&look.stroke(), &places);
+        svg.line(&look.stroke(), &places);
         let unmarked = if places.len() > MOST_MARKERS { places.len() - 1 } else { 0 };
-        places[unmarked..].iter().for_each(|&place| canvas.marker(look, place));
+        places[unmarked..].iter().for_each(|&place| svg.marker(look, place));
     }
 
     /// Adds an entry to the key, which stands to the right.
-    pub fn key(&mut self, canvas: &mut Canvas, look: Look, label: &str) {
+    pub fn key(&mut self, svg: &mut Svg, look: Look, label: &str) {
         let (x, y) = (self.right, self.key_y);
-        canvas.line(&look.stroke(), &[[x + 14.0, y], [x + 42.0, y]]);
-        canvas.marker(look, [x + 28.0, y]);
-        canvas.text("", [x + 50.0, y], label);
+        svg.line(&look.stroke(), &[[x + 14.0, y], [x + 42.0, y]]);
+        svg.marker(look, [x + 28.0, y]);
+        svg.text("", [x + 50.0, y], label);
         self.key_y += LINE;
     }
 }

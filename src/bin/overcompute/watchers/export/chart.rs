@@ -9,7 +9,7 @@ use crate::cli::output::{Ready, Target};
 use crate::cli::rule::Counted;
 use crate::cli::terminal::printable;
 use crate::cli::{Common, Failure, Result, files, prose};
-use crate::render::chart::{Axis, Canvas, Look, Plot};
+use crate::render::chart::{Axis, Look, Plot, Svg};
 use crate::watchers::{Moment, Request, Watcher};
 
 /// The key has room for this many.
@@ -64,13 +64,13 @@ impl Chart {
         if self.lines.is_empty() {
             return None;
         }
-        let mut canvas = Canvas::new(&self.title);
-        canvas.paragraph("soft", &self.subtitle());
-        self.plot(&mut canvas);
-        Some(self.target.holding(canvas.finish()))
+        let mut svg = Svg::new(&self.title);
+        svg.paragraph("soft", &self.subtitle());
+        self.plot(&mut svg);
+        Some(self.target.holding(svg.finish()))
     }
 
-    fn plot(&self, canvas: &mut Canvas) {
+    fn plot(&self, svg: &mut Svg) {
         let lines: Vec<Vec<Sample>> = self.lines.values().map(Series::samples).collect();
         let all = || lines.iter().flatten();
         let last_cycle = all().map(|sample| sample.cycle).max().unwrap_or(0);
@@ -93,13 +93,13 @@ impl Chart {
         let x = Axis::linear(start as f64, (start + last_cycle) as f64);
         let x = x.labelled(&|tick| prose::grouped(base + tick as u128));
 
-        canvas.y += 10.0;
-        canvas.paragraph("soft", if is_log { "live cells (log scale)" } else { "live cells" });
-        let mut plot = Plot::new(canvas, [x, y], [96.0, 640.0], 320.0, "cycle");
+        svg.y += 10.0;
+        svg.paragraph("soft", if is_log { "live cells (log scale)" } else { "live cells" });
+        let mut plot = Plot::new(svg, [x, y], [96.0, 640.0], 320.0, "cycle");
         for (index, (dims, samples)) in self.lines.keys().zip(&lines).enumerate() {
             let dots = samples.iter().map(|it| [(start + it.cycle) as f64, height(it.value)]);
-            plot.line(canvas, Look::nth(index), &Vec::from_iter(dots));
-            plot.key(canvas, Look::nth(index), &format!("{dims}D"));
+            plot.line(svg, Look::nth(index), &Vec::from_iter(dots));
+            plot.key(svg, Look::nth(index), &format!("{dims}D"));
         }
     }
 

@@ -68,6 +68,21 @@ fn an_engine_that_is_cut_off_has_its_bound_rounded_down() {
 }
 
 #[test]
+fn a_line_does_not_fall_to_a_bound() {
+    let race = |size, hash| Race::fake(size, &[(DENSE, Ok(1e6)), (HASH, hash)]);
+    let svg = pages::svg(&report(vec![race(4.0, Ok(5e8)), race(8.0, Err(2e7))]));
+    assert!(svg.contains(">then no finish<") && !svg.contains(">cut off: over this<"), "{svg}");
+}
+
+#[test]
+fn the_verdict_is_about_the_plain_array_whoever_else_takes_part() {
+    let auto = Entrant::plain(Role::Auto, "auto", "");
+    let race = Race::fake(1.0, &[(DENSE, Ok(100.0)), (HASH, Ok(2000.0)), (auto, Ok(50.0))]);
+    let text = said(&report(vec![race]));
+    assert!(text.split_once("median").unwrap().0.contains("dense is 20 times"), "{text}");
+}
+
+#[test]
 fn a_bound_below_the_winners_time_gives_no_ratio() {
     let text = said(&report(vec![Race::fake(1.0, &[(DENSE, Ok(9e8)), (HASH, Err(3e8))])]));
     assert!(text.contains("dense finishes where hash does not.") && !text.contains('×'), "{text}");

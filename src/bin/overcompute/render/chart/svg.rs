@@ -56,18 +56,18 @@ impl Look {
     }
 }
 
-pub struct Canvas {
+pub struct Svg {
     title: String,
     body: String,
     /// Where the next thing goes.
     pub y: f64,
 }
 
-impl Canvas {
+impl Svg {
     pub fn new(title: &str) -> Self {
-        let mut canvas = Self { title: escape(title), body: String::new(), y: MARGIN - 8.0 };
-        canvas.paragraph("title", title);
-        canvas
+        let mut svg = Self { title: escape(title), body: String::new(), y: MARGIN - 8.0 };
+        svg.paragraph("title", title);
+        svg
     }
 
     /// Text whose line is centred on `y`.
