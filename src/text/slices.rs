@@ -61,15 +61,6 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The line with this index, counted from 0, or nothing at the end of `text`.
-pub(crate) fn nth_line(mut text: &str, mut index: usize) -> &str {
-    // Counting line ends is far quicker than stopping at each.
-    loop {
-        let block = head(text, 1 << 16);
-        // The first line is the one most often wanted, and needs no count.
-        let ends = if index == 0 { 0 } else { count_line_ends(block) };
-        if ends >= index || block.is_empty() {
-            return lines(text).nth(index).unwrap_or(&text[text.len()..]);
-        }
-        (text, index) = (&text[block.len()..], index - ends);
-    }
+pub(crate) fn nth_line(text: &str, index: usize) -> &str {
+    lines(text).nth(index).unwrap_or(&text[text.len()..])
 }

@@ -76,10 +76,6 @@ fn runs_are_costed_before_any_is_expanded() {
 fn what_would_multiply_the_work_of_reading_is_refused() {
     assert_refused(format!("x = 1{}\no!", ", a=1".repeat(300_000)), Some((1, 1)), "1 MiB");
     assert_refused(format!("#r B{}\no!", "3".repeat(5000)), Some((1, 4)), "4096");
-
-    let layers: String = (1..=1 << 18).map(|z| format!("z={z}\n#\n")).collect();
-    assert_eq!(read(format!("{layers}z=999999\n#")).unwrap().pattern.population(), (1 << 18) + 1);
-    assert_refused(format!("{layers}z=0\n#"), Some(((1 << 19) + 1, 1)), "rising order");
 }
 
 #[test]

@@ -16,11 +16,11 @@ pub fn shape(
     numbers: &[u32],
     given: Option<(usize, usize)>,
 ) -> Result<(usize, usize)> {
-    let Some(first) = lines.counts.next_filled(draws.lines.end) else {
+    let Some(first) = lines.next_filled(draws.lines.end) else {
         let last = draws.lines.end - 1;
         return Err(lines.error_at_end("expected boards after the drawn numbers", last));
     };
-    let width = lines.counts.get(first);
+    let width = lines.count(first);
     let shape = given.unwrap_or((width, width));
     let (rows, columns) = match shape.0.saturating_mul(shape.1) {
         0 => return Err(Error::setup("a board needs at least one row and one column")),
@@ -76,13 +76,13 @@ impl Boards<'_> {
     /// The pitch of a text that has blank lines after every row, if that is sure to be spacing.
     /// Each row could also be a board, unless the shape is given or wider gaps mark the boards.
     fn double_spacing(&self, draws: &Draws) -> Option<usize> {
-        let counts = &self.lines.counts;
-        let pitch = counts.next_filled(self.first + 1)? - self.first;
+        let lines = self.lines;
+        let pitch = lines.next_filled(self.first + 1)? - self.first;
         if pitch == 1 || self.rows == 1 {
             return None;
         }
         let (mut line, mut height, mut has_wider_gap) = (self.first, 1, false);
-        while let Some(next) = counts.next_filled(line + 1) {
+        while let Some(next) = lines.next_filled(line + 1) {
             if next - line < pitch {
                 return None;
             }
@@ -104,7 +104,7 @@ impl Boards<'_> {
             if misfit.is_none() && !self.holds_boards(block) {
                 misfit = Some(block);
             }
-            let Some(start) = self.lines.counts.next_filled(block.last + 1) else { break };
+            let Some(start) = self.lines.next_filled(block.last + 1) else { break };
             block = self.block_at(start)?;
             blocks += 1;
         }
@@ -117,9 +117,9 @@ impl Boards<'_> {
     /// The block whose first row is on line `start`.
     #[inline(always)]
     fn block_at(&self, start: usize) -> Result<Block> {
-        let height = self.lines.counts.streak(start, self.pitch, self.columns);
+        let height = self.lines.streak(start, self.pitch, self.columns);
         let past = start + height * self.pitch;
-        if self.lines.counts.get(past) != 0 {
+        if self.lines.count(past) != 0 {
             return Err(self.wrong_width(past));
         }
         Ok(Block { last: past - self.pitch, height })
@@ -133,7 +133,7 @@ impl Boards<'_> {
 
     /// With commas at the ends of its lines, a first board would pass for more draws.
     fn check_none_among(&self, draws: &Draws) -> Result<()> {
-        let is_row = |line| self.lines.counts.get(line) == self.columns;
+        let is_row = |line| self.lines.count(line) == self.columns;
         let (start, mut rest) = (draws.lines.start, draws.lines.start + 1..draws.lines.end);
         if self.rows > 1 && draws.lines.len() == self.rows && draws.lines.clone().all(is_row) {
             return Err(draws::missing(self.lines, start));
@@ -166,7 +166,7 @@ impl Boards<'_> {
         let found = if blocks == 1 { block.height % self.rows } else { block.height };
         let fault = if found > self.rows {
             "this board is too long"
-        } else if self.lines.counts.next_filled(block.last + 1).is_none() {
+        } else if self.lines.next_filled(block.last + 1).is_none() {
             "the last board is unfinished"
         } else {
             "this board ends here"
@@ -178,15 +178,15 @@ impl Boards<'_> {
 
     #[cold]
     fn wrong_width(&self, line: usize) -> Error {
-        let counts = &self.lines.counts;
+        let lines = self.lines;
         // The first row sets the width, but is itself to blame if the next two agree against it.
-        let is_second = counts.next_filled(self.first + 1) == Some(line);
-        let third = counts.next_filled(line + 1).map(|third| counts.get(third));
-        let is_outvoted = !self.is_given && is_second && third == Some(counts.get(line));
+        let is_second = lines.next_filled(self.first + 1) == Some(line);
+        let third = lines.next_filled(line + 1).map(|third| lines.count(third));
+        let is_outvoted = !self.is_given && is_second && third == Some(lines.count(line));
         let (odd, width) =
-            if is_outvoted { (self.first, counts.get(line)) } else { (line, self.columns) };
+            if is_outvoted { (self.first, lines.count(line)) } else { (line, self.columns) };
 
-        let (expected, found) = (counted(width, "number"), counts.get(odd));
+        let (expected, found) = (counted(width, "number"), lines.count(odd));
         let why = if self.is_given { "the shape that was given" } else { "the other rows" };
         self.lines.error_at_end(format!("expected {expected} as in {why}, found {found}"), odd)
     }

@@ -17,21 +17,20 @@ pub struct Draws {
 impl Draws {
     /// The draws take one line, or several if each break is at a comma and a blank line ends them.
     pub fn find(lines: &Lines) -> Result<Self> {
-        let counts = &lines.counts;
-        let Some(start) = counts.next_filled(0) else {
+        let Some(start) = lines.next_filled(0) else {
             return Err(lines.error("expected the drawn numbers", 0));
         };
         let onward = text::onward(lines.body, lines.line(start));
-        let end = match (start..counts.lines()).find(|&line| counts.get(line) == 0) {
+        let end = match (start..lines.counts.len()).find(|&line| lines.count(line) == 0) {
             Some(blank) if breaks_at_commas(onward, blank - start) => blank,
             _ => start + 1,
         };
-        let count = (start..end).map(|line| counts.get(line)).sum();
+        let count = (start..end).map(|line| lines.count(line)).sum();
 
         let last = lines.line(end - 1);
         let list = &onward[..text::before(onward, last).len() + last.len()];
         check_separators(lines.text, list.trim_matches([' ', ',', ';', '\n']), count)?;
-        if counts.get(end) > 0 {
+        if lines.count(end) > 0 {
             check_end(lines, start)?;
         }
         Ok(Self { lines: start..end, count })
@@ -53,13 +52,13 @@ fn breaks_at_commas(text: &str, count: usize) -> bool {
 /// With no blank line under it, the `first` line could be a board's row, or only some of the draws.
 fn check_end(lines: &Lines, first: usize) -> Result<()> {
     let has_commas = |line| lines.line(line).trim_matches(COMMAS).contains(COMMAS);
-    let (next, last) = (first + 1, lines.counts.lines() - 1);
+    let (next, last) = (first + 1, lines.counts.len() - 1);
     if has_commas(first) != has_commas(next) {
         Ok(())
-    } else if has_commas(next) && lines.counts.get(last) > 1 && !has_commas(last) {
+    } else if has_commas(next) && lines.count(last) > 1 && !has_commas(last) {
         let error = lines.error("the draws seem to go on here, with no comma at the break", next);
         Err(error.with_help("put the draws on one line, or end each of their lines with a comma"))
-    } else if lines.counts.get(first) == lines.counts.get(next) {
+    } else if lines.count(first) == lines.count(next) {
         Err(missing(lines, first))
     } else {
         Ok(())

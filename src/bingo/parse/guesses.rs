@@ -46,8 +46,8 @@ fn has_repeats(numbers: &[u32], cells: usize) -> bool {
 /// The better error for boards that do not have their shape, if the rows from line `first` on are
 /// wide enough for several.
 pub fn side_by_side(lines: &Lines, first: usize, given: Option<(usize, usize)>) -> Option<Error> {
-    let width = lines.counts.get(first);
-    let height = lines.counts.streak(first, 1, width);
+    let width = lines.count(first);
+    let height = lines.streak(first, 1, width);
     let (rows, columns) = given.unwrap_or((height, height));
     if rows == 1
         || width <= columns

@@ -1,16 +1,31 @@
 //! The lines of a game, by their index.
 
-use super::counts::LineCounts;
 use crate::{Error, text};
 
 /// The lines of `body`, a slice of `text`. One without numbers is blank.
 pub struct Lines<'a> {
     pub text: &'a str,
     pub body: &'a str,
-    pub counts: LineCounts,
+    /// How many numbers stand on each line.
+    pub counts: Vec<u32>,
 }
 
 impl Lines<'_> {
+    /// The numbers on `line`, which are none past the end.
+    pub fn count(&self, line: usize) -> usize {
+        self.counts.get(line).map_or(0, |&count| count as usize)
+    }
+
+    /// How many of the lines `from`, `from + pitch` and so on have this `count`, up to one that has not.
+    pub fn streak(&self, from: usize, pitch: usize, count: usize) -> usize {
+        self.counts[from..].iter().step_by(pitch).take_while(|&&it| it as usize == count).count()
+    }
+
+    /// The first line, `from` or later, that has a number.
+    pub fn next_filled(&self, from: usize) -> Option<usize> {
+        (from..self.counts.len()).find(|&line| self.counts[line] > 0)
+    }
+
     /// The text of a line, without the space around it.
     pub fn line(&self, index: usize) -> &str {
         text::nth_line(self.body, index).trim_ascii()

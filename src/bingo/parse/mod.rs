@@ -1,7 +1,6 @@
 //! Reads a game: first all the numbers, then what their lines say about draws and boards.
 
 mod boards;
-mod counts;
 mod draws;
 mod guesses;
 mod lines;
@@ -66,8 +65,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
         return Err(Error::input("this looks like a grid of cubes, not a bingo game")
             .with_remedies([Remedy::ReadAsCubes]));
     }
-    // At worst every second byte ends a number, which takes four, and a line, which takes one.
-    limits::check_memory("reading this game", 2.5 * body.len() as f64, options.max_memory)?;
+    // At worst every second byte ends a number, which takes four, and a line, which takes four too.
+    limits::check_memory("reading this game", 4.0 * body.len() as f64, options.max_memory)?;
 
     let game = match read_plain(&text, body, options) {
         Err(_) if body.contains(['[', '(', '{', '"', '\'', '=', ':']) => {

@@ -6,8 +6,6 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
 
-use super::counts::LineCounts;
-
 const BLOCK: usize = 64;
 /// The bytes that are kept in view before a block, for a number that started there.
 const LOOK_BACK: usize = 8;
@@ -16,14 +14,14 @@ type Window = [u8; LOOK_BACK + BLOCK];
 /// The numbers, and how many of them stand on each line.
 ///
 /// The error is an offset in a word that is no number, or one too large.
-pub fn scan(bytes: &[u8], level: Level) -> Result<(Vec<u32>, LineCounts), usize> {
+pub fn scan(bytes: &[u8], level: Level) -> Result<(Vec<u32>, Vec<u32>), usize> {
     dispatch!(level, simd => scan_with(simd, bytes))
 }
 
 #[inline(always)]
-fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, LineCounts), usize> {
+fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usize> {
     let mut numbers = vec![0; bytes.len() / 2 + BLOCK];
-    let (mut line_counts, mut above_line) = (LineCounts::for_text_of(bytes.len()), 0);
+    let (mut line_counts, mut above_line) = (Vec::with_capacity(bytes.len() / 12 + 16), 0);
     let (mut count, mut digits_before) = (0, 0u64);
 
     for start in (0..=bytes.len()).step_by(BLOCK) {
@@ -59,7 +57,7 @@ fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, LineCounts), u
         }
         for newline in set_bits(newlines) {
             let through_line = count + (ends << (63 - newline)).count_ones() as usize;
-            line_counts.push(through_line - above_line);
+            line_counts.push((through_line - above_line) as u32);
             above_line = through_line;
         }
         (count, digits_before) = (count + ends.count_ones() as usize, digits);

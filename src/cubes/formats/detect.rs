@@ -58,9 +58,8 @@ impl FromStr for Pattern {
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let is_data = |line: &str, below: &str| {
-        let is_label = named_rules::labelled_rule(line).is_some();
-        (grid::is_damaged_row(line, below) && !is_label)
-            || (fields::names_a_rule(line) && !is_label)
+        let is_damaged = || grid::is_damaged_row(line, below) || fields::names_a_rule(line);
+        (named_rules::labelled_rule(line).is_none() && is_damaged())
             || foreign::check_header(line).is_err()
             || claimant(text::onward(text, line)).is_some()
     };

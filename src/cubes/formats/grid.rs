@@ -114,7 +114,8 @@ pub(super) fn another() -> Error {
 
 /// The better error for a `body` that failed at a heading between two grids, such as `Generation 1`.
 pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error> {
-    let heading = text::nth_line(text, error.place()?.line - 1).trim_ascii();
+    let place = error.place().filter(|_| error.remedies().is_empty())?;
+    let heading = text::nth_line(text, place.line - 1).trim_ascii();
     let below = text::split_line(text::onward(text, heading)).1;
     let is_row = |line: &str| {
         let is_cell = |byte| b"#.01 ,[]".contains(&byte) || rows::is_live(byte);
@@ -122,8 +123,7 @@ pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error
     };
     let is_between = text::before(text, heading).len() > text::before(text, body).len()
         && is_row(text::split_line(below).0);
-    let is_heading =
-        text::is_title(heading) && !heading.starts_with('!') && !is_damaged_row(heading, below);
+    let is_heading = text::is_title(heading) && !is_damaged_row(heading, below);
     (is_between && is_heading).then(|| another().at(text, heading))
 }
 

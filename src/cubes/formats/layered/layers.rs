@@ -9,10 +9,6 @@ use crate::cubes::formats::{Reader, fields};
 use crate::cubes::model::builder::Builder;
 use crate::{Error, Result, text};
 
-/// The layers that may come in any order. Further ones must rise, as they do in a saved file, so
-/// that finding a repeat takes neither time nor memory.
-const MOST_UNORDERED: usize = 1 << 18;
-
 /// The most bytes that a header may spend on each axis.
 const LONGEST_FIELD: usize = 100;
 
@@ -23,7 +19,6 @@ pub struct Layers<'a> {
     axes: Vec<String>,
     cells: Builder,
     seen: HashSet<Vec<i64>>,
-    highest: Vec<i64>,
     /// The height and the width of the first layer.
     first_size: Option<[u64; 2]>,
     frame: Vec<Range<i64>>,
@@ -36,7 +31,6 @@ impl<'a> Layers<'a> {
             axes: axes().take(settings.dims - 2).collect(),
             cells: reader.builder(settings.dims),
             seen: HashSet::new(),
-            highest: Vec::new(),
             first_size: None,
             frame: Vec::new(),
         }
@@ -89,19 +83,9 @@ impl<'a> Layers<'a> {
 
     /// Refuses a layer that has been given before.
     fn check_new(&mut self, layer: &[i64]) -> Result<()> {
-        let rises = *layer > *self.highest;
-        if rises {
-            layer.clone_into(&mut self.highest);
-        }
-        if self.seen.len() < MOST_UNORDERED {
-            self.cells.set_aside(64 + 8 * layer.len() as u64)?;
-            if !self.seen.insert(layer.to_vec()) {
-                return Err(Error::input("this layer was given before"));
-            }
-        } else if !rises {
-            return Err(Error::limit(format!(
-                "after the first {MOST_UNORDERED}, layers must come in rising order"
-            )));
+        self.cells.set_aside(64 + 8 * layer.len() as u64)?;
+        if !self.seen.insert(layer.to_vec()) {
+            return Err(Error::input("this layer was given before"));
         }
         Ok(())
     }
