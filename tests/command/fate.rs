@@ -58,9 +58,10 @@ fn whatever_needs_the_cells_of_100000_dimensions_is_refused() {
     for (arguments, cause) in [
         ("fate", "of memory"),
         ("cubes --show", "of memory"),
+        ("cubes --engine sparse", "of memory"),
         ("cubes --engine classes", "at most 1000 dimensions"),
     ] {
-        let rest = "inputs/cubes-example.txt --dims 100000 --max-memory 1G";
+        let rest = "inputs/cubes-example.txt --dims 100000 --max-memory 1T";
         run(&format!("{arguments} {rest}")).fails(1, &[cause]);
     }
 }

@@ -4,7 +4,7 @@ use super::kernel::{Vector, total_bits};
 use super::order;
 use super::store::{Id, STATE_BYTES};
 use crate::cubes::engines::{Estimate, Job, OutOfMemory};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// A cycle, for each class, cell of a plane and bit of a total.
 const BIT_NS: f64 = 0.16;
@@ -28,9 +28,8 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
         ));
     }
     if job.dims > MOST_DIMS && job.cycles > 0 {
-        return Err(Error::setup(format!(
-            "the classes engine runs in at most {MOST_DIMS} dimensions"
-        )));
+        let cause = format!("the classes engine runs in at most {MOST_DIMS} dimensions");
+        return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));
     }
     let (axes, first) = (job.dims - 2, job.cycles.min(1));
     let spreading_ns = |cycle| cycle_ns(job, cycle, job.grown_area(cycle));

@@ -43,7 +43,10 @@ fn estimate(job: &Job) -> Estimate {
         reached.min(job.grown_volume(cycles + 1))
     };
     let entry = entry_bytes(&fields(job, slack(job)));
-    let least_bytes = (job.population + job.dims as f64) * entry;
+    // Before its last axis is summed, even a lone cell has reached the whole box around it.
+    let is_summed = job.cycles > 0 && job.population > 0.0;
+    let reached = if is_summed { 3f64.powi(job.dims as i32 - 1) } else { 0.0 };
+    let least_bytes = (job.population + job.dims as f64).max(reached) * entry;
     Estimate {
         cycle_ns: ENTRY_NS * entries_after(0),
         spreading_ns: ENTRY_NS * job.mean_over_cycles(entries_after),
