@@ -3,6 +3,8 @@
 
 /// The side of a square of bytes that fits in the fastest cache.
 const TILE: usize = 128;
+/// A loop over fewer bytes than this is not vectorised, and mostly just starts and stops.
+const VECTOR: usize = 32;
 
 /// The same array with a bit for each cell and eight along the last axis in a byte, and its shape.
 pub fn pack_last_axis(cells: &[u8], shape: &[usize]) -> (Vec<u8>, Vec<usize>) {
@@ -12,6 +14,14 @@ pub fn pack_last_axis(cells: &[u8], shape: &[usize]) -> (Vec<u8>, Vec<usize>) {
     shape[last] = shape[last].div_ceil(8);
     let mut packed = vec![0; rows * shape[last]];
     for (bytes, eight_columns) in packed.chunks_mut(rows).zip(cells.chunks(8 * rows)) {
+        if rows < VECTOR {
+            for (row, byte) in bytes.iter_mut().enumerate() {
+                let cell =
+                    |bit: usize| eight_columns.get(bit * rows + row).is_some_and(|&it| it != 0);
+                *byte = (0..8).map(|bit| u8::from(cell(bit)) << bit).sum();
+            }
+            continue;
+        }
         for (bit, column) in eight_columns.chunks(rows).enumerate() {
             for (byte, &cell) in bytes.iter_mut().zip(column) {
                 *byte |= if cell == 0 { 0 } else { 1 << bit };

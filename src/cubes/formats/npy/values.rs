@@ -9,6 +9,10 @@ use crate::{Error, Result};
 pub const NAME_THE_LIVE_VALUE: &str =
     "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
 
+/// Stands for any float but 0, 1 and 255. It may be a probability, a grey or a NaN, and no threshold
+/// is the right one.
+const OTHER_FLOAT: u8 = 2;
+
 /// Each item of `data` as a byte, in the same order.
 pub fn as_bytes<'a>(header: &Header, data: &'a [u8]) -> Result<Cow<'a, [u8]>> {
     match header.item.size {
@@ -34,21 +38,36 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
     let sign = u64::from(item.is_signed) << (8 * SIZE - 1);
     let all_bits = || items.iter().map(bits_of);
 
+    // The file is gone through once, and a wrong item is looked for only if there was one.
     if let Number::Float { one, white } = item.number {
-        // Any other float may be a probability, a grey or a NaN, and no threshold is the right one.
-        if let Some(at) = all_bits().position(|bits| ![0, sign, one, white].contains(&bits)) {
-            return Err(unclear(header, "another float", at).with_help(NAME_THE_LIVE_VALUE));
+        // There is no branch, as no processor can predict which cells live.
+        let byte = |bits: u64| {
+            let (is_one, is_white) = (bits == one, bits == white);
+            let is_other = (bits & !sign != 0) & !is_one & !is_white;
+            u8::from(is_one) + 255 * u8::from(is_white) + OTHER_FLOAT * u8::from(is_other)
+        };
+        let bytes: Vec<u8> = all_bits().map(byte).collect();
+        if !bytes.contains(&OTHER_FLOAT) {
+            return Ok(bytes.into());
         }
-        let byte = |bits| u8::from(bits == one) + 255 * u8::from(bits == white);
-        return Ok(all_bits().map(byte).collect());
+        let at = bytes.iter().take_while(|&&byte| byte != OTHER_FLOAT).count();
+        return Err(unclear(header, "another float", at).with_help(NAME_THE_LIVE_VALUE));
     }
-    if let Some(at) = all_bits().position(|bits| bits > 255 || bits & sign != 0) {
-        let bits = bits_of(&items[at]);
-        // In two's complement, the highest bit counts below zero.
-        let value = i128::from(bits & !sign) - i128::from(bits & sign);
-        return Err(unclear(header, value, at).with_help(NAME_THE_LIVE_VALUE));
+    let is_byte = |bits: u64| bits <= 255 && bits & sign == 0;
+    let mut seen = 0;
+    let bytes = all_bits().map(|bits| {
+        seen |= bits;
+        bits as u8
+    });
+    let bytes: Vec<u8> = bytes.collect();
+    if is_byte(seen) {
+        return Ok(bytes.into());
     }
-    Ok(all_bits().map(|bits| bits as u8).collect())
+    let at = all_bits().take_while(|&bits| is_byte(bits)).count();
+    // In two's complement, the highest bit counts below zero.
+    let bits = bits_of(&items[at]);
+    let value = i128::from(bits & !sign) - i128::from(bits & sign);
+    Err(unclear(header, value, at).with_help(NAME_THE_LIVE_VALUE))
 }
 
 /// Checks that `states` are all 0 and 1, or all 0 and 255 as in a black and white image.
