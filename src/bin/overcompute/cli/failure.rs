@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 use std::{io, iter};
 
-use clap::error::ErrorKind;
 use overcompute::Place;
 
 use super::remedies;
@@ -12,8 +11,6 @@ use super::terminal::{self, ERROR, NOTE, printable};
 /// Its texts are plain, and are made [`printable`] when they are told.
 #[derive(Debug)]
 pub enum Failure {
-    /// A command line that cannot be parsed: exit 2.
-    Unparsed(clap::Error),
     /// Flags that make no sense together: exit 2.
     Usage(String),
     /// Bad input, a limit or a failed check: exit 1.
@@ -37,26 +34,19 @@ impl Failure {
         Self::InFile { name: name.into(), error: error.clone() }
     }
 
-    /// Tells the user, and returns the exit status. `cli` makes the parser, for its usage line.
-    pub fn report(self, cli: fn() -> clap::Command) -> ExitCode {
+    /// Tells the user, and returns the exit status.
+    pub fn report(self) -> ExitCode {
         match self {
-            Self::Unparsed(error) => {
-                terminal::tell_styled(error.render().ansi().to_string().trim_end());
-                ExitCode::from(2)
-            }
             Self::Usage(message) => {
-                let error = invoked(cli()).error(ErrorKind::ArgumentConflict, printable(&message));
-                Self::Unparsed(error).report(cli)
+                terminal::tell(ERROR, "error", &message);
+                ExitCode::from(2)
             }
             Self::Failed { message, help } => report_error(&message, None, help.as_deref()),
             Self::InFile { name, error } => {
                 let at = error.place().map(|place| format!(":{}:{}", place.line, place.column));
                 let message = format!("{name}{}: {}", at.unwrap_or_default(), error.message());
-                report_error(
-                    &message,
-                    error.place(),
-                    remedies::sentence(error.remedies()).as_deref(),
-                )
+                let help = remedies::sentence(error.remedies());
+                report_error(&message, error.place(), help.as_deref())
             }
             Self::ClosedPipe => ExitCode::SUCCESS,
         }
@@ -76,17 +66,6 @@ fn report_error(message: &str, place: Option<&Place>, help: Option<&str>) -> Exi
         terminal::tell(NOTE, "help", help);
     }
     ExitCode::FAILURE
-}
-
-/// The innermost subcommand on the command line, whose usage line goes with a usage error.
-fn invoked(mut cli: clap::Command) -> clap::Command {
-    let matches = cli.get_matches_mut();
-    let (mut command, mut matches) = (&cli, &matches);
-    while let Some((name, inner)) = matches.subcommand() {
-        command = command.find_subcommand(name).unwrap_or(command);
-        matches = inner;
-    }
-    command.clone()
 }
 
 impl From<overcompute::Error> for Failure {

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use overcompute::BigUint;
 use overcompute::cubes::{Escapee, Fate, FateSearch, Verdict};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
@@ -75,7 +74,8 @@ impl Args {
                 Ok((fate, counted)) => terminal::print(|out| {
                     Ok(writeln!(out, "{}: {}", printable(&name), to_words(&fate, counted))?)
                 })?,
-                Err(failure) => status = failure.report(super::Cli::command),
+                Err(usage @ Failure::Usage(_)) => return Err(usage),
+                Err(failure) => status = failure.report(),
             }
             if interrupt::is_requested() || terminal::reader_has_gone() {
                 break;

@@ -6,14 +6,13 @@ mod completions;
 pub mod cubes;
 mod fate;
 mod generate;
+mod usage;
 
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::terminal::{self, printable};
-use crate::cli::{Common, Failure, Result, prose};
+use crate::cli::{Common, Failure, Result, terminal};
 use crate::compare;
 use crate::teach::explain;
 
@@ -62,19 +61,20 @@ enum Command {
 
 /// Parses the command line, runs it, and tells of any failure.
 pub fn run() -> ExitCode {
-    dispatch().unwrap_or_else(|failure| failure.report(Cli::command))
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli),
+        Err(error) if error.use_stderr() => return usage::report_unparsed(Cli::command(), &error),
+        // To the parser, --help and --version are errors too.
+        Err(text) => terminal::print(|out| Ok(write!(out, "{}", text.render().ansi())?))
+            .map(|()| ExitCode::SUCCESS),
+    };
+    outcome.unwrap_or_else(|failure| match failure {
+        Failure::Usage(message) => usage::report_conflict(Cli::command(), &message),
+        failure => failure.report(),
+    })
 }
 
-fn dispatch() -> Result<ExitCode> {
-    let Cli { command, common } = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return Err(unparsed(&error)),
-        // To the parser, --help and --version are errors too.
-        Err(text) => {
-            terminal::print(|out| Ok(write!(out, "{}", text.render().ansi())?))?;
-            return Ok(ExitCode::SUCCESS);
-        }
-    };
+fn dispatch(Cli { command, common }: Cli) -> Result<ExitCode> {
     common.follow_environment();
     match command {
         Command::Cubes(args) => args.run(&common)?,
@@ -88,36 +88,4 @@ fn dispatch() -> Result<ExitCode> {
         Command::Man(args) => args.run()?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// A command line that was refused. The parser quotes the argument at fault as it stands, so the
-/// error comes from parsing again, with each argument made printable.
-fn unparsed(error: &clap::Error) -> Failure {
-    let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-    let (arguments, cli) = (Vec::from_iter(arguments), Cli::command());
-    let Err(mut again) = cli.clone().try_get_matches_from(&arguments) else {
-        return Failure::Unparsed(clap::Error::new(error.kind()));
-    };
-    let is_stray =
-        matches!(again.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
-    if is_stray
-        && again.get(ContextKind::SuggestedSubcommand).is_none()
-        && let Some(tip) = missing_subcommand(&cli, &arguments[1..])
-    {
-        again.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
-    Failure::Unparsed(again)
-}
-
-/// A tip for `arguments` that have a file or a flag where a subcommand belongs, if they do.
-fn missing_subcommand(cli: &clap::Command, arguments: &[String]) -> Option<String> {
-    let (mut command, mut typed) = (cli, cli.get_name().to_owned());
-    for argument in arguments {
-        if let Some(inner) = command.find_subcommand(argument) {
-            (command, typed) = (inner, format!("{typed} {argument}"));
-        }
-    }
-    let names = Vec::from_iter(command.get_subcommands().map(clap::Command::get_name));
-    let (first, all) = (names.first()?, prose::join(&names, ", "));
-    Some(format!("a subcommand comes first, as in `{typed} {first} ...`. They are {all}"))
 }
