@@ -39,7 +39,7 @@ use num_traits::cast;
 pub(super) use self::stepper::SPEC;
 use crate::Result;
 use crate::array::{Border, box_sum, in_order, pad_axis, weighted_sum, zip_with};
-use crate::cubes::model::automaton::{Counts, Shape, Transition};
+use crate::cubes::model::automaton::{Counts, Neighbourhood, Transition};
 use crate::cubes::{Automaton, Extent};
 
 /// A type to sum in: `u8`, `u16`, `u32` or `u64`. The narrowest that holds the sums is the fastest.
@@ -133,9 +133,9 @@ impl Stencil {
             let weights = weights.mapv(|weight| cast(weight).expect("less than a sum"));
             weighted_sum(&live, &weights.into_dyn())
         };
-        match self.automaton.shape() {
-            Some(Shape::Box) => box_sum(&live, self.automaton.range()),
-            Some(Shape::Hexagon) => weighted(array![[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
+        match self.automaton.neighbourhood() {
+            Some(Neighbourhood::Box) => box_sum(&live, self.automaton.range()),
+            Some(Neighbourhood::Hexagon) => weighted(array![[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
             Some(round) => shapes::sum_by_columns(&live, round, self.automaton.range()),
             None => weighted(array![[256, 128, 64], [32, 16, 8], [4, 2, 1]]),
         }

@@ -1,7 +1,7 @@
 //! Which rules and worlds an engine takes, and what it says of the others.
 
 use super::{Ability, Engine, Job, auto};
-use crate::cubes::model::automaton::Shape;
+use crate::cubes::model::automaton::Neighbourhood;
 use crate::cubes::model::space::Joining;
 use crate::{Error, Remedy, Setting};
 
@@ -53,11 +53,11 @@ fn unlike_life(job: &Job) -> &'static str {
     if job.automaton.is_background_alive(job.dims, 1) {
         return "birth on 0 neighbours";
     }
-    match job.automaton.shape() {
+    match job.automaton.neighbourhood() {
         None => "a non-totalistic rule",
-        Some(Shape::Box) => "counts as high as this rule's",
-        Some(Shape::Diamond) => "the von Neumann neighbourhood",
-        Some(Shape::Circle) => "a circular neighbourhood",
-        Some(Shape::Hexagon) => "the hexagonal neighbourhood",
+        Some(Neighbourhood::Box) => "counts as high as this rule's",
+        Some(Neighbourhood::Diamond) => "the von Neumann neighbourhood",
+        Some(Neighbourhood::Circle) => "a circular neighbourhood",
+        Some(Neighbourhood::Hexagon) => "the hexagonal neighbourhood",
     }
 }

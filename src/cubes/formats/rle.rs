@@ -90,7 +90,7 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
         format!("#CXRLE Pos={},{} Gen={}", left - centre[0], top - centre[1], file.cycle);
     header.extend(file.stated_centre().map(|centre| format!(" Centre={centre}")));
     let comments = comments::tagged(&file.comments) + &runs::whole_rule(&file.automaton, 2);
-    let rule = file.automaton.within(2);
+    let rule = file.automaton.without_impossible_counts(2);
     header += &format!("\n{comments}x = {width}, y = {height}, rule = {rule}\n");
     runs::write(header, file)
 }

@@ -122,7 +122,8 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
         _ => String::new(),
     };
     let comments = comments::tagged(&file.comments) + &runs::whole_rule(&rule, 3);
-    let ([width, height, depth], rule, cycle) = (sides, rule.within(3), file.cycle);
+    let ([width, height, depth], rule, cycle) =
+        (sides, rule.without_impossible_counts(3), file.cycle);
     let header = format!(
         "3D version=1 {place} gen={cycle}{world}\n{comments}x={width} y={height} z={depth} rule={rule:#}\n"
     );

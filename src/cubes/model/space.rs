@@ -56,9 +56,9 @@ pub(crate) enum Joining {
     Plain,
     /// The cell above the top at x is the bottom one at x − `by`, and the cell below the bottom is
     /// the top one at x + `by`. Likewise for left and right. `by` is not 0, and less than the side.
-    Shifted { edges: Edges, by: i64 },
+    Shifted { edges: OppositeEdges, by: i64 },
     /// One pair of edges is reversed, and then perhaps shifted by 1 along an even side.
-    Klein { twisted: Edges, is_shifted: bool },
+    Klein { twisted: OppositeEdges, is_shifted: bool },
     /// Both pairs are reversed.
     CrossSurface,
     /// The top is joined to the left, and the right to the bottom. The sides are equal.
@@ -67,7 +67,7 @@ pub(crate) enum Joining {
 
 /// A pair of opposite edges of a 2-D world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Edges {
+pub(crate) enum OppositeEdges {
     /// Those that run along x, as in `:T30+5,20` and `:K30*,20`.
     TopAndBottom,
     /// Those that run along y, as in `:T30,20+5` and `:K30,20*`.

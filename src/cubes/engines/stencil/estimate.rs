@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{bands, shapes};
 use crate::cubes::engines::{Estimate, Job};
-use crate::cubes::model::automaton::Shape;
+use crate::cubes::model::automaton::Neighbourhood;
 use crate::cubes::model::growth::volume;
 
 /// A cycle, however small the array.
@@ -55,9 +55,9 @@ impl Load {
 
     fn ns(&self, job: &Job) -> f64 {
         let width = (2 * job.automaton.range() + 1) as f64;
-        let sum_passes = match job.automaton.shape() {
-            Some(Shape::Box) => 2.0 * job.dims as f64 + width.log2(),
-            Some(Shape::Diamond) if width == 3.0 => 2.0 * job.dims as f64 + 2.0,
+        let sum_passes = match job.automaton.neighbourhood() {
+            Some(Neighbourhood::Box) => 2.0 * job.dims as f64 + width.log2(),
+            Some(Neighbourhood::Diamond) if width == 3.0 => 2.0 * job.dims as f64 + 2.0,
             Some(_) => 2.0 * width.powf(job.dims as f64 - 1.0),
             None => 16.0,
         };

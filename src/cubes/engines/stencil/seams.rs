@@ -5,7 +5,7 @@
 use ndarray::{ArrayD, ArrayRefD, Axis, s};
 
 use crate::array::{Border, pad_axis, pad_with, roll};
-use crate::cubes::model::space::{Edges, Joining};
+use crate::cubes::model::space::{Joining, OppositeEdges};
 
 const Y: Axis = Axis(0);
 const X: Axis = Axis(1);
@@ -31,10 +31,10 @@ pub fn pad(state: &ArrayRefD<u8>, joining: Joining) -> Option<ArrayD<u8>> {
 }
 
 /// The axis that crosses these edges, and the other one.
-fn axes(edges: Edges) -> (Axis, Axis) {
+fn axes(edges: OppositeEdges) -> (Axis, Axis) {
     match edges {
-        Edges::TopAndBottom => (Y, X),
-        Edges::LeftAndRight => (X, Y),
+        OppositeEdges::TopAndBottom => (Y, X),
+        OppositeEdges::LeftAndRight => (X, Y),
     }
 }
 

@@ -8,10 +8,14 @@ use ndarray::{ArrayD, ArrayRefD, Axis, Dimension, Slice};
 use super::Count;
 use crate::array::{weighted_sum, window_sum};
 use crate::cubes::Automaton;
-use crate::cubes::model::automaton::Shape;
+use crate::cubes::model::automaton::Neighbourhood;
 
 /// The sum over `shape` around each cell: `[y + 2r, x + 2r]` → `[y, x]`.
-pub fn sum_by_columns<C: Count>(live: &ArrayRefD<C>, shape: Shape, range: usize) -> ArrayD<C> {
+pub fn sum_by_columns<C: Count>(
+    live: &ArrayRefD<C>,
+    shape: Neighbourhood,
+    range: usize,
+) -> ArrayD<C> {
     let reaches = reaches(shape, range, live.ndim());
     let height = live.len_of(Axis(0));
     let columns_that = |reach: usize| {
@@ -29,7 +33,7 @@ pub fn sum_by_columns<C: Count>(live: &ArrayRefD<C>, shape: Shape, range: usize)
 
 /// How far each column of the shape reaches up and down, if there is one: `[1, 2r + 1, ..]`. For a
 /// diamond of range 2 that is `[[0, 1, 2, 1, 0]]`.
-fn reaches(shape: Shape, range: usize, dims: usize) -> ArrayD<Option<usize>> {
+fn reaches(shape: Neighbourhood, range: usize, dims: usize) -> ArrayD<Option<usize>> {
     let mut sides = vec![2 * range + 1; dims];
     sides[0] = 1;
     let mut offset = vec![0; dims];
@@ -47,9 +51,9 @@ fn reaches(shape: Shape, range: usize, dims: usize) -> ArrayD<Option<usize>> {
 
 /// No sum is higher than this. A wide circle is slow to count, and so is taken as its box.
 pub fn most_sum(automaton: &Automaton, dims: usize) -> u64 {
-    let cells = |shape: Shape| shape.neighbours(automaton.range(), dims).saturating_add(1);
-    match automaton.shape() {
-        Some(Shape::Circle) => cells(Shape::Box),
+    let cells = |shape: Neighbourhood| shape.neighbours(automaton.range(), dims).saturating_add(1);
+    match automaton.neighbourhood() {
+        Some(Neighbourhood::Circle) => cells(Neighbourhood::Box),
         Some(shape) => cells(shape),
         None => 0b111_111_111,
     }

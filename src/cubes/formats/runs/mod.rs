@@ -71,7 +71,7 @@ pub(super) fn read<'a>(
 /// Takes the rule of a [`WHOLE_RULE`] comment. Once someone has edited the header, it is out of date.
 fn take_whole_rule(reader: &mut Reader, spelling: &str, dims: usize) {
     match spelling.parse::<Automaton>() {
-        Ok(whole) if whole.within(dims) == *reader.own_rule() => {
+        Ok(whole) if whole.without_impossible_counts(dims) == *reader.own_rule() => {
             let spelling = &text::onward(reader.text, spelling)[..spelling.len()];
             reader.rules.in_header = Some(NamedRule { spelling, automaton: Ok(whole) });
         }
@@ -115,5 +115,9 @@ pub(super) fn position<const N: usize>(reader: &Reader, list: &str) -> Result<[i
 
 /// The comment line that keeps the counts which cannot occur in `dims` dimensions, if there are any.
 pub(super) fn whole_rule(rule: &Automaton, dims: usize) -> String {
-    if rule.within(dims) == *rule { String::new() } else { format!("{WHOLE_RULE}{rule}\n") }
+    if rule.without_impossible_counts(dims) == *rule {
+        String::new()
+    } else {
+        format!("{WHOLE_RULE}{rule}\n")
+    }
 }

@@ -1,6 +1,6 @@
 //! Whether a rule, a world and a pattern suit each other.
 
-use super::{Automaton, Shape, Transition};
+use super::{Automaton, Neighbourhood, Transition};
 use crate::cubes::Pattern;
 use crate::cubes::model::pattern;
 use crate::cubes::model::space::Joining;
@@ -33,7 +33,9 @@ impl Automaton {
         let flat = match self.transition {
             _ if dims == 2 => return Ok(()),
             Transition::Table(_) => "a non-totalistic rule",
-            Transition::Counting { shape: Shape::Hexagon, .. } => "a hexagonal rule",
+            Transition::Counting { neighbourhood: Neighbourhood::Hexagon, .. } => {
+                "a hexagonal rule"
+            }
             _ if self.space.joining() != Joining::Plain => "a world with shifted or twisted edges",
             _ => return Ok(()),
         };

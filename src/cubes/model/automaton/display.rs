@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::spelling::is_list;
-use super::{Automaton, Counts, Shape, Transition, hensel, map};
+use super::{Automaton, Counts, Neighbourhood, Transition, hensel, map};
 use crate::cubes::Rule;
 
 /// Golly's own spelling, wherever Golly has one: `B3/S23:T30,20`, `345/2/4`, `B3/S2-i34q` or
@@ -19,14 +19,17 @@ impl fmt::Display for Automaton {
                 None if self.states == 2 => format!("MAP{}", map::spell(table)),
                 None => format!("MAP{}/{}", map::spell(table), self.states),
             },
-            Transition::Counting { shape, range, births, survivals } => {
+            Transition::Counting { neighbourhood, range, births, survivals } => {
                 if self.is_larger_than_life() {
-                    self.larger_than_life(*shape, *range, births, survivals)
-                } else if f.alternate() && self.states == 2 && *shape != Shape::Hexagon {
-                    let faces = if *shape == Shape::Diamond { "F" } else { "" };
+                    self.larger_than_life(*neighbourhood, *range, births, survivals)
+                } else if f.alternate()
+                    && self.states == 2
+                    && *neighbourhood != Neighbourhood::Hexagon
+                {
+                    let faces = if *neighbourhood == Neighbourhood::Diamond { "F" } else { "" };
                     format!("3D{}/{}{faces}", listed(survivals, ".."), listed(births, ".."))
                 } else {
-                    self.nearest(*shape, births, survivals)
+                    self.range_one(*neighbourhood, births, survivals)
                 }
             }
         };
@@ -55,11 +58,16 @@ impl Automaton {
     }
 
     /// A rule that counts at range 1: in digits, or in whole numbers where a count has two.
-    fn nearest(&self, shape: Shape, births: &Counts, survivals: &Counts) -> String {
-        let letter = match shape {
-            Shape::Diamond => "V",
-            Shape::Hexagon => "H",
-            Shape::Box | Shape::Circle => "",
+    fn range_one(
+        &self,
+        neighbourhood: Neighbourhood,
+        births: &Counts,
+        survivals: &Counts,
+    ) -> String {
+        let letter = match neighbourhood {
+            Neighbourhood::Diamond => "V",
+            Neighbourhood::Hexagon => "H",
+            Neighbourhood::Box | Neighbourhood::Circle => "",
         };
         let sets = [births, survivals];
         if sets.iter().all(|set| set.highest() < Some(10)) {
@@ -67,7 +75,7 @@ impl Automaton {
                 .joined(sets.map(|set| set.iter().map(|n| n.to_string()).collect()), letter);
         }
         if self.states > 2 {
-            let neighbourhood = if shape == Shape::Diamond { "/N" } else { "/M" };
+            let neighbourhood = if neighbourhood == Neighbourhood::Diamond { "/N" } else { "/M" };
             return self.joined(sets.map(|set| listed(set, "-")), neighbourhood);
         }
         let [mut births, mut survivals] = sets.map(|set| listed(set, ".."));
@@ -82,15 +90,15 @@ impl Automaton {
     /// MCell's form where every Golly means the same by it, and otherwise HROT's.
     fn larger_than_life(
         &self,
-        shape: Shape,
+        neighbourhood: Neighbourhood,
         range: usize,
         births: &Counts,
         survivals: &Counts,
     ) -> String {
-        let letter = match shape {
-            Shape::Diamond => 'N',
-            Shape::Circle => 'C',
-            Shape::Box | Shape::Hexagon => 'M',
+        let letter = match neighbourhood {
+            Neighbourhood::Diamond => 'N',
+            Neighbourhood::Circle => 'C',
+            Neighbourhood::Box | Neighbourhood::Hexagon => 'M',
         };
         match (births.ranges(), survivals.ranges()) {
             // With `M1`, Golly gets the background of birth on 0 wrong.

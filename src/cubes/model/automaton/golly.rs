@@ -1,14 +1,16 @@
 //! Where Golly takes less than an [`Automaton`] holds, or means something else by it.
 
-use super::{Automaton, Form, Shape, Transition};
+use super::{Automaton, Neighbourhood, Notation, Transition};
 use crate::{Error, Result};
 
 impl Automaton {
     /// The same without the counts that cannot occur in `dims` dimensions, which Golly refuses.
-    pub(crate) fn within(&self, dims: usize) -> Self {
+    pub(crate) fn without_impossible_counts(&self, dims: usize) -> Self {
         let mut within = self.clone();
-        if let Transition::Counting { shape, range, births, survivals } = &mut within.transition {
-            let most = shape.neighbours(*range, dims);
+        if let Transition::Counting { neighbourhood, range, births, survivals } =
+            &mut within.transition
+        {
+            let most = neighbourhood.neighbours(*range, dims);
             (*births, *survivals) = (births.up_to(most), survivals.up_to(most));
         }
         within
@@ -41,11 +43,11 @@ impl Automaton {
     /// What Golly makes of this in the header of an RLE file. Its Larger than Life widens a world
     /// to twice the range.
     pub(crate) fn as_golly_reads_it(&self) -> Result<Self> {
-        let is_larger_than_life = matches!(self.form, Form::MCell | Form::Hrot);
+        let is_larger_than_life = matches!(self.notation, Notation::MCell | Notation::Hrot);
         if !is_larger_than_life || self.space.is_open() || self.space.dims() > 2 {
             return Ok(self.clone());
         }
-        if self.form == Form::MCell && self.transition.has_birth_on_zero() {
+        if self.notation == Notation::MCell && self.transition.has_birth_on_zero() {
             return Err(Error::input(
                 "versions of Golly differ on birth on 0 in a bounded Larger than Life that is spelled with `M`",
             )
@@ -56,7 +58,7 @@ impl Automaton {
 
     /// Whether only the spelling of Larger than Life can hold it.
     pub(super) fn is_larger_than_life(&self) -> bool {
-        matches!(self.transition, Transition::Counting { shape: Shape::Circle, .. })
+        matches!(self.transition, Transition::Counting { neighbourhood: Neighbourhood::Circle, .. })
             || self.range() > 1
     }
 }

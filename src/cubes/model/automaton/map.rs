@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 
-use super::Shape;
+use super::Neighbourhood;
 use super::transition::mask;
 use crate::error::quoted;
 use crate::{Error, Result};
@@ -15,32 +15,34 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 /// The characters that each neighbourhood takes.
-const LENGTHS: [(usize, Shape); 3] = [(86, Shape::Box), (22, Shape::Hexagon), (6, Shape::Diamond)];
+const LENGTHS: [(usize, Neighbourhood); 3] =
+    [(86, Neighbourhood::Box), (22, Neighbourhood::Hexagon), (6, Neighbourhood::Diamond)];
 
 /// The table in `text`, which follows `MAP`, and the part after a `/` that gives the states.
 pub(super) fn parse(text: &str) -> Result<([bool; 512], Option<&str>)> {
     // Base64 has slashes of its own, so only the length tells where it ends.
-    for (length, shape) in LENGTHS {
+    for (length, neighbourhood) in LENGTHS {
         let Some((code, rest)) = text.split_at_checked(length) else { continue };
         let rest = rest.strip_prefix("==").unwrap_or(rest);
         let states = rest.strip_prefix('/').filter(|states| states.len() <= 4);
         if rest.is_empty() || states.is_some() {
             // So bgolly runs it, unless a number of states makes it a Generations rule.
-            let is_bottom_first = shape == Shape::Hexagon && states.is_none();
-            return Ok((decode(code, shape, is_bottom_first)?, states));
+            let is_bottom_first = neighbourhood == Neighbourhood::Hexagon && states.is_none();
+            return Ok((decode(code, neighbourhood, is_bottom_first)?, states));
         }
     }
     let found = text.chars().count();
     Err(Error::input(format!("a MAP has 86, 22 or 6 characters of base64, and this has {found}")))
 }
 
-fn decode(code: &str, shape: Shape, is_bottom_first: bool) -> Result<[bool; 512]> {
+fn decode(code: &str, neighbourhood: Neighbourhood, is_bottom_first: bool) -> Result<[bool; 512]> {
     let bytes = BASE64.decode(code).map_err(|_| {
         let stray = code.matches(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c)).next();
         Error::input(format!("base64 has no {}", quoted(stray.unwrap_or(code))))
     })?;
     // A smaller neighbourhood numbers its arrangements by its own cells alone.
-    let mut own_bits: Vec<usize> = (0..9).rev().filter(|bit| mask(shape) >> bit & 1 == 1).collect();
+    let mut own_bits: Vec<usize> =
+        (0..9).rev().filter(|bit| mask(neighbourhood) >> bit & 1 == 1).collect();
     if is_bottom_first {
         own_bits.sort_by_key(|bit| bit / 3);
     }

@@ -6,7 +6,7 @@ mod display;
 mod golly;
 mod hensel;
 mod map;
-mod shape;
+mod neighbourhood;
 mod spelling;
 mod to_rule;
 mod transition;
@@ -14,7 +14,7 @@ mod transition;
 use std::hash::{Hash, Hasher};
 
 pub(crate) use self::counts::Counts;
-pub(crate) use self::shape::Shape;
+pub(crate) use self::neighbourhood::Neighbourhood;
 pub(crate) use self::spelling::{is_history, refusal};
 pub(crate) use self::transition::Transition;
 use super::rule::Rule;
@@ -43,12 +43,12 @@ pub struct Automaton {
     transition: Transition,
     states: usize,
     space: Space,
-    form: Form,
+    notation: Notation,
 }
 
 /// How a rule was spelled. It is no part of the meaning.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Notation {
     Plain,
     For3d,
     /// Larger than Life as MCell or Kellie Evans spell it, which every Golly takes.
@@ -60,8 +60,9 @@ enum Form {
 impl Automaton {
     /// The Life-like rule with these counts, and no edge.
     fn counting([births, survivals]: [Counts; 2]) -> Self {
-        let transition = Transition::Counting { shape: Shape::Box, range: 1, births, survivals };
-        Self { transition, states: 2, space: Space::default(), form: Form::Plain }
+        let transition =
+            Transition::Counting { neighbourhood: Neighbourhood::Box, range: 1, births, survivals };
+        Self { transition, states: 2, space: Space::default(), notation: Notation::Plain }
     }
 
     /// The same as a [`Rule`], if it is Life-like and its space is open.
@@ -99,7 +100,7 @@ impl Automaton {
 
     /// Whether it was spelled in one of the forms for three dimensions.
     pub(crate) fn is_spelled_for_3d(&self) -> bool {
-        self.form == Form::For3d
+        self.notation == Notation::For3d
     }
 
     /// The name of what makes it more than a [`Rule`], given that it is.
@@ -107,7 +108,9 @@ impl Automaton {
         match &self.transition {
             _ if self.states > 2 => "more than two states",
             Transition::Table(_) => "non-totalistic rules",
-            Transition::Counting { shape, range, .. } if (*shape, *range) != (Shape::Box, 1) => {
+            Transition::Counting { neighbourhood, range, .. }
+                if (*neighbourhood, *range) != (Neighbourhood::Box, 1) =>
+            {
                 "other neighbourhoods than the full box around a cell"
             }
             transition if transition.has_birth_on_zero() => "birth on 0",
@@ -118,16 +121,16 @@ impl Automaton {
     }
 
     /// The neighbourhood whose cells are counted. A non-totalistic rule counts none.
-    pub(crate) fn shape(&self) -> Option<Shape> {
+    pub(crate) fn neighbourhood(&self) -> Option<Neighbourhood> {
         match self.transition {
-            Transition::Counting { shape, .. } => Some(shape),
+            Transition::Counting { neighbourhood, .. } => Some(neighbourhood),
             Transition::Table(_) => None,
         }
     }
 
     /// The rule, whatever the space, if it has two states, the full box of range 1 and no birth on 0.
     pub(crate) fn life_like(&self) -> Option<Rule> {
-        let Transition::Counting { shape: Shape::Box, range: 1, births, survivals } =
+        let Transition::Counting { neighbourhood: Neighbourhood::Box, range: 1, births, survivals } =
             &self.transition
         else {
             return None;

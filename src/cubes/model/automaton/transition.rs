@@ -1,6 +1,6 @@
 //! What decides whether a cell is born or survives.
 
-use super::{Counts, Shape};
+use super::{Counts, Neighbourhood};
 
 /// The bit of the cell itself, in an index of a [`Transition::Table`].
 pub(crate) const MIDDLE: usize = 0b000_010_000;
@@ -10,7 +10,7 @@ pub(crate) const MIDDLE: usize = 0b000_010_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Transition {
     /// By the number of neighbours. The cell itself is not counted.
-    Counting { shape: Shape, range: usize, births: Counts, survivals: Counts },
+    Counting { neighbourhood: Neighbourhood, range: usize, births: Counts, survivals: Counts },
     /// By their arrangement, in 2-D. An index is the 3 × 3 cells in reading order, with the first
     /// in the highest bit.
     Table(Box<[bool; 512]>),
@@ -24,7 +24,8 @@ impl Transition {
             Counts::of(lives.map(|index| (index & !MIDDLE).count_ones() as u8))
         };
         let (births, survivals) = (counts(0), counts(MIDDLE));
-        let counting = Self::Counting { shape: Shape::Box, range: 1, births, survivals };
+        let counting =
+            Self::Counting { neighbourhood: Neighbourhood::Box, range: 1, births, survivals };
         if counting.table() == Some(table) { counting } else { Self::Table(Box::new(table)) }
     }
 
@@ -39,8 +40,8 @@ impl Transition {
     pub fn table(&self) -> Option<[bool; 512]> {
         match self {
             Self::Table(table) => Some(**table),
-            Self::Counting { shape, range: 1, births, survivals } => {
-                let neighbours = mask(*shape) & !MIDDLE;
+            Self::Counting { neighbourhood, range: 1, births, survivals } => {
+                let neighbours = mask(*neighbourhood) & !MIDDLE;
                 Some(std::array::from_fn(|index| {
                     let counts = if index & MIDDLE == 0 { births } else { survivals };
                     counts.contains((index & neighbours).count_ones().into())
@@ -61,8 +62,8 @@ impl Transition {
     /// Whether a cell survives when everything around it lives.
     pub(super) fn survives_when_full(&self, dims: usize) -> bool {
         match self {
-            Self::Counting { shape, range, survivals, .. } => {
-                survivals.contains(shape.neighbours(*range, dims))
+            Self::Counting { neighbourhood, range, survivals, .. } => {
+                survivals.contains(neighbourhood.neighbours(*range, dims))
             }
             Self::Table(table) => table[511],
         }
@@ -71,10 +72,10 @@ impl Transition {
     /// The transition that gives the opposite of each result.
     pub(super) fn with_result_inverted(&self, dims: usize) -> Self {
         match *self {
-            Self::Counting { shape, range, ref births, ref survivals } => {
-                let most = shape.neighbours(range, dims);
+            Self::Counting { neighbourhood, range, ref births, ref survivals } => {
+                let most = neighbourhood.neighbours(range, dims);
                 let (births, survivals) = (births.complement(most), survivals.complement(most));
-                Self::Counting { shape, range, births, survivals }
+                Self::Counting { neighbourhood, range, births, survivals }
             }
             Self::Table(ref table) => Self::Table(Box::new(table.map(|lives| !lives))),
         }
@@ -83,10 +84,10 @@ impl Transition {
     /// The transition that gives the same result from the opposite of each cell.
     pub(super) fn with_cells_inverted(&self, dims: usize) -> Self {
         match *self {
-            Self::Counting { shape, range, ref births, ref survivals } => {
-                let most = shape.neighbours(range, dims);
+            Self::Counting { neighbourhood, range, ref births, ref survivals } => {
+                let most = neighbourhood.neighbours(range, dims);
                 let (births, survivals) = (survivals.mirrored(most), births.mirrored(most));
-                Self::Counting { shape, range, births, survivals }
+                Self::Counting { neighbourhood, range, births, survivals }
             }
             Self::Table(ref table) => {
                 Self::Table(Box::new(std::array::from_fn(|index| table[511 - index])))
@@ -95,8 +96,8 @@ impl Transition {
     }
 }
 
-/// The bits of a table's index that `shape` covers at range 1, with the middle.
-pub(super) fn mask(shape: Shape) -> usize {
+/// The bits of a table's index that `neighbourhood` covers at range 1, with the middle.
+pub(super) fn mask(neighbourhood: Neighbourhood) -> usize {
     let offsets = (-1..=1).flat_map(|y| (-1..=1).map(move |x| [y, x]));
-    offsets.fold(0, |mask, offset| mask << 1 | usize::from(shape.covers(1, &offset)))
+    offsets.fold(0, |mask, offset| mask << 1 | usize::from(neighbourhood.covers(1, &offset)))
 }

@@ -4,15 +4,15 @@
 //! first characters of the rule tell its family. All text is in lower case, but for a `MAP`.
 
 mod counts;
-mod larger;
+mod larger_than_life;
 mod names;
-mod nearest;
+mod range_one;
 mod world;
 
 use std::str::FromStr;
 
 pub(super) use self::counts::is_list;
-use super::{Automaton, Form, Space, Transition, map};
+use super::{Automaton, Notation, Space, Transition, map};
 use crate::error::{expected, quoted};
 use crate::limits::MAX_STATES;
 use crate::text::{self, is_number};
@@ -54,10 +54,10 @@ fn parse(text: &str) -> Result<Automaton> {
 
     let automaton = if rule.starts_with("map") {
         parse_map(&text["map".len()..rule.len()])?
-    } else if larger::claims(rule) {
-        larger::parse(rule)?
+    } else if larger_than_life::claims(rule) {
+        larger_than_life::parse(rule)?
     } else {
-        nearest::parse(rule)?
+        range_one::parse(rule)?
     };
     let automaton = automaton.with_space(world.map_or(Ok(Space::default()), world::parse)?);
     automaton.check_joining().map_err(|error| Error::input(error.message()))?;
@@ -76,7 +76,7 @@ fn split_world(text: &str) -> (&str, Option<&str>) {
 fn parse_map(text: &str) -> Result<Automaton> {
     let (table, states) = map::parse(text)?;
     let states = states.map_or(Ok(2), |part| parse_states(&part.to_ascii_lowercase()))?;
-    open(Transition::from_table(table), states, Form::Plain)
+    in_open_space(Transition::from_table(table), states, Notation::Plain)
 }
 
 /// The part that gives the number of states: `3`, `c3` or `g3`.
@@ -92,12 +92,12 @@ fn parse_states(part: &str) -> Result<usize> {
 }
 
 /// The automaton with no edge, if its parts suit each other.
-fn open(transition: Transition, states: usize, form: Form) -> Result<Automaton> {
+fn in_open_space(transition: Transition, states: usize, notation: Notation) -> Result<Automaton> {
     if states > MAX_STATES {
         return Err(Error::limit(format!("a rule has at most {MAX_STATES} states")));
     }
     if states > 2 && transition.has_birth_on_zero() {
         return Err(Error::input("birth on 0 needs two states, as the background would age"));
     }
-    Ok(Automaton { transition, states, space: Space::default(), form })
+    Ok(Automaton { transition, states, space: Space::default(), notation })
 }

@@ -87,7 +87,7 @@ pub(super) fn without_name(text: &str) -> &str {
 
 /// Whether `text` is words that say nothing more about the rule before them.
 fn is_name(text: &str) -> bool {
-    const TELLING: [&str; 8] =
+    const MAY_CHANGE_THE_RULE: [&str; 8] =
         ["hex", "neumann", "triang", "torus", "toroid", "bounded", "wrap", "klein"];
     // Hensel's letters with a space before them, as in `b3/s2 -cek`, may be meant for the last count.
     if text.trim_start_matches([' ', '-']).chars().all(hensel::is_letter) {
@@ -96,6 +96,6 @@ fn is_name(text: &str) -> bool {
     let word = text.trim_start_matches([' ', '(', '[', '"', '\'', '-', '#']);
     let is_prose = word.chars().take_while(|c| c.is_alphabetic()).count() >= 3
         && !text.contains(|c: char| c.is_ascii_digit() || c == '/' || c == ':')
-        && !TELLING.iter().any(|word| text.contains(word));
+        && !MAY_CHANGE_THE_RULE.iter().any(|word| text.contains(word));
     is_prose || lookup(text).is_some()
 }

@@ -1,6 +1,8 @@
 //! What follows the `:` of a rule: `T30,20`, `P30,0`, `T30+5,20`, `K30*,20`, `C30,20` or `S30`.
 
-use crate::cubes::model::space::{Edge, Edges, Extent, Joining, Space, centred, check_side};
+use crate::cubes::model::space::{
+    Edge, Extent, Joining, OppositeEdges, Space, centred, check_side,
+};
 use crate::error::expected;
 use crate::text::is_number;
 use crate::{Error, Result};
@@ -65,8 +67,8 @@ fn joining(letter: u8, sides: &[Side]) -> Result<Joining, &'static str> {
     };
     match letter {
         b't' => match (width.shift, height.shift) {
-            (by, 0) => Ok(Joining::Shifted { edges: Edges::TopAndBottom, by }),
-            (0, by) => Ok(Joining::Shifted { edges: Edges::LeftAndRight, by }),
+            (by, 0) => Ok(Joining::Shifted { edges: OppositeEdges::TopAndBottom, by }),
+            (0, by) => Ok(Joining::Shifted { edges: OppositeEdges::LeftAndRight, by }),
             _ => Err("a torus has a shift on only one side"),
         },
         b'k' => klein_bottle(width, height),
@@ -79,8 +81,8 @@ fn joining(letter: u8, sides: &[Side]) -> Result<Joining, &'static str> {
 /// As in Golly, the second side is twisted if neither says so, any shift is one of 1, and an odd side has none.
 fn klein_bottle(width: Side, height: Side) -> Result<Joining, &'static str> {
     let (twisted, side, other) = match width.is_twisted {
-        true => (Edges::TopAndBottom, width, height),
-        false => (Edges::LeftAndRight, height, width),
+        true => (OppositeEdges::TopAndBottom, width, height),
+        false => (OppositeEdges::LeftAndRight, height, width),
     };
     if other.is_twisted || other.shift != 0 {
         return Err("a Klein bottle has one side with a `*`, and only that may have a shift");
@@ -95,7 +97,8 @@ impl Space {
             return String::new();
         }
         let mut sides: Vec<String> = self.sides().map(|side| side.to_string()).collect();
-        let mut mark = |edges, mark: &str| sides[usize::from(edges == Edges::LeftAndRight)] += mark;
+        let mut mark =
+            |edges, mark: &str| sides[usize::from(edges == OppositeEdges::LeftAndRight)] += mark;
         let letter = match self.joining() {
             Joining::Plain if self.edge() == Some(Edge::Dead) => 'P',
             Joining::Plain => 'T',

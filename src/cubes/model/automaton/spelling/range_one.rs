@@ -1,7 +1,7 @@
 //! Rules of range 1: `survivals/births/states/neighbourhood`, and its many shorter forms.
 
-use super::{counts, is_list, open, parse_states};
-use crate::cubes::model::automaton::{Automaton, Form, Shape, Transition, hensel};
+use super::{counts, in_open_space, is_list, parse_states};
+use crate::cubes::model::automaton::{Automaton, Neighbourhood, Notation, Transition, hensel};
 use crate::error::expected;
 use crate::text::is_number;
 use crate::{Error, Result};
@@ -13,7 +13,8 @@ pub fn parse(text: &str) -> Result<Automaton> {
     }
     check_known(text)?;
     let golly_3d = text.strip_prefix("3d");
-    let (text, shape, is_3d) = split_shape(golly_3d.unwrap_or(text), golly_3d.is_some())?;
+    let (text, neighbourhood, is_3d) =
+        split_neighbourhood(golly_3d.unwrap_or(text), golly_3d.is_some())?;
     let separator = if has_letters(text) && !text.contains('/') { '_' } else { '/' };
     let (text, states) = match text.match_indices(separator).nth(1) {
         Some((at, _)) => (&text[..at], parse_states(text[at + 1..].trim())?),
@@ -23,11 +24,11 @@ pub fn parse(text: &str) -> Result<Automaton> {
         return Err(Error::input("expected births and survivals, as in B3/S23"));
     };
     if has_letters(births) || has_letters(survivals) {
-        if shape != Shape::Box || is_3d {
+        if neighbourhood != Neighbourhood::Box || is_3d {
             return Err(Error::input("non-totalistic letters need the 3 x 3 neighbourhood"));
         }
         let table = hensel::parse(births, survivals)?;
-        return open(Transition::from_table(table), states, Form::Plain);
+        return in_open_space(Transition::from_table(table), states, Notation::Plain);
     }
 
     let are_digits = !is_3d && !is_list(text);
@@ -40,13 +41,17 @@ pub fn parse(text: &str) -> Result<Automaton> {
     let read = if are_digits { counts::digits } else { counts::list };
     let (births, survivals) = (read(births)?, read(survivals)?);
     let highest = births.highest().max(survivals.highest());
-    if shape == Shape::Hexagon && highest > Some(6) {
+    if neighbourhood == Neighbourhood::Hexagon && highest > Some(6) {
         return Err(Error::input("a hexagon has only 6 neighbours"));
     }
     // No cell of a plane has more than 8 neighbours, and ranges with a dash are the custom in 3-D.
     let is_3d = is_3d || (text.contains('-') && highest > Some(8));
-    let form = if is_3d { Form::For3d } else { Form::Plain };
-    open(Transition::Counting { shape, range: 1, births, survivals }, states, form)
+    let notation = if is_3d { Notation::For3d } else { Notation::Plain };
+    in_open_space(
+        Transition::Counting { neighbourhood, range: 1, births, survivals },
+        states,
+        notation,
+    )
 }
 
 /// The digits of `4555` or `life 4555`.
@@ -106,26 +111,27 @@ fn is_bare(text: &str) -> bool {
 }
 
 /// Takes the neighbourhood off the end of `text`, and tells whether the form is one for three dimensions.
-fn split_shape(text: &str, is_golly_3d: bool) -> Result<(&str, Shape, bool)> {
+fn split_neighbourhood(text: &str, is_golly_3d: bool) -> Result<(&str, Neighbourhood, bool)> {
     if let Some((slash, _)) = text.match_indices('/').nth(2) {
-        let shape = match text[slash + 1..].trim() {
-            "m" | "moore" => Shape::Box,
-            "n" | "vn" | "v" => Shape::Diamond,
+        let neighbourhood = match text[slash + 1..].trim() {
+            "m" | "moore" => Neighbourhood::Box,
+            "n" | "vn" | "v" => Neighbourhood::Diamond,
             other => {
                 let what = "the neighbourhood `M`, `N` or `VN` after the third `/`";
                 return Err(expected(what, other));
             }
         };
-        return Ok((&text[..slash], shape, true));
+        return Ok((&text[..slash], neighbourhood, true));
     }
     let letters: &[_] = match is_golly_3d {
-        true => &[('f', Shape::Diamond), ('m', Shape::Box)],
-        false => &[('v', Shape::Diamond), ('h', Shape::Hexagon)],
+        true => &[('f', Neighbourhood::Diamond), ('m', Neighbourhood::Box)],
+        false => &[('v', Neighbourhood::Diamond), ('h', Neighbourhood::Hexagon)],
     };
-    let found =
-        letters.iter().find_map(|&(letter, shape)| Some((text.strip_suffix(letter)?, shape)));
-    let (text, shape) = found.unwrap_or((text, Shape::Box));
-    Ok((text, shape, is_golly_3d))
+    let found = letters
+        .iter()
+        .find_map(|&(letter, neighbourhood)| Some((text.strip_suffix(letter)?, neighbourhood)));
+    let (text, neighbourhood) = found.unwrap_or((text, Neighbourhood::Box));
+    Ok((text, neighbourhood, is_golly_3d))
 }
 
 /// The births and the survivals. One letter is enough to tell them apart, and with none, survival

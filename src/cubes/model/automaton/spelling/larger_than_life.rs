@@ -1,15 +1,15 @@
 //! Larger than Life: `R5,C0,M1,S34..58,B34..45,NM`, Kellie Evans' `5,34,45,34,58`, and HROT's
 //! `R2,C2,S6-9,B7-8`.
 
-use super::{counts, open};
-use crate::cubes::model::automaton::{Automaton, Counts, Form, Shape, Transition};
+use super::{counts, in_open_space};
+use crate::cubes::model::automaton::{Automaton, Counts, Neighbourhood, Notation, Transition};
 use crate::error::{expected, quoted};
 use crate::limits::MAX_RANGE;
 use crate::text::is_number;
 use crate::{Error, Result};
 
 /// Golly's further neighbourhoods, by what follows the `N`.
-const OTHER_SHAPES: [(char, &str); 14] = [
+const OTHER_NEIGHBOURHOODS: [(char, &str); 14] = [
     ('+', "cross"),
     ('x', "saltire"),
     ('*', "star"),
@@ -41,8 +41,8 @@ pub fn parse(text: &str) -> Result<Automaton> {
     if let Some([range, b_low, b_high, s_low, s_high]) = five_numbers(text) {
         return parse(&format!("r{range},c0,m1,s{s_low}..{s_high},b{b_low}..{b_high},nm"));
     }
-    let [range, states, middle, survivals, births, shape] = parts(text)?;
-    let shape = parse_shape(shape.unwrap_or("m"))?;
+    let [range, states, middle, survivals, births, neighbourhood] = parts(text)?;
+    let neighbourhood = parse_neighbourhood(neighbourhood.unwrap_or("m"))?;
     let range = number(range.unwrap_or_default(), "a range after `R`")?;
     if !(1..=MAX_RANGE).contains(&range) {
         return Err(Error::limit(format!("the range goes from 1 to {MAX_RANGE}")));
@@ -58,8 +58,12 @@ pub fn parse(text: &str) -> Result<Automaton> {
         "1" => without_middle(&survivals),
         other => return Err(expected("0 or 1 after `M`", other)),
     };
-    let form = if middle.is_some() { Form::MCell } else { Form::Hrot };
-    open(Transition::Counting { shape, range, births, survivals }, states, form)
+    let notation = if middle.is_some() { Notation::MCell } else { Notation::Hrot };
+    in_open_space(
+        Transition::Counting { neighbourhood, range, births, survivals },
+        states,
+        notation,
+    )
 }
 
 /// What follows each of `R`, `C`, `M`, `S`, `B` and `N`. A part runs on over commas to the next letter.
@@ -85,12 +89,12 @@ fn number(text: &str, what: &str) -> Result<usize> {
     if is_number(text) { Ok(text.parse().unwrap_or(usize::MAX)) } else { Err(expected(what, text)) }
 }
 
-fn parse_shape(text: &str) -> Result<Shape> {
+fn parse_neighbourhood(text: &str) -> Result<Neighbourhood> {
     match text {
-        "m" => Ok(Shape::Box),
-        "n" => Ok(Shape::Diamond),
-        "c" => Ok(Shape::Circle),
-        _ => Err(match OTHER_SHAPES.iter().find(|(mark, _)| text.starts_with(*mark)) {
+        "m" => Ok(Neighbourhood::Box),
+        "n" => Ok(Neighbourhood::Diamond),
+        "c" => Ok(Neighbourhood::Circle),
+        _ => Err(match OTHER_NEIGHBOURHOODS.iter().find(|(mark, _)| text.starts_with(*mark)) {
             Some((_, name)) => Error::input(format!("the {name} neighbourhood is not supported")),
             None => expected("`M`, `N` or `C` after `N`", text),
         }),

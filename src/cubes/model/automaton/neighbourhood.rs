@@ -1,8 +1,8 @@
-//! The shapes of neighbourhoods.
+//! Which cells count as neighbours.
 
 /// Which cells within the range of a cell are its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
+pub(crate) enum Neighbourhood {
     /// All of them: Moore's neighbourhood.
     Box,
     /// Those whose distances along the axes add up to the range or less: von Neumann's.
@@ -13,8 +13,8 @@ pub(crate) enum Shape {
     Hexagon,
 }
 
-impl Shape {
-    /// Whether the shape covers the cell at `offset` from its middle. It covers the middle too.
+impl Neighbourhood {
+    /// Whether it covers the cell at `offset` from its middle. It covers the middle too.
     pub fn covers(self, range: usize, offset: &[i64]) -> bool {
         let range = range as u64;
         let distances = || offset.iter().map(|step| step.unsigned_abs());
