@@ -78,13 +78,14 @@ impl Error {
 
     /// Places the error at the start of `part`, which is a slice of `text`.
     ///
-    /// If that line has a byte that could not be decoded, the error is about that byte instead:
+    /// If that line has a byte that could not be decoded, an error of input is about that byte:
     /// whatever else a parser finds wrong there may follow from it.
     pub(crate) fn at(mut self, text: &str, part: &str) -> Self {
         let (before, after) = split_at_part(text, part);
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = &text[start..before.len() + after.find('\n').unwrap_or(after.len())];
         let undecoded = line.find(char::REPLACEMENT_CHARACTER).map(|at| &line[at..]);
+        let undecoded = undecoded.filter(|_| self.kind() == ErrorKind::Input);
         if undecoded.is_some() {
             self = Self::input("this is not a character in UTF-8: save the file as UTF-8");
         }

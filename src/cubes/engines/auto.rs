@@ -74,7 +74,9 @@ pub fn choose(job: &Job) -> Result<Engine> {
 
 /// The engine that takes the job in the least memory, whether or not that fits.
 pub fn smallest(job: &Job) -> Option<Engine> {
-    least_by(candidates(job), |estimate| estimate.least_bytes).map(|candidate| candidate.engine)
+    // It is no use to run on an engine whose cells will not fit once they are asked for.
+    let useful = candidates(job).filter(|it| it.estimate.is_suitable || !job.needs_cells);
+    least_by(useful, |estimate| estimate.least_bytes).map(|candidate| candidate.engine)
 }
 
 /// The engine that needs a flat start, if one is the best for a pattern that spreads. No run can move
