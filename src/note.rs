@@ -68,10 +68,11 @@ impl Note {
             _ => None,
         }
     }
+}
 
-    /// What is the case, without the remedy.
-    fn fact(&self) -> String {
-        match self {
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sentence = match self {
             Self::Skipped { line, what, quote } => {
                 let what = match what {
                     Skipped::Title => "a title",
@@ -109,12 +110,7 @@ impl Note {
             Self::BeyondGolly { thing } => {
                 format!("Golly would refuse or misread this file: it takes no {thing}")
             }
-        }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.fact())
+        };
+        f.write_str(&sentence)
     }
 }

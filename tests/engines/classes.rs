@@ -153,15 +153,18 @@ fn auto_takes_classes_between_packed_and_tally() {
     let engine = |dims, cycles, needs_cells| {
         let mut setup = Setup::new(dims, cycles);
         (setup.needs_cells, setup.max_memory) = (needs_cells, 8 << 30);
-        Simulation::new(&grid(), &setup).unwrap().engine()
+        Simulation::new(&grid(), &setup).map(|simulation| simulation.engine())
     };
     for (dims, cycles) in [(5, 30), (8, 12), (14, 9), (20, 10)] {
-        assert_eq!(engine(dims, cycles, false), Engine::Classes, "{dims}-D");
+        assert_eq!(engine(dims, cycles, false), Ok(Engine::Classes), "{dims}-D");
     }
-    assert_eq!([engine(3, 200, false), engine(20, 7, false)], [Engine::Packed, Engine::Tally]);
-    assert_eq!(engine(20, 7, true), Engine::Classes);
+    assert_eq!(
+        [engine(3, 200, false), engine(20, 7, false)],
+        [Engine::Packed, Engine::Tally].map(Ok)
+    );
+    assert_eq!(engine(20, 7, true), Ok(Engine::Classes));
     // It would run for long, only to find that the cells do not fit.
-    assert!([60, MAX_DIMS].iter().all(|&dims| engine(dims, 6, true) != Engine::Classes));
+    assert!([60, MAX_DIMS].iter().all(|&dims| engine(dims, 6, true).is_err()));
 }
 
 #[test]

@@ -96,6 +96,8 @@ proptest! {
         let saved = after(&start, a);
         prop_assert_eq!(saved.notes_on_saving(), []);
         let rle = text(&saved);
+        // Golly 3.3 lacks HROT's form, and later ones take no other for a rule with no survival.
+        prop_assume!(!rle.contains("rule = R") || rle.contains(",M1,"));
         prop_assert_eq!(states(&by_bgolly(&rle, a + b)), states(&after(&start, a + b)), "{}", rle);
     }
 }
