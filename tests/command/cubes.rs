@@ -90,7 +90,7 @@ fn notes_go_to_stderr_and_obey_quiet_and_verbose() {
 
 #[test]
 fn an_input_error_shows_its_place() {
-    let expected = "error: stdin:2:2: expected `#` or `.`, found `x`\n 2 | .x#\n   |  ^\n";
+    let expected = "error: stdin:2:2: expected `.` or `#`, found `x`\n 2 | .x#\n   |  ^\n";
     pipe("cubes", ".#.\n.x#\n###").fails(1, &[expected]);
     run("cubes inputs").fails(1, &["inputs", "directory"]);
     run("cubes missing.txt").fails(1, &["cannot read missing.txt"]);

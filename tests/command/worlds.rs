@@ -45,7 +45,8 @@ fn a_saved_run_goes_on_as_if_it_had_not_stopped() {
         for name in ["half.rle", "half.txt"] {
             run_in(folder.path(), &format!("cubes --cycles 7 --save {name}"), rle(rule)).ok();
             let rest = run_in(folder.path(), &format!("cubes {name} --cycles 33 --show"), "").ok();
-            assert!(rest.ends_with(&format!("\n2D: {at_40}\n")), "{rule} in {name}: {rest}");
+            let answer = rest.lines().last().and_then(|line| line.split(' ').nth(1));
+            assert_eq!(answer, Some(at_40), "{rule} in {name}: {rest}");
             assert_eq!(rest, pipe("cubes --cycles 40 --show", rle(rule)).ok(), "{rule} in {name}");
         }
     }
@@ -89,9 +90,9 @@ fn flags_take_the_place_of_what_the_file_says() {
     // These are the rows of worlds.tsv for :P11,9, 345/2/4:T11,9 and no edge.
     assert_eq!(after_40("--edge dead", "B3/S23:T11,9").ok(), "2D: 7\n");
     assert_eq!(after_40("--rule 345/2/4 --edge wrap", "B3/S23:T11,9").ok(), "2D: 0\n");
-    let open = after_40("--rule B3/S23", "B3/S23:T11,9");
-    assert!(open.stderr.contains("all of B3/S23:T11,9, so the world has no edge"), "{open:?}");
-    assert_eq!(open.ok(), "2D: 6\n");
+    assert_eq!(after_40("--edge open", "B3/S23:T11,9").ok(), "2D: 6\n");
+    // A rule that names no world leaves the file's in place.
+    assert_eq!(after_40("--rule B3/S23", "B36/S23:P11,9").ok(), "2D: 7\n");
     assert_eq!(after_40("--rule B3/S23:T11,9 --edge dead", "B3/S23").ok(), "2D: 7\n");
 }
 
@@ -110,15 +111,18 @@ fn a_grid_runs_in_the_dimensions_that_its_rule_or_world_has() {
 }
 
 #[test]
-fn notes_tell_of_a_live_background_and_of_a_rule_for_3d() {
-    let notes = |arguments: &str| pipe(arguments, rle("B03/S23")).stderr;
-    assert!(notes("cubes --cycles 7").contains("the background is alive at cycle 7"));
-    assert_eq!(notes("cubes --cycles 8"), "");
-    assert!(notes("cubes --cycles 8 --history").contains("alive at odd cycles"));
-    assert!(notes("fate --cycles 7").contains("the background is alive at cycle 7"));
-    for subcommand in ["cubes", "fate"] {
-        assert!(notes(&format!("{subcommand} --rule 3D4,5/5")).contains("give --dims 3"));
-    }
+fn an_answer_says_when_it_counts_dead_cells() {
+    let printed = |arguments: &str| pipe(arguments, rle("B03/S23")).ok();
+    assert!(printed("cubes --cycles 7").ends_with(" dead cells on a live background\n"));
+    assert!(!printed("cubes --cycles 8").contains("dead"));
+    assert_eq!(printed("cubes --cycles 8 --history").matches("dead").count(), 4);
+    assert!(printed("fate --cycles 7").contains("dead cells on a live background"));
+}
+
+#[test]
+fn a_rule_that_is_spelled_for_3d_runs_in_3d() {
+    let printed = |flags: &str| pipe(&format!("cubes {flags}"), rle("B3/S23")).ok();
+    assert_eq!(printed("--rule 3D4,5/5"), printed("--rule B5/S45 --dims 3"));
 }
 
 #[test]
@@ -192,7 +196,7 @@ fn compare_races_the_engines_that_take_a_job_and_the_others_say_why() {
 }
 
 #[test]
-fn a_save_that_will_be_too_large_is_told_before_the_run() {
+fn a_save_that_will_be_too_large_is_refused_before_the_run() {
     let folder = scratch();
     let vast = "cubes inputs/acorn.rle --rule B3/S23:T17000,17000 --cycles 0";
     run_in(folder.path(), &format!("{vast} --save a.cells"), "").fails(1, &["256 MiB", "RLE"]);
@@ -200,8 +204,8 @@ fn a_save_that_will_be_too_large_is_told_before_the_run() {
 
     // The box has 10^8 cells, which fit at a byte each and not at three.
     let corners = |states| format!("x = 10000, y = 10000, rule = /2/{states}\nA9999$9999.A!");
-    for (states, is_told) in [(10, false), (11, true)] {
+    for (states, is_refused) in [(10, false), (11, true)] {
         let ended = run_in(folder.path(), "cubes --max-memory 1M --save a.txt", corners(states));
-        assert_eq!(ended.stderr.contains("reaches state 10"), is_told, "{ended:?}");
+        assert_eq!(ended.stderr.contains("286 MiB as layered"), is_refused, "{ended:?}");
     }
 }

@@ -58,7 +58,10 @@ pub fn side_by_side(lines: &Lines, first: usize, given: Option<(usize, usize)>) 
     }
     let boards = width / columns;
     let cause = format!("these rows look like {boards} boards of {rows}x{columns} side by side");
-    let other_shape = given.is_none().then(|| cure(width));
+    // With no blank line to mark boards off, each line could also be one.
+    let is_marked_off = lines.next_filled(first + height).is_some();
+    let other_shape = if is_marked_off { Remedy::UseBoard(height, width) } else { cure(width) };
+    let other_shape = given.is_none().then_some(other_shape);
     let remedies = [Remedy::Edit(ONE_BELOW_ANOTHER.into())].into_iter().chain(other_shape);
     Some(lines.error(cause, first).with_remedies(remedies))
 }

@@ -132,11 +132,9 @@ fn a_place_that_cannot_be_written_is_refused_before_the_run() {
 }
 
 #[test]
-fn a_size_that_the_format_cannot_hold_is_foretold_and_withholds_no_population() {
+fn a_size_that_the_format_cannot_hold_is_refused_before_the_run() {
     let shell = Shell::with(&[("in.rle", FAR_BLOCKS)]);
-    shell.run(&format!("{NEVER_RUNS} --save a.npy")).fails(1, &["the start is too large"]);
-    let ended = shell.run("overcompute cubes in.rle --save a.npy");
-    assert_eq!((ended.status, &*ended.stdout), (1, "2D: 8\n"));
+    shell.run(&format!("{NEVER_RUNS} --save a.npy")).fails(1, &["888 PiB as npy", "RLE"]);
     assert_eq!(shell.run("overcompute cubes in.rle --save a.rle").stderr, "");
 }
 
