@@ -19,7 +19,7 @@ const BAYS_GLIDER: &str = "bo$2bo$3o/bo$2bo$3o!";
 /// The pattern of an RLE body, which has layers if it has a `/`.
 fn pattern(body: &str) -> Pattern {
     let header = if body.contains('/') { "3D version=1\nx=9 y=9 z=9" } else { "x = 0, y = 0" };
-    format!("{header}\n{body}").parse().unwrap()
+    cubes::read(format!("{header}\n{body}").as_bytes(), &cubes::ReadOptions::new()).unwrap().pattern
 }
 
 /// The cells of an RLE body, with their first corner `at` a place.
