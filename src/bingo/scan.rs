@@ -28,8 +28,9 @@ use crate::array::{all, any, cumulative_or};
 ///
 /// q: `=/:\:`. NumPy: `boards[:, None, :] == draws[None, :, None]`.
 ///
-/// In memory the boards lie innermost, and every later step keeps that order. A processor is quick
-/// along the innermost axis, and there are many boards, where a line has only five cells.
+/// Broadcasting would put the cells innermost in memory. This puts the boards there, and every later
+/// step keeps that order. A processor is quick along the innermost axis, and there are many boards,
+/// where a line has only five cells.
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<bool> {
     let cells = boards.t().as_standard_layout().into_owned(); // [cells, boards]
     let mut hits = Array3::default((draws.len(), cells.nrows(), cells.ncols()));

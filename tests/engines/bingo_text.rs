@@ -194,6 +194,12 @@ fn boards_side_by_side_are_an_error_even_with_the_shape() {
 }
 
 #[test]
+fn draws_in_the_shape_of_a_board_are_told_from_one_by_their_commas() {
+    let expected = Game::new(array![1, 2, 3, 4], array![[[5, 6], [7, 8]]]);
+    assert_eq!("1,2,\n3,4\n\n5 6\n7 8".parse(), expected);
+}
+
+#[test]
 fn boards_with_no_draws_are_named() {
     for boards in
         ["1 2\n3 4", "1 2\n3 4\n5 6\n7 8", "1,2,\n3,4,\n\n5,6,\n7,8,", "[[[1, 2], [3, 4]]]"]

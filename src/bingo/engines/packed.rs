@@ -39,7 +39,7 @@ const BITS: usize = u64::BITS as usize;
 /// Each cell against each draw: `[draws]`, `[boards, cells]` → `[boards, words, cells]`.
 ///
 /// Cells with the same number have the same word. So each number's word is made once, and the cells
-/// look theirs up. As in `scan`, the boards lie innermost in memory.
+/// look theirs up, as in NumPy's `word_by_number[boards]`. As in `scan`, the boards lie innermost in memory.
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<u64> {
     // Numbers may be too large to index a table, so each goes by the index of its first draw.
     let times = Times::new(draws.view());
@@ -47,12 +47,14 @@ pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<u64> {
     let cell_ids = times.by_column(boards);
 
     let mut hits = Array3::zeros((draws.len().div_ceil(BITS), boards.ncols(), boards.nrows()));
+    // The last id is that of every number which is never drawn, and its word stays 0.
     let mut word_by_id = vec![0; draws.len() + 1];
     for (ids, words) in draw_ids.chunks(BITS).zip(hits.outer_iter_mut()) {
         for (bit, &id) in ids.iter().enumerate() {
             word_by_id[id as usize] |= 1 << bit;
         }
         take(&word_by_id, &cell_ids, words.into_slice().expect("standard layout"));
+        // The next 64 draws start from an empty table.
         ids.iter().for_each(|&id| word_by_id[id as usize] = 0);
     }
     hits.permuted_axes([2, 0, 1])
@@ -72,6 +74,7 @@ fn take(table: &[u64], ids: &[u32], words: &mut [u64]) {
 /// up. After a word with any hit, every bit is a 1.
 pub fn marked(mut hits: Array3<u64>) -> Array3<u64> {
     let from_first_hit = |x: u64| x | x.wrapping_neg();
+    // A scan leaves its first values as they are.
     if let Some(mut first_words) = hits.axis_iter_mut(Axis(1)).next() {
         first_words.mapv_inplace(from_first_hit);
     }

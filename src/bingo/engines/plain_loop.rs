@@ -5,17 +5,6 @@ use ndarray::Array1;
 
 use super::spec::{Chunk, Memory, Played, Spec};
 
-pub(super) static SPEC: Spec = Spec {
-    name: "loop",
-    summary: "a plain loop over the draws and the boards",
-    cost: |size| 0.5 * size.boards * size.cells * size.draws,
-    // The boards of a chunk this large stay in cache from one draw to the next.
-    chunk_bytes: (128 << 10) as f64,
-    memory: |size| Memory { shared: 0.0, per_board: size.cells + size_of::<Board>() as f64 },
-    can_stop_early: true,
-    play,
-};
-
 fn play(chunk: Chunk<'_>) -> Played {
     let (count, rows, columns) = chunk.boards.dim();
     let numbers = chunk.boards.to_slice().expect("a game is in standard layout");
@@ -78,3 +67,14 @@ impl Board<'_> {
         cells.filter(|&(_, &is_marked)| !is_marked).map(|(&number, _)| u64::from(number)).sum()
     }
 }
+
+pub(super) static SPEC: Spec = Spec {
+    name: "loop",
+    summary: "a plain loop over the draws and the boards",
+    cost: |size| 0.5 * size.boards * size.cells * size.draws,
+    // The boards of a chunk this large stay in cache from one draw to the next.
+    chunk_bytes: (128 << 10) as f64,
+    memory: |size| Memory { shared: 0.0, per_board: size.cells + size_of::<Board>() as f64 },
+    can_stop_early: true,
+    play,
+};

@@ -135,7 +135,8 @@ impl Boards<'_> {
     fn check_none_among(&self, draws: &Draws) -> Result<()> {
         let is_row = |line| self.lines.count(line) == self.columns;
         let (start, mut rest) = (draws.lines.start, draws.lines.start + 1..draws.lines.end);
-        if self.rows > 1 && draws.lines.len() == self.rows && draws.lines.clone().all(is_row) {
+        let is_like_a_board = draws.lines.len() == self.rows && draws.lines.clone().all(is_row);
+        if self.rows > 1 && is_like_a_board && self.lines.has_commas(self.first) {
             return Err(draws::missing(self.lines, start));
         }
         if self.rows > 1 && rest.len() == self.rows && !is_row(start) && rest.all(is_row) {

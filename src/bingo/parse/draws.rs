@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::lines::Lines;
+use super::lines::{COMMAS, Lines};
 use crate::error::expected;
 use crate::{Error, Result, text};
-
-const COMMAS: [char; 2] = [',', ';'];
 
 /// The list of drawn numbers.
 pub struct Draws {
@@ -51,7 +49,7 @@ fn breaks_at_commas(text: &str, count: usize) -> bool {
 
 /// With no blank line under it, the `first` line could be a board's row, or only some of the draws.
 fn check_end(lines: &Lines, first: usize) -> Result<()> {
-    let has_commas = |line| lines.line(line).trim_matches(COMMAS).contains(COMMAS);
+    let has_commas = |line| lines.has_commas(line);
     let (next, last) = (first + 1, lines.counts.len() - 1);
     if has_commas(first) != has_commas(next) {
         Ok(())

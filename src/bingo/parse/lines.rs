@@ -2,6 +2,8 @@
 
 use crate::{Error, text};
 
+pub const COMMAS: [char; 2] = [',', ';'];
+
 /// The lines of `body`, a slice of `text`. One without numbers is blank.
 pub struct Lines<'a> {
     pub text: &'a str,
@@ -29,6 +31,11 @@ impl Lines<'_> {
     /// The text of a line, without the space around it.
     pub fn line(&self, index: usize) -> &str {
         text::nth_line(self.body, index).trim_ascii()
+    }
+
+    /// Whether commas stand between the numbers of a line.
+    pub fn has_commas(&self, line: usize) -> bool {
+        self.line(line).trim_matches(COMMAS).contains(COMMAS)
     }
 
     /// An error at the start of a line.

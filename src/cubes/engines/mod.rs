@@ -5,6 +5,7 @@ mod auto;
 mod classes;
 mod dense;
 mod driver;
+mod formula;
 pub mod hash;
 mod job;
 mod packed;
@@ -16,11 +17,11 @@ mod tally;
 mod tiles;
 
 pub(super) use self::driver::Driver;
+pub use self::formula::{Formula, Term};
 use self::hash::fx;
 pub(super) use self::job::Job;
 use self::spec::{Ability, Estimate, Spec, no_cells};
 pub(super) use self::spec::{OutOfMemory, Stepper, Stride};
-pub use self::tally::{Formula, Term};
 use crate::registry::registry;
 use crate::{Error, Remedy, Result};
 

@@ -136,7 +136,9 @@ impl Stencil {
         match self.automaton.neighbourhood() {
             Some(Neighbourhood::Box) => box_sum(&live, self.automaton.range()),
             Some(Neighbourhood::Hexagon) => weighted(array![[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
-            Some(round) => shapes::sum_by_columns(&live, round, self.automaton.range()),
+            Some(round @ (Neighbourhood::Diamond | Neighbourhood::Circle)) => {
+                shapes::sum_by_columns(&live, round, self.automaton.range())
+            }
             None => weighted(array![[256, 128, 64], [32, 16, 8], [4, 2, 1]]),
         }
     }

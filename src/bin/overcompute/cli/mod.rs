@@ -7,6 +7,7 @@ pub mod output;
 pub mod progress;
 pub mod prose;
 pub mod remedies;
+mod report_failure;
 pub mod rule;
 pub mod run_flags;
 pub mod table;

@@ -8,7 +8,6 @@
 //! The symmetry classes are those of Justin Le and Michal Marsalek.
 
 mod estimate;
-mod formula;
 mod planes;
 mod sums;
 mod table;
@@ -19,12 +18,11 @@ use std::ops::Range;
 use ndarray::{Array1, Array2, ArrayD, Axis, Zip, s};
 use rustc_hash::FxHashMap;
 
-pub use self::formula::{Formula, Term};
 use self::planes::{EMPTY, Full, Id, Planes};
 use self::sums::Sums;
 use self::table::{TallyTable, pad_distance, resize, trim, unpad_distances};
 use super::spec::no_cells;
-use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Formula, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::array::{occupied, pad, shifted_sum};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;

@@ -2,16 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::header::{Header, Number};
+use super::header::{Header, NAME_THE_LIVE_VALUE, Number};
 use crate::{Error, Result};
-
-/// The cure for an array of other values. No test such as `!= 0` is right for them all.
-pub const NAME_THE_LIVE_VALUE: &str =
-    "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
-
-/// Stands for any float but 0, 1 and 255. It may be a probability, a grey or a NaN, and no threshold
-/// is the right one.
-const OTHER_FLOAT: u8 = 2;
 
 /// Each item of `data` as a byte, in the same order.
 pub fn as_bytes<'a>(header: &Header, data: &'a [u8]) -> Result<Cow<'a, [u8]>> {

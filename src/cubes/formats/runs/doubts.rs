@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::read::Ending;
 use crate::cubes::formats::{Comment, Reader, fields};
 use crate::{Error, Result, Skipped, text};
 
@@ -13,6 +12,14 @@ pub struct Header<'a> {
     pub sizes: Vec<Option<u64>>,
     /// Whether it is of a kind that only programs write, which never leave out the `!`.
     pub promises_end: bool,
+}
+
+/// How the runs ended.
+pub enum Ending<'a> {
+    /// At a `!`, which this text follows.
+    Closed(&'a str),
+    /// With the text, when the next cell would have had this x.
+    Open(i64),
 }
 
 impl Header<'_> {

@@ -1,19 +1,11 @@
 //! Reads the body of an RLE file, in two dimensions or three: `bo$2bo$3o!`.
 
-use super::doubts;
+use super::doubts::{self, Ending};
 use super::pen::Pen;
 use crate::cubes::Pattern;
 use crate::cubes::formats::{Reader, cost};
 use crate::error::expected;
 use crate::{Error, Note, Result, text};
-
-/// How the runs ended.
-pub enum Ending<'a> {
-    /// At a `!`, which this text follows.
-    Closed(&'a str),
-    /// With the text, when the next cell would have had this x.
-    Open(i64),
-}
 
 /// What is known while the runs are read.
 struct Runs<'a, 'o> {

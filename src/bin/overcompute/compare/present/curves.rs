@@ -5,7 +5,7 @@ use std::iter::once;
 use overcompute::limits::format_bytes;
 
 use super::Report;
-use super::outline::Section;
+use super::section::Section;
 use super::units::{self, look};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Figure, Race, Status, Stop, in_order};

@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use super::Report;
-use super::outline::Section;
+use super::section::Section;
 use super::units::{self, look};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Lead, Race, Role};

@@ -10,6 +10,7 @@ mod notes;
 mod outline;
 mod pages;
 mod report;
+mod section;
 mod standings;
 mod units;
 mod verdict;

@@ -2,22 +2,10 @@
 
 use std::slice;
 
+use super::section::Section;
 use super::{Report, curves, maps, notes, standings, verdict};
 use crate::cli::prose::join;
-use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Race};
-use crate::render::chart::Svg;
-
-/// A chart sets `Text` and `Notes` in small print.
-pub enum Section<'a> {
-    Heading(String),
-    Verdict(String),
-    Text(String),
-    List(Vec<String>),
-    Notes(Vec<String>),
-    /// A table, and what a chart draws in its place.
-    Figures(Table, Box<dyn Fn(&mut Svg) + 'a>),
-}
 
 /// All that follows the title and the settings.
 pub fn outline(report: &Report) -> Vec<Section<'_>> {

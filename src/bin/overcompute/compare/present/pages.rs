@@ -2,7 +2,8 @@
 
 use clap::builder::styling::AnsiColor;
 
-use super::outline::{Section, outline};
+use super::outline::outline;
+use super::section::Section;
 use super::{Report, notes};
 use crate::cli::prose::{WIDTH, join, wrap};
 use crate::cli::table::{self, Table};

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::outline::Section;
+use super::section::Section;
 use super::units::{self, look};
 use super::{Report, curves};
 use crate::cli::table::Table;

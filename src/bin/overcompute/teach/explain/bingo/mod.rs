@@ -128,14 +128,17 @@ impl<'a> Walk<'a> {
     /// The draws and the followed board, for the top of the first step's values.
     fn inputs(&self) -> Vec<String> {
         let board = self.focus.0;
-        let cells = numbers(&format!("boards[{board}]"), self.boards.row(board), 1);
-        vec![numbers("draws    ", self.draws, 1), cells, String::new()]
+        let label = format!("boards[{board}]");
+        let draws = numbers(&format!("{:1$}", "draws", label.len()), self.draws, 1);
+        vec![draws, numbers(&label, self.boards.row(board), 1), String::new()]
     }
 
-    /// A flag for each draw. Where they do not all fit in a line, it starts a little before the win.
+    /// A flag for each draw. If the win would not be within the line, it starts a little before that.
     fn along_draws(&self, label: &str, flag: &dyn Fn(usize) -> bool) -> String {
-        let from = if self.draws.len() + 24 <= ROOM { 0 } else { self.focus.1.saturating_sub(10) };
-        let label = if from == 0 { format!("{label} ") } else { format!("{label} from {from}: ") };
+        let (win, shown) = (self.focus.1, ROOM - 30);
+        let from = if win < shown { 0 } else { win - 10 };
+        let label =
+            if from == 0 { format!("{label} ") } else { format!("{label} from draw {from}: ") };
         flags(&label, &Vec::from_iter((from..self.draws.len()).take(ROOM).map(flag)), usize::MAX)
     }
 

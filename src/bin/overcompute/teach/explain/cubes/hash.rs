@@ -41,7 +41,10 @@ fn walk_in<const D: usize>(page: &mut Page, walk: &Walk<'_>, start: &Pattern, ru
         sentence: "Each dimension that the grid lacks is a coordinate of 0. Dead cells are not \
                    held, so empty space costs nothing.",
         shape: format!("{} points", live.len()),
-        python: &format!("live = {{(0,) * {added} + point for point in zip(*grid.nonzero())}}"),
+        python: &format!(
+            "live = {{({}*point,) for point in zip(*grid.nonzero())}}",
+            "0, ".repeat(added)
+        ),
         values: vec![points("live", live.iter().map(|point| &point[..]).collect())],
         ..Step::default()
     });

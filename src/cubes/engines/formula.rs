@@ -1,4 +1,4 @@
-//! From the table to the population, as a closed form in the number of dimensions.
+//! The population as a closed form in the number of dimensions.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -46,7 +46,7 @@ pub struct Term {
 }
 
 impl Formula {
-    /// Counts the points behind each entry of a table of plane populations.
+    /// Counts the points behind each entry of a table of plane populations, laid out as in `tally`.
     pub(super) fn new(mut live: ArrayD<i64>) -> Self {
         // "n or more" is "any number" less each number below n. After these differences an axis's
         // last index means "any number", and then each entry is a single product.
