@@ -11,10 +11,6 @@ use crate::{Error, Result};
 pub const NAME_THE_LIVE_VALUE: &str =
     "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
 
-/// Stands for any float but 0, 1 and 255. It may be a probability, a grey or a NaN, and no threshold
-/// is the right one.
-const OTHER_FLOAT: u8 = 2;
-
 /// How the array's bytes are laid out.
 pub struct Header {
     pub item: Item,

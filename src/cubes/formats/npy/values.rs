@@ -5,6 +5,10 @@ use std::borrow::Cow;
 use super::header::{Header, NAME_THE_LIVE_VALUE, Number};
 use crate::{Error, Result};
 
+/// Stands for any float but 0, 1 and 255. It may be a probability, a grey or a NaN, and no threshold
+/// is the right one.
+const OTHER_FLOAT: u8 = 2;
+
 /// Each item of `data` as a byte, in the same order.
 pub fn as_bytes<'a>(header: &Header, data: &'a [u8]) -> Result<Cow<'a, [u8]>> {
     match header.item.size {
