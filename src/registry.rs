@@ -1,7 +1,8 @@
 //! Turns a list of modules into a public enum, so that a new one takes one line to register.
 
-/// Declares an enum with a variant for each `Variant = module` line. Each module has a constant
-/// `SPEC` of the given type, whose `name` field is the variant's name in text.
+/// Declares an enum with a variant for each `Variant = module` line. Each module has a `SPEC` of
+/// the given type, whose `name` field is the variant's name in text. That is a `static`: the code
+/// behind a `const` would be compiled again in each crate that uses it.
 macro_rules! registry {
     (
         $(#[$doc:meta])*

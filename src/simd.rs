@@ -13,6 +13,7 @@ pub(crate) fn level() -> Level {
 ///
 /// It is the best of `AVX-512`, `AVX2`, `SSE4.2`, `SSE2`, `NEON` and `portable` that the processor
 /// has, unless the environment variable `OVERCOMPUTE_SIMD` names another of those that it has.
+/// `portable` is what every processor of its kind has.
 pub fn simd_level() -> &'static str {
     chosen().0
 }
@@ -41,7 +42,7 @@ fn supported() -> Vec<(&'static str, Level)> {
         ("NEON", Level::new().as_neon().map(Level::Neon)),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         ("SIMD128", Level::new().as_wasm_simd128().map(Level::WasmSimd128)),
-        ("portable", Some(Level::fallback())),
+        ("portable", Some(Level::baseline())),
     ];
     known.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }

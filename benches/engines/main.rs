@@ -1,5 +1,6 @@
 //! The in-process figures of `docs/performance.md`. Each benchmark checks its answer first.
 
+mod games;
 mod large;
 mod loops;
 mod many_cycles;

@@ -5,9 +5,9 @@
 //! shape.
 
 use fearless_simd::dispatch;
-use ndarray::{Array, Array3, ArrayRef, ArrayRef3, Axis, Dimension, LinalgScalar, Slice, Zip};
+use ndarray::{Array, ArrayRef, Axis, Dimension, LinalgScalar, Slice};
 
-use super::layout::{advance, in_order, map_blocks, three_axes};
+use super::layout::{advance, in_order, map_blocks};
 use crate::simd;
 
 /// Each cell plus the cells before and after it along `axis`. Sums stop at 255 and do not wrap.
@@ -20,35 +20,49 @@ pub fn shifted_sum<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Array<u
     if array.len_of(axis) < 2 || array.is_empty() {
         return array.to_owned();
     }
+    /// So many cells stay in the nearest cache, from their sums to the mending of their ends.
+    const PIECE: usize = 8 << 10;
     let array = in_order(array);
-    let (cells, axis) = three_axes(&array, axis);
-    let mut sums = sum_threes(&cells, axis);
-
-    // The cells at each end of the axis have only one neighbour.
-    let last = cells.len_of(axis) - 1;
-    for (end, beside) in [(0, 1), (last, last - 1)] {
-        Zip::from(sums.index_axis_mut(axis, end))
-            .and(cells.index_axis(axis, end))
-            .and(cells.index_axis(axis, beside))
-            .for_each(|sum, &own, &other| *sum = own.saturating_add(other));
+    let step: usize = array.shape()[axis.index() + 1..].iter().product();
+    let block = step * array.len_of(axis);
+    let mut sums = Vec::with_capacity(array.len());
+    for cells in array.as_slice().expect("standard layout").chunks(PIECE.next_multiple_of(block)) {
+        let done = sums.len();
+        sums.resize(done + cells.len(), 0);
+        sum_threes(cells, step, &mut sums[done..]);
+        sum_ends(cells, step, block, &mut sums[done..]);
     }
-    sums.into_shape_with_order(array.raw_dim()).expect("the same cells")
+    Array::from_shape_vec(array.raw_dim(), sums).expect("a sum for each cell")
 }
 
 /// The sums of [`shifted_sum`], but for wrong ones at the two ends of the axis.
 ///
 /// In memory, a cell's neighbours along the axis lie `step` before it and `step` after it. So three
-/// shifted slices of the whole array add up in one long pass, however short its rows are.
-fn sum_threes(cells: &ArrayRef3<u8>, Axis(axis): Axis) -> Array3<u8> {
-    let step: usize = cells.shape()[axis + 1..].iter().product();
-    let line = cells.as_slice().expect("standard layout");
-    let mut sums = vec![0; line.len()];
-    let threes = line.iter().zip(&line[step..]).zip(&line[2 * step..]);
+/// shifted slices add up in one long pass, however short the array's rows are.
+fn sum_threes(cells: &[u8], step: usize, sums: &mut [u8]) {
+    let threes = cells.iter().zip(&cells[step..]).zip(&cells[2 * step..]);
     let middle = sums[step..].iter_mut().zip(threes);
     dispatch!(simd::level(), _ => for (sum, ((&a, &b), &c)) in middle {
         *sum = a.saturating_add(b).saturating_add(c);
     });
-    Array3::from_shape_vec(cells.dim(), sums).expect("a sum for each cell")
+}
+
+/// The cells at each end of the axis have only one neighbour. A `block` goes from one end to the other.
+fn sum_ends(cells: &[u8], step: usize, block: usize, sums: &mut [u8]) {
+    for (end, beside) in [(0, step), (block - step, block - 2 * step)] {
+        let blocks = sums.chunks_exact_mut(block).zip(cells.chunks_exact(block));
+        if step == 1 {
+            // The loop below gives the same, but costs more to start than one cell does.
+            blocks.for_each(|(sums, cells)| sums[end] = cells[end].saturating_add(cells[beside]));
+            continue;
+        }
+        for (sums, cells) in blocks {
+            let pairs = cells[end..].iter().zip(&cells[beside..]);
+            for (sum, (&own, &other)) in sums[end..][..step].iter_mut().zip(pairs) {
+                *sum = own.saturating_add(other);
+            }
+        }
+    }
 }
 
 /// The sum of every `width` cells in a line along `axis`, which gets shorter by `width - 1`:

@@ -63,6 +63,7 @@ pub fn apply<D: Dimension>(
     assert_eq!(state.shape(), totals.shape(), "a total for each cell");
     let mut next = Array::zeros(state.raw_dim());
     for (born, stays) in rule.ranges() {
+        // `Zip::from(&mut next).and(state).and(totals).for_each(..)`, on wider vectors.
         zip_with(&mut next, state, totals, move |next, cell, total| {
             let range = if cell == 0 { born } else { stays };
             *next |= u8::from((range.least <= total) & (total <= range.most));

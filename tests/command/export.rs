@@ -131,7 +131,7 @@ fn a_chart_draws_the_populations_to_scale() {
         assert_eq!(rises.len(), 4);
         for (rise, value) in rises.iter().zip(values) {
             let expected = (value - values[0]) / (values[3] - values[0]);
-            assert!((rise / rises[3] - expected).abs() < 0.01, "{rises:?}");
+            approx::assert_abs_diff_eq!(rise / rises[3], expected, epsilon = 0.01);
         }
     };
     let populations = [5.0, 11.0, 21.0, 38.0];

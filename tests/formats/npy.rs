@@ -89,7 +89,11 @@ fn arrays_of_any_shape_are_read_in_either_order() {
         for (order, stored) in [("False", cells.view()), ("True", cells.t())] {
             let data: Vec<u8> = stored.iter().map(|&is_live| is_live.into()).collect();
             let file = read(npy(1, "'|b1'", order, &shape, &data)).unwrap();
-            assert_eq!(file.pattern, Pattern::from_array(&cells).unwrap(), "{shape} {order}");
+            assert_eq!(
+                file.pattern,
+                Pattern::from_states(&cells.mapv(u8::from), &vec![0; cells.ndim()]).unwrap(),
+                "{shape} {order}"
+            );
         }
     }
 }

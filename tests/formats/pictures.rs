@@ -131,7 +131,7 @@ proptest! {
         gap in select(vec![",", ", ", " ", ",\n  "]),
     ) {
         let file = read(print(cells.view(), words, gap)).unwrap();
-        prop_assert_eq!(file.pattern, Pattern::from_array(&cells).unwrap());
+        prop_assert_eq!(file.pattern, Pattern::from_states(&cells.mapv(u8::from), &vec![0; cells.ndim()]).unwrap());
         prop_assert!(file.frame.into_iter().eq(cells.shape().iter().map(|&side| 0..side as i64)));
     }
 
@@ -165,7 +165,7 @@ proptest! {
         let at = *at.get(&dots);
         text.replace_range(at..=at, " ");
         if let Ok(file) = read(&text) {
-            prop_assert_eq!(file.pattern, Pattern::from_array(&cells).unwrap(), "{}", text);
+            prop_assert_eq!(file.pattern, Pattern::from_states(&cells.mapv(u8::from), &vec![0; cells.ndim()]).unwrap(), "{}", text);
         }
     }
 }

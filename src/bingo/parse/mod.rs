@@ -79,7 +79,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
 
 /// Reads `body`, a slice of `text` that has only numbers and separators.
 fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
-    let level = if options.simd { crate::simd::level() } else { fearless_simd::Level::fallback() };
+    let level = if options.simd { crate::simd::level() } else { fearless_simd::Level::baseline() };
     let (numbers, counts) =
         numbers::scan(body.as_bytes(), level).map_err(|offset| bad_number(text, body, offset))?;
     let lines = Lines { text, body, counts };

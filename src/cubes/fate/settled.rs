@@ -72,7 +72,9 @@ impl Stepper for Settled {
     }
 
     fn population(&self) -> BigUint {
-        self.population_after(self.elapsed.into()).into()
+        // An export asks in every cycle, and `population_after` divides in 128 bits, which is slow.
+        let now = |each: &Vec<u64>| each[self.elapsed as usize % each.len()];
+        self.populations.iter().map(now).sum::<u64>().into()
     }
 
     fn is_empty(&self) -> bool {

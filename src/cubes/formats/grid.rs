@@ -7,7 +7,7 @@ use crate::cubes::Pattern;
 use crate::error::counted;
 use crate::{Error, Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "grid",
     extension: None,
     dims: 2..=2,

@@ -15,7 +15,7 @@ use super::{AutomatonFile, Comment, Part, Read, Reader, Spec, comments, fields, 
 use crate::cubes::{Pattern, Rule};
 use crate::{Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "life105",
     extension: None,
     dims: 2..=2,

@@ -8,7 +8,7 @@ use super::{AutomatonFile, Part, Read, Reader, Spec, fields};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "life106",
     extension: None,
     dims: 2..=2,

@@ -17,7 +17,7 @@ use super::{AutomatonFile, Comment, Part, Read, Reader, Spec, comments, grid};
 use crate::cubes::Pattern;
 use crate::{Error, Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "plaintext",
     extension: Some("cells"),
     dims: 2..=2,

@@ -11,7 +11,7 @@ use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "rle",
     extension: Some("rle"),
     dims: 2..=2,

@@ -14,7 +14,7 @@ use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
 use crate::cubes::{Automaton, Edge, Pattern, Space};
 use crate::{Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "rle3",
     extension: Some("rle3"),
     dims: 3..=3,

@@ -27,7 +27,7 @@ use crate::cubes::{Pattern, grown_volume};
 use crate::limits::MAX_DIMS;
 use crate::{Error, Remedy, Result, Skipped, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "layered",
     extension: Some("txt"),
     dims: 2..=MAX_DIMS,

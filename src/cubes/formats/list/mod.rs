@@ -14,7 +14,7 @@ use crate::cubes::Pattern;
 use crate::error::{expected, quoted};
 use crate::{Error, Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "list",
     extension: None,
     dims: 3..=MAX_RANK,

@@ -13,7 +13,7 @@ use crate::error::expected;
 use crate::limits::MAX_DIMS;
 use crate::{Error, Remedy, Result, text};
 
-pub const SPEC: Spec = Spec {
+pub static SPEC: Spec = Spec {
     name: "points",
     extension: None,
     dims: 2..=MAX_DIMS,

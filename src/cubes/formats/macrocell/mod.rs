@@ -17,7 +17,7 @@ use super::{Comment, Read, Reader, Spec, fields};
 use crate::cubes::Pattern;
 use crate::{Error, Result, text};
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "macrocell",
     extension: None,
     dims: 2..=2,

@@ -12,7 +12,7 @@ use crate::cubes::Pattern;
 use crate::cubes::model::builder::{Builder, pack};
 use crate::cubes::model::growth;
 
-pub(super) const SPEC: Spec = Spec {
+pub(super) static SPEC: Spec = Spec {
     name: "npy",
     extension: Some("npy"),
     dims: 2..=MAX_RANK,

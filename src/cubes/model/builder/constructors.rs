@@ -31,17 +31,6 @@ impl Pattern {
         Ok(builder.finish())
     }
 
-    /// The true cells of an array, with its indices as their coordinates.
-    ///
-    /// # Errors
-    /// An array with fewer than two axes.
-    pub fn from_array<D: Dimension>(cells: &ArrayRef<bool, D>) -> Result<Self> {
-        check_dims(cells.ndim())?;
-        let mut builder = Builder::new(cells.ndim(), u64::MAX);
-        builder.array(&vec![0; cells.ndim()], cells.view().into_dyn(), |&alive| alive)?;
-        Ok(builder.finish())
-    }
-
     /// The cells of an array of states that are not 0. The array's first cell lies at `origin`.
     ///
     /// ```
