@@ -10,7 +10,9 @@ mod wrapping;
 
 pub(crate) use archives::unpack;
 pub(crate) use decode::decode;
-pub(crate) use pasted::{is_source, lines_of_string, read_as_lines, truth};
+pub(crate) use pasted::{
+    check_not_code, is_source, lines_of_string, read_as_lines, truth, without_type,
+};
 pub(crate) use slices::{
     before, filled_lines, head, line_number, lines, nth_line, onward, split_line,
 };

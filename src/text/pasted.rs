@@ -1,7 +1,7 @@
 //! What both puzzles do with the tokens of source code: recognise them, and get plain text out.
 
 use super::source::{Token, Tokens};
-use super::{before, head, is_number, nth_line};
+use super::{before, head, is_number, nth_line, split_line};
 use crate::{Error, Result};
 
 /// The tokens of `body` that are not names or punctuation. One that cannot be read is an empty word.
@@ -24,6 +24,7 @@ pub(crate) fn is_source(body: &str) -> bool {
     }
     let is_data = |value: &str| {
         let is_prose = |c: char| c.is_alphabetic() && !"oOxXe".contains(c);
+        let value = without_type(value);
         !value.replace("\\n", "").replace("\\r", "").contains(is_prose) || truth(value).is_some()
     };
     let mut start = values(body).take(ENOUGH).peekable();
@@ -35,6 +36,16 @@ pub(crate) fn is_source(body: &str) -> bool {
         && items.next().is_none_or(|(token, second)| token == Token::String || is_data(second))
 }
 
+/// Refuses a `body` that no reader takes, if its first line has a bracket or a quote.
+pub(crate) fn check_not_code(text: &str, body: &str) -> Result<()> {
+    if starts_plain(body) || !split_line(body).0.contains(['[', '(', '{', '"']) {
+        return Ok(());
+    }
+    Tokens::new(text, body).try_for_each(|token| token.map(drop))?;
+    let error = Error::input("cannot find the cells in this source code");
+    Err(error.with_help("leave only the rows, or the list of them").at(text, body))
+}
+
 /// The value of `True`, `false` or NumPy's `np.True_`.
 pub(crate) fn truth(word: &str) -> Option<bool> {
     let word = word.trim_start_matches("np.").trim_end_matches('_');
@@ -42,12 +53,20 @@ pub(crate) fn truth(word: &str) -> Option<bool> {
     (is("true") || is("false")).then(|| is("true"))
 }
 
+/// A number without what only gives its type: `7` for `7u8`, `7.` or `7.0`.
+pub(crate) fn without_type(word: &str) -> &str {
+    let (number, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
+    let is_type = matches!(rest, "." | ".0" | "usize")
+        || rest.strip_prefix(['u', 'i']).is_some_and(is_number);
+    if is_type && !number.is_empty() { number } else { word }
+}
+
 /// What is in the string, if `body` is just one string of several lines: a whole file between quotes.
 pub(super) fn quoted_file(body: &str) -> Option<&str> {
     if starts_plain(body) {
         return None;
     }
-    let mut values = values(body);
+    let mut values = values(body).filter(|(token, _)| !matches!(token, Token::Open | Token::Close));
     let (Token::String, string) = values.next()? else { return None };
     let string = string.strip_prefix("\\\n").unwrap_or(string);
     let is_file = string.contains('\n') && !string.contains('\\') && values.next().is_none();
@@ -108,7 +127,7 @@ fn plain_lines(text: &str, body: &str) -> Result<String> {
             }
             (Token::Word | Token::String | Token::LineEnd, piece) => {
                 comma.take().inspect(|comma| put(comma, comma));
-                put(piece, piece);
+                put(piece, without_type(piece));
                 is_line_ended = false;
             }
         }

@@ -10,6 +10,7 @@
 //! ```
 
 use super::{head, split_line};
+use crate::error::quoted;
 use crate::{Error, Result};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
@@ -54,10 +55,8 @@ impl<'a> Tokens<'a> {
     /// Takes the next piece of the text, which is a token unless it is only there for the language.
     fn take_piece(&mut self) -> Result<Option<(Token, &'a str)>> {
         let (rest, is_outside) = (self.rest, self.brackets.is_empty());
-        if is_outside
-            && self.previous == Token::LineEnd
-            && let Some(length) = declaration(rest)
-        {
+        let starts_line = is_outside && self.previous == Token::LineEnd;
+        if starts_line && let Some(length) = declaration(rest) {
             return Ok(Some((Token::Name, self.take(length))));
         }
         if self.previous == Token::Comma && is_keyword_argument(rest) {
@@ -71,10 +70,13 @@ impl<'a> Tokens<'a> {
         let token = match rest.as_bytes() {
             [b'\n', ..] if is_outside => Token::LineEnd,
             [b' ' | b'\n' | b'\\', ..] | [b'+', b' ' | b'\n' | b'"', ..] => return self.skip(1),
-            [b'/', b'/', ..] => return self.skip(split_line(rest).0.len()),
-            [b'#', b' ', next, ..] if !is_outside && next.is_ascii_alphabetic() => {
+            [b'/', b'/', ..] | [b'-', b'-', b' ', ..] => {
                 return self.skip(split_line(rest).0.len());
             }
+            [b'#', b' ', next, ..] if !starts_line && next.is_ascii_alphabetic() => {
+                return self.skip(split_line(rest).0.len());
+            }
+            [b'/', b'*', ..] => return self.skip(rest.find("*/").map_or(rest.len(), |at| at + 2)),
             [b']' | b')' | b'}', ..] => return self.close(),
             [b';', ..] if !is_outside => {
                 let error = self.error("cannot tell whether this `;` ends a value or a row");
@@ -100,6 +102,12 @@ impl<'a> Tokens<'a> {
         if self.brackets.len() == DEEPEST {
             return Err(self.error("these brackets go too deep"));
         }
+        if computes(name) {
+            let cause = format!("cannot tell what {} makes of its values", quoted(name));
+            return Err(Error::input(cause)
+                .with_help("print the result, and give that")
+                .at(self.text, name));
+        }
         let bracket = self.take(1);
         let only_wraps = match bracket {
             "(" => !name.is_empty() && has_one_argument(self.rest),
@@ -113,6 +121,7 @@ impl<'a> Tokens<'a> {
     fn close(&mut self) -> Result<Option<(Token, &'a str)>> {
         let is_list = self.brackets.pop().ok_or_else(|| self.error("this closes no list"))?;
         let bracket = self.take(1);
+        self.skip_methods(|name| name.starts_with("join") || name == "astype");
         if !is_list {
             // Whatever it held counts as one value, which a comma may follow.
             self.previous = Token::Close;
@@ -132,13 +141,19 @@ impl<'a> Tokens<'a> {
         };
         // Rust's `r#"` ends in `"#`.
         self.rest = if prefix.ends_with('#') { after.trim_start_matches('#') } else { after };
+        self.skip_methods(|_| true);
+        Ok(Some((Token::String, string)))
+    }
+
+    /// Leaves out calls such as `.trim()`, for as long as their names say that they `change_no_value`.
+    fn skip_methods(&mut self, change_no_value: fn(&str) -> bool) {
         while let Some(method) = self.rest.strip_prefix('.')
             && let Some(length) = constructor(method)
             && let Some(inside) = method[length..].strip_prefix('(')
+            && change_no_value(&method[..length])
         {
             self.rest = inside.get(arguments(inside).len() + 1..).unwrap_or(inside);
         }
-        Ok(Some((Token::String, string)))
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -172,7 +187,7 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// The length of a start such as `let grid: [[u8; 3]; 3] =` or `Board 1:`.
+/// The length of a start such as `let grid: [[u8; 3]; 3] =`, `grid <-` or `Board 1:`.
 fn declaration(code: &str) -> Option<usize> {
     if !code.starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '$')) {
         return None;
@@ -185,7 +200,8 @@ fn declaration(code: &str) -> Option<usize> {
             && !name.contains(['"', '`'])
             && !line[end..].starts_with("::")
     };
-    Some(line.find('=').filter(is_name).or(line.find(':').filter(is_name))? + 1)
+    let signs = [line.find('='), line.find("<-").map(|at| at + 1), line.find(':')];
+    Some(signs.into_iter().flatten().find(is_name)? + 1)
 }
 
 /// The length of a key of JSON, such as `"boards":`.
@@ -194,24 +210,37 @@ fn key(code: &str) -> Option<usize> {
     after.starts_with(':').then_some(name.len() + 3)
 }
 
-/// The length of what stands before a bracket or a quote: `np.array`, `new int[][] ` or nothing.
+/// The length of what stands before a bracket or a quote: `np.array`, `new int[3][3] ` or nothing.
 fn constructor(code: &str) -> Option<usize> {
-    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_.:!&<>#@".contains(c);
-    let mut rest = code.strip_prefix("new ").unwrap_or(code);
-    while rest.starts_with(|c: char| c.is_ascii_alphabetic() || "&@[".contains(c)) {
-        rest = rest.trim_start_matches(is_in_name);
-        match ["[] ", "[,] ", "[]", "[,]"].iter().find_map(|brackets| rest.strip_prefix(brackets)) {
-            Some(after) if !after.is_empty() => rest = after,
-            _ => break,
-        }
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_.:!&<>#@%".contains(c);
+    if !code.starts_with(|c: char| c.is_ascii_alphabetic() || "&@%[".contains(c)) {
+        return (code.starts_with(OPENERS) || code.starts_with(QUOTES)).then_some(0);
     }
+    // Only before a brace may a name have spaces and brackets of its own, as a type does.
+    if let Some((name, _)) = head(code, LONGEST_NAME).split_once('{')
+        && name.contains(char::is_alphabetic)
+        && name.trim_end().ends_with(|c: char| c == ']' || is_in_name(c))
+        && name.matches('[').count() == name.matches(']').count()
+        && name.chars().all(|c| is_in_name(c) || "[], ".contains(c))
+    {
+        return Some(name.len());
+    }
+    let rest = code.strip_prefix("new ").unwrap_or(code).trim_start_matches(is_in_name);
     (rest.starts_with(OPENERS) || rest.starts_with(QUOTES)).then_some(code.len() - rest.len())
 }
 
-/// Whether `code` starts as `dtype=uint8` and `shape=[6, 7]` do.
+/// Whether `name` is a function of NumPy, such as `np.zeros`, that does more than hold its values.
+fn computes(name: &str) -> bool {
+    const HOLDERS: [&str; 9] =
+        ["array", "asarray", "matrix", "int", "uint", "float", "bool", "str", "bytes"];
+    let function = name.strip_prefix("np.").or(name.strip_prefix("numpy."));
+    function.is_some_and(|function| !HOLDERS.iter().any(|holder| function.starts_with(holder)))
+}
+
+/// Whether `code` starts with an argument that says nothing new of the cells, as `dtype=uint8` does.
 fn is_keyword_argument(code: &str) -> bool {
-    let after_name = code.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
-    after_name.len() < code.len() && after_name.trim_start_matches(' ').starts_with('=')
+    let after_name = ["dtype", "shape", "device"].iter().find_map(|name| code.strip_prefix(name));
+    after_name.is_some_and(|after| after.trim_start_matches(' ').starts_with('='))
 }
 
 /// `code` up to the first of `ends` that is outside any brackets of its own.

@@ -223,6 +223,8 @@ fn a_game_may_be_pasted_from_source_code() {
         "val input = listOf(\n\"1,20,3\",\n\"\",\n\" 1 20\",\n\" 3  4\",\n\"\",\n\" 5  6\",\n\" 0  8\"\n)",
         "String s = \"1,20,3\\n\" +\n\"\\n\" +\n\"1 20\\n3 4\\n\\n\" +\n\"5 6\\n0 8\";",
         "EXAMPLE = \"\"\"\\\n1,20,3\n\n1 20\n3 4\n\n5 6\n0 8\n\"\"\".strip()",
+        "[ 1. 20.  3.]\n[[[ 1. 20.]\n  [ 3.  4.]]\n\n [[ 5.  6.]\n  [ 0.  8.]]]",
+        "d := []int{1, 20, 3}\nb := [][2][2]int{{{1, 20}, {3, 4}}, {{5, 6}, {0, 8}}}",
         "Draws: 1,20,3\n\nBoard 1:\n1 20\n3 4\n\nBoard 2:\n5 6\n0 8",
     ] {
         assert_eq!(text.parse(), expected, "{text}");

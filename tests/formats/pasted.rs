@@ -32,6 +32,15 @@ fn a_grid_may_be_pasted_from_source_code() {
         "const INPUT: &str = \"\\\n    .#.\\n\\\n    ..#\\n\\\n    ###\";",
         "let input = r#\".#.\n..#\n###\"#;",
         "val input = \"\"\"\n    .#.\n    ..#\n    ###\n\"\"\".trimIndent().lines()",
+        "g = ['.#.', '..#', '###', '']  # a glider",
+        "const g = ['.#.', '..#', '###'].join('\\n');",
+        "let g = indoc! {\"\n    .#.\n    ..#\n    ###\n\"};",
+        "let g = [[0u8, 1, 0], [0, 0, 1], /* the last */ [1, 1, 1]];",
+        "g := [3][3]int{{0, 1, 0}, {0, 0, 1}, {1, 1, 1}}",
+        "var g = new int[3, 3] { {0, 1, 0}, {0, 0, 1}, {1, 1, 1} };",
+        "g <- c(\".#.\", \"..#\", \"###\")",
+        "g = %w[.#. ..# ###]",
+        "g = [\".#.\", \"..#\", \"###\"] -- a glider",
         "const input = `.#.\n..#\n###`;",
         "import numpy as np\ngrid = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], dtype=np.uint8)",
     ] {
@@ -72,6 +81,14 @@ fn code_that_could_mean_something_else_is_refused() {
         ("[[0, 1, 255], [1, 0, 0]]", (1, 9), "`255`"),
         ("-1 1 1\n1 -1 1\n1 1 -1", (1, 1), "`-1`"),
         ("['.#', '#.", (1, 8), "cut short"),
+        ("[[-1 1 -1]\n [-1 -1 1]\n [1 1 1]\n [-1 -1 -1]]", (1, 3), "`-1`"),
+        ("((0, 1, 0), (0, 0, 1), (1, 1, 2))", (1, 31), "`2`"),
+        ("['.#\\n##', '##\\n##']", (1, 10), "second grid"),
+        ("[{\"x\": 0, \"y\": 1}]", (1, 3), "a name"),
+        ("g = np.zeros((3, 4))", (1, 5), "`np.zeros`"),
+        ("np.logical_not([[0, 1], [1, 0]])", (1, 1), "`np.logical_not`"),
+        ("matrix(c(0, 1, 1, 0), nrow=2)", (1, 23), "expected a list"),
+        ("fromList [(0, 2)]", (1, 1), "source code"),
     ] {
         assert_refused(text, Some(place), words);
     }
@@ -94,6 +111,7 @@ fn a_line_above_a_grid_may_give_its_size() {
 fn rows_of_other_numbers_are_points() {
     for text in [
         "1 0\n2 1\n0 2\n1 2\n2 2",
+        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "5\n1,0\n2,1\n0,2\n1,2\n2,2",
         "# x y\n1.0e+00 0.0e+00\n2.0 1.0\n0 2\n1 2\n2 2",
         "live = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
@@ -103,6 +121,7 @@ fn rows_of_other_numbers_are_points() {
         assert_eq!((file.pattern, file.format), (glider(), Format::Points), "{text}");
     }
     assert_eq!(read("0 1\n1 0\n1 1").unwrap().format, Format::Grid);
+    assert_eq!(read("{(0, 1), (1, 1)}").unwrap().pattern, points([[1, 0], [1, 1]]));
     assert_eq!(read("10 1\n11 0").unwrap().pattern, points([[1, 10], [0, 11]]));
     assert_refused("0 2\n1 1\n0 2", Some((1, 3)), "twice");
     assert_refused("0 2\n1 0.5", Some((2, 3)), "`0.5`");
@@ -121,5 +140,12 @@ fn points_of_more_dimensions_need_brackets_or_the_dimensions() {
         "[[1, 0, -2], [0, 3, 0], [1, 1, 1], [0, 0, 0]]",
     ] {
         assert_eq!(read(text).unwrap().pattern, expected, "{text}");
+    }
+}
+
+#[test]
+fn a_comment_in_code_may_name_the_rule() {
+    for text in ["// Rule: B36/S23\n[[0, 1], [1, 0]]", "!Rule - B36/S23\n.O"] {
+        assert_eq!(read(text).unwrap().automaton.to_string(), "B36/S23", "{text}");
     }
 }

@@ -33,7 +33,7 @@ pub fn shape(
     boards.pitch = boards.double_spacing(draws).unwrap_or(1);
 
     let blocks = boards.check().map_err(|error| {
-        if let Some(error) = guesses::side_by_side(lines, first, given) {
+        if let Some(error) = guesses::side_by_side(lines, first, numbers, given) {
             error
         } else if first == draws.lines.end && error.remedies().is_empty() {
             // With no blank line after the draws, the fault may lie in where they end.

@@ -45,7 +45,12 @@ fn has_repeats(numbers: &[u32], cells: usize) -> bool {
 
 /// The better error for boards that do not have their shape, if the rows from line `first` on are
 /// wide enough for several.
-pub fn side_by_side(lines: &Lines, first: usize, given: Option<(usize, usize)>) -> Option<Error> {
+pub fn side_by_side(
+    lines: &Lines,
+    first: usize,
+    numbers: &[u32],
+    given: Option<(usize, usize)>,
+) -> Option<Error> {
     let width = lines.count(first);
     let height = lines.streak(first, 1, width);
     let (rows, columns) = given.unwrap_or((height, height));
@@ -59,9 +64,13 @@ pub fn side_by_side(lines: &Lines, first: usize, given: Option<(usize, usize)>) 
     let boards = width / columns;
     let cause = format!("these rows look like {boards} boards of {rows}x{columns} side by side");
     // With no blank line to mark boards off, each line could also be one.
-    let is_marked_off = lines.next_filled(first + height).is_some();
-    let other_shape = if is_marked_off { Remedy::UseBoard(height, width) } else { cure(width) };
-    let other_shape = given.is_none().then_some(other_shape);
+    let other_shape = match lines.next_filled(first + height) {
+        _ if given.is_some() => None,
+        Some(_) => {
+            (!has_repeats(numbers, height * width)).then_some(Remedy::UseBoard(height, width))
+        }
+        None => Some(cure(width)),
+    };
     let remedies = [Remedy::Edit(ONE_BELOW_ANOTHER.into())].into_iter().chain(other_shape);
     Some(lines.error(cause, first).with_remedies(remedies))
 }

@@ -76,6 +76,9 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
                 text
             })?;
             foreign::check_bingo(body)?;
+            if claimant(body).is_none() {
+                text::check_not_code(text, body)?;
+            }
             Err(grid::second_grid(text, body, &error).unwrap_or(error))
         })
     })

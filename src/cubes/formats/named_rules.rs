@@ -51,7 +51,8 @@ pub(super) fn add<'a>(named: &mut Option<NamedRule<'a>>, text: &'a str, spelling
 /// The rule in a remark such as `Rule: B36/S23`, `Glider, rule = Life`, `Rule B2/S` or just `B2/S`.
 /// `Rule found by J. Elliott` and `It also works in rule B36/S23` name none.
 pub(super) fn labelled_rule(remark: &str) -> Option<&str> {
-    let remark = text::head(remark, 5000).trim_matches(|c| " #!*_`".contains(c));
+    let remark = text::head(remark, 5000).trim_start_matches(['/', '%', '-']);
+    let remark = remark.trim_matches(|c| " #!*_`".contains(c));
     if remark.contains('/') && remark.starts_with(['B', 'b']) && is_one_word_rule(remark) {
         return Some(remark);
     }
@@ -61,7 +62,7 @@ pub(super) fn labelled_rule(remark: &str) -> Option<&str> {
         let after_label = lower[at + "rule".len()..].trim_start_matches("string");
         let after_label = after_label.strip_prefix('s').unwrap_or(after_label);
         let after = remark[remark.len() - after_label.len()..].trim_start_matches(['*', ' ']);
-        let value = after.trim_start_matches([':', '=']).trim_start_matches(['*', '`', ' ']);
+        let value = after.trim_start_matches([':', '=', '-']).trim_start_matches(['*', '`', ' ']);
         let is_label = if after.starts_with([':', '=']) {
             before.is_empty() || before.ends_with([',', ';', '(', '|', '.'])
         } else {

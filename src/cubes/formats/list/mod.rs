@@ -44,7 +44,7 @@ fn number(word: &str) -> Option<f64> {
         b"1" => Some(1.0),
         // `001` is a row, and not the number 1.
         [b'0', b'0'..=b'9', ..] => None,
-        _ => word.parse().ok().or_else(|| text::truth(word).map(f64::from)),
+        _ => text::without_type(word).parse().ok().or_else(|| text::truth(word).map(f64::from)),
     }
 }
 
@@ -63,6 +63,9 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let rank = nesting.rank();
     if rank > MAX_RANK {
         return Err(Error::limit(format!("lists go {MAX_RANK} deep at most")).at(reader.text, body));
+    }
+    if rank == 2 && points::is_set(body) {
+        return points::read(reader, body, Error::input("this set is not one of points"));
     }
     let (mut cells, mut first_live, mut has_other_number) = (reader.builder(rank), None, false);
     let mut add_cell = |index: &[i64], item: &str| match cell(item) {

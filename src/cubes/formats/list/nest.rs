@@ -22,6 +22,8 @@ struct Walk {
     depth: usize,
     /// For each depth, the length of the first list that closed there.
     shape: Vec<Option<i64>>,
+    /// Whether the last string had several rows.
+    has_had_grid: bool,
 }
 
 /// Is given the index and the text of each item. Its errors need no place.
@@ -62,17 +64,33 @@ impl Nesting {
     /// Visits each item of `body`, a slice of `text`, and returns the shape.
     pub fn walk(self, text: &str, body: &str, visit: Visit) -> Result<Vec<u64>> {
         let (rank, is_bare) = (self.rank(), self.depth() < 2);
-        let mut walk =
-            Walk { index: vec![0; rank], depth: is_bare.into(), shape: vec![None; rank] };
+        let mut walk = Walk {
+            index: vec![0; rank],
+            depth: is_bare.into(),
+            shape: vec![None; rank],
+            has_had_grid: false,
+        };
         let end = &body[body.len()..];
         for token in Tokens::new(text, body).chain([Ok((Token::LineEnd, end))]) {
             let (token, piece) = token?;
             let is_row_a_line = self.depth() == 0;
             match token {
                 Token::Name if walk.shape[rank - 1].is_some() => Err(grid::another()),
+                Token::Name if walk.depth > is_bare.into() => {
+                    Err(Error::input("expected a value, found a name within the list"))
+                }
                 Token::Open => walk.open(),
                 Token::Close => walk.close(),
                 Token::LineEnd if is_row_a_line && walk.depth == 2 => walk.close(),
+                // Splitting a file at its line ends leaves an empty string at the end.
+                Token::String if piece.is_empty() && is_last_in_list(body, piece) => Ok(()),
+                Token::Comma
+                    if self.has_whole_rows
+                        && walk.has_had_grid
+                        && !is_last_in_list(body, piece) =>
+                {
+                    Err(grid::another())
+                }
                 Token::Word | Token::String if self.has_whole_rows => {
                     walk.rows(text, piece, visit)?;
                     Ok(())
@@ -100,6 +118,12 @@ impl Nesting {
     }
 }
 
+/// Whether no value follows `piece` in its list, within `body`.
+fn is_last_in_list(body: &str, piece: &str) -> bool {
+    let after = text::onward(body, piece).trim_start_matches(['"', '\'', ',', ' ', '\n']);
+    after.is_empty() || after.starts_with([']', ')', '}'])
+}
+
 impl Walk {
     fn open(&mut self) -> Result<()> {
         if self.depth == self.index.len() {
@@ -124,7 +148,8 @@ impl Walk {
     /// Takes each line of `string`, a slice of `text`, as a list of its characters.
     fn rows(&mut self, text: &str, string: &str, visit: Visit) -> Result<()> {
         let string = string.trim_start_matches("\\n");
-        for row in text::lines_of_string(string) {
+        for (index, row) in text::lines_of_string(string).enumerate() {
+            self.has_had_grid = index > 0;
             self.open().map_err(|error| error.at(text, row))?;
             for cell in row.split_inclusive(|_| true) {
                 self.item(cell, visit).map_err(|error| error.at(text, cell))?;

@@ -5,13 +5,16 @@
 //! 2 1
 //! ```
 
+use rustc_hash::FxHashSet;
+
 use super::nest::Nesting;
 use super::number;
 use crate::cubes::Pattern;
 use crate::cubes::formats::{Format, Read, Reader, Spec};
 use crate::error::expected;
 use crate::limits::MAX_DIMS;
-use crate::{Error, Remedy, Result, text};
+use crate::text::{Token, Tokens};
+use crate::{Error, Remedy, Result};
 
 pub static SPEC: Spec = Spec {
     name: "points",
@@ -48,24 +51,52 @@ pub(super) fn read(reader: &mut Reader, body: &str, as_grid: Error) -> Result<Pa
     if pattern.population() < points {
         return Err(as_grid.with_help("if each row is a point, delete those that are given twice"));
     }
-    if dims > 2 && reader.options.dims != Some(dims) && !are_bracketed(body, nesting, points, dims)
-    {
-        return Err(as_grid.with_remedies([Remedy::ReadAsPoints(dims)]));
+    if dims > 2 && !are_meant_as_points(reader, body, &pattern) {
+        let is_likely = points >= dims as u64 && !has_two_values(&pattern);
+        return Err(if is_likely {
+            as_grid.with_remedies([Remedy::ReadAsPoints(dims)])
+        } else {
+            as_grid
+        });
     }
     (reader.format, reader.is_placed) = (Format::Points, true);
     Ok(pattern)
 }
 
-/// Whether brackets show the rows to be points. Square ones could as well be around the rows of a
-/// grid with other values than 0 and 1, so they count only if the rows are short and many.
-fn are_bracketed(body: &str, nesting: Nesting, points: u64, dims: usize) -> bool {
-    let tokens = text::Tokens::new(body, body).map_while(Result::ok);
-    let mut brackets = tokens.filter(|&(token, _)| token == text::Token::Open);
-    match nesting.brackets.checked_sub(1).and_then(|outer| brackets.nth(outer)) {
-        Some((_, "(")) => true,
-        Some(_) => dims <= 4 && points > dims as u64,
-        None => false,
+/// Whether rows of more than two numbers are `points`, and not a grid of other values than 0 and 1.
+fn are_meant_as_points(reader: &Reader, body: &str, points: &Pattern) -> bool {
+    let dims = points.dims();
+    let are_short_and_many = dims <= 4 && points.population() > dims as u64;
+    match brackets(body)[..] {
+        ["{", "("] => true,
+        _ if has_two_values(points) => false,
+        _ if reader.options.dims == Some(dims) => true,
+        ["("] | ["[", "("] => true,
+        [] => false,
+        // These could as well be around a grid's rows, whose numbers may be the states of the rule.
+        _ => are_short_and_many && reader.states() == 2,
     }
+}
+
+/// Whether the coordinates of `points` have only two values, as a grid of -1 and 1 has.
+fn has_two_values(points: &Pattern) -> bool {
+    let mut seen = FxHashSet::default();
+    points.points().flatten().all(|value| {
+        seen.insert(value);
+        seen.len() <= 2
+    })
+}
+
+/// Whether `body` is a set of tuples. A set has no order, so these are no rows, whatever their values.
+pub(super) fn is_set(body: &str) -> bool {
+    brackets(body) == ["{", "("]
+}
+
+/// The brackets around the first number.
+fn brackets(body: &str) -> Vec<&str> {
+    let tokens = Tokens::new(body, body).map_while(Result::ok);
+    let before = tokens.take_while(|(token, _)| !matches!(token, Token::Word | Token::String));
+    before.filter(|&(token, _)| token == Token::Open).map(|(_, bracket)| bracket).collect()
 }
 
 /// A whole number, which `savetxt` writes as a float.

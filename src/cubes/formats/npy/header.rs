@@ -11,6 +11,8 @@ use crate::{Error, Result};
 pub const NAME_THE_LIVE_VALUE: &str =
     "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
 
+const AS_CHARACTERS: &str = "write each string as a line of a text file, and give that";
+
 /// How the array's bytes are laid out.
 pub struct Header {
     pub item: Item,
@@ -120,7 +122,7 @@ fn item(text: &str) -> Result<Item> {
             Some(b"f8") => return float(8, 1f64.to_bits(), 255f64.to_bits()),
             Some(b"U1") => ("characters", Some(compared("'#'"))),
             Some(b"S1") => ("characters", Some(compared("b'#'"))),
-            Some([b'S' | b'U', ..]) => ("strings", None),
+            Some([b'S' | b'U', ..]) => ("strings", Some(AS_CHARACTERS.into())),
             Some([b'f', ..]) => ("long floats", None),
             Some([b'c', ..]) => ("complex numbers", None),
             Some([b'M' | b'm', ..]) => ("times", None),
