@@ -225,7 +225,8 @@ fn constructor(code: &str) -> Option<usize> {
     {
         return Some(name.len());
     }
-    let rest = code.strip_prefix("new ").unwrap_or(code).trim_start_matches(is_in_name);
+    let name = code.strip_prefix("new ").or(code.strip_prefix("[]byte")).unwrap_or(code);
+    let rest = name.trim_start_matches(is_in_name);
     (rest.starts_with(OPENERS) || rest.starts_with(QUOTES)).then_some(code.len() - rest.len())
 }
 

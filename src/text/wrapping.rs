@@ -53,17 +53,14 @@ fn is_fence(line: &str) -> bool {
     (line.starts_with("```") || line.starts_with("~~~")) && name().chars().all(char::is_alphabetic)
 }
 
-/// Three letters in a row and no comma-separated numbers, or the names of a table's axes.
+/// Three letters in a row, and no comma-separated numbers.
 pub(crate) fn is_title(line: &str) -> bool {
     /// A longer line is data or damage.
     const LONGEST: usize = 100_000;
-    let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let has_word = || words().any(|word| word.chars().nth(2).is_some());
-    let names_axes = || words().take(2).eq(["x", "y"]) && !line.contains(char::is_numeric);
     // A line of plain data is the usual case, and the test for any letter vectorises.
     line.len() <= LONGEST
         && line.bytes().fold(0, u8::max) >= b'A'
-        && (has_word() || names_axes())
+        && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some())
         && !has_listed_numbers(line)
 }
 

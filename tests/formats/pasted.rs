@@ -121,7 +121,10 @@ fn rows_of_other_numbers_are_points() {
         assert_eq!((file.pattern, file.format), (glider(), Format::Points), "{text}");
     }
     assert_eq!(read("0 1\n1 0\n1 1").unwrap().format, Format::Grid);
-    assert_eq!(read("{(0, 1), (1, 1)}").unwrap().pattern, points([[1, 0], [1, 1]]));
+    for text in ["{(0, 1), (1, 1)}", "x,y\n0,1\n1,1"] {
+        assert_eq!(read(text).unwrap().pattern, points([[1, 0], [1, 1]]), "{text}");
+    }
+    assert_refused("x,y,alive\n0,1,1\n1,1,0", Some((1, 1)), "only the axes");
     assert_eq!(read("10 1\n11 0").unwrap().pattern, points([[1, 10], [0, 11]]));
     assert_refused("0 2\n1 1\n0 2", Some((1, 3)), "twice");
     assert_refused("0 2\n1 0.5", Some((2, 3)), "`0.5`");
@@ -145,7 +148,9 @@ fn points_of_more_dimensions_need_brackets_or_the_dimensions() {
 
 #[test]
 fn a_comment_in_code_may_name_the_rule() {
-    for text in ["// Rule: B36/S23\n[[0, 1], [1, 0]]", "!Rule - B36/S23\n.O"] {
+    for text in
+        ["// Rule: B36/S23\n[[0, 1], [1, 0]]", "[[0, 1]]  # rule: B36/S23", "!Rule - B36/S23\n.O"]
+    {
         assert_eq!(read(text).unwrap().automaton.to_string(), "B36/S23", "{text}");
     }
 }

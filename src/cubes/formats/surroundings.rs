@@ -12,9 +12,6 @@ pub(super) fn read(reader: &mut Reader, body: &str) {
         reader.cannot_keep("this line", line);
         reader.rules.read_label(reader.text, line);
     }
-    for comment in text::filled_lines(body).take_while(|line| line.starts_with("//")) {
-        reader.rules.read_label(reader.text, comment);
-    }
     if let Some(at) = reader.text.find(char::REPLACEMENT_CHARACTER) {
         let line = text::line_number(reader.text, &reader.text[at..]);
         let cause = format!(

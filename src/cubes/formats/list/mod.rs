@@ -64,8 +64,9 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     if rank > MAX_RANK {
         return Err(Error::limit(format!("lists go {MAX_RANK} deep at most")).at(reader.text, body));
     }
+    read_comments(reader, body);
     if rank == 2 && points::is_set(body) {
-        return points::read(reader, body, Error::input("this set is not one of points"));
+        return points::read(reader, body, None);
     }
     let (mut cells, mut first_live, mut has_other_number) = (reader.builder(rank), None, false);
     let mut add_cell = |index: &[i64], item: &str| match cell(item) {
@@ -84,8 +85,16 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             reader.format = if rank == 2 { Format::Grid } else { Format::List };
             Ok(cells.finish())
         }
-        Err(error) if has_other_number && rank == 2 => points::read(reader, body, error),
+        Err(error) if has_other_number && rank == 2 => points::read(reader, body, Some(error)),
         Err(error) => Err(error),
+    }
+}
+
+/// Takes any rule that a comment in the code is labelled with.
+fn read_comments(reader: &mut Reader, body: &str) {
+    for line in text::lines(body).filter(|line| line.contains("ule")) {
+        let comment = ["//", "# ", "-- "].iter().find_map(|mark| line.split_once(mark));
+        comment.inspect(|(_, comment)| reader.rules.read_label(reader.text, comment));
     }
 }
 

@@ -85,9 +85,7 @@ impl Nesting {
                 // Splitting a file at its line ends leaves an empty string at the end.
                 Token::String if piece.is_empty() && is_last_in_list(body, piece) => Ok(()),
                 Token::Comma
-                    if self.has_whole_rows
-                        && walk.has_had_grid
-                        && !is_last_in_list(body, piece) =>
+                    if walk.has_had_grid && piece == "," && !is_last_in_list(body, piece) =>
                 {
                     Err(grid::another())
                 }

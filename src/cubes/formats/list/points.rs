@@ -11,9 +11,10 @@ use super::nest::Nesting;
 use super::number;
 use crate::cubes::Pattern;
 use crate::cubes::formats::{Format, Read, Reader, Spec};
+use crate::cubes::model::pattern::check_dims;
 use crate::error::expected;
 use crate::limits::MAX_DIMS;
-use crate::text::{Token, Tokens};
+use crate::text::{self, Token, Tokens};
 use crate::{Error, Remedy, Result};
 
 pub static SPEC: Spec = Spec {
@@ -21,22 +22,37 @@ pub static SPEC: Spec = Spec {
     extension: None,
     dims: 2..=MAX_DIMS,
     keeps: &[],
-    // Only its numbers tell it from a grid, so the reader of lists decides.
-    read: Read::Text { claims: |_| false, read: super::read },
+    // With no header, only its numbers tell it from a grid, and the reader of lists decides.
+    read: Read::Text { claims: has_header, read: read_table },
     write: None,
     beyond_golly: |_| None,
 };
 
-/// Reads rows of numbers as points. `as_grid` says why they are no grid.
-pub(super) fn read(reader: &mut Reader, body: &str, as_grid: Error) -> Result<Pattern> {
+/// Whether `body` starts with a line such as `x,y,z`, and has numbers below it.
+fn has_header(body: &str) -> bool {
+    let (line, below) = text::split_line(body);
+    let axes = line.split([' ', ',', ';']).filter(|name| !name.is_empty());
+    axes.take(2).eq(["x", "y"]) && text::starts_with_numbers(below)
+}
+
+fn read_table(reader: &mut Reader, body: &str) -> Result<Pattern> {
+    let (header, rows) = text::split_line(body);
+    if header.contains(|c| !"xyzw ,;".contains(c)) {
+        return Err(reader.expected("only the axes `x`, `y`, `z` and `w`", header));
+    }
+    read(reader, rows, None)
+}
+
+/// Reads rows of numbers as points. If they might have been a grid, `as_grid` says why they are none.
+pub(super) fn read(reader: &mut Reader, body: &str, as_grid: Option<Error>) -> Result<Pattern> {
     let nesting = Nesting::of(body);
     let mut check_whole = |_: &[i64], item: &str| coordinate(item).map(drop);
     let &[points, dims] = &nesting.walk(reader.text, body, &mut check_whole)?[..] else {
         unreachable!("the rank is 2")
     };
     let dims = dims as usize;
-    if !(2..=MAX_DIMS).contains(&dims) {
-        return Err(as_grid);
+    if let Err(error) = check_dims(dims) {
+        return Err(as_grid.unwrap_or(error.at(reader.text, body)));
     }
 
     let (mut cells, mut point) = (reader.builder(dims), vec![0; dims]);
@@ -48,16 +64,17 @@ pub(super) fn read(reader: &mut Reader, body: &str, as_grid: Error) -> Result<Pa
     };
     nesting.walk(reader.text, body, &mut add_point)?;
     let pattern = cells.finish();
-    if pattern.population() < points {
-        return Err(as_grid.with_help("if each row is a point, delete those that are given twice"));
-    }
-    if dims > 2 && !are_meant_as_points(reader, body, &pattern) {
-        let is_likely = points >= dims as u64 && !has_two_values(&pattern);
-        return Err(if is_likely {
-            as_grid.with_remedies([Remedy::ReadAsPoints(dims)])
-        } else {
-            as_grid
-        });
+    match as_grid {
+        Some(error) if pattern.population() < points => {
+            return Err(
+                error.with_help("if each row is a point, delete those that are given twice")
+            );
+        }
+        Some(error) if dims > 2 && !are_meant_as_points(reader, body, &pattern) => {
+            let is_likely = points >= dims as u64 && !has_two_values(&pattern);
+            return Err(error.with_remedies(is_likely.then_some(Remedy::ReadAsPoints(dims))));
+        }
+        _ => {}
     }
     (reader.format, reader.is_placed) = (Format::Points, true);
     Ok(pattern)
@@ -68,7 +85,6 @@ fn are_meant_as_points(reader: &Reader, body: &str, points: &Pattern) -> bool {
     let dims = points.dims();
     let are_short_and_many = dims <= 4 && points.population() > dims as u64;
     match brackets(body)[..] {
-        ["{", "("] => true,
         _ if has_two_values(points) => false,
         _ if reader.options.dims == Some(dims) => true,
         ["("] | ["[", "("] => true,
