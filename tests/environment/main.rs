@@ -1,7 +1,9 @@
-//! What the command takes from its surroundings: the terminal, `ulimit` and the vector level.
+//! What the command takes from its surroundings: the terminal, the memory and the vector level.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod memory;
 
 use common::command::{PROGRAM, Run, as_from_a_terminal, finish};
 
