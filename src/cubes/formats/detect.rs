@@ -110,13 +110,13 @@ fn read_body(
 ) -> Result<AutomatonFile> {
     let mut reader = Reader::new(text, Format::Grid, options);
     reader.notes = notes;
-    let (body, claimed) = match claimant(body) {
-        Some(format) if format != Format::List => (body, Some(format)),
-        _ => {
-            let cells = surroundings::without_remarks(&mut reader, body);
-            (cells, claimant(cells))
+    let (mut body, mut claimed) = (body, claimant(body));
+    if matches!(claimed, None | Some(Format::List)) {
+        let cells = surroundings::without_remarks(&mut reader, body);
+        if cells.len() < body.len() {
+            (body, claimed) = (cells, claimant(cells));
         }
-    };
+    }
     surroundings::read(&mut reader, body);
     // What nothing claims is the puzzle's grid, whole or damaged.
     reader.format = claimed.unwrap_or(Format::Grid);

@@ -68,7 +68,8 @@ impl Stream {
         !(self.target.is_stdout() && terminal::reader_has_gone())
     }
 
-    fn is_spooled(&self) -> bool {
+    /// Whether the pieces wait in a file with no name, until they are committed.
+    pub fn is_spooled(&self) -> bool {
         matches!(self.target.destination, Destination::File(_))
     }
 }

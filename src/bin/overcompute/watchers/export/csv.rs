@@ -101,15 +101,24 @@ impl Watcher for Csv {
                 self.says_counted.then(|| Counted::after(moment.start, dims, cycle).name()),
             );
             self.writer.write_byte_record(&self.row).map_err(io::Error::from)?;
+        }
+        // Nobody sees a file before the end, but the reader of a pipe waits for each row.
+        if !self.stream.is_spooled() {
             self.writer.flush()?;
-            let mut bytes = self.writer.get_ref().0.borrow_mut();
+        }
+        let mut bytes = self.writer.get_ref().0.borrow_mut();
+        if !bytes.is_empty() {
             self.stream.write(&bytes)?;
             bytes.clear();
         }
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
+    fn finish(mut self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
+        if self.stream.is_spooled() {
+            self.writer.flush()?;
+            self.stream.write(&self.writer.get_ref().0.take())?;
+        }
         self.stream.finish()
     }
 }
