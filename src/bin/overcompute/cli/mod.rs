@@ -39,7 +39,7 @@ pub struct Common {
     /// Print no notes and no progress
     #[arg(long, short, global = true, conflicts_with = "verbose")]
     pub quiet: bool,
-    /// Say which engine ran, why and how fast. In `compare`, print the table of each point of a sweep
+    /// Say which engine ran, why and how fast. In `compare`, print every pair, row and table
     #[arg(long, short, global = true)]
     pub verbose: bool,
 }

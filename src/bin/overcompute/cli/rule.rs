@@ -7,15 +7,17 @@ use overcompute::cubes::{Automaton, AutomatonFile, Edge, Format, ReadOptions};
 
 use super::{Common, Result, prose};
 
+const HEADING: &str = "Other rules and worlds";
+
 #[derive(clap::Args)]
 pub struct RuleFlags {
     /// Any rule as Golly spells it, such as B36/S23, HighLife, B2/S34H or 345/2/4. A world follows a
     /// colon: B3/S23:T30,20 is a torus. With none, the file's world stays [default: the file's, or B3/S23]
-    #[arg(long, value_parser = automaton)]
+    #[arg(long, help_heading = HEADING, value_parser = automaton)]
     pub rule: Option<Automaton>,
     /// Make the input's own rows and columns the whole world: a torus (wrap), or within walls
-    /// (dead). Added axes stay unbounded. With open, a world that has edges loses them
-    #[arg(long, value_parser = edge(), hide_possible_values = true, value_name = "wrap|dead|open")]
+    /// (dead). Added axes have no edge, so give --dims 2 for a flat world. With open, a world that has edges loses them
+    #[arg(long, help_heading = HEADING, value_parser = edge(), hide_possible_values = true, value_name = "wrap|dead|open")]
     pub edge: Option<Edge>,
 }
 
@@ -24,6 +26,23 @@ impl RuleFlags {
         let mut options = common.pattern_options();
         (options.rule, options.edge) = (self.rule.clone(), self.edge);
         options
+    }
+
+    /// Says what `--edge` made, if a run adds axes to it. They have no edge, which few expect.
+    pub fn note_world(&self, automaton: &Automaton, dims: &[usize], common: &Common) {
+        let own = automaton.space().dims();
+        let world = match self.edge {
+            _ if dims.iter().all(|&dims| dims <= own) => return,
+            Some(Edge::Wrap) => "a torus",
+            Some(Edge::Dead) => "a walled world",
+            _ => return,
+        };
+        let sides = (0..own).rev().map(|axis| automaton.space().axis(own, axis).cells());
+        let sides = prose::join(sides.flatten().map(Iterator::count), " x ");
+        common.note(&format!(
+            "--edge made {world} of {sides} cells, but this run adds axes that have no edge: \
+             give --dims {own} to add none"
+        ));
     }
 }
 

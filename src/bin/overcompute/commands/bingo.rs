@@ -26,7 +26,7 @@ Limits:
   An input has at most 256 MiB, and its numbers go up to 4294967295. A game
   must fit in --max-memory.";
 
-/// Play bingo: score the first board to win, and the last
+/// Solve bingo: score the first board to win, and the last
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -38,21 +38,21 @@ pub struct Args {
     /// A board's rows and columns, as in 3x9 [default: square, as wide as the first row]
     #[arg(long, value_name = "RxC", value_parser = values::board)]
     board: Option<(usize, usize)>,
-    /// How to compute it. All give the same result
-    #[arg(long, default_value = "auto", value_parser = values::engine(Engine::ALL))]
-    engine: Choice<Engine>,
     /// Print every win in order
     #[arg(long)]
     ranking: bool,
     /// Print the winning boards, with their marks and the arithmetic of their scores
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// Draw the boards against the draws, showing when each wins: .png
-    #[arg(long, value_name = "FILE")]
-    picture: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// The engine to compute it on. All give the same result
+    #[arg(long, help_heading = "How it is computed", default_value = "auto", value_parser = values::engine(Engine::ALL))]
+    engine: Choice<Engine>,
+    /// Draw the boards against the draws, showing when each wins: .png
+    #[arg(long, help_heading = "Pictures", value_name = "FILE")]
+    picture: Option<PathBuf>,
 }
 
 impl Args {

@@ -114,6 +114,7 @@ impl Args {
             common.note(&format!("{name}: cycles count from 0, which is the file's cycle {cycle}"));
         }
         let dims = self.dims.unwrap_or(file.dims());
+        self.rule.note_world(&file.automaton, &[dims], common);
         let setup =
             common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), &file).map_err(blame)?;
         let large = LARGE_POPULATION.max(file.pattern.population().saturating_mul(LARGE_GROWTH));

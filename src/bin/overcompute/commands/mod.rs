@@ -20,6 +20,9 @@ const AFTER_HELP: &str = "\
 Examples:
   overcompute cubes inputs/cubes-example.txt
   overcompute bingo inputs/bingo-example.txt
+  overcompute check cubes inputs/cubes-example.txt --part 1 --answer 101
+  overcompute compare cubes
+  overcompute explain bingo
   overcompute cubes inputs/acorn.rle --cycles 1000
   overcompute fate inputs/acorn.rle
 
@@ -46,15 +49,15 @@ struct Cli {
 enum Command {
     #[command(alias = "life")]
     Cubes(cubes::Args),
-    Fate(fate::Args),
     Bingo(bingo::Args),
+    #[command(alias = "verify")]
+    Check(check::Args),
     #[command(alias = "bench")]
     Compare(Box<compare::Args>),
     Explain(explain::Args),
-    #[command(alias = "verify")]
-    Check(check::Args),
     #[command(alias = "random")]
     Generate(generate::Args),
+    Fate(fate::Args),
     Completions(completions::Args),
     Man(completions::ManArgs),
 }

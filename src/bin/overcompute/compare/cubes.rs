@@ -79,6 +79,9 @@ impl Args {
             .map(|file| file.setup(self.run.cycles.unwrap_or(PUZZLE_CYCLES)))
             .transpose()?;
         let dims = self.dims(asked, file.as_ref())?;
+        if let Some(file) = &file {
+            self.run.rule.note_world(&file.automaton, &dims, common);
+        }
         let fixed = fixed.with(Cycles, self.run.cycles.unwrap_or(PUZZLE_CYCLES) as f64);
 
         let run = |race: &mut Race, bench: &Bench<'_>| {

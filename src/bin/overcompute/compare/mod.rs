@@ -26,7 +26,7 @@ Examples:
   overcompute compare bingo inputs/bingo-example.txt --export bingo.md
   overcompute compare cubes --sweep density=0.01%,0.1%,1%,10% --export density.svg";
 
-/// Measure dense arrays against sparse sets, on this machine
+/// Race dense arrays against sparse sets, on this machine
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {

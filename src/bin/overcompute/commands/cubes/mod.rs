@@ -26,19 +26,16 @@ use crate::watchers::{Request, export, picture, player};
 const AFTER_HELP: &str = "\
 Examples:
   overcompute cubes inputs/cubes-example.txt
+  overcompute cubes inputs/cubes-example.txt --part 1 --cycles 2 --show --history
   overcompute cubes inputs/cubes-example.txt --dims 3-8 --history
   overcompute cubes inputs/cubes-example.txt --dims 1000 --formula
-  overcompute cubes inputs/cubes-example.txt --part 1 --cycles 2 --show --history
-  overcompute cubes inputs/cubes.txt --part 2 --picture run.gif
-  overcompute cubes inputs/cubes.txt --part 1 --picture run.gif --style cubes
-  overcompute cubes inputs/cubes.txt --dims 2 --rule HighLife --save end.rle
   overcompute cubes inputs/cubes.txt --dims 2 --cycles 1e3 --every 100 --export -
+  overcompute cubes inputs/cubes.txt --dims 2 --rule HighLife --save end.rle
   overcompute cubes inputs/cubes.txt --dims 2 --edge wrap --cycles 20 --show
-  overcompute cubes inputs/cubes.txt --dims 2 --rule 345/2/4:T40,30 --picture run.gif
+  overcompute cubes inputs/cubes.txt --part 1 --picture run.gif --style cubes
 
 On a terminal:
   overcompute cubes inputs/acorn.rle --watch
-  overcompute cubes inputs/cubes.txt --part 2 --watch
 
 Limits:
   An input has at most 256 MiB after unpacking. Its coordinates and run
@@ -46,55 +43,70 @@ Limits:
   cycles, and must fit in --max-memory. A rule has at most 256 states and a
   range of 500.";
 
-/// Run Conway Cubes: Life in any number of dimensions
+const METHOD: &str = "How it is computed";
+const FILES: &str = "Saving and exporting";
+const PICTURES: &str = "Pictures";
+
+/// Solve Conway Cubes, or run any Life pattern, in any number of dimensions
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// The puzzle's grid, a printed array, a list of points, or a pattern file: RLE, plaintext,
     /// macrocell, Life 1.05 or 1.06, RLE3, .npy or layered text. Use - or a pipe for stdin
     file: Option<PathBuf>,
+
+    // The help lists the flags with no heading first, and then the headings in this order.
+    /// The engine to compute it on. All give the same result
+    #[arg(long, help_heading = METHOD, default_value = "auto", value_parser = values::engine(Engine::ALL))]
+    engine: Choice<Engine>,
+    /// Print the population as an exact formula in the number of dimensions
+    #[arg(long, help_heading = METHOD)]
+    formula: bool,
+
+    /// Write the final state: .txt (layered text), .rle, .cells, .rle3 or .npy
+    #[arg(long, help_heading = FILES, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write the history: .csv for a table, .svg for a chart, or - for CSV alone on stdout. It may
+    /// be given again
+    #[arg(long, help_heading = FILES, value_name = "FILE")]
+    export: Vec<PathBuf>,
+    /// The cycles between rows of --history and --export, and between frames
+    ///
+    /// They count from the start of the run, and the last cycle is always included. A larger N
+    /// makes a run faster, as it stops less often.
+    #[arg(long, help_heading = FILES, value_name = "N", value_parser = values::some_cycles)]
+    every: Option<u64>,
+
     #[command(flatten)]
     run: RunFlags,
-    /// How to compute it. All give the same result
-    #[arg(long, default_value = "auto", value_parser = values::engine(Engine::ALL))]
-    engine: Choice<Engine>,
     /// Print the population after each cycle
     #[arg(long)]
     history: bool,
-    /// The cycles between rows of --history and --export, and between frames. The last cycle is
-    /// always included
-    #[arg(long, value_name = "N", value_parser = values::some_cycles)]
-    every: Option<u64>,
-    /// Write the history: .csv for a table, .svg for a chart, or - for CSV on stdout. It may be
-    /// given again
-    #[arg(long, value_name = "FILE")]
-    export: Vec<PathBuf>,
-    /// Print the population as an exact formula in the number of dimensions
-    #[arg(long)]
-    formula: bool,
     /// Print the layers of the last cycle, or with --history of each
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// Draw the cells, in up to four dimensions: .png for the last cycle, or .gif for the whole run
-    #[arg(long, value_name = "FILE")]
-    picture: Option<PathBuf>,
-    /// How --picture draws them [default: layers]
-    #[arg(long, requires = "picture")]
-    style: Option<Style>,
-    /// Play the run in the terminal, with keys to pause, step, pan and zoom. Without --cycles it goes
-    /// on until q
-    #[arg(long)]
-    watch: bool,
-    /// The part of the plane to show, draw or watch, ends included: -20..20,0..9 [default: the bulk of the
-    /// pattern]
-    #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true)]
-    view: Option<View>,
-    /// Write the final state: .txt (layered text), .rle, .cells, .rle3 or .npy
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Draw the cells, in up to four dimensions: .png for the last cycle, or .gif for the whole run
+    #[arg(long, help_heading = PICTURES, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// How --picture draws them [default: layers]
+    #[arg(long, help_heading = PICTURES, requires = "picture")]
+    style: Option<Style>,
+    /// Play the run in the terminal. Without --cycles it goes on until q
+    ///
+    /// Space pauses, and n or Enter takes a step of --every cycles. + and - set the speed, from one
+    /// step a second to a million. The arrows or h, j, k and l pan, i and o zoom, and f fits the
+    /// pattern and follows it again. [ and ] go through the layers, along the axis that Tab
+    /// chooses. Ctrl-Z suspends, and q or Esc quits.
+    #[arg(long, help_heading = PICTURES)]
+    watch: bool,
+    /// The part of the plane to show, draw or watch, ends included and y downwards: -20..20,0..9
+    /// [default: the bulk of the pattern]
+    #[arg(long, help_heading = PICTURES, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true)]
+    view: Option<View>,
 }
 
 impl Args {
@@ -110,6 +122,7 @@ impl Args {
                 "--formula needs a Life-like rule and no edge, and this is {rule}"
             )));
         }
+        self.run.rule.note_world(&start.automaton, &dims, common);
         let mut setup = common.cubes_setup(dims[0], self.cycles(), &start)?;
         setup.engine = self.engine.0;
         setup.needs_cells = self.flag_that_needs_cells().is_some();

@@ -25,7 +25,7 @@ Examples:
 /// The bytes beyond which an input is walked through in part. A screen shows far fewer.
 const AMPLE_BYTES: f64 = (256 << 20) as f64;
 
-/// Walk through the array computation step by step, with its NumPy counterpart and its values
+/// Learn the array computation step by step, with its NumPy counterpart and its values
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {

@@ -77,6 +77,7 @@ impl Args {
         }
         let (automaton, budget) = (&file.automaton, super::budget(common));
         automaton.check_dims(dims)?;
+        self.rule.note_world(automaton, &[dims], common);
         let rule = automaton.as_rule();
         let engine =
             self.engine.0.unwrap_or(if rule.is_some() { Engine::Dense } else { Engine::Stencil });
