@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use overcompute::limits::MAX_DIMS;
@@ -146,4 +147,18 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
     let bytes = number * 1024f64.powi(power);
     if (1.0..2f64.powi(64)).contains(&bytes) { Ok(bytes as u64) } else { Err(EXPECTED) }
+}
+
+/// A time with its unit: `2s`, `50ms`, `1.5min`. A bare number is seconds.
+pub fn time(text: &str) -> Result<Duration, &'static str> {
+    const DAY: f64 = 86_400.0;
+    let units = [("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("", 1.0)];
+    let seconds = |(unit, seconds): (&str, f64)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds)
+    };
+    let seconds =
+        units.into_iter().find_map(seconds).filter(|seconds| (1e-3..=DAY).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a time from 1ms to a day, as in 50ms or 2s")
 }

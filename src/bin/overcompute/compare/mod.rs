@@ -17,7 +17,7 @@ use self::measure::{Bench, Budget, Clocks, Halt, Race, Row, Status, Stop};
 use self::present::{Machine, Report, Subject};
 use self::sweep::{Sweep, Values};
 use crate::cli::progress::Progress;
-use crate::cli::{Common, Failure, Result, output, prose, terminal};
+use crate::cli::{Common, Failure, Result, output, prose, terminal, values};
 use crate::interrupt;
 
 const AFTER_HELP: &str = "\
@@ -54,10 +54,10 @@ impl Args {
 #[command(next_help_heading = "Measuring and output")]
 struct Method {
     /// The time spent sampling each engine on each input, as 2s or 50ms [default: 250ms, or 100ms in a sweep]
-    #[arg(long, value_name = "TIME", value_parser = time)]
+    #[arg(long, value_name = "TIME", value_parser = values::time)]
     budget: Option<Duration>,
     /// Cut off an engine whose single run takes longer [default: 1s, or --budget if that is more]
-    #[arg(long, value_name = "TIME", value_parser = time)]
+    #[arg(long, value_name = "TIME", value_parser = values::time)]
     timeout: Option<Duration>,
     /// Also write the results to a .csv, .json, .md or .svg file. It may be given again
     #[arg(long, value_name = "FILE")]
@@ -167,18 +167,4 @@ fn threads(common: &Common) -> usize {
     common.start_threads();
     // A thread allocates as it starts, which must not count as some engine's memory.
     rayon::broadcast(|_| ()).len()
-}
-
-/// A time with its unit: `2s`, `50ms`, `1.5min`. A bare number is seconds.
-fn time(text: &str) -> Result<Duration, &'static str> {
-    const DAY: f64 = 86_400.0;
-    let units = [("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("", 1.0)];
-    let seconds = |(unit, seconds): (&str, f64)| {
-        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds)
-    };
-    let seconds =
-        units.into_iter().find_map(seconds).filter(|seconds| (1e-3..=DAY).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a time from 1ms to a day, as in 50ms or 2s")
 }
