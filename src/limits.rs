@@ -51,7 +51,7 @@ pub fn format_bytes(bytes: f64) -> String {
         }
         size /= 1024.0;
     }
-    if bytes.is_finite() { format!("{bytes:.1e} bytes") } else { "10^308 bytes or more".into() }
+    if bytes.is_finite() { format!("{bytes:.1e} bytes") } else { "over 10^308 bytes".into() }
 }
 
 /// Whether `bytes` can be allocated under `limit`. No allocation can pass `isize::MAX`.
@@ -72,8 +72,12 @@ pub(crate) fn too_large_at_least(what: &str, bytes: f64, limit: u64) -> Error {
 fn refusal(what: &str, how_near: &str, bytes: f64, limit: u64) -> Error {
     let (need, limit) = (format_bytes(bytes), format_bytes(limit as f64));
     let is_alike = need.replace(".0 ", " ") == limit.replace(".0 ", " ");
-    let (how_near, need) = if is_alike { ("more than", limit.clone()) } else { (how_near, need) };
-    Error::limit(format!("{what} needs {how_near} {need} of memory, and the limit is {limit}"))
+    let need = match is_alike {
+        true => format!("more than {limit}"),
+        false if bytes.is_finite() => format!("{how_near} {need}"),
+        false => need,
+    };
+    Error::limit(format!("{what} needs {need} of memory, and the limit is {limit}"))
         .with_remedies([Remedy::Raise(Setting::MaxMemory)])
 }
 

@@ -76,7 +76,8 @@ impl fmt::Display for Note {
             Self::Skipped { line, what, quote } => {
                 let what = match what {
                     Skipped::Title => "a title",
-                    Skipped::Fence => "a Markdown fence",
+                    // Its backticks would run into those of the quote.
+                    Skipped::Fence => return write!(f, "skipped line {line}, a Markdown fence"),
                     Skipped::Answer => "an answer",
                     Skipped::Size => "the size",
                     Skipped::AfterEnd => "which follows the `!` that ends the pattern",

@@ -138,6 +138,16 @@ fn every_subcommand_has_a_man_page_and_examples_that_run() {
 }
 
 #[test]
+fn the_six_flags_that_a_solver_needs_come_first() {
+    for help in ["-h", "--help"] {
+        let text = run(&format!("cubes {help}")).ok();
+        let starts = text.lines().filter_map(|line| line.strip_prefix("      --"));
+        let flags = Vec::from_iter(starts.filter_map(|rest| rest.split(' ').next()).take(6));
+        assert_eq!(flags, ["part", "dims", "cycles", "history", "show", "json"]);
+    }
+}
+
+#[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(run(&format!("completions {shell}")).ok().contains("max-memory"), "{shell}");

@@ -29,7 +29,7 @@ fn ties_and_boards_that_never_win_get_notes() {
     let game = "1,2,3\n\n1 2\n5 6\n\n2 7\n1 8\n\n9 10\n11 12";
     let result = pipe("bingo --ranking", game);
     assert!(result.stderr.contains(
-        "2 boards win first, on draw 2. The earliest counts, board 1; board 2 scores 30"
+        "2 boards win first and last, on draw 2. The earliest counts, board 1; board 2 scores 30"
     ));
     assert!(result.stderr.contains("1 board never wins"));
     let table = "rank  board  draw  number  unmarked  score\n   1      1     2       2        11     22\n   2      2     2       2        15     30\n";

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::common::command::{Run, pipe, run};
+use crate::common::command::{Run, pipe, run, run_in, scratch};
 
 fn example(flags: &str) -> Run {
     run(&format!("cubes inputs/cubes-example.txt {flags}"))
@@ -86,6 +86,24 @@ fn notes_go_to_stderr_and_obey_quiet_and_verbose() {
     assert_eq!(stderr(""), "note: stdin: skipped line 1, a title: `Day 17`\n");
     assert_eq!(stderr("--quiet"), "");
     assert!(stderr("--verbose").contains("3D ran on dense, because the job is small"));
+}
+
+#[test]
+fn no_note_is_told_twice() {
+    let folder = scratch();
+    let notes = |arguments: &str, stdin: &str| run_in(folder.path(), arguments, stdin).stderr;
+    let pasted = "# Day 17\nMy input\n```\n.#.\n..#\n###\n```\n";
+    let skipped = "note: in.md: skipped line 1, a title: `# Day 17`, and likewise line 2\n\
+                   note: in.md: skipped line 3, a Markdown fence, and likewise line 7\n";
+    std::fs::write(folder.path().join("in.md"), pasted).unwrap();
+    assert_eq!(notes("fate in.md in.md", ""), skipped);
+
+    let beside =
+        notes("cubes --dims 2 --show --picture a.gif --view 50..52,50..52 -", ".#.\n..#\n###");
+    assert_eq!(beside.matches("no cell lies in the view").count(), 1, "{beside}");
+
+    let tie = notes("bingo", "1,2\n\n1 2\n3 4\n\n1 2\n5 6");
+    assert!(tie.lines().count() == 1 && tie.contains("2 boards win first and last"), "{tie}");
 }
 
 #[test]

@@ -24,10 +24,33 @@ fn a_shift_has_x_first() {
 }
 
 #[test]
-fn unknown_is_an_answer_and_says_how_the_population_went() {
+fn unknown_is_an_answer_and_gives_an_earlier_population() {
     // Populations by bgolly.
     let line = pipe("fate --cycles 120", R_PENTOMINO).ok();
-    assert_eq!(line, "stdin: unknown at cycle 120, 148 cells, up from 79 at cycle 60\n");
+    assert_eq!(line, "stdin: unknown at cycle 120, 148 cells; cycle 60 had 79 cells\n");
+}
+
+#[test]
+fn each_count_says_whether_its_cells_are_dead() {
+    let line = run("fate inputs/image.txt --cycles 1").ok();
+    let cells = include_str!("../../inputs/image.txt").matches('#').count();
+    let counts = format!("dead cells on a live background; cycle 0 had {cells} cells\n");
+    assert!(line.ends_with(&counts), "{line}");
+}
+
+#[test]
+fn a_pattern_that_settles_has_a_period_only_if_its_population_changes() {
+    let line = pipe("fate", R_PENTOMINO).ok();
+    assert!(line.contains("settles at cycle 1103, 116 cells from then on; escaping"), "{line}");
+    // A beacon has 8 and 6 cells in turn, and a glider leaves it behind.
+    let line = pipe("fate", "2o$2o$2b2o$2b2o7$11bo$12bo$10b3o!").ok();
+    assert!(line.contains("settles at cycle 0, 13 cells then and every 2 cycles;"), "{line}");
+}
+
+#[test]
+fn a_need_beyond_every_engine_names_none() {
+    let cause = "this run in 100000 dimensions needs over 10^308 bytes of memory";
+    run("fate inputs/cubes-example.txt --dims 100000").fails(1, &[cause]);
 }
 
 #[test]

@@ -27,6 +27,30 @@ fn cases() -> Vec<(&'static str, [&'static str; 3])> {
 }
 
 #[test]
+fn edge_says_what_world_it_made_if_the_run_adds_axes() {
+    let note = |arguments: &str| run(&format!("{arguments} inputs/lights.txt")).stderr;
+    for command in ["cubes", "explain cubes", "fate --dims 3 --cycles 1"] {
+        let told = note(&format!("{command} --edge wrap"));
+        assert!(told.contains("a torus of 8 x 6 cells") && told.contains("--dims 2"), "{told}");
+    }
+    assert!(note("cubes --edge dead --part 1").contains("a walled world of 8 x 6 cells"));
+    for quiet in ["cubes --edge wrap --dims 2", "cubes --edge open", "fate --edge dead"] {
+        assert_eq!(note(quiet), "", "{quiet}");
+    }
+}
+
+#[test]
+fn explain_says_when_it_counts_dead_cells() {
+    // With birth on 0 alone, a lone cell and its eight neighbours are all that is dead next.
+    let text = pipe("explain cubes - --rule B0/S --dims 2 --cycles 1", "#").ok();
+    assert!(text.contains("1      9 dead  "), "{text}");
+    assert!(
+        text.contains("The count after 1 cycle is 9 dead cells on a live background."),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_rule_from_the_file_or_the_flag_gives_the_history_of_bgolly() {
     for (rule, populations) in cases() {
         for (flag, file) in [(String::new(), rle(rule)), (format!("--rule {rule}"), rle("B3/S23"))]
@@ -56,7 +80,8 @@ fn a_saved_run_goes_on_as_if_it_had_not_stopped() {
 fn explain_reaches_the_population_of_bgolly_within_80_columns() {
     for (rule, [_, at_7, _]) in cases() {
         let text = pipe("explain cubes - --cycles 7", rle(rule)).ok();
-        assert!(text.ends_with(&format!("after 7 cycles is {at_7}.\n")), "{rule}: {text}");
+        let bare = text.replace(" dead cells on a live background.", ".");
+        assert!(bare.ends_with(&format!("after 7 cycles is {at_7}.\n")), "{rule}: {text}");
         assert_eq!(text.lines().find(|line| line.len() > 80), None, "{rule}");
     }
 }

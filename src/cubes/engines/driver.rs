@@ -153,8 +153,10 @@ fn fixed_engine(asked: Option<Engine>, job: &Job) -> Option<(Engine, &'static st
 
 /// The engine's stepper at the start of `job`, if it takes the job and has room to begin.
 fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn Stepper>> {
-    let refusal = |bytes, is_all| {
-        let what = format!("this run in {} dimensions on the {engine} engine", job.dims);
+    let refusal = |bytes: f64, is_all| {
+        // Past the largest float all engines tie, and it is chance which of them `auto` took.
+        let on = if bytes.is_finite() { format!(" on the {engine} engine") } else { String::new() };
+        let what = format!("this run in {} dimensions{on}", job.dims);
         too_large(&what, bytes, is_all, job).with_remedies(remedies(engine, job, job.cycles > 0))
     };
     let estimate = engine.estimate(job)?;

@@ -8,7 +8,7 @@ use std::path::Path;
 use overcompute::cubes::{self, AutomatonFile, ReadOptions};
 use overcompute::{Note, bingo, limits};
 
-use super::{Common, Failure, Result, remedies};
+use super::{Common, Failure, Result, prose, remedies};
 
 /// The bytes of an input, and what to call it in messages.
 pub struct Input {
@@ -55,11 +55,24 @@ impl Input {
         Failure::in_file(&self.name, error)
     }
 
+    /// Tells the `notes`. Lines that were skipped for the same reason share one.
     pub fn pass_on(&self, notes: &[Note], common: &Common) {
-        notes
-            .iter()
-            .map(remedies::of_note)
-            .for_each(|note| common.note(&format!("{}: {note}", self.name)));
+        for note in notes {
+            let mut text = format!("{}: {}", self.name, remedies::of_note(note));
+            let Note::Skipped { what: reason, .. } = note else {
+                common.note(&text);
+                continue;
+            };
+            let alike = notes.iter().filter_map(|other| match other {
+                Note::Skipped { line, what, .. } if what == reason => Some(format!("line {line}")),
+                _ => None,
+            });
+            let later = prose::listed(alike.skip(1).collect());
+            if !later.is_empty() {
+                text += &format!(", and likewise {later}");
+            }
+            common.note_on(&format!("{reason:?} in {}", self.name), &text);
+        }
     }
 }
 

@@ -14,7 +14,8 @@ pub mod table;
 pub mod terminal;
 pub mod values;
 
-use std::sync::OnceLock;
+use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use clap::Args;
@@ -42,6 +43,9 @@ pub struct Common {
     /// Say which engine ran, why and how fast. In `compare`, print every pair, row and table
     #[arg(long, short, global = true)]
     pub verbose: bool,
+    /// The topics of the notes so far.
+    #[arg(skip)]
+    noted: Mutex<HashSet<String>>,
 }
 
 impl Common {
@@ -113,9 +117,15 @@ impl Common {
         }
     }
 
-    /// Tells the user something on stderr, unless `--quiet`.
+    /// Tells the user something on stderr, unless `--quiet`, or unless it has been told already.
     pub fn note(&self, text: &str) {
-        if !self.quiet {
+        self.note_on(text, text);
+    }
+
+    /// The same for a `topic` on which several outputs may remark, each in its own words.
+    pub fn note_on(&self, topic: &str, text: &str) {
+        let is_new = self.noted.lock().is_ok_and(|mut noted| noted.insert(topic.into()));
+        if is_new && !self.quiet {
             terminal::tell(terminal::NOTE, "note", text);
         }
     }

@@ -99,6 +99,14 @@ impl Counted {
         }
     }
 
+    /// The same as [`answer`](Self::answer), short enough for a table.
+    pub fn in_table(self, count: impl Display) -> String {
+        match self {
+            Self::Live => count.to_string(),
+            Self::Dead => format!("{count} dead"),
+        }
+    }
+
     /// An answer, which is a bare number only if it counts live cells.
     pub fn answer(self, count: impl Display) -> String {
         match self {

@@ -91,7 +91,10 @@ impl Args {
     fn note_ties(&self, outcome: &Outcome, common: &Common) {
         /// The most tied boards that a note lists.
         const LISTED: usize = 8;
+        let is_one_draw = outcome.first().draw == outcome.last().draw;
         for (_, which, win) in self.parts(outcome) {
+            // Both parts then have the same note, which is told once.
+            let which = if is_one_draw && self.part.is_none() { "first and last" } else { which };
             let tied = outcome.tied_with(win).count();
             if tied == 0 {
                 continue;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use overcompute::BigUint;
-use overcompute::cubes::{Escapee, Fate, FateSearch, Verdict};
+use overcompute::cubes::{AutomatonFile, Escapee, Fate, FateSearch, Verdict};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 use serde_json::{Value, json};
 
@@ -37,7 +37,10 @@ Every verdict is proven:
   settles     it falls into parts that recur and never meet again, some moving
   fills       under birth on 0, every cell comes alive and stays so
   flashes     under birth on 0, all cells are alive and dead in turn
-  unknown     the search ended first, which is an answer too: the exit status is 0";
+  unknown     the search ended first, which is an answer too: the exit status is 0
+
+The cycle and the period are the least for which the verdict holds. For settles
+they are those of the population. A shift is x, y, z, with y downwards.";
 
 /// Say what becomes of a pattern: it dies, is still, oscillates, travels or settles
 #[derive(clap::Args)]
@@ -70,9 +73,9 @@ impl Args {
         for path in paths {
             let name = files::name_of(files::or_stdin(path));
             match self.search(path, common) {
-                Ok((fate, counted)) if self.json => results.push(to_json(&name, &fate, counted)),
-                Ok((fate, counted)) => terminal::print(|out| {
-                    Ok(writeln!(out, "{}: {}", printable(&name), to_words(&fate, counted))?)
+                Ok(found) if self.json => results.push(found.to_json(&name)),
+                Ok(found) => terminal::print(|out| {
+                    Ok(writeln!(out, "{}: {}", printable(&name), found.to_words())?)
                 })?,
                 Err(usage @ Failure::Usage(_)) => return Err(usage),
                 Err(failure) => status = failure.report(),
@@ -102,8 +105,7 @@ impl Args {
         Ok(())
     }
 
-    /// The fate, and under birth on 0 which cells its population counts.
-    fn search(&self, path: Option<&Path>, common: &Common) -> Result<(Fate, Option<Counted>)> {
+    fn search(&self, path: Option<&Path>, common: &Common) -> Result<Found> {
         let input = Input::open_or_piped(path)?;
         let mut options = self.rule.read_options(common);
         options.dims = self.dims;
@@ -135,33 +137,81 @@ impl Args {
         } else {
             search.finish().map_err(blame)?
         };
-        let counted = Counted::after(&file, dims, fate.cycle);
-        Ok((fate, Counted::is_ever_dead(&file, dims).then_some(counted)))
+        Ok(Found { fate, start: file, dims })
     }
 }
 
-fn to_words(fate: &Fate, which: Option<Counted>) -> String {
-    let Fate { verdict, cycle, population, .. } = fate;
-    let cells = match which {
-        Some(Counted::Dead) => Counted::Dead.answer(population),
-        _ => counted(population, "cell"),
-    };
-    let period = fate.period.unwrap_or(1);
-    let since = if *cycle == 0 { String::new() } else { format!(" from cycle {cycle}") };
-    match (verdict, &fate.shift) {
-        (Verdict::Dies, _) => format!("dies at cycle {cycle}"),
-        (Verdict::Fills, _) => format!("fills the world at cycle {cycle}: every cell stays alive"),
-        (Verdict::Flashes, _) => format!("flashes{since}: all cells are alive and dead in turn"),
-        (Verdict::Still, _) => format!("still{since}, {cells}"),
-        (Verdict::Unknown, _) => format!("unknown at cycle {cycle}, {cells}{}", growth(fate)),
-        (Verdict::Settles, _) => {
-            let escaping = escaping_words(&fate.escaping);
-            format!("settles at cycle {cycle}, period {period}, {cells}; escaping: {escaping}")
+/// A fate, with the run that it belongs to. Under birth on 0 that says which cells it counts.
+struct Found {
+    fate: Fate,
+    start: AutomatonFile,
+    dims: usize,
+}
+
+impl Found {
+    fn to_words(&self) -> String {
+        let Fate { verdict, cycle, population, shift, escaping, halfway, .. } = &self.fate;
+        let (cells, period) = (self.cells(*cycle, population), self.fate.period.unwrap_or(1));
+        let since = if *cycle == 0 { String::new() } else { format!(" from cycle {cycle}") };
+        match (verdict, shift) {
+            (Verdict::Dies, _) => format!("dies at cycle {cycle}"),
+            (Verdict::Fills, _) => {
+                format!("fills the world at cycle {cycle}: every cell stays alive")
+            }
+            (Verdict::Flashes, _) => {
+                format!("flashes{since}: all cells are alive and dead in turn")
+            }
+            (Verdict::Still, _) => format!("still{since}, {cells}"),
+            (Verdict::Unknown, _) => {
+                // Two counts do not show which way it was going, so this names no trend.
+                let earlier =
+                    |(at, count): &_| format!("; cycle {at} had {}", self.cells(*at, count));
+                let earlier = halfway.as_ref().map(earlier).unwrap_or_default();
+                format!("unknown at cycle {cycle}, {cells}{earlier}")
+            }
+            (Verdict::Settles, _) => {
+                // The period is only the count's. Blinkers go on blinking where it is 1.
+                let when = match period {
+                    1 => "from then on".into(),
+                    _ => format!("then and every {period} cycles"),
+                };
+                let escaping = escaping_words(escaping);
+                format!("settles at cycle {cycle}, {cells} {when}; escaping: {escaping}")
+            }
+            (_, Some(shift)) => {
+                format!("{verdict}{since}, period {period}, shift {}, {cells}", shift_words(shift))
+            }
+            (_, None) => format!("{verdict}{since}, period {period}, {cells}"),
         }
-        (_, Some(shift)) => {
-            format!("{verdict}{since}, period {period}, shift {}, {cells}", shift_words(shift))
+    }
+
+    /// The `count` at a `cycle`, with the cells that it counts.
+    fn cells(&self, cycle: u64, count: &BigUint) -> String {
+        match Counted::after(&self.start, self.dims, cycle) {
+            Counted::Live => counted(count, "cell"),
+            Counted::Dead => Counted::Dead.answer(count),
         }
-        (_, None) => format!("{verdict}{since}, period {period}, {cells}"),
+    }
+
+    fn to_json(&self, name: &str) -> Value {
+        let Self { fate, start, dims } = self;
+        let escapee = |Escapee { period, shift, cells, count, .. }: &Escapee| json!({ "period": period, "shift": x_first(shift), "cells": cells, "count": count });
+        let mut result = json!({
+            "file": name,
+            "fate": Text(fate.verdict),
+            "cycle": fate.cycle,
+            "period": fate.period,
+            "shift": fate.shift.as_deref().map(x_first),
+            "population": Text(&fate.population),
+            "escaping": Vec::from_iter(fate.escaping.iter().map(escapee)),
+        });
+        if Counted::is_ever_dead(start, *dims) {
+            result["counts"] = Counted::after(start, *dims, fate.cycle).name().into();
+        }
+        if let Some((cycle, population)) = &fate.halfway {
+            result["halfway"] = json!({ "cycle": cycle, "population": Text(population) });
+        }
+        result
     }
 }
 
@@ -185,35 +235,4 @@ fn shift_words(shift: &[i64]) -> String {
 /// The library has the order of an array's axes, and people have x, y, z.
 fn x_first(shift: &[i64]) -> Vec<i64> {
     shift.iter().rev().copied().collect()
-}
-
-/// How the population went over the second half of a search that proved nothing.
-fn growth(fate: &Fate) -> String {
-    let Some((cycle, before)) = &fate.halfway else { return String::new() };
-    let trend = match before.cmp(&fate.population) {
-        std::cmp::Ordering::Less => "up from",
-        std::cmp::Ordering::Equal => "the same as the",
-        std::cmp::Ordering::Greater => "down from",
-    };
-    format!(", {trend} {before} at cycle {cycle}")
-}
-
-fn to_json(name: &str, fate: &Fate, counted: Option<Counted>) -> Value {
-    let escapee = |Escapee { period, shift, cells, count, .. }: &Escapee| json!({ "period": period, "shift": x_first(shift), "cells": cells, "count": count });
-    let mut result = json!({
-        "file": name,
-        "fate": Text(fate.verdict),
-        "cycle": fate.cycle,
-        "period": fate.period,
-        "shift": fate.shift.as_deref().map(x_first),
-        "population": Text(&fate.population),
-        "escaping": Vec::from_iter(fate.escaping.iter().map(escapee)),
-    });
-    if let Some(counted) = counted {
-        result["counts"] = counted.name().into();
-    }
-    if let Some((cycle, population)) = &fate.halfway {
-        result["halfway"] = json!({ "cycle": cycle, "population": Text(population) });
-    }
-    result
 }

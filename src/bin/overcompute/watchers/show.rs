@@ -64,7 +64,7 @@ impl Watcher for Show {
 
     fn close(&mut self, common: &Common) -> Result {
         if let Some(note) = self.view.as_ref().and_then(|view| view.note_if_beside(&self.whole)) {
-            common.note(&note);
+            common.note_on("an empty view", &note);
         }
         let Some(Scrollback { text, is_cut, lacks_outliers, .. }) = &self.scrollback else {
             return Ok(());

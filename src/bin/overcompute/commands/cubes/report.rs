@@ -65,10 +65,8 @@ impl Report<'_> {
         let rows = (0..group[0].history.len()).map(|row| {
             let cycles = cycles_at(row, every, &group[0]);
             let counts = group.iter().map(|answer| {
-                match Counted::after(self.request.start, answer.dims, cycles) {
-                    Counted::Live => answer.history[row].to_string(),
-                    Counted::Dead => format!("{} dead", answer.history[row]),
-                }
+                Counted::after(self.request.start, answer.dims, cycles)
+                    .in_table(&answer.history[row])
             });
             iter::once(self.request.shown_cycle(cycles).to_string()).chain(counts).collect()
         });

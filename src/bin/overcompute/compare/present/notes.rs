@@ -79,10 +79,12 @@ pub fn small_print(report: &Report, races: &[Race]) -> Vec<String> {
     }
     let huddled =
         races.iter().filter(|race| race.is_huddled && report.along() == Parameter::Density);
-    notes.extend(huddled.map(|race| {
-        let place = report.place(race);
-        format!("Too few cells to fill the box at {place}, so no line or crossover uses it: raise --size.")
-    }));
+    let places = listed(huddled.map(|race| report.place(race)).collect());
+    if !places.is_empty() {
+        notes.push(format!(
+            "Too few cells to fill the box at {places}, so no line or crossover uses that: raise --size."
+        ));
+    }
     notes
 }
 

@@ -22,14 +22,17 @@ pub fn outline(report: &Report) -> Vec<Section<'_>> {
         _ => sections.extend(maps::sections(report)),
     }
     sections.push(Section::List(others.into_iter().chain(notes::auto(report)).collect()));
-    sections.push(Section::Notes(notes::small_print(report, races)));
+    let overall = notes::small_print(report, races);
+    sections.push(Section::Notes(overall.clone()));
     if report.in_full && !(report.swept.is_empty() && races.len() == 1) {
         for race in races {
             let (answer, others) = verdict::verdict(report, slice::from_ref(race));
             sections.extend([Section::Heading(report.place(race)), Section::Verdict(answer)]);
             sections.extend(one_race(report, race));
             sections.push(Section::List(others));
-            sections.push(Section::Notes(notes::small_print(report, slice::from_ref(race))));
+            let mut own = notes::small_print(report, slice::from_ref(race));
+            own.retain(|note| !overall.contains(note));
+            sections.push(Section::Notes(own));
         }
     }
     let mut engines = report.shown(races);

@@ -67,9 +67,10 @@ fn check_room(what: &str, bytes: f64, common: &Common) -> Result {
         return Ok(());
     }
     let (need, limit) = (format_bytes(bytes), format_bytes(budget(common)));
+    let about = if bytes.is_finite() { "about " } else { "" };
     let help = if bytes <= AMPLE_BYTES { "raise --max-memory" } else { "explain a smaller case" };
     Err(Failure::Failed {
-        message: format!("{what} needs about {need} of memory, and the limit is {limit}"),
+        message: format!("{what} needs {about}{need} of memory, and the limit is {limit}"),
         help: Some(help.into()),
     })
 }

@@ -94,7 +94,7 @@ impl Chart {
         let x = x.labelled(&|tick| prose::grouped(base + tick as u128));
 
         svg.y += 10.0;
-        svg.paragraph("soft", if is_log { "live cells (log scale)" } else { "live cells" });
+        svg.paragraph("soft", if is_log { "cells (log scale)" } else { "cells" });
         let mut plot = Plot::new(svg, [x, y], [96.0, 640.0], 320.0, "cycle");
         for (index, (dims, samples)) in self.lines.keys().zip(&lines).enumerate() {
             let dots = samples.iter().map(|it| [(start + it.cycle) as f64, height(it.value)]);

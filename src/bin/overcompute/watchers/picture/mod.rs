@@ -113,7 +113,7 @@ impl<'a> Picture<'a> {
         }
         if let Some(note) = self.request.view.as_ref().and_then(|view| view.note_if_beside(&whole))
         {
-            common.note(&note);
+            common.note_on("an empty view", &note);
         }
     }
 }

@@ -4,6 +4,7 @@ use overcompute::ndarray::ArrayD;
 
 use super::Walk;
 use crate::cli::prose::counted;
+use crate::cli::rule::Counted;
 use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::line;
 
@@ -44,36 +45,46 @@ impl Walk<'_> {
     /// Asks `at` for each cycle from 1 up, for as long as all cycles together stay within the budget.
     pub fn repeat(&self, page: &mut Page, words: Step<'_>, at: &mut dyn FnMut(u64) -> Snapshot) {
         let (mut state, mut cycle, mut budget) = (at(1), 1, self.budget);
-        let mut values = vec!["cycle  population  shape".into(), row(1, &state)];
+        let mut values = vec!["cycle  population  shape".into(), self.row(1, &state)];
         let first = state.shape.clone();
         while cycle < self.cycles && state.next_bytes <= budget {
             (budget, cycle) = (budget - state.next_bytes, cycle + 1);
             state = at(cycle);
             if cycle <= LISTED {
-                values.push(row(cycle, &state));
+                values.push(self.row(cycle, &state));
             }
         }
         if cycle > LISTED + 1 {
             values.push("  ...".into());
         }
         if cycle > LISTED {
-            values.push(row(cycle, &state));
+            values.push(self.row(cycle, &state));
         }
         let shape = shapes(&[&first], &[&state.shape]);
         page.step(Step { title: "Repeat, and count", shape, values, ..words });
 
-        let mut end =
-            format!("The population after {} is {}.", counted(cycle, "cycle"), state.population);
+        let (cycles, count) =
+            (counted(cycle, "cycle"), self.counted(cycle).answer(state.population));
+        let mut end = match self.counted(cycle) {
+            Counted::Live => format!("The population after {cycles} is {count}."),
+            Counted::Dead => format!("The count after {cycles} is {count}."),
+        };
         if cycle < self.cycles {
             end +=
                 " The walk stops here, as the work grows too large. `overcompute cubes` goes on.";
         }
         page.paragraph(&end);
     }
-}
 
-fn row(cycle: u64, state: &Snapshot) -> String {
-    let sides = state.shape.iter().enumerate();
-    let sides = sides.map(|(axis, side)| format!("{}{side}", if axis == 0 { "" } else { " x " }));
-    line(&format!("{cycle:5}  {:10}  ", state.population), sides)
+    fn counted(&self, cycle: u64) -> Counted {
+        Counted::at(self.automaton, self.dims, self.first_cycle.wrapping_add(cycle))
+    }
+
+    fn row(&self, cycle: u64, state: &Snapshot) -> String {
+        let count = self.counted(cycle).in_table(state.population);
+        let sides = state.shape.iter().enumerate();
+        let sides =
+            sides.map(|(axis, side)| format!("{}{side}", if axis == 0 { "" } else { " x " }));
+        line(&format!("{cycle:5}  {count:>10}  "), sides)
+    }
 }

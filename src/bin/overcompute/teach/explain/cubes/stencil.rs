@@ -24,7 +24,7 @@ pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
     let sums = sum(page, &stencil, &padded, &weights);
     let next = look_up(page, walk, &stencil, &padded, &sums, &weights);
     let words = Step {
-        sentence: "Pad, sum and look up again in each cycle. The population counts every cell that \
+        sentence: "Pad, sum and look up again in each cycle. The answer counts every cell that \
                    is not 0. The engine also trims each open axis back to its cells.",
         call: "stencil.pad, stencil.sum and stencil.look_up",
         ndarray: &snippets::stencil("count"),
