@@ -64,3 +64,9 @@ pub use note::{Loss, Note, Skipped};
 pub use num_bigint::{BigInt, BigUint};
 pub use remedy::{Remedy, Setting};
 pub use simd::simd_level;
+
+/// Has the manual's Rust run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

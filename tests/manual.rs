@@ -82,13 +82,45 @@ fn every_transcript_is_what_the_command_prints_and_how_it_exits() {
     assert!(commands >= 10, "only {commands} transcripts were found");
 }
 
+/// Where the links and images of a page lead.
+fn links(page: &str) -> impl Iterator<Item = &str> {
+    let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+    let images = page.split("src=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    links.chain(images).filter(|link| !link.starts_with("http"))
+}
+
+/// The name by which a link finds the heading on this `line`, as GitHub makes it.
+fn anchor(line: &str) -> Option<String> {
+    let title = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+    Some(title.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), ""))
+}
+
 #[test]
-fn every_link_to_a_file_leads_to_one() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for (path, page) in pages() {
-        let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.starts_with("http")) {
-            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+        for link in links(&page) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .filter_map(anchor)
+                    .any(|it| it == heading)
+            };
+            let is_found = target.exists() && (heading.is_empty() || has_heading());
+            assert!(is_found, "{}: {link}", path.display());
         }
+    }
+}
+
+#[test]
+fn every_page_and_image_is_linked_to() {
+    let pages = pages();
+    let all = Vec::from_iter(pages.iter().flat_map(|(_, page)| links(page)));
+    for path in files_in("docs").chain(files_in("docs/img")).filter(|path| path.is_file()) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        assert!(all.iter().any(|link| link.ends_with(name)), "nothing links to {name}");
     }
 }
 
