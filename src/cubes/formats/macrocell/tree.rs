@@ -17,20 +17,23 @@ const TOP_LEVEL: u32 = 63;
 /// The number of a node. 0 is an empty square of any level.
 type Id = u32;
 
-#[derive(Clone, Copy)]
-enum Node {
-    /// A byte for each row.
-    Leaf { cells: u64 },
-    /// A block or less. `rows` has a bit for each row in which something lives.
-    Small { children: [Id; 4], rows: u64, level: u8 },
-    /// `cost` counts the strips that it expands to, and the nodes that are visited on the way.
-    Large { children: [Id; 4], cost: u64, level: u8 },
+#[derive(Clone, Copy, Default)]
+struct Node {
+    level: u32,
+    /// NW, NE, SW and SE, unless it is a leaf.
+    children: [Id; 4],
+    /// For a leaf: a byte for each row.
+    cells: u64,
+    /// For a block or less: a bit for each row in which something lives.
+    rows: u64,
+    /// The strips that it expands to, and the nodes that are visited on the way: 0 if nothing lives.
+    cost: u64,
+    is_used: bool,
 }
 
-/// Nodes in the order of the file. Children are in the order NW, NE, SW, SE.
+/// Nodes in the order of the file.
 pub struct Tree {
     nodes: Vec<Node>,
-    is_used: Vec<bool>,
 }
 
 /// A node in a band, which is a row of squares of one level, and the x of its left edge.
@@ -38,10 +41,10 @@ type Placed = (i64, Id);
 
 impl Tree {
     /// A list that grows may hold twice the room that it uses.
-    pub const BYTES_PER_NODE: usize = 2 * (size_of::<Node>() + 1);
+    pub const BYTES_PER_NODE: usize = 2 * size_of::<Node>();
 
     pub fn new() -> Self {
-        Self { nodes: vec![Node::Leaf { cells: 0 }], is_used: vec![true] }
+        Self { nodes: vec![Node { level: LEAF_LEVEL, is_used: true, ..Node::default() }] }
     }
 
     /// How many have been added, which is also the number of the last.
@@ -50,7 +53,9 @@ impl Tree {
     }
 
     pub fn add_leaf(&mut self, cells: u64) {
-        self.add(Node::Leaf { cells });
+        let rows: u64 = (0..8).map(|y| u64::from(cells >> (8 * y) & 0xFF != 0) << y).sum();
+        let cost = with_visit(rows.count_ones().into());
+        self.nodes.push(Node { level: LEAF_LEVEL, cells, rows, cost, ..Node::default() });
     }
 
     pub fn add_branch(&mut self, level: u32, children: [Id; 4]) -> Result<()> {
@@ -66,47 +71,41 @@ impl Tree {
             self.use_child(child, level)?;
         }
         let [nw, ne, sw, se] = children.map(|child| self.nodes[child as usize]);
-        self.add(if level <= BLOCK_LEVEL {
-            let (north, south) = (nw.rows() | ne.rows(), sw.rows() | se.rows());
-            Node::Small { children, rows: north | south << side(level - 1), level: level as u8 }
+        let (rows, below) = if level <= BLOCK_LEVEL {
+            let rows = nw.rows | ne.rows | (sw.rows | se.rows) << side(level - 1);
+            (rows, rows.count_ones().into())
         } else {
-            let below = [nw, ne, sw, se].map(Node::cost).into_iter().fold(0, u64::saturating_add);
-            let cost = if below == 0 { 0 } else { below.saturating_add(1) };
-            Node::Large { children, cost, level: level as u8 }
-        });
+            (0, [nw.cost, ne.cost, sw.cost, se.cost].into_iter().fold(0, u64::saturating_add))
+        };
+        self.nodes.push(Node { level, children, rows, cost: with_visit(below), ..Node::default() });
         Ok(())
     }
 
-    fn add(&mut self, node: Node) {
-        self.nodes.push(node);
-        self.is_used.push(false);
-    }
-
     fn use_child(&mut self, child: Id, parent_level: u32) -> Result<()> {
-        let Some(node) = self.nodes.get(child as usize) else {
+        let Some(node) = self.nodes.get_mut(child as usize) else {
             return Err(Error::input(format!("node {child} is used before it is given")));
         };
-        let (expected, found) = (parent_level - 1, node.level());
+        let (expected, found) = (parent_level - 1, node.level);
         if found != expected {
             return Err(Error::input(format!(
                 "expected children of level {expected}, but node {child} has level {found}"
             )));
         }
-        self.is_used[child as usize] = true;
+        node.is_used = true;
         Ok(())
     }
 
     /// Whether any node but the last is the child of none.
     pub fn has_unused_nodes(&self) -> bool {
-        self.is_used[..self.nodes()].contains(&false)
+        self.nodes[..self.nodes()].iter().any(|node| !node.is_used)
     }
 
     /// Adds the cells of the last node, in sorted order. Golly puts its centre at x = 0, y = 1.
     pub fn expand(&self, cells: &mut Builder) -> Result<()> {
         let root = self.nodes[self.nodes()];
-        cells.reserve_for_expansion(root.cost())?;
-        let half = side(root.level() - 1);
-        self.expand_band(&[(-half, self.nodes() as Id)], root.level(), 1 - half, cells)
+        cells.reserve_for_expansion(root.cost)?;
+        let half = side(root.level - 1);
+        self.expand_band(&[(-half, self.nodes() as Id)], root.level, 1 - half, cells)
     }
 
     /// Adds the cells of a `band` whose first row is at `top`: its upper half, and then its lower.
@@ -124,9 +123,9 @@ impl Tree {
         for (west, top) in [(0, top), (2, top + half)] {
             let mut halves = Vec::new();
             for &(x, id) in band {
-                let children = self.nodes[id as usize].children();
+                let children = self.nodes[id as usize].children;
                 for (x, child) in [(x, children[west]), (x + half, children[west + 1])] {
-                    if self.nodes[child as usize].cost() > 0 {
+                    if self.nodes[child as usize].cost > 0 {
                         halves.push((x, child));
                     }
                 }
@@ -139,7 +138,7 @@ impl Tree {
     }
 
     fn expand_blocks(&self, band: &[Placed], top: i64, cells: &mut Builder) -> Result<()> {
-        let rows: Vec<u64> = band.iter().map(|&(_, id)| self.nodes[id as usize].rows()).collect();
+        let rows: Vec<u64> = band.iter().map(|&(_, id)| self.nodes[id as usize].rows).collect();
         let in_any = rows.iter().fold(0, |any, rows| any | rows);
         for y in (0..64).filter(|y| in_any >> y & 1 == 1) {
             check_coordinate(top + y)?;
@@ -154,52 +153,22 @@ impl Tree {
 
     /// The cells in row `y` of a block or a part of one, with the leftmost in the lowest bit.
     fn row(&self, id: Id, y: i64) -> u64 {
-        match self.nodes[id as usize] {
-            Node::Leaf { cells } => cells >> (8 * (y % 8)) & 0xFF,
-            Node::Small { children, rows, level } if rows >> y & 1 == 1 => {
-                let half = side(u32::from(level) - 1);
-                let (west, y) = if y < half { (0, y) } else { (2, y - half) };
-                self.row(children[west], y) | self.row(children[west + 1], y) << half
-            }
-            _ => 0,
+        let Node { level, children, cells, rows, .. } = self.nodes[id as usize];
+        if rows >> y & 1 == 0 {
+            return 0;
         }
+        if level == LEAF_LEVEL {
+            return cells >> (8 * y) & 0xFF;
+        }
+        let half = side(level - 1);
+        let (west, y) = if y < half { (0, y) } else { (2, y - half) };
+        self.row(children[west], y) | self.row(children[west + 1], y) << half
     }
 }
 
-impl Node {
-    fn level(self) -> u32 {
-        match self {
-            Self::Leaf { .. } => LEAF_LEVEL,
-            Self::Small { level, .. } | Self::Large { level, .. } => level.into(),
-        }
-    }
-
-    fn children(self) -> [Id; 4] {
-        match self {
-            Self::Leaf { .. } => [0; 4],
-            Self::Small { children, .. } | Self::Large { children, .. } => children,
-        }
-    }
-
-    /// A bit for each row in which something lives, for a block or less.
-    fn rows(self) -> u64 {
-        match self {
-            Self::Leaf { cells } => {
-                (0..8).map(|y| u64::from(cells >> (8 * y) & 0xFF != 0) << y).sum()
-            }
-            Self::Small { rows, .. } => rows,
-            Self::Large { .. } => unreachable!("a large node is no part of a block"),
-        }
-    }
-
-    /// As in [`Node::Large`]. It is 0 only if nothing lives.
-    fn cost(self) -> u64 {
-        match self {
-            Self::Large { cost, .. } => cost,
-            Self::Leaf { cells: 0 } | Self::Small { rows: 0, .. } => 0,
-            _ => u64::from(self.rows().count_ones()) + 1,
-        }
-    }
+/// The cost of a node, from that of what lies `below` it. An empty node is never visited.
+fn with_visit(below: u64) -> u64 {
+    below.saturating_add((below > 0).into())
 }
 
 fn side(level: u32) -> i64 {
