@@ -16,7 +16,6 @@ use std::ops::Range;
 
 use ndarray::Dimension;
 
-use self::layers::Layers;
 use self::rows::Rows;
 use self::states::Drawing;
 use super::saving::SMALL_WORLD;
@@ -68,7 +67,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let pattern = if settings.dims == 2 {
         read_plane(reader, layers, &settings)
     } else {
-        Layers::new(reader, &settings).read(reader, layers)
+        layers::read(reader, &settings, layers)
     };
     pattern.map_err(|error| second_frame(reader, layers).unwrap_or(error))
 }
