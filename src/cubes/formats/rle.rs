@@ -84,7 +84,7 @@ fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) ->
 }
 
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
-    let Rectangle { left, top, width, height } = Rectangle::of(&file.drawn_box());
+    let Rectangle { left, top, width, height, .. } = Rectangle::of(&file.drawn_box());
     let centre = file.automaton.space().centre();
     let mut header =
         format!("#CXRLE Pos={},{} Gen={}", left - centre[0], top - centre[1], file.cycle);

@@ -35,29 +35,58 @@ pub(super) struct Rectangle {
     pub top: i64,
     pub width: u64,
     pub height: u64,
+    /// The characters of a cell, with any space before it.
+    pitch: usize,
 }
 
 impl Rectangle {
     pub fn of(sides: &[Range<i64>]) -> Self {
         let [.., y, x] = sides else { unreachable!("a pattern has two axes or more") };
         let (width, height) = (x.end.abs_diff(x.start), y.end.abs_diff(y.start));
-        Self { left: x.start, top: y.start, width, height }
+        Self { left: x.start, top: y.start, width, height, pitch: 1 }
+    }
+
+    /// The same with room for states up to the `highest`. If that has two digits, all stand apart.
+    pub fn with_room_for(self, highest: u8) -> Self {
+        match highest {
+            ..10 => self,
+            // Only a space tells a row of one `12` from a row of `1` and `2`.
+            _ => Self { width: self.width.max(2), pitch: highest.to_string().len() + 1, ..self },
+        }
     }
 
     /// The size of one drawing.
     pub fn bytes(&self) -> f64 {
-        (self.width as f64 + 1.0) * self.height as f64
+        (self.width as f64 * self.pitch as f64 + 1.0) * self.height as f64
     }
 
-    /// Appends rows of `.` with `live` at each cell of `strips`. The caller has checked the size.
+    /// Appends rows of `.`, with `live` for state 1 and a number for any other. The caller has
+    /// checked the size.
     pub fn draw<'a>(&self, strips: impl Iterator<Item = Strip<'a>>, live: u8, out: &mut Vec<u8>) {
-        let (start, line) = (out.len(), self.width as usize + 1);
-        out.resize(start + line * self.height as usize, b'.');
-        let rows = &mut out[start..];
-        rows.iter_mut().skip(line - 1).step_by(line).for_each(|end| *end = b'\n');
-        for strip in strips {
-            let row = &mut rows[(strip.row[strip.row.len() - 1] - self.top) as usize * line..];
-            strip.columns().for_each(|x| row[(x - self.left) as usize] = live);
+        let Self { left, top, width, height, pitch } = *self;
+        if height == 0 {
+            return;
         }
+        let (start, dead_row) =
+            (out.len(), format!("{:>pitch$}", '.').repeat(width as usize) + "\n");
+        out.reserve(self.bytes() as usize);
+        (0..height).for_each(|_| out.extend(dead_row.as_bytes()));
+        for strip in strips {
+            let y = (strip.row[strip.row.len() - 1] - top) as usize;
+            let row = &mut out[start + y * dead_row.len()..];
+            for x in strip.columns() {
+                draw_cell(strip.state(x), live, &mut row[(x - left) as usize * pitch..][..pitch]);
+            }
+        }
+    }
+}
+
+/// Writes `state` at the right of `cell`.
+fn draw_cell(mut state: u8, live: u8, cell: &mut [u8]) {
+    if state == 1 {
+        return cell[cell.len() - 1] = live;
+    }
+    for place in cell.iter_mut().rev().take(state.ilog10() as usize + 1) {
+        (*place, state) = (b'0' + state % 10, state / 10);
     }
 }

@@ -10,18 +10,17 @@
 
 mod layers;
 mod rows;
-mod states;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ndarray::Dimension;
 
 use self::rows::Rows;
-use self::states::Drawing;
 use super::saving::SMALL_WORLD;
 use super::writing::{Rectangle, check_size};
 use super::{AutomatonFile, Part, Read, Reader, Spec, fields};
-use crate::cubes::model::pattern::{Strip, check_dims};
+use crate::cubes::model::pattern::check_dims;
 use crate::cubes::{Pattern, grown_volume};
 use crate::limits::MAX_DIMS;
 use crate::{Error, Remedy, Result, Skipped, text};
@@ -133,23 +132,28 @@ fn read_settings(reader: &mut Reader, line: &str) -> Result<Settings> {
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let AutomatonFile { pattern, automaton, cycle, .. } = file;
     let (dims, drawn) = (pattern.dims(), file.drawn_box());
-    let rectangle = Rectangle::of(&drawn);
+    let rectangle = Rectangle::of(&drawn).with_room_for(pattern.highest_state());
     let Rectangle { left, top, .. } = rectangle;
     let centre = file.stated_centre().map(|centre| format!(" centre={centre}")).unwrap_or_default();
     let mut out = format!("dims={dims} rule={automaton} cycle={cycle} x={left} y={top}{centre}\n")
         .into_bytes();
 
-    let drawing = Drawing::new(rectangle, pattern.highest_state());
-    let drawings = layers(file, &drawn).count() as f64 * drawing.bytes();
+    let even_if_empty = layers_that_show_the_frame(file, &drawn);
+    let mut layers = BTreeSet::from_iter(even_if_empty.iter().map(Vec::as_slice));
+    layers.extend(pattern.strips().map(|strip| &strip.row[..dims - 2]));
+    let drawings = layers.len() as f64 * rectangle.bytes();
     check_size(drawings)?;
     out.reserve(drawings as usize);
-    for (layer, strips) in layers(file, &drawn) {
+
+    let mut strips = pattern.strips().peekable();
+    for layer in layers {
         out.push(b'\n');
         if dims > 2 {
-            out.extend(header(&layer).bytes());
+            out.extend(header(layer).bytes());
         }
-        check_size(out.len() as f64 + drawing.bytes())?;
-        drawing.draw(&strips, &mut out);
+        check_size(out.len() as f64 + rectangle.bytes())?;
+        let own = std::iter::from_fn(|| strips.next_if(|strip| strip.row.starts_with(layer)));
+        rectangle.draw(own, b'#', &mut out);
     }
     Ok(out)
 }
@@ -158,23 +162,6 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
 fn header(layer: &[i64]) -> String {
     let fields = axes().zip(layer.iter().rev()).map(|(axis, at)| format!("{axis}={at}"));
     fields.collect::<Vec<_>>().join(", ") + "\n"
-}
-
-/// Each layer that is written, in order: its coordinates without y and x, and its strips.
-fn layers<'a>(
-    file: &'a AutomatonFile,
-    drawn: &[Range<i64>],
-) -> impl Iterator<Item = (Vec<i64>, Vec<Strip<'a>>)> {
-    let (mut strips, axes) = (file.pattern.strips().peekable(), drawn.len() - 2);
-    let mut even_if_empty = layers_that_show_the_frame(file, drawn).into_iter().peekable();
-    std::iter::from_fn(move || {
-        let occupied = strips.peek().map(|strip| &strip.row[..axes]);
-        let layer = even_if_empty.next_if(|layer| occupied.is_none_or(|next| &layer[..] <= next));
-        let layer = layer.or(occupied.map(<[i64]>::to_vec))?;
-        let own = std::iter::from_fn(|| strips.next_if(|strip| strip.row.starts_with(&layer)));
-        let own = own.collect();
-        Some((layer, own))
-    })
 }
 
 /// All the layers of a small world, or else the first and the last of a frame with dead edges.

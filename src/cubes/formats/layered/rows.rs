@@ -1,9 +1,13 @@
 //! Reads the rows of each layer: as the puzzle's grid, or as states if the rule has more than two.
+//!
+//! There `.` is state 0 and `#` is state 1, and the others are numbers. A cell is one character, or
+//! if any state has two digits, all stand between spaces.
 
-use super::{Settings, states};
+use super::Settings;
 use crate::cubes::formats::rows::RowReader;
 use crate::cubes::formats::{Reader, grid};
 use crate::cubes::model::builder::Builder;
+use crate::error::expected;
 use crate::{Error, Result};
 
 pub struct Rows<'a> {
@@ -32,22 +36,46 @@ impl<'a> Rows<'a> {
         layer: &[i64],
         cells: &mut Builder,
     ) -> Result<[u64; 2]> {
-        let (mut row, mut is_spaced) = ([layer, &[0]].concat(), None);
+        let (mut row, mut is_first_spaced) = ([layer, &[0]].concat(), None);
         grid::read_rectangle(reader.text, body, |line, y| {
             row[layer.len()] = self.top + y;
             if let Some(rows) = &mut self.two_states {
                 return rows.read_row(reader, line, &row, self.left, cells);
             }
-            if *is_spaced.get_or_insert(states::is_spaced(line)) != states::is_spaced(line) {
+            let is_spaced = line.contains([' ', ',', ';']);
+            if is_spaced != *is_first_spaced.get_or_insert(is_spaced) {
                 let cause = "only some rows have spaces or commas between their cells";
                 let error = Error::input(cause).with_help("write each dead cell as `.`");
                 return Err(error.at(reader.text, line));
             }
-            states::read_row(reader.text, line, &row, self.left, cells)
+            read_states(reader.text, line, &row, self.left, cells)
         })
     }
 
     pub fn finish(self, reader: &Reader) -> Result<()> {
         self.two_states.map_or(Ok(()), |rows| rows.check_spaces(reader))
     }
+}
+
+/// Adds the cells of `line`, whose first lies in `row` at `left`, and returns how many there are.
+fn read_states(text: &str, line: &str, row: &[i64], left: i64, cells: &mut Builder) -> Result<i64> {
+    let mut width = 0;
+    let mut add = |cell: &str| {
+        let what = "`.`, `#` or a state up to 255";
+        let state = match cell {
+            "." => 0,
+            "#" => 1,
+            _ => cell.parse().map_err(|_| expected(what, cell).at(text, cell))?,
+        };
+        width += 1;
+        if state == 0 { Ok(()) } else { cells.word_in_state(row, left + width - 1, 1, state) }
+    };
+    if line.contains([',', ';']) {
+        line.split_terminator([',', ';']).try_for_each(|cell| add(cell.trim_ascii()))?;
+    } else if line.contains(' ') {
+        line.split_ascii_whitespace().try_for_each(add)?;
+    } else {
+        line.split_inclusive(|_| true).try_for_each(add)?;
+    }
+    Ok(width)
 }
