@@ -124,9 +124,10 @@ impl Walk<'_> {
         has_won
     }
 
-    /// A line for each draw up to the followed board's win, or for the first and last few of them.
-    fn by_draw(&self, name: &str, row: impl Fn(&str, usize) -> String) -> Vec<String> {
-        let (board, win) = self.focus;
+    /// The followed board's part of a tensor of `[boards, draws, cells]`: a line for each draw up to
+    /// its win, or for the first and last few of them.
+    fn cells_by_draw(&self, name: &str, tensor: &Array3<bool>) -> Vec<String> {
+        let ((board, win), (_, columns)) = (self.focus, self.shape);
         let shown: Vec<usize> =
             (0..=win).filter(|&draw| win < 12 || draw < 4 || draw + 6 >= win).collect();
         let highest = shown.iter().map(|&draw| self.draws[draw]).max().unwrap_or(0);
@@ -136,18 +137,12 @@ impl Walk<'_> {
             let number = self.draws[draw];
             let label =
                 format!("{name}[{board}, {draw:draw_width$}]  drew {number:number_width$} ");
-            lines.push(row(&label, draw));
+            lines.push(flags(&label, tensor.slice(s![board, draw, ..]), columns));
             let next_shown = shown.get(index + 1).copied().unwrap_or(self.draws.len());
             if next_shown > draw + 1 {
                 lines.push("...".into());
             }
         }
         lines
-    }
-
-    /// The followed board's part of a tensor of `[boards, draws, cells]`.
-    fn cells_by_draw(&self, name: &str, tensor: &Array3<bool>) -> Vec<String> {
-        let (board, columns) = (self.focus.0, self.shape.1);
-        self.by_draw(name, |label, draw| flags(label, tensor.slice(s![board, draw, ..]), columns))
     }
 }

@@ -6,7 +6,7 @@ use overcompute::ndarray::{ArrayD, Axis};
 
 use super::{Walk, numpy};
 use crate::cli::Result;
-use crate::cli::prose::{axis_name, join};
+use crate::cli::prose::axis_name;
 use crate::teach::explain::snippets;
 use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::layers;
@@ -102,60 +102,39 @@ fn sum(page: &mut Page, padded: &ArrayD<u8>) -> ArrayD<u8> {
 
 fn decide(page: &mut Page, rule: &Rule, padded: ArrayD<u8>, totals: ArrayD<u8>) -> ArrayD<u8> {
     let next = dense::apply(rule, &padded, &totals);
-    let cases = cases(rule);
-    let sentence = |case: &Case| {
-        let Case { alive, least, most } = case;
-        let what = if *alive { "A live cell survives" } else { "A dead cell is born" };
-        let end = if least == most { String::new() } else { format!(" to {most}") };
-        format!(" {what} on a total of {least}{end}.")
-    };
+    let (sentences, numpy) = cases(rule);
     page.step(Step {
         title: "Apply the rule",
         sentence: &format!(
             "The rule is a list of cases in which a cell lives, and each is one pass of \
-             comparisons over all the cells. A live cell's total is one more than its neighbours.{}",
-            join(cases.iter().map(sentence), "")
+             comparisons over all the cells. A live cell's total is one more than its neighbours. {}",
+sentences.join(" ")
         ),
         shape: shapes(&[padded.shape(), totals.shape()], &[next.shape()]),
         call: "dense::apply(&rule, &padded, &sums)",
         ndarray: &snippets::dense("apply"),
-        numpy: &format!(
-            "alive, state = padded == 1, np.zeros_like(padded)\n{}",
-            join(cases.iter().map(Case::numpy), "\n")
-        ),
+        numpy: &format!("alive, state = padded == 1, np.zeros_like(padded)\n{}", numpy.join("\n")),
         values: layers(&next),
         ..Step::default()
     });
     next
 }
 
-/// A cell that is `alive`, or one that is not, lives on a total from `least` to `most`.
-struct Case {
-    alive: bool,
-    least: u8,
-    most: u8,
-}
-
-fn cases(rule: &Rule) -> Vec<Case> {
-    let born: Vec<u8> = rule.births().collect();
-    let stay: Vec<u8> = rule.survivals().map(|count| count + 1).collect();
-    let mut cases = Vec::new();
-    for (alive, totals) in [(false, born), (true, stay)] {
+/// A sentence and a line of NumPy for each unbroken run of totals on which a cell lives.
+fn cases(rule: &Rule) -> (Vec<String>, Vec<String>) {
+    let born = ("A dead cell is born", "~alive", Vec::from_iter(rule.births()));
+    let stays = ("A live cell survives", "alive", rule.survivals().map(|n| n + 1).collect());
+    let (mut sentences, mut numpy) = (Vec::new(), Vec::new());
+    for (what, cells, totals) in [born, stays] {
         for run in totals.chunk_by(|&total, &next| total + 1 == next) {
-            cases.push(Case { alive, least: run[0], most: run[run.len() - 1] });
+            if let [least, .., most] = run {
+                sentences.push(format!("{what} on a total of {least} to {most}."));
+                numpy.push(format!("state |= {cells} & ({least} <= sums) & (sums <= {most})"));
+            } else {
+                sentences.push(format!("{what} on a total of {}.", run[0]));
+                numpy.push(format!("state |= {cells} & (sums == {})", run[0]));
+            }
         }
     }
-    cases
-}
-
-impl Case {
-    fn numpy(&self) -> String {
-        let Self { alive, least, most } = self;
-        let cells = if *alive { "alive" } else { "~alive" };
-        if least == most {
-            format!("state |= {cells} & (sums == {least})")
-        } else {
-            format!("state |= {cells} & ({least} <= sums) & (sums <= {most})")
-        }
-    }
+    (sentences, numpy)
 }
