@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use overcompute::bingo::{Engine, Game, Outcome, Play, Win};
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 
 use crate::cli::files::{self, Input};
 use crate::cli::json::{self, List, Text};
@@ -175,7 +176,7 @@ struct Report<'a> {
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { game, engine, outcome, ranking } = *self;
-        let with_ties = |win| Entry { win, tied: outcome.tied_with(win).collect() };
+        let with_ties = |win| entry(win, &Vec::from_iter(outcome.tied_with(win)));
         let never_win = outcome.never_win();
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("engine", &Text(engine))?;
@@ -193,30 +194,17 @@ impl Serialize for Report<'_> {
 }
 
 /// Only the first lists the others, or a tie of n boards would take n² numbers.
-fn entries_of_tie(tie: &[Win]) -> impl Iterator<Item = Entry> + Clone {
-    tie.iter().enumerate().map(|(index, &win)| {
-        let tied = if index == 0 { tie[1..].to_vec() } else { Vec::new() };
-        Entry { win, tied }
+fn entries_of_tie(tie: &[Win]) -> impl Iterator<Item = Value> + Clone {
+    tie.iter().enumerate().map(|(index, &win)| entry(win, if index == 0 { &tie[1..] } else { &[] }))
+}
+
+fn entry(win: Win, tied: &[Win]) -> Value {
+    json!({
+            "board": win.board + 1,
+            "draw": win.draw + 1,
+            "number": win.number,
+            "unmarked": Text(win.unmarked),
+            "score": Text(win.score()),
+            "tied": List(tied.iter().map(|other| other.board + 1)),
     })
-}
-
-/// A win in JSON.
-#[derive(Clone)]
-struct Entry {
-    win: Win,
-    tied: Vec<Win>,
-}
-
-impl Serialize for Entry {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { win, tied } = self;
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("board", &(win.board + 1))?;
-        object.serialize_entry("draw", &(win.draw + 1))?;
-        object.serialize_entry("number", &win.number)?;
-        object.serialize_entry("unmarked", &Text(win.unmarked))?;
-        object.serialize_entry("score", &Text(win.score()))?;
-        object.serialize_entry("tied", &List(tied.iter().map(|other| other.board + 1)))?;
-        object.end()
-    }
 }
