@@ -14,17 +14,10 @@ const TABLE_PER_DRAW: usize = 8;
 
 /// The index of each number's first draw. A number that is never drawn has the count of draws.
 pub enum Times {
-    Array(TimeArray),
-    Map(TimeMap),
-}
-
-/// Indexed by number. The last entry stands for all that are higher than any drawn.
-pub struct TimeArray(Vec<u32>);
-
-/// For numbers too far apart for a table.
-pub struct TimeMap {
-    first: FxHashMap<u32, u32>,
-    never: u32,
+    /// Indexed by number. The last entry stands for all that are higher than any drawn.
+    Table(Vec<u32>),
+    /// For numbers too far apart for a table.
+    Map { first: FxHashMap<u32, u32>, never: u32 },
 }
 
 impl Times {
@@ -35,29 +28,29 @@ impl Times {
         // Backwards, so that the first draw of a number is the one that stays.
         let backwards = draws.iter().copied().zip(0..never).rev();
         if highest as usize >= TABLE_FLOOR + TABLE_PER_DRAW * draws.len() {
-            return Self::Map(TimeMap { first: backwards.collect(), never });
+            return Self::Map { first: backwards.collect(), never };
         }
         let mut table = vec![never; highest as usize + 2];
         for (number, time) in backwards {
             table[number as usize] = time;
         }
-        Self::Array(TimeArray(table))
+        Self::Table(table)
     }
 
     #[inline]
     pub fn time(&self, number: u32) -> u32 {
         match self {
-            Self::Array(table) => table.look_up()(number),
-            Self::Map(map) => map.time(number),
+            Self::Table(table) => look_up(table)(number),
+            Self::Map { first, never } => *first.get(&number).unwrap_or(never),
         }
     }
 
     /// The time of each number of a matrix, column after column.
     pub fn by_column(&self, numbers: &ArrayRef2<u32>) -> Vec<u32> {
-        let Self::Array(table) = self else {
+        let Self::Table(table) = self else {
             return numbers.t().iter().map(|&number| self.time(number)).collect();
         };
-        let (mut times, time) = (vec![0; numbers.len()], table.look_up());
+        let (mut times, time) = (vec![0; numbers.len()], look_up(table));
         for (column, times) in
             numbers.t().outer_iter().zip(times.chunks_mut(numbers.nrows().max(1)))
         {
@@ -69,19 +62,10 @@ impl Times {
     }
 }
 
-impl TimeArray {
-    /// The look-up as a closure that owns its bounds, which a hot loop then keeps in registers.
-    #[inline(always)]
-    pub fn look_up(&self) -> impl Fn(u32) -> u32 {
-        let last = self.0.len() - 1;
-        let table = &self.0[..=last];
-        move |number| table[last.min(number as usize)]
-    }
-}
-
-impl TimeMap {
-    #[inline]
-    pub fn time(&self, number: u32) -> u32 {
-        self.first.get(&number).copied().unwrap_or(self.never)
-    }
+/// The look-up in a table, as a closure that owns its bounds. A hot loop then keeps them in registers.
+#[inline(always)]
+pub fn look_up(table: &[u32]) -> impl Fn(u32) -> u32 {
+    let last = table.len() - 1;
+    let table = &table[..=last];
+    move |number| table[last.min(number as usize)]
 }

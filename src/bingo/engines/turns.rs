@@ -80,8 +80,8 @@ pub(super) static SPEC: Spec = Spec {
         } else {
             let times = Times::new(draws);
             let (waits, unmarked) = dispatch!(crate::simd::level(), simd => match &times {
-                Times::Array(table) => play_many(simd, boards, table.look_up()),
-                Times::Map(map) => play_many(simd, boards, |number| map.time(number)),
+                Times::Table(table) => play_many(simd, boards, times::look_up(table)),
+                Times::Map { .. } => play_many(simd, boards, |number| times.time(number)),
             });
             (Array1::from(waits), Array1::from(unmarked))
         };
