@@ -82,8 +82,11 @@ pub(crate) trait Stepper: Send {
 
     fn population(&self) -> BigUint;
 
-    /// Whether the engine has seen that nothing lives. It is asked after each stride.
-    fn is_empty(&self) -> bool;
+    /// Whether the engine has seen that nothing lives. It is asked after each stride, so an engine
+    /// that is slow to count has a quicker way.
+    fn is_empty(&self) -> bool {
+        self.population() == BigUint::ZERO
+    }
 
     /// Hands over every live cell. Only an engine with [`Ability::Cells`] is asked.
     fn cells(&self, cells: &mut Builder) -> Result<()>;

@@ -1,7 +1,6 @@
 //! The points that a class stands for: its distances in every order, and with either sign.
 
 use crate::BigUint;
-use crate::array::advance;
 
 /// How many points there are.
 pub fn count(class: &[usize]) -> BigUint {
@@ -23,13 +22,9 @@ pub fn count(class: &[usize]) -> BigUint {
 pub fn for_each(mut class: Vec<usize>, centre: &[i64], mut visit: impl FnMut(Vec<i64>)) {
     loop {
         let shape: Vec<usize> = class.iter().copied().map(signs).collect();
-        let mut sides = vec![0; class.len()];
-        loop {
+        for sides in ndarray::indices(shape) {
             let coordinate = |axis: usize| centre[axis] + [1, -1][sides[axis]] * class[axis] as i64;
             visit((0..class.len()).map(coordinate).collect());
-            if !advance(&mut sides, &shape) {
-                break;
-            }
         }
         if !reorder(&mut class) {
             break;

@@ -113,10 +113,6 @@ impl<const D: usize> Stepper for Hash<D> {
         self.live.len().into()
     }
 
-    fn is_empty(&self) -> bool {
-        self.live.is_empty()
-    }
-
     fn cells(&self, cells: &mut Builder) -> Result<()> {
         self.live.iter().try_for_each(|point| cells.word(&point[..D - 1], point[D - 1], 1))
     }

@@ -99,10 +99,6 @@ impl Stepper for Sparse {
         self.set.population()
     }
 
-    fn is_empty(&self) -> bool {
-        self.set.is_empty()
-    }
-
     fn cells(&self, cells: &mut Builder) -> Result<()> {
         self.set.cells(cells)
     }

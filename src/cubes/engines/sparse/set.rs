@@ -101,10 +101,6 @@ impl<K: Key> Stepper for Set<K> {
         self.live.len().into()
     }
 
-    fn is_empty(&self) -> bool {
-        self.live.is_empty()
-    }
-
     fn cells(&self, cells: &mut Builder) -> Result<()> {
         let mut point = vec![0; self.fields.len()];
         self.live.iter().try_for_each(|entry| {
