@@ -58,8 +58,9 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
     check(shape, occupancy)?;
     let dims = shape.len();
     let cells_each = if dims == 2 { 3.0 } else { 4.0 };
-    let lattice = Lattice::within(shape);
-    let places = lattice.places()?;
+    let lattice = lattice(shape);
+    let places = lattice.iter().try_fold(1u64, |all, &(places, _)| all.checked_mul(places));
+    let places = places.ok_or_else(|| Error::limit("this size has more than 2^64 places"))?;
 
     let cells = volume(shape.iter().map(|&side| side as f64));
     let count = (occupancy * cells / cells_each).round();
@@ -82,7 +83,7 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
     let (mut random, mut cells) = (Random::new(seed), Builder::new(dims, u64::MAX));
     let chosen: Vec<u64> = random.distinct(count as u64, places).collect();
     for place in chosen {
-        let mut corner = lattice.corner(place);
+        let mut corner = corner(&lattice, place);
         let rows: &[u64] = match dims {
             2 if random.chance(0.5) => &[0, 0b111],
             2 => &[0b010; 3],
@@ -96,42 +97,26 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
     Ok(cells.finish())
 }
 
-/// The places where an oscillator may lie, which are far enough apart that no two interact.
-struct Lattice(Vec<LatticeAxis>);
-
-struct LatticeAxis {
-    /// From one place to the next.
-    pitch: u64,
-    places: u64,
+/// For each axis, the places where an oscillator may lie, and the pitch from one to the next. That
+/// is wide enough that no two interact.
+fn lattice(shape: &[usize]) -> Vec<(u64, u64)> {
+    // A blinker turns within a square of side 3. A block has side 2, and is one layer thick.
+    let side_in_plane = if shape.len() == 2 { 3 } else { 2 };
+    let along = |(axis, &length): (usize, &usize)| {
+        let (pitch, side) = if axis + 2 < shape.len() { (3, 1) } else { (4, side_in_plane) };
+        ((length as u64 + pitch - side) / pitch, pitch)
+    };
+    shape.iter().enumerate().map(along).collect()
 }
 
-impl Lattice {
-    fn within(shape: &[usize]) -> Self {
-        let dims = shape.len();
-        // A blinker turns within a square of side 3. A block has side 2, and is one layer thick.
-        let side_in_plane = if dims == 2 { 3 } else { 2 };
-        let mut axes = Vec::new();
-        for (axis, &length) in shape.iter().enumerate() {
-            let (pitch, side) = if axis + 2 < dims { (3, 1) } else { (4, side_in_plane) };
-            axes.push(LatticeAxis { pitch, places: (length as u64 + pitch - side) / pitch });
-        }
-        Self(axes)
+/// The coordinates of the place with this number, where x changes fastest.
+fn corner(lattice: &[(u64, u64)], mut place: u64) -> Vec<i64> {
+    let mut corner = vec![0; lattice.len()];
+    for (at, (places, pitch)) in corner.iter_mut().zip(lattice).rev() {
+        *at = (place % places * pitch) as i64;
+        place /= places;
     }
-
-    fn places(&self) -> Result<u64> {
-        let places = self.0.iter().try_fold(1u64, |all, axis| all.checked_mul(axis.places));
-        places.ok_or_else(|| Error::limit("this size has more than 2^64 places"))
-    }
-
-    /// The coordinates of the place with this number, where x changes fastest.
-    fn corner(&self, mut place: u64) -> Vec<i64> {
-        let mut corner = vec![0; self.0.len()];
-        for (at, axis) in corner.iter_mut().zip(&self.0).rev() {
-            *at = (place % axis.places * axis.pitch) as i64;
-            place /= axis.places;
-        }
-        corner
-    }
+    corner
 }
 
 fn check(shape: &[usize], share: f64) -> Result<()> {
