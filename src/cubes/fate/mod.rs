@@ -102,15 +102,6 @@ impl Fate {
 /// The verdict as one word in lower case.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Dies => "dies",
-            Self::Fills => "fills",
-            Self::Flashes => "flashes",
-            Self::Still => "still",
-            Self::Oscillates => "oscillates",
-            Self::Travels => "travels",
-            Self::Settles => "settles",
-            Self::Unknown => "unknown",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
