@@ -25,9 +25,8 @@ use fearless_simd::{Level, dispatch};
 
 use self::kernel::Kernel;
 use self::pool::{Id, Pool};
-use self::reading::Outlines;
 use self::round::Round;
-use self::tile::{CYCLES, SIDE, Tile, WINDOW_CELLS, Window};
+use self::tile::{CYCLES, Outline, SIDE, Tile, WINDOW_CELLS, Window};
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
@@ -81,7 +80,9 @@ struct Tiles {
     /// The cycles, up to three, by which the world is ahead of the pool.
     ahead: usize,
     round: Round,
-    outlines: RefCell<Outlines>,
+    /// Each tile's outlines at the four cycles of a round, once they have been asked for. They hold
+    /// until its window changes, so a history too pays mostly for what changes.
+    outlines: RefCell<Vec<Option<[Outline; CYCLES]>>>,
     /// The number of tiles at which the empty ones are next freed.
     sweep_at: usize,
     kernel: Kernel,
@@ -152,7 +153,9 @@ impl Tiles {
         }
         let threads = self.job.threads_for(self.pool.due().len() / VISITS_PER_THREAD);
         self.round.run(&mut self.pool, self.level, &self.kernel, threads);
-        self.outlines.get_mut().forget(self.pool.due());
+        for &id in self.pool.due() {
+            self.outlines.get_mut().get_mut(id as usize).map(Option::take);
+        }
         Ok(())
     }
 

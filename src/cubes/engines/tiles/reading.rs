@@ -13,25 +13,10 @@ use super::tile::{CYCLES, Outline, SIDE, Window};
 use crate::Result;
 use crate::cubes::model::builder::Builder;
 
-/// Each tile's outlines at the four cycles of a round, once they have been asked for. They hold
-/// until its window changes, so a history too pays mostly for what changes.
-#[derive(Default)]
-pub struct Outlines(Vec<Option<[Outline; CYCLES]>>);
-
-impl Outlines {
-    pub fn forget(&mut self, ids: &[Id]) {
-        for &id in ids {
-            if let Some(known) = self.0.get_mut(id as usize) {
-                *known = None;
-            }
-        }
-    }
-}
-
 impl Tiles {
     /// Calls `read` with each tile's place and outline.
     fn for_each_outline(&self, mut read: impl FnMut(Position, Outline)) {
-        let known = &mut self.outlines.borrow_mut().0;
+        let mut known = self.outlines.borrow_mut();
         known.resize(self.pool.tiles.len(), None);
         dispatch!(self.level, simd => {
             for (place, id) in self.pool.tiles() {
