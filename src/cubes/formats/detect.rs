@@ -91,12 +91,17 @@ fn read_below_size(
     options: &ReadOptions,
     mut notes: Vec<Note>,
 ) -> Option<Result<AutomatonFile>> {
-    let (size, below) = surroundings::split_size(body)?;
-    notes.push(text::skipped(text, size.line, Skipped::Size));
+    let (line, below) = text::split_line(body);
+    let size = surroundings::size(line).filter(|_| !below.is_empty())?;
+    notes.push(text::skipped(text, line, Skipped::Size));
+    let is_like_a_row = line.bytes().all(|byte| b"01 ,;".contains(&byte));
     match read_body(text, below, options, notes) {
-        Ok(file) if size.fits(&file) => Some(Ok(file)),
-        _ if size.is_like_a_row() => None,
-        Ok(file) => (file.format != Format::Points).then(|| Err(size.mismatch(text, &file))),
+        Ok(file) => match surroundings::check_size(line, &size, &file) {
+            Ok(()) => Some(Ok(file)),
+            Err(_) if is_like_a_row || file.format == Format::Points => None,
+            Err(error) => Some(Err(error.at(text, line))),
+        },
+        Err(_) if is_like_a_row => None,
         Err(error) => (!text::starts_with_numbers(below)).then_some(Err(error)),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{AutomatonFile, Comment, Format, Reader, fields, grid};
 use crate::error::quoted;
-use crate::{Error, text};
+use crate::{Error, Result, text};
 
 /// Follows a rule that a title gives, and records what a save would lose of all but `body`.
 pub(super) fn read(reader: &mut Reader, body: &str) {
@@ -46,53 +46,30 @@ pub(super) fn without_remarks<'a>(reader: &mut Reader, body: &'a str) -> &'a str
     cells
 }
 
-/// A line such as `7 6`, `6x7` or `7`, which may give the size of what follows.
-pub(super) struct Size<'a> {
-    pub line: &'a str,
-    /// In rising order, as people give rows first or columns first.
-    sides: Vec<u64>,
-}
-
-/// The first line of `body` if it could be a size, and what follows it.
-pub(super) fn split_size(body: &str) -> Option<(Size<'_>, &str)> {
-    let (line, below) = text::split_line(body);
+/// The sides in a `line` such as `7 6`, `6x7` or `7`, which may give the size of what follows.
+pub(super) fn size(line: &str) -> Option<Vec<u64>> {
     let words = line.split([' ', ',', ';', 'x', '×', '(', ')']).filter(|word| !word.is_empty());
     // `010` is a row.
     let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with('0'));
-    let mut sides: Vec<u64> = words.take(3).map(side).collect::<Option<_>>()?;
-    sides.sort_unstable();
-    (matches!(sides.len(), 1 | 2) && !below.is_empty()).then_some((Size { line, sides }, below))
+    let sides: Vec<u64> = words.take(3).map(side).collect::<Option<_>>()?;
+    matches!(sides.len(), 1 | 2).then_some(sides)
 }
 
-impl Size<'_> {
-    /// Whether it gives the rows and columns of `file`, its rows alone, or its number of points.
-    pub fn fits(&self, file: &AutomatonFile) -> bool {
-        match (&self.sides[..], &sides_of(file)[..]) {
-            (sides, _) if file.format == Format::Points => sides == [file.pattern.population()],
-            (&[side], &[rows, _]) => side == rows,
-            (&[short, long], &[rows, columns]) => {
-                (short, long) == (rows.min(columns), rows.max(columns))
-            }
-            _ => false,
-        }
+/// Checks that the `size` in `line` gives the rows and columns of `file` in either order, its rows
+/// alone, or its number of points.
+pub(super) fn check_size(line: &str, size: &[u64], file: &AutomatonFile) -> Result<()> {
+    let sides: Vec<u64> = file.frame.iter().map(|side| side.end.abs_diff(side.start)).collect();
+    let fits = match sides[..] {
+        _ if file.format == Format::Points => size == [file.pattern.population()],
+        [rows, columns] => size == [rows, columns] || size == [columns, rows] || size == [rows],
+        _ => false,
+    };
+    if fits {
+        return Ok(());
     }
-
-    /// Whether it could also be a row of `0` and `1`.
-    pub fn is_like_a_row(&self) -> bool {
-        self.line.bytes().all(|byte| b"01 ,;".contains(&byte))
-    }
-
-    /// The error for a `file` that it does not fit.
-    pub fn mismatch(&self, text: &str, file: &AutomatonFile) -> Error {
-        let sides: Vec<String> = sides_of(file).iter().map(u64::to_string).collect();
-        let (line, sides) = (quoted(self.line), sides.join(" x "));
-        Error::input(format!(
-            "{line} is neither a row of the grid below nor its size, which is {sides}"
-        ))
-        .at(text, self.line)
-    }
-}
-
-fn sides_of(file: &AutomatonFile) -> Vec<u64> {
-    file.frame.iter().map(|side| side.end.abs_diff(side.start)).collect()
+    let (line, sides) =
+        (quoted(line), Vec::from_iter(sides.iter().map(u64::to_string)).join(" x "));
+    Err(Error::input(format!(
+        "{line} is neither a row of the grid below nor its size, which is {sides}"
+    )))
 }
