@@ -4,7 +4,6 @@
 //! walked as a tree, depth first, and each step down sums one axis and leaves a smaller table. Only
 //! the tables on the way down are held.
 
-use super::frame::Plane;
 use super::order::{Order, Slices};
 use super::store::{EMPTY, Id, MemoryUse, States};
 use super::{ClassTable, Classes};
@@ -21,16 +20,9 @@ struct Branch {
     axes: usize,
 }
 
-/// The world a cycle later.
-pub struct Next {
-    pub table: ClassTable,
-    pub planes: Vec<Plane>,
-    /// The classes whose next state was worked out.
-    pub applied: u64,
-}
-
-/// Works out the next state of a `world` whose planes have an empty border.
-pub fn next(classes: &mut Classes, memory: &mut MemoryUse) -> Result<Next, OutOfMemory> {
+/// Takes the table and the planes, which have an empty border, a cycle on. Returns the number of
+/// classes whose next state was worked out.
+pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfMemory> {
     let Classes { table, planes, frame, reach, totals, job, .. } = classes;
     let root = Branch { start: 0, distance: *reach + 1, axes: job.dims - 2 };
     let order = Order::new(root.axes, root.distance);
@@ -71,7 +63,8 @@ pub fn next(classes: &mut Classes, memory: &mut MemoryUse) -> Result<Next, OutOf
     }
     next.truncate(next.iter().rposition(|&id| id != EMPTY).map_or(0, |last| last + 1));
     next.shrink_to_fit();
-    Ok(Next { table: next, planes: states.into_planes(), applied })
+    (*table, *planes) = (next, states.into_planes());
+    Ok(applied)
 }
 
 /// Sums a table of totals by these shifted `slices`, into a table with an axis less.

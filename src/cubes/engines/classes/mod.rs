@@ -113,15 +113,15 @@ impl Stepper for Classes {
         memory.take((self.planes.len() + 3) as f64 * estimate::plane_bytes(area))?;
 
         self.pad();
-        let next = cycle::next(self, &mut memory)?;
-        (self.table, self.planes, self.cycle) = (next.table, next.planes, self.cycle + 1);
+        let applied = cycle::step(self, &mut memory)?;
+        self.cycle += 1;
         if let Some(live) = self.frame.around(&self.planes) {
             // The last class in the table begins with the greatest distance.
             let last = Order::new(axes, self.reach + 1).class(self.table.len() - 1);
             (self.live, self.reach) = (live, last.first().copied().unwrap_or(0));
         }
         self.used_bytes = memory.used;
-        Ok(Stride::one_cycle(next.applied * self.frame.area() as u64))
+        Ok(Stride::one_cycle(applied * self.frame.area() as u64))
     }
 
     fn population(&self) -> BigUint {
