@@ -7,7 +7,7 @@ use overcompute::ndarray::{ArrayView3, Axis};
 
 use super::canvas::{Canvas, Point};
 use super::palette::{EMPTY, Facet, Paint, SHADOW, WALL};
-use super::panels::{MOST_PANELS, Painter, Panels, Subject};
+use super::panels::{MOST_PANELS, Painter, Panels};
 use super::projection::{Offset, Parallelogram, Projection};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
@@ -24,8 +24,8 @@ const LARGEST_EDGE: usize = 40;
 /// The space on the left of a room and under it, which holds the names of the axes.
 const NAMES: usize = 12;
 
-pub fn panels(subject: &Subject<'_>) -> Panels {
-    let scene = subject.scene.clone().scaled_to(W, MOST_PANELS);
+pub fn panels(scene: Scene, states: usize) -> Panels {
+    let scene = scene.scaled_to(W, MOST_PANELS);
     let rooms = scene.axis(W).count;
     let across = rooms.div_ceil(rooms.div_ceil(ROOMS_IN_ROW));
     let side = (ROW_WIDTH / across).clamp(NARROWEST_ROOM, SIDE);
@@ -44,14 +44,8 @@ pub fn panels(subject: &Subject<'_>) -> Panels {
     }
     let edge = (SMALLEST_EDGE..=LARGEST_EDGE).rfind(|&edge| fits(step, edge));
     let (scene, projection) = (scaled(step), Projection::new(edge.unwrap_or(SMALLEST_EDGE)));
-    let states = subject.automaton.states();
-    let room = Room {
-        projection,
-        cube: projection.cube(),
-        shape: shape(&scene),
-        dims: scene.dims(),
-        states,
-    };
+    let (cube, shape, dims) = (projection.cube(), shape(&scene), scene.dims());
+    let room = Room { projection, cube, shape, dims, states };
     Panels { scene, along: W, across, dot_name: "cube", painter: Box::new(room) }
 }
 

@@ -4,7 +4,7 @@ use overcompute::ndarray::{ArrayView3, Axis};
 
 use super::canvas::{Canvas, Point};
 use super::palette::{EMPTY, dying, shade};
-use super::panels::{GAP, MOST_PANELS, Painter, Panels, Subject};
+use super::panels::{GAP, MOST_PANELS, Painter, Panels};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
 /// The width and the height that the panels share, in pixels.
@@ -16,16 +16,16 @@ const LARGEST_CELL: usize = 16;
 /// The side of the smallest dot in a nearly empty panel, where single pixels would be overlooked.
 const LONE_DOT: usize = 3;
 
-pub fn panels(subject: &Subject<'_>) -> Panels {
-    let large = panels_within(SIDE, subject);
+pub fn panels(scene: Scene, states: usize, is_animated: bool) -> Panels {
+    let large = panels_within(SIDE, scene.clone(), states);
     let is_scaled = large.scene.axis(X).step > 1;
-    if subject.is_animated && is_scaled { panels_within(SCALED_GIF_SIDE, subject) } else { large }
+    if is_animated && is_scaled { panels_within(SCALED_GIF_SIDE, scene, states) } else { large }
 }
 
-fn panels_within(side: usize, subject: &Subject<'_>) -> Panels {
-    let has_w = subject.scene.dims() == 4;
+fn panels_within(side: usize, scene: Scene, states: usize) -> Panels {
+    let has_w = scene.dims() == 4;
     let most_layers = if has_w { MOST_PANELS } else { 64 };
-    let scene = subject.scene.clone().scaled_to(W, most_layers).scaled_to(Z, most_layers);
+    let scene = scene.scaled_to(W, most_layers).scaled_to(Z, most_layers);
     let [w, z, y, x] = [W, Z, Y, X].map(|axis| scene.axis(axis));
     // Without a w axis, the panels form a block about twice as wide as it is high.
     let rows_of_z = if has_w { 1 } else { (z.count / 2).isqrt().max(1) };
@@ -37,7 +37,7 @@ fn panels_within(side: usize, subject: &Subject<'_>) -> Panels {
     let step = x.length().div_ceil(width as u64).max(y.length().div_ceil(height as u64));
     let scene = scene.scaled(&[X, Y], step);
     let pitch = (width / scene.axis(X).count).min(height / scene.axis(Y).count).min(LARGEST_CELL);
-    let painter = Squares { scene: scene.clone(), states: subject.automaton.states(), pitch };
+    let painter = Squares { scene: scene.clone(), states, pitch };
     Panels { scene, along: Z, across, dot_name: "dot", painter: Box::new(painter) }
 }
 

@@ -14,7 +14,7 @@ mod projection;
 
 pub use self::page::Page;
 use self::panels::Panels;
-pub use self::panels::Subject;
+use super::scene::Scene;
 
 /// How cells are drawn.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -27,10 +27,11 @@ pub enum Style {
 }
 
 impl Style {
-    pub fn panels(self, subject: &Subject<'_>) -> Panels {
+    /// For a `scene` at full scale, in up to four dimensions, under a rule of so many `states`.
+    pub fn panels(self, scene: Scene, states: usize, is_animated: bool) -> Panels {
         match self {
-            Self::Layers => layers::panels(subject),
-            Self::Cubes => cubes::panels(subject),
+            Self::Layers => layers::panels(scene, states, is_animated),
+            Self::Cubes => cubes::panels(scene, states),
         }
     }
 }

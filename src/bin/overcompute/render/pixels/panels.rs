@@ -1,6 +1,5 @@
 //! A scene as a grid of labelled panels, whatever the style of each.
 
-use overcompute::cubes::Automaton;
 use overcompute::ndarray::ArrayView3;
 
 use super::canvas::{Canvas, LINE, Point, text_width};
@@ -12,14 +11,6 @@ pub const GAP: usize = 8;
 /// The most panels along z or w in four dimensions. Beyond that, neighbouring layers share one.
 pub const MOST_PANELS: u64 = 17;
 
-/// What a style is asked to draw.
-pub struct Subject<'a> {
-    /// At full scale, in up to four dimensions.
-    pub scene: Scene,
-    pub automaton: &'a Automaton,
-    pub is_animated: bool,
-}
-
 pub trait Painter: Send + Sync {
     /// The width and the height of a panel.
     fn size(&self) -> Point;
@@ -28,7 +19,7 @@ pub trait Painter: Send + Sync {
     fn paint(&self, canvas: &mut Canvas, index: usize, at: Point, dots: ArrayView3<'_, Dot>);
 }
 
-/// What a style makes of its subject.
+/// What a style makes of a scene.
 pub struct Panels {
     /// Scaled down until it fits.
     pub scene: Scene,

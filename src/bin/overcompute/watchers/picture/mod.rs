@@ -13,7 +13,7 @@ use crate::cli::output::{Ready, Target};
 use crate::cli::progress::Progress;
 use crate::cli::prose::counted;
 use crate::cli::{Common, Failure, Result, files};
-use crate::render::pixels::{Page, Style, Subject, gif};
+use crate::render::pixels::{Page, Style, gif};
 use crate::render::scene::Frame;
 use crate::render::scene::framing::{Crop, Framing};
 
@@ -154,9 +154,9 @@ impl Watcher for Picture<'_> {
             return Ok(None);
         }
         let ((scene, crop), automaton) = (self.framing.scene(), &self.request.start.automaton);
-        let subject = Subject { scene, automaton, is_animated: self.sampling.is_some() };
+        let panels = self.style.panels(scene, automaton.states(), self.sampling.is_some());
         let step = self.sampling.as_ref().and_then(|sampling| sampling.step_in_words.clone());
-        let mut page = Page::new(self.style.panels(&subject), automaton, crop, step);
+        let mut page = Page::new(panels, automaton, crop, step);
         for &(cycle, population) in &self.seen {
             page.make_room(self.request.shown_cycle(cycle), population);
         }
