@@ -93,6 +93,14 @@ fn states_that_were_not_seen_lie_on_a_line() {
 }
 
 #[test]
+fn an_answer_says_when_it_counts_dead_cells() {
+    // With birth on 0 alone, a lone cell and its eight neighbours are all that is dead next.
+    let arguments = format!("compare cubes - --rule B0/S --cycles 1 --engines stencil {QUICK}");
+    let text = pipe(&arguments, "o!").ok();
+    assert!(text.contains("Dead cells on a live background: 9,"), "{text}");
+}
+
+#[test]
 fn counts_and_shares_are_rounded_into_the_next_unit() {
     for (cells, cycles, said) in [
         ("848o", 0, "848 live cells on average: 100%"),

@@ -100,6 +100,12 @@ fn a_course_reads_as_one_sentence() {
 }
 
 #[test]
+fn a_report_in_full_repeats_no_note() {
+    let text = compare("bingo --part 1 --sweep boards=2,3 --engines loop,scan --verbose").ok();
+    assert_eq!(text.matches("Stopped at the first win").count(), 1, "{text}");
+}
+
+#[test]
 fn a_lone_blinker_decides_no_crossover() {
     let sweep = |list| format!("cubes --size 128 --sweep density={list} --engines dense,sparse");
     let text = compare(&sweep("0.01%,1%")).ok().replace("\n  ", " ");
@@ -107,6 +113,9 @@ fn a_lone_blinker_decides_no_crossover() {
         text.contains("at density 0.01%, so") && text.matches("raise --size").count() == 1,
         "{text}"
     );
+    let twice = compare(&sweep("0.01%,0.02%,1%")).ok().replace("\n  ", " ");
+    assert_eq!(twice.matches("raise --size").count(), 1, "{twice}");
+    assert!(twice.contains("0.01% and density 0.02%, so"), "{twice}");
     let report = compare(&format!("{} --json", sweep("0.01%"))).json();
     assert_eq!(column(&report, "status"), "ok ok");
     assert!(report["crossovers"][0]["first_winner"].is_null(), "{report}");

@@ -2,7 +2,8 @@
 //!
 //! `golly.tsv` has the populations that bgolly 3.3 gives for the Life-like patterns it ships with,
 //! and `golly-macrocell.tsv` for those among them that are macrocell files. `golly-wider.tsv` has
-//! those of the other families and worlds.
+//! those of the other families and worlds. Two macrocell files need more than 4 GiB by generation 30,
+//! and are compared only at 0.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;

@@ -15,7 +15,8 @@ pub struct ReadOptions {
     pub edge: Option<Edge>,
     /// The dimensions of the run, if they are known. Rows of that many numbers are read as points.
     pub dims: Option<usize>,
-    /// The most bytes that the cells may take. The default is [`limits::default_max_memory`].
+    /// The most bytes that the cells may take: in 2-D, 24 for each 64 cells of a row in which
+    /// something lives. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
 }
 

@@ -64,8 +64,8 @@ struct Cubes {
     /// What fills it
     #[arg(long, default_value = "soup")]
     kind: Kind,
-    /// The cells along every axis, or along each as WIDTHxHEIGHTxDEPTH [default: the world's
-    /// sides if --rule has them, or else 8, or 64 for oscillators]
+    /// The cells along every axis, or along each as WIDTHxHEIGHTxDEPTH, in the middle of any world
+    /// in --rule [default: that world's sides, or else 8, or 64 for oscillators]
     #[arg(long, value_parser = sides)]
     size: Option<Sides>,
     /// The dimensions that it fills [default: 2, or as many as --size or the world has]

@@ -32,8 +32,8 @@ Limits:
   cycles, and must fit in --max-memory.
 
 Exit status:
-  0 done; 1 bad input, a limit or a failed check; 2 bad usage;
-  130 or 143 stopped by Ctrl-C or SIGTERM.";
+  0 done, or stdout was closed early; 1 bad input, a limit or a failed check;
+  2 bad usage; 130 or 143 stopped by Ctrl-C or SIGTERM.";
 
 /// Conway Cubes (Life in any number of dimensions) and bingo, on dense arrays
 #[derive(Parser)]

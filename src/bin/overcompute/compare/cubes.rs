@@ -12,7 +12,7 @@ use super::sweep::Parameter::{self, Cycles, Density, Dims, Size};
 use super::sweep::{self, MOST_VALUES, Sweep, Values};
 use super::{Comparison, Method, Subject, threads};
 use crate::cli::files::Input;
-use crate::cli::rule;
+use crate::cli::rule::{self, Counted};
 use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Failure, Result};
@@ -97,6 +97,7 @@ impl Args {
                 .cubes_setup(dims as usize, cycles as u64, start)
                 .map_err(|error| Halt::NoInput(error.to_string()))?;
             setup.threads = threads(common);
+            race.counts_dead = Counted::after(start, setup.dims, setup.cycles) == Counted::Dead;
             race.rows = measure::cubes::race(start, setup, &self.engines, bench)?;
             Ok(())
         };

@@ -1,4 +1,6 @@
 //! Planes have numbers, so that a table holds only those. This file also counts their memory.
+//!
+//! Most planes repeat: in 10-D after 14 cycles, 319,770 classes have 17,646 distinct ones with live cells.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;

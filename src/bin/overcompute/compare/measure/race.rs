@@ -15,6 +15,8 @@ pub struct Race {
     pub rows: Vec<Row>,
     /// Whether a generated start spans less than half of its size, as a lone blinker does.
     pub is_huddled: bool,
+    /// Whether the answer counts dead cells, as it may under birth on 0.
+    pub counts_dead: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -13,6 +13,7 @@ pub fn summary(report: &Report, race: &Race) -> Option<String> {
     const LONGEST: usize = 40;
     let (noun, state) = match report.subject.puzzle {
         "bingo" => ("Score", "every win"),
+        _ if race.counts_dead => ("Dead cells on a live background:", "every cell"),
         _ => ("Population", "every cell"),
     };
     let answer = match race.finished().next()?.1.facts.answer.as_deref() {
