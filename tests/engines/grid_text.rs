@@ -59,10 +59,9 @@ fn a_title_or_a_fence_is_skipped_with_a_note() {
     for (above, below, skipped) in wrappings {
         let file = read(format!("{above}{EXAMPLE}{below}")).unwrap();
         assert_eq!((file.pattern, file.notes.len()), (glider(), skipped));
-        assert!(
-            file.notes[0].to_string().contains("line 1")
-                && file.notes[0].to_string().contains(above.lines().next().unwrap())
-        );
+        let (note, first) = (file.notes[0].to_string(), above.lines().next().unwrap());
+        let what = if first == "```" { "a Markdown fence" } else { first };
+        assert!(note.contains("line 1") && note.contains(what), "{note}");
         let file = read_game(format!("{above}{GAME}{below}")).unwrap();
         assert_eq!((Ok(file.game), file.notes.len()), (GAME.parse(), skipped));
     }

@@ -14,7 +14,8 @@ fn a_dense_run_that_cannot_fit_is_refused_before_it_starts() {
         let error = Simulation::new(&example(), &setup(Engine::Dense, dims, cycles, Rule::LIFE))
             .unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
-        assert!(error.message().contains("needs about") && error.help().is_some(), "{error}");
+        let need = if dims == MAX_DIMS { "needs over 10^308 bytes" } else { "needs about" };
+        assert!(error.message().contains(need) && error.help().is_some(), "{error}");
     }
 }
 

@@ -58,7 +58,9 @@ fn a_world_or_a_neighbourhood_too_large_is_refused_before_it_starts() {
     }
     for (automaton, dims) in [("R500,C2,S1,B1,NC", 5), ("R500,C2,S1,B0,NN", 9), ("/2/3", 100_000)] {
         let error = refusal(&setup(automaton, dims, 1));
-        assert!(error.message().contains("on the stencil engine needs"), "{error}");
+        let need =
+            if dims == 100_000 { "needs over 10^308" } else { "on the stencil engine needs" };
+        assert!(error.message().contains(need), "{error}");
         assert!(error.remedies().contains(&Remedy::Lower(Setting::Dims)), "{error:?}");
     }
 }

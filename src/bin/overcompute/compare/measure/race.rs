@@ -218,6 +218,6 @@ impl Race {
             result: median.map(measured).map_err(cut_off),
         });
         let values = Values::default().with(Parameter::Size, size);
-        Self { values, rows: rows.collect(), is_huddled: false }
+        Self { values, rows: rows.collect(), ..Self::default() }
     }
 }
