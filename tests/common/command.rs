@@ -1,9 +1,9 @@
 //! Runs the built command.
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
+use std::{env, fs};
 
 use tempfile::TempDir;
 
@@ -23,6 +23,11 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_overcompute");
 pub fn as_from_a_terminal(program: &str) -> Command {
     let mut command = Command::new(program);
     command.env("TERM", "xterm-256color");
+    // A command that is given to `check --run` may name ours.
+    let paths = env::var_os("PATH").unwrap_or_default();
+    let ours = Path::new(PROGRAM).parent().expect("a folder").to_owned();
+    command
+        .env("PATH", env::join_paths([ours].into_iter().chain(env::split_paths(&paths))).unwrap());
     command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
     command
 }

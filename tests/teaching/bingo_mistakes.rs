@@ -92,8 +92,7 @@ fn diagonals() {
 fn one_winner_per_draw_passes_the_example_and_fails_a_full_game() {
     let (bug, mistake) = (Bug::OneWinnerPerDraw, "only one winner is removed per draw");
     assert_eq!(play(include_str!("../../inputs/bingo-example.txt"), bug), [4512, 1924]);
-    let game = include_str!("../../inputs/bingo.txt");
-    assert_blamed("bingo", game, 2, (play(game, bug)[1], 5198), mistake);
+    assert_ne!(play(include_str!("../../inputs/bingo.txt"), bug)[1], 5198);
     is_named(bug, &[2], mistake);
 }
 

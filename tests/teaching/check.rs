@@ -13,8 +13,12 @@ pub fn assert_blamed(
     let result = pipe(&format!("check {puzzle} - --part {part} --answer {wrong}"), input);
     assert_eq!((result.status, &*result.stderr), (1, ""));
     assert!(result.stdout.starts_with(if wrong > right { "Too high." } else { "Too low." }));
-    assert!(result.stdout.contains(&format!("Mistake: {mistake}.\nConfirm: ")), "{result:#?}");
-    assert!(!result.stdout.contains(|c: char| c.is_ascii_digit()), "{result:#?}");
+    assert!(
+        result.stdout.contains(&format!("Possible mistake: {mistake}.\nConfirm: ")),
+        "{result:#?}"
+    );
+    let words = result.stdout.replace("python3", "");
+    assert!(!words.contains(|c: char| c.is_ascii_digit()), "{result:#?}");
     assert!(result.stdout.lines().all(|line| line.len() <= 80));
 }
 
@@ -37,9 +41,12 @@ fn an_answer_of_any_size_is_judged() {
     {
         let result =
             run(&format!("check cubes inputs/cubes-example.txt --part 1 --answer {answer}"));
-        let expected =
-            format!("Too {verdict}. No known mistake gives that number on this input.\n");
-        assert_eq!((result.status, result.stdout), (1, expected));
+        let expected = format!("Too {verdict}. That number points to no known mistake.\n");
+        assert!(
+            result.stdout.starts_with(&expected) && result.stdout.contains("--run"),
+            "{result:#?}"
+        );
+        assert_eq!(result.status, 1);
     }
 }
 
@@ -57,8 +64,26 @@ fn every_mistake_that_fits_is_named() {
     // Board 1 wins by a column and board 2 later by a row, so two mistakes give its 15 × 6.
     let result = pipe("check bingo - --part 1 --answer 90", "1,3,5,6\n\n1 2\n3 4\n\n5 6\n7 8");
     let named: Vec<_> =
-        result.stdout.lines().filter_map(|line| line.strip_prefix("Mistake: ")).collect();
+        result.stdout.lines().filter_map(|line| line.strip_prefix("Possible mistake: ")).collect();
     assert_eq!(named, ["only rows are checked.", "it is the other part's answer."]);
+}
+
+#[test]
+fn a_match_that_is_likely_by_chance_is_not_offered() {
+    // A lone cell that never dies gives 1, and a row of three gives 0 if no cell is born.
+    for (grid, answer) in [("#", 1), ("###", 0)] {
+        let result = pipe(&format!("check cubes - --part 1 --answer {answer}"), grid);
+        assert!(result.stdout.contains("points to no known mistake"), "{result:#?}");
+    }
+}
+
+#[test]
+fn the_verdict_on_an_answer_comes_as_json_too() {
+    let line =
+        |answer| format!("check cubes inputs/cubes-example.txt --part 1 --json --answer {answer}");
+    assert_eq!(run(&line(112)).ok(), "{\"verdict\":\"right\",\"part\":1}\n");
+    let wrong = r#"{"verdict":"wrong","part":1,"got":"101","too":"low","possible_mistakes":["it runs a cycle too few"]}"#;
+    assert_eq!(run(&line(101)).stdout.trim_end(), wrong);
 }
 
 #[test]
@@ -69,5 +94,5 @@ fn mistakes_that_do_not_fit_are_skipped_with_a_note() {
 
     let result = pipe("check cubes - --part 2 --answer 1 --max-memory 150K", "###");
     assert!(result.stderr.contains("the grid never grows sideways"), "{result:#?}");
-    assert!(result.stdout.contains("No mistake that was tried"));
+    assert!(result.stdout.contains("points to no known mistake"));
 }

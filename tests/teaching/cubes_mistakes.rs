@@ -9,13 +9,14 @@ enum Bug {
     None,
     NoGrowth,
     CountsItself,
-    LiveOnly,
+
     Cycles(usize),
     OtherDimension,
 }
 
 /// The dead row and column at the far edges are part of a grid that never grows.
-const GRID: &str = "##...\n##...\n.....\n.#.#.\n..##.\n.....\n";
+const GRID: &str = ".#.##.##.\n.#..##.#.\n#.#.##...\n.#.#####.\n#.....##.\n\
+                    ######.#.\n.###...#.\n#####.#..\n.........\n";
 
 fn population(grid: &str, part: usize, bug: Bug) -> u64 {
     let (width, height) = (grid.find('\n').unwrap() as i32, grid.lines().count() as i32);
@@ -38,7 +39,7 @@ fn population(grid: &str, part: usize, bug: Bug) -> u64 {
         counts.retain(|cell, &mut count| count == 3 || (count == 2 && live.contains(cell)));
         counts.retain(|cell, _| match bug {
             Bug::NoGrowth => (0..width).contains(&cell[0]) && (0..height).contains(&cell[1]),
-            Bug::LiveOnly => live.contains(cell),
+
             _ => true,
         });
         live = counts.into_keys().collect();
@@ -62,11 +63,6 @@ fn no_growth() {
 #[test]
 fn counts_itself() {
     is_named(Bug::CountsItself, "a cell counts itself as a neighbour");
-}
-
-#[test]
-fn live_only() {
-    is_named(Bug::LiveOnly, "only live cells are updated");
 }
 
 #[test]

@@ -11,3 +11,4 @@ mod guide;
 mod phrases;
 mod pictures;
 mod show;
+mod solver;

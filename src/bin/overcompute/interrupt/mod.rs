@@ -2,6 +2,7 @@
 //!
 //! Work that has nothing to keep never calls [`listen`], and then the first signal quits.
 
+pub mod group;
 pub mod suspension;
 
 use std::sync::atomic::Ordering::SeqCst;

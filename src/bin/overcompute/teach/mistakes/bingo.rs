@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use overcompute::array::{all, any};
-use overcompute::bingo::{Game, Outcome, Win, scan};
+use overcompute::array::{all, any, shift};
+use overcompute::bingo::{self, Game, Outcome, Setup, Win, scan};
 use overcompute::ndarray::{Array1, Array2, Array3, ArrayRef2, ArrayRef3, Axis, CowArray, Ix2, s};
 
 use super::{Answers, Mistake, TooLarge, check_size};
@@ -30,6 +30,19 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         confirm: "Several boards can win on one draw, which never happens in the puzzle's example. \
                   After each draw, assert that no board still in play has a full line.",
         answers: one_winner_per_draw,
+    },
+    Mistake {
+        name: "removing a winner skips the next board",
+        confirm: "Count the boards that your loop visits in a draw: it must be all that were in \
+                  play. Removing from a list while you walk it moves the next board into the place \
+                  that you have just left. Walk a copy.",
+        answers: next_board_skipped,
+    },
+    Mistake {
+        name: "a board can win twice",
+        confirm: "Print the board's index at each win. None may come twice: a board that has won \
+                  is out of the game.",
+        answers: wins_twice,
     },
     Mistake {
         name: "the last board of the file is dropped",
@@ -112,6 +125,54 @@ fn one_winner_per_draw(puzzle: &Puzzle) -> Answers {
     Ok(Vec::from_iter(last_removal.map(|(board, draw)| puzzle.score(&marked, board, draw))))
 }
 
+/// The board that is skipped is checked a draw late, or misses that draw's number altogether.
+fn next_board_skipped(puzzle: &Puzzle) -> Answers {
+    if puzzle.part == 1 {
+        return Ok(Vec::new());
+    }
+    let right_marks = puzzle.marked()?;
+    let last_score = |misses_number: bool| {
+        let (mut marked, boards) = (right_marks.clone(), puzzle.boards());
+        let (mut in_play, mut last_score) = (Vec::from_iter(0..boards.nrows()), None);
+        for (draw, &number) in puzzle.game.draws().iter().enumerate() {
+            let has_won = puzzle.has_won(&marked.slice(s![.., draw..=draw, ..]));
+            let mut is_skipped = false;
+            in_play.retain(|&board| {
+                let wins = !is_skipped && has_won[[board, 0]];
+                if wins {
+                    last_score = Some(puzzle.score(&marked, board, draw));
+                } else if is_skipped && misses_number {
+                    let mut later = marked.slice_mut(s![board, draw.., ..]);
+                    later &= &boards.row(board).mapv(|cell| cell != number);
+                }
+                is_skipped = wins;
+                !wins
+            });
+        }
+        last_score
+    };
+    Ok([false, true].into_iter().filter_map(last_score).collect())
+}
+
+/// The program stops when it has counted as many wins as there are boards. It counts a board in every
+/// draw after its win, or whenever it gains a line.
+fn wins_twice(puzzle: &Puzzle) -> Answers {
+    if puzzle.part == 1 {
+        return Ok(Vec::new());
+    }
+    let marked = puzzle.marked()?;
+    let (rows, columns) = scan::full_lines(&marked, puzzle.shape());
+    let count = |full: Array3<bool>| full.mapv(u32::from).sum_axis(Axis(2));
+    let lines = (count(rows) + count(columns)).reversed_axes(); // [draws, boards]
+    let final_score = |lines_before: Array2<u32>| {
+        let mut wins = lines.indexed_iter().filter(|&(at, &lines)| lines > lines_before[at]);
+        let ((draw, board), _) = wins.nth(lines.ncols() - 1)?;
+        Some(puzzle.score(&marked, board, draw))
+    };
+    let variants = [Array2::zeros(lines.dim()), shift(&lines, Axis(0), 1, 0)];
+    Ok(variants.into_iter().filter_map(final_score).collect())
+}
+
 fn last_board_dropped(puzzle: &Puzzle) -> Answers {
     let dropped = puzzle.boards().nrows() - 1;
     let mut wins = puzzle.outcome.ranking().into_iter().filter(|win| win.board != dropped);
@@ -153,6 +214,7 @@ fn other_part(puzzle: &Puzzle) -> Answers {
 }
 
 /// One part of one game, with its right outcome.
+#[derive(Clone)]
 pub struct Puzzle {
     pub game: Game,
     pub outcome: Outcome,
@@ -161,6 +223,10 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    pub fn new(game: Game, part: usize, setup: &Setup) -> overcompute::Result<Self> {
+        Ok(Self { outcome: bingo::solve(&game, setup)?, game, part, max_memory: setup.max_memory })
+    }
+
     /// The win that the part asks for.
     pub fn win(&self) -> Win {
         if self.part == 1 { self.outcome.first() } else { self.outcome.last() }
@@ -194,12 +260,14 @@ impl Puzzle {
         scan::has_won(&rows, &columns)
     }
 
-    /// The part's answer if boards win as `has_won` says, and if any does.
+    /// The part's answer if boards win as `has_won` says, and if any does. A program may take
+    /// any board of a tie.
     fn answer(&self, marked: &ArrayRef3<bool>, has_won: &ArrayRef2<bool>) -> Vec<u128> {
         let waits = scan::waits(has_won);
         let winners = scan::winners(&waits, self.game.draws().len());
-        let board = winners.map(|(first, last)| if self.part == 1 { first } else { last });
-        Vec::from_iter(board.map(|board| self.score(marked, board, waits[board] as usize)))
+        let wait = winners.map(|(first, last)| waits[if self.part == 1 { first } else { last }]);
+        let tied = (0..waits.len()).filter(|&board| Some(waits[board]) == wait);
+        tied.map(|board| self.score(marked, board, waits[board] as usize)).collect()
     }
 
     /// The score of `board` after `draw`, whether or not it has won by then.

@@ -1,9 +1,11 @@
 //! Wrong ways to run Conway Cubes.
 
+use std::ops::Range;
+
 use overcompute::ErrorKind;
-use overcompute::array::pad;
-use overcompute::cubes::{self, Pattern, Setup, dense};
-use overcompute::ndarray::{ArrayD, Axis, IxDyn, Slice};
+use overcompute::array::{pad, weighted_sum};
+use overcompute::cubes::{self, Pattern, Rule, Setup, Simulation, dense};
+use overcompute::ndarray::{ArrayD, Axis, Dimension, IxDyn, Slice};
 
 use super::{Answers, Mistake, TooLarge, check_size};
 
@@ -13,13 +15,58 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         confirm: "Print the least and greatest x and y of your live cells after each cycle. They \
                   must be able to leave the input's rectangle: space is unbounded on every axis. \
                   The puzzle's pictures hide this, as their frame moves.",
-        answers: no_growth,
+        answers: |puzzle| {
+            let dims = puzzle.setup.dims;
+            puzzle.run_within(dims - 2..dims, |_, _| (1..-1).into())
+        },
     },
     Mistake {
         name: "a cell counts itself as a neighbour",
         confirm: "Count the neighbours of a lone live cell. It must have none: skip the offset that \
                   is zero on every axis.",
         answers: counts_itself,
+    },
+    Mistake {
+        name: "offsets that sum to zero are skipped as the cell itself",
+        confirm: "Count your offsets: there must be twenty-six in three dimensions, and eighty in \
+                  four. Skip only the one that is zero on every axis.",
+        answers: |puzzle| puzzle.run_without(|offset| offset.iter().sum::<i64>() == 0),
+    },
+    Mistake {
+        name: "w is left out of the test for the cell itself",
+        confirm: "Count your offsets in four dimensions: there must be eighty. A cell that differs \
+                  only in w is a neighbour.",
+        answers: |puzzle| puzzle.run_without(|offset| offset.ends_with(&[0, 0, 0])),
+    },
+    Mistake {
+        name: "the padding is five cells where six are needed",
+        confirm: "Make your grid a cell larger on every side. The answer must not change. Life \
+                  spreads a cell in each cycle, and a border that is never updated does not count.",
+        answers: thin_padding,
+    },
+    Mistake {
+        name: "an upper bound is exclusive",
+        confirm: "Print the first and last value of each loop over cells or offsets. Each must reach \
+                  as far above the live cells, or above zero, as it does below.",
+        answers: exclusive_bound,
+    },
+    Mistake {
+        name: "only one side of the starting layer is stepped",
+        confirm: "Count the live cells on each side of the starting layer, along z and w. They must \
+                  be as many. If you store one side, it is a neighbour from both, and counts twice.",
+        answers: one_side,
+    },
+    Mistake {
+        name: "a cell with no neighbours never dies",
+        confirm: "Run one cycle on a lone live cell. It must die, though no neighbour has put it \
+                  in your table of counts.",
+        answers: |puzzle| {
+            puzzle.run(|state| {
+                let padded = pad(state);
+                let is_alone = dense::totals(&padded).mapv(|total| u8::from(total == 1)) & padded;
+                dense::step(state, &puzzle.rule) | is_alone
+            })
+        },
     },
     Mistake {
         name: "only live cells are updated",
@@ -47,16 +94,6 @@ pub const ALL: &[Mistake<Puzzle>] = &[
     },
 ];
 
-fn no_growth(puzzle: &Puzzle) -> Answers {
-    puzzle.run(|state| {
-        let mut next = dense::step(state, &puzzle.rule);
-        for axis in state.ndim() - 2..state.ndim() {
-            next.slice_axis_inplace(Axis(axis), Slice::from(1..-1));
-        }
-        next
-    })
-}
-
 fn counts_itself(puzzle: &Puzzle) -> Answers {
     puzzle.run(|state| {
         let padded = pad(state);
@@ -65,18 +102,109 @@ fn counts_itself(puzzle: &Puzzle) -> Answers {
     })
 }
 
+/// The padding is thin on every axis, or only sideways, or only on the others.
+fn thin_padding(puzzle: &Puzzle) -> Answers {
+    let dims = puzzle.setup.dims;
+    variants([0..dims, dims - 2..dims, 0..dims - 2], |axes| {
+        puzzle.run_within(axes, |_, cycle| if cycle < 6 { (..).into() } else { (1..-1).into() })
+    })
+}
+
+/// The loops end on the last live cell, on every axis or on x or y. Or else the offsets end at 0.
+fn exclusive_bound(puzzle: &Puzzle) -> Answers {
+    let dims = puzzle.setup.dims;
+    let on_cells = variants([0..dims, dims - 1..dims, dims - 2..dims - 1], |axes| {
+        puzzle.run_within(axes, |last_live, _| (..=last_live).into())
+    });
+    let on_offsets = |offset: &[i64]| offset.contains(&1) || offset.iter().all(|&step| step == 0);
+    Ok([on_cells?, puzzle.run_without(on_offsets)?].concat())
+}
+
+/// The cells below the starting layer stay dead, along z or along both z and w.
+fn one_side(puzzle: &Puzzle) -> Answers {
+    variants([0..1, 0..puzzle.setup.dims - 2], |axes| puzzle.run_within(axes, |_, _| (1..).into()))
+}
+
+/// The answers of a mistake that can be made on any of these sets of `axes`.
+fn variants<const N: usize>(
+    axes: [Range<usize>; N],
+    answers: impl Fn(Range<usize>) -> Answers,
+) -> Answers {
+    Ok(axes.into_iter().map(answers).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
 /// One part on one start.
 pub struct Puzzle {
     pub start: Pattern,
     /// The box of the grid as its file has it, with any dead rows and columns around the start.
-    pub frame: Vec<std::ops::Range<i64>>,
+    pub frame: Vec<Range<i64>>,
     /// The right way to run it.
     pub setup: Setup,
     /// The rule of `setup`, as `dense` takes it.
-    pub rule: cubes::Rule,
+    pub rule: Rule,
+    /// The right population at the start, and after each cycle.
+    pub populations: Vec<u128>,
 }
 
 impl Puzzle {
+    pub fn new(
+        start: Pattern,
+        frame: Vec<Range<i64>>,
+        setup: Setup,
+        rule: Rule,
+    ) -> overcompute::Result<Self> {
+        let (mut simulation, mut populations) = (Simulation::new(&start, &setup)?, Vec::new());
+        for cycle in 0..=setup.cycles {
+            simulation.advance_to(cycle)?;
+            populations.push(simulation.population().try_into().expect("it has few dimensions"));
+        }
+        Ok(Self { start, frame, setup, rule, populations })
+    }
+
+    pub fn answer(&self) -> u128 {
+        self.populations[self.setup.cycles as usize]
+    }
+
+    /// The start within its frame.
+    pub fn grid(&self) -> ArrayD<u8> {
+        let sides = self.frame.iter().map(|side| (side.end - side.start) as usize);
+        let mut grid = ArrayD::zeros(Vec::from_iter(sides));
+        for point in self.start.points() {
+            let index = point.iter().zip(&self.frame).map(|(at, side)| (at - side.start) as usize);
+            grid[IxDyn(&Vec::from_iter(index))] = 1;
+        }
+        grid
+    }
+
+    /// The answer of a program that has no neighbours at the offsets that it `skips`. Those are
+    /// `[.., z, y, x]`, and the cell itself is among them.
+    fn run_without(&self, skips: impl Fn(&[i64]) -> bool) -> Answers {
+        let weights = ArrayD::from_shape_fn(vec![3; self.setup.dims], |index| {
+            u8::from(!skips(&Vec::from_iter(index.slice().iter().map(|&at| at as i64 - 1))))
+        });
+        self.run(|state| {
+            let padded = pad(state);
+            dense::apply(&self.rule, &padded, &(weighted_sum(&pad(&padded), &weights) + &padded))
+        })
+    }
+
+    /// The answer of a program that updates only a slice of each of these `axes`. `slice` gives it,
+    /// from the index of the last layer that had a live cell, and the number of the cycle.
+    fn run_within(&self, axes: Range<usize>, slice: impl Fn(usize, u64) -> Slice) -> Answers {
+        let mut cycle = 0;
+        self.run(|state| {
+            let mut next = dense::step(state, &self.rule);
+            cycle += 1;
+            for axis in axes.clone().map(Axis) {
+                let last_live =
+                    state.axis_iter(axis).rposition(|layer| layer.iter().any(|&c| c == 1));
+                // The step has put a layer before all of those.
+                next.slice_axis_inplace(axis, slice(last_live.map_or(0, |at| at + 1), cycle));
+            }
+            next
+        })
+    }
+
     /// The answer of a sound program whose settings have this `change`.
     fn solve(&self, change: impl Fn(&mut Setup)) -> Answers {
         let mut setup = self.setup.clone();
@@ -90,18 +218,12 @@ impl Puzzle {
     }
 
     /// The answer of a program that takes this `step` in each cycle.
-    fn run(&self, step: impl Fn(&ArrayD<u8>) -> ArrayD<u8>) -> Answers {
+    fn run(&self, mut step: impl FnMut(&ArrayD<u8>) -> ArrayD<u8>) -> Answers {
         let Setup { dims, cycles, max_memory, .. } = self.setup;
         let cells = overcompute::cubes::grown_volume(&self.frame, dims, cycles);
         check_size(cells, 6.0 * cells, max_memory)?;
 
-        let sides = self.frame.iter().map(|side| (side.end - side.start) as usize);
-        let mut grid = ArrayD::zeros(Vec::from_iter(sides));
-        for point in self.start.points() {
-            let index = point.iter().zip(&self.frame).map(|(at, side)| (at - side.start) as usize);
-            grid[IxDyn(&Vec::from_iter(index))] = 1;
-        }
-        let mut state = dense::lift(grid, dims);
+        let mut state = dense::lift(self.grid(), dims);
         for _ in 0..cycles {
             state = step(&state);
         }

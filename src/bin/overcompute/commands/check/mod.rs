@@ -1,0 +1,151 @@
+//! `overcompute check`. It never prints the answer to the user's file.
+
+mod answer;
+mod finding;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{ArgGroup, Subcommand};
+use overcompute::BigUint;
+use overcompute::cubes::{Format, Rule};
+
+use crate::cli::files::Input;
+use crate::cli::run_flags::PUZZLE_CYCLES;
+use crate::cli::terminal::BOLD;
+use crate::cli::{Common, Failure, Result, prose, values};
+use crate::interrupt;
+use crate::teach::mistakes::{Mistake, bingo, cubes};
+use crate::teach::solver::{Puzzle, Runner, investigate};
+
+const AFTER_HELP: &str = "\
+Your program:
+  With --run 'python3 solve.py {}' it gets each input as a file, and with
+  --run ./solve on stdin. It may print one part or both, among other words.
+
+Examples:
+  overcompute check cubes --run 'python3 solve.py {}'
+  overcompute check bingo inputs/bingo.txt --run ./solve --part 2
+  overcompute check cubes inputs/cubes-example.txt --part 1 --answer 112
+
+Exit status:
+  0 right; 1 wrong, a program that failed, or bad input; 2 bad usage.";
+
+/// Find a small input on which your program is wrong, or judge one answer
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge a population after six cycles: part 1 is three dimensions, and part 2 is four
+    #[command(after_help = AFTER_HELP)]
+    Cubes(Claim),
+    /// Judge a score: part 1 is the first board to win, and part 2 the last
+    #[command(after_help = AFTER_HELP)]
+    Bingo {
+        #[command(flatten)]
+        claim: Claim,
+        /// With --answer, a board's rows and columns, as in 3x9 [default: square, as wide as the first row]
+        #[arg(long, value_name = "RxC", value_parser = values::board, conflicts_with = "run")]
+        board: Option<(usize, usize)>,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("subject").args(["run", "answer"]).required(true)))]
+struct Claim {
+    /// Your puzzle input, or - for stdin. Its answer is never shown. --run can do without it
+    file: Option<PathBuf>,
+    /// The shell command that runs your program. {} stands for an input file; without it, the input comes on stdin
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<String>,
+    /// What your program printed for FILE, to learn whether it is right, too high or too low
+    #[arg(long, value_name = "N", requires = "part", allow_negative_numbers = true, value_parser = answer::parse)]
+    answer: Option<BigUint>,
+    /// The part to judge [default with --run: those that your program prints]
+    #[arg(long, value_parser = values::part())]
+    part: Option<usize>,
+    /// The longest that one run of your program may take, as 500ms, 10s or 2min
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = values::time, conflicts_with = "answer")]
+    timeout: Duration,
+    /// Print the verdict as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(&self, common: &Common) -> Result<ExitCode> {
+        let is_right = match &self.command {
+            Command::Cubes(claim) => claim.judge(|input| claim.cubes(input, common), common)?,
+            Command::Bingo { claim, board } => {
+                let (part, setup) = (claim.part.unwrap_or(1), common.bingo_setup());
+                let read = |input: &Input| {
+                    Ok(bingo::Puzzle::new(input.game(*board, common)?, part, &setup)?)
+                };
+                claim.judge(read, common)?
+            }
+        };
+        Ok(if is_right { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+impl Claim {
+    /// Prints the verdict on the answer or the program, and returns whether that is right.
+    fn judge<P: Puzzle>(
+        &self,
+        read: impl Fn(&Input) -> Result<P>,
+        common: &Common,
+    ) -> Result<bool> {
+        if let (Some(answer), Some(part)) = (&self.answer, self.part) {
+            let puzzle = read(&Input::open_or_piped(self.file.as_deref())?)?;
+            return answer::judge(&puzzle, part, answer, self.json, common);
+        }
+        let command = self.run.as_deref().expect("the parser asks for --run or --answer");
+        let input = self.file.as_deref().map(Input::open).transpose()?;
+        let file =
+            input.map(|input| read(&input).map(|it| (it, input.bytes.into()))).transpose()?;
+        let asked = self.part.map(|part| part - 1);
+
+        // No signal may end us before the program is killed and its input file removed.
+        interrupt::listen_for_hangup();
+        let report = interrupt::shielded(|| {
+            let mut runner = Runner::new(command, self.timeout, file)?;
+            let finding = investigate(&mut runner, asked, common)?;
+            Ok::<_, Failure>(finding::Report::new(&finding, &runner, asked))
+        })?;
+        report.print(self.json)
+    }
+
+    fn cubes(&self, input: &Input, common: &Common) -> Result<cubes::Puzzle> {
+        let file = input.pattern(&common.pattern_options(), common)?;
+        let refusal = |reason: String| Failure::Failed {
+            message: format!("{}: check is for the puzzle, {reason}", input.name),
+            help: Some("`overcompute cubes` runs it, and prints the answer".into()),
+        };
+        let Some(rule) = file.automaton.as_rule() else {
+            let rule = &file.automaton;
+            return Err(refusal(format!(
+                "which has a Life-like rule and no edge, and this is {rule}"
+            )));
+        };
+        if self.run.is_some() && (file.format != Format::Grid || rule != Rule::LIFE) {
+            return Err(refusal(
+                "and your program is given this file, so it must be a plain grid".into(),
+            ));
+        }
+        let setup = common.cubes_setup(self.part.unwrap_or(1) + 2, PUZZLE_CYCLES, &file)?;
+        Ok(cubes::Puzzle::new(file.pattern, file.frame, setup, rule)?)
+    }
+}
+
+/// Names a mistake under a `title`, and says how to confirm it.
+fn write_mistake<P>(out: &mut dyn Write, title: &str, mistake: &Mistake<P>) -> io::Result<()> {
+    writeln!(out, "\n{title}: {BOLD}{}{BOLD:#}.", mistake.name)?;
+    prose::write(out, "Confirm: ", mistake.confirm)
+}

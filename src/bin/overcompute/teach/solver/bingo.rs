@@ -1,0 +1,105 @@
+//! Games that trip solvers of bingo.
+
+use std::ops::Range;
+
+use overcompute::bingo::{Game, Setup, Win, generate};
+use overcompute::ndarray::Axis;
+
+use crate::cli::Result;
+use crate::cli::table::Table;
+use crate::teach::mistakes::Mistake;
+use crate::teach::mistakes::bingo::{ALL, Puzzle};
+
+const BOARDS: usize = 100;
+
+/// Seeds of games like the puzzle's, picked so that between them the first winner, and the last:
+/// - wins by each row and each column, and by two lines at once;
+/// - is the first board of the file, and the last;
+/// - needs the first draw, the 0 and the 99, and scores beyond 16 bits with a sign;
+/// - is another if either diagonal counts, or if 0 is marked from the start.
+///
+/// One game is won on its fifth draw. In three, two boards tie just before the last wins, which lies
+/// before, between and after them in the file.
+const SEEDS: [u64; 12] =
+    [159759, 44811, 64660, 47679, 30611, 0, 201188, 61786, 205543, 195861, 123205, 27935];
+
+impl super::Puzzle for Puzzle {
+    const MISTAKES: &[Mistake<Self>] = ALL;
+
+    fn trials() -> Vec<Self> {
+        let game = |seed| generate::game((BOARDS, 5, 5), 100, seed, u64::MAX).expect("it is small");
+        SEEDS.map(|seed| fair(game(seed)).expect("the seeds give fair games")).into()
+    }
+
+    fn for_part(&self, part: usize) -> Result<Self> {
+        Ok(Self { part: part + 1, ..self.clone() })
+    }
+
+    fn text(&self) -> String {
+        self.game.to_string()
+    }
+
+    fn answers(&self) -> Vec<u128> {
+        let wins = [self.win()].into_iter().chain(self.outcome.tied_with(self.win()));
+        wins.map(|win| win.score()).collect()
+    }
+
+    fn details(&self) -> Vec<u128> {
+        let Win { unmarked, number, board, .. } = self.win();
+        let whole = self.game.boards().index_axis(Axis(0), board).mapv(u128::from).sum();
+        let mut wins = self.outcome.ranking();
+        wins.sort_by_key(|win| win.board);
+        let factors = [unmarked.into(), number.into(), whole, whole - u128::from(unmarked)];
+        wins.iter().map(Win::score).chain(factors).collect()
+    }
+
+    fn steps(&self) -> Table {
+        let header = ["board", "wins on draw", "number", "unmarked", "score"].map(String::from);
+        let row = |win: Win| {
+            let (board, draw) = (win.board as u128 + 1, win.draw as u128 + 1);
+            let cells = [board, draw, win.number.into(), win.unmarked.into(), win.score()];
+            cells.map(|cell| cell.to_string())
+        };
+        let rows = self.outcome.ranking().into_iter().map(row);
+        [header].into_iter().chain(rows).map(Vec::from).collect()
+    }
+
+    fn show_command(file: &str, part: usize) -> String {
+        format!("bingo {file} --part {} --show", part + 1)
+    }
+
+    fn size(&self) -> usize {
+        self.game.boards().len_of(Axis(0))
+    }
+
+    /// The pieces are the boards in the order of their wins, but with the first winner last. So the
+    /// boards that are dropped first are those that matter least.
+    fn without(&self, pieces: Range<usize>) -> Option<Self> {
+        let mut boards = Vec::from_iter(self.outcome.ranking().iter().map(|win| win.board));
+        boards.rotate_left(1);
+        boards.drain(pieces.start.min(boards.len())..pieces.end.min(boards.len()));
+        boards.sort();
+        let boards = self.game.boards().select(Axis(0), &boards);
+        fair(Game::new(self.game.draws().to_owned(), boards).ok()?)
+    }
+
+    fn is_short(&self) -> bool {
+        self.size() < BOARDS
+    }
+
+    /// Boards keep their scores when others are dropped, so the numbers must change. The wins do not.
+    fn disguised(&self) -> Option<Self> {
+        let other = |number| if (1..100).contains(&number) { 100 - number } else { number };
+        fair(Game::new(self.game.draws().mapv(other), self.game.boards().mapv(other)).ok()?)
+    }
+}
+
+/// The puzzle of `game`, if every board wins, and the first and the last are two boards that each
+/// win alone and score more than 0.
+fn fair(game: Game) -> Option<Puzzle> {
+    let puzzle = Puzzle::new(game, 1, &Setup::new()).ok()?;
+    let (outcome, first, last) = (&puzzle.outcome, puzzle.outcome.first(), puzzle.outcome.last());
+    let is_clear = |win: Win| outcome.tied_with(win).count() == 0 && win.score() > 0;
+    let all_win = outcome.never_win().is_empty();
+    (all_win && first != last && is_clear(first) && is_clear(last)).then_some(puzzle)
+}

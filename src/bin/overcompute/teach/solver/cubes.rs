@@ -1,0 +1,102 @@
+//! Grids that trip solvers of Conway Cubes.
+
+use std::ops::Range;
+
+use overcompute::cubes::{Pattern, Rule, Setup, generate};
+use overcompute::ndarray::Array2;
+
+use crate::cli::Result;
+use crate::cli::run_flags::PUZZLE_CYCLES;
+use crate::cli::table::Table;
+use crate::teach::mistakes::Mistake;
+use crate::teach::mistakes::cubes::{ALL, Puzzle};
+
+const SIDE: usize = 8;
+
+/// Grids of a few live cells, as rows and columns. None dies out. They were picked so that between
+/// them, in either part, cells start in each corner, spread six cells beyond each side and along z,
+/// and meet every small count of neighbours. The last meets itself if space wraps round too soon.
+const SMALL_GRIDS: [&[(usize, usize)]; 9] = [
+    &[(2, 5), (3, 6), (3, 7), (5, 6)],
+    &[(3, 7), (4, 6), (4, 7), (5, 7)],
+    &[(5, 5), (5, 7), (7, 7)],
+    &[(4, 1), (5, 0), (5, 1), (6, 0), (7, 0), (7, 1)],
+    &[(5, 4), (7, 3), (7, 4), (7, 5)],
+    &[(0, 0), (1, 1), (2, 0), (2, 1)],
+    &[(0, 5), (0, 6), (0, 7), (1, 5)],
+    &[(0, 5), (1, 4), (1, 5), (2, 3)],
+    &[(2, 0), (2, 7), (3, 0), (3, 7), (4, 0), (4, 7)],
+];
+/// The densities of the grids that look like the puzzle's.
+const SOUPS: [f64; 3] = [0.35, 0.5, 0.65];
+
+impl super::Puzzle for Puzzle {
+    const MISTAKES: &[Mistake<Self>] = ALL;
+
+    fn trials() -> Vec<Self> {
+        let small = SMALL_GRIDS.map(|live| {
+            let cell = |at| u8::from(live.contains(&at));
+            Pattern::from_states(&Array2::from_shape_fn((SIDE, SIDE), cell), &[0, 0])
+        });
+        let soup = |(seed, density)| generate::soup(&[SIDE, SIDE], density, seed, u64::MAX);
+        let puzzle = |start| {
+            let frame = vec![0..SIDE as i64; 2];
+            Self::new(start, frame, Setup::new(3, PUZZLE_CYCLES), Rule::LIFE)
+        };
+        let starts = (2..).zip(SOUPS).map(soup).chain(small);
+        starts.map(|start| start.and_then(puzzle).expect("it is small")).collect()
+    }
+
+    fn for_part(&self, part: usize) -> Result<Self> {
+        let mut setup = self.setup.clone();
+        setup.dims = part + 3;
+        Ok(Self::new(self.start.clone(), self.frame.clone(), setup, self.rule)?)
+    }
+
+    fn text(&self) -> String {
+        let symbols = self.grid().mapv(|cell| if cell == 0 { '.' } else { '#' });
+        symbols.rows().into_iter().map(|row| String::from_iter(row) + "\n").collect()
+    }
+
+    fn answers(&self) -> Vec<u128> {
+        vec![self.answer()]
+    }
+
+    fn details(&self) -> Vec<u128> {
+        self.populations[..PUZZLE_CYCLES as usize].to_vec()
+    }
+
+    fn steps(&self) -> Table {
+        let cycles = (0..=PUZZLE_CYCLES).map(|cycle| cycle.to_string());
+        let populations = self.populations.iter().map(u128::to_string);
+        vec![
+            ["after cycle".into()].into_iter().chain(cycles).collect(),
+            ["live cells".into()].into_iter().chain(populations).collect(),
+        ]
+    }
+
+    fn show_command(file: &str, part: usize) -> String {
+        format!("cubes {file} --part {} --show --history", part + 1)
+    }
+
+    fn size(&self) -> usize {
+        self.start.population() as usize
+    }
+
+    /// The pieces are the live cells, row by row. One must stay.
+    fn without(&self, pieces: Range<usize>) -> Option<Self> {
+        let mut indices = 0..;
+        let rest = self.start.filter(|_| indices.next().is_some_and(|at| !pieces.contains(&at)));
+        let rest = Some(rest).filter(|rest| rest.population() > 0)?;
+        Self::new(rest, self.frame.clone(), self.setup.clone(), self.rule).ok()
+    }
+
+    fn is_short(&self) -> bool {
+        false
+    }
+
+    /// The grid itself, as each cell that is dropped changes the answers.
+    fn disguised(&self) -> Option<Self> {
+        self.for_part(0).ok()
+    }
+}

@@ -1,0 +1,234 @@
+//! Learns which of the numbers that a program prints are its answers.
+//!
+//! The runs are set side by side, so that each place is a column of values. A column that often holds
+//! the right answer is the answer. For a part that is never right we must guess, and where the
+//! program may just not solve that part, we guess only on good evidence.
+
+use std::rc::Rc;
+
+use super::numbers::{Number, Place, SEPARATORS, is_digit, numbers};
+use super::{Puzzle, Run};
+
+/// A column that is right so often is not right by chance.
+const OFTEN: usize = 3;
+/// A guess is one of so many numbers at the end of an output.
+const MOST_GUESSES: usize = 300;
+/// Numbers of cycles, boards and draws go up to this, and answers go beyond it.
+const SMALL: i128 = 100;
+/// For each part, the labels that announce its answer, and words that hint at it.
+const TITLES: [[&str; 2]; 2] = [["part1", "partone"], ["part2", "parttwo"]];
+const HINTS: [&[&str]; 2] = [&["3d", "first", "silver"], &["4d", "last", "gold", "hyper", "loser"]];
+
+/// How to read one part's answer off a run.
+pub struct Reader {
+    place: Place,
+    separator: char,
+}
+
+impl Reader {
+    pub fn read(&self, text: &str) -> Option<i128> {
+        let numbers = numbers(text, self.separator);
+        self.place.find(&numbers).map(|at| numbers[at].value)
+    }
+
+    /// Where the answer stands in `text`: by the words before it, or else by its count.
+    pub fn describe(&self, text: &str) -> Option<String> {
+        let numbers = numbers(text, self.separator);
+        let at = self.place.find(&numbers)?;
+        let words = numbers[at].before.trim();
+        let is_label = words.contains(char::is_alphabetic) && words.len() <= 40;
+        let is_unique = numbers.iter().filter(|it| it.before.trim() == words).count() == 1;
+        Some(match numbers.len() {
+            _ if is_label && is_unique => format!("the number after `{words}`"),
+            1 => "the only number that it printed".into(),
+            all => format!("number {} of the {all} that it printed", at + 1),
+        })
+    }
+}
+
+/// A reader for each part that the program answers, or is `asked` to. `again` is what it printed when
+/// the first of the `runs` was repeated.
+pub fn locate<P: Puzzle>(
+    runs: &[Rc<Run<P>>],
+    again: &str,
+    asked: Option<usize>,
+) -> [Option<Reader>; 2] {
+    let answers_seen = |&separator: &char| -> usize {
+        let in_run = |run: &Rc<Run<P>>| {
+            let numbers = numbers(&run.text, separator);
+            (0..2).filter(|&part| numbers.iter().any(|n| run.is_right(part, n.value))).count()
+        };
+        runs.iter().map(in_run).sum()
+    };
+    let separator = SEPARATORS.into_iter().max_by_key(answers_seen).expect("there are several");
+    let printed = runs.iter().map(|run| numbers(&run.text, separator)).collect();
+    let sheet = Sheet { runs, printed };
+    let guesses = sheet.guesses(&numbers(again, separator));
+
+    let mut found = [0, 1].map(|part| sheet.answer(part, &guesses));
+    if let ([None, None], Some(last)) = (&found, guesses.last()) {
+        found = [0, 1].map(|part| sheet.suspect(part, &guesses, None));
+        if let [None, None] = found {
+            let nearest = usize::from(sheet.distance(last, 1) < sheet.distance(last, 0));
+            found[0] =
+                twin(last, &Vec::from_iter(guesses.iter().filter(|it| it.values != last.values)));
+            found[if found[0].is_some() { 1 } else { asked.unwrap_or(nearest) }] =
+                Some(last.clone());
+        }
+    }
+    for part in 0..2 {
+        if let (None, Some(other)) = (&found[part], &found[1 - part]) {
+            let last_resort = guesses.iter().rfind(|it| sheet.is_beside(it, part, other));
+            let if_asked = (asked == Some(part)).then(|| last_resort.unwrap_or(other).clone());
+            found[part] = sheet.suspect(part, &guesses, Some(other)).or(if_asked);
+        }
+    }
+    found.map(|column| column.map(|column| Reader { place: column.place, separator }))
+}
+
+/// What stands at one place in every run.
+#[derive(Clone)]
+struct Column<'a> {
+    place: Place,
+    values: Vec<Option<i128>>,
+    /// The number that it was found by, and its index in that run.
+    sample: Number<'a>,
+    at: usize,
+}
+
+impl Column<'_> {
+    fn changes(&self) -> bool {
+        self.values.iter().any(|value| *value != self.values[0])
+    }
+
+    /// Whether it reads as `Part 1: 112` does.
+    fn is_titled(&self, part: usize) -> bool {
+        self.sample.ends_line() && TITLES[part].iter().any(|it| self.sample.label().ends_with(it))
+    }
+}
+
+/// The numbers of each run.
+struct Sheet<'a, P> {
+    runs: &'a [Rc<Run<P>>],
+    printed: Vec<Vec<Number<'a>>>,
+}
+
+impl<'a, P: Puzzle> Sheet<'a, P> {
+    /// A column for each way to describe where number `at` of a `run` stands, the likeliest last.
+    fn columns(&self, run: usize, at: usize) -> impl Iterator<Item = Column<'a>> {
+        Place::all_of(&self.printed[run], at).into_iter().rev().map(move |place| {
+            let value = |numbers: &Vec<Number>| place.find(numbers).map(|at| numbers[at].value);
+            let values = self.printed.iter().map(value).collect();
+            Column { place, values, sample: self.printed[run][at], at }
+        })
+    }
+
+    /// The columns that change with the input, but not when the first input is run `again`.
+    fn guesses(&self, again: &[Number]) -> Vec<Column<'a>> {
+        let first = &self.printed[0];
+        // The best place is found in the most runs, and is counted among as many numbers in each.
+        let firmness = |it: &Column| {
+            let is_alike = |numbers: &Vec<Number>| it.place.among(numbers) == it.place.among(first);
+            (it.values.iter().flatten().count(), self.printed.iter().all(is_alike))
+        };
+        let firmest = |at| self.columns(0, at).max_by_key(firmness);
+        let is_steady = |it: &Column| {
+            !it.sample.is_time() && it.place.find(again).map(|at| again[at].value) == it.values[0]
+        };
+        let latest = first.len().saturating_sub(MOST_GUESSES)..first.len();
+        let mut columns = Vec::from_iter(latest.filter_map(firmest).filter(is_steady));
+        // Many bugs give 0 every time. But beside answers that never change, a 0 tells nothing.
+        let is_zero = |it: &Column| it.sample.ends_line() && it.sample.value == 0;
+        let reads_input = columns.iter().any(Column::changes)
+            || columns.iter().all(|it| it.sample.value.abs() <= 2);
+        columns.retain(|it| it.changes() || (reads_input && is_zero(it)));
+        columns
+    }
+
+    /// The column that is most often right, if it is often right. But a program that says `Part 1:`
+    /// is taken at its word, even if the right number stands elsewhere.
+    fn answer(&self, part: usize, guesses: &[Column<'a>]) -> Option<Column<'a>> {
+        let titled = guesses
+            .iter()
+            .rfind(|it| it.is_titled(part) && it.changes() && !self.is_detail(it, part));
+        let mut columns = Vec::new();
+        for (run, numbers) in self.printed.iter().enumerate() {
+            let is_right = |&at: &usize| self.runs[run].is_right(part, numbers[at].value);
+            let latest = Vec::from_iter((0..numbers.len()).rev().filter(is_right).take(8));
+            columns.extend(latest.into_iter().rev().flat_map(|at| self.columns(run, at)));
+        }
+        columns.retain(|it| titled.is_none() || it.is_titled(part));
+        columns.retain(|it| self.times_right(it, part) >= OFTEN && !self.is_detail(it, 1 - part));
+        columns.into_iter().max_by_key(|it| self.times_right(it, part)).or(titled.cloned())
+    }
+
+    /// The guess that there is reason to take for a `part`, beside the `other` part's answer.
+    fn suspect(
+        &self,
+        part: usize,
+        guesses: &[Column<'a>],
+        other: Option<&Column<'a>>,
+    ) -> Option<Column<'a>> {
+        let is_free = |it: &&Column| other.is_none_or(|other| self.is_beside(it, part, other));
+        let is_sizable = |it: &&Column| !it.changes() || it.values.iter().any(|&v| v > Some(SMALL));
+        let free = || guesses.iter().filter(is_free);
+        let says =
+            |it: &Column, words: &[&str]| words.iter().any(|w| it.sample.label().contains(w));
+        let sizable = Vec::from_iter(free().filter(is_sizable));
+        let labelled = free().rfind(|it| it.is_titled(part));
+        let hinted = || {
+            let hints = |it: &&Column| says(it, &TITLES[part]) || says(it, HINTS[part]);
+            sizable.iter().copied().filter(|it| it.changes()).rfind(hints)
+        };
+        let mistaken = || self.mistaken(part, &sizable);
+        labelled.or_else(hinted).or_else(mistaken).cloned().or_else(|| twin(other?, &sizable))
+    }
+
+    /// The last of `columns` whose first values are ones that known mistakes give.
+    fn mistaken<'b>(&self, part: usize, columns: &[&'b Column<'a>]) -> Option<&'b Column<'a>> {
+        let mut columns = Vec::from_iter(columns.iter().copied().filter(|it| it.changes()));
+        for (run, index) in self.runs.iter().zip(0..OFTEN) {
+            let mistakes = if columns.is_empty() { &[] } else { P::MISTAKES };
+            let wrong = mistakes.iter().filter_map(|mistake| mistake.answers(&run.parts[part]));
+            let wrong = Vec::from_iter(wrong.flatten().map(|answer| Some(answer as i128)));
+            columns.retain(|it| wrong.contains(&it.values[index]));
+        }
+        columns.pop()
+    }
+
+    /// Whether a column is more than the `other` part's answer, or a step on the way to it.
+    fn is_beside(&self, column: &Column, part: usize, other: &Column) -> bool {
+        let is_copy = column.values[0] == other.values[0];
+        !is_copy && !self.is_detail(column, 1 - part)
+    }
+
+    /// Whether a column is always the same one of a part's [details](Puzzle::details).
+    fn is_detail(&self, column: &Column, part: usize) -> bool {
+        let trials = self.runs.iter().zip(&column.values).filter(|(run, _)| !run.is_file);
+        (0..self.runs[0].details[part].len()).any(|detail| {
+            trials.clone().all(|(run, &value)| value == Some(run.details[part][detail] as i128))
+        })
+    }
+
+    fn times_right(&self, column: &Column, part: usize) -> usize {
+        let pairs = self.runs.iter().zip(&column.values);
+        pairs.filter(|(run, value)| value.is_some_and(|value| run.is_right(part, value))).count()
+    }
+
+    /// How far a column is from a part's answers in size.
+    fn distance(&self, column: &Column, part: usize) -> f64 {
+        let ratio = |(run, value): (&Rc<Run<P>>, &Option<i128>)| {
+            value.unwrap_or(1).max(1) as f64 / run.parts[part].answers()[0].max(1) as f64
+        };
+        self.runs.iter().zip(&column.values).map(|pair| ratio(pair).ln().abs()).sum()
+    }
+}
+
+/// The column that is worded as `answer` is: the only such, or else the last of a later series.
+fn twin<'a>(answer: &Column, others: &[&Column<'a>]) -> Option<Column<'a>> {
+    let wording = |it: &Column| it.sample.label().replace(is_digit, "");
+    let twins = Vec::from_iter(others.iter().filter(|it| wording(it) == wording(answer)));
+    let last = **twins.last()?;
+    let ends_series = last.at > answer.at && last.sample.ends_line() && answer.sample.ends_line();
+    (twins.len() == 1 || (ends_series && last.changes())).then(|| last.clone())
+}

@@ -1,0 +1,143 @@
+//! Runs someone's program on one input, within limits of time and output.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::interrupt::{self, group::Group};
+
+/// The most bytes that a run may print. Every grid of every cycle is a small part of this.
+pub const MOST_OUTPUT: usize = 32 << 20;
+/// How often a run is looked at.
+const POLL: Duration = Duration::from_millis(2);
+/// How long the pipes may stay silent and open after a run, held by a process that escaped us.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub struct Program {
+    /// The command for the shell, if it takes the input as a file, or else as it was typed.
+    script: String,
+    takes_file: bool,
+    /// Holds the input, under one name for all runs, as a program may print that name.
+    folder: TempDir,
+}
+
+/// What a run printed, without colours, and what went wrong with it.
+pub struct Output {
+    pub stdout: String,
+    pub stderr: String,
+    pub fault: Option<Fault>,
+    pub took: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fault {
+    Crash(ExitStatus),
+    TimeOut(Duration),
+    EndlessOutput,
+    NoNumber,
+}
+
+impl Program {
+    pub fn new(command: &str) -> io::Result<Self> {
+        let script = with_argument(command);
+        Ok(Self { takes_file: script != command, script, folder: TempDir::new()? })
+    }
+
+    pub fn run(&self, input: &[u8], timeout: Duration) -> io::Result<Output> {
+        let path = self.folder.path().join("input.txt");
+        fs::write(&path, input)?;
+        // A file, unlike a pipe, does not make us wait for a program that never reads it.
+        let stdin = if self.takes_file { Stdio::null() } else { File::open(&path)?.into() };
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &self.script, "sh"]).args(self.takes_file.then_some(&path));
+        let mut group =
+            Group::start(shell.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+
+        let (sender, chunks) = mpsc::sync_channel(16);
+        forward(group.leader.stdout.take().expect("piped"), 0, sender.clone())?;
+        forward(group.leader.stderr.take().expect("piped"), 1, sender)?;
+        let (began, mut printed) = (Instant::now(), [Vec::new(), Vec::new()]);
+        let mut is_endless = |(stream, bytes): (usize, Vec<u8>)| {
+            printed[stream].extend(bytes);
+            printed[stream].len() > MOST_OUTPUT
+        };
+        let fault = loop {
+            if interrupt::is_requested() {
+                return Err(io::ErrorKind::Interrupted.into());
+            } else if let Some(status) = group.leader.try_wait()? {
+                break (!status.success()).then_some(Fault::Crash(status));
+            } else if began.elapsed() > timeout {
+                break Some(Fault::TimeOut(timeout));
+            }
+            match chunks.recv_timeout(POLL).map(&mut is_endless) {
+                Ok(true) => break Some(Fault::EndlessOutput),
+                Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(POLL),
+                _ => {}
+            }
+        };
+        let took = began.elapsed();
+        drop(group);
+        while chunks.recv_timeout(LINGER).map(&mut is_endless) == Ok(false) {}
+
+        let [stdout, stderr] = printed.map(|bytes| {
+            anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string()
+        });
+        let has_digit = stdout.bytes().chain(stderr.bytes()).any(|byte| byte.is_ascii_digit());
+        Ok(Output {
+            stdout,
+            stderr,
+            fault: fault.or((!has_digit).then_some(Fault::NoNumber)),
+            took,
+        })
+    }
+}
+
+/// Sends on what comes through a `pipe`, with the number of its `stream`, from a thread of its own.
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    stream: usize,
+    sender: SyncSender<(usize, Vec<u8>)>,
+) -> io::Result<()> {
+    let copy = move || {
+        let mut buffer = [0; 1 << 16];
+        while let Ok(length @ 1..) = pipe.read(&mut buffer)
+            && sender.send((stream, buffer[..length].to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(copy).map(drop)
+}
+
+/// `command` with the shell's first argument in place of each `{}`, as one word whatever quotes it
+/// stands in. So no file's name is ever part of a script.
+fn with_argument(command: &str) -> String {
+    let (mut script, mut symbols) = (String::new(), command.chars().peekable());
+    // The quotes and brackets that are open, with the innermost last.
+    let mut open = Vec::new();
+    while let Some(symbol) = symbols.next() {
+        let within = open.last().copied();
+        if symbol == '{' && symbols.next_if_eq(&'}').is_some() {
+            script += match within {
+                Some('\'') => r#"'"$1"'"#,
+                Some('"') => "${1}",
+                _ => r#""$1""#,
+            };
+            continue;
+        }
+        let follows_dollar = script.ends_with('$');
+        script.push(symbol);
+        match (within, symbol) {
+            (Some('\''), '\'') | (Some('"'), '"') | (Some('('), ')') => _ = open.pop(),
+            (Some('\''), _) => {}
+            (_, '\\') => script.extend(symbols.next()),
+            (Some('"'), '(') if follows_dollar => open.push(symbol),
+            (None | Some('('), '\'' | '"' | '(') => open.push(symbol),
+            _ => {}
+        }
+    }
+    script
+}

@@ -1,0 +1,177 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::program::solve;
+use super::{check, judged, quoted, solver};
+use crate::common::command::pipe;
+
+/// What the tests' solver prints for one part.
+fn answer(puzzle: &str, bug: &str, input: &str, part: u64) -> String {
+    solve(puzzle, bug, input, part as usize).unwrap().to_string()
+}
+
+/// Checks that `bug` is caught on a small input of the puzzle's form, and gets this name or none.
+#[track_caller]
+fn is_caught(arguments: &str, bug: &str, name: Option<&str>) -> Value {
+    let puzzle = &arguments[..5];
+    let found = judged("wrong", arguments, &solver(puzzle, bug));
+    let (input, part) = (found["input"].as_str().unwrap(), found["part"].as_u64().unwrap());
+    assert_eq!(found["expected"], answer(puzzle, "none", input, part), "{bug}");
+    assert_eq!(found["got"], answer(puzzle, bug, input, part), "{bug}");
+    assert_ne!(found["got"], found["expected"]);
+    assert_eq!(found["mistakes"], json!(Vec::from_iter(name)), "{bug}");
+    assert!(found["runs"].as_u64().unwrap() <= 50, "{bug}: {found}");
+    if puzzle == "cubes" {
+        assert_eq!(Vec::from_iter(input.lines().map(str::len)), [8; 8]);
+        assert!(input.matches('#').count() <= 8, "{bug}:\n{input}");
+    } else {
+        let game = pipe("bingo -", input);
+        assert_eq!((game.status, &*game.stderr), (0, ""), "a tie, or a board that never wins");
+        assert_eq!(input.lines().next().unwrap().split(',').count(), 100);
+        assert!((2..=4).contains(&input.matches("\n\n").count()), "{bug}:\n{input}");
+    }
+    found
+}
+
+/// Checks that each of `bugs` shows in both parts, on the inputs that a right program is given.
+fn trials_trip(puzzle: &str, bugs: impl IntoIterator<Item = String>) {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let (path, right) = (quoted(log.path().to_str().unwrap()), solver(puzzle, "none"));
+    judged("right", puzzle, &format!("printf ';' >> {path}; tee -a {path} | {right}"));
+    let trials = fs::read_to_string(log.path()).unwrap();
+    for (bug, part) in bugs.into_iter().flat_map(|bug| [(bug.clone(), 1), (bug, 2)]) {
+        let trips = |input| solve(puzzle, &bug, input, part) != solve(puzzle, "none", input, part);
+        assert!(trials[1..].rsplit(';').any(trips), "{bug} in part {part}");
+    }
+}
+
+#[test]
+fn known_bugs_in_cubes_are_shrunk_and_named() {
+    for (bug, name) in [
+        ("offsets-sum-to-0", "offsets that sum to zero are skipped as the cell itself"),
+        ("w-left-out", "w is left out of the test for the cell itself"),
+        ("padding-5", "the padding is five cells where six are needed"),
+        ("exclusive-bound", "an upper bound is exclusive"),
+        ("z-from-0", "only one side of the starting layer is stepped"),
+        ("live-only", "only live cells are updated"),
+        ("loner-lives", "a cell with no neighbours never dies"),
+    ] {
+        is_caught("cubes", bug, Some(name));
+    }
+}
+
+#[test]
+fn other_bugs_in_cubes_are_shrunk_and_get_no_name() {
+    let bugs = "in-place last-row-dropped last-column-dropped offset-missing survives-on-4 counted-in-3-bits";
+    bugs.split(' ').for_each(|bug| _ = is_caught("cubes", bug, None));
+}
+
+#[test]
+fn the_trials_reach_the_sixth_layer_on_every_side() {
+    let sides = ["left", "right", "top", "bottom", "depth"];
+    trials_trip("cubes", sides.map(|side| format!("{side}-short")));
+}
+
+#[test]
+fn known_bugs_in_bingo_are_shrunk_and_named() {
+    for (bug, parts, name) in [
+        ("no-columns", 1..=2, "only rows are checked"),
+        ("diagonals", 1..=2, "diagonals count as lines"),
+        ("zero-marked", 1..=2, "a zero on a board is taken as marked"),
+        ("last-board-dropped", 1..=2, "the last board of the file is dropped"),
+        ("skips-next", 2..=2, "removing a winner skips the next board"),
+        ("skips-next-unmarked", 2..=2, "removing a winner skips the next board"),
+        ("one-winner-per-draw", 2..=2, "only one winner is removed per draw"),
+        ("wins-twice", 2..=2, "a board can win twice"),
+        ("scored-early", 2..=2, "the last board is scored before it wins"),
+    ] {
+        assert_eq!(is_caught("bingo", bug, Some(name))["part"], *parts.start());
+        if parts.count() == 2 {
+            is_caught("bingo --part 2", bug, Some(name));
+        }
+    }
+}
+
+#[test]
+fn other_bugs_in_bingo_are_shrunk_and_get_no_name() {
+    let bugs = "first-board-dropped first-draw-dropped one-diagonal zero-never-marked 16-bits \
+                wins-twice-to-the-end";
+    bugs.split(' ').for_each(|bug| _ = is_caught("bingo", bug, None));
+}
+
+#[test]
+fn the_trials_are_won_by_every_line() {
+    trials_trip("bingo", (0..10).map(|line| format!("line-{line}")));
+}
+
+#[test]
+fn shrinking_does_not_trip_a_program_that_counts_on_100_boards() {
+    let found = judged("wrong", "bingo", &solver("bingo", "100-boards-and-sum"));
+    let input = found["input"].as_str().unwrap();
+    assert_eq!(found["expected"], answer("bingo", "100-boards", input, 1), "the sum is to blame");
+}
+
+#[test]
+fn the_words_give_the_steps_and_a_command_that_shows_them() {
+    let words = check("bingo", &solver("bingo", "no-columns")).stdout;
+    let (input, rest) = words.split_once("\n\n").unwrap().1.split_once("\nboard ").unwrap();
+    let command = rest.lines().find_map(|line| line.strip_prefix("  overcompute ")).unwrap();
+    let shown = pipe(&command.replace("small.txt", "-"), input).ok();
+    let first_win = Vec::from_iter(rest.lines().nth(1).unwrap().split_whitespace());
+    let [board, draw, number, _, score] = first_win[..] else { panic!("{words}") };
+    assert!(shown.contains(&format!("Board {board} wins first, on draw {draw}: number {number} ")));
+    assert_eq!(score, answer("bingo", "none", input, 1));
+}
+
+#[test]
+fn the_answer_to_the_file_is_never_shown() {
+    for (puzzle, bug) in [("cubes", "z-from-0"), ("bingo", "scored-early")] {
+        let file = format!("inputs/{puzzle}.txt");
+        let text = fs::read_to_string(&file).unwrap();
+        let secrets = [1, 2].map(|part| answer(puzzle, "none", &text, part));
+        let (right, wrong) = (solver(puzzle, "none"), solver(puzzle, bug));
+        let on_file = |then: &str| {
+            format!(
+                "if [ \"$(cat {{}})\" = \"$(cat {file})\" ]; then {then}; else {right}; fi < {{}}"
+            )
+        };
+        for (verdict, command) in [
+            ("right", right.clone()),
+            ("wrong", wrong.clone()),
+            ("wrong", on_file(&wrong)),
+            ("failed", on_file(&format!("{right}; false"))),
+            ("failed", format!("{right} < {file}")),
+        ] {
+            let arguments = format!("{puzzle} {file}");
+            let all = judged(verdict, &arguments, &command).to_string()
+                + &check(&arguments, &command).stdout;
+            let mut numbers = all.split(|symbol: char| !symbol.is_ascii_digit());
+            assert!(!numbers.any(|number| secrets.contains(&number.into())), "{command}\n{all}");
+        }
+    }
+}
+
+#[test]
+fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
+    // No trial has a board that starts with these numbers, or with the same taken from 100.
+    let (right, wrong) = (solver("bingo", "none"), solver("bingo", "scored-early"));
+    let command = format!(
+        "case \"$(cat {{}})\" in *'66 43 44  0'*|*'34 57 56  0'*) {wrong};; *) {right};; esac < {{}}"
+    );
+    let found = judged("wrong", "bingo inputs/bingo.txt", &command);
+    assert_eq!(found["right_on_file"], false);
+    assert_eq!(found["input"].as_str().unwrap().matches("\n\n").count(), 2);
+    assert_ne!(found["expected"], "5198");
+}
+
+#[test]
+fn the_trials_end_their_lines_as_the_file_does() {
+    // `read` loses a last line that has no newline.
+    let command =
+        format!("while read -r row; do echo \"$row\"; done | {}", solver("cubes", "none"));
+    judged("right", "cubes inputs/cubes.txt", &command);
+    let file = fs::read_to_string("inputs/cubes.txt").unwrap().trim_end().replace('\n', "\r\n");
+    let found = pipe(&format!("check cubes - --json --run {}", quoted(&command)), file).stdout;
+    assert!(found.contains(r"\r\n") && found.contains("final newline is added"), "{found}");
+}
