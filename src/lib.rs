@@ -38,6 +38,7 @@
 //! | [`guide`] | Array programming in Rust, for those who know loops, NumPy or q. |
 //! | [`cubes`] | Life in any number of dimensions. Read [`cubes::dense`] first. |
 //! | [`bingo`] | Bingo on any number of boards. Read [`bingo::scan`] first. |
+//! | [`grid`] | A rule of your own on an array of any rank: the array goes in, and the same array comes out. |
 //! | [`mod@array`] | What ndarray lacks: padding, shifted sums, scans. |
 //! | [`limits`] | How large a job may be. |
 //!
@@ -48,6 +49,7 @@ pub mod array;
 pub mod bingo;
 pub mod cubes;
 mod error;
+pub mod grid;
 pub mod guide;
 pub mod limits;
 mod memory;

@@ -8,19 +8,19 @@ use crate::{large, setup};
 /// The side of the soup, and the cycles.
 const WORKLOADS: [[usize; 2]; 5] = [[256, 6], [256, 60], [2048, 6], [2048, 60], [6500, 6]];
 
-fn soup(side: usize) -> Pattern {
+pub fn soup(side: usize) -> Pattern {
     generate::soup(&[side, side], 0.35, 1, u64::MAX).unwrap()
 }
 
 /// A square grid with a margin that the soup cannot cross, so that it never has to grow.
 #[derive(Clone)]
-struct Grid {
+struct Square {
     cells: Vec<u8>,
     width: usize,
     margin: usize,
 }
 
-impl Grid {
+impl Square {
     fn new(side: usize, cycles: usize) -> Self {
         let margin = cycles + 1;
         let width = side + 2 * margin;
@@ -43,7 +43,14 @@ impl Grid {
 
 /// `|` and `&` leave no branch, and the two slices cannot overlap. So the compiler vectorises this,
 /// which makes it a hard rival.
-fn cycle(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
+#[inline(never)]
+pub fn cycle(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
+    cycle_inline(cells, next, width, edge);
+}
+
+/// The loops themselves, for a caller that is compiled for wider vectors.
+#[inline(always)]
+pub fn cycle_inline(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
     for y in edge..width - edge {
         for x in edge..width - edge {
             let mut total = 0;
@@ -60,13 +67,13 @@ fn cycle(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
 
 #[divan::bench(args = WORKLOADS, sample_count = 10, sample_size = 1, min_time = 0.5)]
 fn nested_loops(bencher: Bencher, [side, cycles]: [usize; 2]) {
-    let start = Grid::new(side, cycles);
+    let start = Square::new(side, cycles);
     let mut end = start.clone();
     end.run();
     let population = end.cells.iter().filter(|&&cell| cell == 1).count();
     let expected = cubes::solve(&soup(side), &setup(Engine::Packed, 2, cycles as u64));
     assert_eq!(expected, Ok(population.into()));
-    bencher.with_inputs(|| start.clone()).bench_local_refs(Grid::run);
+    bencher.with_inputs(|| start.clone()).bench_local_refs(Square::run);
 }
 
 #[divan::bench(args = WORKLOADS, sample_count = 10, sample_size = 1, min_time = 0.5)]

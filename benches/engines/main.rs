@@ -6,6 +6,7 @@ mod loops;
 mod many_cycles;
 mod puzzle;
 mod scatter;
+mod walls;
 mod wide;
 
 use overcompute::cubes::{Engine, Setup};

@@ -109,58 +109,72 @@ pub fn shift<A: Clone, D: Dimension>(
 }
 
 /// The slice at `indices` along `axis`, which may reach beyond the array and into its `border`.
-pub(crate) fn slice_beyond<A: Clone, D: Dimension>(
+fn slice_beyond<A: Clone, D: Dimension>(
     array: &ArrayRef<A, D>,
     axis: Axis,
     indices: Range<isize>,
     border: &Border<A>,
 ) -> Array<A, D> {
-    let pieces = border.pieces(indices.clone(), array.len_of(axis) as isize);
     map_blocks(array, axis, indices.len(), |block, step, result| {
-        for piece in &pieces {
-            match *piece {
-                Piece::Cells { first, count } => {
-                    result.extend_from_slice(&block[first * step..][..count * step]);
-                }
-                Piece::Fill { value, count } => {
-                    result.resize(result.len() + count * step, value.clone());
-                }
-            }
-        }
+        border.append(block, step, indices.clone(), result);
     })
 }
 
-/// A stretch along an axis that can be written in one go.
-enum Piece<'a, A> {
-    Cells { first: usize, count: usize },
-    Fill { value: &'a A, count: usize },
+/// A stretch along an axis that can be written in one go: a copy from `first` on, or else a constant.
+pub(super) struct Piece {
+    pub first: Option<usize>,
+    pub count: usize,
 }
 
 impl<A> Border<A> {
-    /// What lies at `indices`, along an axis of this `length`.
-    fn pieces(&self, indices: Range<isize>, length: isize) -> Vec<Piece<'_, A>> {
-        let mut pieces = Vec::new();
-        let mut at = indices.start;
-        while at < indices.end {
-            let piece = self.piece(at, indices.end - at, length);
-            let (Piece::Cells { count, .. } | Piece::Fill { count, .. }) = piece;
-            at += count as isize;
-            pieces.push(piece);
+    /// The value of a constant border.
+    pub(crate) fn constant(&self) -> Option<&A> {
+        if let Self::Constant(value) = self { Some(value) } else { None }
+    }
+
+    /// Appends what lies at `indices` of a `block`, in which each index has `step` cells.
+    pub(crate) fn append(
+        &self,
+        block: &[A],
+        step: usize,
+        indices: Range<isize>,
+        result: &mut Vec<A>,
+    ) where
+        A: Clone,
+    {
+        for Piece { first, count } in self.pieces(indices, (block.len() / step) as isize) {
+            if let Some(first) = first {
+                result.extend_from_slice(&block[first * step..][..count * step]);
+            } else if let Some(value) = self.constant() {
+                result.resize(result.len() + count * step, value.clone());
+            }
         }
-        pieces
+    }
+
+    /// What lies at `indices`, along an axis of this `length`.
+    pub(super) fn pieces(
+        &self,
+        mut indices: Range<isize>,
+        length: isize,
+    ) -> impl Iterator<Item = Piece> {
+        std::iter::from_fn(move || {
+            let piece = self.piece(indices.clone().next()?, indices.len() as isize, length);
+            indices.start += piece.count as isize;
+            Some(piece)
+        })
     }
 
     /// The piece that starts `at` an index, and is at `most` so long.
-    fn piece(&self, at: isize, most: isize, length: isize) -> Piece<'_, A> {
-        let onward = |first: isize| Piece::Cells {
-            first: first as usize,
+    fn piece(&self, at: isize, most: isize, length: isize) -> Piece {
+        let onward = |first: isize| Piece {
+            first: Some(first as usize),
             count: most.min(length - first) as usize,
         };
-        let single = |index: isize| Piece::Cells { first: index as usize, count: 1 };
+        let single = |index: isize| Piece { first: Some(index as usize), count: 1 };
         match self {
             _ if (0..length).contains(&at) => onward(at),
-            Self::Constant(value) if at < 0 => Piece::Fill { value, count: most.min(-at) as usize },
-            Self::Constant(value) => Piece::Fill { value, count: most as usize },
+            Self::Constant(_) if at < 0 => Piece { first: None, count: most.min(-at) as usize },
+            Self::Constant(_) => Piece { first: None, count: most as usize },
             _ if length == 0 => panic!("an axis of length 0 has no cells to fill a border with"),
             Self::Edge => single(at.clamp(0, length - 1)),
             Self::Wrap => onward(at.rem_euclid(length)),

@@ -24,6 +24,23 @@ pub(crate) fn in_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> CowArr
     Array::from_shape_vec(array.raw_dim(), cells).expect("the same cells").into()
 }
 
+/// The same for an array that is to be kept. One that is owned and in order is not copied.
+pub(crate) fn into_order<A: Clone, D: Dimension>(array: CowArray<'_, A, D>) -> Array<A, D> {
+    if array.is_standard_layout() { array.into_owned() } else { in_order(&array).into_owned() }
+}
+
+/// How many cells apart in memory two neighbours along each axis lie, in standard layout.
+pub(crate) fn steps(shape: &[usize]) -> Vec<usize> {
+    (1..=shape.len()).map(|inner| shape[inner..].iter().product()).collect()
+}
+
+/// How far in memory each cell of a box of this `shape` lies from its first, given each axis's step.
+pub(crate) fn offsets(shape: &[usize], steps: &[usize]) -> Vec<usize> {
+    shape.iter().zip(steps).fold(vec![0], |outer, (&side, &step)| {
+        outer.into_iter().flat_map(|start| (0..side).map(move |at| start + at * step)).collect()
+    })
+}
+
 /// `to.assign(&from)` for arrays of one shape, a whole row at a time. ndarray pays dearly for each row
 /// of an array of dynamic rank, so this goes down to its planes, which have a fixed one.
 pub(crate) fn copy_rows<A: Clone>(mut to: ArrayViewMutD<'_, A>, from: ArrayViewD<'_, A>) {
@@ -160,6 +177,12 @@ pub(crate) fn occupied_from<D: Dimension>(
 ) -> Option<Vec<Range<i64>>> {
     let sides = occupied(array)?.into_iter().zip(origin);
     Some(sides.map(|(side, at)| at + side.start as i64..at + side.end as i64).collect())
+}
+
+/// The cells that are not 0. Counting in bytes, 128 at a time, is what vectorises best.
+pub(crate) fn count_nonzero(cells: &[u8]) -> u64 {
+    let count = |chunk: &[u8]| chunk.iter().map(|&cell| u8::from(cell != 0)).sum::<u8>();
+    cells.chunks(128).map(|chunk| u64::from(count(chunk))).sum()
 }
 
 /// Whether every cell is 0. It looks at a chunk at a time, so that the search takes whole vectors.

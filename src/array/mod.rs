@@ -27,15 +27,17 @@
 
 mod borders;
 mod layout;
+mod margins;
 mod scans;
 mod sums;
 
-pub(crate) use self::borders::slice_beyond;
 pub use self::borders::{Border, pad, pad_axis, pad_with, roll, shift};
 pub(crate) use self::layout::{
-    advance, copy_rows, in_order, is_all_zero, occupied, occupied_from, three_axes,
-    three_axes_shape, zip_with,
+    advance, copy_rows, count_nonzero, in_order, into_order, is_all_zero, occupied, occupied_from,
+    offsets, steps, three_axes, three_axes_shape, zip_with,
 };
+pub(crate) use self::margins::Margins;
 pub(crate) use self::scans::{accumulate, reduce};
 pub use self::scans::{all, any, cumulative_or, running_sum, scan};
+pub(crate) use self::sums::double;
 pub use self::sums::{box_sum, shifted_sum, weighted_sum, window_sum};

@@ -92,7 +92,11 @@ pub fn window_sum<A: LinalgScalar, D: Dimension>(
     map_blocks(array, axis, length, |block, step, result| match width {
         1 => result.extend_from_slice(block),
         4.. if step >= SIDE_BY_SIDE => slide(block, step, width, &mut spare[0], result),
-        _ => double(block, step, width, &mut spare, result),
+        _ => {
+            let done = result.len();
+            result.resize(done + length * step, A::zero());
+            double(block, step, width, &mut spare, &mut result[done..], A::add);
+        }
     })
 }
 
@@ -123,24 +127,30 @@ fn slide<A: LinalgScalar>(
 /// Window sums by doubling: a window is two of half its width, and one more cell if it is odd. So
 /// widths 2, 5 and 11 take three passes. Along the last axis that beats a running sum, in which each
 /// cell waits for the one before.
-fn double<A: LinalgScalar>(
+#[inline(always)]
+pub(crate) fn double<A: Copy>(
     block: &[A],
     step: usize,
     width: usize,
     [narrower, wider]: &mut [Vec<A>; 2],
-    result: &mut Vec<A>,
+    result: &mut [A],
+    add: impl Fn(A, A) -> A,
 ) {
     for passes_left in (0..width.ilog2()).rev() {
         let whole = width >> passes_left;
         let half = whole / 2;
         let halves = if half == 1 { block } else { &narrower[..] };
-        let pairs = halves.iter().zip(&halves[half * step..]).map(|(&a, &b)| a + b);
-        wider.clear();
-        let sums = if passes_left == 0 { &mut *result } else { &mut *wider };
+        let halves = &halves[..block.len() - (half - 1) * step];
+        let pairs = halves.iter().zip(&halves[half * step..]);
+        if passes_left > 0 {
+            wider.resize(block.len(), block[0]);
+        }
+        let sums = if passes_left == 0 { &mut *result } else { &mut *wider }.iter_mut().zip(pairs);
         if whole == 2 * half {
-            sums.extend(pairs);
+            sums.for_each(|(sum, (&a, &b))| *sum = add(a, b));
         } else {
-            sums.extend(pairs.zip(&block[2 * half * step..]).map(|(pair, &last)| pair + last));
+            let sums = sums.zip(&block[2 * half * step..]);
+            sums.for_each(|((sum, (&a, &b)), &last)| *sum = add(add(a, b), last));
         }
         std::mem::swap(narrower, wider);
     }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use ndarray::{Array, Array1, Array3, ArrayView1, ArrayView3, Dimension};
+use ndarray::{Array1, Array3, ArrayView1, ArrayView2, ArrayView3};
 
+use crate::array::into_order;
 use crate::{Error, Result};
 
 /// The numbers in the order drawn, and boards that all have one shape.
@@ -28,7 +29,7 @@ impl Game {
         if draws.len().max(boards.len()) >= u32::MAX as usize {
             return Err(Error::limit("a game must have fewer than 2^32 - 1 draws, and of cells"));
         }
-        Ok(Self { draws: standard(draws), boards: standard(boards) })
+        Ok(Self { draws: into_order(draws.into()), boards: into_order(boards.into()) })
     }
 
     /// The numbers in the order drawn.
@@ -40,10 +41,27 @@ impl Game {
     pub fn boards(&self) -> ArrayView3<'_, u32> {
         self.boards.view()
     }
-}
 
-fn standard<D: Dimension>(array: Array<u32, D>) -> Array<u32, D> {
-    if array.is_standard_layout() { array } else { array.as_standard_layout().into_owned() }
+    /// The boards × cells, as [`scan`](super::scan) takes them.
+    ///
+    /// ```
+    /// use overcompute::bingo::{Game, scan};
+    /// let game: Game = "8,9,1,2\n\n1 2\n3 4\n\n8 9\n5 6".parse()?;
+    /// let marked = scan::marked(scan::hits(&game.draws(), &game.flat_boards()));
+    /// let (rows, columns) = scan::full_lines(&marked, game.board_shape());
+    /// assert_eq!(scan::waits(&scan::has_won(&rows, &columns)).to_vec(), [3, 1]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    #[expect(clippy::missing_panics_doc, reason = "the boards are in standard layout")]
+    pub fn flat_boards(&self) -> ArrayView2<'_, u32> {
+        let (boards, rows, columns) = self.boards.dim();
+        self.boards().into_shape_with_order((boards, rows * columns)).expect("standard layout")
+    }
+
+    /// The rows and the columns of one board.
+    pub fn board_shape(&self) -> (usize, usize) {
+        (self.boards.dim().1, self.boards.dim().2)
+    }
 }
 
 impl fmt::Display for Game {

@@ -4,6 +4,7 @@
 //! In each cycle a [`Rule`] decides, for all cells at once, which are alive next. A [`Simulation`]
 //! runs it on one of the [`Engine`]s. [`dense`] is the one to read.
 
+mod batch;
 pub mod dense;
 mod engines;
 mod fate;
@@ -12,8 +13,10 @@ pub mod generate;
 mod model;
 mod run;
 
+pub use batch::Batch;
 pub use engines::{Engine, Formula, Term, hash, stencil};
 pub use fate::{Escapee, Fate, Verdict};
+pub use formats::npy::array as npy;
 pub use formats::{AutomatonFile, Comment, Format, ReadOptions, read};
 pub use model::automaton::Automaton;
 pub use model::growth::grown_volume;

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod arrays;
 mod bingo;
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,15 +1,19 @@
 //! The library against known answers and a plain oracle.
 
+mod allocations;
 mod array;
+mod batch;
 mod bingo;
 mod bingo_text;
 mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 mod cubes;
+mod examples;
 mod fate;
 mod fate_in_worlds;
 mod generate;
+mod grid;
 mod grid_text;
 mod limits;
 mod rules;

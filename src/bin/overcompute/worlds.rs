@@ -1,25 +1,17 @@
 //! The box that an array, a drawing or a generated pattern has in a world with edges.
 
-use std::iter;
 use std::ops::Range;
 
 use overcompute::Result;
 use overcompute::cubes::{Automaton, AutomatonFile, Edge, Format, Pattern, Space};
 
-/// A box of `dims` axes: the whole world along each axis that has edges, and `bounds` along the
-/// others. Axes that `bounds` lacks are one cell thick.
-pub fn frame(space: &Space, bounds: &[Range<i64>], dims: usize) -> Vec<Range<i64>> {
-    let lifted = iter::repeat_n(0..1, dims - bounds.len()).chain(bounds.iter().cloned());
-    lifted.enumerate().map(|(axis, side)| space.axis(dims, axis).cells().unwrap_or(side)).collect()
-}
-
-/// The cells in the [`frame`], once its open axes have grown by the range for `cycles` cycles.
+/// The cells in the [frame](Space::frame), once its open axes have grown by the range for `cycles` cycles.
 pub fn grown_volume(automaton: &Automaton, bounds: &[Range<i64>], dims: usize, cycles: u64) -> f64 {
     let (space, reach) = (automaton.space(), cycles * automaton.range() as u64);
     // Further axes are all open, and there may be thousands.
     let own = bounds.len().max(space.dims());
     let (mut open, mut bounded_cells) = (Vec::new(), 1.0);
-    for (axis, side) in frame(space, bounds, own).into_iter().enumerate() {
+    for (axis, side) in space.frame(bounds, own).into_iter().enumerate() {
         match space.axis(own, axis).cells() {
             Some(_) => bounded_cells *= side.end.abs_diff(side.start) as f64,
             None => open.push(side),

@@ -11,6 +11,37 @@ pub type Bits<S> = u64x4<S>;
 /// The words in a vector.
 pub const LANES: usize = 4;
 
+/// A vector in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Stored(pub [u64; LANES]);
+
+#[inline(always)]
+pub fn load<S: Simd, const P: usize>(simd: S, stored: &[Stored; P]) -> [Bits<S>; P] {
+    let mut total = [Bits::splat(simd, 0); P];
+    for plane in 0..P {
+        total[plane] = Bits::load_array_ref(simd, &stored[plane].0);
+    }
+    total
+}
+
+#[inline(always)]
+pub fn store<S: Simd, const P: usize>(total: [Bits<S>; P], out: &mut [Stored; P]) {
+    for plane in 0..P {
+        total[plane].store_array(&mut out[plane].0);
+    }
+}
+
+/// The bit planes that totals need: enough to reach the rule's cap, or to count a whole box.
+pub fn total_bits(rule: &Rule, dims: usize) -> usize {
+    match (rule.cap(), dims) {
+        _ if *rule == Rule::LIFE => 3,
+        (..16, _) | (_, 2) => 4,
+        (..32, _) | (_, 3) => 5,
+        _ => 8,
+    }
+}
+
 /// The sum and the carry of three bits.
 #[inline(always)]
 pub fn full_adder<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> [Bits<S>; 2] {

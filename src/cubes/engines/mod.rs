@@ -1,6 +1,6 @@
 //! The list of cubes engines. Each describes itself in a [`Spec`], and `auto` chooses among them.
 
-mod adders;
+pub(super) mod adders;
 mod auto;
 mod classes;
 mod dense;

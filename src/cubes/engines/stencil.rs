@@ -8,7 +8,9 @@
 //!    axis, so a wide one costs little more than a narrow one.
 //! 3. [Look up](Stencil::look_up) each cell's next state, from its state and its sum.
 //!
-//! Birth on 0 changes only the background, so the array holds the cells that differ from that.
+//! That is a [`Grid`](crate::grid::Grid) with a table for its rule, and the engine takes all three
+//! steps in one sweep, as a grid does. Birth on 0 changes only the background, so the array holds
+//! the cells that differ from that.
 //!
 //! ```
 //! use overcompute::cubes::{Automaton, Edge, Space, stencil::Stencil};
@@ -27,20 +29,21 @@
 //! # Ok::<(), overcompute::Error>(())
 //! ```
 
-mod bands;
 mod estimate;
 mod seams;
-mod shapes;
 mod stepper;
+mod table;
 
 use ndarray::{ArrayD, ArrayRefD, Axis, Slice, array};
 use num_traits::cast;
 
 pub(super) use self::stepper::SPEC;
+use self::table::Table;
 use crate::Result;
-use crate::array::{Border, box_sum, in_order, pad_axis, weighted_sum, zip_with};
-use crate::cubes::model::automaton::{Counts, Neighbourhood, Transition};
+use crate::array::{Border, in_order, pad_axis};
+use crate::cubes::model::automaton::{Neighbourhood, Transition};
 use crate::cubes::{Automaton, Extent};
+use crate::grid::{self, LONGEST_STRETCH, Sweep};
 
 /// A type to sum in: `u8`, `u16`, `u32` or `u64`. The narrowest that holds the sums is the fastest.
 pub trait Count: sealed::Word {}
@@ -51,7 +54,9 @@ impl<C: sealed::Word> Count for C {}
 mod sealed {
     use num_traits::{PrimInt, Unsigned};
 
-    pub trait Word: PrimInt + Unsigned + From<u8> + Into<u64> + 'static {}
+    use crate::grid::Summand;
+
+    pub trait Word: PrimInt + Unsigned + From<u8> + Into<u64> + Summand<Weight = Self> {}
 
     impl Word for u8 {}
     impl Word for u16 {}
@@ -69,7 +74,6 @@ pub struct Stencil {
     dims: usize,
     /// For even and for odd cycles. They differ only under birth on 0.
     transitions: [Transition; 2],
-    most_sum: u64,
 }
 
 impl Stencil {
@@ -83,7 +87,6 @@ impl Stencil {
             automaton: automaton.clone(),
             dims,
             transitions: [false, true].map(|is_odd| automaton.transition(dims, is_odd)),
-            most_sum: shapes::most_sum(automaton, dims),
         })
     }
 
@@ -93,28 +96,49 @@ impl Stencil {
     /// one for the cells that may be born, and one for their neighbours.
     pub fn pad(&self, state: &ArrayRefD<u8>) -> ArrayD<u8> {
         assert_eq!(state.ndim(), self.dims, "the state has an axis for each dimension");
-        seams::pad(state, self.automaton.space().joining()).unwrap_or_else(|| {
-            let (width, border) = self.border(0);
-            self.pad_other_axes(pad_axis(state, Axis(0), width, border))
+        let (space, range) = (self.automaton.space(), self.automaton.range());
+        seams::pad(state, space.joining()).unwrap_or_else(|| {
+            (0..self.dims).fold(state.to_owned(), |cells, axis| {
+                let is_open = space.axis(self.dims, axis) == Extent::Open;
+                let width = if is_open { 2 * range } else { range };
+                pad_axis(&cells, Axis(axis), width, self.border(axis))
+            })
         })
     }
 
-    /// How thick the border is along `axis`, and what fills it.
-    fn border(&self, axis: usize) -> (usize, Border<u8>) {
-        let range = self.automaton.range();
+    /// What lies beyond the edge along `axis`.
+    fn border(&self, axis: usize) -> Border<u8> {
         match self.automaton.space().axis(self.dims, axis) {
-            Extent::Open => (2 * range, Border::Constant(0)),
-            Extent::Wall(_) => (range, Border::Constant(0)),
-            Extent::Wrap(_) => (range, Border::Wrap),
+            Extent::Wrap(_) => Border::Wrap,
+            Extent::Open | Extent::Wall(_) => Border::Constant(0),
         }
     }
 
-    /// Pads every axis but the first.
-    fn pad_other_axes(&self, cells: ArrayD<u8>) -> ArrayD<u8> {
-        (1..self.dims).fold(cells, |cells, axis| {
-            let (width, border) = self.border(axis);
-            pad_axis(&cells, Axis(axis), width, border)
-        })
+    /// The cells that count, with the cell itself.
+    fn neighbourhood<C: Count>(&self) -> grid::Neighbourhood<C> {
+        let range = self.automaton.range();
+        match self.automaton.neighbourhood() {
+            Some(Neighbourhood::Box) => grid::Neighbourhood::whole_box(range),
+            Some(shape) => {
+                let mask = grid::mask_of(range, self.dims, |offset| shape.covers(range, offset));
+                grid::Neighbourhood::mask(&mask)
+            }
+            None => {
+                let weights = array![[256, 128, 64], [32, 16, 8], [4, 2, 1]];
+                grid::Neighbourhood::weights(&weights.mapv(|it| cast(it).expect("less than a sum")))
+            }
+        }
+    }
+
+    /// The rule in the step from `cycle` to the next.
+    fn table<C: Count>(&self, cycle: u64) -> Table<C> {
+        Table::new(&self.transitions[(cycle % 2) as usize], self.automaton.states())
+    }
+
+    /// A padded array without its border.
+    fn middle<A: Clone>(&self, padded: &ArrayRefD<A>) -> ArrayD<A> {
+        let range = self.automaton.range() as isize;
+        in_order(&padded.slice_each_axis(|_| Slice::from(range..-range))).into_owned()
     }
 
     /// The cells in state 1 in each cell's neighbourhood, itself included. This uses the border up:
@@ -127,20 +151,15 @@ impl Stencil {
     /// If `C` cannot hold the highest sum. For a circle that is taken to be the sum of its box.
     pub fn sum<C: Count>(&self, padded: &ArrayRefD<u8>) -> ArrayD<C> {
         assert_eq!(padded.ndim(), self.dims, "the state has an axis for each dimension");
-        assert!(self.most_sum <= C::max_value().into(), "the type holds every sum");
-        let live: ArrayD<C> = padded.mapv(|state| u8::from(state == 1).into());
-        let weighted = |weights: ndarray::Array2<u16>| {
-            let weights = weights.mapv(|weight| cast(weight).expect("less than a sum"));
-            weighted_sum(&live, &weights.into_dyn())
-        };
-        match self.automaton.neighbourhood() {
-            Some(Neighbourhood::Box) => box_sum(&live, self.automaton.range()),
-            Some(Neighbourhood::Hexagon) => weighted(array![[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
-            Some(round @ (Neighbourhood::Diamond | Neighbourhood::Circle)) => {
-                shapes::sum_by_columns(&live, round, self.automaton.range())
-            }
-            None => weighted(array![[256, 128, 64], [32, 16, 8], [4, 2, 1]]),
-        }
+        let most_sum = most_sum(&self.automaton, self.dims);
+        assert!(most_sum <= C::max_value().into(), "the type holds every sum");
+        let mut sums: ArrayD<C> = in_order(padded).mapv(live);
+        let border = Border::Constant(C::zero());
+        let mut sweep = Sweep::new(padded.shape(), &self.neighbourhood(), |_| border);
+        let cells = sums.as_slice_mut().expect("standard layout");
+        sweep.save_surroundings(cells, 0..cells.len(), &border);
+        sweep.run(cells, None, |live| live, <[C]>::copy_from_slice);
+        self.middle(&sums)
     }
 
     /// Each cell's state after the step from `cycle` to the next: `[y + 2r, x + 2r]` and `[y, x]` →
@@ -154,53 +173,33 @@ impl Stencil {
         sums: &ArrayRefD<C>,
         cycle: u64,
     ) -> ArrayD<u8> {
-        let range = self.automaton.range() as isize;
-        let middle = padded.slice_each_axis(|_| Slice::from(range..-range));
-        let state = in_order(&middle);
-        let mut next = age(&state, (self.automaton.states() - 1) as u8);
-        match &self.transitions[(cycle % 2) as usize] {
-            Transition::Counting { births, survivals, .. } => {
-                let births = sum_ranges(births, 0).map(|range| (0, range));
-                let survivals = sum_ranges(survivals, 1).map(|range| (1, range));
-                for (from, (least, most)) in births.chain(survivals) {
-                    let lives = move |state, sum| (state == from) & (least <= sum) & (sum <= most);
-                    set_live(&mut next, &state, sums, lives);
-                }
-            }
-            Transition::Table(table) => {
-                let outcomes = sums.mapv(|sum| table[sum.into() as usize]);
-                set_live(&mut next, &state, &outcomes, |state, lives| (state <= 1) & lives);
-            }
+        let (mut next, sums, table) = (self.middle(padded), in_order(sums), self.table(cycle));
+        assert_eq!(next.shape(), sums.shape(), "a sum for each cell");
+        let (cells, sums) = next.as_slice_mut().zip(sums.as_slice()).expect("standard layout");
+        for (cells, sums) in cells.chunks_mut(LONGEST_STRETCH).zip(sums.chunks(LONGEST_STRETCH)) {
+            table.apply(cells, sums);
         }
         next
     }
 }
 
-/// What becomes of each cell unless it is born or survives. State 0 stays, and any other goes on to
-/// the next, and from the `last` back to 0.
-fn age(state: &ArrayRefD<u8>, last: u8) -> ArrayD<u8> {
-    state.mapv(move |state| if (state == 0) | (state >= last) { 0 } else { state + 1 })
+/// What a cell adds to a sum.
+#[inline(always)]
+fn live<C: Count>(state: u8) -> C {
+    u8::from(state == 1).into()
 }
 
-/// Puts the cells that are born or survive into state 1: `next[lives(state, around)] = 1`.
-fn set_live<A: Copy>(
-    next: &mut ArrayRefD<u8>,
-    state: &ArrayRefD<u8>,
-    around: &ArrayRefD<A>,
-    lives: impl Fn(u8, A) -> bool + Copy,
-) {
-    zip_with(next, state, around, move |next, state, around| {
-        // A mask in place of an `if`, so that the loop takes whole vectors.
-        let is_live = u8::from(lives(state, around));
-        *next = is_live | (*next & is_live.wrapping_sub(1));
-    });
+/// No sum is higher than this. A wide circle is slow to count, and so is taken as its box.
+fn most_sum(automaton: &Automaton, dims: usize) -> u64 {
+    let cells = |shape: Neighbourhood| shape.neighbours(automaton.range(), dims).saturating_add(1);
+    match automaton.neighbourhood() {
+        Some(Neighbourhood::Circle) => cells(Neighbourhood::Box),
+        Some(shape) => cells(shape),
+        None => 0b111_111_111,
+    }
 }
 
-/// The least and the most sum for each range of neighbour `counts`, where the cell itself adds `own`.
-/// Comparing with those takes whole vectors of cells, where indexing a table takes one at a time.
-fn sum_ranges<C: Count>(counts: &Counts, own: u64) -> impl Iterator<Item = (C, C)> {
-    let as_sum = move |count: &u64| cast::<u64, C>(count.saturating_add(own));
-    counts.ranges().iter().map_while(move |range| {
-        Some((as_sum(range.start())?, as_sum(range.end()).unwrap_or(C::max_value())))
-    })
+/// The bytes of the narrowest [`Count`] that holds every sum.
+fn count_bytes(automaton: &Automaton, dims: usize) -> usize {
+    (most_sum(automaton, dims).ilog2() as usize / 8 + 1).next_power_of_two()
 }

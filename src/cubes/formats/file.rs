@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ndarray::ArrayD;
+
 use super::{Comment, Format, placing};
 use crate::cubes::{Automaton, Pattern, Setup, Simulation};
 use crate::{Error, Note, Remedy, Result, limits};
@@ -63,6 +65,16 @@ impl AutomatonFile {
     pub fn dims(&self) -> usize {
         let for_rule = if self.is_meant_for_3d { 3 } else { 2 };
         self.pattern.dims().max(self.automaton.space().dims()).max(for_rule)
+    }
+
+    /// The states as an array: the whole world along each axis that has edges, and the
+    /// [`frame`](Self::frame) along the others. So a grid keeps its dead rows and columns.
+    ///
+    /// # Errors
+    /// As for [`Pattern::to_states`].
+    pub fn to_states(&self) -> Result<ArrayD<u8>> {
+        let frame = widened(&self.frame, &self.pattern);
+        self.pattern.to_states_in(&self.automaton.space().frame(&frame, self.dims()))
     }
 
     /// A run of `cycles` cycles under the file's own rule, world and cycle, with its cells at hand.

@@ -3,6 +3,7 @@
 mod comments;
 mod cost;
 mod detect;
+mod display;
 mod fields;
 mod file;
 mod finish;
@@ -14,7 +15,7 @@ mod life106;
 mod list;
 mod macrocell;
 mod named_rules;
-mod npy;
+pub(super) mod npy;
 mod options;
 mod placing;
 mod plaintext;

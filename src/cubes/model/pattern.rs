@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::ArrayD;
 
-use super::growth::grown_volume;
+use super::growth::volume;
 pub(crate) use super::strip::Strip;
 use crate::limits::{self, MAX_COORDINATE, MAX_DIMS};
 use crate::{Error, Result};
@@ -140,21 +140,52 @@ impl Pattern {
     /// # Errors
     /// A box that is larger than [`limits::default_max_memory`].
     pub fn to_array(&self) -> Result<ArrayD<bool>> {
-        self.box_of(|_| true)
+        self.checked_fill(&self.bounds, |_| true)
     }
 
-    /// The states within [`bounds`](Self::bounds), as an array.
+    /// The states within [`bounds`](Self::bounds), as the array that [`dense`](crate::cubes::dense) and
+    /// [`Grid`](crate::grid::Grid) take. [`from_array`](Self::from_array) is the way back.
     ///
     /// # Errors
     /// As for [`Self::to_array`].
     pub fn to_states(&self) -> Result<ArrayD<u8>> {
-        self.box_of(|state| state)
+        self.to_states_in(&self.bounds)
     }
 
-    fn box_of<A: Copy + Default>(&self, value: impl Fn(u8) -> A) -> Result<ArrayD<A>> {
-        let volume = grown_volume(&self.bounds, self.dims(), 0);
-        limits::check_memory("the pattern's bounding box", volume, limits::default_max_memory())?;
-        Ok(self.fill(&self.bounds, value))
+    /// The states within a `frame`, which has a range for each axis. The pattern lies at 0 on any
+    /// further axes, which come first.
+    ///
+    /// ```
+    /// use overcompute::{cubes::Pattern, ndarray::array};
+    /// let pattern: Pattern = ".#".parse()?;
+    /// assert_eq!(pattern.to_states_in(&[-1..1, 0..2])?, array![[0, 0], [0, 1]].into_dyn());
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::to_array`], or the frame does not hold the pattern.
+    pub fn to_states_in(&self, frame: &[Range<i64>]) -> Result<ArrayD<u8>> {
+        let spans = self.bounds.iter().rev().chain(std::iter::repeat(&(0..1)));
+        let holds = |(side, span): (&Range<i64>, &Range<i64>)| match self.bits.is_empty() {
+            true => side.start <= side.end,
+            false => side.start <= span.start && span.end <= side.end,
+        };
+        if frame.len() < self.dims() || !frame.iter().rev().zip(spans).all(holds) {
+            let cause = format!("the frame {frame:?} does not hold cells within {:?}", self.bounds);
+            return Err(Error::setup(cause));
+        }
+        self.checked_fill(frame, |state| state)
+    }
+
+    fn checked_fill<A: Copy + Default>(
+        &self,
+        frame: &[Range<i64>],
+        value: impl Fn(u8) -> A,
+    ) -> Result<ArrayD<A>> {
+        // ndarray refuses long sides even where another side is 0.
+        let cells = volume(frame.iter().map(|side| side.end.abs_diff(side.start).max(1) as f64));
+        limits::check_memory("the pattern's bounding box", cells, limits::default_max_memory())?;
+        Ok(self.fill(frame, value))
     }
 
     /// An array over a `frame` that holds the pattern, with a `value` for each live cell's state. The

@@ -132,6 +132,14 @@ impl Space {
         from_x.and_then(|at| self.extents.get(at)).cloned().unwrap_or(Extent::Open)
     }
 
+    /// A box of `dims` axes: the whole world along each axis that has edges, and `bounds` along the
+    /// others. Axes that `bounds` lacks are one cell thick.
+    pub fn frame(&self, bounds: &[Range<i64>], dims: usize) -> Vec<Range<i64>> {
+        let added = std::iter::repeat_n(0..1, dims.saturating_sub(bounds.len()));
+        let lifted = added.chain(bounds.iter().cloned()).enumerate();
+        lifted.map(|(axis, side)| self.axis(dims, axis).cells().unwrap_or(side)).collect()
+    }
+
     /// The fewest dimensions that have every axis with an edge.
     pub fn dims(&self) -> usize {
         self.extents.len().max(2)

@@ -59,7 +59,7 @@ impl Setup {
     }
 
     /// The run of `start` as the engines see it, if it passes the [check](Self::check).
-    pub(super) fn job(&self, start: &Pattern) -> Result<Job> {
+    pub(crate) fn job(&self, start: &Pattern) -> Result<Job> {
         self.check(start)?;
         let (automaton, life_like) = (Arc::new(self.rule.clone()), self.rule.life_like());
         Ok(Job {

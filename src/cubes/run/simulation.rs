@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use ndarray::ArrayD;
+
 use super::setup::{Setup, check_cycles};
 use crate::cubes::engines::Driver;
 use crate::cubes::fate::{Lookout, Proof, Settled};
@@ -175,6 +177,16 @@ impl Simulation {
     /// The cells do not fit in memory, or the engine is `tally`: see [`Setup::needs_cells`].
     pub fn cells(&self) -> Result<Pattern> {
         self.run.cells()
+    }
+
+    /// The states as an array: the whole world along each axis that has edges, and the box around the
+    /// live cells along the others.
+    ///
+    /// # Errors
+    /// As for [`cells`](Self::cells) and [`Pattern::to_states`].
+    pub fn to_states(&self) -> Result<ArrayD<u8>> {
+        let cells = self.cells()?;
+        cells.to_states_in(&self.setup.rule.space().frame(cells.bounds(), self.setup.dims))
     }
 
     /// The smallest box that holds the live cells, as [`Pattern::bounds`] gives it, at less cost than

@@ -15,7 +15,6 @@ use overcompute::cubes::{AutomatonFile, Format, Setup, Simulation};
 use crate::cli::output::Ready;
 use crate::cli::{Common, Result};
 use crate::render::scene::{Frame, View};
-use crate::worlds;
 
 /// It names the cycles that it wants to see, so that the run can take all others in long strides.
 pub trait Watcher {
@@ -95,7 +94,7 @@ impl Moment<'_> {
         let mut file = self.start.after(self.simulation.cycle(), self.simulation.cells()?)?;
         file.format = format;
         if format == Format::Layered {
-            file.frame = worlds::frame(file.automaton.space(), &file.frame, file.pattern.dims());
+            file.frame = file.automaton.space().frame(&file.frame, file.pattern.dims());
         }
         Ok(file)
     }

@@ -7,10 +7,9 @@ use rayon::prelude::*;
 use super::frame::{LANES, Span};
 use super::grid::BitGrid;
 use super::kernel::{self, Task};
-use super::window::Stored;
 use crate::cubes::Rule;
 use crate::cubes::engines::Job;
-use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
+use crate::cubes::engines::adders::{Circuit, Life, Polynomial, Stored, total_bits};
 
 /// The words that make it worth waking a thread: about 20 µs of work in a plane.
 const WORDS_PER_THREAD: usize = 24 * 1024;
@@ -28,7 +27,7 @@ pub struct CyclePlan {
 impl CyclePlan {
     pub fn new(job: &Job, level: Level) -> Self {
         let rule = &job.rule;
-        let kernel = match (job.dims, total_bits(job)) {
+        let kernel = match (job.dims, total_bits(rule, job.dims)) {
             (2, _) if *rule == Rule::LIFE => flat(level, Life),
             (2, _) => flat(level, Polynomial::<10>::new(rule)),
             (_, 3) => deep::<3>(level, Life),
@@ -54,19 +53,6 @@ impl CyclePlan {
         self.scratch.resize_with(self.scratch.len().max(tasks.len()), Vec::new);
         let work = tasks.into_par_iter().zip(&mut self.scratch);
         work.for_each(|(task, scratch)| (self.kernel)(old, &self.sources, scratch, task));
-    }
-}
-
-/// The bit planes that totals need: enough to reach the rule's cap, or to count a whole box.
-pub fn total_bits(job: &Job) -> usize {
-    if job.rule == Rule::LIFE {
-        return 3;
-    }
-    match job.rule.cap() {
-        ..16 => 4,
-        16..32 => 5,
-        _ if job.dims == 3 => 5,
-        _ => 8,
     }
 }
 

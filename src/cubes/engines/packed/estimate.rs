@@ -5,6 +5,7 @@ use super::grid::HEADROOM;
 use super::trim::LiveBox;
 use super::{cycle, first_box, margin, window};
 use crate::cubes::Edge;
+use crate::cubes::engines::adders::total_bits;
 use crate::cubes::engines::{Estimate, Job};
 use crate::cubes::model::growth::volume;
 
@@ -79,7 +80,7 @@ fn bytes(job: &Job, live: &LiveBox, nth: usize, margin: usize) -> f64 {
 
 /// The memory of one thread's windows, in a cycle from a world of this shape.
 pub fn thread_bytes(outer: &[Span], plane: PlaneShape, job: &Job) -> f64 {
-    let (windows, bits) = (window::window_planes(outer), cycle::total_bits(job));
+    let (windows, bits) = (window::window_planes(outer), total_bits(&job.rule, job.dims));
     let vectors = plane.bytes([].into_iter()) / 32.0;
     let width = (window::stripe_width(windows / 3.0, bits) as f64).min(vectors);
     (32 * bits) as f64 * width * windows

@@ -9,8 +9,8 @@ use ndarray::ArrayViewMut2;
 use super::frame::LANES;
 use super::grid::BitGrid;
 use super::plane::{for_each_total, vectors};
-use super::window::{Slab, Stored, Stripe, stripe_width, window_planes};
-use crate::cubes::engines::adders::{Bits, Circuit};
+use super::window::{Slab, Stripe, stripe_width, window_planes};
+use crate::cubes::engines::adders::{Bits, Circuit, Stored};
 
 /// A rectangle of the new array of planes × words.
 pub struct Task<'a> {

@@ -5,18 +5,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
-use super::frame::{LANES, Span};
+use super::frame::Span;
 use super::grid::BitGrid;
 use super::plane::for_each_total;
 use crate::cubes::Edge;
-use crate::cubes::engines::adders::{Bits, add_saturating};
-
-/// A vector in memory.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct Stored([u64; LANES]);
+use crate::cubes::engines::adders::{Bits, Stored, add_saturating, load, store};
 
 /// How many vectors of each plane go through at a time, so that the outermost window fits in cache.
 pub fn stripe_width(slab_planes: f64, bits: usize) -> usize {
@@ -138,22 +133,6 @@ impl<S: Simd, const P: usize> Stripe<'_, S, P> {
 
     #[inline(always)]
     pub fn add(self, a: &[Stored; P], b: &[Stored; P], c: &[Stored; P]) -> [Bits<S>; P] {
-        add_saturating(self.simd, [self.load(a), self.load(b), self.load(c)])
-    }
-
-    #[inline(always)]
-    fn load(self, stored: &[Stored; P]) -> [Bits<S>; P] {
-        let mut total = [Bits::splat(self.simd, 0); P];
-        for plane in 0..P {
-            total[plane] = Bits::load_array_ref(self.simd, &stored[plane].0);
-        }
-        total
-    }
-}
-
-#[inline(always)]
-fn store<S: Simd, const P: usize>(total: [Bits<S>; P], out: &mut [Stored; P]) {
-    for plane in 0..P {
-        total[plane].store_array(&mut out[plane].0);
+        add_saturating(self.simd, [load(self.simd, a), load(self.simd, b), load(self.simd, c)])
     }
 }

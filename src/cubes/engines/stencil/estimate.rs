@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{bands, shapes};
+use super::count_bytes;
 use crate::cubes::engines::{Estimate, Job};
 use crate::cubes::model::automaton::Neighbourhood;
 use crate::cubes::model::growth::volume;
+use crate::grid::sweep_bytes;
 
 /// A cycle, however small the array.
 const CYCLE_NS: f64 = 3000.0;
@@ -13,17 +14,15 @@ const CYCLE_NS: f64 = 3000.0;
 const PASS_NS: f64 = 0.04;
 /// The passes of a cycle, apart from those of the sum.
 const OTHER_PASSES: f64 = 8.0;
-/// A cycle holds the state, the next state, and in a world with seams a padded copy.
-const BYTES_PER_CELL: f64 = 3.0;
-/// The most arrays of counts that a band holds at once, beside its padded states.
-const COUNT_ARRAYS: f64 = 4.0;
+/// Along an open axis, and in a world with seams, a cycle holds the state and a larger copy.
+const BYTES_PER_CELL: f64 = 2.0;
 
 /// The size of one cycle's work.
 pub struct Load {
     /// The cells of the padded array.
     pub cells: f64,
-    /// The bytes that each thread needs for the band that it is on.
-    band_bytes: f64,
+    /// The bytes that each thread needs for its sweep.
+    sweep_bytes: f64,
     count_bytes: f64,
 }
 
@@ -36,21 +35,18 @@ impl Load {
             let growth = if job.is_open(axis) { border * (cycles + 1) as f64 } else { 0.0 };
             frame[axis].end.abs_diff(frame[axis].start) as f64 + growth
         };
-        let thickness = bands::thickness(volume((1..job.dims).map(next_side)), range) as f64;
-        let padded_layer = volume((1..job.dims).map(|axis| next_side(axis) + border));
-        let band = (next_side(0).min(thickness) + border) * padded_layer;
-        let count_bytes: f64 =
-            bands::count_bytes(shapes::most_sum(&job.automaton, job.dims)).into();
+        let sides: Vec<f64> = (0..job.dims).map(next_side).collect();
+        let count_bytes = count_bytes(&job.automaton, job.dims);
         Self {
-            cells: (next_side(0) + border) * padded_layer,
-            band_bytes: (1.0 + COUNT_ARRAYS * count_bytes) * band,
-            count_bytes,
+            cells: volume(sides.iter().map(|side| side + border)),
+            sweep_bytes: sweep_bytes(&sides, &vec![range; job.dims], count_bytes),
+            count_bytes: count_bytes as f64,
         }
     }
 
     /// The memory of the cycle, on this many threads.
     pub fn bytes(&self, threads: usize) -> f64 {
-        BYTES_PER_CELL * self.cells + threads as f64 * self.band_bytes
+        BYTES_PER_CELL * self.cells + threads as f64 * self.sweep_bytes
     }
 
     fn ns(&self, job: &Job) -> f64 {
@@ -67,8 +63,7 @@ impl Load {
 
 /// The coordinates of the array: the whole world along an axis with edges, and else the cells' box.
 pub fn frame(job: &Job) -> Vec<Range<i64>> {
-    let world = |axis| job.automaton.space().axis(job.dims, axis).cells();
-    job.lifted_bounds().enumerate().map(|(axis, bound)| world(axis).unwrap_or(bound)).collect()
+    job.automaton.space().frame(&job.bounds, job.dims)
 }
 
 pub fn estimate(job: &Job) -> Estimate {

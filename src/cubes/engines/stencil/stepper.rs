@@ -1,16 +1,18 @@
-//! Plugs the steps of `stencil` into a simulation.
+//! Plugs `stencil` into a simulation. Each thread sweeps a band of the array, in place.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use ndarray::{ArrayD, Axis, Slice};
+use rayon::prelude::*;
 
 use super::estimate::{Load, estimate, frame};
-use super::{Stencil, bands};
-use crate::array::{in_order, is_all_zero, occupied, occupied_from};
+use super::{Count, Stencil, count_bytes, live, seams};
+use crate::array::{copy_rows, count_nonzero, in_order, is_all_zero, occupied, occupied_from};
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
-use crate::memory::keep_freed_memory;
+use crate::grid::{Neighbourhood, Sweep};
 use crate::{BigUint, Result};
 
 pub static SPEC: Spec = Spec {
@@ -19,14 +21,25 @@ pub static SPEC: Spec = Spec {
     reason: "it takes every rule and world",
     abilities: &[Ability::Cells, Ability::Threads, Ability::EveryAutomaton],
     estimate: |job| Ok(estimate(job)),
-    start: |start, job| Ok(Box::new(StencilStepper::new(start, job))),
+    start: |start, job| {
+        Ok(match count_bytes(&job.automaton, job.dims) {
+            1 => Box::new(StencilStepper::<u8>::new(start, job)),
+            2 => Box::new(StencilStepper::<u16>::new(start, job)),
+            4 => Box::new(StencilStepper::<u32>::new(start, job)),
+            _ => Box::new(StencilStepper::<u64>::new(start, job)),
+        })
+    },
 };
 
 /// Fewer cells than this are not worth waking another thread for.
 const CELLS_PER_THREAD: f64 = 400_000.0;
 
-struct StencilStepper {
+struct StencilStepper<C: Count> {
     stencil: Stencil,
+    /// A wide mask is large, so it waits for a cycle that is known to fit.
+    neighbourhood: OnceCell<Neighbourhood<C>>,
+    /// One for each thread, and the shape that they were made for.
+    sweeps: (Vec<Sweep<u8, C>>, Vec<usize>),
     /// In standard layout.
     state: ArrayD<u8>,
     /// The coordinates that the array covers. They start within ±10^18, and move by at most 500 in
@@ -36,12 +49,21 @@ struct StencilStepper {
     job: Job,
 }
 
-impl StencilStepper {
+impl<C: Count> StencilStepper<C> {
     fn new(start: &Pattern, job: &Job) -> Self {
         let stencil = Stencil::new(&job.automaton, job.dims).expect("a job has been checked");
         let frame = frame(job);
         let state = start.fill(&frame, |state| state);
-        Self { stencil, state, frame, cycle: job.first_cycle, job: job.clone() }
+        let (neighbourhood, sweeps) = Default::default();
+        Self {
+            stencil,
+            neighbourhood,
+            sweeps,
+            state,
+            frame,
+            cycle: job.first_cycle,
+            job: job.clone(),
+        }
     }
 
     /// As many threads as the cycle can keep busy and has the memory for, if it fits at all.
@@ -49,6 +71,55 @@ impl StencilStepper {
         let most = self.job.threads_for((load.cells / CELLS_PER_THREAD) as usize);
         let fitting = (1..=most).rev().find(|&threads| self.job.fits(load.bytes(threads)));
         fitting.ok_or(OutOfMemory::Cycle(load.bytes(1)))
+    }
+
+    /// Makes room along each open axis for the cells that may be born.
+    fn grow(&mut self) {
+        let margin = |axis| if self.job.is_open(axis) { self.job.automaton.range() } else { 0 };
+        let sides = self.state.shape();
+        let shape: Vec<usize> =
+            (0..sides.len()).map(|axis| sides[axis] + 2 * margin(axis)).collect();
+        if shape != sides {
+            let mut grown = ArrayD::zeros(shape);
+            let old = |axis: usize| Slice::from(margin(axis)..margin(axis) + sides[axis]);
+            copy_rows(grown.slice_each_axis_mut(|along| old(along.axis.0)), self.state.view());
+            self.state = grown;
+        }
+    }
+
+    /// One cycle of the array as it stands.
+    fn sweep(&mut self, threads: usize) {
+        let (stencil, (sweeps, shape)) = (&self.stencil, &mut self.sweeps);
+        if self.state.shape() != *shape {
+            (*sweeps, *shape) = (Vec::new(), self.state.shape().to_vec());
+        }
+        let neighbourhood = self.neighbourhood.get_or_init(|| stencil.neighbourhood());
+        sweeps
+            .resize_with(threads, || Sweep::new(shape, neighbourhood, |axis| stencil.border(axis)));
+
+        let cells = self.state.as_slice_mut().expect("standard layout");
+        let band = shape[0].div_ceil(threads) * (cells.len() / shape[0]);
+        for (sweep, start) in sweeps.iter_mut().zip((0..cells.len()).step_by(band)) {
+            sweep.save_surroundings(
+                cells,
+                start..cells.len().min(start + band),
+                &stencil.border(0),
+            );
+        }
+        let table = stencil.table(self.cycle);
+        let run = |(sweep, band): (&mut Sweep<u8, C>, &mut [u8])| {
+            sweep.run(
+                band,
+                None,
+                live,
+                #[inline(always)]
+                |cells, sums| table.apply(cells, sums),
+            );
+        };
+        match &mut sweeps[..] {
+            [only] => run((only, cells)),
+            all => all.par_iter_mut().zip(cells.par_chunks_mut(band)).for_each(run),
+        }
     }
 
     /// The array has just grown by the range on each open axis. Cuts those back to the cells' box, so
@@ -74,12 +145,19 @@ impl StencilStepper {
     }
 }
 
-impl Stepper for StencilStepper {
+impl<C: Count> Stepper for StencilStepper<C> {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         let load = Load::new(&self.job, &self.frame, 0);
         let threads = self.threads(&load)?;
-        keep_freed_memory(load.bytes(threads) - self.state.len() as f64);
-        self.state = bands::step(&self.stencil, &self.state, self.cycle, threads);
+        if let Some(padded) = seams::pad(&self.state, self.job.automaton.space().joining()) {
+            // A seam is no border that a sweep knows, so it becomes part of the array for a cycle.
+            self.state = padded;
+            self.sweep(threads);
+            self.state = self.stencil.middle(&self.state);
+        } else {
+            self.grow();
+            self.sweep(threads);
+        }
         self.cycle += 1;
         let touched = self.state.len() as u64;
         self.trim();
@@ -87,9 +165,7 @@ impl Stepper for StencilStepper {
     }
 
     fn population(&self) -> BigUint {
-        // Counting in bytes, 128 at a time, is what vectorises best.
-        let count = |chunk: &[u8]| chunk.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
-        self.bytes().chunks(128).map(|chunk| u64::from(count(chunk))).sum::<u64>().into()
+        count_nonzero(self.bytes()).into()
     }
 
     fn is_empty(&self) -> bool {

@@ -42,7 +42,7 @@ pub enum Number {
 }
 
 /// The header and the data, from what follows the magic bytes.
-pub fn split(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
+pub fn read(bytes: &[u8]) -> Result<(Header, &[u8])> {
     let parts = match *bytes {
         [1, _, a, b, ref rest @ ..] => rest.split_at_checked(u16::from_le_bytes([a, b]).into()),
         [2 | 3, _, a, b, c, d, ref rest @ ..] => {
@@ -53,12 +53,16 @@ pub fn split(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
         }
         _ => None,
     };
-    parts.ok_or_else(|| Error::input("the .npy file is cut short within its header"))
+    let (text, data) =
+        parts.ok_or_else(|| Error::input("the .npy file is cut short within its header"))?;
+    let header = Header::parse(text)?;
+    header.check_length(data.len())?;
+    Ok((header, data))
 }
 
 impl Header {
     /// Reads text such as `{'descr': '|b1', 'fortran_order': False, 'shape': (3, 4), }`.
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
+    fn parse(bytes: &[u8]) -> Result<Self> {
         // What lies further on can only be padding, or the fields of a record.
         let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).replace('"', "'");
         let damaged = |key: &str| Error::input(format!("the .npy header has no valid `{key}`"));
@@ -82,7 +86,7 @@ impl Header {
         Ok(Self { item, is_fortran, shape })
     }
 
-    pub fn check_length(&self, found: usize) -> Result<()> {
+    fn check_length(&self, found: usize) -> Result<()> {
         let expected = self.shape.iter().fold(self.item.size, |all, &it| all.saturating_mul(it));
         let cause = match expected.cmp(&found) {
             std::cmp::Ordering::Equal => return Ok(()),

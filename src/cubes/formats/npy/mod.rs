@@ -1,5 +1,6 @@
 //! NumPy's `.npy`: a header, and then the array's bytes.
 
+pub mod array;
 mod fortran;
 mod header;
 mod values;
@@ -28,9 +29,7 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_RANK: usize = 64;
 
 fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
-    let (header, data) = header::split(&bytes[MAGIC.len()..])?;
-    let header = Header::parse(header)?;
-    header.check_length(data.len())?;
+    let (header, data) = header::read(&bytes[MAGIC.len()..])?;
     let rank = header.shape.len();
     let mut cells = reader.builder(rank);
     if !data.is_empty() {
@@ -107,31 +106,9 @@ fn for_each_word(
 
 /// Booleans in C order, or bytes if the rule has more than two states.
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
-    let (pattern, drawn) = (&file.pattern, file.drawn_box());
-    let sides: Vec<String> = drawn.iter().map(|side| (side.end - side.start).to_string()).collect();
-    let item = if file.automaton.states() > 2 { "u1" } else { "b1" };
-    let header = format!(
-        "{{'descr': '|{item}', 'fortran_order': False, 'shape': ({}), }}",
-        sides.join(", ")
-    );
-    // Spaces and a line end bring the data to a multiple of 64 bytes.
-    let before = MAGIC.len() + 4;
-    let start = (before + header.len() + 1).next_multiple_of(64);
-    let header = format!("{header:0$}\n", start - before - 1);
-
-    let volume = growth::volume(drawn.iter().map(|side| (side.end - side.start) as f64));
-    check_size(start as f64 + volume)?;
-    let mut out =
-        [MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes()].concat();
-    out.resize(start + volume as usize, 0);
-    for strip in pattern.strips() {
-        let first = strip.span().start;
-        let mut index = 0;
-        for (at, bound) in strip.row.iter().chain([&first]).zip(&drawn) {
-            index = index * (bound.end - bound.start) + (at - bound.start);
-        }
-        let cells = &mut out[start + index as usize..];
-        strip.columns().for_each(|x| cells[(x - first) as usize] = strip.state(x));
-    }
-    Ok(out)
+    let drawn = file.drawn_box();
+    check_size(growth::volume(drawn.iter().map(|side| (side.end - side.start) as f64)))?;
+    let states = file.pattern.fill(&drawn, |state| state);
+    let header = array::header(states.shape(), &file.automaton)?;
+    Ok([&header, states.as_slice().expect("standard layout")].concat())
 }

@@ -51,7 +51,12 @@ impl Automaton {
     }
 
     pub(crate) fn check_states(&self, pattern: &Pattern) -> Result<()> {
-        let (most, last) = (pattern.highest_state(), self.states - 1);
+        self.check_state(pattern.highest_state())
+    }
+
+    /// Refuses cells whose highest state is `most`, if the rule lacks that.
+    pub(crate) fn check_state(&self, most: u8) -> Result<()> {
+        let last = self.states - 1;
         if usize::from(most) > last {
             return Err(Error::setup(format!(
                 "the pattern has a cell in state {most}, and the rule's states go from 0 to {last}"

@@ -31,6 +31,14 @@ impl Pattern {
         Ok(builder.finish())
     }
 
+    /// The cells of an array of `bool` or `u8` that are not 0, with its indices as their coordinates.
+    ///
+    /// # Errors
+    /// An array with fewer than two axes.
+    pub fn from_array<A: Copy + Into<u8>, D: Dimension>(cells: &ArrayRef<A, D>) -> Result<Self> {
+        Self::from_states(&cells.mapv(A::into), &vec![0; cells.ndim()])
+    }
+
     /// The cells of an array of states that are not 0. The array's first cell lies at `origin`.
     ///
     /// ```

@@ -1,5 +1,6 @@
 //! `overcompute cubes`: its flags, and what each of them asks of a run.
 
+mod batch;
 mod outputs;
 mod report;
 mod run;
@@ -20,8 +21,9 @@ use crate::cli::{Common, Failure, Result, json, prose, terminal};
 use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
+use crate::watchers::export::Export;
 use crate::watchers::save::Save;
-use crate::watchers::{Request, export, picture, player};
+use crate::watchers::{Request, picture, player};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -62,12 +64,16 @@ pub struct Args {
     /// Print the population as an exact formula in the number of dimensions
     #[arg(long, help_heading = METHOD)]
     formula: bool,
+    /// Run a .npy whose first axis numbers separate worlds, and print a population for each. It needs
+    /// --edge, and --save keeps the shape
+    #[arg(long, help_heading = METHOD, conflicts_with_all = batch::OTHER_FLAGS)]
+    batch: bool,
 
     /// Write the final state: .txt (layered text), .rle, .cells, .rle3 or .npy
     #[arg(long, help_heading = FILES, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Write the history: .csv for a table, .svg for a chart, or - for CSV alone on stdout. It may
-    /// be given again
+    /// Write the history: .csv for a table, .svg for a chart, .npy for the cells of every cycle as one
+    /// array, or - for CSV alone on stdout. It may be given again
     #[arg(long, help_heading = FILES, value_name = "FILE")]
     export: Vec<PathBuf>,
     /// The cycles between rows of --history and --export, and between frames
@@ -111,6 +117,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
+        if self.batch {
+            return batch::run(self, common);
+        }
         self.check_flags()?;
         let options = self.run.read_options(common);
         let start = Input::open_or_piped(self.file.as_deref())?.pattern(&options, common)?;
@@ -208,6 +217,10 @@ impl Args {
         matches!(self.picture.as_deref().map(picture::is_gif), Some(Ok(true)))
     }
 
+    fn exports_array(&self) -> bool {
+        self.export.iter().any(|path| Export::of(path).is_ok_and(|it| it == Export::Array))
+    }
+
     /// The cycles between the rows of `--history`, if it is given.
     fn history_step(&self) -> Option<u64> {
         self.history.then_some(self.every.unwrap_or(1))
@@ -220,7 +233,7 @@ impl Args {
         self.save.as_deref().map(Save::format).transpose()?;
         self.picture.as_deref().map(picture::is_gif).transpose()?;
         for path in &self.export {
-            export::is_chart(path)?;
+            Export::of(path)?;
         }
         let has_frames = self.show || self.watch || self.writes_gif();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
@@ -249,6 +262,7 @@ impl Args {
     fn flag_that_needs_cells(&self) -> Option<&'static str> {
         first_given([
             ("--save", self.save.is_some()),
+            ("--export to .npy", self.exports_array()),
             ("--picture", self.picture.is_some()),
             ("--show", self.show),
             ("--watch", self.watch),

@@ -18,6 +18,9 @@ pub fn watchers<'a>(
 ) -> Result<Vec<Box<dyn Watcher + 'a>>> {
     let dims = request.dims;
     let mut watchers: Vec<Box<dyn Watcher>> = Vec::new();
+    if args.exports_array() {
+        only(dims, "--export to .npy")?;
+    }
     for path in &args.export {
         watchers.push(export::watcher(path, request, plan)?);
     }

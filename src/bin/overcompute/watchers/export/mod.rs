@@ -1,34 +1,51 @@
-//! `--export`: the history as a table or a chart, in memory that does not grow with the cycles.
+//! `--export`: the history as a table or a chart, or the whole run as an array.
 
+mod array;
 mod chart;
 mod csv;
 mod series;
 
 use std::path::Path;
 
+use self::array::Array;
 use self::chart::Chart;
 use self::csv::Csv;
 use super::{Request, Watcher};
 use crate::cli::output::Plan;
 use crate::cli::{Failure, Result, files};
 
-/// Whether `path` names a chart, or else a table.
-pub fn is_chart(path: &Path) -> Result<bool> {
-    match &*files::extension(path) {
-        "svg" => Ok(true),
-        "csv" => Ok(false),
-        _ if files::is_dash(path) => Ok(false),
-        _ => Err(Failure::usage(format!(
-            "--export {}: the name must end in .csv or .svg, or be - for CSV on stdout",
-            path.display()
-        ))),
+#[derive(PartialEq)]
+pub enum Export {
+    Table,
+    Chart,
+    Array,
+}
+
+impl Export {
+    /// What the name asks for.
+    pub fn of(path: &Path) -> Result<Self> {
+        match &*files::extension(path) {
+            "svg" => Ok(Self::Chart),
+            "npy" => Ok(Self::Array),
+            "csv" => Ok(Self::Table),
+            _ if files::is_dash(path) => Ok(Self::Table),
+            _ => Err(Failure::usage(format!(
+                "--export {}: the name must end in .csv, .svg or .npy, or be - for CSV on stdout",
+                path.display()
+            ))),
+        }
     }
 }
 
-pub fn watcher(path: &Path, request: &Request<'_>, plan: &mut Plan) -> Result<Box<dyn Watcher>> {
+pub fn watcher<'a>(
+    path: &Path,
+    request: &'a Request<'a>,
+    plan: &mut Plan,
+) -> Result<Box<dyn Watcher + 'a>> {
     let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
-    Ok(match is_chart(path)? {
-        false => Box::new(Csv::new(target, every.unwrap_or(1), start, dims)?),
-        true => Box::new(Chart::new(target, request, start, dims)?),
+    Ok(match Export::of(path)? {
+        Export::Table => Box::new(Csv::new(target, every.unwrap_or(1), start, dims)?),
+        Export::Chart => Box::new(Chart::new(target, request, start, dims)?),
+        Export::Array => Box::new(Array::new(target, request, dims[0])?),
     })
 }

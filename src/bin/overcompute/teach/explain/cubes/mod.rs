@@ -17,7 +17,6 @@ use crate::cli::prose::{axis_name, join};
 use crate::cli::rule::{self, RuleFlags};
 use crate::cli::values::Choice;
 use crate::cli::{Common, Failure, Result, values};
-use crate::worlds;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -140,7 +139,7 @@ impl Walk<'_> {
         if self.engine == Engine::Dense {
             return dense::BYTES_PER_CELL * grown_volume(bounds, self.dims, 1);
         }
-        let frame = worlds::frame(self.automaton.space(), bounds, self.dims);
+        let frame = self.automaton.space().frame(bounds, self.dims);
         let padded = grown_volume(&frame, self.dims, 2 * self.automaton.range() as u64);
         stencil::BYTES_PER_CELL * padded.max(LEAST_CELLS)
     }

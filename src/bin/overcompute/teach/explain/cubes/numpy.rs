@@ -5,7 +5,6 @@ use overcompute::cubes::{Automaton, Edge, Extent, Space};
 use overcompute::ndarray::{ArrayD, Dimension, Ix2, s};
 
 use crate::cli::prose::join;
-use crate::worlds;
 
 /// The columns that a line of code has beside its label.
 const WIDTH: usize = 68;
@@ -47,7 +46,7 @@ pub fn pad(extents: &[Extent], range: usize) -> String {
 pub fn seams(automaton: &Automaton, stencil: &Stencil, shape: &[usize]) -> Option<String> {
     let (&[height, width], space) = (shape, automaton.space()) else { return None };
     let is_wrapped = (0..2).all(|axis| matches!(space.axis(2, axis), Extent::Wrap(_)));
-    let torus = Space::framed(&worlds::frame(space, &[0..1, 0..1], 2), Edge::Wrap).ok()?;
+    let torus = Space::framed(&space.frame(&[0..1, 0..1], 2), Edge::Wrap).ok()?;
     if !is_wrapped || *space == torus {
         return None;
     }

@@ -1,7 +1,7 @@
 //! The steps of `stencil`, in order. Each writes itself out, and returns its array.
 
 use overcompute::cubes::stencil::Stencil;
-use overcompute::cubes::{Extent, Pattern};
+use overcompute::cubes::{Extent, Pattern, Space};
 use overcompute::ndarray::{ArrayD, IxDyn};
 
 use super::{Walk, numpy};
@@ -10,7 +10,6 @@ use crate::cli::prose::counted;
 use crate::teach::explain::snippets;
 use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::layers;
-use crate::worlds;
 
 /// The arrays that are held at once, most of them of `u32`. That type holds the sum over any array
 /// that a walk has room for.
@@ -18,7 +17,7 @@ pub const BYTES_PER_CELL: f64 = 20.0;
 
 pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
     let stencil = Stencil::new(walk.automaton, walk.dims)?;
-    let state = lay_out(page, walk, start);
+    let state = lay_out(page, walk, start)?;
     let padded = pad(page, walk, &stencil, &state);
     let weights = weights(walk, &stencil);
     let sums = sum(page, &stencil, &padded, &weights);
@@ -38,18 +37,11 @@ pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
     Ok(())
 }
 
-fn lay_out(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> ArrayD<u8> {
+fn lay_out(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result<ArrayD<u8>> {
     let (dims, added) = (walk.dims, walk.dims - start.dims());
-    let frame = worlds::frame(walk.automaton.space(), start.bounds(), dims);
-    let shape: Vec<usize> = frame.iter().map(|side| side.clone().count()).collect();
-    let mut state = ArrayD::zeros(shape);
-    for (point, cell) in start.points().zip(start.states()) {
-        let lifted = std::iter::repeat_n(0, added).chain(point);
-        let index: Vec<usize> =
-            lifted.zip(&frame).map(|(at, side)| (at - side.start) as usize).collect();
-        state[IxDyn(&index)] = cell;
-    }
-    let own = worlds::frame(&Default::default(), start.bounds(), dims);
+    let frame = walk.automaton.space().frame(start.bounds(), dims);
+    let state = start.to_states_in(&frame)?;
+    let own = Space::default().frame(start.bounds(), dims);
     let margins = own.iter().zip(&frame).map(|(own, all)| match own.is_empty() {
         true => (0, all.end - all.start),
         false => (own.start - all.start, all.end - own.end),
@@ -69,7 +61,7 @@ fn lay_out(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> ArrayD<u8> {
         values: layers(&state),
         ..Step::default()
     });
-    state
+    Ok(state)
 }
 
 fn pad(page: &mut Page, walk: &Walk<'_>, stencil: &Stencil, state: &ArrayD<u8>) -> ArrayD<u8> {

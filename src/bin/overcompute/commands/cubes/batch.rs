@@ -1,0 +1,107 @@
+//! `--batch`: a stack of worlds goes in, and a population for each comes out.
+
+use overcompute::cubes::{Automaton, Batch, Edge, Format, Setup, npy};
+use overcompute::ndarray::IxDyn;
+use overcompute::{Loss, Note};
+use serde_json::json;
+
+use super::Args;
+use crate::cli::files::{self, Input};
+use crate::cli::json::{List, Text};
+use crate::cli::output::{self, Plan, Ready, Target};
+use crate::cli::progress::Progress;
+use crate::cli::rule::Counted;
+use crate::cli::{Common, Failure, Result, json, remedies, terminal};
+use crate::interrupt;
+
+/// The flags that are about one world.
+pub const OTHER_FLAGS: [&str; 10] =
+    ["part", "dims", "history", "every", "export", "formula", "show", "picture", "watch", "view"];
+
+pub fn run(args: &Args, common: &Common) -> Result {
+    let (rule, edge) = check_flags(args)?;
+    let input = Input::open_or_piped(args.file.as_deref())?;
+    let worlds = npy::read(&input.bytes, &rule).map_err(|error| input.blame(&error))?;
+    drop(input.bytes);
+
+    let mut setup = Setup::new((worlds.ndim() - 1).max(2), args.cycles());
+    (setup.rule, setup.engine) = (rule, args.engine.0);
+    (setup.max_memory, setup.threads) = (common.max_memory(), common.threads.unwrap_or(0));
+    let mut batch = Batch::new(worlds, edge, &setup)?;
+    let mut plan = Plan::default();
+    let target = args.save.as_deref().map(|path| plan.add("--save", path)).transpose()?;
+    if target.is_some() {
+        check_background(&setup, setup.cycles)?;
+    }
+
+    common.start_threads();
+    interrupt::listen();
+    let progress = Progress::new("cycle".into(), setup.cycles, common);
+    while batch.cycle() < setup.cycles && !interrupt::is_requested() {
+        batch.stride()?;
+        progress.set(batch.cycle(), batch.cycle() as f64 / setup.cycles as f64);
+    }
+    drop(progress);
+
+    let saved = target.map(|target| save(&batch, &setup, target, common)).transpose()?;
+    if batch.cycle() < setup.cycles {
+        // No population is printed, as a bare number would pass for the answer.
+        common.note(&format!("stopped by a signal at cycle {}", batch.cycle()));
+        return output::commit_unfinished(saved, &format!("cycle-{}", batch.cycle()), common);
+    }
+    let printed = if plan.takes_stdout() { Ok(()) } else { print(&batch, &setup, args.json) };
+    output::commit(saved).and(printed)
+}
+
+/// The rule and the edge, if the flags suit a batch.
+fn check_flags(args: &Args) -> Result<(Automaton, Edge)> {
+    let rule = args.run.rule.rule.clone().unwrap_or_default();
+    let problem = match args.run.rule.edge {
+        _ if !rule.space().is_open() => {
+            "--batch takes the size of its worlds from the array: leave the world out of --rule"
+        }
+        _ if args.save.as_deref().is_some_and(|path| files::extension(path) != "npy") => {
+            "--batch saves an array: the name after --save must end in .npy"
+        }
+        Some(edge @ (Edge::Wrap | Edge::Dead)) => return Ok((rule, edge)),
+        _ => "--batch keeps the shape of its worlds: give --edge wrap or --edge dead",
+    };
+    Err(Failure::usage(problem))
+}
+
+fn check_background(setup: &Setup, cycle: u64) -> Result {
+    if !setup.rule.is_background_alive(setup.dims, cycle) {
+        return Ok(());
+    }
+    Err(Failure::new(format!("a .npy cannot hold the background, which is alive at cycle {cycle}")))
+}
+
+fn save(batch: &Batch<IxDyn>, setup: &Setup, target: Target, common: &Common) -> Result<Ready> {
+    check_background(setup, batch.cycle())?;
+    if setup.rule != Automaton::default() {
+        let (format, what) = (Format::Npy.name(), Loss::Rule(setup.rule.to_string()));
+        common.note(&remedies::of_note(&Note::Dropped { format, what }));
+    }
+    let worlds = batch.worlds();
+    let header = npy::header(worlds.shape(), &setup.rule)?;
+    Ok(target.holding([&header, worlds.as_slice().expect("standard layout")].concat()))
+}
+
+fn print(batch: &Batch<IxDyn>, setup: &Setup, is_json: bool) -> Result {
+    let (populations, counted) =
+        (batch.populations(), Counted::at(&setup.rule, setup.dims, setup.cycles));
+    terminal::print(|out| {
+        if !is_json {
+            return Ok(populations
+                .iter()
+                .try_for_each(|count| writeln!(out, "{}", counted.answer(count)))?);
+        }
+        let report = json!({
+            "rule": Text(&setup.rule),
+            "cycles": setup.cycles,
+            "counts": counted.name(),
+            "populations": List(populations.iter().map(Text)),
+        });
+        Ok(json::write(out, &report)?)
+    })
+}

@@ -1,0 +1,129 @@
+//! The whole run as one array, with time as its first axis.
+//!
+//! The box of all the cycles is known only at the end, so their cells are kept until then.
+
+use std::iter;
+use std::ops::Range;
+
+use overcompute::cubes::{Pattern, grown_volume, npy};
+use overcompute::limits::format_bytes;
+
+use crate::cli::output::{Ready, Target};
+use crate::cli::rule::Counted;
+use crate::cli::{Common, Failure, Result, prose};
+use crate::watchers::{Moment, Request, Watcher};
+
+/// What a pattern takes in memory, however few its cells are.
+const BYTES_PER_STATE: f64 = 256.0;
+
+pub struct Array<'a> {
+    request: &'a Request<'a>,
+    target: Target,
+    every: u64,
+    states: Vec<Pattern>,
+    /// The memory that the states take beyond [`BYTES_PER_STATE`].
+    cell_bytes: f64,
+    /// The box of the live cells of them all, which is empty until there are any.
+    bounds: Vec<Range<i64>>,
+}
+
+impl<'a> Array<'a> {
+    /// Refuses an array that is already known not to fit, or to lack its background.
+    pub fn new(target: Target, request: &'a Request<'a>, dims: usize) -> Result<Self> {
+        let (start, every, cycles) =
+            (request.start, request.every.unwrap_or(1), request.setup.cycles);
+        npy::header(&vec![0; dims + 1], &start.automaton)?;
+        // The background has a period of 2, so these cycles stand for all.
+        for cycle in [0, every.min(cycles), cycles] {
+            check_background(request, cycle)?;
+        }
+        let bounds = start.pattern.bounds().to_vec();
+        let array = Self { request, target, every, states: Vec::new(), cell_bytes: 0.0, bounds };
+        array.check_room()?;
+        Ok(Self { bounds: vec![0..0; dims], ..array })
+    }
+
+    /// The world where that has edges, and otherwise the box of the cycles so far.
+    fn frame(&self) -> Vec<Range<i64>> {
+        self.request.start.automaton.space().frame(&self.bounds, self.request.dims[0])
+    }
+
+    fn check_room(&self) -> Result {
+        let Request { setup, dims, is_endless, .. } = self.request;
+        let planned = if *is_endless { 0 } else { setup.cycles.div_ceil(self.every) + 1 };
+        let count = planned.max(self.states.len() as u64);
+        let array = count as f64 * grown_volume(&self.frame(), dims[0], 0);
+        let kept = count as f64 * BYTES_PER_STATE + self.cell_bytes;
+        if array.max(kept) <= setup.max_memory as f64 {
+            return Ok(());
+        }
+        let [array, needed, limit] =
+            [array, array.max(kept), setup.max_memory as f64].map(format_bytes);
+        let making =
+            if needed == array { String::new() } else { format!(", and {needed} to make") };
+        Err(Failure::Failed {
+            message: format!(
+                "--export: an array of {} states takes at least {array}{making}, and the limit is {limit}",
+                prose::grouped(count)
+            ),
+            help: Some("thin it out with --every, or raise --max-memory".into()),
+        })
+    }
+}
+
+fn check_background(request: &Request<'_>, cycles: u64) -> Result {
+    if Counted::after(request.start, request.dims[0], cycles) == Counted::Live {
+        return Ok(());
+    }
+    let cycle = request.shown_cycle(cycles);
+    Err(Failure::new(format!(
+        "--export: a .npy cannot hold the background, which is alive at cycle {cycle}"
+    )))
+}
+
+impl Watcher for Array<'_> {
+    fn next_wanted(&self, cycle: u64) -> Option<u64> {
+        cycle.checked_next_multiple_of(self.every)
+    }
+
+    fn look(&mut self, moment: &Moment<'_>) -> Result {
+        check_background(self.request, moment.simulation.cycle())?;
+        let cells = moment.simulation.cells()?;
+        for (all, own) in
+            iter::zip(&mut self.bounds, cells.bounds()).filter(|(_, own)| !own.is_empty())
+        {
+            *all = if Range::is_empty(all) {
+                own.clone()
+            } else {
+                all.start.min(own.start)..all.end.max(own.end)
+            };
+        }
+        self.cell_bytes += (cells.words().count() * (cells.dims() + 1) * size_of::<u64>()) as f64;
+        self.states.push(cells);
+        self.check_room()
+    }
+
+    fn finish(self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
+        if self.states.is_empty() || self.check_room().is_err() {
+            return Ok(None);
+        }
+        let (frame, rule) = (self.frame(), &self.request.start.automaton);
+        let sides = frame.iter().map(|side| side.clone().count());
+        let shape: Vec<usize> = iter::once(self.states.len()).chain(sides).collect();
+        let mut stream = self.target.stream()?;
+        stream.write(&npy::header(&shape, rule)?)?;
+        for cells in self.states {
+            stream.write(cells.to_states_in(&frame)?.as_slice().expect("standard layout"))?;
+        }
+        let first = frame
+            .iter()
+            .rev()
+            .enumerate()
+            .map(|(axis, side)| format!("{}={}", prose::axis_name(axis), side.start));
+        common.note(&format!(
+            "the run's array has the shape {shape:?}, and starts at {}",
+            prose::join(first, ", ")
+        ));
+        stream.finish()
+    }
+}

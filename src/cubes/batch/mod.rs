@@ -1,0 +1,181 @@
+//! Many worlds at once, as one array whose first axis numbers them.
+
+mod bits;
+
+use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension};
+use rayon::prelude::*;
+
+use super::engines::Job;
+use super::{Edge, Pattern, Setup, Simulation, Space};
+use crate::array::{count_nonzero, into_order};
+use crate::limits::check_memory;
+use crate::{Error, Result};
+
+/// Worlds of one shape that never touch, and run under one rule: `[worlds, .., y, x]`.
+///
+/// Under a Life-like rule the worlds lie in the bits of a word, so that one instruction steps 256 of
+/// them. Under any other, or if there are only a few, each is a [`Simulation`] of its own. Either way
+/// the threads share them out.
+///
+/// ```
+/// use overcompute::cubes::{Batch, Edge, Setup};
+/// use overcompute::ndarray::{Array3, array, s};
+///
+/// // World k starts as a row of k cells.
+/// let rows = Array3::from_shape_fn((5, 9, 9), |(k, y, x)| u8::from(y == 4 && x < k));
+/// let mut batch = Batch::new(rows, Edge::Wrap, &Setup::new(2, 11))?;
+/// batch.run()?;
+/// assert_eq!(batch.populations(), array![0, 0, 0, 3, 6]);
+/// assert_eq!(batch.worlds().slice(s![3, 3..6, 1]), array![1, 1, 1]);
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch<D: Dimension> {
+    /// In standard layout.
+    worlds: Array<u8, D>,
+    runner: Runner,
+    cycle: u64,
+}
+
+/// All that does not depend on the array's rank.
+#[derive(Clone, Debug)]
+struct Runner {
+    /// Its rule has the world's edges.
+    setup: Setup,
+    job: Job,
+    is_in_bits: bool,
+}
+
+impl<D: Dimension> Batch<D> {
+    /// Sets the `worlds` up at cycle 0. Each cell is its state, and each world has this `edge` all round.
+    ///
+    /// # Errors
+    /// The worlds do not have [`Setup::dims`] axes, have no cells, or have a state that the rule lacks.
+    /// The edge is open, or the rule names a world of its own.
+    pub fn new<'a>(
+        worlds: impl Into<CowArray<'a, u8, D>>,
+        edge: Edge,
+        setup: &Setup,
+    ) -> Result<Self> {
+        let worlds = into_order(worlds.into());
+        let runner = Runner::new(worlds.shape(), edge, setup)?;
+        let states = worlds.as_slice().expect("standard layout");
+        setup.rule.check_state(states.iter().fold(0, |highest, &state| highest.max(state)))?;
+        Ok(Self { worlds, runner, cycle: 0 })
+    }
+
+    /// Runs on to cycle [`Setup::cycles`].
+    ///
+    /// # Errors
+    /// As for [`stride`](Self::stride).
+    pub fn run(&mut self) -> Result<()> {
+        self.advance(self.runner.setup.cycles - self.cycle)
+    }
+
+    /// Goes as far toward [`Setup::cycles`] as takes a moment. Call it in a loop to show progress, or to
+    /// stop early.
+    ///
+    /// # Errors
+    /// A world does not fit in memory, or the engine that was named does not take it. Others may have
+    /// run by then.
+    pub fn stride(&mut self) -> Result<()> {
+        let left = self.runner.setup.cycles - self.cycle;
+        self.advance(left.min(self.runner.cycles_in_a_moment(self.worlds.shape())))
+    }
+
+    fn advance(&mut self, cycles: u64) -> Result<()> {
+        self.runner.run(self.worlds.view_mut().into_dyn(), self.cycle, cycles)?;
+        self.cycle += cycles;
+        Ok(())
+    }
+
+    /// The number of cycles run so far.
+    pub fn cycle(&self) -> u64 {
+        self.cycle
+    }
+
+    /// The worlds, in the shape that went in.
+    pub fn worlds(&self) -> ArrayView<'_, u8, D> {
+        self.worlds.view()
+    }
+
+    /// The number of cells in each world that are not 0.
+    pub fn populations(&self) -> Array1<u64> {
+        let worlds = self.worlds.view().into_dyn();
+        worlds
+            .outer_iter()
+            .map(|world| count_nonzero(world.as_slice().expect("standard layout")))
+            .collect()
+    }
+}
+
+impl Runner {
+    fn new(shape: &[usize], edge: Edge, setup: &Setup) -> Result<Self> {
+        let dims = setup.dims;
+        if shape.len() != dims.saturating_add(1) {
+            return Err(Error::setup(format!(
+                "a batch needs an axis for its worlds and {dims} for their cells, and this has the shape {shape:?}"
+            )));
+        }
+        if edge == Edge::Open || !setup.rule.space().is_open() {
+            return Err(Error::setup(
+                "the worlds of a batch have the array's shape: they need an edge, and a rule that names no world",
+            ));
+        }
+        let frame: Vec<_> = shape[1..].iter().map(|&side| 0..side as i64).collect();
+        let mut setup = setup.clone();
+        setup.rule = setup.rule.with_space(Space::framed(&frame, edge)?);
+        setup.needs_cells = true;
+        let job = setup.job(&Pattern::from_points(dims, Vec::<Vec<i64>>::new())?)?;
+        let cells = shape.iter().map(|&side| side as f64).product();
+        check_memory("the batch", cells, setup.max_memory)?;
+        setup.max_memory -= cells as u64;
+        let is_in_bits = setup.engine.is_none()
+            && setup.rule.life_like().is_some()
+            && shape[0] >= bits::FEWEST_WORLDS
+            && bits::bytes(&shape[1..], &job.rule) <= setup.max_memory as f64;
+        Ok(Self { setup, job, is_in_bits })
+    }
+
+    /// Each stride unpacks the worlds again, so none is shorter than that is worth.
+    fn cycles_in_a_moment(&self, shape: &[usize]) -> u64 {
+        let (worlds, cells) = (shape[0] as u64, shape[1..].iter().product::<usize>() as u64);
+        match self.is_in_bits {
+            true => ((1 << 35) / (worlds.max(256) * cells.max(64))).max(512),
+            false => ((1 << 30) / (worlds.max(1) * cells.max(4096))).max(16),
+        }
+    }
+
+    fn run(&self, mut worlds: ArrayViewMutD<'_, u8>, from: u64, cycles: u64) -> Result<()> {
+        let group = if self.is_in_bits { bits::WORLDS } else { 1 };
+        let thread_bytes = match self.is_in_bits {
+            true => bits::bytes(&worlds.shape()[1..], &self.job.rule),
+            false => 64.0 * worlds.shape()[1..].iter().product::<usize>() as f64,
+        };
+        let groups = worlds.len_of(Axis(0)).div_ceil(group);
+        let fitting = (self.setup.max_memory as f64 / thread_bytes) as usize;
+        let threads = self.job.threads_for(groups.min(fitting));
+
+        let mut setup = self.setup.clone();
+        (setup.cycles, setup.first_cycle) = (cycles, setup.first_cycle.wrapping_add(from));
+        if threads > 1 {
+            (setup.threads, setup.max_memory) = (1, setup.max_memory / threads as u64);
+        }
+        let run_share = |mut share: ArrayViewMutD<'_, u8>| match self.is_in_bits {
+            true => Ok(bits::run(share, &self.job, cycles)),
+            false => share.outer_iter_mut().try_for_each(|world| run_alone(world, &setup)),
+        };
+        if threads == 1 {
+            return run_share(worlds);
+        }
+        let shares = worlds.axis_chunks_iter_mut(Axis(0), groups.div_ceil(threads) * group);
+        Vec::from_iter(shares).into_par_iter().try_for_each(run_share)
+    }
+}
+
+fn run_alone(mut world: ArrayViewMutD<'_, u8>, setup: &Setup) -> Result<()> {
+    let mut simulation = Simulation::new(&Pattern::from_array(&world)?, setup)?;
+    simulation.run()?;
+    world.assign(&simulation.to_states()?);
+    Ok(())
+}

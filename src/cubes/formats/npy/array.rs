@@ -1,0 +1,63 @@
+//! NumPy's `.npy` as a plain array of states, for one that is more than a pattern: a stack of worlds,
+//! or a whole run.
+
+use ndarray::ArrayD;
+
+use super::header::{self, Number};
+use super::{MAGIC, MAX_RANK, fortran, values};
+use crate::cubes::Automaton;
+use crate::{Error, Result, text};
+
+/// Reads the array in a `.npy` file as cells under `rule`, just as [`cubes::read`](crate::cubes::read) would.
+///
+/// # Errors
+/// It is no such file, or has a value that is no state of the rule.
+pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
+    let bytes = text::unpack(bytes)?;
+    let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
+        Error::input("this is not a .npy file").with_help("save the array with np.save")
+    })?;
+    let (header, data) = header::read(rest)?;
+    let stored = values::as_bytes(&header, data)?;
+    let mut states = if rule.states() > 2 && header.item.number == Number::Integer {
+        stored.into_owned()
+    } else {
+        values::check_two_states(&header, &stored)?;
+        stored.iter().map(|&value| u8::from(value != 0)).collect()
+    };
+    if header.is_fortran && !states.is_empty() {
+        states = fortran::to_c_order(&states, &header.shape);
+    }
+    ArrayD::from_shape_vec(header.shape, states).map_err(|_| Error::limit("its sides are too long"))
+}
+
+/// The start of a `.npy` file for an array of this `shape`: of booleans, or of bytes if `rule` has more
+/// than two states. A byte for each cell is to follow, in standard layout.
+///
+/// ```
+/// use overcompute::cubes::{Automaton, npy};
+/// let life = Automaton::default();
+/// let file = [npy::header(&[1, 3], &life)?, vec![1, 0, 1]].concat();
+/// assert_eq!(npy::read(&file, &life)?, overcompute::ndarray::array![[1, 0, 1]].into_dyn());
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+///
+/// # Errors
+/// More axes than NumPy takes.
+pub fn header(shape: &[usize], rule: &Automaton) -> Result<Vec<u8>> {
+    let rank = shape.len();
+    if !(2..=MAX_RANK).contains(&rank) {
+        return Err(Error::limit(format!("a .npy has 2 to {MAX_RANK} axes, and this has {rank}")));
+    }
+    let sides: Vec<String> = shape.iter().map(usize::to_string).collect();
+    let item = if rule.states() > 2 { "u1" } else { "b1" };
+    let header = format!(
+        "{{'descr': '|{item}', 'fortran_order': False, 'shape': ({}), }}",
+        sides.join(", ")
+    );
+    // Spaces and a line end bring the data to a multiple of 64 bytes.
+    let before = MAGIC.len() + 4;
+    let start = (before + header.len() + 1).next_multiple_of(64);
+    let header = format!("{header:0$}\n", start - before - 1);
+    Ok([MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes()].concat())
+}
