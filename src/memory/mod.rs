@@ -1,7 +1,10 @@
-//! How much more memory this process can take.
+//! How much more memory this process can take, and how to keep what it has.
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod reuse;
+
+pub(crate) use self::reuse::keep_freed_memory;
 
 /// The bytes that can still be allocated, unless the system does not tell.
 #[cfg(target_os = "linux")]

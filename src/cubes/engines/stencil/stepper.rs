@@ -13,6 +13,7 @@ use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
 use crate::grid::{Neighbourhood, Sweep};
+use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
 pub static SPEC: Spec = Spec {
@@ -149,6 +150,7 @@ impl<C: Count> Stepper for StencilStepper<C> {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         let load = Load::new(&self.job, &self.frame, 0);
         let threads = self.threads(&load)?;
+        keep_freed_memory(load.bytes(threads));
         if let Some(padded) = seams::pad(&self.state, self.job.automaton.space().joining()) {
             // A seam is no border that a sweep knows, so it becomes part of the array for a cycle.
             self.state = padded;
