@@ -23,6 +23,8 @@ const STYLES: &[(&str, &[u8])] = &[
         &[1, 2],
     ),
     ("echo {}: $a $b", &[1, 2]),
+    ("echo $a/$m", &[1]),
+    ("echo B: $b; echo A: $a", &[1, 2]),
 ];
 
 /// A command that has a solver with this `bug` print in a `style`.
@@ -34,8 +36,8 @@ fn styled(puzzle: &str, bug: &str, style: &str) -> String {
 
 #[test]
 fn a_right_program_is_right_in_any_style() {
-    for puzzle in ["cubes", "bingo"] {
-        for (style, parts) in STYLES {
+    for (puzzle, styles) in [("cubes", &STYLES[..6]), ("bingo", STYLES)] {
+        for (style, parts) in styles {
             let found = judged("right", puzzle, &styled(puzzle, "none", style));
             assert_eq!((&found["parts"], &found["runs"]), (&json!(parts), &json!(13)), "{style}");
         }
@@ -60,6 +62,7 @@ fn an_unknown_bug_that_is_never_right_is_found_by_its_wording() {
         ("echo $a; echo $((b + 1))", 2),
         ("echo $((a + 1)) $((b + 1)) in $$ ms", 1),
         ("echo winner $a; echo loser $((b + 1))", 2),
+        ("echo a: $a; echo b: $((b + 1))", 2),
         ("echo sum $((b + 1)), run $$", 2),
         ("echo so far $a; echo Part 1: $((a + 1))", 1),
     ] {
@@ -71,6 +74,13 @@ fn an_unknown_bug_that_is_never_right_is_found_by_its_wording() {
             "{style}"
         );
     }
+}
+
+#[test]
+fn an_answer_is_found_among_any_number_of_draws() {
+    let draws = |count| format!("i=$(({count})); while [ $((i -= 1)) -ge 0 ]; do echo $i; done");
+    let style = format!("{}; echo $a; {}", draws("n"), draws("m % 37"));
+    assert_eq!(judged("right", "bingo", &styled("bingo", "none", &style))["parts"], json!([1]));
 }
 
 #[test]

@@ -27,8 +27,8 @@ const SMALL_GRIDS: [&[(usize, usize)]; 9] = [
     &[(0, 5), (1, 4), (1, 5), (2, 3)],
     &[(2, 0), (2, 7), (3, 0), (3, 7), (4, 0), (4, 7)],
 ];
-/// The densities of the grids that look like the puzzle's.
-const SOUPS: [f64; 3] = [0.35, 0.5, 0.65];
+/// The density and seed of grids like the puzzle's. In them part 1 meets every count up to 19.
+const SOUPS: [(f64, u64); 3] = [(0.5, 19), (0.35, 86), (0.65, 70)];
 
 impl super::Puzzle for Puzzle {
     const MISTAKES: &[Mistake<Self>] = ALL;
@@ -38,12 +38,12 @@ impl super::Puzzle for Puzzle {
             let cell = |at| u8::from(live.contains(&at));
             Pattern::from_states(&Array2::from_shape_fn((SIDE, SIDE), cell), &[0, 0])
         });
-        let soup = |(seed, density)| generate::soup(&[SIDE, SIDE], density, seed, u64::MAX);
+        let soup = |(density, seed)| generate::soup(&[SIDE, SIDE], density, seed, u64::MAX);
         let puzzle = |start| {
             let frame = vec![0..SIDE as i64; 2];
             Self::new(start, frame, Setup::new(3, PUZZLE_CYCLES), Rule::LIFE)
         };
-        let starts = (2..).zip(SOUPS).map(soup).chain(small);
+        let starts = SOUPS.into_iter().map(soup).chain(small);
         starts.map(|start| start.and_then(puzzle).expect("it is small")).collect()
     }
 

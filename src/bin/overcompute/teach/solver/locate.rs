@@ -6,15 +6,13 @@
 
 use std::rc::Rc;
 
-use super::numbers::{Number, Place, SEPARATORS, is_digit, numbers};
+use super::numbers::{Number, Place, SEPARATORS, SMALL, numbers};
 use super::{Puzzle, Run};
 
 /// A column that is right so often is not right by chance.
 const OFTEN: usize = 3;
 /// A guess is one of so many numbers at the end of an output.
 const MOST_GUESSES: usize = 300;
-/// Numbers of cycles, boards and draws go up to this, and answers go beyond it.
-const SMALL: i128 = 100;
 /// For each part, the labels that announce its answer, and words that hint at it.
 const TITLES: [[&str; 2]; 2] = [["part1", "partone"], ["part2", "parttwo"]];
 const HINTS: [&[&str]; 2] = [&["3d", "first", "silver"], &["4d", "last", "gold", "hyper", "loser"]];
@@ -178,7 +176,11 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         let labelled = free().rfind(|it| it.is_titled(part));
         let hinted = || {
             let hints = |it: &&Column| says(it, &TITLES[part]) || says(it, HINTS[part]);
-            sizable.iter().copied().filter(|it| it.changes()).rfind(hints)
+            sizable
+                .iter()
+                .copied()
+                .filter(|it| it.changes() && !self.is_detail(it, part))
+                .rfind(hints)
         };
         let mistaken = || self.mistaken(part, &sizable);
         labelled.or_else(hinted).or_else(mistaken).cloned().or_else(|| twin(other?, &sizable))
@@ -226,8 +228,8 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
 
 /// The column that is worded as `answer` is: the only such, or else the last of a later series.
 fn twin<'a>(answer: &Column, others: &[&Column<'a>]) -> Option<Column<'a>> {
-    let wording = |it: &Column| it.sample.label().replace(is_digit, "");
-    let twins = Vec::from_iter(others.iter().filter(|it| wording(it) == wording(answer)));
+    let twins =
+        Vec::from_iter(others.iter().filter(|it| it.sample.wording() == answer.sample.wording()));
     let last = **twins.last()?;
     let ends_series = last.at > answer.at && last.sample.ends_line() && answer.sample.ends_line();
     (twins.len() == 1 || (ends_series && last.changes())).then(|| last.clone())

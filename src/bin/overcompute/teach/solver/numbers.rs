@@ -9,6 +9,9 @@ pub const SEPARATORS: [char; 8] = ['.', ' ', '\u{a0}', '\u{202f}', '\'', '_', '\
 /// Of lines that differ only in their digits, so many are kept at each end of an output.
 const MOST_ALIKE: usize = 200;
 
+/// Numbers of cycles, boards and draws go up to this, and most answers go beyond it.
+pub const SMALL: i128 = 100;
+
 /// A whole number, and the rest of its line.
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
@@ -16,8 +19,8 @@ pub struct Number<'a> {
     pub before: &'a str,
     pub after: &'a str,
     /// The sets that it can be counted in, as hashes: the numbers on lines like its own, those
-    /// that follow the same word, and all of them.
-    sets: [u64; 3],
+    /// that follow the same word, all of them, and those that are likewise small or large.
+    sets: [u64; 4],
 }
 
 impl Number<'_> {
@@ -29,6 +32,12 @@ impl Number<'_> {
         let unit = self.after.trim_start_matches(['.', '0', ' ']).split(is_no_letter).next();
         let units = ["ns", "us", "µs", "μs", "ms", "s", "sec", "secs", "seconds", "milliseconds"];
         unit.is_some_and(|unit| units.contains(&unit))
+    }
+
+    /// The words before it, but for the `a` or `b` that may name a part, and any sign of an aside.
+    pub fn wording(&self) -> Vec<&str> {
+        let words = self.before.split(|symbol| is_no_letter(symbol) && !"/(".contains(symbol));
+        words.filter(|word| !["", "a", "b", "A", "B"].contains(word)).collect()
     }
 
     /// The letters and digits before it on its line, in lower case, as in `part1`.
@@ -55,7 +64,8 @@ impl Place {
             places.push(Self { set, from_end: false, index: count(&numbers[..at]) });
             places.push(Self { set, from_end: true, index: count(&numbers[at + 1..]) });
         }
-        places.sort_by_key(|place| place.index + if place.from_end { 4 } else { 0 });
+        // Counting by size stays last, as a wrong answer may well be small.
+        places[..6].sort_by_key(|place| place.index + if place.from_end { 4 } else { 0 });
         places
     }
 
@@ -95,7 +105,7 @@ pub fn numbers(text: &str, separator: char) -> Vec<Number<'_>> {
                     value: if unsigned.is_some() { -size } else { size },
                     before: unsigned.unwrap_or(before),
                     after,
-                    sets: [shape, FxBuildHasher.hash_one(("after", word)), 0],
+                    sets: [shape, FxBuildHasher.hash_one(word), 0, 1 + u64::from(size > SMALL)],
                 });
             }
         }
