@@ -1,13 +1,19 @@
-//! [`check!`], which the tests of every task are written in.
+//! What a task is checked with: [`check!`] for the examples in its file, and [`judge`] for the
+//! generated inputs that `cargo exercise` adds.
 
+mod dice;
+mod inputs;
+pub mod judge;
+mod report;
+pub mod turns;
 mod value;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use value::{ToValue, Value};
+pub use value::{FromValue, ToValue, Value};
 
-/// `check!(call, expected)` is one test. If the call gives something else, or panics, it shows the
-/// arguments and both results, and ends the program.
+/// `check!(call, expected)` is one example. If the call gives something else, or panics, it shows
+/// the arguments and both results, and ends the program.
 ///
 /// When the first argument is `&mut array`, the result is that array after the call.
 #[macro_export]
@@ -22,7 +28,7 @@ macro_rules! check {
         $crate::check!(@run [$($argument),*], $expected, $function($($argument),*))
     };
     (@run [$($argument:expr),*], $expected:expr, $result:expr) => {
-        $crate::run_test(
+        $crate::run_example(
             &[$($crate::ToValue::to_value(&$argument)),*],
             $crate::ToValue::to_value(&$expected),
             || $crate::ToValue::to_value(&$result),
@@ -32,37 +38,14 @@ macro_rules! check {
 
 /// What [`check!`] expands to.
 #[track_caller]
-pub fn run_test(arguments: &[Value], expected: Value, call: impl FnOnce() -> Value) {
+pub fn run_example(arguments: &[Value], expected: Value, call: impl FnOnce() -> Value) {
+    let got = catch_unwind(AssertUnwindSafe(call)).ok();
     let line = std::panic::Location::caller().line();
-    let result = catch_unwind(AssertUnwindSafe(call));
-    if result.as_ref().is_ok_and(|got| *got == expected) {
-        println!("The test on line {line} passes.");
+    if got.as_ref() == Some(&expected) {
+        println!("The example on line {line} passes.");
         return;
     }
-
-    println!("\nThe test on line {line} fails.\n");
-    for argument in arguments {
-        show("given", argument);
-    }
-    println!();
-    show("expected", &expected);
-    match result {
-        Ok(got) => {
-            show("got", &got);
-            if let Some(difference) = got.difference_from(&expected) {
-                println!("\n{difference}");
-            }
-        }
-        Err(_) => println!("{:<10}a panic, whose message is above", "got"),
-    }
+    println!("\nThe example on line {line} fails.\n");
+    report::failure(&vec!["given"; arguments.len()], arguments, &expected, got.as_ref());
     std::process::exit(1);
-}
-
-/// Prints a value to the right of its label.
-fn show(label: &str, value: &Value) {
-    let indented = value.to_string().replace('\n', &format!("\n{:10}", ""));
-    match value {
-        Value::Array(array) => println!("{label:<10}{indented}   shape {:?}", array.shape()),
-        _ => println!("{label:<10}{indented}"),
-    }
 }

@@ -1,20 +1,24 @@
-//! One type for all that a task takes or gives, so that a test can compare it and print it.
+//! One type for all that a task takes or gives, so that a test can make it, compare it and print it.
 
 use std::fmt;
 
-use ndarray::{ArrayBase, ArrayD, Axis, Data, Dimension};
+use ndarray::{Array, ArrayBase, ArrayD, Axis, Data, Dimension, ShapeBuilder};
 
 /// An argument or a result.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Value {
-    /// A whole number, a flag or a text, as Rust prints it.
-    Exact(String),
+    None,
+    Flag(bool),
+    Whole(i64),
     Float(Float),
-    Array(ArrayD<Value>),
+    Axis(Axis),
+    Text(String),
+    Array(Box<ArrayD<Value>>),
     Tuple(Vec<Value>),
 }
 
 /// A float that equals any other within a millionth. Here NaN equals NaN.
+#[derive(Clone)]
 pub struct Float(f64);
 
 impl PartialEq for Float {
@@ -24,6 +28,22 @@ impl PartialEq for Float {
 }
 
 impl Value {
+    /// An array of `items`, row by row.
+    pub(crate) fn array(shape: &[usize], items: Vec<Value>) -> Value {
+        Value::Array(Box::new(ArrayD::from_shape_vec(shape, items).expect("an item for each cell")))
+    }
+
+    pub(crate) fn shape(&self) -> Option<&[usize]> {
+        if let Value::Array(array) = self { Some(array.shape()) } else { None }
+    }
+
+    /// An array's shape, whether it lies column by column, and its items as they lie.
+    fn memory(&self) -> (&[usize], bool, &[Value]) {
+        let Value::Array(array) = self else { panic!("{self} is no array") };
+        let items = array.as_slice_memory_order().expect("an array with no gaps");
+        (array.shape(), !array.is_standard_layout(), items)
+    }
+
     /// Says where two arrays differ.
     pub(crate) fn difference_from(&self, expected: &Value) -> Option<String> {
         let (Value::Array(got), Value::Array(expected)) = (self, expected) else { return None };
@@ -33,22 +53,41 @@ impl Value {
         let (index, _) = got.indexed_iter().find(|(index, value)| **value != expected[index])?;
         Some(format!("The first difference is at {:?}.", index.slice()))
     }
+
+    /// The value as Python would write it, for the check of the tasks' NumPy.
+    pub(crate) fn to_python(&self) -> String {
+        match self {
+            Value::Flag(flag) => if *flag { "True" } else { "False" }.to_owned(),
+            Value::Float(Float(number)) => format!("float('{number:?}')"),
+            Value::Axis(axis) => axis.index().to_string(),
+            Value::Array(array) => {
+                let items: Vec<String> = array.iter().map(Value::to_python).collect();
+                format!("np.array([{}]).reshape({:?})", items.join(","), array.shape())
+            }
+            _ => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Exact(text) => out.pad(text),
-            Value::Float(Float(number)) => out.pad(&format!("{:?}", (number * 1e6).round() / 1e6)),
+        let text = match self {
+            Value::None => "None".to_owned(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Whole(number) => number.to_string(),
+            Value::Float(Float(number)) => format!("{:?}", (number * 1e6).round() / 1e6),
+            Value::Axis(axis) => format!("{axis:?}"),
+            Value::Text(text) => format!("{text:?}"),
             Value::Array(array) => {
                 let width = array.iter().map(|value| value.to_string().len()).max().unwrap_or(0);
-                write!(out, "{array:>width$}")
+                return write!(out, "{array:>width$}");
             }
             Value::Tuple(parts) => {
                 let parts: Vec<String> = parts.iter().map(Value::to_string).collect();
-                out.pad(&format!("({})", parts.join(", ")))
+                format!("({})", parts.join(", "))
             }
-        }
+        };
+        out.pad(&text)
     }
 }
 
@@ -57,26 +96,57 @@ pub trait ToValue {
     fn to_value(&self) -> Value;
 }
 
-macro_rules! exact {
-    ($($type:ty),*) => {$(
+/// A type that a generated input may have.
+pub trait FromValue {
+    fn from_value(value: &Value) -> Self;
+}
+
+/// For each type: how it becomes a [`Value`], and the pattern that takes it out again.
+macro_rules! convert {
+    ($($($type:ty),+: |$own:ident| $value:expr, $pattern:pat => $back:expr;)+) => {$($(
         impl ToValue for $type {
             fn to_value(&self) -> Value {
-                Value::Exact(format!("{self:?}"))
+                let $own = self;
+                $value
             }
         }
-    )*};
-}
-exact!(bool, u8, u32, usize, i32, isize, str, String, Axis);
 
-impl ToValue for f64 {
+        impl FromValue for $type {
+            fn from_value(value: &Value) -> Self {
+                let $pattern = value else { panic!("{value} is no {}", stringify!($type)) };
+                $back
+            }
+        }
+    )+)+};
+}
+
+convert! {
+    bool: |flag| Value::Flag(*flag), Value::Flag(flag) => *flag;
+    u8, u32, usize, i32, isize: |n| Value::Whole(*n as i64), Value::Whole(n) => *n as Self;
+    f64: |number| Value::Float(Float(*number)), Value::Float(Float(number)) => *number;
+    Axis: |axis| Value::Axis(*axis), Value::Axis(axis) => *axis;
+    String: |text| Value::Text(text.clone()), Value::Text(text) => text.clone();
+}
+
+impl ToValue for str {
     fn to_value(&self) -> Value {
-        Value::Float(Float(*self))
+        Value::Text(self.to_owned())
     }
 }
 
 impl<S: Data<Elem: ToValue>, D: Dimension> ToValue for ArrayBase<S, D> {
     fn to_value(&self) -> Value {
-        Value::Array(self.view().into_dyn().map(ToValue::to_value))
+        Value::array(self.shape(), self.iter().map(ToValue::to_value).collect())
+    }
+}
+
+impl<T: FromValue, D: Dimension> FromValue for Array<T, D> {
+    fn from_value(value: &Value) -> Self {
+        let (sides, by_columns, items) = value.memory();
+        let mut shape = D::zeros(sides.len());
+        shape.slice_mut().copy_from_slice(sides);
+        let items = items.iter().map(T::from_value).collect();
+        Array::from_shape_vec(shape.set_f(by_columns), items).expect("an item for each cell")
     }
 }
 
@@ -88,7 +158,7 @@ impl<A: ToValue, B: ToValue> ToValue for (A, B) {
 
 impl<T: ToValue> ToValue for Option<T> {
     fn to_value(&self) -> Value {
-        self.as_ref().map_or(Value::Exact("None".to_owned()), T::to_value)
+        self.as_ref().map_or(Value::None, T::to_value)
     }
 }
 

@@ -5,7 +5,7 @@ use ndarray::prelude::*;
 ///
 /// `Array2<i32>` is an array that owns its elements. Its rank (two axes) and its element type are
 /// part of its type, and its shape is not. Replace `todo!()` with your answer, and leave off the
-/// semicolon so that it is returned. The tests are in `main`.
+/// semicolon so that it is returned. `main` has examples, and `cargo exercise` adds generated inputs.
 ///
 /// ```python
 /// def filled(rows, columns, value):

@@ -1,0 +1,347 @@
+//! Finds the loops in the parsed file of an answer, and makes a copy in which each counts its turns.
+//!
+//! The syntax says what is a loop. It cannot say whether `0..n` counts cells or cycles, but one run
+//! on a large input can (see `exercises::turns`). A loop that the answer never calls takes no turns.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Block, Expr};
+
+use crate::positions::{Place, Scope, position_names};
+use crate::syntax::{
+    Names, as_expr, bare, code_in, is_among, is_few, is_look_up, is_ones, names_in, plain_name,
+    untyped, without_dollars,
+};
+use crate::task::Accepts;
+
+const TURNS: &str = "::exercises::turns";
+
+/// With a plain look-up, these are how Rust spells `argmin` and `flatnonzero`.
+const SEARCHES: &str = "filter find max_by max_by_key min_by min_by_key position rfind";
+
+pub struct Loop {
+    pub line: usize,
+    /// Where the loops around it begin.
+    pub outer_lines: Vec<usize>,
+    pub kind: &'static str,
+    pub function: String,
+}
+
+/// The loops of a file that compiles, and its text with their counting added, on the same lines.
+pub fn find(text: &str, accepts: Accepts) -> Result<(Vec<Loop>, String), String> {
+    let file = syn::parse_file(text).map_err(|error| format!("It cannot be parsed: {error}."))?;
+    // The first walk learns the names, since a helper may stand below the code that uses it.
+    let mut first = Finder::default();
+    first.visit_file(&file);
+    let (scope, calls) = (first.scope, first.calls);
+    let only_by_index = accepts == Accepts::LoopsWithNoIndex;
+    let mut finder = Finder { scope, calls, only_by_index, ..Finder::default() };
+    finder.visit_file(&file);
+    if let Some(line) = finder.other_file {
+        return Err(format!("Line {line} brings in another file. Keep the answer in this one."));
+    }
+
+    let mut counting = text.to_owned();
+    finder.edits.sort_by_key(|(bytes, _)| bytes.start);
+    for (bytes, new) in finder.edits.into_iter().rev() {
+        counting.replace_range(bytes, &new);
+    }
+    Ok((finder.loops, counting))
+}
+
+#[derive(Default)]
+struct Finder {
+    only_by_index: bool,
+    scope: Scope,
+    /// The variables that hold windows or blocks.
+    windows: Names,
+    /// The functions that each function calls.
+    calls: HashMap<String, Names>,
+    function: String,
+    outer_lines: Vec<usize>,
+    /// The line of a `mod name;` or an `include!`, whose loops would go unseen.
+    other_file: Option<usize>,
+    loops: Vec<Loop>,
+    edits: Vec<(std::ops::Range<usize>, String)>,
+}
+
+impl Finder {
+    /// Notes a loop, and gives its number.
+    fn add(&mut self, start: Span, kind: &'static str) -> usize {
+        let (function, outer_lines) = (self.function.clone(), self.outer_lines.clone());
+        self.loops.push(Loop { line: start.start().line, outer_lines, kind, function });
+        self.loops.len() - 1
+    }
+
+    fn surround(&mut self, code: Span, before: String, after: &str) {
+        let bytes = code.byte_range();
+        self.edits.push((bytes.start..bytes.start, before));
+        self.edits.push((bytes.end..bytes.end, after.to_owned()));
+    }
+
+    /// Notes a loop that takes a turn whenever `body` runs.
+    fn count(&mut self, start: Span, kind: &'static str, body: Span) {
+        let number = self.add(start, kind);
+        self.surround(body, format!("{{ {TURNS}::turn({number}); "), " }");
+    }
+
+    fn mark_as_window(&mut self, body: Span) {
+        self.surround(body, format!("{{ let _window = {TURNS}::window(); "), " }");
+    }
+
+    fn has_windows(&self, expr: &Expr) -> bool {
+        let methods = "windows axis_windows windows_with_stride exact_chunks exact_chunks_mut";
+        match bare(expr) {
+            Expr::MethodCall(call) => {
+                let name = call.method.to_string();
+                let is_lazy = "and and_broadcast enumerate into_iter rev skip zip";
+                let mut parts = call.args.iter().chain([&*call.receiver]);
+                // A window of one cell is a cell.
+                let is_single = call.args.iter().all(is_ones);
+                is_among(&name, methods) && !is_single
+                    || is_among(&name, is_lazy) && parts.any(|part| self.has_windows(part))
+            }
+            Expr::Call(call) => call.args.iter().any(|argument| self.has_windows(argument)),
+            _ => plain_name(expr).is_some_and(|name| self.windows.contains(&name)),
+        }
+    }
+
+    fn for_loop(&mut self, each: &syn::ExprForLoop) {
+        let (start, body) = (each.for_token.span, as_expr(&each.body));
+        let place = self.scope.place(&each.expr);
+        let positions = place.map(|place| position_names(place, &[&each.pat]));
+        if is_few(&each.expr) {
+            return;
+        }
+        if self.has_windows(&each.expr) {
+            self.mark_as_window(body.span());
+        } else if self.scope.reads_by(positions.unwrap_or_default(), &body) {
+            self.count(start, "`for`", body.span());
+        } else if !self.only_by_index || place == Some(Place::Whole) {
+            let number = self.add(start, "`for`");
+            self.surround(each.expr.span(), format!(" {TURNS}::unless_arrays({number}, "), ")");
+        }
+    }
+
+    /// Looks at one argument of `method`, which may be a closure that is given positions.
+    fn argument(&mut self, method: &syn::Ident, place: Option<Place>, argument: &Expr) {
+        let name = method.to_string();
+        let is_maker = name == "from_shape_fn";
+        let kind = match name.as_str() {
+            "from_shape_fn" => "`from_shape_fn`",
+            _ if place == Some(Place::Whole) => "an iterator over a range",
+            _ => "a closure that is given each index",
+        };
+        if let Expr::Closure(closure) = bare(argument) {
+            // `a[indices]` is a `mapv`, and `argsort` a sort of the indices.
+            let is_fetch =
+                matches!(&*closure.body, Expr::Index(index) if plain_name(&index.index).is_some());
+            let is_idiom = is_among(&name, SEARCHES) || name == "mapv" && is_fetch;
+            if name.starts_with("sort") || is_idiom && is_look_up(&closure.body) {
+                return;
+            }
+            let is_zip_fold = name.contains("fold") && place == Some(Place::FirstParameter);
+            let parameters = Vec::from_iter(closure.inputs.iter().skip(usize::from(is_zip_fold)));
+            let positions = place.map(|place| position_names(place, &parameters));
+            if self.scope.reads_by(positions.unwrap_or_default(), &closure.body) {
+                let kind = if place.is_some() { kind } else { "a closure that counts" };
+                self.count(method.span(), kind, closure.body.span());
+            }
+        } else if let Some(function) = plain_name(argument).or(is_maker.then(String::new))
+            && place.is_some_and(|place| place != Place::FirstParameter)
+            && is_among(&name, "map mapv for_each flat_map filter_map any all from_shape_fn")
+            && self
+                .scope
+                .helpers
+                .get(&function)
+                .is_none_or(|(parameters, body)| self.scope.reads_by(parameters.clone(), body))
+        {
+            let number = self.add(method.span(), kind);
+            self.surround(argument.span(), format!("{TURNS}::calls({number}, "), ")");
+        }
+    }
+
+    fn method_call(&mut self, call: &syn::ExprMethodCall) {
+        let place = self.scope.place(&call.receiver).filter(|_| !is_few(&call.receiver));
+        for argument in &call.args {
+            match argument {
+                Expr::Closure(closure) if self.has_windows(&call.receiver) => {
+                    self.mark_as_window(closure.body.span());
+                }
+                _ => self.argument(&call.method, place, argument),
+            }
+        }
+    }
+
+    fn call(&mut self, call: &syn::ExprCall) {
+        let (Expr::Path(path), Some(last)) = (&*call.func, call.args.last()) else { return };
+        let Some(name) = path.path.segments.last().map(|segment| &segment.ident) else { return };
+        if path.path.segments.len() == 1 {
+            self.calls.entry(self.function.clone()).or_default().insert(name.to_string());
+        }
+        let place = match name.to_string().as_str() {
+            "from_shape_fn" | "from_fn" | "successors" => Some(Place::Whole),
+            // As in `Iterator::map(0..n, closure)`.
+            _ => self.scope.place(&call.func).or_else(|| self.scope.place(call.args.first()?)),
+        };
+        self.argument(name, place, last);
+    }
+
+    fn function(&mut self, signature: &syn::Signature, body: &Block) {
+        let (name, block) = (signature.ident.to_string(), as_expr(body));
+        let mut parameters = Names::new();
+        for input in &signature.inputs {
+            let syn::FnArg::Typed(input) = input else { continue };
+            parameters.extend(names_in(&input.pat));
+            let is_range = names_in(&input.ty).iter().any(|name| name.starts_with("Range"));
+            self.bind(&input.pat, is_range.then_some(Place::Whole));
+        }
+        if let Some(word) = signature.constness {
+            // A `const fn` could not call the counter.
+            self.edits.push((word.span.byte_range(), String::new()));
+        }
+        let outer = std::mem::replace(&mut self.function, name.clone());
+        if self.is_recursive(&name) {
+            self.count(signature.ident.span(), "recursion", body.span());
+        }
+        self.visit_block(body);
+        self.function = outer;
+        self.scope.sources.extend(self.scope.place(&block).map(|place| (name.clone(), place)));
+        self.scope.helpers.insert(name, (parameters, block));
+    }
+
+    fn is_recursive(&self, function: &str) -> bool {
+        let (mut reached, mut next) = (Names::new(), vec![function]);
+        while let Some(caller) = next.pop() {
+            let called = self.calls.get(caller).into_iter().flatten();
+            next.extend(called.filter(|&name| reached.insert(name.clone())).map(String::as_str));
+        }
+        reached.contains(function)
+    }
+
+    /// Notes whether the names in a pattern now hold positions.
+    fn bind(&mut self, pattern: &syn::Pat, place: Option<Place>) {
+        for name in names_in(untyped(pattern)) {
+            match place {
+                Some(place) => self.scope.sources.insert(name, place),
+                None => self.scope.sources.remove(&name),
+            };
+        }
+    }
+
+    /// Looks into the tokens of a macro: as code where they parse, and else for a loop's keyword.
+    fn tokens(&mut self, tokens: TokenStream) {
+        if let Some(statements) = code_in(tokens.clone()) {
+            return statements.iter().for_each(|statement| self.visit_stmt(statement));
+        }
+        let mut keyword = None;
+        for token in tokens {
+            match token {
+                TokenTree::Ident(word) if is_among(&word.to_string(), "for while loop") => {
+                    keyword = Some(word.span());
+                }
+                TokenTree::Group(group) => {
+                    if let Some(start) = keyword.take_if(|_| group.delimiter() == Delimiter::Brace)
+                    {
+                        self.count(start, "a loop in a macro", group.span());
+                    }
+                    self.tokens(group.stream());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// `azip!((index i, a in &mut a) body)` is `Zip::indexed`.
+    fn azip(&mut self, call: &syn::Macro) -> Option<()> {
+        let mut tokens = call.tokens.clone().into_iter();
+        let TokenTree::Group(head) = tokens.next()? else { return None };
+        let body: Expr = syn::parse2(tokens.collect()).ok()?;
+        let mut head_tokens = head.stream().into_iter();
+        let is_indexed = head_tokens.next()?.to_string() == "index";
+        let positions = if is_indexed { names_in(&head_tokens.next()) } else { Names::new() };
+        if names_in(&head).contains("windows") {
+            self.mark_as_window(body.span());
+        } else if self.scope.reads_by(positions, &body) {
+            self.count(call.path.span(), "an `azip!` that is given each index", body.span());
+        }
+        self.visit_expr(&body);
+        Some(())
+    }
+}
+
+impl Visit<'_> for Finder {
+    fn visit_item(&mut self, item: &syn::Item) {
+        match item {
+            syn::Item::Fn(item) => return self.function(&item.sig, &item.block),
+            // The compiler works these out, so they cannot see the input.
+            syn::Item::Const(item) if !matches!(*item.expr, Expr::Closure(_)) => return,
+            syn::Item::Mod(item) if item.content.is_none() => {
+                self.other_file = Some(item.ident.span().start().line);
+            }
+            syn::Item::Macro(item) => self.scope.macros.extend(names_in(&item.ident)),
+            _ => {}
+        }
+        visit::visit_item(self, item);
+    }
+
+    fn visit_impl_item_fn(&mut self, item: &syn::ImplItemFn) {
+        self.function(&item.sig, &item.block);
+    }
+
+    fn visit_local(&mut self, local: &syn::Local) {
+        visit::visit_local(self, local);
+        let Some(value) = local.init.as_ref().map(|init| &*init.expr) else { return };
+        match (untyped(&local.pat), value) {
+            (syn::Pat::Tuple(names), Expr::Tuple(values)) => {
+                for (name, value) in names.elems.iter().zip(&values.elems) {
+                    self.bind(name, self.scope.place(value));
+                }
+            }
+            (pattern, _) => self.bind(pattern, self.scope.place(value)),
+        }
+        let has_windows = self.has_windows(value);
+        for name in names_in(untyped(&local.pat)) {
+            self.windows.remove(&name);
+            self.windows.extend(has_windows.then(|| name.clone()));
+            if let Expr::Closure(closure) = value {
+                let parameters = closure.inputs.iter().flat_map(|input| names_in(untyped(input)));
+                self.scope.helpers.insert(name, (parameters.collect(), *closure.body.clone()));
+            }
+        }
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let name = names_in(&call.path);
+        if name.contains("include") {
+            self.other_file = Some(call.path.span().start().line);
+        }
+        if !name.contains("azip") || self.azip(call).is_none() {
+            self.tokens(without_dollars(call.tokens.clone()));
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        let (loops, depth) = (self.loops.len(), self.outer_lines.len());
+        match expr {
+            Expr::ForLoop(each) => self.for_loop(each),
+            Expr::While(each) => self.count(each.while_token.span, "`while`", each.body.span()),
+            Expr::Loop(each) => self.count(each.loop_token.span, "`loop`", each.body.span()),
+            Expr::MethodCall(call) => self.method_call(call),
+            Expr::Call(call) => self.call(call),
+            Expr::Assign(assign) => {
+                let place = self.scope.place(&assign.right);
+                self.scope.sources.extend(plain_name(&assign.left).zip(place));
+            }
+            _ => {}
+        }
+        if !matches!(expr, Expr::MethodCall(_)) {
+            self.outer_lines.extend(self.loops.get(loops).map(|found| found.line));
+        }
+        visit::visit_expr(self, expr);
+        self.outer_lines.truncate(depth);
+    }
+}

@@ -1,0 +1,138 @@
+//! Small questions about a piece of parsed Rust.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
+use syn::{BinOp, Block, Expr, Stmt, Token};
+
+pub type Names = HashSet<String>;
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|other| other == word)
+}
+
+/// Every name in a piece of code.
+pub fn names_in(code: &impl ToTokens) -> Names {
+    fn collect(tokens: TokenStream, names: &mut Names) {
+        for token in tokens {
+            match token {
+                TokenTree::Ident(name) => drop(names.insert(name.to_string())),
+                TokenTree::Group(group) => collect(group.stream(), names),
+                _ => {}
+            }
+        }
+    }
+    let mut names = Names::new();
+    collect(code.to_token_stream(), &mut names);
+    names.retain(|name| !is_among(name, "_ mut ref usize isize"));
+    names
+}
+
+/// An expression without the brackets and `&` around it.
+pub fn bare(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Paren(inner) => bare(&inner.expr),
+        Expr::Reference(inner) => bare(&inner.expr),
+        _ => expr,
+    }
+}
+
+/// The `name` of `name` or `some::name`.
+pub fn last_name(expr: &Expr) -> Option<String> {
+    let Expr::Path(path) = bare(expr) else { return None };
+    Some(path.path.segments.last()?.ident.to_string())
+}
+
+/// The name of a variable or a plain function, but not of a type or of `some::name`.
+pub fn plain_name(expr: &Expr) -> Option<String> {
+    let Expr::Path(path) = bare(expr) else { return None };
+    Some(path.path.get_ident()?.to_string()).filter(|name| !name.starts_with(char::is_uppercase))
+}
+
+/// The arguments of a macro, if they are expressions or statements.
+pub fn code_in(tokens: TokenStream) -> Option<Vec<Stmt>> {
+    match Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()) {
+        Ok(list) => Some(list.into_iter().map(|expr| Stmt::Expr(expr, None)).collect()),
+        Err(_) => Block::parse_within.parse2(tokens).ok(),
+    }
+}
+
+pub fn as_expr(block: &Block) -> Expr {
+    Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block: block.clone() })
+}
+
+pub fn untyped(pattern: &syn::Pat) -> &syn::Pat {
+    if let syn::Pat::Type(typed) = pattern { &typed.pat } else { pattern }
+}
+
+/// Whether this is a list that is written out, or a range between two digits such as `-1..=1`.
+pub fn is_few(items: &Expr) -> bool {
+    fn is_digit(end: &Expr) -> bool {
+        match end {
+            Expr::Unary(negative) => is_digit(&negative.expr),
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(n), .. }) => n.base10_digits().len() == 1,
+            _ => false,
+        }
+    }
+    match bare(items) {
+        Expr::Array(_) => true,
+        Expr::Range(range) => {
+            [&range.start, &range.end].iter().all(|end| end.as_deref().is_some_and(is_digit))
+        }
+        _ => false,
+    }
+}
+
+/// Turns each `$name` of a `macro_rules!` into a plain name, so that its body can be parsed.
+pub fn without_dollars(tokens: TokenStream) -> TokenStream {
+    let mut dollar: Option<Span> = None;
+    let plain = |token| match token {
+        TokenTree::Punct(sign) if sign.as_char() == '$' => {
+            dollar = Some(sign.span());
+            None
+        }
+        mut token => {
+            let span = dollar.take().and_then(|at| at.join(token.span())).unwrap_or(token.span());
+            if let TokenTree::Group(group) = &token {
+                token = Group::new(group.delimiter(), without_dollars(group.stream())).into();
+            }
+            token.set_span(span);
+            Some(token)
+        }
+    };
+    tokens.into_iter().filter_map(plain).collect()
+}
+
+/// Whether this is `1`, or a shape such as `(1, 1)`.
+pub fn is_ones(shape: &Expr) -> bool {
+    shape.to_token_stream().to_string().chars().all(|sign| "1()[], ".contains(sign))
+}
+
+/// Whether this only fetches or compares elements such as `a[i]`, and works nothing out.
+pub fn is_look_up(body: &Expr) -> bool {
+    match bare(body) {
+        Expr::Path(_) | Expr::Lit(_) => true,
+        Expr::Index(index) => plain_name(&index.expr).is_some() && is_look_up(&index.index),
+        Expr::Unary(inner) => is_look_up(&inner.expr),
+        Expr::Tuple(tuple) => tuple.elems.iter().all(is_look_up),
+        Expr::Array(list) => list.elems.iter().all(is_look_up),
+        Expr::Call(call) => {
+            last_name(&call.func).is_some_and(|name| name == "Reverse")
+                && call.args.iter().all(is_look_up)
+        }
+        Expr::MethodCall(call) => {
+            is_among(&call.method.to_string(), "cmp partial_cmp total_cmp unwrap")
+                && call.args.iter().chain([&*call.receiver]).all(is_look_up)
+        }
+        Expr::Binary(test) => {
+            use BinOp::{Eq, Ge, Gt, Le, Lt, Ne};
+            matches!(test.op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_))
+                && is_look_up(&test.left)
+                && is_look_up(&test.right)
+        }
+        _ => false,
+    }
+}
