@@ -13,7 +13,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn the_numpy_gives_the_values_that_the_rust_asserts() {
     let printed = finish(python().arg("tests/teaching/guide.py").current_dir(ROOT), "").ok();
     let counts: Vec<usize> = printed.split_whitespace().map(|word| word.parse().unwrap()).collect();
-    assert!(matches!(counts[..], [(90..), (50..)]), "too few values and phrases: {printed}");
+    assert!(matches!(counts[..], [(50..), (50..)]), "too few values and phrases: {printed}");
 }
 
 /// The name and the target of each line such as `[name]: target`.

@@ -8,6 +8,7 @@ mod common;
 mod cubes_mistakes;
 mod explain;
 mod guide;
+mod guide_pictures;
 mod phrases;
 mod pictures;
 mod show;

@@ -48,6 +48,7 @@ fn each_rust_phrase_gives_the_value_in_its_row() {
         { m.len() }
         { v.to_shape((2, 2)).unwrap() }
         { m.t() }
+        { m.slice(s![NewAxis, .., ..]).permuted_axes([2, 0, 1]) }
         { m.flatten() }
         { v.view().insert_axis(Axis(0)) }
         { concatenate![Axis(0), v, m.row(0)] }
