@@ -41,7 +41,8 @@ fn cycle(cells: &ArrayD<u8>) -> ArrayD<u8> {
 }
 
 fn parse(text: &str) -> Result<Array2<u8>, Box<dyn Error>> {
-    let rows: Vec<&str> = text.trim_start_matches('\u{FEFF}').split_whitespace().collect();
+    let rows: Vec<&str> =
+        text.trim_start_matches('\u{FEFF}').trim().lines().map(str::trim).collect();
     let width = rows.first().ok_or("the file is empty")?.len();
     let is_row = |row: &&str| row.len() == width && row.trim_matches(['#', '.']).is_empty();
     if let Some(y) = rows.iter().position(|row| !is_row(row)) {

@@ -8,10 +8,10 @@ use crate::Remedy;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, where in the input, and what to do about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -125,6 +125,14 @@ impl fmt::Display for Error {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(self.message())
+    }
+}
+
+/// The message and its help, as this is what a user sees when `main` returns the error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")?;
+        self.help().map_or(Ok(()), |help| write!(f, "; {help}"))
     }
 }
 

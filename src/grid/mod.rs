@@ -79,8 +79,8 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
     ///
     /// # Errors
     /// The neighbourhood has another rank than the cells, has an even side, or is too wide for
-    /// memory. Or a sum could overflow, as it would if every neighbour measured as much as the largest
-    /// cell does. The cells then stay as they were.
+    /// memory. Or a sum could overflow, as it would if every neighbour measured 1, or as much as the
+    /// largest cell does. The cells then stay as they were.
     pub fn step<S: Summand>(
         &mut self,
         neighbourhood: &Neighbourhood<S::Weight>,

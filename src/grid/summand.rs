@@ -9,7 +9,7 @@ use crate::{Error, Result, simd};
 
 /// What a cell adds to a sum: an integer, a float, or an array of them for several sums at once.
 /// The narrowest type that holds the sums is the fastest.
-pub trait Summand: Copy + Send + Sync + 'static {
+pub trait Summand: Copy + Send + Sync + 'static + sealed::Sealed {
     /// The type of a neighbourhood's weights: this type, or for an array that of its elements.
     type Weight: Summand + Num;
     /// The sum of no cells.
@@ -30,8 +30,16 @@ pub trait Summand: Copy + Send + Sync + 'static {
     fn magnitude(self) -> u64;
 }
 
+/// Private, so that no other type can be a [`Summand`], and what one must do can change.
+mod sealed {
+    pub trait Sealed {}
+}
+
 macro_rules! summands {
     ($($number:ty),*: $is_integer:expr, $plus:ident, $minus:ident, $times:ident, $magnitude:expr) => {$(
+        impl sealed::Sealed for $number {}
+
+        #[allow(clippy::unnecessary_cast, reason = "it is needed for all types but one")]
         impl Summand for $number {
             type Weight = Self;
             const ZERO: Self = 0 as Self;
@@ -60,6 +68,8 @@ macro_rules! summands {
 summands!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize:
     true, wrapping_add, wrapping_sub, wrapping_mul, |number| number.abs_diff(0) as u64);
 summands!(f32, f64: false, add, sub, mul, |_| 0);
+
+impl<S: Summand, const N: usize> sealed::Sealed for [S; N] {}
 
 impl<S: Summand, const N: usize> Summand for [S; N] {
     type Weight = S::Weight;

@@ -51,13 +51,14 @@ impl<A: Copy, S: Summand> Sweep<A, S> {
         border_along: impl Fn(usize) -> Border<A>,
     ) -> Self {
         let ranges = neighbourhood.ranges(shape.len()).expect("a neighbourhood that suits");
-        // A line is taken as a plane of one row.
-        let added = 2usize.saturating_sub(shape.len());
-        let sides = &[&vec![1; added], shape].concat()[1..];
-        let ranges = [vec![0; added], ranges].concat();
-        let (range, ranges) = (ranges[0], &ranges[1..]);
-
-        let margins = Margins::new(sides, ranges, |axis| border_along(axis + 1 - added.min(1)));
+        // A line, or a lone cell, is taken as a plane of one row.
+        let (range, sides, ranges) = match shape.len() {
+            0 => (0, &[1][..], &[0][..]),
+            1 => (0, shape, &ranges[..]),
+            _ => (ranges[0], &shape[1..], &ranges[1..]),
+        };
+        let first_axis = shape.len().saturating_sub(sides.len());
+        let margins = Margins::new(sides, ranges, |axis| border_along(first_axis + axis));
         let (height, steps) = (2 * range + 1, steps(margins.shape()));
         let (&width, rows) = sides.split_last().expect("an axis along the rows");
         Self {
@@ -130,7 +131,7 @@ impl<A: Copy, S: Summand> Sweep<A, S> {
     }
 }
 
-/// Goes along a row in stretches whose sums fill eight vectors, and through the rest a vector at a time.
+/// Goes along a row in stretches whose sums fill about eight vectors. A short rest takes fewer.
 #[inline(always)]
 fn apply_to_row<A, S: Summand>(
     row: &mut [A],
@@ -139,9 +140,9 @@ fn apply_to_row<A, S: Summand>(
     rule: &mut impl FnMut(&mut [A], &[S]),
 ) {
     if const { size_of::<S>() == 1 } {
-        apply::<_, _, LONGEST_STRETCH, 32>(row, window, corner, rule);
+        apply::<_, _, LONGEST_STRETCH, 64>(row, window, corner, rule);
     } else if const { size_of::<S>() == 2 } {
-        apply::<_, _, 128, 16>(row, window, corner, rule);
+        apply::<_, _, 128, 32>(row, window, corner, rule);
     } else {
         apply::<_, _, 32, 8>(row, window, corner, rule);
     }
@@ -159,12 +160,9 @@ fn apply<A, S: Summand, const LONG: usize, const SHORT: usize>(
         rule(cells, &window.sums::<LONG>(corner));
         corner += LONG;
     }
-    let (short_stretches, rest) = rest.as_chunks_mut::<SHORT>();
-    for cells in short_stretches {
-        rule(cells, &window.sums::<SHORT>(corner));
-        corner += SHORT;
-    }
-    if !rest.is_empty() {
+    if rest.len() > SHORT {
+        rule(rest, &window.sums::<LONG>(corner)[..rest.len()]);
+    } else if !rest.is_empty() {
         rule(rest, &window.sums::<SHORT>(corner)[..rest.len()]);
     }
 }

@@ -30,8 +30,9 @@ pub(super) struct Window<S: Summand> {
     ring: usize,
     /// The layers that the neighbourhood covers.
     height: usize,
-    /// Where the newest layer starts. This and all the places below move round with the ring.
-    newest: usize,
+    /// How far the ring has turned. The places below are those before its first turn, when the layer
+    /// that has just left the window comes first and the newest last.
+    turned: usize,
     /// The slices that are added as they are, those that have a weight, and one that is taken away.
     added: Vec<usize>,
     weighted: Vec<(usize, S::Weight)>,
@@ -56,10 +57,9 @@ impl<S: Summand> Window<S> {
         let mut window = Self {
             buffer: Vec::new(),
             layer,
-            // The layer that has just left comes first, and the newest last.
             ring: (height + 1) * layer,
             height,
-            newest: height * layer,
+            turned: 0,
             added: Vec::new(),
             weighted: Vec::new(),
             taken_away: None,
@@ -84,24 +84,26 @@ impl<S: Summand> Window<S> {
 
     /// A box is a running sum along the first axis, and then a window sum along each of the others.
     fn plan_box(&mut self, range: usize, has_middle: bool, steps: Vec<usize>) {
-        self.columns = vec![[self.newest, 0]];
+        self.columns = vec![[self.height * self.layer, 0]];
         self.added = vec![self.box_place(steps.len())];
         let middle = (self.height / 2 + 1) * self.layer + range * steps.iter().sum::<usize>();
         self.taken_away = (!has_middle).then_some(middle);
         self.box_axes = steps.into_iter().map(|step| (step, 2 * range + 1)).collect();
     }
 
-    /// Where the sums of a box lie after so many window sums.
+    /// Where the sums of a box lie after so many window sums: first in the running sum, and then by
+    /// turns in the two places after it.
     fn box_place(&self, done: usize) -> usize {
-        self.ring + self.layer * if done == 0 { 0 } else { 2 - done % 2 }
+        let index = if done == 0 { 0 } else { 1 + (done - 1) % 2 };
+        self.ring + index * self.layer
     }
 
     /// Any other shape is a bundle of columns along the first axis. Those with the same top and bottom
     /// are shifted slices of one running sum.
     fn plan_columns(&mut self, weights: &ArrayD<S::Weight>, padded: &[usize], is_exact: bool) {
-        let mut across = vec![1; padded.len().saturating_sub(weights.ndim())];
-        across.extend(&weights.shape()[weights.ndim().saturating_sub(padded.len())..]);
-        let offsets = offsets(&across, &steps(padded));
+        // Each index of the other axes has a column. In a line, every cell is one.
+        let other_axes = &weights.shape()[usize::from(weights.ndim() > 1)..];
+        let offsets = offsets(other_axes, &steps(padded));
         let weights = weights.to_shape((self.height, offsets.len())).expect("the same weights");
         let mut columns = IndexSet::new();
         for (column, offset) in weights.columns().into_iter().zip(offsets) {
@@ -139,29 +141,37 @@ impl<S: Summand> Window<S> {
     /// Moves on by a layer, and gives the place for the new one.
     #[inline(always)]
     pub fn slide(&mut self) -> &mut [S] {
-        let (layer, ring) = (self.layer, self.ring);
-        let move_on = |place: &mut usize| match *place + layer {
-            _ if *place >= ring => {}
-            next if next >= ring => *place = next - ring,
-            next => *place = next,
-        };
-        move_on(&mut self.newest);
-        self.added.iter_mut().chain(&mut self.taken_away).for_each(move_on);
-        self.weighted.iter_mut().for_each(|(place, _)| move_on(place));
-        self.columns.as_flattened_mut().iter_mut().for_each(move_on);
-        &mut self.buffer[self.newest..][..layer]
+        self.turned = self.now(self.layer);
+        let newest = self.now(self.height * self.layer);
+        &mut self.buffer[newest..][..self.layer]
+    }
+
+    /// Where a `place` lies now. One beyond the ring never moves.
+    #[inline(always)]
+    fn now(&self, place: usize) -> usize {
+        let moved = place + self.turned;
+        let in_ring = if moved < self.ring { moved } else { moved.wrapping_sub(self.ring) };
+        if place < self.ring { in_ring } else { place }
     }
 
     /// Takes the new layer into the running sums, and sums the box if the window `is_full`.
+    #[inline(always)]
     pub fn take_in(&mut self, is_full: bool) {
-        if self.columns.is_empty() {
-            return;
+        if !self.columns.is_empty() {
+            self.sum_columns(is_full);
         }
+    }
+
+    /// This is compiled once for each type, and not again for each rule.
+    #[inline(never)]
+    fn sum_columns(&mut self, is_full: bool) {
         let layer = self.layer;
         dispatch!(simd::level(), _ => {
-            let (ring, running) = self.buffer.split_at_mut(self.ring);
-            for (sums, &[entering, leaving]) in running.chunks_exact_mut(layer).zip(&self.columns) {
-                for ((sum, &enters), &leaves) in sums.iter_mut().zip(&ring[entering..]).zip(&ring[leaving..]) {
+            for (index, column) in self.columns.iter().enumerate() {
+                let [entering, leaving] = column.map(|place| self.now(place));
+                let (ring, running) = self.buffer.split_at_mut(self.ring);
+                let changes = ring[entering..].iter().zip(&ring[leaving..]);
+                for (sum, (&enters, &leaves)) in running[index * layer..][..layer].iter_mut().zip(changes) {
                     *sum = sum.plus(enters).minus(leaves);
                 }
             }
@@ -178,7 +188,7 @@ impl<S: Summand> Window<S> {
     #[inline(always)]
     pub fn sums<const N: usize>(&self, corner: usize) -> [S; N] {
         let shifted = &self.buffer[corner..];
-        let slice = |place: usize| &shifted[place..place + N];
+        let slice = |place: usize| &shifted[self.now(place)..][..N];
         let mut sums = [S::ZERO; N];
         for &place in &self.added {
             update(&mut sums, slice(place), S::plus);

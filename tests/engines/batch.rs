@@ -74,6 +74,7 @@ proptest! {
         let mut setup = setup(rule, sides.len(), cycles);
         setup.threads = threads;
         let mut batch = Batch::new(&start, edge, &setup).unwrap();
+        assert_eq!(batch.is_in_bits(), worlds >= 32 && setup.rule.as_rule().is_some());
         batch.run().unwrap();
         for (index, end) in batch.worlds().outer_iter().enumerate() {
             assert_eq!(end, alone(start.index_axis(Axis(0), index), edge, &setup), "world {index}");
@@ -90,14 +91,12 @@ proptest! {
 #[test]
 fn strides_come_to_what_one_run_does() {
     // Under birth on 0 it matters whether a stride starts at an odd cycle.
-    let (start, setup) = (soups(&[300, 3, 5], 1), setup("B013/S2", 2, 1000));
+    let (start, setup) = (soups(&[40, 3, 5], 1), setup("B013/S2", 2, 10));
     let mut whole = Batch::new(start, Edge::Wrap, &setup).unwrap();
     let mut strided = whole.clone();
     whole.run().unwrap();
-    strided.stride().unwrap();
-    assert!(strided.cycle() % 2 == 1 && strided.cycle() < 1000, "{}", strided.cycle());
-    strided.stride().unwrap();
-    assert_eq!((strided.cycle(), strided.worlds()), (1000, whole.worlds()));
+    [3, 2, 10].into_iter().try_for_each(|cycle| strided.advance_to(cycle)).unwrap();
+    assert_eq!((strided.cycle(), strided.worlds()), (10, whole.worlds()));
 }
 
 #[test]

@@ -17,14 +17,21 @@ use crate::simd;
 
 /// The worlds that are stepped together.
 pub const WORLDS: usize = 64 * LANES;
-/// Fewer worlds leave so many bits idle that they are quicker one by one.
-pub const FEWEST_WORLDS: usize = 32;
+
+/// Fewer worlds of this `shape` leave so many bits idle that they are quicker one by one. Alone, a
+/// small world spends most of a cycle on starting it.
+pub fn fewest_worlds(shape: &[usize]) -> usize {
+    if padded_cells(shape) <= 8192.0 { 32 } else { 96 }
+}
+
+fn padded_cells(shape: &[usize]) -> f64 {
+    shape.iter().map(|&side| side as f64 + 2.0).product()
+}
 
 /// The memory of one thread, for worlds of this `shape`.
 pub fn bytes(shape: &[usize], rule: &Rule) -> f64 {
-    let padded: f64 = shape.iter().map(|&side| side as f64 + 2.0).product();
     let totals = if shape.len() > 2 { total_bits(rule, shape.len()) } else { 0 };
-    padded * (size_of::<Stored>() * (2 + totals) + size_of::<usize>()) as f64
+    padded_cells(shape) * (size_of::<Stored>() * (2 + totals) + size_of::<usize>()) as f64
 }
 
 /// Runs `[worlds, .., y, x]` in place.

@@ -6,7 +6,7 @@ use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension
 use rayon::prelude::*;
 
 use super::engines::Job;
-use super::{Edge, Pattern, Setup, Simulation, Space};
+use super::{Edge, Pattern, Setup, Simulation, Space, grown_volume};
 use crate::array::{count_nonzero, into_order};
 use crate::limits::check_memory;
 use crate::{Error, Result};
@@ -15,7 +15,8 @@ use crate::{Error, Result};
 ///
 /// Under a Life-like rule the worlds lie in the bits of a word, so that one instruction steps 256 of
 /// them. Under any other, or if there are only a few, each is a [`Simulation`] of its own. Either way
-/// the threads share them out.
+/// the threads share them out, and each gives what it would alone. So under birth on 0, a 1 is a cell that
+/// differs from the [background](super::Automaton::is_background_alive), going in and coming out.
 ///
 /// ```
 /// use overcompute::cubes::{Batch, Edge, Setup};
@@ -44,7 +45,12 @@ struct Runner {
     setup: Setup,
     job: Job,
     is_in_bits: bool,
+    /// The memory that each thread needs, or for a simulation may need.
+    thread_bytes: f64,
 }
+
+/// An engine is given room for so many bytes for each cell, before another thread is started.
+const ROOM_PER_CELL: f64 = 64.0;
 
 impl<D: Dimension> Batch<D> {
     /// Sets the `worlds` up at cycle 0. Each cell is its state, and each world has this `edge` all round.
@@ -67,26 +73,28 @@ impl<D: Dimension> Batch<D> {
     /// Runs on to cycle [`Setup::cycles`].
     ///
     /// # Errors
-    /// As for [`stride`](Self::stride).
+    /// As for [`advance_to`](Self::advance_to).
     pub fn run(&mut self) -> Result<()> {
-        self.advance(self.runner.setup.cycles - self.cycle)
+        self.advance_to(self.runner.setup.cycles)
     }
 
-    /// Goes as far toward [`Setup::cycles`] as takes a moment. Call it in a loop to show progress, or to
-    /// stop early.
+    /// Runs on to `cycle`, unless that has been reached. Each call packs and unpacks the worlds, which
+    /// takes as long as some dozens of cycles.
     ///
     /// # Errors
     /// A world does not fit in memory, or the engine that was named does not take it. Others may have
     /// run by then.
-    pub fn stride(&mut self) -> Result<()> {
-        let left = self.runner.setup.cycles - self.cycle;
-        self.advance(left.min(self.runner.cycles_in_a_moment(self.worlds.shape())))
+    pub fn advance_to(&mut self, cycle: u64) -> Result<()> {
+        if cycle > self.cycle {
+            self.runner.run(self.worlds.view_mut().into_dyn(), self.cycle, cycle - self.cycle)?;
+            self.cycle = cycle;
+        }
+        Ok(())
     }
 
-    fn advance(&mut self, cycles: u64) -> Result<()> {
-        self.runner.run(self.worlds.view_mut().into_dyn(), self.cycle, cycles)?;
-        self.cycle += cycles;
-        Ok(())
+    /// Whether the worlds are stepped in the bits of a word, and not one by one.
+    pub fn is_in_bits(&self) -> bool {
+        self.runner.is_in_bits
     }
 
     /// The number of cycles run so far.
@@ -115,7 +123,8 @@ impl Runner {
         if shape.len() != dims.saturating_add(1) {
             return Err(Error::setup(format!(
                 "a batch needs an axis for its worlds and {dims} for their cells, and this has the shape {shape:?}"
-            )));
+            ))
+            .with_help("for a batch of one world, put an axis in front, as `cells[None]` does in NumPy"));
         }
         if edge == Edge::Open || !setup.rule.space().is_open() {
             return Err(Error::setup(
@@ -127,33 +136,22 @@ impl Runner {
         setup.rule = setup.rule.with_space(Space::framed(&frame, edge)?);
         setup.needs_cells = true;
         let job = setup.job(&Pattern::from_points(dims, Vec::<Vec<i64>>::new())?)?;
-        let cells = shape.iter().map(|&side| side as f64).product();
-        check_memory("the batch", cells, setup.max_memory)?;
-        setup.max_memory -= cells as u64;
+        let cells = grown_volume(&frame, dims, 0);
+        check_memory("the batch", shape[0] as f64 * cells, setup.max_memory)?;
+
+        let in_bits = bits::bytes(&shape[1..], &job.rule);
         let is_in_bits = setup.engine.is_none()
             && setup.rule.life_like().is_some()
-            && shape[0] >= bits::FEWEST_WORLDS
-            && bits::bytes(&shape[1..], &job.rule) <= setup.max_memory as f64;
-        Ok(Self { setup, job, is_in_bits })
-    }
-
-    /// Each stride unpacks the worlds again, so none is shorter than that is worth.
-    fn cycles_in_a_moment(&self, shape: &[usize]) -> u64 {
-        let (worlds, cells) = (shape[0] as u64, shape[1..].iter().product::<usize>() as u64);
-        match self.is_in_bits {
-            true => ((1 << 35) / (worlds.max(256) * cells.max(64))).max(512),
-            false => ((1 << 30) / (worlds.max(1) * cells.max(4096))).max(16),
-        }
+            && shape[0] >= bits::fewest_worlds(&shape[1..])
+            && job.fits(in_bits);
+        let thread_bytes = if is_in_bits { in_bits } else { ROOM_PER_CELL * cells };
+        Ok(Self { setup, job, is_in_bits, thread_bytes })
     }
 
     fn run(&self, mut worlds: ArrayViewMutD<'_, u8>, from: u64, cycles: u64) -> Result<()> {
         let group = if self.is_in_bits { bits::WORLDS } else { 1 };
-        let thread_bytes = match self.is_in_bits {
-            true => bits::bytes(&worlds.shape()[1..], &self.job.rule),
-            false => 64.0 * worlds.shape()[1..].iter().product::<usize>() as f64,
-        };
         let groups = worlds.len_of(Axis(0)).div_ceil(group);
-        let fitting = (self.setup.max_memory as f64 / thread_bytes) as usize;
+        let fitting = (self.setup.max_memory as f64 / self.thread_bytes) as usize;
         let threads = self.job.threads_for(groups.min(fitting));
 
         let mut setup = self.setup.clone();
@@ -161,9 +159,12 @@ impl Runner {
         if threads > 1 {
             (setup.threads, setup.max_memory) = (1, setup.max_memory / threads as u64);
         }
-        let run_share = |mut share: ArrayViewMutD<'_, u8>| match self.is_in_bits {
-            true => Ok(bits::run(share, &self.job, cycles)),
-            false => share.outer_iter_mut().try_for_each(|world| run_alone(world, &setup)),
+        let run_share = |mut share: ArrayViewMutD<'_, u8>| {
+            if self.is_in_bits {
+                bits::run(share, &self.job, cycles);
+                return Ok(());
+            }
+            share.outer_iter_mut().try_for_each(|world| run_alone(world, &setup))
         };
         if threads == 1 {
             return run_share(worlds);

@@ -180,7 +180,8 @@ impl Simulation {
     }
 
     /// The states as an array: the whole world along each axis that has edges, and the box around the
-    /// live cells along the others.
+    /// live cells along the others. Under birth on 0, a 1 is a cell that differs from the
+    /// [background](crate::cubes::Automaton::is_background_alive).
     ///
     /// # Errors
     /// As for [`cells`](Self::cells) and [`Pattern::to_states`].

@@ -31,7 +31,7 @@ impl Pattern {
         Ok(builder.finish())
     }
 
-    /// The cells of an array of `bool` or `u8` that are not 0, with its indices as their coordinates.
+    /// The pattern of an array of `bool`, or of states in `u8`, with its indices as the coordinates.
     ///
     /// # Errors
     /// An array with fewer than two axes.

@@ -1,5 +1,7 @@
 //! `--batch`: a stack of worlds goes in, and a population for each comes out.
 
+use std::time::{Duration, Instant};
+
 use overcompute::cubes::{Automaton, Batch, Edge, Format, Setup, npy};
 use overcompute::ndarray::IxDyn;
 use overcompute::{Loss, Note};
@@ -27,23 +29,16 @@ pub fn run(args: &Args, common: &Common) -> Result {
     let mut setup = Setup::new((worlds.ndim() - 1).max(2), args.cycles());
     (setup.rule, setup.engine) = (rule, args.engine.0);
     (setup.max_memory, setup.threads) = (common.max_memory(), common.threads.unwrap_or(0));
-    let mut batch = Batch::new(worlds, edge, &setup)?;
+    let mut batch =
+        Batch::new(worlds, edge, &setup).map_err(|error| Failure::in_file(&input.name, &error))?;
     let mut plan = Plan::default();
     let target = args.save.as_deref().map(|path| plan.add("--save", path)).transpose()?;
     if target.is_some() {
         check_background(&setup, setup.cycles)?;
     }
 
-    common.start_threads();
-    interrupt::listen();
-    let progress = Progress::new("cycle".into(), setup.cycles, common);
-    while batch.cycle() < setup.cycles && !interrupt::is_requested() {
-        batch.stride()?;
-        progress.set(batch.cycle(), batch.cycle() as f64 / setup.cycles as f64);
-    }
-    drop(progress);
-
-    let saved = target.map(|target| save(&batch, &setup, target, common)).transpose()?;
+    run_in_strides(&mut batch, setup.cycles, common)?;
+    let saved = target.map(|target| save(&batch, &setup, target, common)).transpose()?.flatten();
     if batch.cycle() < setup.cycles {
         // No population is printed, as a bare number would pass for the answer.
         common.note(&format!("stopped by a signal at cycle {}", batch.cycle()));
@@ -51,6 +46,32 @@ pub fn run(args: &Args, common: &Common) -> Result {
     }
     let printed = if plan.takes_stdout() { Ok(()) } else { print(&batch, &setup, args.json) };
     output::commit(saved).and(printed)
+}
+
+/// Runs to the `end` or to a signal, in strides that grow until each takes a moment.
+fn run_in_strides(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result {
+    /// The cells that the first stride steps. A world counts with its padding, and as at least 64 × 64.
+    const FIRST_WORK: f64 = 4e9;
+    const MOMENT: Duration = Duration::from_millis(300);
+    let shape = batch.worlds().shape().to_vec();
+    let padded: f64 = shape[1..].iter().map(|&side| side as f64 + 2.0).product();
+    // It is even, as a background that flashes can be saved only at an even cycle.
+    let mut stride =
+        2 * (FIRST_WORK / 2.0 / (shape[0].max(1) as f64 * padded.max(4096.0))).ceil() as u64;
+
+    common.start_threads();
+    interrupt::listen();
+    let (progress, began) = (Progress::new("cycle".into(), end, common), Instant::now());
+    while batch.cycle() < end && !interrupt::is_requested() {
+        let stride_began = Instant::now();
+        batch.advance_to(end.min(batch.cycle() + stride))?;
+        stride *= if stride_began.elapsed() < MOMENT { 4 } else { 1 };
+        progress.set(batch.cycle(), batch.cycle() as f64 / end as f64);
+    }
+    drop(progress);
+    let how = if batch.is_in_bits() { "in the bits of a word" } else { "one by one" };
+    common.detail(&format!("the worlds ran {how} ({:.2?})", began.elapsed()));
+    Ok(())
 }
 
 /// The rule and the edge, if the flags suit a batch.
@@ -76,15 +97,22 @@ fn check_background(setup: &Setup, cycle: u64) -> Result {
     Err(Failure::new(format!("a .npy cannot hold the background, which is alive at cycle {cycle}")))
 }
 
-fn save(batch: &Batch<IxDyn>, setup: &Setup, target: Target, common: &Common) -> Result<Ready> {
+fn save(
+    batch: &Batch<IxDyn>,
+    setup: &Setup,
+    target: Target,
+    common: &Common,
+) -> Result<Option<Ready>> {
     check_background(setup, batch.cycle())?;
     if setup.rule != Automaton::default() {
         let (format, what) = (Format::Npy.name(), Loss::Rule(setup.rule.to_string()));
         common.note(&remedies::of_note(&Note::Dropped { format, what }));
     }
     let worlds = batch.worlds();
-    let header = npy::header(worlds.shape(), &setup.rule)?;
-    Ok(target.holding([&header, worlds.as_slice().expect("standard layout")].concat()))
+    let mut stream = target.stream()?;
+    stream.write(&npy::header(worlds.shape(), &setup.rule)?)?;
+    stream.write(worlds.as_slice().expect("standard layout"))?;
+    stream.finish()
 }
 
 fn print(batch: &Batch<IxDyn>, setup: &Setup, is_json: bool) -> Result {

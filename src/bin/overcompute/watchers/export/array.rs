@@ -25,6 +25,8 @@ pub struct Array<'a> {
     cell_bytes: f64,
     /// The box of the live cells of them all, which is empty until there are any.
     bounds: Vec<Range<i64>>,
+    /// Whether the run came to its last cycle, or was stopped, and did not fail.
+    is_complete: bool,
 }
 
 impl<'a> Array<'a> {
@@ -38,7 +40,15 @@ impl<'a> Array<'a> {
             check_background(request, cycle)?;
         }
         let bounds = start.pattern.bounds().to_vec();
-        let array = Self { request, target, every, states: Vec::new(), cell_bytes: 0.0, bounds };
+        let array = Self {
+            request,
+            target,
+            every,
+            states: Vec::new(),
+            cell_bytes: 0.0,
+            bounds,
+            is_complete: false,
+        };
         array.check_room()?;
         Ok(Self { bounds: vec![0..0; dims], ..array })
     }
@@ -76,9 +86,12 @@ fn check_background(request: &Request<'_>, cycles: u64) -> Result {
         return Ok(());
     }
     let cycle = request.shown_cycle(cycles);
-    Err(Failure::new(format!(
-        "--export: a .npy cannot hold the background, which is alive at cycle {cycle}"
-    )))
+    Err(Failure::Failed {
+        message: format!(
+            "--export: a .npy cannot hold the background, which is alive at cycle {cycle}"
+        ),
+        help: Some("if it only flashes, take the even cycles with --every 2".into()),
+    })
 }
 
 impl Watcher for Array<'_> {
@@ -100,11 +113,13 @@ impl Watcher for Array<'_> {
         }
         self.cell_bytes += (cells.words().count() * (cells.dims() + 1) * size_of::<u64>()) as f64;
         self.states.push(cells);
-        self.check_room()
+        self.check_room()?;
+        self.is_complete = moment.is_last;
+        Ok(())
     }
 
     fn finish(self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
-        if self.states.is_empty() || self.check_room().is_err() {
+        if !self.is_complete {
             return Ok(None);
         }
         let (frame, rule) = (self.frame(), &self.request.start.automaton);
