@@ -112,6 +112,7 @@ fn rows_of_other_numbers_are_points() {
     for text in [
         "1 0\n2 1\n0 2\n1 2\n2 2",
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "\"X\",\"Y\"\n1,0\n2,1\n0,2\n1,2\n2,2",
         "5\n1,0\n2,1\n0,2\n1,2\n2,2",
         "# x y\n1.0e+00 0.0e+00\n2.0 1.0\n0 2\n1 2\n2 2",
         "live = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
@@ -124,6 +125,7 @@ fn rows_of_other_numbers_are_points() {
     for text in ["{(0, 1), (1, 1)}", "x,y\n0,1\n1,1"] {
         assert_eq!(read(text).unwrap().pattern, points([[1, 0], [1, 1]]), "{text}");
     }
+    assert_refused("y,x\n0,1\n2,1", Some((1, 1)), "in that order");
     assert_refused("x,y,alive\n0,1,1\n1,1,0", Some((1, 1)), "only the axes");
     assert_eq!(read("10 1\n11 0").unwrap().pattern, points([[1, 10], [0, 11]]));
     assert_refused("0 2\n1 1\n0 2", Some((1, 3)), "twice");

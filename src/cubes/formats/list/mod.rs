@@ -34,7 +34,8 @@ fn claims(body: &str) -> bool {
         true => !body.split([' ', ',', ';', '\n']).all(is_plain),
         false => !text::is_number(text::split_line(body).0),
     };
-    text::is_source(body) || (text::starts_with_numbers(body) && is_table())
+    (text::is_source(body) && !points::has_header(body))
+        || (text::starts_with_numbers(body) && is_table())
 }
 
 /// The value of a number or a truth value.

@@ -29,16 +29,21 @@ pub static SPEC: Spec = Spec {
 };
 
 /// Whether `body` starts with a line such as `x,y,z`, and has numbers below it.
-fn has_header(body: &str) -> bool {
+pub(super) fn has_header(body: &str) -> bool {
     let (line, below) = text::split_line(body);
-    let axes = line.split([' ', ',', ';']).filter(|name| !name.is_empty());
-    axes.take(2).eq(["x", "y"]) && text::starts_with_numbers(below)
+    let first = Vec::from_iter(column_names(line).take(2));
+    (first == ["x", "y"] || first == ["y", "x"]) && text::starts_with_numbers(below)
+}
+
+/// The names in a header, which spreadsheets may quote or write in capitals.
+fn column_names(header: &str) -> impl Iterator<Item = String> {
+    header.split([' ', ',', ';', '"']).filter(|name| !name.is_empty()).map(str::to_lowercase)
 }
 
 fn read_table(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (header, rows) = text::split_line(body);
-    if header.contains(|c| !"xyzw ,;".contains(c)) {
-        return Err(reader.expected("only the axes `x`, `y`, `z` and `w`", header));
+    if !column_names(header).zip(["x", "y", "z", "w", ""]).all(|(name, axis)| name == axis) {
+        return Err(reader.expected("only the axes `x`, `y`, `z` and `w`, in that order", header));
     }
     read(reader, rows, None)
 }
