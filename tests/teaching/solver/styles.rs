@@ -115,6 +115,9 @@ fn it_says_which_numbers_it_took_and_which_part_it_left_out() {
     assert!(words.contains("Part 1 was taken from the number after `Active:`."), "{words}");
     assert!(words.contains("Part 2 was not judged. If it prints that, add --part 2."), "{words}");
 
+    let words = check("cubes", &styled("cubes", "none", "echo $((a + 1))")).stdout;
+    assert!(words.contains("never right, so that it solves part 1 is a guess."), "{words}");
+
     let odd = styled("cubes", "none", "echo Active: $a; echo More: $((b + 1))");
     assert_eq!(judged("wrong", "cubes --part 2", &odd)["part"], 2);
     judged("right", "cubes --part 1", &solver("cubes", "w-left-out"));

@@ -68,13 +68,22 @@ impl Report {
             Verdict::Failed { run, fault } => {
                 self.fault(run, *fault, runner)?;
                 let never_worked = runner.runs.iter().all(|run| run.output.fault.is_some());
-                if never_worked && run.has_started() && !finding.is_about_newline {
+                let has_ended = matches!(fault, Fault::Crash(_) | Fault::NoNumber);
+                if never_worked && has_ended && run.has_started() && !finding.is_about_newline {
                     notes.push(format!("It worked on no input. {HOW_TO_PASS}"));
                 }
             }
             Verdict::Wrong { run, part, got, mistakes } => {
                 let got = got.map(|got| runner.censor(&got.to_string()));
                 self.wrong(run, *part, got, mistakes)?;
+                let reader = finding.readers[*part].as_ref().expect("it was judged");
+                let is_never_right = runner.runs.iter().all(|run| run.is_wrong(*part, reader));
+                if is_never_right && asked.is_none() && parts.len() == 1 && mistakes.is_empty() {
+                    notes.push(format!(
+                        "It was never right, so that it solves part {} is a guess.",
+                        part + 1
+                    ));
+                }
                 let is_hidden = run.is_secret && !finding.is_about_newline;
                 notes.extend(is_hidden.then(|| ONLY_ON_FILE.into()));
             }

@@ -67,11 +67,12 @@ pub fn locate<P: Puzzle>(
     if let ([None, None], Some(last)) = (&found, guesses.last()) {
         found = [0, 1].map(|part| sheet.suspect(part, &guesses, None));
         if let [None, None] = found {
-            let nearest = usize::from(sheet.distance(last, 1) < sheet.distance(last, 0));
-            found[0] =
-                twin(last, &Vec::from_iter(guesses.iter().filter(|it| it.values != last.values)));
-            found[if found[0].is_some() { 1 } else { asked.unwrap_or(nearest) }] =
-                Some(last.clone());
+            // Two like numbers are the two parts. A lone one is the part that it is nearer in size.
+            let others = Vec::from_iter(guesses.iter().filter(|it| it.values != last.values));
+            found[0] = twin(last, &others);
+            let nearer = usize::from(sheet.distance(last, 1) < sheet.distance(last, 0));
+            let part = if found[0].is_some() { 1 } else { asked.unwrap_or(nearer) };
+            found[part] = Some(last.clone());
         }
     }
     for part in 0..2 {
@@ -138,7 +139,7 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         // Many bugs give 0 every time. But beside answers that never change, a 0 tells nothing.
         let is_zero = |it: &Column| it.sample.ends_line() && it.sample.value == 0;
         let reads_input = columns.iter().any(Column::changes)
-            || columns.iter().all(|it| it.sample.value.abs() <= 2);
+            || columns.iter().all(|it| it.sample.value.abs() <= 2); // As in `Part 2: 0`.
         columns.retain(|it| it.changes() || (reads_input && is_zero(it)));
         columns
     }
@@ -160,7 +161,8 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         columns.into_iter().max_by_key(|it| self.times_right(it, part)).or(titled.cloned())
     }
 
-    /// The guess that there is reason to take for a `part`, beside the `other` part's answer.
+    /// The guess that there is reason to take for a `part`, beside the `other` part's answer. The best
+    /// reason is a title, then a word, then a known mistake, and last a likeness to the other answer.
     fn suspect(
         &self,
         part: usize,
@@ -175,12 +177,10 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         let sizable = Vec::from_iter(free().filter(is_sizable));
         let labelled = free().rfind(|it| it.is_titled(part));
         let hinted = || {
-            let hints = |it: &&Column| says(it, &TITLES[part]) || says(it, HINTS[part]);
-            sizable
-                .iter()
-                .copied()
-                .filter(|it| it.changes() && !self.is_detail(it, part))
-                .rfind(hints)
+            sizable.iter().copied().rfind(|it| {
+                let has_hint = says(it, &TITLES[part]) || says(it, HINTS[part]);
+                has_hint && it.changes() && !self.is_detail(it, part)
+            })
         };
         let mistaken = || self.mistaken(part, &sizable);
         labelled.or_else(hinted).or_else(mistaken).cloned().or_else(|| twin(other?, &sizable))

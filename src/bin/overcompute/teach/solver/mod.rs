@@ -92,29 +92,17 @@ pub fn investigate<P: Puzzle>(
     if let Some(part) = asked {
         readers[1 - part] = None;
     }
-    let judged = || (0..2).filter_map(|part| Some((part, readers[part].as_ref()?)));
-    let wrong_in = |run: &Run<P>| judged().find(|&(part, reader)| run.is_wrong(part, reader));
-    let file = runner.runs.iter().find(|run| run.is_file && judged().count() > 0).cloned();
-    let is_right_on_file = file.as_ref().map(|file| wrong_in(file).is_none());
-
-    let mut wrong = Vec::from_iter(runner.runs.iter().filter(|it| wrong_in(it).is_some()).cloned());
-    if let [file] = &wrong[..]
-        && let Some(disguised) = file.parts[0].disguised().filter(|_| file.is_file)
-    {
-        wrong.extend(Some(runner.run(&disguised)?).filter(|run| run.output.fault.is_none()));
-    }
-    // The part that the user's own file trips comes first.
-    let on_file = file.as_deref().and_then(wrong_in);
-    let part_of = |run: &Run<P>| on_file.filter(|it| run.is_wrong(it.0, it.1)).or(wrong_in(run));
-    let wrong = wrong.into_iter().filter_map(|run| Some((part_of(&run)?, run)));
-    let is_other_part = |part| on_file.is_some_and(|it| it.0 != part);
-    let easiest = wrong.min_by_key(|((part, _), run)| {
-        (run.is_file, run.is_secret, is_other_part(*part), *part, run.size())
-    });
-    let Some(((part, reader), start)) = easiest else {
-        let verdict = if judged().count() > 0 { Verdict::Right } else { Verdict::Unchanging };
+    let judged = Vec::from_iter((0..2).filter_map(|part| Some((part, readers[part].as_ref()?))));
+    let wrong_in = |run: &Rc<Run<P>>| judged.iter().find(|(part, it)| run.is_wrong(*part, it));
+    let file = runner.runs.iter().find(|run| run.is_file && !judged.is_empty());
+    let is_right_on_file = file.map(|file| wrong_in(file).is_none());
+    // The part that the user's own file trips matters most.
+    let on_any = || runner.runs.iter().filter_map(wrong_in).min_by_key(|(part, _)| part);
+    let Some(&(part, reader)) = file.and_then(wrong_in).or_else(on_any) else {
+        let verdict = if judged.is_empty() { Verdict::Unchanging } else { Verdict::Right };
         return Ok(Finding { verdict, readers, is_right_on_file, is_about_newline: false });
     };
+    let start = smallest_wrong(runner, part, reader)?;
 
     // A program that counts on 100 boards finds empty ones in a short game, and scores 0 or nothing.
     // That is another failure than the one that we are after.
@@ -155,6 +143,20 @@ fn try_all<P: Puzzle>(runner: &mut Runner<P>, common: &Common) -> Result<Rc<Run<
         return Ok(run);
     }
     runner.run_again()
+}
+
+/// The smallest input that it gets wrong. The user's file is the last choice, and is tried in disguise.
+fn smallest_wrong<P: Puzzle>(
+    runner: &mut Runner<P>,
+    part: usize,
+    reader: &Reader,
+) -> Result<Rc<Run<P>>> {
+    let is_wrong = |run: &Rc<Run<P>>| run.output.fault.is_none() && run.is_wrong(part, reader);
+    let wrong = runner.runs.iter().filter(|run| is_wrong(run)).cloned();
+    let best = wrong.min_by_key(|run| (run.is_file, run.is_secret, run.size())).expect("one is");
+    let disguised = if best.is_file { best.parts[0].disguised() } else { None };
+    let disguised = disguised.map(|puzzle| runner.run(&puzzle)).transpose()?;
+    Ok(disguised.filter(is_wrong).unwrap_or(best))
 }
 
 /// Shrinks the input of a crash, while the program ends with the same status and the same words.

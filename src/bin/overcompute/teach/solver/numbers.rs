@@ -31,7 +31,9 @@ impl Number<'_> {
     pub fn is_time(&self) -> bool {
         let unit = self.after.trim_start_matches(['.', '0', ' ']).split(is_no_letter).next();
         let units = ["ns", "us", "µs", "μs", "ms", "s", "sec", "secs", "seconds", "milliseconds"];
+        let label = self.label();
         unit.is_some_and(|unit| units.contains(&unit))
+            || ["time", "took", "elapsed", "duration"].iter().any(|word| label.ends_with(word))
     }
 
     /// The words before it, but for the `a` or `b` that may name a part, and any sign of an aside.
