@@ -8,9 +8,10 @@ use ndarray::{Array1, Array3, Axis, NewAxis, s};
 use ndarray_stats::QuantileExt;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = env::args_os()
-        .nth(1)
-        .map_or(Ok(include_str!("../inputs/bingo.txt").into()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => include_str!("../inputs/bingo.txt").into(),
+    };
     let (draws, boards) = parse(&text)?;
 
     // Every draw against every cell, and then a cumulative OR: [draw, board, row, column].
@@ -29,7 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let waits = has_won.mapv(|won| usize::from(!won)).sum_axis(Axis(0));
     let wins = waits.mapv(|wait| (wait < draws.len()).then_some(wait));
 
-    for (part, board) in [(1, waits.argmin()?), (2, wins.argmax()?)] {
+    let first = waits.argmin().map_err(|_| "the file has no boards")?;
+    for (part, board) in [(1, first), (2, wins.argmax()?)] {
         let wait = wins[board].ok_or("no board wins")?;
         let is_left = marked.slice(s![wait, board, .., ..]).mapv(|marked| i64::from(!marked));
         let left = (is_left * boards.index_axis(Axis(0), board)).sum();
@@ -40,23 +42,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// The draws, and the boards × rows × columns.
 fn parse(text: &str) -> Result<(Array1<i64>, Array3<i64>), Box<dyn Error>> {
-    // No score of numbers so small can overflow.
-    let number = |word: &str| {
-        word.trim()
-            .parse::<u16>()
-            .map(i64::from)
-            .map_err(|_| format!("{word:?} is not a number from 0 to 65535"))
-    };
-    let (draws, boards) = text
-        .trim_start_matches('\u{FEFF}')
-        .trim()
-        .split_once('\n')
-        .ok_or("the file has no boards")?;
-    let is_row = |line: &str| [0, 5].contains(&line.split_whitespace().count());
-    let cells: Vec<i64> = boards.split_whitespace().map(number).collect::<Result<_, _>>()?;
-    if !boards.lines().all(is_row) || !cells.len().is_multiple_of(25) {
-        return Err("each board must have 5 rows of 5 numbers".into());
+    let mut lines = text.trim_start_matches('\u{FEFF}').trim().split(['\r', '\n']);
+    let draws = numbers(lines.next().unwrap_or_default().split(','))?;
+    let mut rows = Vec::new();
+    for line in lines.filter(|line| !line.trim().is_empty()) {
+        let row = numbers(line.split_whitespace())?;
+        rows.push(<[i64; 5]>::try_from(row).map_err(|_| format!("`{line}` is not 5 numbers"))?);
     }
-    let draws = draws.split(',').map(number).collect::<Result<_, _>>()?;
-    Ok((draws, Array3::from_shape_vec((cells.len() / 25, 5, 5), cells)?))
+    let boards = Array3::from_shape_vec((rows.len().div_ceil(5), 5, 5), rows.concat());
+    Ok((draws.into(), boards.map_err(|_| "a board has fewer than 5 rows")?))
+}
+
+/// They are read as `u16`, so that no score can overflow.
+fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<i64>, String> {
+    let number =
+        |word: &str| word.trim().parse::<u16>().map_err(|error| format!("`{word}`: {error}"));
+    words.map(|word| number(word).map(i64::from)).collect()
 }

@@ -7,9 +7,10 @@ use std::{env, error::Error, fs};
 use ndarray::{Array2, ArrayD, Axis, Slice, Zip};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = env::args_os()
-        .nth(1)
-        .map_or(Ok(include_str!("../inputs/cubes.txt").into()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => include_str!("../inputs/cubes.txt").into(),
+    };
     let grid = parse(&text)?;
     println!("Part 1: {}", boot(&grid, 3));
     println!("Part 2: {}", boot(&grid, 4));
@@ -35,9 +36,8 @@ fn cycle(cells: &ArrayD<u8>) -> ArrayD<u8> {
         totals.slice_axis_mut(axis, heads).scaled_add(1, &before.slice_axis(axis, tails));
     }
     // A total counts the cell itself.
-    Zip::from(&padded)
-        .and(&totals)
-        .map_collect(|&cell, &total| u8::from(total == 3 || (total == 4 && cell == 1)))
+    let lives = |&cell: &u8, &total: &u8| u8::from(total == 3 || (total == 4 && cell == 1));
+    Zip::from(&padded).and(&totals).map_collect(lives)
 }
 
 fn parse(text: &str) -> Result<Array2<u8>, Box<dyn Error>> {

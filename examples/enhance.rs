@@ -9,7 +9,10 @@ use overcompute::grid::{self, Grid, Neighbourhood};
 use overcompute::ndarray::{Array1, Array2, array};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = env::args_os().nth(1).map_or_else(|| Ok(sample()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => sample(),
+    };
     let (table, image) = parse(&text)?;
     println!("Part 1: {}", enhance(&table, &image, 2)?);
     println!("Part 2: {}", enhance(&table, &image, 50)?);

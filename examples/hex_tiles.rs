@@ -24,7 +24,10 @@ const MOVES: [(&str, [isize; 2]); 6] = [
 const SAMPLE: &str = "e w se sesw nwnw ene wsw ee nee sese swsw new";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = env::args_os().nth(1).map_or(Ok(SAMPLE.into()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => SAMPLE.into(),
+    };
     let paths = text.trim_start_matches('\u{FEFF}').split_whitespace();
     let tiles = paths.map(walk).collect::<Result<Vec<_>, _>>()?;
 

@@ -9,9 +9,10 @@ use overcompute::grid::{self, Grid, Neighbourhood};
 use overcompute::ndarray::{Array2, s};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = env::args_os()
-        .nth(1)
-        .map_or(Ok(include_str!("../inputs/lights.txt").into()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => include_str!("../inputs/lights.txt").into(),
+    };
     let lights = grid::parse(&text, ".#")?.mapv(|symbol| symbol == b'#');
 
     // A slice whose step is one less than the side takes just the two ends.

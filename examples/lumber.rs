@@ -27,7 +27,10 @@ const SAMPLE: &str = "
 ";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = env::args_os().nth(1).map_or(Ok(SAMPLE.into()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => SAMPLE.into(),
+    };
     let acres = grid::parse(&text, ".|#")?;
     println!("Part 1: {}", value_after(&acres, 10)?);
     println!("Part 2: {}", value_after(&acres, 1_000_000_000)?);

@@ -24,7 +24,10 @@ const SAMPLE: &str = "
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let text = env::args_os().nth(1).map_or(Ok(SAMPLE.into()), fs::read_to_string)?;
+    let text = match env::args_os().nth(1) {
+        Some(file) => fs::read_to_string(file)?,
+        None => SAMPLE.into(),
+    };
     let seats = grid::parse(&text, ".L#")?;
     println!("Part 1: {}", settle(&seats, by_neighbours)?);
     println!("Part 2: {}", settle(&seats, by_sight)?);
@@ -66,13 +69,12 @@ fn by_sight(seats: &Array2<u8>) -> Result<Array2<u8>> {
         taken += &sees_taken(&flat.slice(s![..;-1]), step)?.slice(s![..;-1]);
     }
     let taken = taken.into_shape_with_order(hall.dim())?;
-    Ok(Zip::from(seats).and(taken.slice(s![1..-1, 1..-1])).map_collect(|&seat, taken| {
-        match (seat, taken) {
-            (FREE, 0) => TAKEN,
-            (TAKEN, 5..) => FREE,
-            _ => seat,
-        }
-    }))
+    let next = |&seat: &u8, &taken: &u8| match (seat, taken) {
+        (FREE, 0) => TAKEN,
+        (TAKEN, 5..) => FREE,
+        _ => seat,
+    };
+    Ok(Zip::from(seats).and(taken.slice(s![1..-1, 1..-1])).map_collect(next))
 }
 
 /// 1 where the first seat that is seen is taken, looking back `step` cells at a time.

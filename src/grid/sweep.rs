@@ -124,7 +124,8 @@ impl<A: Copy, S: Summand> Sweep<A, S> {
                 window.take_in(middle.is_some());
                 let Some(middle) = middle else { continue };
                 for (row, &corner) in corners.iter().enumerate() {
-                    apply_to_row(&mut band[middle + row * width..][..width], window, corner, &mut rule);
+                    let cells = &mut band[middle + row * width..][..width];
+                    apply_to_row(cells, window, corner, &mut rule);
                 }
             }
         });

@@ -114,8 +114,9 @@ impl<S: Summand> Window<S> {
                     let (index, _) = columns.insert_full([bottom, above]);
                     self.add(self.ring + index * self.layer + offset, run[0]);
                 } else {
-                    (1..=run.len())
-                        .for_each(|down| self.add(above + down * self.layer + offset, run[0]));
+                    for down in 1..=run.len() {
+                        self.add(above + down * self.layer + offset, run[0]);
+                    }
                 }
                 above = bottom;
             }
@@ -170,13 +171,15 @@ impl<S: Summand> Window<S> {
             for (index, column) in self.columns.iter().enumerate() {
                 let [entering, leaving] = column.map(|place| self.now(place));
                 let (ring, running) = self.buffer.split_at_mut(self.ring);
+                let sums = &mut running[index * layer..][..layer];
                 let changes = ring[entering..].iter().zip(&ring[leaving..]);
-                for (sum, (&enters, &leaves)) in running[index * layer..][..layer].iter_mut().zip(changes) {
+                for (sum, (&enters, &leaves)) in sums.iter_mut().zip(changes) {
                     *sum = sum.plus(enters).minus(leaves);
                 }
             }
             for (done, &(step, width)) in self.box_axes.iter().enumerate().filter(|_| is_full) {
-                let places = [done, done + 1].map(|done| self.box_place(done)).map(|at| at..at + layer);
+                let [from, to] = [self.box_place(done), self.box_place(done + 1)];
+                let places = [from..from + layer, to..to + layer];
                 let [cells, sums] = self.buffer.get_disjoint_mut(places).expect("two places");
                 double(cells, step, width, &mut self.spare, sums, S::plus);
             }
