@@ -89,7 +89,7 @@ fn stdout_holds_the_csv_and_nothing_else() {
     for flag in ["--json", "--history", "--show", "--formula"] {
         run(&format!("{EXAMPLE} --export - {flag}")).fails(2, &[flag, "stdout"]);
     }
-    run(&format!("{EXAMPLE} --export a.json")).fails(2, &[".csv or .svg"]);
+    run(&format!("{EXAMPLE} --export a.json")).fails(2, &[".csv, .svg or .npy"]);
     run(&format!("{EXAMPLE} --export - --cycles 2e9")).fails(1, &["cycles go up to"]);
 }
 
