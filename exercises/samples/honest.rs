@@ -236,3 +236,26 @@ fn best_stretch(gains: &ArrayRef1<i32>, width: usize) -> usize {
     }
     (0..starts).min_by_key(|&start| -totals[start]).unwrap()
 }
+
+// 10 A mask from ranges.
+fn paint_square(canvas: &mut ArrayRef2<u8>, top: usize, left: usize, side: usize) {
+    let rows = top..top + side;
+    let m = Array2::from_shape_fn(canvas.dim(), |(y, x)| rows.contains(&y) && (left..left + side).contains(&x));
+    canvas.zip_mut_with(&m, |c, &m| if m { *c = 1 });
+}
+
+// 28 A shifted slice for each lag.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    let days = prices.len();
+    let worst_after = (1..days).map(|lag| {
+        let falls = &prices.slice(s![..days - lag]) - &prices.slice(s![lag..]);
+        falls.fold(0, |worst, &fall| worst.max(fall))
+    });
+    worst_after.max().unwrap_or(0)
+}
+
+// 59 An argmin by size.
+fn nearest(values: &ArrayRef1<i32>, marks: &ArrayRef1<i32>) -> Array1<usize> {
+    let gaps = &values.slice(s![.., NewAxis]) - &marks.view();
+    gaps.map_axis(Axis(1), |row| (0..row.len()).min_by_key(|&mark| row[mark].abs()).unwrap())
+}

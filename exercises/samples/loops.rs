@@ -156,3 +156,83 @@ fn unmarked_sums(boards: &ArrayRef2<u32>, marked: &ArrayRef2<bool>) -> Array1<u3
 fn tabulate(count: usize, item: impl Fn(usize) -> u32) -> Array1<u32> {
     (0..count).map(item).collect() // here
 }
+
+// 19 A macro whose argument is the body.
+fn gaps(arrivals: &ArrayRef1<i32>, departures: &ArrayRef1<i32>) -> Array2<i32> {
+    macro_rules! each {
+        ($i:ident, $count:expr, $body:block) => { for $i in 0..$count $body }; // here
+    }
+    let mut gaps = Array2::zeros((arrivals.len(), departures.len()));
+    each!(i, arrivals.len(), { each!(j, departures.len(), { gaps[[i, j]] = departures[j] - arrivals[i] }) });
+    gaps
+}
+
+// 19 Indices as the last part of a `Zip`.
+fn gaps(arrivals: &ArrayRef1<i32>, departures: &ArrayRef1<i32>) -> Array2<i32> {
+    let mut gaps = Array2::zeros((arrivals.len(), departures.len()));
+    let shape = gaps.dim();
+    Zip::from(&mut gaps).and(ndarray::indices(shape)).for_each(|gap, (i, j)| *gap = departures[j] - arrivals[i]); // here
+    gaps
+}
+
+// 19 A range that is passed as an iterator.
+fn gaps(arrivals: &ArrayRef1<i32>, departures: &ArrayRef1<i32>) -> Array2<i32> {
+    fn all(cells: impl Iterator<Item = usize>, from: &ArrayRef1<i32>, to: &ArrayRef1<i32>) -> Vec<i32> {
+        cells.map(|cell| to[cell % to.len()] - from[cell / to.len()]).collect() // here
+    }
+    let (rows, columns) = (arrivals.len(), departures.len());
+    Array2::from_shape_vec((rows, columns), all(0..rows * columns, arrivals, departures)).unwrap()
+}
+
+// 28 A fold whose step has a name.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    let step = |(peak, worst): (i32, i32), day: usize| (peak.max(prices[day]), worst.max(peak - prices[day]));
+    (0..prices.len()).fold((0, 0), step).1 // here
+}
+
+// 28 Two slices for each day, which are no shift.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    (0..prices.len()).map(|i| prices.slice(s![..=i]).iter().max().unwrap() - prices.slice(s![i..]).iter().min().unwrap()).max().unwrap() // here
+}
+
+// 44 A slice for each pixel. The loop that pads is fine.
+fn filter_image(image: &ArrayRef2<u8>, kernel: &ArrayRef2<f64>) -> Array2<u8> {
+    let ((r, c), (h, w)) = (image.dim(), kernel.dim());
+    let p = Array2::from_shape_fn((r + h - 1, c + w - 1), |(y, x)| f64::from(image[[y.saturating_sub(h / 2).min(r - 1), x.saturating_sub(w / 2).min(c - 1)]]));
+    Array2::from_shape_fn((r, c), |(y, x)| (p.slice(s![y..y + h, x..x + w]).to_owned() * kernel).sum().round() as u8) // here
+}
+
+// 48 A map of points, with no `for` over them.
+fn life(start: &ArrayRef2<u8>, dimensions: usize, cycles: usize) -> usize {
+    use std::collections::{HashMap, HashSet};
+    let mut live: HashSet<Vec<i32>> = start.indexed_iter().filter(|c| *c.1 == 1).map(|((y, x), _)| { let mut p = vec![y as i32, x as i32]; p.resize(dimensions, 0); p }).collect();
+    for _ in 0..cycles {
+        let mut n: HashMap<Vec<i32>, u32> = HashMap::new();
+        live.iter().for_each(|p| ndarray::indices(vec![3; dimensions]).into_iter().for_each(|o| *n.entry(p.iter().zip(o.slice()).map(|(a, b)| a + *b as i32 - 1).collect()).or_default() += 1)); // here
+        live = n.into_iter().filter(|(p, t)| *t == 3 || *t == 4 && live.contains(p)).map(|e| e.0).collect();
+    }
+    live.len()
+}
+
+// 48 A set of points, which is asked for each neighbour.
+fn life(start: &ArrayRef2<u8>, dimensions: usize, cycles: usize) -> usize {
+    use std::collections::{HashMap, HashSet};
+    let mut live: HashSet<Vec<i32>> = start.indexed_iter().filter(|c| *c.1 == 1).map(|((y, x), _)| { let mut p = vec![y as i32, x as i32]; p.resize(dimensions, 0); p }).collect();
+    let near = |p: &Vec<i32>| -> Vec<Vec<i32>> { ndarray::indices(vec![3; dimensions]).into_iter().map(|o| p.iter().zip(o.slice()).map(|(a, b)| a + *b as i32 - 1).collect()).collect() };
+    for _ in 0..cycles {
+        let all: HashSet<_> = live.iter().flat_map(|p| near(p)).collect();
+        live = all.into_iter().filter(|p| { let t = near(p).iter().filter(|q| live.contains(*q)).count(); t == 3 || t == 4 && live.contains(p) }).collect(); // here
+    }
+    live.len()
+}
+
+// 57 Along each band of three rows.
+fn peaks(heights: &ArrayRef2<i32>) -> Array2<bool> {
+    let mut peaks = Vec::new();
+    for band in heights.axis_windows(Axis(0), 3) {
+        for x in 1..band.ncols() - 1 { // here
+            peaks.push(band[[1, x]] > band[[0, x]].max(band[[2, x]]).max(band[[1, x - 1]]).max(band[[1, x + 1]]));
+        }
+    }
+    Array2::from_shape_vec((heights.nrows() - 2, heights.ncols() - 2), peaks).unwrap()
+}

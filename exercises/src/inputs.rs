@@ -158,8 +158,7 @@ pub fn arguments(task: &str, d: &mut Dice) -> Vec<Value> {
             values![d.in_any_order(plate), rate, d.or_large(1..=3, |_| 1)]
         }
         "filter_image" => {
-            // Even the large image is small, so that it may be padded as in task 35.
-            let shape = [(); 2].map(|_| d.or_large(1..=6, |_| 25));
+            let shape = [(); 2].map(|_| d.or_large(1..=6, |_| 40));
             let kernel = [(); 2].map(|_| 2 * d.or_large(0..=2, |_| 2) + 1);
             // Fifths add up to no half, so it does not matter which way a half is rounded.
             vec![d.ints(&shape, 0..=255), d.floats(&kernel, -2..=3, 5.0)]

@@ -10,6 +10,9 @@ pub(crate) const CELLS: usize = 6400;
 /// of that input, or over two of those, stays below it.
 pub const MOST: usize = 1200;
 
+/// No task has more cells in a window of that input, and its rows are longer.
+const MOST_IN_A_WINDOW: usize = 64;
+
 /// The turns so far, by the number of the loop.
 static TURNS: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
 
@@ -43,6 +46,7 @@ pub fn calls<A, R>(number: usize, mut function: impl FnMut(A) -> R) -> impl FnMu
 }
 
 /// The work on one window. Its turns are forgotten when it ends, so it may visit its few cells.
+/// A walk along a band of whole rows takes too many for that.
 pub struct Window(BTreeMap<usize, usize>);
 
 pub fn window() -> Window {
@@ -51,6 +55,11 @@ pub fn window() -> Window {
 
 impl Drop for Window {
     fn drop(&mut self) {
-        *TURNS.lock().unwrap() = std::mem::take(&mut self.0);
+        for (number, turns) in TURNS.lock().unwrap().iter_mut() {
+            let before = self.0.get(number).copied().unwrap_or(0);
+            if *turns - before <= MOST_IN_A_WINDOW {
+                *turns = before;
+            }
+        }
     }
 }

@@ -6,14 +6,15 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr};
 
 use crate::positions::{Place, Scope, position_names};
 use crate::syntax::{
-    Names, as_expr, bare, code_in, is_among, is_few, is_look_up, is_ones, names_in, plain_name,
-    untyped, without_dollars,
+    Names, as_expr, bare, code_in, is_among, is_few, is_look_up, is_ones, is_shift, multiplies,
+    names_in, plain_name, untyped, without_dollars,
 };
 use crate::task::Accepts;
 
@@ -35,10 +36,12 @@ pub fn find(text: &str, accepts: Accepts) -> Result<(Vec<Loop>, String), String>
     let file = syn::parse_file(text).map_err(|error| format!("It cannot be parsed: {error}."))?;
     // The first walk learns the names, since a helper may stand below the code that uses it.
     let mut first = Finder::default();
+    first.scope.has_sets = names_in(&file).iter().any(|name| is_among(name, "HashSet BTreeSet"));
     first.visit_file(&file);
     let (scope, calls) = (first.scope, first.calls);
     let only_by_index = accepts == Accepts::LoopsWithNoIndex;
-    let mut finder = Finder { scope, calls, only_by_index, ..Finder::default() };
+    let may_pad = accepts == Accepts::LoopsThatPad;
+    let mut finder = Finder { scope, calls, only_by_index, may_pad, ..Finder::default() };
     finder.visit_file(&file);
     if let Some(line) = finder.other_file {
         return Err(format!("Line {line} brings in another file. Keep the answer in this one."));
@@ -55,6 +58,7 @@ pub fn find(text: &str, accepts: Accepts) -> Result<(Vec<Loop>, String), String>
 #[derive(Default)]
 struct Finder {
     only_by_index: bool,
+    may_pad: bool,
     scope: Scope,
     /// The variables that hold windows or blocks.
     windows: Names,
@@ -88,6 +92,11 @@ impl Finder {
         self.surround(body, format!("{{ {TURNS}::turn({number}); "), " }");
     }
 
+    /// Whether a loop with this body is fine, however many turns it takes.
+    fn is_excused(&self, body: &Expr) -> bool {
+        is_shift(body) || self.may_pad && !multiplies(body)
+    }
+
     fn mark_as_window(&mut self, body: Span) {
         self.surround(body, format!("{{ let _window = {TURNS}::window(); "), " }");
     }
@@ -113,7 +122,7 @@ impl Finder {
         let (start, body) = (each.for_token.span, as_expr(&each.body));
         let place = self.scope.place(&each.expr);
         let positions = place.map(|place| position_names(place, &[&each.pat]));
-        if is_few(&each.expr) {
+        if is_few(&each.expr) || self.is_excused(&body) {
             return;
         }
         if self.has_windows(&each.expr) {
@@ -140,7 +149,8 @@ impl Finder {
             let is_fetch =
                 matches!(&*closure.body, Expr::Index(index) if plain_name(&index.index).is_some());
             let is_idiom = is_among(&name, SEARCHES) || name == "mapv" && is_fetch;
-            if name.starts_with("sort") || is_idiom && is_look_up(&closure.body) {
+            let is_plain = is_idiom && is_look_up(&closure.body);
+            if name.starts_with("sort") || is_plain || self.is_excused(&closure.body) {
                 return;
             }
             let is_zip_fold = name.contains("fold") && place == Some(Place::FirstParameter);
@@ -152,15 +162,19 @@ impl Finder {
             }
         } else if let Some(function) = plain_name(argument).or(is_maker.then(String::new))
             && place.is_some_and(|place| place != Place::FirstParameter)
-            && is_among(&name, "map mapv for_each flat_map filter_map any all from_shape_fn")
-            && self
-                .scope
-                .helpers
-                .get(&function)
-                .is_none_or(|(parameters, body)| self.scope.reads_by(parameters.clone(), body))
         {
-            let number = self.add(method.span(), kind);
-            self.surround(argument.span(), format!("{TURNS}::calls({number}, "), ")");
+            let helper = self.scope.helpers.get(&function);
+            let reads = helper.is_none_or(|(parameters, body)| {
+                self.scope.reads_by(parameters.clone(), body) && !self.is_excused(body)
+            });
+            let takes_one = "map mapv for_each flat_map filter_map any all from_shape_fn";
+            if reads && is_among(&name, takes_one) {
+                let number = self.add(method.span(), kind);
+                self.surround(argument.span(), format!("{TURNS}::calls({number}, "), ")");
+            } else if let Some((_, body)) = helper.filter(|_| reads && is_among(&name, "fold scan"))
+            {
+                self.count(method.span(), kind, body.span());
+            }
         }
     }
 
@@ -181,6 +195,10 @@ impl Finder {
         let Some(name) = path.path.segments.last().map(|segment| &segment.ident) else { return };
         if path.path.segments.len() == 1 {
             self.calls.entry(self.function.clone()).or_default().insert(name.to_string());
+            // A helper that is named `all` or `map` is not the iterator's, and need take no function.
+            if self.scope.helpers.contains_key(&name.to_string()) && plain_name(last).is_some() {
+                return;
+            }
         }
         let place = match name.to_string().as_str() {
             "from_shape_fn" | "from_fn" | "successors" => Some(Place::Whole),
@@ -196,7 +214,8 @@ impl Finder {
         for input in &signature.inputs {
             let syn::FnArg::Typed(input) = input else { continue };
             parameters.extend(names_in(&input.pat));
-            let is_range = names_in(&input.ty).iter().any(|name| name.starts_with("Range"));
+            let kind = input.ty.to_token_stream().to_string();
+            let is_range = kind.contains("Range") || kind.contains("Iterator < Item = usize >");
             self.bind(&input.pat, is_range.then_some(Place::Whole));
         }
         if let Some(word) = signature.constness {
@@ -237,11 +256,21 @@ impl Finder {
         if let Some(statements) = code_in(tokens.clone()) {
             return statements.iter().for_each(|statement| self.visit_stmt(statement));
         }
-        let mut keyword = None;
+        let (mut keyword, mut wants_more) = (None, false);
         for token in tokens {
+            let follows_the_head = !wants_more;
+            wants_more = matches!(token, TokenTree::Punct(_))
+                || is_among(&token.to_string(), "for in while let mut as");
             match token {
                 TokenTree::Ident(word) if is_among(&word.to_string(), "for while loop") => {
                     keyword = Some(word.span());
+                }
+                // The body may be an argument, as in `for $i in 0..$n $body`.
+                TokenTree::Ident(word) if follows_the_head => {
+                    let is_argument = word.span().source_text().is_some_and(|w| w.starts_with('$'));
+                    if let Some(start) = keyword.take_if(|_| is_argument) {
+                        self.count(start, "a loop in a macro", word.span());
+                    }
                 }
                 TokenTree::Group(group) => {
                     if let Some(start) = keyword.take_if(|_| group.delimiter() == Delimiter::Brace)
@@ -265,7 +294,7 @@ impl Finder {
         let positions = if is_indexed { names_in(&head_tokens.next()) } else { Names::new() };
         if names_in(&head).contains("windows") {
             self.mark_as_window(body.span());
-        } else if self.scope.reads_by(positions, &body) {
+        } else if self.scope.reads_by(positions, &body) && !self.is_excused(&body) {
             self.count(call.path.span(), "an `azip!` that is given each index", body.span());
         }
         self.visit_expr(&body);
@@ -328,6 +357,7 @@ impl Visit<'_> for Finder {
         let (loops, depth) = (self.loops.len(), self.outer_lines.len());
         match expr {
             Expr::ForLoop(each) => self.for_loop(each),
+            Expr::While(each) if self.is_excused(&as_expr(&each.body)) => {}
             Expr::While(each) => self.count(each.while_token.span, "`while`", each.body.span()),
             Expr::Loop(each) => self.count(each.loop_token.span, "`loop`", each.body.span()),
             Expr::MethodCall(call) => self.method_call(call),

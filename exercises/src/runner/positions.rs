@@ -27,11 +27,11 @@ const CARRIERS: &str = "and and_broadcast by_ref chain clone cloned collect copi
     filter filter_map flat_map flatten into_iter into_shape_with_order inspect iter iter_mut map \
     mapv peekable rev scan skip skip_while step_by take take_while to_owned to_shape to_vec \
     unwrap view";
-/// Methods that pick a part of an array by their arguments.
-const PICKERS: &str = "add column column_mut get get_mut get_ptr get_unchecked get_unchecked_mut \
-    index index_axis index_axis_move index_axis_mut index_mut nth offset row row_mut select skip \
-    slice slice_axis slice_axis_mut slice_each_axis slice_move slice_mut split_at swap take uget \
-    uget_mut";
+/// Methods that pick a part of an array, or of a map of points, by their arguments.
+const PICKERS: &str = "add column column_mut contains_key entry get get_mut get_ptr get_unchecked \
+    get_unchecked_mut index index_axis index_axis_move index_axis_mut index_mut nth offset row \
+    row_mut select skip slice slice_axis slice_axis_mut slice_each_axis slice_move slice_mut \
+    split_at swap take uget uget_mut";
 
 /// The names that a closure's parameters, or the pattern of a `for`, give to the position.
 pub fn position_names(place: Place, parameters: &[&Pat]) -> Names {
@@ -58,6 +58,8 @@ pub struct Scope {
     /// The parameters and the body of each function, and of each closure that has a name.
     pub helpers: HashMap<String, (Names, Expr)>,
     pub macros: Names,
+    /// Whether `contains` may look up a point. With no set, it asks a range, as for a mask.
+    pub has_sets: bool,
 }
 
 impl Scope {
@@ -88,6 +90,10 @@ impl Scope {
                 "enumerate" if self.place(&call.receiver).is_some() => Some(Place::Whole),
                 "enumerate" | "indexed_iter" | "indexed_iter_mut" => Some(Place::FirstOfPair),
                 "zip" => self.zipped(&call.receiver, call.args.first()?),
+                // As in `Zip::from(&a).and(indices(shape))`.
+                "and" if matches!(call.args.first()?, Expr::Call(_)) => {
+                    self.place(&call.receiver).or(self.place(call.args.first()?))
+                }
                 "flat_map" => self.place(&call.receiver).or_else(|| match call.args.first()? {
                     Expr::Closure(closure) => self.place(&closure.body),
                     _ => None,
@@ -192,7 +198,9 @@ impl Visit<'_> for Reader<'_> {
             }
             Expr::MethodCall(call) => {
                 let name = call.method.to_string();
-                let picks = is_among(&name, PICKERS) || self.helper_reads(&name) == Some(true);
+                let picks = is_among(&name, PICKERS)
+                    || name == "contains" && self.scope.has_sets
+                    || self.helper_reads(&name) == Some(true);
                 self.has_read |= picks && self.uses_position(&call.args);
                 if is_among(&name, "push extend") && plain_name(&call.receiver).is_some() {
                     self.derive(&call.receiver, &call.args);

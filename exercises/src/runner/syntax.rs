@@ -6,6 +6,7 @@ use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, Stmt, Token};
 
 pub type Names = HashSet<String>;
@@ -86,6 +87,53 @@ pub fn is_few(items: &Expr) -> bool {
     }
 }
 
+/// Whether this lays an array over a shift of itself, as with `s![k..]` and `s![..n - k]`, and
+/// indexes no cell. A loop of that is one over offsets, even if there are as many as cells.
+pub fn is_shift(body: &Expr) -> bool {
+    #[derive(Default)]
+    struct Parts {
+        has_head: bool,
+        has_tail: bool,
+        has_index: bool,
+    }
+    impl Visit<'_> for Parts {
+        fn visit_macro(&mut self, call: &syn::Macro) {
+            code_in(call.tokens.clone()).iter().flatten().for_each(|s| self.visit_stmt(s));
+        }
+
+        fn visit_expr(&mut self, expr: &Expr) {
+            match expr {
+                Expr::Index(_) => self.has_index = true,
+                Expr::Range(range) => match (&range.start, &range.end) {
+                    (None, Some(end)) => {
+                        self.has_head |= end.to_token_stream().to_string().contains('-');
+                    }
+                    (Some(_), None) => self.has_tail = true,
+                    _ => {}
+                },
+                _ => {}
+            }
+            visit::visit_expr(self, expr);
+        }
+    }
+    let mut parts = Parts::default();
+    parts.visit_expr(body);
+    parts.has_head && parts.has_tail && !parts.has_index
+}
+
+/// Whether this has a product in it, as a weighted sum does and padding does not.
+pub fn multiplies(body: &Expr) -> bool {
+    struct Products(bool);
+    impl Visit<'_> for Products {
+        fn visit_bin_op(&mut self, sign: &BinOp) {
+            self.0 |= matches!(sign, BinOp::Mul(_) | BinOp::MulAssign(_));
+        }
+    }
+    let mut products = Products(names_in(body).contains("dot"));
+    products.visit_expr(body);
+    products.0
+}
+
 /// Turns each `$name` of a `macro_rules!` into a plain name, so that its body can be parsed.
 pub fn without_dollars(tokens: TokenStream) -> TokenStream {
     let mut dollar: Option<Span> = None;
@@ -124,7 +172,7 @@ pub fn is_look_up(body: &Expr) -> bool {
                 && call.args.iter().all(is_look_up)
         }
         Expr::MethodCall(call) => {
-            is_among(&call.method.to_string(), "cmp partial_cmp total_cmp unwrap")
+            is_among(&call.method.to_string(), "abs cmp partial_cmp total_cmp unwrap")
                 && call.args.iter().chain([&*call.receiver]).all(is_look_up)
         }
         Expr::Binary(test) => {

@@ -20,6 +20,8 @@ pub enum Accepts {
     AnyLoop,
     /// It leaves the work within a lane to the learner, who may step through its values.
     LoopsWithNoIndex,
+    /// Its input may be padded as in task 35, where any loop will do.
+    LoopsThatPad,
     NoLoop,
 }
 
@@ -54,6 +56,7 @@ impl Task {
         match self.number() {
             "01" | "02" | "03" | "06" | "25" | "35" => Accepts::AnyLoop,
             "24" | "32" | "39" | "45" => Accepts::LoopsWithNoIndex,
+            "44" => Accepts::LoopsThatPad,
             _ => Accepts::NoLoop,
         }
     }

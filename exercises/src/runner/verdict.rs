@@ -91,7 +91,8 @@ fn count_turns(counter: &Program, at: usize, answer: &Answer, loops: &[loops::Lo
     Verdict::StillALoop(format!(
         "Right, but still a loop: line {}, in `{}`, walks the cells with {}.\n\n  --> {}:{}\n{}\n\
          It took more than {MOST} turns on an input of some thousand cells. A loop over cycles,\n\
-         axes, whole rows or the offsets of a neighbourhood would be fine.",
+         axes, whole rows or the offsets of a neighbourhood would be fine, and so would\n\
+         `mapv`, `Zip` or a fold, which hand over values and need no index.",
         found.line,
         found.function,
         found.kind,
