@@ -37,7 +37,8 @@ fn giant_squid_by_loop(boards: &ArrayRef3<u32>, draws: &ArrayRef1<u32>) -> (u32,
 ///
 /// A board wins with a full row or column. Its score is the sum of its unmarked numbers at that
 /// moment, times the number just drawn. Every board wins, and in a tie the earlier board counts.
-/// Your tasks 49, 53 and 54 are most of it: paste them in.
+/// Your tasks 49, 53 and 54 are most of it: paste them in. `to_shape` turns a board's rows and
+/// columns into the cells that the first two take, and back.
 fn giant_squid(boards: &ArrayRef3<u32>, draws: &ArrayRef1<u32>) -> (u32, u32) {
     todo!()
 }
