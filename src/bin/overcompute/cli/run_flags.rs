@@ -10,7 +10,7 @@ pub const PUZZLE_CYCLES: u64 = 6;
 
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// One part of the puzzle: 1 is three dimensions, and 2 is four. `cubes` prints its bare answer
+    /// Only one part of the puzzle: 1 is three dimensions, and 2 is four. The answer is then printed with no label
     #[arg(long, conflicts_with = "dims", value_parser = values::part())]
     pub part: Option<usize>,
     /// The dimensions to run in: a number (5), a list (3,4,10) or a range (3-8) [default: 3,4 for the
