@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use overcompute::Note;
 use overcompute::cubes::{self, Format, Rule};
 
 use crate::{after, automata, cornered, moved, points, read, write};
@@ -110,8 +111,15 @@ fn gollys_other_files_are_refused_with_their_cause() {
     others.retain(|path| !known.contains_key(path));
     assert!(others.len() > 130);
     for path in others {
-        let error = read(fs::read(&path).unwrap()).unwrap_err();
-        assert!(error.message().contains(cause(&path)), "{}: {error}", path.display());
+        match read(fs::read(&path).unwrap()) {
+            Err(error) => assert!(error.message().contains(cause(&path)), "{path:?}: {error}"),
+            // These are under LifeHistory, where bgolly's populations count the marks too.
+            Ok(file) => assert!(
+                path.parent().unwrap().ends_with("Bounded-Grids")
+                    && file.notes == [Note::MarksDropped],
+                "{path:?}"
+            ),
+        }
     }
 }
 

@@ -130,8 +130,8 @@ impl Builder {
     /// The same for the `strips` that a few bytes of runs, or of a tree, expand to. Making gigabytes of
     /// them takes long, only for the run to be refused, so they get a small share of the limit.
     pub fn reserve_for_expansion(&mut self, strips: u64) -> Result<()> {
-        /// What takes about half a second to fill.
-        const QUICK: f64 = (512 << 20) as f64;
+        /// What takes about a second to fill, and holds the largest pattern that comes with Golly.
+        const QUICK: f64 = (1 << 30) as f64;
         const SHARE: f64 = 1.0 / 16.0;
         self.check_memory(strips)?;
         let bytes = strips as f64 * 8.0 * (self.dims + 1) as f64;
