@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
@@ -63,7 +64,8 @@ fn known_bugs_in_cubes_are_shrunk_and_named() {
 
 #[test]
 fn other_bugs_in_cubes_are_shrunk_and_get_no_name() {
-    let bugs = "in-place last-row-dropped last-column-dropped offset-missing survives-on-4 counted-in-3-bits";
+    let bugs = "in-place last-row-dropped last-column-dropped offset-missing survives-on-4 \
+                counted-in-3-bits born-on-19";
     bugs.split(' ').for_each(|bug| _ = is_caught("cubes", bug, None));
 }
 
@@ -110,6 +112,34 @@ fn shrinking_does_not_trip_a_program_that_counts_on_100_boards() {
     let found = judged("wrong", "bingo", &solver("bingo", "100-boards-and-sum"));
     let input = found["input"].as_str().unwrap();
     assert_eq!(found["expected"], answer("bingo", "100-boards", input, 1), "the sum is to blame");
+}
+
+#[test]
+fn a_program_that_counts_on_100_boards_gets_a_few_and_copies() {
+    // It crashes on any other number of lines.
+    let wrong = solver("bingo", "no-columns");
+    let command = format!("test $(grep -c '' {{}}) = 601 && {wrong} < {{}}");
+    let found = judged("wrong", "bingo", &command);
+    let input = found["input"].as_str().unwrap();
+    let boards = Vec::from_iter(input.trim_end().split("\n\n").skip(1));
+    assert_eq!((boards.len(), BTreeSet::from_iter(&boards).len()), (100, 3));
+    assert_eq!(found["expected"], answer("bingo", "none", input, 1));
+    assert_eq!(found["got"], answer("bingo", "no-columns", input, 1));
+    assert!(found["notes"][0].as_str().unwrap().contains("count on 100 boards"));
+}
+
+#[test]
+fn a_small_input_may_be_given_as_the_file() {
+    let file = format!("{}.......#\n", "........\n".repeat(7));
+    let command = quoted(&solver("cubes", "loner-lives"));
+    let words = pipe(&format!("check cubes - --run {command}"), file).stdout;
+    assert!(words.contains("On this input") && !words.contains("answer is 0"), "{words}");
+}
+
+#[test]
+fn an_answer_to_the_file_is_hidden_with_its_separators() {
+    let found = judged("failed", "bingo inputs/bingo.txt", "echo 5,198; echo 51,980; false");
+    assert_eq!(found["last_lines"], json!(["?,???", "51,980"]));
 }
 
 #[test]

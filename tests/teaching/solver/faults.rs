@@ -24,6 +24,16 @@ fn each_failure_is_reported_as_what_it_is() {
 }
 
 #[test]
+fn a_program_that_may_not_get_its_input_is_told_so() {
+    for (command, words) in [
+        ("echo 0", "It printed the same every time. Does it get the input?"),
+        ("echo $$", "Two runs on one input printed different numbers."),
+    ] {
+        assert!(check("bingo --json", command).stdout.contains(words), "{command}");
+    }
+}
+
+#[test]
 fn the_input_of_a_crash_is_shrunk() {
     let command =
         format!("case $(cat {{}}) in '#'*) exit 1; esac; {} < {{}}", solver("cubes", "none"));

@@ -68,6 +68,7 @@ fn cubes(text: &str, dims: usize, bug: &str) -> usize {
         };
         let lives = |cell: &Cell, count: u32| match bug {
             "survives-on-4" if count == 4 => live.contains(cell),
+            "born-on-19" if count == 19 => !live.contains(cell),
             "counted-in-3-bits" => count % 8 == 3 || (count % 8 == 2 && live.contains(cell)),
             _ => count == 3 || (count == 2 && live.contains(cell)),
         };

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{check, judged, solver};
+use super::{check, judged, quoted, solver};
 
 /// Ways to print `$a` and `$b`, and the parts that each has. `$n` and `$m` change with the input,
 /// and `$$` with every run.
@@ -36,10 +36,10 @@ fn styled(puzzle: &str, bug: &str, style: &str) -> String {
 
 #[test]
 fn a_right_program_is_right_in_any_style() {
-    for (puzzle, styles) in [("cubes", &STYLES[..6]), ("bingo", STYLES)] {
+    for (puzzle, styles, runs) in [("cubes", &STYLES[..6], 14), ("bingo", STYLES, 13)] {
         for (style, parts) in styles {
             let found = judged("right", puzzle, &styled(puzzle, "none", style));
-            assert_eq!((&found["parts"], &found["runs"]), (&json!(parts), &json!(13)), "{style}");
+            assert_eq!((&found["parts"], &found["runs"]), (&json!(parts), &json!(runs)), "{style}");
         }
     }
 }
@@ -74,6 +74,32 @@ fn an_unknown_bug_that_is_never_right_is_found_by_its_wording() {
             "{style}"
         );
     }
+}
+
+#[test]
+fn a_bare_timing_that_comes_twice_is_not_taken_for_part_2() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let log = quoted(log.path().to_str().unwrap());
+    // One timing only jitters. The other grows with the input, and holds for the first repeat.
+    let drifting = format!("echo >> {log}; echo $((m + $(wc -l < {log}) / 14))");
+    for timing in ["echo $((1500 + n % 2))", &drifting] {
+        let command = styled("bingo", "none", &format!("echo $a; {timing}"));
+        assert_eq!(judged("right", "bingo", &command)["parts"], json!([1]), "{timing}");
+    }
+}
+
+#[test]
+fn a_lone_number_from_an_overgrown_grid_is_still_part_1() {
+    // Updating a whole array in place gives 400 to 900 cells, as part 2 mostly does.
+    for (bug, style) in [("in-place", "echo $a"), ("none", "echo $((2 * a + 400))")] {
+        assert_eq!(judged("wrong", "cubes", &styled("cubes", bug, style))["part"], 1, "{style}");
+    }
+}
+
+#[test]
+fn a_label_that_holds_another_answer_is_not_quoted() {
+    let words = check("bingo", &styled("bingo", "none", "echo first $a, last $b")).ok();
+    assert!(words.contains("Part 2 was taken from number 2 of the 2"), "{words}");
 }
 
 #[test]
@@ -116,7 +142,7 @@ fn it_says_which_numbers_it_took_and_which_part_it_left_out() {
     assert!(words.contains("Part 2 was not judged. If it prints that, add --part 2."), "{words}");
 
     let words = check("cubes", &styled("cubes", "none", "echo $((a + 1))")).stdout;
-    assert!(words.contains("never right, so that it solves part 1 is a guess."), "{words}");
+    assert!(words.contains("That is a guess. If it is not part 1, add --part 2."), "{words}");
 
     let odd = styled("cubes", "none", "echo Active: $a; echo More: $((b + 1))");
     assert_eq!(judged("wrong", "cubes --part 2", &odd)["part"], 2);

@@ -50,8 +50,8 @@ enum Command {
     #[command(alias = "life")]
     Cubes(cubes::Args),
     Bingo(bingo::Args),
-    #[command(alias = "verify")]
-    Check(check::Args),
+    #[command(subcommand, alias = "verify")]
+    Check(check::Command),
     #[command(alias = "bench")]
     Compare(Box<compare::Args>),
     Explain(explain::Args),

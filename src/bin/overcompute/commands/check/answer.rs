@@ -20,8 +20,8 @@ pub fn judge<P: Puzzle>(
     common: &Common,
 ) -> Result<bool> {
     let order = answer.cmp(&puzzle.answers()[0].into());
-    let direction = if order.is_gt() { "high" } else { "low" };
-    let mistakes = if order.is_eq() { &[] } else { P::MISTAKES };
+    let (is_right, direction) = (order.is_eq(), if order.is_gt() { "high" } else { "low" });
+    let mistakes = if is_right { &[] } else { P::MISTAKES };
     let Diagnosis { matching, skipped } =
         diagnose(mistakes, puzzle, answer.try_into().unwrap_or(u128::MAX));
     if !skipped.is_empty() {
@@ -29,7 +29,7 @@ pub fn judge<P: Puzzle>(
         common.note(&format!("the input is too large to try these mistakes on: {names}"));
     }
     terminal::print(|out| {
-        match (as_json, order.is_eq()) {
+        match (as_json, is_right) {
             (true, true) => json::write(out, &json!({"verdict": "right", "part": part}))?,
             (true, false) => {
                 let names = Vec::from_iter(matching.iter().map(|mistake| mistake.name));
@@ -50,7 +50,7 @@ pub fn judge<P: Puzzle>(
         }
         Ok(())
     })?;
-    Ok(order.is_eq())
+    Ok(is_right)
 }
 
 pub fn parse(text: &str) -> Result<BigUint, &'static str> {

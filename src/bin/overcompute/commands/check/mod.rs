@@ -1,7 +1,7 @@
 //! `overcompute check`. It never prints the answer to the user's file.
 
 mod answer;
-mod finding;
+mod report;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -18,6 +18,7 @@ use crate::cli::terminal::BOLD;
 use crate::cli::{Common, Failure, Result, prose, values};
 use crate::interrupt;
 use crate::teach::mistakes::{Mistake, bingo, cubes};
+use crate::teach::solver::program::Program;
 use crate::teach::solver::{Puzzle, Runner, investigate};
 
 const AFTER_HELP: &str = "\
@@ -34,15 +35,9 @@ Exit status:
   0 right; 1 wrong, a program that failed, or bad input; 2 bad usage.";
 
 /// Find a small input on which your program is wrong, or judge one answer
-#[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
-pub struct Args {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(Subcommand)]
-enum Command {
+#[command(after_help = AFTER_HELP)]
+pub enum Command {
     /// Judge a population after six cycles: part 1 is three dimensions, and part 2 is four
     #[command(after_help = AFTER_HELP)]
     Cubes(Claim),
@@ -59,7 +54,7 @@ enum Command {
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("subject").args(["run", "answer"]).required(true)))]
-struct Claim {
+pub struct Claim {
     /// Your puzzle input, or - for stdin. Its answer is never shown. --run can do without it
     file: Option<PathBuf>,
     /// The shell command that runs your program. {} stands for an input file; without it, the input comes on stdin
@@ -79,11 +74,11 @@ struct Claim {
     json: bool,
 }
 
-impl Args {
+impl Command {
     pub fn run(&self, common: &Common) -> Result<ExitCode> {
-        let is_right = match &self.command {
-            Command::Cubes(claim) => claim.judge(|input| claim.cubes(input, common), common)?,
-            Command::Bingo { claim, board } => {
+        let is_right = match self {
+            Self::Cubes(claim) => claim.judge(|input| claim.cubes(input, common), common)?,
+            Self::Bingo { claim, board } => {
                 let (part, setup) = (claim.part.unwrap_or(1), common.bingo_setup());
                 let read = |input: &Input| {
                     Ok(bingo::Puzzle::new(input.game(*board, common)?, part, &setup)?)
@@ -114,12 +109,11 @@ impl Claim {
 
         // No signal may end us before the program is killed and its input file removed.
         interrupt::listen_for_hangup();
-        let report = interrupt::shielded(|| {
-            let mut runner = Runner::new(command, self.timeout, file)?;
-            let finding = investigate(&mut runner, asked, common)?;
-            Ok::<_, Failure>(finding::Report::new(&finding, &runner, asked))
-        })?;
-        report.print(self.json)
+        interrupt::shielded(|| {
+            let mut runner = Runner::new(Program::new(command, self.timeout)?, file, common)?;
+            let finding = investigate(&mut runner, asked)?;
+            report::print(&finding, &runner, asked, self.json)
+        })
     }
 
     fn cubes(&self, input: &Input, common: &Common) -> Result<cubes::Puzzle> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use overcompute::array::{all, any, shift};
 use overcompute::bingo::{self, Game, Outcome, Setup, Win, scan};
-use overcompute::ndarray::{Array1, Array2, Array3, ArrayRef2, ArrayRef3, Axis, CowArray, Ix2, s};
+use overcompute::ndarray::{Array2, Array3, ArrayRef2, ArrayRef3, Axis, CowArray, Ix2, s};
 
 use super::{Answers, Mistake, TooLarge, check_size};
 
@@ -29,14 +29,14 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         name: "only one winner is removed per draw",
         confirm: "Several boards can win on one draw, which never happens in the puzzle's example. \
                   After each draw, assert that no board still in play has a full line.",
-        answers: one_winner_per_draw,
+        answers: |puzzle| skipping(puzzle, usize::MAX, false),
     },
     Mistake {
         name: "removing a winner skips the next board",
         confirm: "Count the boards that your loop visits in a draw: it must be all that were in \
                   play. Removing from a list while you walk it moves the next board into the place \
                   that you have just left. Walk a copy.",
-        answers: next_board_skipped,
+        answers: |puzzle| Ok([skipping(puzzle, 1, false)?, skipping(puzzle, 1, true)?].concat()),
     },
     Mistake {
         name: "a board can win twice",
@@ -80,7 +80,7 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         name: "it is the other part's answer",
         confirm: "The first part scores the first board to win, and the second part the last. Check \
                   it again with the other --part.",
-        answers: other_part,
+        answers: |puzzle| Ok(vec![puzzle.win_of(3 - puzzle.part).score()]),
     },
 ];
 
@@ -108,50 +108,30 @@ fn diagonals(puzzle: &Puzzle) -> Answers {
     Ok(puzzle.answer(&marked, &(puzzle.has_won(&marked) | falling | rising)))
 }
 
-fn one_winner_per_draw(puzzle: &Puzzle) -> Answers {
+/// The program removes a winner from its list, and then `skips` so many boards. Those are checked a
+/// draw late, and if it `misses_number` they never get that draw's mark.
+fn skipping(puzzle: &Puzzle, skips: usize, misses_number: bool) -> Answers {
     if puzzle.part == 1 {
         return Ok(Vec::new());
     }
-    let marked = puzzle.marked()?;
-    let mut is_removed = vec![false; puzzle.boards().nrows()];
-    let mut last_removal = None;
-    for (draw, has_won) in puzzle.has_won(&marked).columns().into_iter().enumerate() {
-        let is_new_winner = |&board: &usize| has_won[board] && !is_removed[board];
-        if let Some(board) = (0..is_removed.len()).find(is_new_winner) {
-            is_removed[board] = true;
-            last_removal = Some((board, draw));
-        }
+    let (mut marked, boards) = (puzzle.marked()?, puzzle.boards());
+    let (mut in_play, mut last_score) = (Vec::from_iter(0..boards.nrows()), None);
+    for (draw, &number) in puzzle.game.draws().iter().enumerate() {
+        let has_won = puzzle.has_won(&marked.slice(s![.., draw..=draw, ..]));
+        let mut to_skip = 0;
+        in_play.retain(|&board| {
+            let wins = to_skip == 0 && has_won[[board, 0]];
+            if wins {
+                last_score = Some(puzzle.score(&marked, board, draw));
+            } else if to_skip > 0 && misses_number {
+                let mut later = marked.slice_mut(s![board, draw.., ..]);
+                later &= &boards.row(board).mapv(|cell| cell != number);
+            }
+            to_skip = if wins { skips } else { to_skip.saturating_sub(1) };
+            !wins
+        });
     }
-    Ok(Vec::from_iter(last_removal.map(|(board, draw)| puzzle.score(&marked, board, draw))))
-}
-
-/// The board that is skipped is checked a draw late, or misses that draw's number altogether.
-fn next_board_skipped(puzzle: &Puzzle) -> Answers {
-    if puzzle.part == 1 {
-        return Ok(Vec::new());
-    }
-    let right_marks = puzzle.marked()?;
-    let last_score = |misses_number: bool| {
-        let (mut marked, boards) = (right_marks.clone(), puzzle.boards());
-        let (mut in_play, mut last_score) = (Vec::from_iter(0..boards.nrows()), None);
-        for (draw, &number) in puzzle.game.draws().iter().enumerate() {
-            let has_won = puzzle.has_won(&marked.slice(s![.., draw..=draw, ..]));
-            let mut is_skipped = false;
-            in_play.retain(|&board| {
-                let wins = !is_skipped && has_won[[board, 0]];
-                if wins {
-                    last_score = Some(puzzle.score(&marked, board, draw));
-                } else if is_skipped && misses_number {
-                    let mut later = marked.slice_mut(s![board, draw.., ..]);
-                    later &= &boards.row(board).mapv(|cell| cell != number);
-                }
-                is_skipped = wins;
-                !wins
-            });
-        }
-        last_score
-    };
-    Ok([false, true].into_iter().filter_map(last_score).collect())
+    Ok(Vec::from_iter(last_score))
 }
 
 /// The program stops when it has counted as many wins as there are boards. It counts a board in every
@@ -208,11 +188,6 @@ fn scored_early(puzzle: &Puzzle) -> Answers {
     Ok(vec![puzzle.score(&marked, last, alone_from as usize)])
 }
 
-fn other_part(puzzle: &Puzzle) -> Answers {
-    let other = if puzzle.part == 1 { puzzle.outcome.last() } else { puzzle.outcome.first() };
-    Ok(vec![other.score()])
-}
-
 /// One part of one game, with its right outcome.
 #[derive(Clone)]
 pub struct Puzzle {
@@ -229,7 +204,11 @@ impl Puzzle {
 
     /// The win that the part asks for.
     pub fn win(&self) -> Win {
-        if self.part == 1 { self.outcome.first() } else { self.outcome.last() }
+        self.win_of(self.part)
+    }
+
+    fn win_of(&self, part: usize) -> Win {
+        if part == 1 { self.outcome.first() } else { self.outcome.last() }
     }
 
     /// A board's rows and columns.
@@ -272,11 +251,8 @@ impl Puzzle {
 
     /// The score of `board` after `draw`, whether or not it has won by then.
     fn score(&self, marked: &ArrayRef3<bool>, board: usize, draw: usize) -> u128 {
-        let unmarked = scan::unmarked(
-            &self.boards().slice(s![board..=board, ..]),
-            &marked.slice(s![board..=board, .., ..]),
-            &Array1::from_elem(1, draw as u32),
-        );
-        u128::from(unmarked[0]) * u128::from(self.game.draws()[draw])
+        let is_left = marked.slice(s![board, draw, ..]).mapv(|mark| u128::from(!mark));
+        self.boards().row(board).mapv(u128::from).dot(&is_left)
+            * u128::from(self.game.draws()[draw])
     }
 }

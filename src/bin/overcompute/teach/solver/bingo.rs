@@ -79,12 +79,19 @@ impl super::Puzzle for Puzzle {
         boards.rotate_left(1);
         boards.drain(pieces.start.min(boards.len())..pieces.end.min(boards.len()));
         boards.sort();
-        let boards = self.game.boards().select(Axis(0), &boards);
-        fair(Game::new(self.game.draws().to_owned(), boards).ok()?)
+        with_boards(&self.game, &boards)
     }
 
     fn is_short(&self) -> bool {
         self.size() < BOARDS
+    }
+
+    /// Copies of the second board to win change no answer, unless it is the last.
+    fn filled(&self) -> Option<String> {
+        let [_, second, _, ..] = self.outcome.ranking()[..] else { return None };
+        let mut boards = Vec::from_iter(0..self.size());
+        boards.resize(BOARDS.max(self.size()), second.board);
+        Some(with_boards(&self.game, &boards)?.game.to_string())
     }
 
     /// Boards keep their scores when others are dropped, so the numbers must change. The wins do not.
@@ -92,6 +99,10 @@ impl super::Puzzle for Puzzle {
         let other = |number| if (1..100).contains(&number) { 100 - number } else { number };
         fair(Game::new(self.game.draws().mapv(other), self.game.boards().mapv(other)).ok()?)
     }
+}
+
+fn with_boards(game: &Game, boards: &[usize]) -> Option<Puzzle> {
+    fair(Game::new(game.draws().to_owned(), game.boards().select(Axis(0), boards)).ok()?)
 }
 
 /// The puzzle of `game`, if every board wins, and the first and the last are two boards that each

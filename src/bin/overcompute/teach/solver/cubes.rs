@@ -15,8 +15,8 @@ const SIDE: usize = 8;
 
 /// Grids of a few live cells, as rows and columns. None dies out. They were picked so that between
 /// them, in either part, cells start in each corner, spread six cells beyond each side and along z,
-/// and meet every small count of neighbours. The last meets itself if space wraps round too soon.
-const SMALL_GRIDS: [&[(usize, usize)]; 9] = [
+/// and meet every count of neighbours up to 19. The last meets itself if space wraps round too soon.
+const SMALL_GRIDS: [&[(usize, usize)]; 10] = [
     &[(2, 5), (3, 6), (3, 7), (5, 6)],
     &[(3, 7), (4, 6), (4, 7), (5, 7)],
     &[(5, 5), (5, 7), (7, 7)],
@@ -25,9 +25,10 @@ const SMALL_GRIDS: [&[(usize, usize)]; 9] = [
     &[(0, 0), (1, 1), (2, 0), (2, 1)],
     &[(0, 5), (0, 6), (0, 7), (1, 5)],
     &[(0, 5), (1, 4), (1, 5), (2, 3)],
+    &[(1, 2), (2, 3), (3, 2), (4, 2), (5, 3), (5, 4), (5, 5), (6, 2)],
     &[(2, 0), (2, 7), (3, 0), (3, 7), (4, 0), (4, 7)],
 ];
-/// The density and seed of grids like the puzzle's. In them part 1 meets every count up to 19.
+/// The density and seed of grids like the puzzle's.
 const SOUPS: [(f64, u64); 3] = [(0.5, 19), (0.35, 86), (0.65, 70)];
 
 impl super::Puzzle for Puzzle {
@@ -89,10 +90,6 @@ impl super::Puzzle for Puzzle {
         let rest = self.start.filter(|_| indices.next().is_some_and(|at| !pieces.contains(&at)));
         let rest = Some(rest).filter(|rest| rest.population() > 0)?;
         Self::new(rest, self.frame.clone(), self.setup.clone(), self.rule).ok()
-    }
-
-    fn is_short(&self) -> bool {
-        false
     }
 
     /// The grid itself, as each cell that is dropped changes the answers.

@@ -19,49 +19,43 @@ const HINTS: [&[&str]; 2] = [&["3d", "first", "silver"], &["4d", "last", "gold",
 
 /// How to read one part's answer off a run.
 pub struct Reader {
+    pub part: usize,
     place: Place,
     separator: char,
+    /// Where the answer stands, in words.
+    pub description: String,
+    /// Whether nothing but its looks says that this number is the part's answer.
+    pub is_guess: bool,
 }
 
 impl Reader {
-    pub fn read(&self, text: &str) -> Option<i128> {
-        let numbers = numbers(text, self.separator);
-        self.place.find(&numbers).map(|at| numbers[at].value)
+    pub fn read<P>(&self, run: &Run<P>) -> Option<i128> {
+        self.place.value(&numbers(&run.text, self.separator))
     }
 
-    /// Where the answer stands in `text`: by the words before it, or else by its count.
-    pub fn describe(&self, text: &str) -> Option<String> {
-        let numbers = numbers(text, self.separator);
-        let at = self.place.find(&numbers)?;
-        let words = numbers[at].before.trim();
-        let is_label = words.contains(char::is_alphabetic) && words.len() <= 40;
-        let is_unique = numbers.iter().filter(|it| it.before.trim() == words).count() == 1;
-        Some(match numbers.len() {
-            _ if is_label && is_unique => format!("the number after `{words}`"),
-            1 => "the only number that it printed".into(),
-            all => format!("number {} of the {all} that it printed", at + 1),
-        })
+    pub fn is_wrong<P: Puzzle>(&self, run: &Run<P>) -> bool {
+        !run.is_right(self.part, self.read(run))
     }
 }
 
-/// A reader for each part that the program answers, or is `asked` to. `again` is what it printed when
-/// the first of the `runs` was repeated.
+/// A reader for the part that is `asked`, or else for each that the program answers. `repeats` are
+/// what it printed when the first of the `runs` were repeated.
 pub fn locate<P: Puzzle>(
     runs: &[Rc<Run<P>>],
-    again: &str,
+    repeats: &[String],
     asked: Option<usize>,
-) -> [Option<Reader>; 2] {
+) -> Vec<Reader> {
     let answers_seen = |&separator: &char| -> usize {
         let in_run = |run: &Rc<Run<P>>| {
             let numbers = numbers(&run.text, separator);
-            (0..2).filter(|&part| numbers.iter().any(|n| run.is_right(part, n.value))).count()
+            (0..2).filter(|&part| numbers.iter().any(|n| run.is_right(part, Some(n.value)))).count()
         };
         runs.iter().map(in_run).sum()
     };
     let separator = SEPARATORS.into_iter().max_by_key(answers_seen).expect("there are several");
     let printed = runs.iter().map(|run| numbers(&run.text, separator)).collect();
     let sheet = Sheet { runs, printed };
-    let guesses = sheet.guesses(&numbers(again, separator));
+    let guesses = sheet.guesses(&Vec::from_iter(repeats.iter().map(|it| numbers(it, separator))));
 
     let mut found = [0, 1].map(|part| sheet.answer(part, &guesses));
     if let ([None, None], Some(last)) = (&found, guesses.last()) {
@@ -72,7 +66,7 @@ pub fn locate<P: Puzzle>(
             found[0] = twin(last, &others);
             let nearer = usize::from(sheet.distance(last, 1) < sheet.distance(last, 0));
             let part = if found[0].is_some() { 1 } else { asked.unwrap_or(nearer) };
-            found[part] = Some(last.clone());
+            found[part] = Some(last.guessed());
         }
     }
     for part in 0..2 {
@@ -82,7 +76,12 @@ pub fn locate<P: Puzzle>(
             found[part] = sheet.suspect(part, &guesses, Some(other)).or(if_asked);
         }
     }
-    found.map(|column| column.map(|column| Reader { place: column.place, separator }))
+    let reader = |part: usize| {
+        let Column { place, is_guess, .. } = *found[part].as_ref()?;
+        let (description, is_guess) = (sheet.describe(place), is_guess && asked.is_none());
+        Some(Reader { part, place, separator, description, is_guess })
+    };
+    (0..2).filter(|&part| asked != Some(1 - part)).filter_map(reader).collect()
 }
 
 /// What stands at one place in every run.
@@ -93,9 +92,20 @@ struct Column<'a> {
     /// The number that it was found by, and its index in that run.
     sample: Number<'a>,
     at: usize,
+    is_guess: bool,
 }
 
 impl Column<'_> {
+    fn guessed(&self) -> Self {
+        Self { is_guess: true, ..self.clone() }
+    }
+
+    /// Whether it moves as answers do, unlike a count of cycles or a timing that only jitters.
+    fn ranges_widely(&self) -> bool {
+        let values = || self.values.iter().flatten();
+        values().max().zip(values().min()).is_some_and(|(a, b)| a.saturating_sub(*b) > SMALL)
+    }
+
     fn changes(&self) -> bool {
         self.values.iter().any(|value| *value != self.values[0])
     }
@@ -116,14 +126,13 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
     /// A column for each way to describe where number `at` of a `run` stands, the likeliest last.
     fn columns(&self, run: usize, at: usize) -> impl Iterator<Item = Column<'a>> {
         Place::all_of(&self.printed[run], at).into_iter().rev().map(move |place| {
-            let value = |numbers: &Vec<Number>| place.find(numbers).map(|at| numbers[at].value);
-            let values = self.printed.iter().map(value).collect();
-            Column { place, values, sample: self.printed[run][at], at }
+            let values = self.printed.iter().map(|numbers| place.value(numbers)).collect();
+            Column { place, values, sample: self.printed[run][at], at, is_guess: false }
         })
     }
 
-    /// The columns that change with the input, but not when the first input is run `again`.
-    fn guesses(&self, again: &[Number]) -> Vec<Column<'a>> {
+    /// The columns that change with the input, but not when the same input is run again.
+    fn guesses(&self, repeats: &[Vec<Number>]) -> Vec<Column<'a>> {
         let first = &self.printed[0];
         // The best place is found in the most runs, and is counted among as many numbers in each.
         let firmness = |it: &Column| {
@@ -132,7 +141,8 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         };
         let firmest = |at| self.columns(0, at).max_by_key(firmness);
         let is_steady = |it: &Column| {
-            !it.sample.is_time() && it.place.find(again).map(|at| again[at].value) == it.values[0]
+            let again = repeats.iter().map(|numbers| it.place.value(numbers));
+            !it.sample.is_time() && again.zip(&it.values).all(|(again, &value)| again == value)
         };
         let latest = first.len().saturating_sub(MOST_GUESSES)..first.len();
         let mut columns = Vec::from_iter(latest.filter_map(firmest).filter(is_steady));
@@ -152,7 +162,7 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
             .rfind(|it| it.is_titled(part) && it.changes() && !self.is_detail(it, part));
         let mut columns = Vec::new();
         for (run, numbers) in self.printed.iter().enumerate() {
-            let is_right = |&at: &usize| self.runs[run].is_right(part, numbers[at].value);
+            let is_right = |&at: &usize| self.runs[run].is_right(part, Some(numbers[at].value));
             let latest = Vec::from_iter((0..numbers.len()).rev().filter(is_right).take(8));
             columns.extend(latest.into_iter().rev().flat_map(|at| self.columns(run, at)));
         }
@@ -170,7 +180,7 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         other: Option<&Column<'a>>,
     ) -> Option<Column<'a>> {
         let is_free = |it: &&Column| other.is_none_or(|other| self.is_beside(it, part, other));
-        let is_sizable = |it: &&Column| !it.changes() || it.values.iter().any(|&v| v > Some(SMALL));
+        let is_sizable = |it: &&Column| !it.changes() || it.ranges_widely();
         let free = || guesses.iter().filter(is_free);
         let says =
             |it: &Column, words: &[&str]| words.iter().any(|w| it.sample.label().contains(w));
@@ -213,16 +223,29 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
     }
 
     fn times_right(&self, column: &Column, part: usize) -> usize {
-        let pairs = self.runs.iter().zip(&column.values);
-        pairs.filter(|(run, value)| value.is_some_and(|value| run.is_right(part, value))).count()
+        self.runs.iter().zip(&column.values).filter(|(run, got)| run.is_right(part, **got)).count()
     }
 
-    /// How far a column is from a part's answers in size.
-    fn distance(&self, column: &Column, part: usize) -> f64 {
-        let ratio = |(run, value): (&Rc<Run<P>>, &Option<i128>)| {
-            value.unwrap_or(1).max(1) as f64 / run.parts[part].answers()[0].max(1) as f64
-        };
-        self.runs.iter().zip(&column.values).map(|pair| ratio(pair).ln().abs()).sum()
+    /// The most that a column is ever off a part's answer. The fullest grid decides that, as it is
+    /// where three dimensions are hardest to take for four.
+    fn distance(&self, column: &Column, part: usize) -> Option<u128> {
+        let right = self.runs.iter().map(|run| run.parts[part].answers()[0] as i128);
+        right.zip(&column.values).map(|(right, got)| got.unwrap_or(0).abs_diff(right)).max()
+    }
+
+    /// Says where a `place` is: by the words before it if they never change, or else by its count.
+    fn describe(&self, place: Place) -> String {
+        let mut found = self.printed.iter().filter_map(|all| Some((all, place.find(all)?)));
+        let (all, at) = found.next().expect("it was found in a run");
+        let words = all[at].before.trim();
+        let is_label = words.contains(char::is_alphabetic) && words.len() <= 40;
+        let is_unique = all.iter().filter(|it| it.before.trim() == words).count() == 1;
+        let is_fixed = found.all(|(all, at)| all[at].before.trim() == words);
+        match all.len() {
+            _ if is_label && is_unique && is_fixed => format!("the number after `{words}`"),
+            1 => "the only number that it printed".into(),
+            count => format!("number {} of the {count} that it printed", at + 1),
+        }
     }
 }
 
@@ -232,5 +255,5 @@ fn twin<'a>(answer: &Column, others: &[&Column<'a>]) -> Option<Column<'a>> {
         Vec::from_iter(others.iter().filter(|it| it.sample.wording() == answer.sample.wording()));
     let last = **twins.last()?;
     let ends_series = last.at > answer.at && last.sample.ends_line() && answer.sample.ends_line();
-    (twins.len() == 1 || (ends_series && last.changes())).then(|| last.clone())
+    (twins.len() == 1 || (ends_series && last.changes())).then(|| last.guessed())
 }

@@ -6,7 +6,7 @@
 mod bingo;
 mod cubes;
 mod locate;
-pub mod numbers;
+mod numbers;
 pub mod program;
 mod runner;
 
@@ -17,9 +17,12 @@ use self::locate::{Reader, locate};
 use self::program::Fault;
 pub use self::runner::{Run, Runner};
 use super::mistakes::Mistake;
+use crate::cli::Result;
 use crate::cli::progress::Progress;
 use crate::cli::table::Table;
-use crate::cli::{Common, Result};
+
+/// So many inputs are enough to show that the output never changes, or that a number is no timing.
+const FEW: usize = 4;
 
 /// One part of a puzzle on one input, as the search needs it. Parts count from 0 here.
 pub trait Puzzle: Sized + 'static {
@@ -45,7 +48,13 @@ pub trait Puzzle: Sized + 'static {
     /// The input without these pieces, if that is a fair one.
     fn without(&self, pieces: Range<usize>) -> Option<Self>;
     /// Whether a program may refuse it for having fewer pieces than the puzzle's inputs all have.
-    fn is_short(&self) -> bool;
+    fn is_short(&self) -> bool {
+        false
+    }
+    /// The text of a short input, brought to the puzzle's length with the same answers.
+    fn filled(&self) -> Option<String> {
+        None
+    }
     /// An input that trips the same bugs, and can be shrunk to one with other answers.
     fn disguised(&self) -> Option<Self>;
 }
@@ -58,7 +67,7 @@ pub enum Verdict<P: 'static> {
     Wrong {
         run: Rc<Run<P>>,
         part: usize,
-        got: Option<i128>,
+        got: Option<String>,
         mistakes: Vec<&'static Mistake<P>>,
     },
     Failed {
@@ -69,89 +78,85 @@ pub enum Verdict<P: 'static> {
 
 pub struct Finding<P: 'static> {
     pub verdict: Verdict<P>,
-    /// How each part was read, if it was judged.
-    pub readers: [Option<Reader>; 2],
-    /// Whether it is right on the user's file, if that was judged.
-    pub is_right_on_file: Option<bool>,
+    /// One for each part that was judged.
+    pub readers: Vec<Reader>,
     /// Whether the trouble goes away when the input's final newline is removed, or added.
     pub is_about_newline: bool,
 }
 
 /// Judges the program in the part that is `asked`, or in those that it answers.
-pub fn investigate<P: Puzzle>(
-    runner: &mut Runner<P>,
-    asked: Option<usize>,
-    common: &Common,
-) -> Result<Finding<P>> {
-    let again = try_all(runner, common)?;
-    let last = Rc::clone(runner.runs.last().expect("there are trials"));
-    if let Some(fault) = last.output.fault {
-        return explain_fault(runner, last, fault, common);
-    }
-    let mut readers = locate(&runner.runs, &again.text, asked);
-    if let Some(part) = asked {
-        readers[1 - part] = None;
-    }
-    let judged = Vec::from_iter((0..2).filter_map(|part| Some((part, readers[part].as_ref()?))));
-    let wrong_in = |run: &Rc<Run<P>>| judged.iter().find(|(part, it)| run.is_wrong(*part, it));
-    let file = runner.runs.iter().find(|run| run.is_file && !judged.is_empty());
-    let is_right_on_file = file.map(|file| wrong_in(file).is_none());
-    // The part that the user's own file trips matters most.
-    let on_any = || runner.runs.iter().filter_map(wrong_in).min_by_key(|(part, _)| part);
-    let Some(&(part, reader)) = file.and_then(wrong_in).or_else(on_any) else {
-        let verdict = if judged.is_empty() { Verdict::Unchanging } else { Verdict::Right };
-        return Ok(Finding { verdict, readers, is_right_on_file, is_about_newline: false });
-    };
-    let start = smallest_wrong(runner, part, reader)?;
-
-    // A program that counts on 100 boards finds empty ones in a short game, and scores 0 or nothing.
-    // That is another failure than the one that we are after.
-    let first_got = reader.read(&start.text);
-    let is_still_wrong = |run: &Run<P>| {
-        let got = reader.read(&run.text);
-        let is_alike = got == first_got || got > Some(0) || (got.is_some() && !run.is_short());
-        run.output.fault.is_none() && run.is_wrong(part, reader) && is_alike
-    };
-    let run = if start.is_file { start } else { runner.shrink(start, is_still_wrong, common)? };
-    let evidence = runner.runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
-    let mistakes = blame(&Vec::from_iter(evidence), part, reader);
-    let toggled = runner.run_with_other_ending(&run)?;
-    let is_about_newline = toggled.output.fault.is_none() && !toggled.is_wrong(part, reader);
-    let verdict = Verdict::Wrong { got: reader.read(&run.text), run, part, mistakes };
-    Ok(Finding { verdict, readers, is_right_on_file, is_about_newline })
-}
-
-/// Runs the trials and the user's file, up to the first fault. Returns a second run of the first
-/// trial, which shows the numbers that change by themselves.
-fn try_all<P: Puzzle>(runner: &mut Runner<P>, common: &Common) -> Result<Rc<Run<P>>> {
-    /// So many inputs that give the very same output show that the rest would too.
-    const FEW: usize = 4;
-    let trials = P::trials();
-    let total = trials.len() + 1 + usize::from(runner.has_file());
-    let progress = Progress::new("run".into(), total as u64, common);
-    for trial in &trials {
-        let run = runner.run(trial)?;
-        progress.set(runner.count as u64, runner.count as f64 / total as f64);
-        if run.output.fault.is_some() {
-            return Ok(run);
+pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> Result<Finding<P>> {
+    try_all(runner)?;
+    let mut readers = Vec::new();
+    // A repeat shows the numbers that change by themselves. But a timing may come twice by chance.
+    for repeats in [1, FEW] {
+        runner.repeat(repeats)?;
+        if let Some((run, fault)) = runner.failure() {
+            return explain_fault(runner, run, fault);
         }
-        if runner.runs.len() == FEW && runner.runs.iter().all(|other| other.text == run.text) {
+        readers = locate(&runner.runs, &runner.repeats, asked);
+        if !readers.iter().any(|reader| reader.is_guess) {
             break;
         }
     }
-    if let Some(run) = runner.run_file()?.filter(|run| run.output.fault.is_some()) {
-        return Ok(run);
+    // The part that the user's own file trips matters most.
+    let trips = |reader: &&Reader| runner.runs.iter().any(|run| reader.is_wrong(run));
+    let on_file = |it: &&Reader| runner.runs.iter().any(|run| run.is_file && it.is_wrong(run));
+    let (verdict, is_about_newline) =
+        match readers.iter().find(on_file).or(readers.iter().find(trips)) {
+            Some(reader) => explain_wrong(runner, reader)?,
+            None if readers.is_empty() => (Verdict::Unchanging, false),
+            None => (Verdict::Right, false),
+        };
+    Ok(Finding { verdict, readers, is_about_newline })
+}
+
+/// Runs the trials and the user's file, up to the first fault.
+fn try_all<P: Puzzle>(runner: &mut Runner<P>) -> Result {
+    let trials = P::trials();
+    let total = trials.len() + 1 + usize::from(runner.file.is_some());
+    let progress = Progress::new("run".into(), total as u64, runner.common);
+    for trial in &trials {
+        let run = runner.run(trial)?;
+        progress.set(runner.count as u64, runner.count as f64 / total as f64);
+        if run.fault.is_some() {
+            return Ok(());
+        }
+        if runner.runs.len() == FEW && runner.is_unchanging() {
+            break;
+        }
     }
-    runner.run_again()
+    runner.run_file()
+}
+
+/// Shrinks an input on which a part is wrong. Also tells whether the final newline is to blame.
+fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(Verdict<P>, bool)> {
+    let (mut run, part) = (smallest_wrong(runner, reader)?, reader.part);
+    let first_got = reader.read(&run);
+    let is_still_wrong = |run: &Run<P>| {
+        // A program that counts on 100 boards finds empty ones in a short game, and scores 0 or
+        // nothing. That is another failure than the one that we are after.
+        let got = reader.read(run);
+        let is_alike = got == first_got || got > Some(0) || (got.is_some() && !run.is_short());
+        let may_be_other_part = reader.is_guess && run.is_right(1 - part, got);
+        run.fault.is_none() && reader.is_wrong(run) && is_alike && !may_be_other_part
+    };
+    run = runner.shrink(run, is_still_wrong)?;
+    let evidence = runner.runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
+    let mistakes = blame(evidence.filter(|run| run.fault.is_none()).collect(), reader);
+    // If it took none of the short inputs, they are tried again at full length.
+    if !run.is_short() && runner.runs.iter().any(|run| run.is_short()) {
+        runner.is_filling = true;
+        run = runner.shrink(run, is_still_wrong)?;
+    }
+    let is_about_newline = !reader.is_wrong(&runner.run_with_other_ending(&run)?);
+    let got = reader.read(&run).map(|got| runner.censor(&got.to_string()));
+    Ok((Verdict::Wrong { run, part, got, mistakes }, is_about_newline))
 }
 
 /// The smallest input that it gets wrong. The user's file is the last choice, and is tried in disguise.
-fn smallest_wrong<P: Puzzle>(
-    runner: &mut Runner<P>,
-    part: usize,
-    reader: &Reader,
-) -> Result<Rc<Run<P>>> {
-    let is_wrong = |run: &Rc<Run<P>>| run.output.fault.is_none() && run.is_wrong(part, reader);
+fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<Rc<Run<P>>> {
+    let is_wrong = |run: &Rc<Run<P>>| run.fault.is_none() && reader.is_wrong(run);
     let wrong = runner.runs.iter().filter(|run| is_wrong(run)).cloned();
     let best = wrong.min_by_key(|run| (run.is_file, run.is_secret, run.size())).expect("one is");
     let disguised = if best.is_file { best.parts[0].disguised() } else { None };
@@ -164,34 +169,25 @@ fn explain_fault<P: Puzzle>(
     runner: &mut Runner<P>,
     mut run: Rc<Run<P>>,
     fault: Fault,
-    common: &Common,
 ) -> Result<Finding<P>> {
     let mut is_about_newline = false;
-    if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file && run.has_started() {
-        let words = |run: &Run<P>| run.output.stderr.replace(numbers::is_digit, "");
-        let first_words = words(&run);
-        let is_alike = |run: &Run<P>| run.output.fault == Some(fault) && words(run) == first_words;
-        run = runner.shrink(run, is_alike, common)?;
-        is_about_newline = runner.run_with_other_ending(&run)?.output.fault.is_none();
+    if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file {
+        let complaint = run.complaint.clone();
+        run = runner.shrink(run, |run| run.fault == Some(fault) && run.complaint == complaint)?;
+        is_about_newline = runner.run_with_other_ending(&run)?.fault.is_none();
     }
-    let verdict = Verdict::Failed { run, fault };
-    Ok(Finding { verdict, readers: [None, None], is_right_on_file: None, is_about_newline })
+    Ok(Finding { verdict: Verdict::Failed { run, fault }, readers: Vec::new(), is_about_newline })
 }
 
 /// The known mistakes that give what the program printed in each of the `runs`.
-fn blame<P: Puzzle>(
-    runs: &[&Rc<Run<P>>],
-    part: usize,
-    reader: &Reader,
-) -> Vec<&'static Mistake<P>> {
-    let sound = runs.iter().filter(|run| run.output.fault.is_none());
-    let answered = Vec::from_iter(sound.map(|run| (run, reader.read(&run.text))));
+fn blame<P: Puzzle>(runs: Vec<&Rc<Run<P>>>, reader: &Reader) -> Vec<&'static Mistake<P>> {
+    let answered = Vec::from_iter(runs.into_iter().map(|run| (run, reader.read(run))));
     // Any number of bugs give nothing but 0.
-    let is_telling = answered.iter().any(|(run, got)| *got > Some(0) && run.is_wrong(part, reader));
+    let is_telling = answered.iter().any(|(run, got)| *got > Some(0) && reader.is_wrong(run));
     let explains = |mistake: &&Mistake<P>| {
-        answered.iter().all(|&(run, got)| match (mistake.answers(&run.parts[part]), got) {
+        answered.iter().all(|&(run, got)| match (mistake.answers(&run.parts[reader.part]), got) {
             (Some(wrong), None) => wrong.is_empty(),
-            (Some(wrong), Some(got)) if wrong.is_empty() => run.is_right(part, got),
+            (Some(wrong), Some(_)) if wrong.is_empty() => !reader.is_wrong(run),
             (Some(wrong), Some(got)) => wrong.iter().any(|&answer| answer as i128 == got),
             (None, _) => false,
         })

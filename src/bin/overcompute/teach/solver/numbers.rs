@@ -81,6 +81,10 @@ impl Place {
         let mut members = (0..numbers.len()).filter(|&at| numbers[at].sets.contains(&self.set));
         if self.from_end { members.nth_back(self.index) } else { members.nth(self.index) }
     }
+
+    pub fn value(&self, numbers: &[Number]) -> Option<i128> {
+        self.find(numbers).map(|at| numbers[at].value)
+    }
 }
 
 /// The whole numbers in `text`, whose thousands may be set off by `separator`. `12.0` is whole.

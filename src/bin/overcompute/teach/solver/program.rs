@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use crate::cli::{Failure, Result};
 use crate::interrupt::{self, group::Group};
 
 /// The most bytes that a run may print. Every grid of every cycle is a small part of this.
@@ -24,6 +25,9 @@ pub struct Program {
     takes_file: bool,
     /// Holds the input, under one name for all runs, as a program may print that name.
     folder: TempDir,
+    timeout: Duration,
+    /// The longest that a run has taken.
+    slowest: Duration,
 }
 
 /// What a run printed, without colours, and what went wrong with it.
@@ -31,24 +35,30 @@ pub struct Output {
     pub stdout: String,
     pub stderr: String,
     pub fault: Option<Fault>,
-    pub took: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
+    /// The shell could not find or execute the program, so the input is not at fault.
+    NoStart(ExitStatus),
     Crash(ExitStatus),
     TimeOut(Duration),
-    EndlessOutput,
+    Endless,
     NoNumber,
 }
 
 impl Program {
-    pub fn new(command: &str) -> io::Result<Self> {
-        let script = with_argument(command);
-        Ok(Self { takes_file: script != command, script, folder: TempDir::new()? })
+    pub fn new(command: &str, timeout: Duration) -> Result<Self> {
+        let (script, folder) = (with_argument(command), TempDir::new().map_err(cannot_run)?);
+        Ok(Self { takes_file: script != command, script, folder, timeout, slowest: Duration::ZERO })
     }
 
-    pub fn run(&self, input: &[u8], timeout: Duration) -> io::Result<Output> {
+    /// From now on, an input that sends the program into an endless loop costs little time.
+    pub fn tighten_timeout(&mut self) {
+        self.timeout = self.timeout.min(3 * self.slowest + Duration::from_secs(2));
+    }
+
+    pub fn run(&mut self, input: &[u8]) -> io::Result<Output> {
         let path = self.folder.path().join("input.txt");
         fs::write(&path, input)?;
         // A file, unlike a pipe, does not make us wait for a program that never reads it.
@@ -70,17 +80,21 @@ impl Program {
             if interrupt::is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
             } else if let Some(status) = group.leader.try_wait()? {
-                break (!status.success()).then_some(Fault::Crash(status));
-            } else if began.elapsed() > timeout {
-                break Some(Fault::TimeOut(timeout));
+                break match status.code() {
+                    Some(0) => None,
+                    Some(126 | 127) => Some(Fault::NoStart(status)),
+                    _ => Some(Fault::Crash(status)),
+                };
+            } else if began.elapsed() > self.timeout {
+                break Some(Fault::TimeOut(self.timeout));
             }
             match chunks.recv_timeout(POLL).map(&mut is_endless) {
-                Ok(true) => break Some(Fault::EndlessOutput),
+                Ok(true) => break Some(Fault::Endless),
                 Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(POLL),
                 _ => {}
             }
         };
-        let took = began.elapsed();
+        self.slowest = self.slowest.max(began.elapsed());
         drop(group);
         while chunks.recv_timeout(LINGER).map(&mut is_endless) == Ok(false) {}
 
@@ -88,13 +102,13 @@ impl Program {
             anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string()
         });
         let has_digit = stdout.bytes().chain(stderr.bytes()).any(|byte| byte.is_ascii_digit());
-        Ok(Output {
-            stdout,
-            stderr,
-            fault: fault.or((!has_digit).then_some(Fault::NoNumber)),
-            took,
-        })
+        let fault = fault.or((!has_digit).then_some(Fault::NoNumber));
+        Ok(Output { stdout, stderr, fault })
     }
+}
+
+pub fn cannot_run(error: io::Error) -> Failure {
+    Failure::new(format!("cannot run the command: {error}"))
 }
 
 /// Sends on what comes through a `pipe`, with the number of its `stream`, from a thread of its own.

@@ -1,14 +1,12 @@
 //! Gives inputs to a program, keeps what it printed, and shrinks an input that trips it.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::Puzzle;
-use super::locate::Reader;
-use super::numbers::{abridged, is_digit};
-use super::program::{Fault, Output, Program};
+use super::numbers::{SEPARATORS, abridged, is_digit, numbers};
+use super::program::{Fault, Output, Program, cannot_run};
 use crate::cli::progress::Progress;
-use crate::cli::{Common, Failure, Result};
+use crate::cli::{Common, Result};
 
 /// Shrinking stops after so many runs, with the smallest input so far.
 const MOST_SHRINKING_RUNS: usize = 60;
@@ -22,24 +20,18 @@ pub struct Run<P> {
     pub is_file: bool,
     /// Whether its answers or their steps hold an answer to that file, and must not be shown.
     pub is_secret: bool,
-    /// With only the last lines of stdout and stderr.
-    pub output: Output,
-    /// What to look for the answers in.
+    pub fault: Option<Fault>,
+    /// The end of stdout, and then of stderr.
+    pub last_lines: Vec<String>,
+    /// The end of stderr without its digits, which tells one crash from another.
+    pub complaint: String,
+    /// What to look for the answers in. After a fault it is empty.
     pub text: String,
 }
 
 impl<P: Puzzle> Run<P> {
-    pub fn is_right(&self, part: usize, value: i128) -> bool {
-        u128::try_from(value).is_ok_and(|value| self.parts[part].answers().contains(&value))
-    }
-
-    pub fn is_wrong(&self, part: usize, reader: &Reader) -> bool {
-        !reader.read(&self.text).is_some_and(|value| self.is_right(part, value))
-    }
-
-    /// False if the shell could not find or execute the program, so that the input is not at fault.
-    pub fn has_started(&self) -> bool {
-        !matches!(self.output.fault, Some(Fault::Crash(end)) if matches!(end.code(), Some(126 | 127)))
+    pub fn is_right(&self, part: usize, got: Option<i128>) -> bool {
+        self.parts[part].answers().into_iter().any(|answer| Some(answer as i128) == got)
     }
 
     pub fn size(&self) -> usize {
@@ -51,45 +43,54 @@ impl<P: Puzzle> Run<P> {
     }
 }
 
-pub struct Runner<P> {
+pub struct Runner<'a, P> {
+    pub common: &'a Common,
     program: Program,
-    timeout: Duration,
     /// The user's file, as read and as it stands on the disk.
-    file: Option<(P, Vec<u8>)>,
-    /// The answers to that file, in digits.
-    secrets: Vec<String>,
+    pub file: Option<(P, Vec<u8>)>,
+    /// The answers to that file.
+    secrets: Vec<u128>,
+    /// Whether short inputs are [filled](Puzzle::filled).
+    pub is_filling: bool,
     /// A run for each input.
     pub runs: Vec<Rc<Run<P>>>,
+    /// What it printed when the first few of those were repeated.
+    pub repeats: Vec<String>,
     /// How often the program was run, repeats included.
     pub count: usize,
 }
 
-impl<P: Puzzle> Runner<P> {
-    pub fn new(command: &str, timeout: Duration, file: Option<(P, Vec<u8>)>) -> Result<Self> {
+impl<'a, P: Puzzle> Runner<'a, P> {
+    pub fn new(program: Program, file: Option<(P, Vec<u8>)>, common: &'a Common) -> Result<Self> {
         let mut secrets = Vec::new();
         if let Some((puzzle, _)) = &file {
-            for part in 0..2 {
-                secrets.extend(puzzle.for_part(part)?.answers().iter().map(u128::to_string));
-            }
+            secrets = [puzzle.for_part(0)?.answers(), puzzle.for_part(1)?.answers()].concat();
         }
-        let program = Program::new(command).map_err(cannot_run)?;
-        Ok(Self { program, timeout, file, secrets, runs: Vec::new(), count: 0 })
+        let (is_filling, runs, repeats, count) = Default::default();
+        Ok(Self { common, program, file, secrets, is_filling, runs, repeats, count })
     }
 
-    pub fn has_file(&self) -> bool {
-        self.file.is_some()
+    /// A `line` with its digits hidden, if it holds an answer to the user's file.
+    pub fn censor(&self, line: &str) -> String {
+        let mut numbers = SEPARATORS.into_iter().flat_map(|separator| numbers(line, separator));
+        let is_secret = numbers.any(|number| self.secrets.contains(&number.value.unsigned_abs()));
+        line.replace(|symbol| is_secret && is_digit(symbol), "?")
     }
 
-    /// `text` with a mark in place of each answer to the user's file.
-    pub fn censor(&self, text: &str) -> String {
-        let symbols = Vec::from_iter(text.chars());
-        let pieces = symbols.chunk_by(|&a, &b| is_digit(a) == is_digit(b)).map(String::from_iter);
-        pieces.map(|piece| if self.secrets.contains(&piece) { "?".into() } else { piece }).collect()
+    /// Whether every input gave the same output, or a fault.
+    pub fn is_unchanging(&self) -> bool {
+        self.runs.iter().all(|run| run.text == self.runs[0].text)
+    }
+
+    /// The latest run and its fault, if it has one.
+    pub fn failure(&self) -> Option<(Rc<Run<P>>, Fault)> {
+        self.runs.last().and_then(|run| Some((Rc::clone(run), run.fault?)))
     }
 
     /// Runs the program on `puzzle`, unless that has been done.
     pub fn run(&mut self, puzzle: &P) -> Result<Rc<Run<P>>> {
-        let input = self.lay_out(&puzzle.text());
+        let filled = if self.is_filling { puzzle.filled() } else { None };
+        let input = self.lay_out(&filled.unwrap_or_else(|| puzzle.text()));
         if let Some(run) = self.runs.iter().find(|run| run.input == input && !run.is_file) {
             return Ok(Rc::clone(run));
         }
@@ -98,19 +99,22 @@ impl<P: Puzzle> Runner<P> {
         Ok(run)
     }
 
-    pub fn run_file(&mut self) -> Result<Option<Rc<Run<P>>>> {
-        let Some((puzzle, bytes)) = &self.file else { return Ok(None) };
+    pub fn run_file(&mut self) -> Result {
+        let Some((puzzle, bytes)) = &self.file else { return Ok(()) };
         let run = self.execute(&puzzle.for_part(0)?, bytes.clone())?;
         self.runs.push(Rc::new(Run { is_file: true, ..run }));
-        Ok(self.runs.last().cloned())
+        Ok(())
     }
 
-    /// Repeats the first run. A fault is kept as that of a new run.
-    pub fn run_again(&mut self) -> Result<Rc<Run<P>>> {
-        let first = Rc::clone(&self.runs[0]);
-        let run = Rc::new(self.execute(&first.parts[0], first.input.clone())?);
-        self.runs.extend(run.output.fault.map(|_| Rc::clone(&run)));
-        Ok(run)
+    /// Repeats the first `count` runs, once each. A fault is kept as that of a new run.
+    pub fn repeat(&mut self, count: usize) -> Result {
+        while self.repeats.len() < count && self.failure().is_none() {
+            let earlier = Rc::clone(&self.runs[self.repeats.len()]);
+            let run = self.execute(&earlier.parts[0], earlier.input.clone())?;
+            self.repeats.push(run.text.clone());
+            self.runs.extend(run.fault.is_some().then(|| Rc::new(run)));
+        }
+        Ok(())
     }
 
     /// Repeats a `run` without its input's final newline, or with one if it has none.
@@ -121,22 +125,20 @@ impl<P: Puzzle> Runner<P> {
     }
 
     /// Takes pieces out of an input while the program `still_fails` on it: half of them at first,
-    /// then a quarter at a time, and at last one by one.
+    /// then a quarter at a time, and at last one by one. The user's file is left whole.
     pub fn shrink(
         &mut self,
         mut best: Rc<Run<P>>,
         still_fails: impl Fn(&Run<P>) -> bool,
-        common: &Common,
     ) -> Result<Rc<Run<P>>> {
-        // A smaller input that sends the program into an endless loop must not cost the whole time.
-        let slowest = self.runs.iter().map(|run| run.output.took).max().unwrap_or_default();
-        self.timeout = self.timeout.min(3 * slowest + Duration::from_secs(2));
-
-        let progress = Progress::new("shrinking: run".into(), MOST_SHRINKING_RUNS as u64, common);
+        self.program.tighten_timeout();
+        let most = if best.is_file { 0 } else { MOST_SHRINKING_RUNS };
+        let progress = Progress::new("shrinking: run".into(), most as u64, self.common);
         let (count_before, mut start, mut length) = (self.count, 0, best.size().div_ceil(2));
         let mut has_shrunk = false;
-        while let spent @ ..MOST_SHRINKING_RUNS = self.count - count_before {
-            progress.set(spent as u64, spent as f64 / MOST_SHRINKING_RUNS as f64);
+        while self.count - count_before < most {
+            let spent = self.count - count_before;
+            progress.set(spent as u64, spent as f64 / most as f64);
             if start >= best.size() {
                 if length <= 1 && !has_shrunk {
                     break;
@@ -144,6 +146,7 @@ impl<P: Puzzle> Runner<P> {
                 (start, length, has_shrunk) = (0, length.div_ceil(2), false);
             }
             let smaller = best.parts[0].without(start..start + length);
+            let smaller = smaller.filter(|it| !self.is_filling || it.filled().is_some());
             let run = smaller.map(|smaller| self.run(&smaller)).transpose()?;
             match run.filter(|run| !run.is_secret && still_fails(run)) {
                 Some(run) => {
@@ -164,28 +167,26 @@ impl<P: Puzzle> Runner<P> {
     }
 
     fn execute(&mut self, puzzle: &P, input: Vec<u8>) -> Result<Run<P>> {
-        let mut output = self.program.run(&input, self.timeout).map_err(cannot_run)?;
+        let Output { stdout, stderr, fault } = self.program.run(&input).map_err(cannot_run)?;
         self.count += 1;
-        let whole = || abridged(&format!("{}\n{}", output.stderr, output.stdout));
-        let text = if output.fault.is_none() { whole() } else { String::new() };
-        (output.stdout, output.stderr) =
-            (last_lines(&output.stdout, 5), last_lines(&output.stderr, 12));
+        let text = fault.map_or_else(|| abridged(&format!("{stderr}\n{stdout}")), |_| "".into());
+        let errors = self.last_lines(&stderr, 12);
+        let complaint = errors.concat().replace(is_digit, "");
+        let last_lines = [self.last_lines(&stdout, 5), errors].concat();
 
         let parts = [puzzle.for_part(0)?, puzzle.for_part(1)?];
         let details = parts.each_ref().map(P::details);
-        let mut shown = parts.iter().flat_map(P::steps).flatten();
-        let is_secret = shown.any(|cell| self.secrets.contains(&cell));
-        Ok(Run { parts, details, input, is_file: false, is_secret, output, text })
+        // The first row of the steps is a heading, and tells nothing.
+        let mut shown = parts.iter().flat_map(|part| part.steps().split_off(1)).flatten();
+        let is_secret = shown.any(|cell| cell.parse().is_ok_and(|it| self.secrets.contains(&it)));
+        let is_file = false;
+        Ok(Run { parts, details, input, is_file, is_secret, fault, last_lines, complaint, text })
     }
-}
 
-/// The last `count` lines of `text` that are not blank, each cut to a length that can be shown.
-fn last_lines(text: &str, count: usize) -> String {
-    let lines = text.rsplit(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(count);
-    let cut = |line: &str| String::from_iter(line.chars().take(200)) + "\n";
-    Vec::from_iter(lines).into_iter().rev().map(cut).collect()
-}
-
-fn cannot_run(error: std::io::Error) -> Failure {
-    Failure::new(format!("cannot run the command: {error}"))
+    /// The last `count` lines of `text` that are not blank, each made fit to be shown.
+    fn last_lines(&self, text: &str, count: usize) -> Vec<String> {
+        let lines = text.rsplit(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(count);
+        let cut = |line: &str| self.censor(&String::from_iter(line.chars().take(200)));
+        Vec::from_iter(lines).into_iter().rev().map(cut).collect()
+    }
 }
