@@ -14,8 +14,8 @@ const CYCLE_NS: f64 = 3000.0;
 const PASS_NS: f64 = 0.04;
 /// The passes of a cycle, apart from those of the sum.
 const OTHER_PASSES: f64 = 8.0;
-/// Along an open axis, and in a world with seams, a cycle holds the state and a larger copy.
-const BYTES_PER_CELL: f64 = 2.0;
+/// Beside the state, a cycle holds at most so many copies of it, to pad a seam or to grow.
+pub const COPIES: f64 = 2.0;
 
 /// The size of one cycle's work.
 pub struct Load {
@@ -46,7 +46,7 @@ impl Load {
 
     /// The memory of the cycle, on this many threads.
     pub fn bytes(&self, threads: usize) -> f64 {
-        BYTES_PER_CELL * self.cells + threads as f64 * self.sweep_bytes
+        (1.0 + COPIES) * self.cells + threads as f64 * self.sweep_bytes
     }
 
     fn ns(&self, job: &Job) -> f64 {

@@ -6,13 +6,12 @@ use std::ops::Range;
 use ndarray::{ArrayD, Axis, Slice};
 use rayon::prelude::*;
 
-use super::estimate::{Load, estimate, frame};
+use super::estimate::{COPIES, Load, estimate, frame};
 use super::{Count, Stencil, count_bytes, live, seams};
 use crate::array::{copy_rows, count_nonzero, in_order, is_all_zero, occupied, occupied_from};
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
-use crate::cubes::model::space::Joining;
 use crate::grid::{Neighbourhood, Sweep};
 use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
@@ -40,8 +39,8 @@ struct StencilStepper<C: Count> {
     stencil: Stencil,
     /// A wide mask is large, so it waits for a cycle that is known to fit.
     neighbourhood: OnceCell<Neighbourhood<C>>,
-    /// One for each thread, for as long as the array keeps its shape.
-    sweeps: Vec<Sweep<u8, C>>,
+    /// One for each thread, and the shape that they were made for.
+    sweeps: (Vec<Sweep<u8, C>>, Vec<usize>),
     /// In standard layout.
     state: ArrayD<u8>,
     /// The coordinates that the array covers. They start within ±10^18, and move by at most 500 in
@@ -91,14 +90,16 @@ impl<C: Count> StencilStepper<C> {
 
     /// One cycle of the array as it stands.
     fn sweep(&mut self, threads: usize) {
-        let (stencil, sweeps, shape) = (&self.stencil, &mut self.sweeps, self.state.shape());
+        let (stencil, (sweeps, shape)) = (&self.stencil, &mut self.sweeps);
+        if self.state.shape() != *shape {
+            (*sweeps, *shape) = (Vec::new(), self.state.shape().to_vec());
+        }
         let neighbourhood = self.neighbourhood.get_or_init(|| stencil.neighbourhood());
         sweeps
             .resize_with(threads, || Sweep::new(shape, neighbourhood, |axis| stencil.border(axis)));
 
-        let layer: usize = shape[1..].iter().product();
-        let band = shape[0].div_ceil(threads) * layer;
         let cells = self.state.as_slice_mut().expect("standard layout");
+        let band = shape[0].div_ceil(threads) * (cells.len() / shape[0]);
         for (sweep, start) in sweeps.iter_mut().zip((0..cells.len()).step_by(band)) {
             let end = cells.len().min(start + band);
             sweep.save_surroundings(cells, start..end, &stencil.border(0));
@@ -146,13 +147,8 @@ impl<C: Count> Stepper for StencilStepper<C> {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         let load = Load::new(&self.job, &self.frame, 0);
         let threads = self.threads(&load)?;
-        let joining = self.job.automaton.space().joining();
-        if joining != Joining::Plain || (0..self.job.dims).any(|axis| self.job.is_open(axis)) {
-            // The array is about to be made anew.
-            self.sweeps.clear();
-            keep_freed_memory(load.bytes(threads) - self.state.len() as f64);
-        }
-        if let Some(padded) = seams::pad(&self.state, joining) {
+        keep_freed_memory(COPIES * load.cells);
+        if let Some(padded) = seams::pad(&self.state, self.job.automaton.space().joining()) {
             // A seam is no border that a sweep knows, so it becomes part of the array for a cycle.
             self.state = padded;
             self.sweep(threads);
