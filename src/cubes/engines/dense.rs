@@ -14,6 +14,7 @@ use crate::cubes::Rule;
 use crate::cubes::dense::{lift, population, step};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::growth::{grown_side, volume};
+use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
 pub static SPEC: Spec = Spec {
@@ -62,6 +63,8 @@ impl Stepper for Dense {
         }
         let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
         let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
+        // In many dimensions even a thin band is large, and so is each array that a step makes of it.
+        keep_freed_memory((BYTES_PER_CELL - 1.0) * self.state.len().min(thickness * layer) as f64);
         self.state = if self.state.len_of(Axis(0)) <= thickness {
             step(&self.state, &self.job.rule)
         } else {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use csv::{ByteRecord, Writer};
+use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use overcompute::cubes::AutomatonFile;
 
 use crate::cli::output::{Ready, Stream, Target};
@@ -51,7 +51,9 @@ impl Csv {
         }
         let says_counted = dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
         row.extend(says_counted.then_some("counts"));
-        let mut writer = Writer::from_writer(Outbox::default());
+        // No field holds anyone's text, so none need be searched for commas.
+        let mut writer =
+            WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(Outbox::default());
         writer.write_byte_record(&row).map_err(io::Error::from)?;
         Ok(Self {
             stream: target.stream()?,
