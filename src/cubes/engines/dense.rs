@@ -64,7 +64,8 @@ impl Stepper for Dense {
         let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
         let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
         // In many dimensions even a thin band is large, and so is each array that a step makes of it.
-        keep_freed_memory((BYTES_PER_CELL - 1.0) * self.state.len().min(thickness * layer) as f64);
+        let band_share = (thickness as f64 / self.state.len_of(Axis(0)) as f64).min(1.0);
+        keep_freed_memory(band_share * (bytes - self.state.len() as f64));
         self.state = if self.state.len_of(Axis(0)) <= thickness {
             step(&self.state, &self.job.rule)
         } else {
