@@ -46,26 +46,26 @@ pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<u64> {
     let draw_ids = times.by_column(&draws.view().insert_axis(Axis(1)));
     let cell_ids = times.by_column(boards);
 
-    let words = draws.len().div_ceil(BITS);
-    let mut hits = Vec::with_capacity(words * boards.len());
+    let mut hits = Array3::zeros((draws.len().div_ceil(BITS), boards.ncols(), boards.nrows()));
     // The last id is that of every number which is never drawn, and its word stays 0.
     let mut word_by_id = vec![0; draws.len() + 1];
-    for ids in draw_ids.chunks(BITS) {
+    for (ids, words) in draw_ids.chunks(BITS).zip(hits.outer_iter_mut()) {
         for (bit, &id) in ids.iter().enumerate() {
             word_by_id[id as usize] |= 1 << bit;
         }
-        take(&word_by_id, &cell_ids, &mut hits);
+        take(&word_by_id, &cell_ids, words.into_slice().expect("standard layout"));
         // The next 64 draws start from an empty table.
         ids.iter().for_each(|&id| word_by_id[id as usize] = 0);
     }
-    let hits = Array3::from_shape_vec((words, boards.ncols(), boards.nrows()), hits);
-    hits.expect("a word for each cell").permuted_axes([2, 0, 1])
+    hits.permuted_axes([2, 0, 1])
 }
 
-/// Appends NumPy's `table.take(ids, mode="clip")`. No id is too large, but clipping is quicker than a check.
-fn take(table: &[u64], ids: &[u32], words: &mut Vec<u64>) {
+/// NumPy's `table.take(ids, mode="clip")`. No id is too large, but clipping is quicker than a check.
+fn take(table: &[u64], ids: &[u32], words: &mut [u64]) {
     let Some(last) = table.len().checked_sub(1) else { return };
-    words.extend(ids.iter().map(|&id| table[last.min(id as usize)]));
+    for (word, &id) in words.iter_mut().zip(ids) {
+        *word = table[last.min(id as usize)];
+    }
 }
 
 /// Once drawn, a cell stays marked: `[boards, words, cells]` → the same.

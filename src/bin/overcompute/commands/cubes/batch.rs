@@ -50,14 +50,18 @@ pub fn run(args: &Args, common: &Common) -> Result {
 
 /// Runs to the `end` or to a signal, in strides that grow until each takes a moment.
 fn run_in_strides(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result {
-    /// The cells that the first stride steps. A world counts with its padding, and as at least 64 × 64.
-    const FIRST_WORK: f64 = 4e9;
     const MOMENT: Duration = Duration::from_millis(300);
-    let shape = batch.worlds().shape().to_vec();
-    let padded: f64 = shape[1..].iter().map(|&side| side as f64 + 2.0).product();
+    let worlds = batch.worlds();
+    let padded: f64 = worlds.shape()[1..].iter().map(|&side| side as f64 + 2.0).product();
+    let count = worlds.shape()[0].max(1);
+    // The cycles of a second or two. Bits take 256 worlds at a time, and a small world alone costs as
+    // much as one of 64 × 64.
+    let cycles = match batch.is_in_bits() {
+        true => 2e11 / (count.next_multiple_of(256) as f64 * padded),
+        false => 4e9 / (count as f64 * padded.max(4096.0)),
+    };
     // It is even, as a background that flashes can be saved only at an even cycle.
-    let mut stride =
-        2 * (FIRST_WORK / 2.0 / (shape[0].max(1) as f64 * padded.max(4096.0))).ceil() as u64;
+    let mut stride = (cycles.ceil() as u64).max(1).next_multiple_of(2);
 
     common.start_threads();
     interrupt::listen();
