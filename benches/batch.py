@@ -23,9 +23,9 @@ import numpy as np
 
 
 def cycle(xp: ModuleType, cells: Any) -> Any:
-    """One cycle of [worlds, y, x], where `xp` is `numpy` or `jax.numpy`."""
-    rows = cells + xp.roll(cells, 1, 1) + xp.roll(cells, -1, 1)
-    totals = rows + xp.roll(rows, 1, 2) + xp.roll(rows, -1, 2)
+    """One cycle of [y, x, worlds], the order that JAX is quickest in. `xp` is `numpy` or `jax.numpy`."""
+    rows = cells + xp.roll(cells, 1, 0) + xp.roll(cells, -1, 0)
+    totals = rows + xp.roll(rows, 1, 1) + xp.roll(rows, -1, 1)
     return ((totals == 3) | ((totals == 4) & (cells == 1))).astype(xp.uint8)
 
 
@@ -79,8 +79,8 @@ def main() -> None:
 
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     for name in args.peers:
-        seconds, end = least_time(peers[name](worlds, args.cycles), 2)
-        assert end.sum(axis=(1, 2)).tolist() == [int(line) for line in printed.split()]
+        seconds, end = least_time(peers[name](np.moveaxis(worlds, 0, -1).copy(), args.cycles), 2)
+        assert end.sum(axis=(0, 1)).tolist() == [int(line) for line in printed.split()]
         print(f"{name}: {seconds:.3f} s")
 
 

@@ -2,8 +2,9 @@
 
 /// Has the allocator keep the `bytes` that a cycle frees, for the next one.
 ///
-/// An array that grows or is trimmed is made anew. glibc gives freed memory back to the system once that passes
-/// twice the largest block it has seen freed, and fetching it again, page by page, takes longer than a cycle.
+/// Each step of `dense` makes a new array, and so does `stencil` where it grows. glibc gives freed memory
+/// back to the system once that passes twice the largest block it has seen freed, and fetching it
+/// again, page by page, takes longer than the steps.
 /// So this frees one large block, which is never touched. Other allocators lose nothing by it.
 pub(crate) fn keep_freed_memory(bytes: f64) {
     /// glibc does not learn from blocks of 32 MiB or more.

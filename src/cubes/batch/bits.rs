@@ -4,7 +4,7 @@
 //! padding as ever, and the sums are the adders of `packed`.
 
 use fearless_simd::{Simd, dispatch, prelude::*};
-use ndarray::{ArrayViewMutD, Axis};
+use ndarray::ArrayViewMutD;
 
 use crate::array::{Border, Margins, offsets, steps};
 use crate::cubes::engines::Job;
@@ -34,7 +34,7 @@ pub fn bytes(shape: &[usize], rule: &Rule) -> f64 {
     padded_cells(shape) * (size_of::<Stored>() * (2 + totals) + size_of::<usize>()) as f64
 }
 
-/// Runs `[worlds, .., y, x]` in place.
+/// Runs `[worlds, .., y, x]` in place. There are at most [`WORLDS`], so small ones stay in the cache.
 pub fn run(worlds: ArrayViewMutD<'_, u8>, job: &Job, cycles: u64) {
     let rule = &job.rule;
     match total_bits(rule, job.dims) {
@@ -45,8 +45,7 @@ pub fn run(worlds: ArrayViewMutD<'_, u8>, job: &Job, cycles: u64) {
     }
 }
 
-/// The same with totals of `P` bits. One group of worlds after another goes through all the cycles,
-/// and so stays in the cache.
+/// The same with totals of `P` bits.
 fn run_with<const P: usize>(
     mut worlds: ArrayViewMutD<'_, u8>,
     job: &Job,
@@ -66,21 +65,18 @@ fn run_with<const P: usize>(
     let mut now = vec![Stored::default(); margins.shape().iter().product()];
     let mut next = now.clone();
     let mut totals = vec![[Stored::default(); P]; if job.dims > 2 { now.len() } else { 0 }];
-    for mut group in worlds.axis_chunks_iter_mut(Axis(0), WORLDS) {
-        let group = group.as_slice_mut().expect("standard layout");
-        pack(group, &places, &mut now);
-        dispatch!(simd::level(), simd => for _ in 0..cycles {
-            margins.fill(&mut now, Stored::default());
-            cycle(simd, &now, &steps, rule, &mut totals, &mut next);
-            std::mem::swap(&mut now, &mut next);
-        });
-        unpack(&now, &places, group);
-    }
+    let worlds = worlds.as_slice_mut().expect("standard layout");
+    pack(worlds, &places, &mut now);
+    dispatch!(simd::level(), simd => for _ in 0..cycles {
+        margins.fill(&mut now, Stored::default());
+        cycle(simd, &now, &steps, rule, &mut totals, &mut next);
+        std::mem::swap(&mut now, &mut next);
+    });
+    unpack(&now, &places, worlds);
 }
 
-/// `[worlds, cells]` of bytes → `[cells]` of vectors. Eight worlds first share a byte.
+/// `[worlds, cells]` of bytes → `[cells]` of vectors, which start as 0. Eight worlds first share a byte.
 fn pack(worlds: &[u8], places: &[usize], vectors: &mut [Stored]) {
-    vectors.fill(Stored::default());
     let mut bytes = vec![0u8; places.len()];
     for (index, eight) in worlds.chunks(8 * places.len()).enumerate() {
         bytes.fill(0);

@@ -2,6 +2,8 @@
 
 mod bits;
 
+use std::sync::Mutex;
+
 use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension};
 use rayon::prelude::*;
 
@@ -159,18 +161,19 @@ impl Runner {
         if threads > 1 {
             (setup.threads, setup.max_memory) = (1, setup.max_memory / threads as u64);
         }
-        let run_share = |mut share: ArrayViewMutD<'_, u8>| {
-            if self.is_in_bits {
-                bits::run(share, &self.job, cycles);
-                return Ok(());
-            }
-            share.outer_iter_mut().try_for_each(|world| run_alone(world, &setup))
+        // Each thread takes the next group as soon as it is free.
+        let waiting = Mutex::new(worlds.axis_chunks_iter_mut(Axis(0), group));
+        let next = || waiting.lock().expect("no thread panics with the lock").next();
+        let work = |_| {
+            std::iter::from_fn(next).try_for_each(|group| match self.is_in_bits {
+                true => {
+                    bits::run(group, &self.job, cycles);
+                    Ok(())
+                }
+                false => run_alone(group.index_axis_move(Axis(0), 0), &setup),
+            })
         };
-        if threads == 1 {
-            return run_share(worlds);
-        }
-        let shares = worlds.axis_chunks_iter_mut(Axis(0), groups.div_ceil(threads) * group);
-        Vec::from_iter(shares).into_par_iter().try_for_each(run_share)
+        if threads == 1 { work(0) } else { (0..threads).into_par_iter().try_for_each(work) }
     }
 }
 

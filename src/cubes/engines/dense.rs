@@ -38,8 +38,6 @@ const BYTES_PER_CELL: f64 = 4.0;
 const BAND_CELLS: usize = 40 << 10;
 /// Bands overlap, and are at least this thick so that little work is done twice.
 const THINNEST_BAND: usize = 32;
-/// The arrays of a band that take more than this would be fetched from the system anew in each cycle.
-const LARGE_BAND_BYTES: f64 = 1e6;
 
 /// The array grows in every cycle, whatever the pattern does, so the whole run is known.
 fn estimate(job: &Job) -> Estimate {
@@ -63,14 +61,9 @@ impl Stepper for Dense {
         if !self.job.fits(bytes) {
             return Err(OutOfMemory::Cycle(bytes));
         }
+        keep_freed_memory(bytes - self.state.len() as f64);
         let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
         let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
-        // In many dimensions even a thin band is large, and so is each array that a step makes of it.
-        let band_share = (thickness as f64 / self.state.len_of(Axis(0)) as f64).min(1.0);
-        let made = band_share * (bytes - self.state.len() as f64);
-        if made > LARGE_BAND_BYTES {
-            keep_freed_memory(made);
-        }
         self.state = if self.state.len_of(Axis(0)) <= thickness {
             step(&self.state, &self.job.rule)
         } else {

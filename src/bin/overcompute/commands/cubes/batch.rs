@@ -22,6 +22,7 @@ pub const OTHER_FLAGS: [&str; 10] =
 
 pub fn run(args: &Args, common: &Common) -> Result {
     let (rule, edge) = check_flags(args)?;
+    common.start_threads();
     let input = Input::open_or_piped(args.file.as_deref())?;
     let worlds = npy::read(&input.bytes, &rule).map_err(|error| input.blame(&error))?;
     drop(input.bytes);
@@ -63,7 +64,6 @@ fn run_in_strides(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result
     // It is even, as a background that flashes can be saved only at an even cycle.
     let mut stride = (cycles.ceil() as u64).max(1).next_multiple_of(2);
 
-    common.start_threads();
     interrupt::listen();
     let (progress, began) = (Progress::new("cycle".into(), end, common), Instant::now());
     while batch.cycle() < end && !interrupt::is_requested() {
