@@ -36,6 +36,8 @@ const CELL_NS: f64 = 0.2;
 const BYTES_PER_CELL: f64 = 4.0;
 /// The cells that `step` takes at a time. The arrays that it makes of so many stay in a core's cache.
 const BAND_CELLS: usize = 40 << 10;
+/// So few cells are quicker to step whole than to copy into bands and out again.
+const SMALL_CELLS: usize = 4 * BAND_CELLS;
 /// Bands overlap, and are at least this thick so that little work is done twice.
 const THINNEST_BAND: usize = 32;
 
@@ -64,7 +66,8 @@ impl Stepper for Dense {
         keep_freed_memory(bytes - self.state.len() as f64);
         let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
         let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
-        self.state = if self.state.len_of(Axis(0)) <= thickness {
+        let is_small = self.state.len() <= SMALL_CELLS || self.state.len_of(Axis(0)) <= thickness;
+        self.state = if is_small {
             step(&self.state, &self.job.rule)
         } else {
             step_in_bands(std::mem::take(&mut self.state), &self.job.rule, thickness)
