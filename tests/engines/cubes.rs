@@ -348,7 +348,7 @@ fn a_world_that_has_died_is_at_any_cycle_at_once_on_every_engine() {
 /// Arrays that are cut into bands along the first axis, along the last as well, and in three dimensions.
 #[test]
 fn dense_in_bands_gives_the_cells_of_sparse() {
-    for shape in [&[230, 200][..], &[70, 2700], &[40, 30, 45]] {
+    for shape in [&[430, 400][..], &[70, 2700], &[70, 50, 55]] {
         let start = cubes::generate::soup(shape, 0.3, 1, u64::MAX).unwrap();
         let [dense, sparse] = [Engine::Dense, Engine::Sparse].map(|engine| {
             let setup = setup(engine, shape.len(), 3, "B357/S2346".parse().unwrap());
