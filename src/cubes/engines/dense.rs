@@ -63,10 +63,13 @@ impl Stepper for Dense {
         if !self.job.fits(bytes) {
             return Err(OutOfMemory::Cycle(bytes));
         }
-        keep_freed_memory(bytes - self.state.len() as f64);
         let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
         let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
         let is_small = self.state.len() <= SMALL_CELLS || self.state.len_of(Axis(0)) <= thickness;
+        // The arrays that `step` makes are the size of all that it is given.
+        let share =
+            if is_small { 1.0 } else { (thickness * layer) as f64 / self.state.len() as f64 };
+        keep_freed_memory(share * (bytes - self.state.len() as f64));
         self.state = if is_small {
             step(&self.state, &self.job.rule)
         } else {

@@ -12,6 +12,7 @@ use crate::array::{copy_rows, count_nonzero, in_order, is_all_zero, occupied, oc
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
+use crate::cubes::model::space::Joining;
 use crate::grid::{Neighbourhood, Sweep};
 use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
@@ -147,8 +148,11 @@ impl<C: Count> Stepper for StencilStepper<C> {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
         let load = Load::new(&self.job, &self.frame, 0);
         let threads = self.threads(&load)?;
-        keep_freed_memory(COPIES * load.cells);
-        if let Some(padded) = seams::pad(&self.state, self.job.automaton.space().joining()) {
+        let joining = self.job.automaton.space().joining();
+        if joining != Joining::Plain || (0..self.job.dims).any(|axis| self.job.is_open(axis)) {
+            keep_freed_memory(COPIES * load.cells);
+        }
+        if let Some(padded) = seams::pad(&self.state, joining) {
             // A seam is no border that a sweep knows, so it becomes part of the array for a cycle.
             self.state = padded;
             self.sweep(threads);
