@@ -59,6 +59,7 @@ mod registry;
 mod remedy;
 mod simd;
 mod text;
+mod threads;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use ndarray;

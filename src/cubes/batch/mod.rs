@@ -5,13 +5,12 @@ mod bits;
 use std::sync::Mutex;
 
 use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension};
-use rayon::prelude::*;
 
 use super::engines::Job;
 use super::{Edge, Pattern, Setup, Simulation, Space, grown_volume};
 use crate::array::{count_nonzero, into_order};
 use crate::limits::check_memory;
-use crate::{Error, Result};
+use crate::{Error, Result, threads};
 
 /// Worlds of one shape that never touch, and run under one rule: `[worlds, .., y, x]`.
 ///
@@ -164,16 +163,17 @@ impl Runner {
         // Each thread takes the next group as soon as it is free.
         let waiting = Mutex::new(worlds.axis_chunks_iter_mut(Axis(0), group));
         let next = || waiting.lock().expect("no thread panics with the lock").next();
-        let work = |_| {
-            std::iter::from_fn(next).try_for_each(|group| match self.is_in_bits {
+        let mut results = vec![Ok(()); threads];
+        threads::for_each(&mut results, |result| {
+            *result = std::iter::from_fn(next).try_for_each(|group| match self.is_in_bits {
                 true => {
                     bits::run(group, &self.job, cycles);
                     Ok(())
                 }
                 false => run_alone(group.index_axis_move(Axis(0), 0), &setup),
-            })
-        };
-        if threads == 1 { work(0) } else { (0..threads).into_par_iter().try_for_each(work) }
+            });
+        });
+        results.into_iter().collect()
     }
 }
 

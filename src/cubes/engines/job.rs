@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::cubes::{Automaton, Extent, Pattern, Rule, grown_volume};
-use crate::limits;
+use crate::{limits, threads};
 
 /// The settings of a run, and the outline of the cells that it starts from. That is all an engine
 /// needs to say what the run would cost. The settings mean what they do in `Setup`.
@@ -80,13 +80,8 @@ impl Job {
         limits::fits(bytes, self.max_memory)
     }
 
-    /// How many threads to use, where the work could keep `useful` of them busy. A small job leaves
-    /// the pool alone, which then never starts.
+    /// How many threads to use, if the work could keep `useful` of them busy.
     pub fn threads_for(&self, useful: usize) -> usize {
-        match (useful, self.threads) {
-            (0 | 1, _) | (_, 1) => 1,
-            (useful, 0) => useful.min(rayon::current_num_threads()),
-            (useful, most) => useful.min(most).min(rayon::current_num_threads()),
-        }
+        threads::count(useful, self.threads)
     }
 }

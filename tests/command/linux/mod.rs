@@ -4,6 +4,7 @@ mod outputs;
 mod signals;
 mod terminal;
 mod text;
+mod threads;
 mod watch;
 
 use std::fs;

@@ -84,23 +84,28 @@ impl Common {
         setup
     }
 
-    /// Starts the threads, with this one among them. The library would start its own pool when it
-    /// needed one, but each cycle would then have to wake a worker and be woken by it.
-    pub fn start_threads(&self) {
+    /// Starts the command's thread pool, with this thread in it, and returns its number of threads.
+    /// The library would otherwise start rayon's global pool, where each cycle has to wake a worker
+    /// and then be woken by it. If the system refuses a thread, this one does all the work.
+    pub fn start_threads(&self) -> usize {
         static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
-        POOL.get_or_init(|| {
-            let cores = thread::available_parallelism().ok()?.get();
+        let pool = POOL.get_or_init(|| {
+            let cores = thread::available_parallelism().map_or(1, usize::from);
             // More threads than cores would only wait for each other.
-            let threads =
-                self.threads.or_else(rayon_num_threads).map_or(cores, |most| most.min(cores));
+            let threads = self.most_threads().map_or(cores, |most| most.min(cores));
             ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build().ok()
         });
+        pool.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
-    /// Does what the environment's variables ask for.
+    fn most_threads(&self) -> Option<usize> {
+        self.threads.or_else(|| values::count(&std::env::var("RAYON_NUM_THREADS").ok()?).ok())
+    }
+
+    /// Applies the limit on threads, and checks the environment's variables.
     pub fn follow_environment(&self) {
-        // Any pool but ours would take the number as it stands, however large.
-        if rayon_num_threads().is_some() {
+        // The global pool would ignore `--threads`, and take the variable however large it is.
+        if self.most_threads().is_some() {
             self.start_threads();
         }
         self.note_unused_vector_level();
@@ -136,8 +141,4 @@ impl Common {
             self.note(text);
         }
     }
-}
-
-fn rayon_num_threads() -> Option<usize> {
-    values::count(&std::env::var("RAYON_NUM_THREADS").ok()?).ok()
 }

@@ -164,7 +164,7 @@ fn disagreement(values: Values, how: &str) -> Failure {
 
 /// The threads that an entrant can use. Asking starts the pool, so no measurement pays for that.
 fn threads(common: &Common) -> usize {
-    common.start_threads();
+    let threads = common.start_threads();
     // A thread allocates as it starts, which must not count as some engine's memory.
-    rayon::broadcast(|_| ()).len()
+    if threads > 1 { rayon::broadcast(|_| ()).len() } else { 1 }
 }

@@ -2,7 +2,6 @@
 
 use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayViewMut2, Axis};
-use rayon::prelude::*;
 
 use super::frame::{LANES, Span};
 use super::grid::BitGrid;
@@ -10,6 +9,7 @@ use super::kernel::{self, Task};
 use crate::cubes::Rule;
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{Circuit, Life, Polynomial, Stored, total_bits};
+use crate::threads;
 
 /// The words that make it worth waking a thread: about 20 µs of work in a plane.
 const WORDS_PER_THREAD: usize = 24 * 1024;
@@ -51,8 +51,9 @@ impl CyclePlan {
         }
         let tasks = split(whole.out, slabs, threads);
         self.scratch.resize_with(self.scratch.len().max(tasks.len()), Vec::new);
-        let work = tasks.into_par_iter().zip(&mut self.scratch);
-        work.for_each(|(task, scratch)| (self.kernel)(old, &self.sources, scratch, task));
+        threads::for_each(tasks.into_iter().zip(&mut self.scratch), |(task, scratch)| {
+            (self.kernel)(old, &self.sources, scratch, task);
+        });
     }
 }
 

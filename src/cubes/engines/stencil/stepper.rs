@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use ndarray::{ArrayD, Axis, Slice};
-use rayon::prelude::*;
 
 use super::estimate::{COPIES, Load, estimate, frame};
 use super::{Count, Stencil, count_bytes, live, seams};
@@ -15,7 +14,7 @@ use crate::cubes::model::builder::Builder;
 use crate::cubes::model::space::Joining;
 use crate::grid::{Neighbourhood, Sweep};
 use crate::memory::keep_freed_memory;
-use crate::{BigUint, Result};
+use crate::{BigUint, Result, threads};
 
 pub static SPEC: Spec = Spec {
     name: "stencil",
@@ -115,10 +114,7 @@ impl<C: Count> StencilStepper<C> {
                 |cells, sums| table.apply(cells, sums),
             );
         };
-        match &mut sweeps[..] {
-            [only] => run((only, cells)),
-            all => all.par_iter_mut().zip(cells.par_chunks_mut(band)).for_each(run),
-        }
+        threads::for_each(sweeps.iter_mut().zip(cells.chunks_mut(band)), run);
     }
 
     /// The array has just grown by the range on each open axis. Cuts those back to the cells' box, so

@@ -1,11 +1,11 @@
 //! A round: four cycles of every tile that is due.
 
 use fearless_simd::{Level, Simd, dispatch};
-use rayon::prelude::*;
 
 use super::kernel::Kernel;
 use super::pool::{Id, Pool};
 use super::tile::{CYCLES, Seen, Tile, Window};
+use crate::threads;
 
 /// The lists of a round, which keep their memory for the next.
 #[derive(Default)]
@@ -28,16 +28,11 @@ impl Round {
             self.seen.resize(count, 0);
         }
         let (tiles, seen) = (&mut self.tiles[..count], &mut self.seen[..count]);
-        let visit = |((ids, tiles), seen): ((&[Id], &mut [Tile]), &mut [Seen])| {
+        let chunk = count.div_ceil(threads).max(1);
+        let tasks = self.visited.chunks(chunk).zip(tiles.chunks_mut(chunk));
+        threads::for_each(tasks.zip(seen.chunks_mut(chunk)), |((ids, tiles), seen)| {
             dispatch!(level, simd => visit_all(simd, pool, kernel, ids, tiles, seen));
-        };
-        if threads == 1 {
-            visit(((&self.visited, tiles), seen));
-        } else {
-            let share = count.div_ceil(threads);
-            let tasks = self.visited.par_chunks(share).zip(tiles.par_chunks_mut(share));
-            tasks.zip(seen.par_chunks_mut(share)).for_each(visit);
-        }
+        });
         dispatch!(level, _ => self.store(pool));
     }
 

@@ -12,10 +12,8 @@ use crate::cli::{Common, Failure, Result, terminal};
 use crate::interrupt;
 use crate::watchers::{Moment, Request, Watcher};
 
-/// The cells after which a run has taken longer than starting its threads will.
-const WORTH_THREADS: u64 = 1 << 22;
 /// No engine shares out a cycle of fewer cells than this.
-const WORTH_SHARING: u64 = 1 << 18;
+const WORTH_SHARING: f64 = (1 << 18) as f64;
 
 /// What is known of one number of dimensions.
 pub struct Answer {
@@ -86,13 +84,15 @@ impl Job<'_> {
         let progress = (!self.fills_terminal)
             .then(|| Progress::new(format!("{label}, cycle"), end, self.common));
         let mut histories = vec![Vec::new(); dims.len()];
+        let frame = start.automaton.space().frame(start.pattern.bounds(), dims[0]);
+        self.start_threads_for(simulation, cubes::grown_volume(&frame, dims[0], 1));
         loop {
             let is_last = simulation.cycle() == end || interrupt::is_requested();
             let moment = Moment { simulation, start, dims, is_last };
             match self
                 .show(moment, watchers, |moment| self.record(moment, &mut histories, findings))
             {
-                Ok(Some(goal)) => self.stride(simulation, goal)?,
+                Ok(Some(goal)) => self.advance(simulation, goal)?,
                 Ok(None) => break,
                 Err(failure) => {
                     findings.failure = Some(failure);
@@ -161,17 +161,20 @@ impl Job<'_> {
         }
     }
 
-    /// Steps toward the `goal`, and starts the threads once they would pay.
-    fn stride(&self, simulation: &mut Simulation, goal: u64) -> overcompute::Result<()> {
+    /// Runs one or more cycles toward the `goal`.
+    fn advance(&self, simulation: &mut Simulation, goal: u64) -> overcompute::Result<()> {
         let (cycle, touched_before) = (simulation.cycle(), simulation.cells_touched());
         simulation.step_toward(goal)?;
-        let touched = simulation.cells_touched();
-        let is_worth_threads = touched > WORTH_THREADS
-            && touched - touched_before > WORTH_SHARING * (simulation.cycle() - cycle);
-        if is_worth_threads && simulation.engine().uses_threads() {
+        let touched = (simulation.cells_touched() - touched_before) as f64;
+        self.start_threads_for(simulation, touched / (simulation.cycle() - cycle) as f64);
+        Ok(())
+    }
+
+    /// Starts the command's threads if a cycle has so many `cells` that the engine may soon want them.
+    fn start_threads_for(&self, simulation: &Simulation, cells: f64) {
+        if cells > WORTH_SHARING && simulation.engine().uses_threads() {
             self.common.start_threads();
         }
-        Ok(())
     }
 
     /// Refuses a list of answers that would itself not fit.
