@@ -29,22 +29,24 @@ fn density_is_reported_against_the_occupancy_that_was_measured() {
     );
 }
 
-/// The pairs whose crossovers a sweep gives, as in `dense/sparse packed/tiles`.
+/// The pairs whose crossovers a sweep gives, sorted, as in `dense/sparse packed/tiles`.
 fn pairs(flags: &str) -> String {
     let report = compare(&format!("cubes --sweep cycles=1,2 {flags} --json")).json();
     let name = |pair: &Value| [0, 1].map(|side| pair["engines"][side].as_str().unwrap()).join("/");
-    report["crossovers"].as_array().unwrap().iter().map(name).collect::<Vec<_>>().join(" ")
+    let mut names = Vec::from_iter(report["crossovers"].as_array().unwrap().iter().map(name));
+    names.sort();
+    names.join(" ")
 }
 
 #[test]
 fn dense_meets_both_sets_and_the_tuned_engines_meet_sparse_and_each_other() {
     assert_eq!(
         pairs("--dims 2"),
-        "dense/sparse packed/sparse tiles/sparse packed/tiles dense/hash dense/fxhash"
+        "dense/fxhash dense/hash dense/sparse packed/sparse packed/tiles tiles/sparse"
     );
     assert_eq!(
         pairs("--dims 4"),
-        "dense/sparse packed/sparse packed/tally packed/classes tally/classes dense/hash dense/fxhash"
+        "dense/fxhash dense/hash dense/sparse packed/classes packed/sparse packed/tally tally/classes"
     );
     assert_eq!(pairs("--edge wrap"), "packed/stencil");
     assert_eq!(
@@ -57,11 +59,11 @@ fn dense_meets_both_sets_and_the_tuned_engines_meet_sparse_and_each_other() {
 fn an_engine_with_no_usual_opponent_meets_every_other() {
     assert_eq!(
         pairs("--dims 3 --engines hash,sparse,packed"),
-        "packed/sparse hash/sparse hash/packed"
+        "hash/packed hash/sparse packed/sparse"
     );
     assert_eq!(
         pairs("--dims 2 --engines dense,packed,tiles"),
-        "dense/packed packed/tiles dense/tiles"
+        "dense/packed dense/tiles packed/tiles"
     );
 }
 

@@ -41,7 +41,7 @@ pub enum Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entrant {
     pub role: Role,
-    /// The engine's place in the JSON and in the palette, whichever others take part.
+    /// The engine's place in the JSON's rows and in the palette, whichever others take part.
     pub place: usize,
     pub variant: Variant,
     pub engine: &'static str,

@@ -13,17 +13,12 @@ type Fields = Map<String, Value>;
 pub fn json(report: &Report) -> String {
     let lines = report.lines().filter(|_| !report.swept.is_empty());
     let with_duels = |line| Duel::all(line, report.along()).into_iter().map(move |it| (line, it));
-    let mut duels = Vec::from_iter(lines.flat_map(with_duels));
-    // Programs read these by index, and expect the pairs that end in `sparse` to come first, and
-    // each pair's values of a second sweep to stand together.
-    let all_pairs = Duel::all(&report.races, report.along());
-    let rank = |pair| all_pairs.iter().position(|duel| duel.pair == pair);
-    duels.sort_by_key(|(_, duel)| (duel.pair[1].place, rank(duel.pair)));
+    let duels = lines.flat_map(with_duels);
     let mut all = context(report);
     all.extend(fields(json!({
         "sweeps": Value::from_iter(report.swept.iter().map(|parameter| parameter.name())),
         "rows": Value::from(rows(report)),
-        "crossovers": Value::from_iter(duels.into_iter().map(|(line, it)| duel(report, line, it))),
+        "crossovers": Value::from_iter(duels.map(|(line, it)| duel(report, line, it))),
     })));
     crate::cli::json::line(&all)
 }
