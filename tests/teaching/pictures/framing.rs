@@ -60,11 +60,11 @@ fn a_bad_view_is_refused() {
 
 #[test]
 fn a_view_that_misses_every_cell_says_where_they_are() {
-    let said = "no cell lies in the view: --view 0..2,0..0 has all";
+    let said = "no cell lies in the view: --view 0..2,0..0 shows them all";
     assert!(png_and_notes("cubes --cycles 0 --view 3..9,0..9", "3o!").1.contains(said));
     assert_eq!(png_and_notes("cubes --cycles 0 --view 2..9,0..9", "3o!").1, "");
     let shown = run("cubes inputs/cubes-example.txt --dims 2 --cycles 0 --show --view 0..9,3..9");
-    assert!(shown.stderr.contains("--view 0..2,0..2 has all"), "{}", shown.stderr);
+    assert!(shown.stderr.contains("--view 0..2,0..2 shows them all"), "{}", shown.stderr);
 }
 
 #[test]
@@ -80,7 +80,8 @@ fn the_gliders_of_acorn_are_left_out_and_its_ash_is_whole() {
 fn the_view_that_the_note_names_has_every_cell() {
     // The R-pentomino ends with 116 cells, of which six gliders, in a box of 501 x 525.
     let (_, notes) = gif_and_notes("cubes --cycles 1103 --every 100", R_PENTOMINO);
-    let (said, view) = notes.trim_end().trim_end_matches(" has all").rsplit_once(": ").unwrap();
+    let (said, view) =
+        notes.trim_end().trim_end_matches(" shows them all").rsplit_once(": ").unwrap();
     assert!(said.ends_with("up to 30 escaping or outlying cells"), "{notes}");
     let whole = panel(&png(&format!("cubes --cycles 1103 {view}"), R_PENTOMINO));
     assert_eq!((whole.dim(), whole.iter().filter(|&&it| it == LIVE).count()), ((525, 501), 116));

@@ -1,6 +1,6 @@
-//! Cells and boards as text, on a terminal's screen, and as pixels.
+//! Draws cells and bingo boards as text, on a terminal screen or as pixels, and draws SVG charts.
 //!
-//! [`scene`] says what is shown. Each of the other three paints it, and none knows another.
+//! [`scene`] selects the cells to show. [`text`], [`terminal`] and [`pixels`] each draw them.
 
 pub mod chart;
 pub mod pixels;

@@ -34,7 +34,7 @@ impl Show {
     fn add(&mut self, mut file: AutomatonFile) -> Result {
         if let Some(view) = &self.view {
             self.whole = self.whole.join(&View::of(file.pattern.bounds()));
-            (file.pattern, file.frame) = (view.cut(&file.pattern), Vec::new());
+            (file.pattern, file.frame) = (view.crop(&file.pattern), Vec::new());
         }
         if let Some(scrollback) = &mut self.scrollback {
             return scrollback.add(file, self.view.as_ref());

@@ -1,4 +1,4 @@
-//! An axis, logarithmic or plain, and its labels.
+//! A chart's axis, linear or logarithmic, and its labels.
 
 use ndarray_stats::QuantileExt;
 
@@ -6,7 +6,7 @@ pub struct Axis {
     is_log: bool,
     /// The values at the two ends, or their decimal logarithms.
     ends: [f64; 2],
-    /// From the lowest up. A plot leaves out those that it has no room for.
+    /// Each label with its value, in ascending order. A plot skips labels that would overlap.
     pub(super) labels: Vec<(f64, String)>,
     pub(super) has_grid: bool,
 }
@@ -16,7 +16,7 @@ impl Axis {
         Self { is_log, ends, labels: Vec::new(), has_grid: true }
     }
 
-    /// A plain axis for whole numbers, which is at least 1 long.
+    /// A linear axis for whole numbers, which is at least 1 long.
     pub fn linear(low: f64, high: f64) -> Self {
         Self::new(false, [low, high.max(low + 1.0)])
     }
@@ -28,45 +28,41 @@ impl Axis {
         Self::new(true, [low - room, high + room])
     }
 
-    /// One between powers of ten, with room below the least of `values` for a bar to show.
+    /// A logarithmic axis that ends on powers of ten, and starts low enough for every bar to show.
     pub fn decades(values: &[f64]) -> Self {
         let [low, high] = logarithms(values);
         Self::new(true, [(low - 0.1).floor(), (high + 0.1).ceil()])
     }
 
-    /// Rows of a table, from the top down: the first is at 0, and the next at 1.
+    /// An axis of named rows, with the values 0, 1, 2 and so on from the top down.
     pub fn rows(names: Vec<String>) -> Self {
         let axis = Self::columns(names);
         Self { ends: [axis.ends[1], axis.ends[0]], ..axis }
     }
 
-    /// The same from left to right.
+    /// An axis of named columns, with the values 0, 1, 2 and so on from left to right.
     pub fn columns(names: Vec<String>) -> Self {
         let ends = [-0.5, names.len() as f64 - 0.5];
-        Self {
-            is_log: false,
-            ends,
-            labels: (0..).map(f64::from).zip(names).collect(),
-            has_grid: false,
-        }
+        let labels = (0..).map(f64::from).zip(names).collect();
+        Self { is_log: false, ends, labels, has_grid: false }
     }
 
     /// How far along the axis `value` lies, from 0 to 1.
-    pub(super) fn share(&self, value: f64) -> f64 {
+    pub(super) fn fraction(&self, value: f64) -> f64 {
         let [low, high] = self.ends;
         (if self.is_log { value.log10() } else { value } - low) / (high - low)
     }
 
-    /// With a label at each of `values` that lies on it.
+    /// Puts a label at each of `values` that lies within the axis.
     pub fn labelled_at(mut self, values: &[f64], label: &dyn Fn(f64) -> String) -> Self {
         let within =
-            values.iter().filter(|&&value| (-1e-9..=1.0 + 1e-9).contains(&self.share(value)));
+            values.iter().filter(|&&value| (-1e-9..=1.0 + 1e-9).contains(&self.fraction(value)));
         self.labels = within.map(|&value| (value, label(value))).collect();
         self
     }
 
-    /// With labels at round values. On a log axis they are the powers of ten, and if it is short,
-    /// the twos and fives between them.
+    /// Puts labels at round values. On a logarithmic axis these are the powers of ten, and also
+    /// twice and five times each power if the axis is short.
     pub fn labelled(self, label: &dyn Fn(f64) -> String) -> Self {
         const MOST_STEPS: f64 = 8.0;
         let [low, high] = self.ends;
@@ -89,7 +85,7 @@ pub fn round_step(least: f64) -> f64 {
     steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power)
 }
 
-/// Of the least and the greatest of `values`, or zeros if there are none.
+/// The decimal logarithms of the minimum and maximum of `values`, or zeros if it is empty.
 fn logarithms(values: &[f64]) -> [f64; 2] {
     let values = ndarray::aview1(values);
     [values.min(), values.max()].map(|end| end.map_or(0.0, |end| end.log10()))

@@ -1,8 +1,8 @@
-//! Two axes on a page, and lines between them.
+//! A plot on an SVG page: two axes, lines of data and a legend.
 
 use super::{Axis, Look, Svg};
 
-/// A line with more dots than this has a marker only on its last.
+/// A line with more points than this has a marker only on its last point.
 const MOST_MARKERS: usize = 30;
 /// The height of a line of small text, and about the width of one of its characters.
 const LINE: f64 = 18.0;
@@ -15,12 +15,12 @@ pub struct Plot {
     pub right: f64,
     pub top: f64,
     pub bottom: f64,
-    /// Where the next entry of the key goes.
+    /// The y of the next entry in the legend.
     key_y: f64,
 }
 
 impl Plot {
-    /// Draws the axes between two `sides`, with a `caption` below, and moves the page on past them.
+    /// Draws the axes between the left and right `sides`, with `caption` below. Advances `svg.y`.
     pub fn new(
         svg: &mut Svg,
         [x, y]: [Axis; 2],
@@ -56,11 +56,11 @@ impl Plot {
 
     /// Where a value lies on the page.
     pub fn x(&self, value: f64) -> f64 {
-        self.left + (self.right - self.left) * self.x.share(value)
+        self.left + (self.right - self.left) * self.x.fraction(value)
     }
 
     pub fn y(&self, value: f64) -> f64 {
-        self.bottom + (self.top - self.bottom) * self.y.share(value)
+        self.bottom + (self.top - self.bottom) * self.y.fraction(value)
     }
 
     pub fn places(&self, values: &[[f64; 2]]) -> Vec<[f64; 2]> {
@@ -75,7 +75,7 @@ impl Plot {
         places[unmarked..].iter().for_each(|&place| svg.marker(look, place));
     }
 
-    /// Adds an entry to the key, which stands to the right.
+    /// Adds an entry to the legend on the right of the plot.
     pub fn key(&mut self, svg: &mut Svg, look: Look, label: &str) {
         let (x, y) = (self.right, self.key_y);
         svg.line(&look.stroke(), &[[x + 14.0, y], [x + 42.0, y]]);

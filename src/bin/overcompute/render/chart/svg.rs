@@ -5,8 +5,8 @@ use crate::cli::prose;
 pub const WIDTH: f64 = 760.0;
 pub const MARGIN: f64 = 20.0;
 
-/// The chart brings its own background, because a page may be dark where the system is light. No
-/// single colour of text reads well on both.
+/// The chart paints its own background, because the page around it may not follow the system's
+/// light or dark theme, and no text colour is readable on both.
 const STYLE: &str = "\
 text{font:13px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fill:#1f2328}\
 .title{font-size:17px;font-weight:600}.head{font-weight:600}.soft{font-size:12px;fill:#59636e}\
@@ -15,8 +15,8 @@ text{font:13px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fil
 @media(prefers-color-scheme:dark){text{fill:#f0f6fc}.soft{fill:#9198a1}\
 .page{fill:#0d1117;stroke:#3d444d}.grid{stroke:#3d444d}.ink{stroke:#f0f6fc}}";
 
-/// The palette of Masataka Okabe and Kei Ito, made for every kind of colour vision. Then a brown, a
-/// purple, a wine red and a grey. Each has a marker that tells the same without colour.
+/// The colour-blind-safe palette of Masataka Okabe and Kei Ito, followed by brown, purple, wine red
+/// and grey. Each colour has its own marker shape, so that lines can be told apart without colour.
 const PALETTE: [(&str, &str); 10] = [
     ("#0072b2", "M-4-4h8v8h-8z"),
     ("#d55e00", "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0"),
@@ -34,7 +34,7 @@ const PALETTE: [(&str, &str); 10] = [
 #[derive(Clone, Copy)]
 pub struct Look {
     pub colour: &'static str,
-    /// A path around the origin.
+    /// The marker's SVG path, centred on the origin.
     pub marker: &'static str,
     /// The lengths of a dash and a gap. A broken line has hollow markers.
     pub dashes: Option<[u8; 2]>,
@@ -59,7 +59,7 @@ impl Look {
 pub struct Svg {
     title: String,
     body: String,
-    /// Where the next thing goes.
+    /// The y at which the next element is placed.
     pub y: f64,
 }
 
@@ -70,15 +70,15 @@ impl Svg {
         svg
     }
 
-    /// Text whose line is centred on `y`.
+    /// Writes one line of text, vertically centred on `y`.
     pub fn text(&mut self, class: &str, [x, y]: [f64; 2], text: &str) {
         let (y, text) = (y + 4.5, escape(text));
         self.body += &format!("<text class=\"{class}\" x=\"{x:.1}\" y=\"{y:.1}\">{text}</text>\n");
     }
 
-    /// Text across the page, which moves `y` on.
+    /// Writes `text` wrapped to the width of the page, and advances `y`.
     pub fn paragraph(&mut self, class: &str, text: &str) {
-        // Fonts differ, so these leave room for a wide one.
+        // The viewer chooses the font, so these line lengths allow for a wide one.
         let (characters, height) = match class {
             "title" => (68, 26.0),
             "soft" => (104, 19.0),
@@ -90,7 +90,7 @@ impl Svg {
         }
     }
 
-    /// A line through `points`, with these further attributes.
+    /// Draws a line through `points`, with extra SVG `attributes`.
     pub fn line(&mut self, attributes: &str, points: &[[f64; 2]]) {
         let points = listed(points);
         self.body += &format!("<polyline fill=\"none\" {attributes} points=\"{points}\"/>\n");

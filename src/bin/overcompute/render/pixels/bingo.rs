@@ -1,4 +1,4 @@
-//! Boards against draws: a bar for each board, which ends at its win.
+//! A chart of boards against draws, in which each board's bar ends at the draw on which it wins.
 
 use std::path::Path;
 
@@ -12,12 +12,12 @@ use crate::cli::{Failure, Result, files};
 use crate::render::chart::round_step;
 use crate::render::scene::Bins;
 
-/// The most pixels that the plot has across and down.
+/// The maximum width and height of the plot, in pixels.
 const PLOT: (usize, usize) = (700, 500);
 /// The height of the title, the key and the labels of the draws.
 const HEAD: usize = 62;
 
-/// Refuses a name that asks for another format.
+/// Refuses a file name whose extension is not `.png`.
 pub fn check_name(path: &Path) -> Result {
     match &*files::extension(path) {
         "png" => Ok(()),
@@ -135,7 +135,7 @@ impl Plot {
         }
     }
 
-    /// Marks a win, and leads from it to the right edge.
+    /// Marks a win, and draws a line from it to its label at the right edge.
     fn point_at(&self, canvas: &mut Canvas, win: Win) {
         let ((x, y), right) = (self.centre(win), self.corner(self.draws.count, 0).0);
         canvas.fill((x, y), (right + 7 - x, 1), INK);

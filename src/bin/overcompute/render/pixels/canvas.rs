@@ -11,7 +11,7 @@ pub const MARGIN: usize = 12;
 pub const LINE: usize = 12;
 pub const TITLE_LINE: usize = 22;
 
-/// Why encoding cannot fail.
+/// The `expect` message for encoding a picture, which cannot fail.
 pub const IN_MEMORY: &str = "a picture of a valid size is written to memory";
 
 /// A pixel or a size: x, and then y.
@@ -19,9 +19,9 @@ pub type Point = (usize, usize);
 
 /// A character of the font, without the empty columns beside it.
 struct Glyph {
-    /// From the top, with the leftmost pixel in the lowest bit.
+    /// One byte per row from the top, with the leftmost pixel in the lowest bit.
     rows: [u8; 8],
-    /// With the space after it.
+    /// The width in pixels, including the space after the character.
     width: usize,
 }
 
@@ -30,11 +30,11 @@ impl Glyph {
         let rows = *BASIC_LEGACY.get(character as usize).unwrap_or(&BASIC_LEGACY[b'?' as usize]);
         match rows.iter().fold(0, |columns, row| columns | row) {
             0 => Self { rows, width: 5 },
-            // Digits are all as wide, so that a count does not shake as a GIF plays.
+            // All digits have the same width, so that a number does not jitter as a GIF plays.
             _ if character.is_ascii_digit() => Self { rows, width: 8 },
             columns => {
                 let (first, last) = (columns.trailing_zeros(), columns.ilog2());
-                // Stops would run together, with no more space than letters have.
+                // Punctuation marks are narrow, and would run together without extra space.
                 let space = if character.is_ascii_punctuation() { 2 } else { 1 };
                 let width = (last - first) as usize + 1 + space;
                 Self { rows: rows.map(|row| row >> first), width }
@@ -52,7 +52,7 @@ pub fn title_width(text: &str) -> usize {
     2 * text_width(text)
 }
 
-/// Rows × columns of pixels. What falls outside is dropped.
+/// Palette indices, `[y, x]`. Drawing outside the canvas has no effect.
 pub struct Canvas(Array2<u8>);
 
 impl Canvas {
@@ -85,7 +85,7 @@ impl Canvas {
         self.write(at, text, 1, FAINT_INK);
     }
 
-    /// Writes with each pixel of the font `scale` wide.
+    /// Writes `text`, magnified `scale` times.
     fn write(&mut self, (mut x, y): Point, text: &str, scale: usize, colour: u8) {
         for glyph in text.chars().map(Glyph::of) {
             for (row, bits) in glyph.rows.into_iter().enumerate() {
@@ -97,7 +97,7 @@ impl Canvas {
         }
     }
 
-    /// Row by row.
+    /// The pixels in row-major order.
     pub fn into_pixels(self) -> Vec<u8> {
         self.0.into_raw_vec_and_offset().0
     }

@@ -1,7 +1,7 @@
-//! `--style cubes`: the cells as cubes in the corner of a room, and a room for each w.
+//! `--style cubes` draws the cells as cubes in the corner of a room, with one room for each w.
 //!
-//! The eye is where x, y and z are all high. So in the array's own order, each cube comes after all
-//! that it hides, and is simply painted over them.
+//! The viewer looks from the corner where x, y and z are highest. So row-major order visits the
+//! cubes from back to front, and each is simply painted over those that it hides.
 
 use overcompute::ndarray::{ArrayView3, Axis};
 
@@ -11,12 +11,12 @@ use super::panels::{MOST_PANELS, Painter, Panels};
 use super::projection::{Offset, Parallelogram, Projection};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
-/// The most pixels that a room has across and down.
+/// The maximum width and height of a room, in pixels.
 const SIDE: usize = 720;
-/// The width that a row of rooms shares, unless that leaves each less than the next.
+/// The total width of a row of rooms, unless that makes a room narrower than [`NARROWEST_ROOM`].
 const ROW_WIDTH: usize = 1400;
 const NARROWEST_ROOM: usize = 260;
-/// A longer row goes on below, or it would be a thin ribbon.
+/// The most rooms in a row. More wrap onto further rows, to keep the picture from being too wide.
 const ROOMS_IN_ROW: usize = 7;
 /// The edges of the smallest and the largest cube, in pixels.
 const SMALLEST_EDGE: usize = 4;
@@ -53,7 +53,7 @@ struct Room {
     projection: Projection,
     /// The pixels of one cube.
     cube: Vec<(Offset, Facet)>,
-    /// The cubes that it has space for: `[z, y, x]`.
+    /// The size of the room in cubes: `[z, y, x]`.
     shape: [usize; 3],
     dims: usize,
     states: usize,
@@ -80,7 +80,7 @@ impl Painter for Room {
         fill((0, 0), [x, z], WALL);
         fill((0, 0), [y, z], WALL);
         fill((0, 0), [x, y], EMPTY);
-        // A shadow under each column that holds a cube shows where the cubes hang.
+        // A shadow under each column that holds a cube helps to show the cube's x and y.
         let covered = dots.fold_axis(Axis(0), false, |&any, dot| any || dot.cells > 0);
         for ((y, x), _) in covered.indexed_iter().filter(|(_, is_covered)| **is_covered) {
             fill(projection.of([0, y, x]), [projection.x, projection.y], SHADOW);
@@ -88,7 +88,7 @@ impl Painter for Room {
         // The line where the walls meet.
         canvas.fill(moved(origin, z), (1, z.1.unsigned_abs()), EMPTY);
 
-        // Each name stands by the middle of a near edge.
+        // Each axis name is placed beside the middle of a near edge.
         let names = [("x", y, x, (-8, 4)), ("y", x, y, (4, 3)), ("z", y, z, (-11, -4))];
         for (name, from, edge, aside) in names.into_iter().take(self.dims).filter(|_| index == 0) {
             let middle = ((2 * from.0 + edge.0) / 2, (2 * from.1 + edge.1) / 2);
@@ -105,7 +105,7 @@ impl Painter for Room {
 }
 
 impl Room {
-    /// A cube's colour tells its state, or its height if all have the same state.
+    /// The colour shows the cube's state or, if the rule has only two states, its height.
     fn paint_of(&self, dot: Dot, z: usize) -> Paint {
         match dot.state {
             1 if self.states > 2 => Paint::live(0.5),

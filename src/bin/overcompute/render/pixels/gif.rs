@@ -1,4 +1,4 @@
-//! An endless GIF, whose frames are drawn and compressed on other threads while the next is made.
+//! A looping GIF. Other threads draw and compress its frames while the next one is simulated.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
@@ -11,8 +11,8 @@ use super::palette;
 use crate::cli::Result;
 use crate::render::scene::Frame;
 
-/// The GIF of `count` frames, and the most cells that any left out. The cells of those that are
-/// under way take about `room` bytes at most.
+/// Returns the GIF of `count` frames, and the most cells that any frame left out. The frames that
+/// are being drawn at any one time hold at most about `room` bytes of cells.
 pub fn encode(
     page: &Page<'_>,
     frames: &mut dyn Iterator<Item = Result<Frame>>,
@@ -23,7 +23,7 @@ pub fn encode(
     let (width, height) = (page.size().0 as u16, page.size().1 as u16);
     let mut gif = gif::Encoder::new(Vec::new(), width, height, &palette::bytes()).expect(IN_MEMORY);
     gif.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);
-    let (mut under_way, mut most_left_out) = (VecDeque::new(), 0);
+    let (mut pending, mut most_left_out) = (VecDeque::new(), 0);
 
     rayon::in_place_scope(|scope| -> Result {
         for (number, frame) in (1..).zip(frames) {
@@ -38,12 +38,12 @@ pub fn encode(
                 let (buffer, delay) = (canvas.into_pixels().into(), delay(number, count));
                 let mut image = gif::Frame { width, height, delay, buffer, ..Default::default() };
                 image.make_lzw_pre_encoded();
-                // Nobody waits for it if the run has failed.
+                // Sending fails only if the run has failed, and then the frame is not needed.
                 let _ = sender.send((image, left_out));
             });
-            under_way.push_back(receiver);
-            while under_way.len() > at_once {
-                let (image, left_out) = wait_for(&under_way.pop_front().expect("there is one"));
+            pending.push_back(receiver);
+            while pending.len() > at_once {
+                let (image, left_out) = wait_for(&pending.pop_front().expect("there is one"));
                 gif.write_lzw_pre_encoded_frame(&image).expect(IN_MEMORY);
                 most_left_out = most_left_out.max(left_out);
             }
@@ -53,13 +53,13 @@ pub fn encode(
     Ok((gif.into_inner().expect(IN_MEMORY), most_left_out))
 }
 
-/// How long a frame stays, in hundredths of a second. A short run is slow enough to follow, and the
-/// end lingers.
+/// How long a frame is displayed, in hundredths of a second. A short run plays slowly enough to
+/// follow, and the last frame is held longer.
 fn delay(number: usize, count: usize) -> u16 {
     if number < count { (600 / (count - 1)).clamp(6, 70) as u16 } else { 200 }
 }
 
-/// Helps to draw until the frame has come.
+/// Waits for a frame, and runs queued drawing jobs on this thread in the meantime.
 fn wait_for<T>(frame: &Receiver<T>) -> T {
     loop {
         match frame.try_recv() {

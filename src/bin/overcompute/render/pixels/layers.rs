@@ -7,9 +7,9 @@ use super::palette::{EMPTY, dying, shade};
 use super::panels::{GAP, MOST_PANELS, Painter, Panels};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
-/// The width and the height that the panels share, in pixels.
+/// The total width and height available to the panels, in pixels.
 const SIDE: usize = 900;
-/// The same for a GIF that must be scaled down. Its dots are noise, which it cannot compress.
+/// A smaller [`SIDE`] for a GIF whose cells are merged, as such frames compress badly.
 const SCALED_GIF_SIDE: usize = 512 + GAP;
 /// The side of the largest cell.
 const LARGEST_CELL: usize = 16;
@@ -27,7 +27,7 @@ fn panels_within(side: usize, scene: Scene, states: usize) -> Panels {
     let most_layers = if has_w { MOST_PANELS } else { 64 };
     let scene = scene.scaled_to(W, most_layers).scaled_to(Z, most_layers);
     let [w, z, y, x] = [W, Z, Y, X].map(|axis| scene.axis(axis));
-    // Without a w axis, the panels form a block about twice as wide as it is high.
+    // Without a w axis, the grid of panels is about twice as wide as it is high.
     let rows_of_z = if has_w { 1 } else { (z.count / 2).isqrt().max(1) };
     let across = z.count.div_ceil(rows_of_z);
     let down = (w.count * z.count).div_ceil(across);
@@ -68,9 +68,9 @@ impl Painter for Squares {
 }
 
 impl Squares {
-    /// What gives a dot its colour.
+    /// Returns a function from a dot to its palette index.
     fn colours(&self) -> impl Fn(Dot) -> u8 {
-        /// Few dots have more cells, so the shades up to here are worked out once.
+        /// Shades are precomputed for dots with fewer cells than this, which covers most dots.
         const TABLE: u32 = 256;
         let room = self.scene.cells_in_dot();
         // One live cell in a vast dot must still be seen.
@@ -89,9 +89,9 @@ impl Squares {
     /// The side of the dots in a panel, in pixels.
     fn dot_side(&self, dots: ArrayView3<'_, Dot>) -> usize {
         let (x, y) = (self.scene.axis(X), self.scene.axis(Y));
-        // Large cells are drawn apart, so that they can be counted.
+        // Large cells have a gap between them, so that they can be counted.
         let usual = if self.pitch >= 6 { self.pitch - 1 } else { self.pitch };
-        // Merged cells have no shape left to spoil, so a few of them can be drawn large.
+        // Once cells are merged their exact shape is lost anyway, so isolated dots are enlarged.
         let occupied = dots.fold(0, |count, dot| count + usize::from(dot.cells > 0));
         let is_lone = x.step > 1 && 500 * occupied < x.count.max(y.count).pow(2);
         if is_lone { usual.max(LONE_DOT) } else { usual }

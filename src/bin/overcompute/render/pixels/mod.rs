@@ -1,4 +1,4 @@
-//! `--picture`: pages of pixels, as PNG and GIF.
+//! Draws the PNG and GIF images of `--picture`.
 //!
 //! A page has a title, a caption and a grid of panels. A style says how one panel is painted.
 
@@ -27,7 +27,7 @@ pub enum Style {
 }
 
 impl Style {
-    /// For a `scene` at full scale, in up to four dimensions, under a rule of so many `states`.
+    /// Lays out a full-scale `scene` of up to four dimensions, for a rule with `states` states.
     pub fn panels(self, scene: Scene, states: usize, is_animated: bool) -> Panels {
         match self {
             Self::Layers => layers::panels(scene, states, is_animated),

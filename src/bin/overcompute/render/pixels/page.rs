@@ -44,7 +44,7 @@ impl<'a> Page<'a> {
         Self { layout: panels.layout(), panels, automaton, crop, caption, text_width }
     }
 
-    /// Widens the page for the text of a frame, however many of its cells are dying or left out.
+    /// Widens the page to fit the longest possible text for this cycle and population.
     pub fn make_room(&mut self, cycle: u128, population: u64) {
         let dying = if self.automaton.states() > 2 { population } else { 0 };
         let title = title_width(&self.title(cycle, population, dying));
@@ -96,7 +96,7 @@ impl<'a> Page<'a> {
         format!("cycle {cycle}: {population}")
     }
 
-    /// The line under the caption.
+    /// The line under the caption, which says how many cells are not shown.
     fn left_out(&self, cells: u64) -> String {
         match self.crop.filter(|_| cells > 0) {
             None => String::new(),
@@ -105,7 +105,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Where the panels start.
+    /// The y at which the panels start.
     fn top(&self) -> usize {
         let lines = self.caption.len() + usize::from(self.crop.is_some());
         MARGIN + TITLE_LINE + lines * LINE + LINE / 2

@@ -1,6 +1,6 @@
 //! The colours of every picture. A pixel is an index into them.
 //!
-//! Blue against orange, and light against dark, are told apart with any kind of colour vision.
+//! It contrasts blue with orange and light with dark, so that colour-blind people can read it.
 
 /// Red, green and blue, from 0 to 255.
 type Rgb = [f64; 3];
@@ -21,7 +21,7 @@ const PLAIN: [Rgb; 6] = [
 ];
 const WHITE: Rgb = [255.0; 3];
 
-/// The first of the shades from nothing there to full.
+/// The first of the shades that run from an empty dot to a full one.
 pub const EMPTY: u8 = PLAIN.len() as u8;
 pub const FULL: u8 = EMPTY + SHADES;
 const SHADES: u8 = 12;
@@ -32,7 +32,7 @@ const DYING: u8 = FULL + 1;
 const AGES: u8 = 16;
 const AGE_RAMP: [Rgb; 2] = [[226.0, 96.0, 0.0], [250.0, 222.0, 140.0]];
 
-/// The first of the cubes' colours: a tone for each [`Facet`], for each height and then each age.
+/// The start of the cubes' colours. Each height, and then each age, has one tone per [`Facet`].
 const CUBES: u8 = DYING + AGES;
 const HEIGHTS: u8 = 24;
 const HEIGHT_RAMP: [Rgb; 3] = [[88.0, 66.0, 190.0], [36.0, 144.0, 232.0], [84.0, 226.0, 190.0]];
@@ -53,12 +53,12 @@ const TONES: [(Rgb, f64); 5] =
     [(WHITE, 0.38), (WHITE, 0.0), (NIGHT, 0.36), (WHITE, 0.66), (NIGHT, 0.62)];
 const NIGHT: Rgb = [12.0, 16.0, 60.0];
 
-/// The shade for a `share` from 0 to 1. Only 0 is [`EMPTY`].
-pub fn shade(share: f64) -> u8 {
-    EMPTY + (share.clamp(0.0, 1.0) * f64::from(SHADES)).ceil() as u8
+/// The shade for a `fraction` from 0 to 1. Only 0 gives [`EMPTY`].
+pub fn shade(fraction: f64) -> u8 {
+    EMPTY + (fraction.clamp(0.0, 1.0) * f64::from(SHADES)).ceil() as u8
 }
 
-/// The colour of a dying `state`, under a rule of so many `states`.
+/// The colour of a dying `state`, for a rule with `states` states.
 pub fn dying(state: u8, states: usize) -> u8 {
     DYING + age(state, states)
 }
@@ -92,12 +92,12 @@ pub fn bytes() -> Vec<u8> {
     colours.extend(ramp(&SHADE_RAMP, SHADES + 1));
     colours.extend(ramp(&AGE_RAMP, AGES));
     for paint in ramp(&HEIGHT_RAMP, HEIGHTS).chain(ramp(&AGE_RAMP, AGES)) {
-        colours.extend(TONES.map(|(other, share)| mix(paint, other, share)));
+        colours.extend(TONES.map(|(other, fraction)| mix(paint, other, fraction)));
     }
     colours.into_iter().flatten().map(|channel| channel as u8).collect()
 }
 
-/// So many colours at even steps from the first of the `stops`, through the others, to the last.
+/// Interpolates `count` evenly spaced colours along the gradient through `stops`.
 fn ramp(stops: &[Rgb], count: u8) -> impl Iterator<Item = Rgb> {
     (0..count).map(move |step| {
         let place = f64::from(step) / f64::from(count - 1) * (stops.len() - 1) as f64;
@@ -106,6 +106,6 @@ fn ramp(stops: &[Rgb], count: u8) -> impl Iterator<Item = Rgb> {
     })
 }
 
-fn mix(colour: Rgb, other: Rgb, share: f64) -> Rgb {
-    [0, 1, 2].map(|channel| colour[channel] + share * (other[channel] - colour[channel]))
+fn mix(colour: Rgb, other: Rgb, fraction: f64) -> Rgb {
+    [0, 1, 2].map(|channel| colour[channel] + fraction * (other[channel] - colour[channel]))
 }

@@ -15,24 +15,24 @@ pub trait Painter: Send + Sync {
     /// The width and the height of a panel.
     fn size(&self) -> Point;
 
-    /// Paints the panel of this `index`, with its top left corner `at` a pixel: `[z, y, x]`.
+    /// Paints panel number `index` from `dots`, `[z, y, x]`, with its top left corner at `at`.
     fn paint(&self, canvas: &mut Canvas, index: usize, at: Point, dots: ArrayView3<'_, Dot>);
 }
 
-/// What a style makes of a scene.
+/// A scene as laid out by one style.
 pub struct Panels {
-    /// Scaled down until it fits.
+    /// The scene, scaled down to fit the page.
     pub scene: Scene,
-    /// The axis that goes from panel to panel, `Z` or `W`. Those below it lie within a panel.
+    /// The axis that varies from panel to panel, `Z` or `W`. Lower axes lie within a panel.
     pub along: usize,
-    /// The panels in a row.
+    /// The number of panels in a row.
     pub across: usize,
     /// What the caption calls a dot.
     pub dot_name: &'static str,
     pub painter: Box<dyn Painter>,
 }
 
-/// Where the panels and their labels go, from the top left corner of them all.
+/// The positions of the panels and their labels, relative to the top left corner of the grid.
 #[derive(Default)]
 pub struct Layout {
     pub corners: Vec<Point>,
@@ -41,7 +41,7 @@ pub struct Layout {
 }
 
 impl Panels {
-    /// A line for each way in which cells are merged.
+    /// The caption lines that say how many cells or layers are merged into one.
     pub fn key(&self) -> Vec<String> {
         let (step, dims, mut lines) = (self.scene.axis(X).step, self.scene.dims(), Vec::new());
         if step > 1 {
@@ -56,8 +56,7 @@ impl Panels {
         lines
     }
 
-    /// Each panel has its label above it, unless they form a table: that has z along the top, and w
-    /// down the left.
+    /// Puts a label above each panel, or in a table of z by w, along the top and the left.
     pub fn layout(&self) -> Layout {
         let above = self.labels(self.along);
         let beside = if self.along == Z { self.labels(W) } else { Vec::new() };
@@ -84,7 +83,7 @@ impl Panels {
         layout
     }
 
-    /// One for each dot along an `axis`, if the scene has that axis.
+    /// A label for each bin of `axis`. There are none if the scene lacks that axis.
     fn labels(&self, axis: usize) -> Vec<String> {
         let bins = self.scene.axis(axis);
         let count = if axis < self.scene.dims() { bins.count } else { 0 };

@@ -1,14 +1,14 @@
-//! Space seen from a corner: x runs down to the right, y down to the left, and z straight up.
+//! A parallel projection in which x runs down to the right, y down to the left, and z straight up.
 //!
-//! There is no perspective, and a step along an axis is a whole number of pixels. So every cube
-//! covers the same pixels around its place, and they are worked out once.
+//! A step along an axis is a whole number of pixels. So every cube covers the same pixels relative
+//! to its position, and they are computed only once.
 
 use super::palette::Facet;
 
 /// Pixels to the right, and down.
 pub type Offset = (isize, isize);
 
-/// Where a step along each axis leads.
+/// The offset on the page of one step along each axis.
 #[derive(Clone, Copy)]
 pub struct Projection {
     pub x: Offset,
@@ -17,8 +17,8 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// For cubes with edges of so many pixels. The eye is not on a diagonal, where each cube would
-    /// hide a whole line of others.
+    /// The projection for cubes whose edges are `edge` pixels long. It avoids looking along a
+    /// diagonal, where each cube would hide a whole line of others.
     pub fn new(edge: usize) -> Self {
         let (turn, tilt) = (35f64.to_radians(), 28f64.to_radians());
         let pixels = |share: f64| (share * edge as f64).round() as isize;
@@ -51,15 +51,13 @@ impl Projection {
         ];
         let face_at =
             |pixel| faces.iter().find(|(_, face)| face.holds(pixel)).map(|&(facet, _)| facet);
-        let facet =
-            |(x, y): Offset, face: Facet| match [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
-                .map(face_at)
-            {
-                _ if -self.z.1 < LEAST_HEIGHT_FOR_LINES => face,
-                around if around.contains(&None) => Facet::Outline,
-                [right, below, ..] if below != Some(face) || right > Some(face) => Facet::Ridge,
-                _ => face,
-            };
+        let neighbours = |(x, y): Offset| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)];
+        let facet = |pixel, face: Facet| match neighbours(pixel).map(face_at) {
+            _ if -self.z.1 < LEAST_HEIGHT_FOR_LINES => face,
+            around if around.contains(&None) => Facet::Outline,
+            [right, below, ..] if below != Some(face) || right > Some(face) => Facet::Ridge,
+            _ => face,
+        };
         let pixels =
             faces.iter().flat_map(|&(face, shape)| shape.pixels().map(move |at| (at, face)));
         pixels.map(|(at, face)| (at, facet(at, face))).collect()
@@ -74,7 +72,7 @@ impl Parallelogram {
     /// Whether the centre of a pixel lies in it.
     fn holds(self, (x, y): Offset) -> bool {
         let Self(corner, [a, b]) = self;
-        // A little below the centre, so that a pixel on an edge belongs to just one side of it.
+        // Test a point just below the centre, so that a pixel on an edge belongs to only one face.
         let (x, y) = ((x - corner.0) as f64 + 0.5, (y - corner.1) as f64 + 0.501);
         let area = (a.0 * b.1 - a.1 * b.0) as f64;
         let along_a = (x * b.1 as f64 - y * b.0 as f64) / area;
@@ -84,8 +82,8 @@ impl Parallelogram {
 
     pub fn pixels(self) -> impl Iterator<Item = Offset> {
         let Self((x, y), [a, b]) = self;
-        let span = |at, a: isize, b: isize| at + a.min(0) + b.min(0)..at + a.max(0) + b.max(0);
-        let all = span(y, a.1, b.1).flat_map(move |y| span(x, a.0, b.0).map(move |x| (x, y)));
+        let extent = |at, a: isize, b: isize| at + a.min(0) + b.min(0)..at + a.max(0) + b.max(0);
+        let all = extent(y, a.1, b.1).flat_map(move |y| extent(x, a.0, b.0).map(move |x| (x, y)));
         all.filter(move |&pixel| self.holds(pixel))
     }
 }

@@ -1,19 +1,19 @@
-//! An axis cut into bins of equal length, so that any range fits a picture.
+//! Divides an axis into bins of equal length, so that a range of any length fits in a picture.
 
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub struct Bins {
     pub start: i64,
-    /// Just past the last coordinate. The last bin may be short.
+    /// The exclusive end of the range. The last bin may be shorter than the others.
     pub end: i64,
-    /// The coordinates in a bin.
+    /// The number of coordinates in each bin.
     pub step: u64,
     pub count: usize,
 }
 
 impl Bins {
-    /// The finest that cover `range` with at most `most` bins.
+    /// Covers `range` with at most `most` bins, each as short as possible.
     pub fn at_most(most: usize, range: &Range<i64>) -> Self {
         Self::of_step(length(range).div_ceil(most as u64), range)
     }
@@ -42,7 +42,7 @@ impl Bins {
     }
 }
 
-/// An empty range is drawn as one empty cell.
+/// The length to draw `range` at. An empty range is drawn as one empty cell.
 pub fn length(range: &Range<i64>) -> u64 {
     range.end.abs_diff(range.start).max(1)
 }

@@ -1,5 +1,5 @@
-//! A pattern scaled down to a small array. A dot is a box of cells. A mask cuts its share out of each
-//! word, and the bits are counted, so no cell is visited alone.
+//! Scales a pattern down to a small array of dots, each of which stands for a box of cells. It
+//! masks and counts the bits of each 64-cell word, and so never visits a single cell.
 
 use fearless_simd::{Level, dispatch};
 use overcompute::cubes::Pattern;
@@ -8,7 +8,7 @@ use overcompute::ndarray::Array3;
 use super::bins::Bins;
 use super::view::{View, low_bits};
 
-/// The live cells that share a place in the small array.
+/// A summary of the live cells in one box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dot {
     pub cells: u32,
@@ -30,46 +30,46 @@ impl Dot {
     }
 }
 
-/// A dot for each bin of the pattern's `axes`: `[layer, y, x]`. Cells outside them are left out.
+/// Counts the cells in each bin of `axes`, as `[layer, y, x]`. It ignores cells outside the bins.
 pub fn count(pattern: &Pattern, axes: &[Bins]) -> Array3<Dot> {
     let [layers @ .., y, x] = axes else { unreachable!("a world has at least two axes") };
     let layers = layers.iter().map(|bins| bins.count).product();
     let mut dots = Array3::<Dot>::default((layers, y.count, x.count));
     let all = dots.as_slice_mut().expect("made in standard layout");
     if pattern.highest_state() > 1 {
-        share_out(pattern, axes, all, Dot::add);
+        distribute(pattern, axes, all, Dot::add);
     } else {
-        // Counting is all that it takes, and a processor that has vectors has an instruction for it.
-        dispatch!(Level::new(), _ => share_out(pattern, axes, all, |dot, word, _| dot.count(word)));
+        // Two states need only a bit count, and `dispatch!` enables the CPU's popcount instruction.
+        dispatch!(Level::new(), _ => distribute(pattern, axes, all, |dot, word, _| dot.count(word)));
         all.iter_mut().for_each(|dot| dot.state = u8::from(dot.cells > 0));
     }
     dots
 }
 
-/// Gives each dot its own bits of each word, with their state.
+/// Splits each word among the dots that it overlaps, and passes each dot's bits to `add`.
 #[inline(always)]
-fn share_out(pattern: &Pattern, axes: &[Bins], all: &mut [Dot], give: impl Fn(&mut Dot, u64, u8)) {
+fn distribute(pattern: &Pattern, axes: &[Bins], all: &mut [Dot], add: impl Fn(&mut Dot, u64, u8)) {
     let view = View::of(&Vec::from_iter(axes.iter().map(|bins| bins.range())));
     let (&columns, outer_axes) = axes.split_last().expect("at least two axes");
     for (point, word, state) in pattern.words() {
-        let (x, mut left) = (point[outer_axes.len()], view.clip(point, word));
-        let Some(row) = row_of(point, outer_axes).filter(|_| left != 0) else { continue };
+        let (x, mut remaining) = (point[outer_axes.len()], view.clip(point, word));
+        let Some(row) = row_of(point, outer_axes).filter(|_| remaining != 0) else { continue };
         let first = columns.of(x.max(columns.start));
-        // The bits of the word that lie before the end of the dot.
-        let mut reach = columns.first(first + 1).abs_diff(x);
+        // The bit position in the word at which the current dot ends.
+        let mut dot_end = columns.first(first + 1).abs_diff(x);
         for dot in &mut all[row * columns.count..][first..columns.count] {
-            if reach >= 64 {
-                give(dot, left, state);
+            if dot_end >= 64 {
+                add(dot, remaining, state);
                 break;
             }
-            let own = left & low_bits(reach);
-            give(dot, own, state);
-            (left, reach) = (left ^ own, reach + columns.step);
+            let own = remaining & low_bits(dot_end);
+            add(dot, own, state);
+            (remaining, dot_end) = (remaining ^ own, dot_end + columns.step);
         }
     }
 }
 
-/// Which row of dots holds `point`, counted through all the `axes` before x.
+/// The flat index of the row of dots that holds `point`. `axes` are all the axes before x.
 fn row_of(point: &[i64], axes: &[Bins]) -> Option<usize> {
     let mut row = 0;
     for (&at, bins) in point.iter().zip(axes) {

@@ -1,4 +1,4 @@
-//! The box that a picture shows. All frames of a GIF share it, so it is known only at the end.
+//! Chooses the box that a picture shows. All frames of a GIF use the same box.
 
 use std::ops::Range;
 
@@ -17,14 +17,14 @@ pub enum Crop {
 pub struct Framing {
     /// `--view`
     asked: Option<View>,
-    /// The box around every frame so far. Its open sides are empty while all frames were.
+    /// The bounding box of all frames so far. An unbounded axis is empty until a frame has cells.
     whole: Vec<Range<i64>>,
-    /// The same without their outliers.
+    /// The bounding box of all frames so far, without their outliers.
     bulk: View,
 }
 
 impl Framing {
-    /// Starts from the world, along each axis on which that is shown whole.
+    /// Starts from the world's edges, on each axis where the world is small enough to show whole.
     pub fn new(asked: Option<View>, automaton: &Automaton, dims: usize) -> Self {
         let sides = world(automaton, dims).into_iter();
         let whole =
@@ -62,13 +62,13 @@ impl Framing {
     }
 }
 
-/// Where cells can be, along each of `dims` axes. An open axis has every coordinate.
+/// The world's coordinates along each of `dims` axes. An unbounded axis has every coordinate.
 pub fn world(automaton: &Automaton, dims: usize) -> Vec<Range<i64>> {
     let side = |axis| automaton.space().axis(dims, axis).cells().unwrap_or(i64::MIN..i64::MAX);
     (0..dims).map(side).collect()
 }
 
-/// Between edges that lie further apart, a pattern would be lost.
+/// Whether the world is small enough to draw from edge to edge, with its pattern still visible.
 pub fn is_shown_whole(side_of_world: &Range<i64>) -> bool {
     length(side_of_world) <= 4096
 }

@@ -4,7 +4,7 @@ use overcompute::cubes::Pattern;
 
 use crate::cli::prose::axis_name;
 
-/// Each layer that has cells, in order, with its population. Two dimensions always have their one.
+/// Each nonempty layer, in order, with its population. A 2-D pattern always has exactly one layer.
 pub fn populations(cells: &Pattern) -> Vec<(&[i64], u64)> {
     let axes = cells.dims() - 2;
     let mut layers = if axes == 0 { vec![(&[][..], 0)] } else { Vec::new() };

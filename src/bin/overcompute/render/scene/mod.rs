@@ -1,4 +1,4 @@
-//! What is shown: which cells, which layers, and at what scale.
+//! Selects the cells and layers to show, and the scale to show them at.
 //!
 //! A *layer* is the plane of x and y at one z, w and so on. A *dot* is a box of cells that is drawn
 //! as one. At full scale it is a single cell.
@@ -20,26 +20,26 @@ pub use self::bins::{Bins, length};
 pub use self::dots::Dot;
 pub use self::view::View;
 
-// Axes count from the last, so that each has the same number in any dimension.
+// Axes are numbered from the last, so that their numbers do not depend on the rank.
 pub const X: usize = 0;
 pub const Y: usize = 1;
 pub const Z: usize = 2;
 pub const W: usize = 3;
 
-/// The cells at one cycle, counted as a person sees it.
+/// The cells at one cycle. The cycle number includes those that the input file had already run.
 pub struct Frame {
     pub cycle: u128,
     pub cells: Pattern,
 }
 
 impl Frame {
-    /// The most memory that so many cells can take, which is when each is stored alone.
+    /// An upper bound on the memory for `population` cells, reached when no two share a word.
     pub fn most_bytes(population: u64, dims: usize) -> u64 {
         population.saturating_mul(8 * (dims as u64 + 1))
     }
 }
 
-/// A box of cells, cut into dots.
+/// A box of cells, divided into dots.
 #[derive(Clone)]
 pub struct Scene {
     /// `[.., w, z, y, x]`
@@ -47,7 +47,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// A `view` through some `layers`, `[.., w, z]`, at full scale.
+    /// A full-scale scene of `view` in the given ranges of `layers`, `[.., w, z]`.
     pub fn new(layers: &[Range<i64>], view: &View) -> Self {
         let sides = layers.iter().chain([&view.y, &view.x]);
         Self { axes: sides.map(|side| Bins::of_step(1, side)).collect() }
@@ -63,7 +63,7 @@ impl Scene {
         self
     }
 
-    /// The same box, with at most so many `dots` along an `axis`.
+    /// The same box, scaled down to at most `dots` dots along `axis`.
     pub fn scaled_to(self, axis: usize, dots: u64) -> Self {
         let step = self.axis(axis).length().div_ceil(dots);
         self.scaled(&[axis], step)
@@ -73,7 +73,7 @@ impl Scene {
         self.axes.len()
     }
 
-    /// An axis that the scene lacks is one cell thick.
+    /// The bins along `axis`. An axis that the scene lacks is treated as one cell thick.
     pub fn axis(&self, axis: usize) -> Bins {
         self.axes.iter().nth_back(axis).copied().unwrap_or(Bins::of_step(1, &(0..1)))
     }
@@ -82,7 +82,7 @@ impl Scene {
         self.axes.iter().map(|bins| bins.step as f64).product()
     }
 
-    /// The coordinates of each layer, with z running fastest. Of merged layers, those of the first.
+    /// The coordinates of the first layer in each bin of layers, with z varying fastest.
     pub fn layers(&self) -> Vec<Vec<i64>> {
         let axes = &self.axes[..self.dims() - 2];
         let layer =

@@ -1,4 +1,4 @@
-//! Leaving out the few gliders that have flown far, and would make the rest a speck.
+//! Crops outliers, such as escaped gliders, that would make the rest of a pattern too small to see.
 //!
 //! Seen along one axis, the cells fall into groups with wide gaps between them. The *bulk* is the
 //! groups that hold the middle half of the cells, and any other that is large.
@@ -12,11 +12,11 @@ use super::view::{View, join};
 
 /// A pattern with no side longer than this is easily seen whole.
 const SMALL: u64 = 200;
-/// The bins in which the cells are counted along an axis.
+/// The number of bins in the histogram of an axis.
 const BINS: usize = 1024;
-/// No gap that is narrower parts two groups.
+/// A gap must be wider than this to separate two groups.
 const NARROWEST_GAP: u64 = 32;
-/// A large group has a tenth of the cells, and more than a few spaceships have.
+/// A group is large if it has a tenth of all cells, and more cells than a few spaceships have.
 const LARGE_SHARE: u64 = 10;
 const FEW_CELLS: u64 = 40;
 
@@ -33,10 +33,10 @@ pub fn are_worth_cropping(whole: &View, bulk: &View) -> bool {
     !bulk.is_empty() && side > SMALL && side >= 2 * bulk.longer_side()
 }
 
-/// The box around the bulk, however little that leaves out. It holds more than half of the cells.
+/// The box around the bulk, even if it excludes few cells. It holds more than half of them.
 pub fn bulk(pattern: &Pattern) -> View {
     let mut view = View::of(pattern.bounds());
-    // The bins of a vast box are coarse, so look again at what is left.
+    // A huge box has coarse bins, so repeat inside the smaller box until nothing changes.
     loop {
         let (across, down) = Histogram::both(pattern, &view);
         let gap = length(&across.middle_half()).max(length(&down.middle_half())) / 2;
@@ -67,12 +67,12 @@ impl Histogram {
         Self { bins, cells: vec![0; bins.count] }
     }
 
-    /// Along x, and along y.
+    /// The histograms along x and along y.
     fn both(pattern: &Pattern, view: &View) -> (Self, Self) {
         let (mut across, mut down) = (Self::new(&view.x), Self::new(&view.y));
         for (point, word, _) in view.words(pattern) {
             let (View { x, y }, cells) = (box_of_word(point, word), u64::from(word.count_ones()));
-            // It is near enough to count half of a word's cells at each of its ends.
+            // As an approximation, count half of a word's cells at each of its two ends.
             across.add(x.start, cells.div_ceil(2));
             across.add(x.end - 1, cells / 2);
             down.add(y.start, cells);
@@ -84,47 +84,47 @@ impl Histogram {
         self.cells[self.bins.of(at)] += cells;
     }
 
-    fn span(&self, bin: usize) -> Range<i64> {
+    fn bin_range(&self, bin: usize) -> Range<i64> {
         self.bins.first(bin)..self.bins.first(bin + 1)
     }
 
-    /// What is left without a quarter of the cells at each end.
+    /// The interquartile range of the cells' coordinates.
     fn middle_half(&self) -> Range<i64> {
         let total: u64 = self.cells.iter().sum();
         let (mut middle, mut before) = (0..0, 0);
         for (bin, &cells) in self.cells.iter().enumerate() {
             if 4 * (before + cells) > total && 4 * before < 3 * total {
-                middle = join(&middle, &self.span(bin));
+                middle = join(&middle, &self.bin_range(bin));
             }
             before += cells;
         }
         middle
     }
 
-    /// Where each group lies, and its cells. Groups are more than `gap` apart.
+    /// The range and population of each group. Groups are more than `gap` apart.
     fn groups(&self, gap: u64) -> Vec<(Range<i64>, u64)> {
         let mut groups: Vec<(Range<i64>, u64)> = Vec::new();
         for (bin, &cells) in self.cells.iter().enumerate().filter(|(_, cells)| **cells > 0) {
-            let span = self.span(bin);
+            let range = self.bin_range(bin);
             match groups.last_mut() {
-                Some((last, sum)) if span.start.abs_diff(last.end) <= gap => {
-                    (last.end, *sum) = (span.end, *sum + cells);
+                Some((last, sum)) if range.start.abs_diff(last.end) <= gap => {
+                    (last.end, *sum) = (range.end, *sum + cells);
                 }
-                _ => groups.push((span, cells)),
+                _ => groups.push((range, cells)),
             }
         }
         groups
     }
 
-    /// From the first group that belongs to the bulk to the last.
+    /// The smallest range that covers every group of the bulk.
     fn bulk(&self, gap: u64) -> Range<i64> {
         let (middle, total) = (self.middle_half(), self.cells.iter().sum::<u64>());
         let mut bulk = 0..0;
-        for (span, cells) in self.groups(gap) {
-            let is_central = span.start < middle.end && middle.start < span.end;
+        for (range, cells) in self.groups(gap) {
+            let is_central = range.start < middle.end && middle.start < range.end;
             let is_large = cells > FEW_CELLS && cells * LARGE_SHARE >= total;
             if is_central || is_large {
-                bulk = join(&bulk, &span);
+                bulk = join(&bulk, &range);
             }
         }
         bulk

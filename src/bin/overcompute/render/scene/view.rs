@@ -1,4 +1,4 @@
-//! The part of the plane that is looked at: `--view`, or what stands in for it.
+//! The rectangle of the x-y plane to show, which is `--view` or is chosen automatically.
 
 use std::fmt;
 use std::ops::Range;
@@ -32,7 +32,7 @@ impl View {
         Self { x: join(&self.x, &other.x), y: join(&self.y, &other.y) }
     }
 
-    /// What lies in both.
+    /// The intersection of the two views.
     pub fn overlap(&self, other: &Self) -> Self {
         let overlap = |a: &Range<i64>, b: &Range<i64>| a.start.max(b.start)..a.end.min(b.end);
         Self { x: overlap(&self.x, &other.x), y: overlap(&self.y, &other.y) }
@@ -42,13 +42,13 @@ impl View {
         self.x.is_empty() || self.y.is_empty()
     }
 
-    /// What to say if it lies wholly beside the box of some `cells`.
+    /// A note for the user, if this view misses the bounding box `cells` entirely.
     pub fn note_if_beside(&self, cells: &Self) -> Option<String> {
         let is_beside = !cells.is_empty() && self.overlap(cells).is_empty();
-        is_beside.then(|| format!("no cell lies in the view: --view {cells} has all"))
+        is_beside.then(|| format!("no cell lies in the view: --view {cells} shows them all"))
     }
 
-    /// Those of [`Pattern::words`] that have cells in the view, with only those cells.
+    /// Like [`Pattern::words`], but masked to the view and without the words that become empty.
     pub fn words<'a>(&self, pattern: &'a Pattern) -> impl Iterator<Item = (&'a [i64], u64, u8)> {
         let clipped = |(point, word, state)| (point, self.clip(point, word), state);
         pattern.words().map(clipped).filter(|&(_, word, _)| word != 0)
@@ -69,7 +69,7 @@ impl View {
     }
 
     /// The part of a pattern that lies in the view.
-    pub fn cut(&self, pattern: &Pattern) -> Pattern {
+    pub fn crop(&self, pattern: &Pattern) -> Pattern {
         let (y, x) = (pattern.dims() - 2, pattern.dims() - 1);
         pattern.filter(|point| self.y.contains(&point[y]) && self.x.contains(&point[x]))
     }
@@ -80,7 +80,7 @@ impl View {
     }
 }
 
-/// The smallest range that holds both. An empty one holds nothing, wherever it lies.
+/// The smallest range that holds both. An empty range is ignored, wherever it lies.
 pub fn join(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
     match (a.is_empty(), b.is_empty()) {
         (true, _) => b.clone(),
@@ -89,7 +89,7 @@ pub fn join(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
     }
 }
 
-/// A word with its lowest `count` bits set, or all of them.
+/// A word with its lowest `count` bits set. All bits are set if `count` is 64 or more.
 pub fn low_bits(count: u64) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }

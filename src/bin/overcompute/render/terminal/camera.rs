@@ -1,74 +1,75 @@
-//! Which part of the plane is on the screen, and how large.
+//! The position and zoom level of the part of the plane that is on the screen.
 //!
-//! A pixel is half of a character, and so about square. A dot is what is drawn: one cell on several
-//! pixels when near, or several cells on one pixel when far. Dots lie on a grid that is fixed to the
-//! plane, so that panning does not change how cells are merged.
+//! A pixel is half of a character, and so about square. Zoomed in, a dot is one cell drawn on
+//! several pixels. Zoomed out, it is several cells on one pixel. The grid of dots is fixed to the
+//! plane, so that panning does not change which cells are merged.
 
 use std::ops::Range;
 
 use crate::render::scene::{Scene, View, X, Y};
 
-/// At level 0 a cell is a pixel. Two levels up it is twice as large, and two down half.
-const NEAREST: i32 = 5;
-/// A dot of 2^60 cells.
-const FURTHEST: i32 = -119;
-/// Every cell lies within this, and sums of such coordinates fit an `i64`.
+/// The highest zoom level. At level 0 a cell is one pixel, and every two levels double its size.
+const MAX_LEVEL: i32 = 5;
+/// The lowest zoom level, at which a dot is 2^60 cells wide.
+const MIN_LEVEL: i32 = -119;
+/// A bound on every cell's coordinates, small enough that their sums fit an `i64`.
 const EDGE: i128 = 1 << 62;
 
 pub struct Camera {
-    /// Twice the x and the y of the middle, which may lie between two cells.
+    /// The x and y of the screen's centre, doubled because it may lie between two cells.
     middle: [i128; 2],
     level: i32,
     /// The width and the height, in pixels.
     pub pixels: [usize; 2],
-    /// Whether it goes where the pattern is. Panning or zooming ends that.
+    /// Whether the camera follows the pattern. Panning or zooming turns this off.
     pub is_following: bool,
 }
 
-/// 1, 2, 3, 4, 6, 8, 12, 16 and so on.
-fn ladder(rung: i32) -> u64 {
-    match rung {
+/// The magnification at a zoom level: 1, 2, 3, 4, 6, 8, 12, 16 and so on.
+fn magnification(level: i32) -> u64 {
+    match level {
         ..=0 => 1,
-        _ if rung % 2 == 1 => 2 << (rung / 2),
-        _ => 3 << (rung / 2 - 1),
+        _ if level % 2 == 1 => 2 << (level / 2),
+        _ => 3 << (level / 2 - 1),
     }
 }
 
 impl Camera {
-    /// It shows nothing until it is given a size.
+    /// The camera shows nothing until `pixels` is set.
     pub fn new() -> Self {
         Self { middle: [0; 2], level: 0, pixels: [0; 2], is_following: true }
     }
 
     /// The side of a dot in cells.
     pub fn step(&self) -> u64 {
-        ladder(-self.level)
+        magnification(-self.level)
     }
 
     /// The side of a dot in pixels.
     pub fn dot_size(&self) -> u64 {
-        ladder(self.level)
+        magnification(self.level)
     }
 
     /// Moves by an eighth of the screen.
     pub fn pan(&mut self, right: i8, down: i8) {
-        for (axis, way) in [right, down].into_iter().enumerate() {
+        for (axis, direction) in [right, down].into_iter().enumerate() {
             let dots = (self.pixels[axis] as u64 / 8 / self.dot_size()).max(1);
-            let cells = i128::from(way) * i128::from(dots) * i128::from(self.step());
+            let cells = i128::from(direction) * i128::from(dots) * i128::from(self.step());
             self.middle[axis] = (self.middle[axis] + 2 * cells).clamp(-EDGE, EDGE);
         }
         self.is_following = false;
     }
 
     pub fn zoom(&mut self, change: i32) {
-        (self.level, self.is_following) = ((self.level + change).clamp(FURTHEST, NEAREST), false);
+        (self.level, self.is_following) =
+            ((self.level + change).clamp(MIN_LEVEL, MAX_LEVEL), false);
     }
 
     /// Puts `view` in the middle, as large as fits, with at most `largest_dot` pixels to a cell.
     pub fn fit(&mut self, view: &View, largest_dot: u64) {
         self.middle = [&view.x, &view.y].map(|side| i128::from(side.start) + i128::from(side.end));
-        self.level = NEAREST;
-        while self.level > FURTHEST && (self.dot_size() > largest_dot || !self.shows(view)) {
+        self.level = MAX_LEVEL;
+        while self.level > MIN_LEVEL && (self.dot_size() > largest_dot || !self.shows(view)) {
             self.level -= 1;
         }
     }
@@ -77,12 +78,12 @@ impl Camera {
         self.view().overlap(view) == *view
     }
 
-    /// What is on the screen, in these `layers`.
+    /// The scene that the screen shows in the given ranges of `layers`.
     pub fn scene(&self, layers: &[Range<i64>]) -> Scene {
         Scene::new(layers, &self.view()).scaled(&[X, Y], self.step())
     }
 
-    /// The cells of every dot on the screen.
+    /// The rectangle of cells that the screen covers.
     pub fn view(&self) -> View {
         let step = i128::from(self.step());
         let side = |axis: usize| {
@@ -103,8 +104,8 @@ impl Camera {
         })
     }
 
-    /// For each pixel along an `axis`, which dot of the [`view`](Self::view) it shows. It has
-    /// none where all of the dot is outside the `limits`.
+    /// For each pixel along `axis`, the index of its dot in the [`view`](Self::view), or `None` if
+    /// that dot lies entirely outside `limits`.
     pub fn dots_along(&self, axis: usize, limits: &Range<i64>) -> Vec<Option<usize>> {
         let step = i128::from(self.step());
         let dot_of = |cell: i64| i128::from(cell).div_euclid(step);
@@ -118,7 +119,7 @@ impl Camera {
         let (size, step) = (i128::from(self.dot_size()), i128::from(self.step()));
         let corner =
             (self.middle[axis] * size).div_euclid(2 * step) - self.pixels[axis] as i128 / 2;
-        // A large dot starts on a whole pixel of its own, so that it shares few characters.
+        // Align dots to multiples of their size, so that few characters straddle two dots.
         (corner + size / 2).div_euclid(size) + pixel as i128 / size
     }
 

@@ -1,14 +1,12 @@
 //! Pixels as text. A character is twice as high as it is wide, so it holds two: `▀` and `▄`.
 
-use std::fmt::Write;
-
 use clap::builder::styling::{Ansi256Color, Color, Reset, Style};
 use overcompute::ndarray::{Array2, Axis};
 
 use crate::cli::terminal;
 
-// Colours of the terminal's 256 that show on black and on white. Blue is live and orange is dying,
-// as in the pictures.
+// These entries of the 256-colour palette are visible on both black and white. As in the pictures,
+// live cells are blue and dying ones are orange.
 /// From a dot that is nearly empty to one that is full.
 const LIVE: [u8; 4] = [26, 27, 33, 39];
 /// From the youngest to the oldest.
@@ -20,13 +18,13 @@ pub enum Pixel {
     /// Outside the world, or outside `--view`.
     Beyond,
     Empty,
-    /// With the share of its cells that are not dead.
+    /// Holds the fraction of the dot's cells that are not dead.
     Live(f32),
-    /// With a state from 2 up.
+    /// Holds the state, which is 2 or more.
     Dying(u8),
 }
 
-/// A line for each two rows of `pixels`, under a rule of so many `states`. It has no spaces at its end.
+/// One line, without trailing spaces, for each two rows of `pixels`. The rule has `states` states.
 pub fn lines(pixels: &Array2<Pixel>, states: usize) -> Vec<String> {
     let has_colour = terminal::has_colour();
     let character = |(&top, &bottom): (&Pixel, &Pixel)| match has_colour {
@@ -42,20 +40,16 @@ fn line(mut characters: Vec<(char, Style)>) -> String {
     let mut line = String::new();
     for run in characters.chunk_by(|(_, a), (_, b)| a == b) {
         let (style, text) = (run[0].1, String::from_iter(run.iter().map(|(glyph, _)| glyph)));
-        let written = match style.is_plain() {
-            true => write!(line, "{text}"),
-            false => write!(line, "{style}{text}{Reset}"),
-        };
-        written.expect("a string takes any text");
+        line += &if style.is_plain() { text } else { format!("{style}{text}{Reset}") };
     }
     line
 }
 
-/// One half is the character's ink, and the other its background. Where there is a cell, it is the ink.
+/// Draws one pixel in the foreground colour and one in the background. A cell gets the foreground.
 fn in_colour(top: Pixel, bottom: Pixel, states: usize) -> (char, Style) {
     use Pixel::{Beyond, Dying, Empty, Live};
     let style =
-        |ink, paper| Style::new().fg_color(colour(ink, states)).bg_color(colour(paper, states));
+        |front, back| Style::new().fg_color(colour(front, states)).bg_color(colour(back, states));
     match (top, bottom) {
         (Empty, Empty) | (Beyond, Beyond) => (' ', style(Empty, top)),
         (Empty, _) | (Beyond, Live(_) | Dying(_)) => ('▄', style(bottom, top)),
@@ -68,7 +62,7 @@ fn colour(pixel: Pixel, states: usize) -> Option<Color> {
     let index = match pixel {
         Pixel::Empty => return None,
         Pixel::Beyond => BEYOND,
-        Pixel::Live(share) => LIVE[((share.sqrt() * 5.0) as usize).min(LIVE.len() - 1)],
+        Pixel::Live(fraction) => LIVE[((fraction.sqrt() * 5.0) as usize).min(LIVE.len() - 1)],
         Pixel::Dying(state) => DYING[usize::from(state - 2) * DYING.len() / (states - 2)],
     };
     Some(Ansi256Color(index).into())

@@ -10,7 +10,7 @@ pub struct ChosenLayer {
     pub at: Vec<i64>,
     /// The axis that the keys move along: 0 for z, 1 for w, and so on.
     axis: usize,
-    /// Until the user chooses one, it may change to keep some cells on the screen.
+    /// Whether the user chose this layer. If not, it may change to keep some cells on the screen.
     pub is_by_user: bool,
 }
 
@@ -28,7 +28,7 @@ impl ChosenLayer {
         self.is_by_user = true;
     }
 
-    /// Takes the next axis, or the one before.
+    /// Switches to the next axis, or to the previous one if `change` is -1.
     pub fn choose_axis(&mut self, change: isize) {
         self.axis =
             (self.axis as isize + change).rem_euclid(self.at.len().max(1) as isize) as usize;
@@ -39,7 +39,7 @@ impl ChosenLayer {
         own.map_or(0, |(_, population)| population)
     }
 
-    /// As in `[z=1] w=0`, with the axis of the keys in brackets. Beyond w, a 0 is left out.
+    /// A name such as `[z=1] w=0`. Brackets mark the chosen axis. Axes after w are omitted at 0.
     pub fn name(&self) -> String {
         let labels = layers::labels(&self.at).enumerate().filter_map(|(axis, label)| {
             match axis == self.axis && self.at.len() > 1 {

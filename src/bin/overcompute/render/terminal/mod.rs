@@ -1,4 +1,4 @@
-//! `--watch`: a frame as the lines of a terminal's screen.
+//! Draws a frame of `--watch` as the lines of a terminal screen.
 
 mod camera;
 mod half_blocks;

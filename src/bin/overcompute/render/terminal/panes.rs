@@ -1,4 +1,4 @@
-//! Layers side by side, as many as there is room for: z across and w down, around the chosen one.
+//! Lays out as many layers as fit on the screen around the chosen one, with z across and w down.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use clap::builder::styling::Style;
 use crate::cli::terminal::BOLD;
 use crate::render::scene::layers;
 
-/// No layer gets fewer pixels each way, so that its label fits and it can grow.
+/// The minimum width and height of a layer in pixels, which leaves room for its label.
 const SMALLEST: u64 = 16;
 const FAINT: Style = Style::new().dimmed();
 
@@ -19,7 +19,7 @@ pub struct Panes {
 }
 
 impl Panes {
-    /// One layer on all of the `columns` and `rows`.
+    /// A single layer that fills the screen.
     pub fn single(columns: usize, rows: usize) -> Self {
         Self { across: 1, down: 1, pixels: [columns, 2 * rows] }
     }
@@ -35,7 +35,7 @@ impl Panes {
         Self { across, down, pixels: [(columns + 1) / across - 1, 2 * (rows / down - 1)] }
     }
 
-    /// The layers that are shown around the one `at` these coordinates, as a range for each.
+    /// The range of layers to show along each axis, centred on the layer `at`.
     pub fn sides(&self, at: &[i64]) -> Vec<Range<i64>> {
         let around = |at: i64, count: usize| {
             let first = at - (count as i64 - 1) / 2;
@@ -44,14 +44,14 @@ impl Panes {
         let mut layers = Vec::from_iter(at.iter().map(|&at| around(at, 1)));
         match &mut layers[..] {
             [] => {}
-            // With no w, z goes on in the next row.
+            // Without a w axis, the z layers wrap onto the following rows.
             [z] => *z = around(z.start, self.across * self.down),
             [.., w, z] => (*w, *z) = (around(w.start, self.down), around(z.start, self.across)),
         }
         layers
     }
 
-    /// The line above a `row` of layers, unless there is only the `chosen` one.
+    /// The line of labels above a `row` of layers, or `None` if only one layer is shown.
     pub fn labels(&self, row: &[Vec<i64>], chosen: &[i64]) -> Option<String> {
         let label = |layer: &Vec<i64>| {
             let name: String = layers::labels(layer).take(2).map(|label| label + " ").collect();

@@ -1,4 +1,4 @@
-//! The line above the picture, and the keys below it.
+//! The status line above the picture, and the list of keys below it.
 
 use clap::builder::styling::Style;
 
@@ -9,7 +9,7 @@ use crate::cli::terminal::BOLD;
 const BAR: Style = Style::new().invert();
 const GAP: &str = "  ";
 
-/// The keys that are shown, and the fewest dimensions in which each is of use.
+/// Each key, its action, and the fewest dimensions in which it applies.
 const LEGEND: [(&str, &str, usize); 9] = [
     ("q", "quit", 2),
     ("space", "pause", 2),
@@ -22,7 +22,7 @@ const LEGEND: [(&str, &str, usize); 9] = [
     ("tab", "axis", 4),
 ];
 
-/// As many facts as fit in `columns`, the most needed first. A play that is over has no `pace`.
+/// Lists as many facts as fit in `columns`, most important first. `pace` is `None` after the run.
 pub fn line(viewport: &Viewport, pace: Option<String>, columns: usize) -> String {
     let Viewport { automaton, frame, camera, layer, .. } = viewport;
     let (cells, unseen) = (&frame.cells, viewport.unseen());
@@ -42,7 +42,7 @@ pub fn line(viewport: &Viewport, pace: Option<String>, columns: usize) -> String
             line += &(fact + GAP);
         }
     }
-    // The place stands at the right, where it does not shift as the numbers grow.
+    // The position is right-aligned, so that it does not move as the other numbers grow.
     let [x, y] = camera.middle();
     let zoom = format!("{}:{}", camera.dot_size(), grouped(camera.step()));
     let room = columns.saturating_sub(line.len());
@@ -51,7 +51,7 @@ pub fn line(viewport: &Viewport, pace: Option<String>, columns: usize) -> String
     format!("{BAR}{line:.columns$}{place:>room$}{BAR:#}")
 }
 
-/// The keys that are of use in `dims` dimensions, in lines of at most `columns`.
+/// The keys that apply in `dims` dimensions, wrapped to `columns`.
 pub fn keys(dims: usize, columns: usize) -> Vec<String> {
     const NO_BREAK: &str = "\u{a0}";
     let useful = LEGEND.into_iter().filter(|&(.., fewest)| dims >= fewest);

@@ -1,4 +1,4 @@
-//! The frame that is on the screen, and how it is looked at.
+//! The frame on the screen, with the camera and the choice of layer that it is seen through.
 
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ pub struct Viewport {
     world: Vec<Range<i64>>,
     /// What the camera was last fitted to.
     fitted: View,
-    /// The columns and rows of the last picture. With none, the next is fitted anew.
+    /// The columns and rows of the last picture. `None` makes the next picture refit the camera.
     size: Option<(usize, usize)>,
 }
 
@@ -36,7 +36,7 @@ impl Viewport {
         self.frame.cells.bounds()[0].is_empty()
     }
 
-    /// The cells that lie to the side of the last picture, in any layer.
+    /// The number of cells, in all layers, whose x or y lies outside the last picture.
     pub fn unseen(&self) -> u64 {
         let seen = self.limits().overlap(&self.camera.view());
         self.frame.cells.population() - seen.population(&self.frame.cells)
@@ -48,7 +48,7 @@ impl Viewport {
         self.layer = ChosenLayer::fullest(&self.frame.cells);
     }
 
-    /// The picture, in exactly so many `rows`.
+    /// Draws the picture as exactly `rows` lines.
     pub fn draw(&mut self, columns: usize, rows: usize) -> Vec<String> {
         if self.camera.is_following {
             self.follow(columns, rows);
@@ -62,8 +62,9 @@ impl Viewport {
 
         let mut scene = self.camera.scene(&panes.sides(&self.layer.at));
         let mut dots = scene.dots(&self.frame.cells);
-        let is_free = self.camera.is_following && !self.layer.is_by_user && !self.is_dead();
-        if is_free && dots.iter().all(|dot| dot.cells == 0) {
+        let may_switch_layer =
+            self.camera.is_following && !self.layer.is_by_user && !self.is_dead();
+        if may_switch_layer && dots.iter().all(|dot| dot.cells == 0) {
             self.layer.at = layers::fullest(&self.frame.cells);
             scene = self.camera.scene(&panes.sides(&self.layer.at));
             dots = scene.dots(&self.frame.cells);
@@ -79,7 +80,7 @@ impl Viewport {
         lines
     }
 
-    /// Keeps what matters on the screen. The camera moves seldom, as each move is a jolt.
+    /// Keeps the pattern on the screen, but moves the camera rarely, because moves are jarring.
     fn follow(&mut self, columns: usize, rows: usize) {
         let View { x, y } = self.asked.clone().unwrap_or(View::of(&self.world));
         let [x, y] = [x, y]
@@ -89,8 +90,8 @@ impl Viewport {
         let wanted =
             View { x: x.unwrap_or(with_room(&best.x)), y: y.unwrap_or(with_room(&best.y)) };
         let has_shrunk = wanted.longer_side() < self.fitted.longer_side() / 4;
-        let is_good = is_fixed || self.is_dead() || (self.camera.shows(&best) && !has_shrunk);
-        if is_good && self.size == Some((columns, rows)) {
+        let is_fitted = is_fixed || self.is_dead() || (self.camera.shows(&best) && !has_shrunk);
+        if is_fitted && self.size == Some((columns, rows)) {
             return;
         }
         let largest_dot = match (self.frame.cells.dims(), is_fixed) {
@@ -104,7 +105,7 @@ impl Viewport {
         self.fitted = wanted;
     }
 
-    /// What is drawn: the world, and only `--view` until the user moves the camera.
+    /// The area that may be drawn: the world, limited to `--view` until the user moves the camera.
     fn limits(&self) -> View {
         match &self.asked {
             Some(asked) if self.camera.is_following => asked.overlap(&View::of(&self.world)),
@@ -112,7 +113,7 @@ impl Viewport {
         }
     }
 
-    /// Some `layers` side by side, `[y, x]`, from their dots, `[layer, y, x]`.
+    /// Turns the dots of `layers`, `[layer, y, x]`, into one image, `[y, x]`, of them side by side.
     fn pixels(&self, layers: &[Vec<i64>], dots: ArrayView3<'_, Dot>) -> Array2<Pixel> {
         let View { x, y } = self.limits();
         let (columns, rows) = (self.camera.dots_along(X, &x), self.camera.dots_along(Y, &y));
@@ -136,7 +137,7 @@ impl Viewport {
     }
 }
 
-/// A side with room to grow, by an eighth at each end.
+/// Extends a range by an eighth at each end, so that the pattern has room to grow.
 fn with_room(side: &Range<i64>) -> Range<i64> {
     let room = (length(side) / 8) as i64;
     side.start - room..side.end + room

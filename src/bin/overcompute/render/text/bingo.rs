@@ -1,4 +1,4 @@
-//! A winning board with its marks, its line and its score. Brackets say all that colour does.
+//! Prints a winning board with its marks, line and score. Brackets make it readable without colour.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use overcompute::bingo::{Game, Win};
 use overcompute::ndarray::{Array2, ArrayView2, Axis};
 use rustc_hash::FxHashSet;
 
-use super::window::{ROWS, window};
+use super::{ROWS, window};
 use crate::cli::prose;
 use crate::cli::terminal::{self, BOLD, NOTE};
 use crate::cli::{Common, Result};
@@ -17,7 +17,7 @@ const KEY: &str = "[n] is in the winning line, (n) is marked, and the rest are u
 /// The most terms or lines that are listed on a terminal.
 const LISTED: usize = 100;
 
-/// Prints each win, which comes with the word for it: first or last.
+/// Prints each win. Its label is "first" or "last".
 pub fn print<'a>(
     game: &Game,
     wins: impl Iterator<Item = (&'a str, Win)>,
@@ -32,12 +32,12 @@ pub fn print<'a>(
         Ok(())
     })?;
     if is_cut {
-        common.note("cut to fit the terminal. For all of it, redirect the output");
+        common.note("cut to fit the terminal. Redirect the output to see all of it");
     }
     Ok(())
 }
 
-/// Writes the board that wins `which`. Returns whether it was cut for a terminal.
+/// Writes the board that wins `which` (first or last). Returns whether the output was truncated.
 fn write(out: &mut dyn Write, game: &Game, which: &str, win: Win) -> io::Result<bool> {
     let (board, screen) = (game.boards().index_axis_move(Axis(0), win.board), terminal::width());
     let drawn: FxHashSet<u32> = game.draws().iter().take(win.draw + 1).copied().collect();
@@ -70,13 +70,13 @@ fn full_lines(marked: &Array2<bool>, along: Axis) -> Vec<usize> {
     (0..is_full.len()).filter(|&line| is_full[line]).collect()
 }
 
-/// The first `most` items joined, and whether there were more.
+/// Joins the first `most` items, and reports whether there were more.
 fn list(mut items: impl Iterator<Item = String>, between: &str, most: usize) -> (String, bool) {
     let text = prose::join(items.by_ref().take(most), between);
     if items.next().is_some() { (format!("{text}{between}..."), true) } else { (text, false) }
 }
 
-/// Writes the board, or for a terminal the part around its winning line. Returns whether it is cut.
+/// Writes the board, cropped around its winning line on a terminal. Returns whether it cropped.
 fn grid(
     out: &mut dyn Write,
     board: ArrayView2<'_, u32>,
@@ -107,12 +107,8 @@ fn grid(
     }
     let is_cut = (rows.len(), columns.len()) != board.dim();
     if is_cut {
-        let (top, left) = (rows.start + 1, columns.start + 1);
-        writeln!(
-            out,
-            " ... rows {top} to {} and columns {left} to {} only",
-            rows.end, columns.end
-        )?;
+        let (top, bottom, left, right) = (rows.start + 1, rows.end, columns.start + 1, columns.end);
+        writeln!(out, " ... rows {top} to {bottom} and columns {left} to {right} only")?;
     }
     Ok(is_cut)
 }

@@ -1,18 +1,18 @@
-//! Cells as layered text, which states each frame's origin.
+//! Formats cells as layered text, whose first line gives the frame's origin.
 
 use std::io::Write;
 
 use overcompute::cubes::{AutomatonFile, Format, Pattern};
 
-use super::window::{ROWS, window};
+use super::{ROWS, window};
 use crate::cli::prose::join;
 use crate::cli::{Failure, Result};
 use crate::render::scene::{View, layers, length, outliers};
 
-/// The most cells of a view that are drawn with its dead edges, through all layers.
+/// The largest view, in cells over all layers, that is drawn with its dead margins.
 const MOST_CELLS: u64 = 1 << 22;
 
-/// All of a `file`, whose cells lie in the `view` if there is one.
+/// Formats all of `file`. If there is a `view`, the cells must already be cropped to it.
 pub fn whole(file: &AutomatonFile, view: Option<&View>) -> Result<Vec<u8>> {
     let cells_in = |view: &View| {
         let layers = layers::populations(&file.pattern).len().max(1) as u64;
@@ -27,10 +27,10 @@ pub fn whole(file: &AutomatonFile, view: Option<&View>) -> Result<Vec<u8>> {
     }
 }
 
-/// A file has only the box around its live cells. A view is drawn whole, so that things move through
-/// it from frame to frame.
+/// Formats the whole `view`, including its dead cells. A saved file has only the bounding box of
+/// the live cells, which would hide their movement from frame to frame.
 fn with_dead_edges(file: &AutomatonFile, view: &View) -> Result<Vec<u8>> {
-    // The first line is that of a file with no cells, moved to the corner of the view.
+    // Take the header line from an empty file, and set its origin to the corner of the view.
     let nothing = file.pattern.filter(|_| false);
     let mut empty = AutomatonFile::new(nothing, file.automaton.clone(), Format::Layered);
     (empty.cycle, empty.frame) = (file.cycle, Vec::new());
@@ -59,7 +59,7 @@ fn with_dead_edges(file: &AutomatonFile, view: &View) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-/// The columns that a cell takes. States of several digits stand between spaces.
+/// The width of a cell in characters. Cells are separated by a space if a state has several digits.
 fn pitch(cells: &Pattern) -> usize {
     match cells.highest_state() {
         ..10 => 1,
@@ -74,7 +74,7 @@ pub struct Excerpt {
     pub lacks_outliers: bool,
 }
 
-/// The same as [`whole`], cut to `width` columns and so many `lines`.
+/// Like [`whole`], but cropped to `width` columns and `lines` lines.
 pub fn excerpt(
     mut file: AutomatonFile,
     view: Option<&View>,
@@ -86,7 +86,7 @@ pub fn excerpt(
     if view.is_none() && file.pattern.population() < all.population() {
         let best = outliers::best_view(&all);
         if best != View::of(all.bounds()) {
-            (file.pattern, lacks_outliers) = (crop(&best.cut(&all), width, lines - 2), true);
+            (file.pattern, lacks_outliers) = (crop(&best.crop(&all), width, lines - 2), true);
         }
     }
     let hidden = all.population() - file.pattern.population();
@@ -98,7 +98,7 @@ pub fn excerpt(
             return Ok(Excerpt { text, is_cut: false, lacks_outliers });
         }
     }
-    // The dead parts of a view or a world with edges are the first to go.
+    // To save space, drop the dead margins of the view or of the bounded world.
     file.frame.clear();
     let mut text = file.to_bytes()?;
     if hidden > 0 {
@@ -107,16 +107,16 @@ pub fn excerpt(
     Ok(Excerpt { text, is_cut: hidden > 0, lacks_outliers })
 }
 
-/// The cells that fit in `width` columns and so many `lines`: a window on the first layers.
+/// The cells that fit in `width` columns and `lines` lines, taken from the first layers.
 fn crop(cells: &Pattern, width: usize, lines: usize) -> Pattern {
     // A window that holds the first cell is never empty.
     let Some(first) = cells.points().next() else { return cells.clone() };
     let (all, axes) = (View::of(cells.bounds()), cells.dims() - 2);
     let y = window(&all.y, ROWS.min(lines - 2), first[axes]);
     let x = window(&all.x, width / pitch(cells), first[axes + 1]);
-    // A layer has a header and a blank line beside its rows.
+    // Besides its rows, each layer takes a header and a blank line.
     let most_layers = lines / (length(&y) as usize + 2);
-    let seen = View { x, y }.cut(cells);
+    let seen = View { x, y }.crop(cells);
     match layers::populations(&seen).get(most_layers) {
         Some(&(first_hidden, _)) => seen.filter(|point| &point[..axes] < first_hidden),
         None => seen,

@@ -108,7 +108,7 @@ impl<'a> Picture<'a> {
             let up_to = if self.sampling.is_some() { "up to " } else { "" };
             let cells = counted(outliers, "escaping or outlying cell");
             common.note(&format!(
-                "the picture frames the bulk, and leaves out {up_to}{cells}: --view {whole} has all"
+                "the picture leaves out {up_to}{cells}: --view {whole} shows them all"
             ));
         }
         if let Some(note) = self.request.view.as_ref().and_then(|view| view.note_if_beside(&whole))
