@@ -8,25 +8,25 @@ use overcompute::bingo::{self, Engine, Game};
 use super::measure::{self, Bench, Budget, Halt, Race};
 use super::sweep::Parameter::{Boards, Draws, Size};
 use super::sweep::{self, Sweep, Values};
-use super::{Comparison, Method, Subject};
-use crate::cli::files::Input;
+use super::{Comparison, Method, Subject, open};
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Result};
 
+const BUILT_IN: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo.txt"));
 const AFTER_HELP: &str = "\
 Examples:
   overcompute compare bingo inputs/bingo-example.txt
   overcompute compare bingo --sweep boards=1,10,100,1000 --export boards.svg
   overcompute compare bingo --sweep draws=10,100,1000 --size 3";
 
-/// Race the bingo engines: the scan of every state against the loop that stops
+/// Race the bingo engines: array scans over every draw against loops that can stop early
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// The drawn numbers and the boards, or - for stdin [default: a built-in game]
     #[arg(conflicts_with_all = ["boards", "size", "draws", "seed"])]
     file: Option<PathBuf>,
-    /// Race for one answer: 1 is the first win, where some engines can stop, and 2 the last [default: both]
+    /// Race for one part only: 1 is the first win, after which some engines stop, and 2 is the last [default: both]
     #[arg(long, value_parser = values::part())]
     part: Option<usize>,
     /// The rows and columns of a board in FILE, as in 3x9 [default: square]
@@ -35,7 +35,7 @@ pub struct Args {
     /// The engines to race [default: all but auto]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::engine(Engine::ALL))]
     engines: Vec<Choice<Engine>>,
-    /// Vary boards, size or draws, as in size=2-8 or boards=10,1000. Two make a map
+    /// Vary boards, size or draws, as in size=2-8 or boards=10,1000. Give two sweeps for a map of the winners
     #[arg(long, value_name = "NAME=LIST", value_parser = |text: &str| sweep::parse(text, &[Boards, Size, Draws]))]
     sweep: Vec<Sweep>,
     #[command(flatten)]
@@ -50,7 +50,7 @@ struct Generated {
     /// The number of boards [default: 100]
     #[arg(long, value_name = "N", value_parser = sweep::count)]
     boards: Option<f64>,
-    /// A board's side [default: 5]
+    /// The number of rows and columns of a board [default: 5]
     #[arg(long, value_name = "N", value_parser = sweep::count)]
     size: Option<f64>,
     /// The number of draws [default: four for each cell of a board]
@@ -66,15 +66,17 @@ impl Args {
         let Generated { boards, size, draws, seed } = self.generated;
         let fixed = Values::default().with(Boards, boards).with(Size, size).with(Draws, draws);
         sweep::check(&self.sweep, fixed, self.file.is_some())?;
-        let (text, seed) = (self.text()?, seed.unwrap_or(1));
+        let is_generated = !self.sweep.is_empty() || self.generated != Generated::default();
+        let text = open(self.file.as_deref(), is_generated, ("the built-in game", BUILT_IN))?;
+        let seed = seed.unwrap_or(1);
         let game = text.as_ref().map(|text| text.game(self.board, common)).transpose()?;
         let run = |race: &mut Race, bench: &Bench<'_>| {
             let game = match &game {
                 Some(game) => game,
                 None => &generate(&mut race.values, seed, &bench.budget).map_err(Halt::NoInput)?,
             };
-            race.values.settle(Boards, game.boards().dim().0 as f64);
-            race.values.settle(Draws, game.draws().len() as f64);
+            race.values.or_set(Boards, game.boards().dim().0 as f64);
+            race.values.or_set(Draws, game.draws().len() as f64);
             race.rows = measure::bingo::race(game, self.part, &self.engines, bench)?;
             Ok(())
         };
@@ -92,24 +94,15 @@ impl Args {
         };
         self.method.run(comparison, common)
     }
-
-    /// The input, unless it is to be generated.
-    fn text(&self) -> Result<Option<Input>> {
-        if self.file.is_none() && self.sweep.is_empty() && self.generated == Generated::default() {
-            let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo.txt"));
-            return Ok(Some(Input { name: "the built-in game".into(), bytes: bytes.into() }));
-        }
-        self.file.as_deref().map(Input::open).transpose()
-    }
 }
 
-/// A game in the puzzle's proportions, except where `values` say otherwise.
+/// Generates a game with the puzzle's proportions, except where `values` say otherwise.
 fn generate(values: &mut Values, seed: u64, budget: &Budget) -> Result<Game, String> {
-    /// Dealing a number costs about as much as this many cells of a soup.
-    const DEALING: f64 = 5.0;
-    let (boards, size) = (values.settle(Boards, 100.0), values.settle(Size, 5.0));
-    let draws = values.settle(Draws, 4.0 * size * size);
-    budget.check_input(DEALING * (boards * size * size + draws))?;
+    /// Generating one number costs about as much as generating this many cells of a soup.
+    const NUMBER_COST: f64 = 5.0;
+    let (boards, size) = (values.or_set(Boards, 100.0), values.or_set(Size, 5.0));
+    let draws = values.or_set(Draws, 4.0 * size * size);
+    budget.check_input(NUMBER_COST * (boards * size * size + draws))?;
     let shape = (boards as usize, size as usize, size as usize);
     bingo::generate::game(shape, draws as usize, seed, budget.max_memory)
         .map_err(|error| error.message().into())

@@ -3,21 +3,21 @@
 use std::hint::black_box;
 use std::path::PathBuf;
 
-use overcompute::cubes::{AutomatonFile, Edge, Engine, Rule};
+use overcompute::cubes::{Automaton, AutomatonFile, Edge, Engine, Rule};
 use overcompute::limits::MAX_CYCLES;
 
 use super::measure::workload::Workload;
 use super::measure::{self, Bench, Budget, Halt, Race};
 use super::sweep::Parameter::{self, Cycles, Density, Dims, Size};
 use super::sweep::{self, MOST_VALUES, Sweep, Values};
-use super::{Comparison, Method, Subject, threads};
-use crate::cli::files::Input;
+use super::{Comparison, Method, Subject, open, threads};
 use crate::cli::rule::{self, Counted};
 use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Failure, Result};
 use crate::worlds;
 
+const BUILT_IN: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes.txt"));
 const AFTER_HELP: &str = "\
 Examples:
   overcompute compare cubes inputs/cubes-example.txt --dims 5
@@ -26,7 +26,7 @@ Examples:
   overcompute compare cubes --kind soup --size 256 --edge wrap --cycles 20
   overcompute compare cubes --sweep density=0.1%,1% --sweep dims=2,3 --export map.svg";
 
-/// Race the cubes engines: an array against a hash set and sorted keys, and what bits, folding and threads add
+/// Race the cubes engines: arrays against sparse sets, with and without bit packing, folding and threads
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -35,10 +35,10 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     run: RunFlags,
-    /// The engines to race. Two are set against each other [default: all that apply, without auto]
+    /// The engines to race. Name two to compare them directly [default: all that apply, without auto]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::engine(Engine::ALL))]
     engines: Vec<Choice<Engine>>,
-    /// Vary density, size, dims or cycles, as in dims=2-6 or density=0.1%,1%. Two make a map
+    /// Vary density, size, dims or cycles, as in dims=2-6 or density=0.1%,1%. Give two sweeps for a map of the winners
     #[arg(long, value_name = "NAME=LIST", value_parser = |text: &str| sweep::parse(text, &[Density, Size, Dims, Cycles]))]
     sweep: Vec<Sweep>,
     #[command(flatten)]
@@ -50,13 +50,13 @@ pub struct Args {
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "A generated input")]
 struct Generated {
-    /// What fills it [default: oscillators if density is swept, or else grid]
+    /// The kind of pattern [default: oscillators if density is swept, or else grid]
     #[arg(long)]
     kind: Option<Workload>,
-    /// The cells along each side [default: 8 for a grid, or else about a million cells in all]
+    /// The number of cells along each side [default: 8 for a grid, or else about a million cells in all]
     #[arg(long, value_name = "N", value_parser = sweep::count)]
     size: Option<f64>,
-    /// The share of cells that live [default: 50% of a grid, 35% of a soup, or else 1%]
+    /// The fraction of cells that are live [default: 50% of a grid, 35% of a soup, or else 1%]
     #[arg(long, value_parser = values::share)]
     density: Option<f64>,
     /// The seed [default: 1]
@@ -73,16 +73,17 @@ impl Args {
             .with(Density, self.generated.density)
             .with(Dims, asked.as_ref().map(|dims| dims[0] as f64));
         sweep::check(&self.sweep, fixed, self.file.is_some())?;
-        let (text, options) = (self.text()?, self.run.read_options(common));
+        let is_generated = !self.sweep.is_empty() || self.generated != Generated::default();
+        let text = open(self.file.as_deref(), is_generated, ("the built-in grid", BUILT_IN))?;
+        let (options, cycles) =
+            (self.run.read_options(common), self.run.cycles.unwrap_or(PUZZLE_CYCLES));
         let file = text.as_ref().map(|text| text.pattern(&options, common)).transpose()?;
-        file.as_ref()
-            .map(|file| file.setup(self.run.cycles.unwrap_or(PUZZLE_CYCLES)))
-            .transpose()?;
+        file.as_ref().map(|file| file.setup(cycles)).transpose()?;
         let dims = self.dims(asked, file.as_ref())?;
         if let Some(file) = &file {
             self.run.rule.note_world(&file.automaton, &dims, common);
         }
-        let fixed = fixed.with(Cycles, self.run.cycles.unwrap_or(PUZZLE_CYCLES) as f64);
+        let fixed = fixed.with(Cycles, cycles as f64);
 
         let run = |race: &mut Race, bench: &Bench<'_>| {
             let [dims, cycles] =
@@ -143,9 +144,9 @@ impl Args {
         }
     }
 
-    /// The dimensions that are not swept. Neither those nor the swept ones may be too few.
+    /// The dimensions to run in unless they are swept. Refuses any that are too few for the input.
     fn dims(&self, asked: Option<Vec<usize>>, file: Option<&AutomatonFile>) -> Result<Vec<usize>> {
-        let given = self.run.rule.rule.clone().unwrap_or_default();
+        let given = self.automaton();
         let is_grid = self.workload() == Workload::Grid;
         let (automaton, own, is_puzzle) = match file {
             Some(file) => (&file.automaton, file.dims(), rule::is_puzzle(file)),
@@ -169,19 +170,14 @@ impl Args {
         Ok(dims)
     }
 
-    /// The input, unless it is to be generated.
-    fn text(&self) -> Result<Option<Input>> {
-        if self.file.is_none() && self.sweep.is_empty() && self.generated == Generated::default() {
-            let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes.txt"));
-            return Ok(Some(Input { name: "the built-in grid".into(), bytes: bytes.into() }));
-        }
-        self.file.as_deref().map(Input::open).transpose()
-    }
-
     fn workload(&self) -> Workload {
         let usual =
             if self.swept(Density).is_some() { Workload::Oscillators } else { Workload::Grid };
         self.generated.kind.unwrap_or(usual)
+    }
+
+    fn automaton(&self) -> Automaton {
+        self.run.rule.rule.clone().unwrap_or_default()
     }
 
     fn seed(&self) -> u64 {
@@ -189,9 +185,8 @@ impl Args {
     }
 
     fn generated_subject(&self, common: &Common) -> Subject {
-        let (workload, automaton) =
-            (self.workload(), self.run.rule.rule.clone().unwrap_or_default());
-        // The world's size may change within a sweep.
+        let (workload, automaton) = (self.workload(), self.automaton());
+        // Name the edge without a size, because a sweep may change the size of the world.
         let rule = match self.run.rule.edge {
             Some(Edge::Wrap) => format!("{automaton} on a torus"),
             Some(Edge::Dead) => format!("{automaton} within walls"),
@@ -205,28 +200,22 @@ impl Args {
         Subject { puzzle: "cubes", input, seed: Some(self.seed()), rule: Some(rule) }
     }
 
-    /// The start of a `race`. With an edge and no other world, the world is the box that it fills.
+    /// Generates the start of `race`. If only `--edge` bounds the world, the start fills it.
     fn generate(
         &self,
         dims: usize,
         race: &mut Race,
         budget: &Budget,
     ) -> Result<AutomatonFile, String> {
-        let (automaton, edge) =
-            (self.run.rule.rule.clone().unwrap_or_default(), self.run.rule.edge);
-        let (pattern, shape) = self.workload().generate(
-            dims,
-            automaton.space(),
-            &mut race.values,
-            self.seed(),
-            budget,
-        )?;
+        let (automaton, edge, values) = (self.automaton(), self.run.rule.edge, &mut race.values);
+        let (pattern, shape) =
+            self.workload().generate(dims, automaton.space(), values, self.seed(), budget)?;
         let is_short =
             pattern.bounds().iter().any(|side| 2 * (side.end - side.start) < shape[0] as i64);
         let start = worlds::place(pattern, &shape, &automaton, edge)
             .map_err(|it| it.message().to_owned())?;
-        // A world's edges make a box of their own.
-        race.is_huddled = is_short && start.automaton.space().is_open();
+        // A bounded world keeps its size, however small the pattern in it is.
+        race.is_undersized = is_short && start.automaton.space().is_open();
         Ok(start)
     }
 }

@@ -1,7 +1,7 @@
 //! `overcompute compare`: races the engines of a puzzle. `docs/compare.md` describes the method.
 //!
-//! [`cubes`] and [`bingo`] turn flags into inputs, [`measure`] times the engines on each, and
-//! [`present`] sets what it found as text, charts and data.
+//! [`cubes`] and [`bingo`] turn flags into inputs, [`measure`] times the engines on each input, and
+//! [`present`] formats the results as text, charts and data.
 
 mod bingo;
 mod cubes;
@@ -16,6 +16,7 @@ use std::time::Duration;
 use self::measure::{Bench, Budget, Clocks, Halt, Race, Row, Status, Stop};
 use self::present::{Machine, Report, Subject};
 use self::sweep::{Sweep, Values};
+use crate::cli::files::Input;
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Failure, Result, output, prose, terminal, values};
 use crate::interrupt;
@@ -56,10 +57,10 @@ struct Method {
     /// The time spent sampling each engine on each input, as 2s or 50ms [default: 250ms, or 100ms in a sweep]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     budget: Option<Duration>,
-    /// Cut off an engine whose single run takes longer [default: 1s, or --budget if that is more]
+    /// Cut off an engine if one run takes longer [default: 1s, or --budget if that is more]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     timeout: Option<Duration>,
-    /// Also write the results to a .csv, .json, .md or .svg file. It may be given again
+    /// Also write the results to a .csv, .json, .md or .svg file. Can be repeated
     #[arg(long, value_name = "FILE")]
     export: Vec<PathBuf>,
     /// Print one JSON object
@@ -67,29 +68,29 @@ struct Method {
     json: bool,
 }
 
-/// What a puzzle's flags come to.
+/// The comparison that the flags of one puzzle ask for.
 struct Comparison<'a> {
     subject: Subject,
     file: Option<&'a Path>,
-    /// The values that are not swept, for each input of a comparison without a sweep, or else once.
+    /// The values that are not swept: one set per input, or a single set if there is a sweep.
     fixed: Vec<Values>,
     sweeps: &'a [Sweep],
-    /// Fills in a race that has only its values, and adds the values that those leave open.
+    /// Runs a race that holds only its parameters, and records the defaults that it used.
     run: &'a dyn Fn(&mut Race, &Bench<'_>) -> Result<(), Halt>,
-    /// Reads the input's text again, if it has one.
+    /// Parses the input again, so that parsing can be timed. A generated input has no text.
     parse: Option<&'a dyn Fn()>,
 }
 
 impl Method {
     fn run(&self, comparison: Comparison<'_>, common: &Common) -> Result {
-        // A file that cannot be written fails before any time has gone on measuring.
+        // Check the export paths first, so that a bad one fails before the slow measurements.
         let (mut plan, mut exports) = (output::Plan::reading(comparison.file), Vec::new());
         for path in &self.export {
             exports.push((present::format_of(path)?, plan.add("--export", path)?));
         }
         interrupt::listen();
         let report = self.measure(comparison, common)?;
-        // The measurements cannot be had again, so a failure to print must not cost the files.
+        // The measurements are costly, so write the files even if printing fails.
         let text = if self.json { present::json(&report) } else { present::text(&report) };
         let printed = terminal::print(|out| Ok(out.write_all(text.as_bytes())?));
         if !common.quiet {
@@ -137,11 +138,11 @@ impl Method {
         }
         skip_missing(&mut races, missing)?;
         let swept = sweeps.iter().map(|sweep| sweep.parameter).collect();
-        Ok(Report { subject, machine, budget, parse_ns, swept, races, in_full: common.verbose })
+        Ok(Report { subject, machine, budget, parse_ns, swept, races, verbose: common.verbose })
     }
 }
 
-/// Gives each race whose input is `missing` the entrants of another, all skipped for that reason.
+/// Fills each race whose input could not be generated with rows that are skipped for that reason.
 fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
     for (index, reason) in missing {
         let Some(other) = races.iter().find(|race| !race.rows.is_empty()) else {
@@ -155,6 +156,12 @@ fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
     Ok(())
 }
 
+/// Opens `file`, or else returns the `built_in` input. Returns `None` if the input `is_generated`.
+fn open(file: Option<&Path>, is_generated: bool, built_in: (&str, &[u8])) -> Result<Option<Input>> {
+    let built_in = || Input { name: built_in.0.into(), bytes: built_in.1.to_vec().into() };
+    Ok(file.map(Input::open).transpose()?.or_else(|| (!is_generated).then(built_in)))
+}
+
 fn disagreement(values: Values, how: &str) -> Failure {
     Failure::Failed {
         message: format!("the engines disagree ({}): {how}", present::describe(values)),
@@ -162,9 +169,9 @@ fn disagreement(values: Values, how: &str) -> Failure {
     }
 }
 
-/// The threads that an entrant can use. Asking starts the pool, so no measurement pays for that.
+/// The number of threads available. This starts the pool, so that no measurement includes that.
 fn threads(common: &Common) -> usize {
     let threads = common.start_threads();
-    // A thread allocates as it starts, which must not count as some engine's memory.
+    // Wait for every thread: each allocates as it starts, which must not count against an engine.
     if threads > 1 { rayon::broadcast(|_| ()).len() } else { 1 }
 }

@@ -6,7 +6,7 @@ use crate::cli::{Failure, Result, prose, values};
 
 /// The most values in one list. Each is a race of its own.
 pub const MOST_VALUES: usize = 100;
-/// The largest whole number, which a float holds exactly.
+/// The largest count accepted. It is small enough for an `f64` to hold exactly.
 const LARGEST: u64 = 10u64.pow(15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Parameter {
     }
 }
 
-/// A value for each of some parameters. All but a density are whole numbers.
+/// An optional value for each parameter. All but the density are whole numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Values([Option<f64>; Parameter::ALL.len()]);
 
@@ -42,8 +42,8 @@ impl Values {
         self
     }
 
-    /// The value of `parameter`, which becomes `default` if it has none.
-    pub fn settle(&mut self, parameter: Parameter, default: f64) -> f64 {
+    /// Returns the value of `parameter`, after setting it to `default` if it has none.
+    pub fn or_set(&mut self, parameter: Parameter, default: f64) -> f64 {
         *self.0[parameter as usize].get_or_insert(default)
     }
 
@@ -103,7 +103,7 @@ fn whole(text: &str, least: u64, most: u64) -> Result<u64, String> {
     number.ok_or_else(|| format!("expected a whole number from {least} to {most}, not {text:?}"))
 }
 
-/// `NAME=LIST`, for one of `known`. The values come out in rising order, each once.
+/// Parses `NAME=LIST`, where NAME is one of `known`. Sorts the values and removes duplicates.
 pub fn parse(text: &str, known: &[Parameter]) -> Result<Sweep, String> {
     let (name, list) = text.split_once('=').unwrap_or((text, ""));
     let parameter = known.iter().copied().find(|known| known.name() == name.trim());
@@ -121,12 +121,12 @@ pub fn parse(text: &str, known: &[Parameter]) -> Result<Sweep, String> {
     Ok(Sweep { parameter, values })
 }
 
-/// One item of a list: a share, a whole number, or a range of those.
+/// Parses one item of a list: a fraction, a whole number, or a range of whole numbers.
 fn item_values(item: &str, parameter: Parameter) -> Result<Vec<f64>, String> {
     let (least, most) = match parameter {
         Parameter::Density => {
             let share = values::share(item).ok().filter(|&share| share > 0.0);
-            // So that 0.07% is the same number as 0.0007, in the JSON too.
+            // Round, so that 0.07% is exactly the same float as 0.0007, in the JSON too.
             let share = share.and_then(|share| format!("{share:.14e}").parse().ok());
             let expected = || format!("expected a share above 0, as in 0.01 or 1%, not {item:?}");
             return Ok(vec![share.ok_or_else(expected)?]);
@@ -141,6 +141,6 @@ fn item_values(item: &str, parameter: Parameter) -> Result<Vec<f64>, String> {
     if range.is_empty() {
         return Err(format!("the range {item} runs backwards"));
     }
-    // One too many is enough to be refused.
+    // One value past the limit is enough for the caller to refuse the list.
     Ok(range.take(MOST_VALUES + 1).map(|value| value as f64).collect())
 }

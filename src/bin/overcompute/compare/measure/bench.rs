@@ -1,4 +1,4 @@
-//! The method: an untimed trial of each entrant, the check that they agree, then the samples.
+//! Runs each entrant once as a trial, checks that the results agree, and then takes timed samples.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
@@ -10,19 +10,19 @@ use super::race::Facts;
 use super::stopwatch::Stopwatch;
 use super::{Budget, Clocks, Entrant, Figure, Measured, Row, Stop};
 
-/// Runs are batched until a sample lasts this long, which makes the clock's own cost vanish.
+/// Runs are batched until a sample lasts this long, so that reading the clock adds no error.
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
-/// Fewer have no spread to speak of.
+/// The fewest samples from which a spread can be estimated.
 const FEWEST_SAMPLES: usize = 3;
-/// A larger budget buys longer samples beyond about this many.
+/// Beyond about this many samples, a larger budget makes each sample longer instead.
 const ENOUGH_SAMPLES: u32 = 1000;
 
 /// An engine with its settings, on one input.
 pub trait Runner {
-    /// One run in steps under `watch`, with its memory counted.
+    /// Runs once, step by step, so that `watch` can cut it off. Also measures the peak memory.
     fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop>;
 
-    /// One run from the parsed input to the answer, and nothing else. It follows a good trial.
+    /// The timed work: one run from the parsed input to the answer. It needs a successful trial.
     fn run(&self);
 
     fn uses_threads(&self) -> bool {
@@ -39,20 +39,20 @@ pub enum Halt {
     Disagreement(String),
 }
 
-/// The means of measuring.
+/// The clocks and the budget with which runners are measured.
 pub struct Bench<'a> {
     pub clocks: Clocks<'a>,
     pub budget: Budget,
-    /// Told, between runs, what share of the current input is done.
+    /// Called between runs with the fraction of the current input's sampling that is done.
     pub progress: &'a dyn Fn(f64),
 }
 
 /// The samples so far of an entrant that passed its trial.
 struct Samples<'a> {
     runner: &'a dyn Runner,
-    /// The runs in each.
+    /// The number of runs in each sample.
     batch: u32,
-    /// Nanoseconds a run.
+    /// The nanoseconds per run in each sample.
     times: Vec<f64>,
     wall: Duration,
     processor: Duration,
@@ -80,12 +80,15 @@ impl Bench<'_> {
         self.sample(&mut all);
 
         let mut all = all.into_iter();
-        let mut sum_up = |facts| all.next().expect("samples for each good trial").sum_up(facts);
+        let mut summarise =
+            |facts| all.next().expect("samples for each good trial").summarise(facts);
         let rows = trials.into_iter().map(|(entrant, _, trial, _)| (entrant, trial));
-        Ok(rows.map(|(entrant, trial)| Row { entrant, result: trial.map(&mut sum_up) }).collect())
+        Ok(rows
+            .map(|(entrant, trial)| Row { entrant, result: trial.map(&mut summarise) })
+            .collect())
     }
 
-    /// The least nanoseconds that `work` takes, from a small part of the budget.
+    /// The minimum time of `work` in nanoseconds, measured in a fifth of the sampling budget.
     pub fn least_time(&self, work: &dyn Fn()) -> f64 {
         let (batch, end) = (self.warm_up(work), (self.clocks.wall)() + self.budget.sampling / 5);
         let mut least = self.batch(work, batch).processor;
@@ -95,8 +98,8 @@ impl Bench<'_> {
         least.as_nanos() as f64 / f64::from(batch)
     }
 
-    /// Whoever has had the least time goes next. So every entrant's samples are spread over the
-    /// same stretch of time, and a busy moment hits all alike.
+    /// Always samples the entrant that has had the least time so far. This interleaves the samples,
+    /// so that a burst of load on the machine slows all entrants alike.
     fn sample(&self, all: &mut [Samples<'_>]) {
         let is_due = |samples: &&mut Samples<'_>| {
             let has_time = samples.wall < self.budget.sampling && !crate::interrupt::is_requested();
@@ -121,14 +124,14 @@ impl Bench<'_> {
     fn warm_up(&self, work: &dyn Fn()) -> u32 {
         let is_short = |runs| self.batch(work, runs).processor < self.sample_time();
         let mut runs = 1;
-        // Twice, so that one cold batch does not settle it.
+        // Time each size twice, so that one slow batch on cold caches does not end the search.
         while runs < 1 << 30 && (is_short(runs) || is_short(runs)) {
             runs *= 2;
         }
         runs
     }
 
-    /// The time of so many runs.
+    /// Times `runs` calls of `work`.
     fn batch(&self, work: &dyn Fn(), runs: u32) -> Stopwatch<'_> {
         let mut watch = Stopwatch::new(self.clocks, self.budget.timeout);
         watch.time(|| (0..runs).for_each(|_| work()));
@@ -137,7 +140,7 @@ impl Bench<'_> {
 }
 
 impl Samples<'_> {
-    fn sum_up(self, facts: Facts) -> Measured {
+    fn summarise(self, facts: Facts) -> Measured {
         let times = Array1::from(self.times);
         Measured {
             facts,
@@ -149,7 +152,7 @@ impl Samples<'_> {
     }
 }
 
-/// What stands for a final state in [`Facts`], so that no state is kept while others are timed.
+/// Hashes a final state, so that it can be compared without holding its memory during the timing.
 pub fn digest(state: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
 }

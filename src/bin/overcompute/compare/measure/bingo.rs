@@ -1,4 +1,4 @@
-//! The race on bingo: who takes part, and one engine's run.
+//! Chooses the entrants of a bingo race, and runs each of them.
 
 use std::hint::black_box;
 
@@ -47,7 +47,7 @@ struct BingoRunner<'a> {
 
 impl Runner for BingoRunner<'_> {
     fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
-        let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
+        let (end, peak_bytes) = allocator::peak(|| self.run_in_steps(watch));
         let (play, outcome, chunks) = end?;
         let wanted = if self.part == Some(2) { Outcome::last } else { Outcome::first };
         Ok(Facts {
@@ -68,9 +68,11 @@ impl Runner for BingoRunner<'_> {
 }
 
 impl BingoRunner<'_> {
-    /// Plays to the end, and counts the chunks of boards. A game that no board wins has no outcome,
-    /// but takes the same work.
-    fn follow(&self, watch: &mut Stopwatch<'_>) -> Result<(Play<'_>, Option<Outcome>, u64), Stop> {
+    /// Plays to the end, and counts the chunks of boards. If no board wins, there is no outcome.
+    fn run_in_steps(
+        &self,
+        watch: &mut Stopwatch<'_>,
+    ) -> Result<(Play<'_>, Option<Outcome>, u64), Stop> {
         let (boards, timeout) = (self.game.boards().dim().0, self.budget.timeout);
         let mut play = Play::new(self.game, &self.setup).map_err(|it| self.budget.refusal(&it))?;
         let mut chunks = 1;
@@ -87,7 +89,7 @@ impl BingoRunner<'_> {
         Err(watch.cut_off(reason))
     }
 
-    /// The bytes of boards × draws × cells, for an engine that works that tensor out.
+    /// The bytes of the whole boards × draws × cells tensor, for an engine that computes it.
     fn tensor_bytes(&self, engine: Engine) -> Option<f64> {
         let (cells, draws) = (self.game.boards().len() as f64, self.game.draws().len());
         match engine {

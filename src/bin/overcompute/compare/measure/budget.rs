@@ -6,9 +6,9 @@ use overcompute::{Error, ErrorKind};
 
 use super::{Status, Stop};
 
-/// More fresh memory than any engine works through in a second.
+/// An upper bound on the newly allocated memory that any engine processes in a second.
 const BYTES_A_SECOND: f64 = (2u64 << 30) as f64;
-/// About as many random cells or numbers as a generator makes in a second.
+/// Roughly how many random cells or numbers a generator makes in a second.
 const ITEMS_A_SECOND: f64 = 1e8;
 
 /// What each engine is allowed on each input.
@@ -22,13 +22,13 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The memory limit for an engine. A step cannot be interrupted, and the first has no earlier
-    /// one to be forecast from. But engines know their memory in advance, and filling it takes time.
+    /// The memory limit for an engine, which also enforces the timeout on its first step. That step
+    /// cannot be interrupted or forecast, but its memory is known and takes time to fill.
     pub fn memory(&self) -> u64 {
         self.max_memory.min((BYTES_A_SECOND * self.timeout.as_secs_f64().max(0.125)) as u64)
     }
 
-    /// An engine's refusal, with the flag that would lift it.
+    /// Turns an engine's error into a [`Stop`]. If it hit a limit, names the flag that set it.
     pub(super) fn refusal(&self, error: &Error) -> Stop {
         let flag = if self.memory() < self.max_memory { "--timeout" } else { "--max-memory" };
         let (status, reason) = match error.kind() {
@@ -38,7 +38,7 @@ impl Budget {
         Stop { status, reason }
     }
 
-    /// Refuses to generate an input of so many `items` that making it would stall the comparison.
+    /// Refuses an input whose `items` would take so long to generate that the comparison stalls.
     pub fn check_input(&self, items: f64) -> Result<(), String> {
         if items > 3.0 * ITEMS_A_SECOND * self.timeout.as_secs_f64().max(1.0) {
             return Err(format!(

@@ -1,4 +1,4 @@
-//! The race on cubes: who takes part, and one engine's run.
+//! Chooses the entrants of a cubes race, and runs each of them.
 
 use std::hint::black_box;
 
@@ -14,8 +14,8 @@ use super::{Bench, Budget, Entrant, Halt, Role, Row, Status, Stop, Variant};
 use crate::allocator;
 use crate::cli::values::Choice;
 
-/// The most coordinates of a final state that are listed to check it. A folded engine reaches
-/// populations in moments that would take minutes to list.
+/// A final state with more coordinates than this is not listed and compared. A folded engine
+/// quickly reaches populations that would take minutes to list.
 const MOST_COORDINATES: f64 = 5e7;
 
 fn describe(engine: Engine) -> Entrant {
@@ -29,18 +29,18 @@ fn describe(engine: Engine) -> Entrant {
     Entrant::plain(role, engine.name(), engine.summary())
 }
 
-/// Races the engines that were `asked` for, or else those that suit the run, and the headline pair.
-/// Beyond Life-like rules with no edge, every engine has a row, so that those which do not take the
-/// run say why.
+/// Races the engines that were `asked` for, or else `dense`, `sparse` and all that suit the run.
+/// Unless the rule is Life-like and the world unbounded, every engine gets a row, so that those
+/// which cannot run it say why.
 pub fn race(
     start: &AutomatonFile,
     mut base: Setup,
     asked: &[Choice<Engine>],
     bench: &Bench<'_>,
 ) -> Result<Vec<Row>, Halt> {
-    // Every row does each cycle's work, even where the later cycles could be foretold.
+    // Every engine must compute every cycle, even once the pattern repeats.
     (base.skip_ahead, base.max_memory) = (false, bench.budget.memory());
-    let is_wide = start.automaton.as_rule().is_none();
+    let lists_all = start.automaton.as_rule().is_none();
     let mut runners = Vec::new();
     for (engine, entrant) in line_up(asked, Engine::ALL, describe) {
         let mut enter = |variant| {
@@ -53,11 +53,11 @@ pub fn race(
             runners.push((Entrant { variant, ..entrant }, Box::new(run) as _));
         };
         let suits = engine.is_none_or(|engine| engine.suits(&start.pattern, &base));
-        if !(suits || is_wide || !asked.is_empty() || entrant.role.is_headline()) {
+        if !(suits || lists_all || !asked.is_empty() || entrant.role.is_headline()) {
             continue;
         }
         enter(entrant.variant);
-        let Some(engine) = engine.filter(|_| suits || !is_wide) else { continue };
+        let Some(engine) = engine.filter(|_| suits || !lists_all) else { continue };
         if engine.folds() && has_axis_to_fold(&start.pattern, base.dims) {
             enter(Variant::Folded);
         }
@@ -85,13 +85,13 @@ impl Runner for CubesRunner<'_> {
     fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
         let (timeout, dims) = (self.budget.timeout, self.setup.dims);
         let engine = self.begin()?.engine();
-        // An engine that holds no cells does not pay for each axis.
-        if engine.has_cells() && self.rehearse(engine, watch.clone()).is_none() {
+        // The cost of an engine that holds no cells does not multiply with each axis.
+        if engine.has_cells() && self.try_smaller(engine, watch.clone()).is_none() {
             let reason =
                 format!("going by smaller runs, this one would pass the --timeout of {timeout:?}");
             return Err(Stop { status: Status::Skipped, reason });
         }
-        let (end, peak_bytes) = allocator::peak(|| self.follow(watch));
+        let (end, peak_bytes) = allocator::peak(|| self.run_in_steps(watch));
         let (simulation, census) = end?;
         let can_list = population(&simulation) * dims as f64 <= MOST_COORDINATES;
         Ok(Facts {
@@ -120,7 +120,7 @@ impl CubesRunner<'_> {
     }
 
     /// Runs to the end, and counts the cells of every state on the way.
-    fn follow(&self, watch: &mut Stopwatch<'_>) -> Result<(Simulation, Census), Stop> {
+    fn run_in_steps(&self, watch: &mut Stopwatch<'_>) -> Result<(Simulation, Census), Stop> {
         let (cycles, timeout) = (self.setup.cycles, self.budget.timeout);
         let (mut simulation, mut census) = (watch.time(|| self.begin())?, Census::default());
         let mut before = population(&simulation);
@@ -139,11 +139,11 @@ impl CubesRunner<'_> {
                 None => {}
             }
             let after = population(&simulation);
-            // A hash set pays for each live cell, so a burst of births shows before it costs.
+            // A hash set's time is proportional to the population, so births predict the next step.
             if self.role == Role::HashSet {
-                watch.foresee(after / before);
+                watch.expect_growth(after / before);
             }
-            // An empty world goes to its last cycle with no work, unless its rule has birth on 0.
+            // An empty world takes no work, and so is not counted, unless its rule has birth on 0.
             if before > 0.0 || simulation.cells_touched() > touched {
                 census.add(simulation.cycle() - done, [before, after]);
             }
@@ -152,15 +152,15 @@ impl CubesRunner<'_> {
         Ok((simulation, census))
     }
 
-    /// Growth is known only after two cycles, and those two can take minutes. So they are first run
-    /// on ever larger parts of the start, and then with ever more axes, where the growth shows too.
-    /// It gives `None` if the real run has no hope.
-    fn rehearse(&self, engine: Engine, mut watch: Stopwatch<'_>) -> Option<()> {
-        /// The axes that are added from the first.
-        const HARMLESS: usize = 3;
-        /// With this many, any world that is not empty has long been refused.
-        const HOPELESS: usize = 40;
-        /// Larger parts than a quarter of this would take too long to copy.
+    /// Returns `None` if smaller runs predict that the real one would pass the timeout. The
+    /// stopwatch needs two steps to forecast growth, and two real cycles can take minutes. So this
+    /// runs them on ever larger parts of the start, and then with ever more axes.
+    fn try_smaller(&self, engine: Engine, mut watch: Stopwatch<'_>) -> Option<()> {
+        /// The number of axes that even the first of these runs adds to the start.
+        const FIRST_ADDED: usize = 3;
+        /// With this many added axes, every engine has long since refused any nonempty world.
+        const MOST_ADDED: usize = 40;
+        /// The largest part is a quarter of this many cells, as more would take too long to copy.
         const MOST_CELLS: u64 = 1 << 22;
         let (start, mut setup) = (&self.start.pattern, self.setup.clone());
         let own = start.dims();
@@ -169,7 +169,7 @@ impl CubesRunner<'_> {
         (setup.engine, setup.cycles) = (Some(engine), setup.cycles.min(cycles));
         // In a world with edges, a part would cost as much as the whole.
         if self.start.automaton.space().is_open() {
-            setup.dims = self.setup.dims.min(own + HARMLESS);
+            setup.dims = self.setup.dims.min(own + FIRST_ADDED);
             let cells = start.population().clamp(1, MOST_CELLS) as usize;
             for quarterings in (1..=cells.ilog(4)).rev() {
                 let points = start.points().take(cells / 4_usize.pow(quarterings));
@@ -177,7 +177,7 @@ impl CubesRunner<'_> {
                 watch.step(|| drop(cubes::solve(&part, &setup)))?;
             }
         }
-        for dims in own + HARMLESS..self.setup.dims.min(own + HOPELESS) {
+        for dims in own + FIRST_ADDED..self.setup.dims.min(own + MOST_ADDED) {
             setup.dims = dims;
             watch.step(|| drop(cubes::solve(start, &setup)))?;
         }

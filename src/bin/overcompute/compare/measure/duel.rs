@@ -7,17 +7,17 @@ use crate::compare::sweep::Parameter;
 pub struct Duel {
     pub pair: [Entrant; 2],
     pub along: Parameter,
-    /// Each race that has a winner, with its position, from the lowest up.
+    /// The position and lead of each race that has a winner, in ascending order of position.
     wins: Vec<(f64, Lead)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Crossover {
-    /// The winner above it.
+    /// The entrant that wins above the crossover.
     pub then: Entrant,
     /// The measured positions on either side, each with a clear winner.
     pub between: [f64; 2],
-    /// The part of that in which the lead may change. It is unknown if the loser on
+    /// The range within `between` in which the lead may change. It is unknown if the loser on
     /// either side did not finish.
     pub range: Option<[f64; 2]>,
 }
@@ -30,7 +30,7 @@ impl Crossover {
 }
 
 impl Duel {
-    /// One for each pair that meets in `races`.
+    /// A duel for each pair of opponents that both take part in one of `races`.
     pub fn all(races: &[Race], along: Parameter) -> Vec<Self> {
         let mut field = entrants(races);
         field.retain(|&entrant| races.iter().any(|race| race.has(entrant)));
@@ -48,7 +48,7 @@ impl Duel {
         !self.wins.is_empty()
     }
 
-    /// A race that is too close to call decides nothing, or noise would cross over and back.
+    /// The wins that are not ties. Counting ties would turn noise into crossovers.
     pub fn clear_wins(&self) -> Vec<(f64, Lead)> {
         self.wins.iter().copied().filter(|(_, win)| win.is_clear()).collect()
     }
@@ -68,8 +68,8 @@ impl Duel {
         clear.windows(2).filter_map(crossover).collect()
     }
 
-    /// The place and the range of a crossover, unless they are unknown, or it lies between two
-    /// neighbouring whole numbers.
+    /// The estimated position and range of a crossover. There is none if the range is unknown, or
+    /// if the crossover lies between two consecutive whole numbers.
     pub fn estimate(&self, crossover: &Crossover) -> Option<(f64, [f64; 2])> {
         let [below, above] = crossover.between;
         let has_room = self.along == Parameter::Density || above - below > 1.0;
@@ -77,12 +77,12 @@ impl Duel {
     }
 }
 
-/// How soon a clear lead may sink into the noise, on the way to a race in which it is gone. Times
-/// follow power laws, so on log axes their ratio is near a line.
+/// The earliest position at which the `clear` lead may become a tie, on the way to the race where
+/// it is `gone`. Times follow power laws, so this interpolates their ratio linearly on log axes.
 fn end_of_lead((from, clear): (f64, Lead), (to, gone): (f64, Lead)) -> Option<f64> {
-    /// The line may be out by this share of the way in the middle, and by less near either race.
+    /// The interpolation's error as a fraction of the interval: this in the middle, 0 at the ends.
     const BEND: f64 = 0.15;
-    // By how much the logarithm of the lead is more than a tie.
+    // The amount by which the logarithm of the lead exceeds the margin of a tie.
     let surplus = |win: Lead| {
         let (_, lead) = win.next.filter(|(_, lead)| !lead.is_bound)?;
         let sign = if win.winner == clear.winner { 1.0 } else { -1.0 };
@@ -103,7 +103,7 @@ mod tests {
     const DENSE: Entrant = Entrant::plain(Role::Array, "dense", "");
     const SPARSE: Entrant = Entrant::plain(Role::Sparse, "sparse", "");
 
-    /// The duel over races of a size, the time of dense and the time of sparse.
+    /// A duel from tuples of a size, the time of `dense` and the time of `sparse`.
     fn over(times: &[(f64, f64, f64)]) -> Duel {
         let race = |&(size, a, b)| Race::fake(size, &[(DENSE, Ok(a)), (SPARSE, Ok(b))]);
         Duel::all(&Vec::from_iter(times.iter().map(race)), Parameter::Size).remove(0)
@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn power_laws_cross_where_they_are_equal() {
-        // 900 x = x³ at x = 30. A tie reaches e^0.075 from there, and a bend 10^0.15 further.
+        // 900 x = x³ at x = 30. The tie widens the range by e^0.075, and `BEND` by 10^0.15.
         let duel = over(&[1000.0, 1.0, 100.0, 10.0].map(|x| (x, 900.0 * x, x * x * x)));
         let [crossover] = duel.crossovers()[..] else { panic!("they cross once") };
         assert_eq!([duel.clear_wins()[0].1.winner, crossover.then], [SPARSE, DENSE]);

@@ -1,39 +1,39 @@
-//! Who takes part, and which of them are set against each other.
+//! The entrants of a race, and the pairs of them that are compared.
 
 use crate::cli::values::Choice;
 
-/// An engine's part in the question of dense against sparse. Tables have them in this order.
+/// An engine's role in the comparison of dense with sparse. Tables list them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     /// What most people write first for cubes.
     HashSet,
-    /// And for bingo.
+    /// What most people write first for bingo.
     Loop,
     /// The plain array program.
     Array,
-    /// The best sparse program, which every array is set against.
+    /// The best sparse program. Every array engine is compared with it.
     Sparse,
     Tuned,
-    /// It cannot run without symmetry, so an engine that meets it may fold.
+    /// An engine that depends on symmetry. To be fair, its opponent may use folding.
     Symmetric,
     Auto,
 }
 
 impl Role {
-    /// Whether it is one of the two that every comparison starts from.
+    /// Whether this is one of the two roles that every comparison includes by default.
     pub fn is_headline(self) -> bool {
         matches!(self, Self::Array | Self::Sparse)
     }
 }
 
-/// What an entrant is allowed beyond one thread and no symmetry.
+/// The optimisations that an entrant may use. `Plain` has one thread and no folding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variant {
     Plain,
     Folded,
     /// Threads, and folding too where there is an axis to fold.
     Threaded,
-    /// The library's own choice of engine, with every means.
+    /// The library's own choice of engine, with threads and folding.
     Auto,
 }
 
@@ -41,7 +41,7 @@ pub enum Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entrant {
     pub role: Role,
-    /// The engine's place in the JSON's rows and in the palette, whichever others take part.
+    /// The engine's position in the JSON's rows and in the palette, whichever others take part.
     pub place: usize,
     pub variant: Variant,
     pub engine: &'static str,
@@ -63,8 +63,7 @@ impl Entrant {
     }
 }
 
-/// The engines to race, each with its plainest entrant: those `asked` for, or else `all`. The
-/// engine of `auto` is `None`.
+/// The engines `asked` for, or else `all`, each with its plain entrant. `None` stands for `auto`.
 pub(super) fn line_up<E: Copy + PartialEq>(
     asked: &[Choice<E>],
     all: &[E],
@@ -83,7 +82,7 @@ pub(super) fn line_up<E: Copy + PartialEq>(
     entries
 }
 
-/// The pairs among the sorted `entrants`. An engine that has no usual opponent meets every other.
+/// The pairs of the sorted `entrants` to compare. One with no usual opponent is paired with all.
 pub(super) fn pairs(entrants: &[Entrant]) -> Vec<[Entrant; 2]> {
     let mut plainest = entrants.to_vec();
     plainest.dedup_by_key(|entrant| entrant.engine);

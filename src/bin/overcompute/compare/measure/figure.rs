@@ -1,4 +1,4 @@
-//! From samples to a median, a spread and a ratio.
+//! Statistics of timing samples: the median, its spread, and ratios.
 
 use ndarray::Array1;
 use ndarray_stats::Quantile1dExt;
@@ -7,18 +7,18 @@ use noisy_float::types::{N64, n64};
 
 /// The standard deviation of a normal distribution, in median absolute deviations: 1 / Φ⁻¹(3/4).
 const SIGMA_PER_MAD: f64 = 1.4826;
-/// A spread above this share of the median is worth a warning.
+/// A spread above this fraction of the median causes a warning.
 const NOISY: f64 = 0.1;
-/// A lead counts only if it passes its spread by this share.
+/// A lead is a tie unless it exceeds its spread by this fraction.
 const LEAST_LEAD: f64 = 0.05;
 
-/// Something measured, or the ratio of two such things.
+/// A measurement, or the ratio of two measurements.
 #[derive(Clone, Copy, Debug)]
 pub struct Figure {
     pub value: f64,
-    /// Its uncertainty, as a share of the value.
+    /// The uncertainty, as a fraction of the value.
     pub spread: f64,
-    /// Whether the true value is higher, because the run was cut off.
+    /// Whether the value is only a lower bound, because the run was cut off.
     pub is_bound: bool,
 }
 
@@ -27,26 +27,26 @@ impl Figure {
         Self { value, spread: 0.0, is_bound: false }
     }
 
-    /// The median of one or more samples above 0. Its spread estimates their standard deviation,
-    /// and a few interrupted samples do not move it.
+    /// The median of one or more positive samples. The spread estimates their standard deviation
+    /// from the median absolute deviation, so a few interrupted samples do not affect it.
     pub fn median_of(samples: &Array1<f64>) -> Self {
         let value = median(samples.mapv(n64));
         let deviation = median(samples.mapv(|sample| n64((sample - value).abs())));
         Self { spread: SIGMA_PER_MAD * deviation / value, ..Self::exact(value) }
     }
 
-    /// How many times `other` this is. Relative spreads add in quadrature, to `least_spread` or more.
+    /// The ratio `self / other`. The spreads add in quadrature, with a minimum of `least_spread`.
     pub fn over(self, other: Self, least_spread: f64) -> Self {
         let spread = self.spread.hypot(other.spread).max(least_spread);
         Self { value: self.value / other.value, spread, ..self }
     }
 
-    /// The spread to either side on a log scale, where it cannot reach below zero.
+    /// The value minus and plus its spread, on a log scale so that both ends stay positive.
     pub fn range(self) -> [f64; 2] {
         [self.value / self.spread.exp(), self.value * self.spread.exp()]
     }
 
-    /// How far from 0 the logarithm of this ratio may be in a tie.
+    /// The largest absolute logarithm at which this ratio counts as a tie.
     pub fn margin(self) -> f64 {
         self.spread + LEAST_LEAD
     }

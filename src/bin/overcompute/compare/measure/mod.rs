@@ -1,7 +1,8 @@
 //! Times the engines of a puzzle against each other. Nothing here prints.
 //!
-//! [`cubes`] and [`bingo`] make a runner for each [`Entrant`], the [`Bench`] times them, and what
-//! comes out for one input is a [`Race`]. A [`Duel`] follows two entrants over several races.
+//! An [`Entrant`] is an engine with its settings. [`cubes`] and [`bingo`] make a runner for each,
+//! and the [`Bench`] times them. A [`Race`] holds the results for one input, and a [`Duel`]
+//! compares two entrants over several races.
 
 mod bench;
 pub mod bingo;

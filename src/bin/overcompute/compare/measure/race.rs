@@ -1,11 +1,11 @@
-//! What a comparison finds: a [`Race`] for each input, with a [`Row`] for each entrant.
+//! The results of a comparison: a [`Race`] for each input, with a [`Row`] for each entrant.
 
 use super::occupancy::Fullness;
 use super::{Entrant, Figure};
 use crate::compare::sweep::{Parameter, Values};
 
-/// The share by which a ratio of times changes from one run of the program to the next. The samples
-/// of one run do not show it.
+/// The fraction by which a ratio of times varies between runs of the whole program. The samples
+/// within one run cannot show this, so it is the minimum spread of such a ratio.
 const DRIFT: f64 = 0.1;
 
 /// One input, and how each entrant did on it.
@@ -13,8 +13,8 @@ const DRIFT: f64 = 0.1;
 pub struct Race {
     pub values: Values,
     pub rows: Vec<Row>,
-    /// Whether a generated start spans less than half of its size, as a lone blinker does.
-    pub is_huddled: bool,
+    /// Whether a generated start covers less than half of the requested size, as one blinker does.
+    pub is_undersized: bool,
     /// Whether the answer counts dead cells, as it may under birth on 0.
     pub counts_dead: bool,
 }
@@ -32,24 +32,24 @@ pub struct Measured {
     pub median: Figure,
     pub min: f64,
     pub samples: usize,
-    /// The share of its samples' time for which the measuring thread had a core.
+    /// The measuring thread's CPU time divided by the wall time, over all samples.
     pub core_share: f64,
 }
 
-/// What the untimed run of an entrant finds.
+/// The results of an entrant's trial run.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     /// The engine that ended the run, which for `auto` is its choice.
     pub engine: &'static str,
-    /// In decimal. A game that no board wins has none.
+    /// The answer in decimal, or `None` for a game that no board wins.
     pub answer: Option<String>,
-    /// A hash of every cell or every win. Not every engine has them to show.
+    /// A hash of every cell or every win, if the engine can list them.
     pub state: Option<u64>,
     pub peak_bytes: u64,
     pub cells_touched: u64,
-    /// For cubes.
+    /// How full the world was. Bingo has no such figure.
     pub fullness: Option<Fullness>,
-    /// For an engine that held only a chunk of its tensor at a time: the bytes of all of it.
+    /// The bytes of the whole tensor, if the engine held only a chunk of it at a time.
     pub whole_tensor: Option<f64>,
     /// Whether it stopped at the first win, and left the rest of the game unplayed.
     pub stopped_early: bool,
@@ -64,11 +64,11 @@ pub struct Stop {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
-    /// It does not take such a run, and so is in no contest.
+    /// The engine does not support such a run, so it neither wins nor loses.
     Unsuited,
-    /// It never started.
+    /// The run was not started, because it would pass a limit.
     Skipped,
-    /// It was stopped on the way, after so many nanoseconds.
+    /// The run was stopped after this many nanoseconds.
     CutOff(f64),
 }
 
@@ -89,7 +89,7 @@ pub enum Cost {
 #[derive(Clone, Copy, Debug)]
 pub struct Lead {
     pub winner: Entrant,
-    /// The best of another engine, if any is known to be behind, and its cost over the winner's.
+    /// The runner-up of another engine, and its cost divided by the winner's, if that is known.
     pub next: Option<(Entrant, Figure)>,
 }
 
@@ -112,18 +112,18 @@ impl Race {
         self.rows.iter().filter_map(|row| Some((row.entrant, row.result.as_ref().ok()?)))
     }
 
-    /// Whether `entrant` is in the contest here, be it only to lose.
+    /// Whether `entrant` takes part in this race. One that was skipped or cut off does, and loses.
     pub fn has(&self, entrant: Entrant) -> bool {
         !matches!(self.result(entrant), None | Some(Err(Stop { status: Status::Unsuited, .. })))
     }
 
-    /// Whether the whole final state of `entrant` was found equal to another's, and not only its answer.
+    /// Whether the whole final state of `entrant` was checked against another's.
     pub fn has_checked(&self, entrant: Entrant) -> bool {
         let with_state = || self.finished().filter(|(_, row)| row.facts.state.is_some());
         with_state().any(|row| row.0 == entrant) && with_state().count() > 1
     }
 
-    /// In nanoseconds or bytes. The time of an entrant that was cut off is a bound.
+    /// The cost in nanoseconds or bytes. The time of an entrant that was cut off is a lower bound.
     pub fn cost(&self, entrant: Entrant, cost: Cost) -> Option<Figure> {
         match (self.result(entrant)?, cost) {
             (Ok(measured), Cost::Time) => Some(measured.median),
@@ -135,7 +135,7 @@ impl Race {
         }
     }
 
-    /// The cost of `entrant` over that of `best`. A bound that is not clearly above 1 tells nothing.
+    /// The cost of `entrant` divided by that of `best`. A lower bound counts only if well above 1.
     pub fn ratio(&self, entrant: Entrant, best: Entrant, cost: Cost) -> Option<Figure> {
         let drift = if cost == Cost::Time { DRIFT } else { 0.0 };
         let ratio = self.cost(entrant, cost)?.over(self.cost(best, cost)?, drift);
@@ -150,8 +150,8 @@ impl Race {
         finished.min_by(|a, b| a.1.value.total_cmp(&b.1.value)).map(|(entrant, _)| entrant)
     }
 
-    /// The winner among `field`. One that was skipped or cut off loses, but there is no contest in
-    /// an empty world, or if the winner's opponents all take no part.
+    /// The winner among `field`. An entrant that was skipped or cut off loses. There is no winner
+    /// in an empty world, or if none of its opponents takes part.
     pub fn win(&self, field: &[Entrant], cost: Cost) -> Option<Lead> {
         let winner = self.best(field, cost)?;
         let opponents = || field.iter().copied().filter(|other| other.engine != winner.engine);
@@ -161,7 +161,7 @@ impl Race {
         (is_contest && !self.is_empty()).then_some(Lead { winner, next })
     }
 
-    /// It is the same for every entrant that finished, but some have only an estimate.
+    /// How full the world was. All finishers agree on it, but an exact figure beats an estimate.
     pub fn fullness(&self) -> Option<Fullness> {
         self.finished().filter_map(|(_, row)| row.facts.fullness).min_by_key(|it| it.is_estimate)
     }
@@ -170,12 +170,12 @@ impl Race {
         self.fullness().is_some_and(|fullness| fullness.live_cells == 0.0)
     }
 
-    /// Where the race lies along a sweep, if a log axis has a place for it. A density is only what
-    /// the input started with, so the measured occupancy stands in for it. That of a huddled start
-    /// belongs to a far smaller box, and cannot be set beside the others.
+    /// The race's position along a sweep, if it is positive and so fits on a log axis. For a sweep
+    /// of density this is the measured occupancy, as the density describes only the start. An
+    /// undersized start has no position, because its occupancy refers to a much smaller box.
     fn position(&self, along: Parameter) -> Option<f64> {
         match along {
-            Parameter::Density if self.is_huddled => None,
+            Parameter::Density if self.is_undersized => None,
             Parameter::Density => self.fullness()?.occupancy,
             _ => self.values.get(along),
         }
@@ -183,8 +183,8 @@ impl Race {
     }
 }
 
-/// The races that have a position `along` a sweep, from the lowest up. Without a sweep, a game of
-/// bingo has no position and needs none.
+/// The races that have a position `along` a sweep, in ascending order. A single bingo race has no
+/// dimensions to be placed by, and gets position 1.
 pub fn in_order(races: &[Race], along: Parameter) -> Vec<(f64, &Race)> {
     if let [only] = races
         && only.values.get(along).is_none()
@@ -196,7 +196,7 @@ pub fn in_order(races: &[Race], along: Parameter) -> Vec<(f64, &Race)> {
     placed
 }
 
-/// All who have a row in some of `races`, in the order of a table.
+/// Every entrant that has a row in any of `races`, in table order.
 pub fn entrants(races: &[Race]) -> Vec<Entrant> {
     let mut all = Vec::from_iter(races.iter().flat_map(|race| &race.rows).map(|row| row.entrant));
     all.sort_unstable();

@@ -1,4 +1,4 @@
-//! Keeps a run within its time, by refusing to start a step that it could not afford.
+//! Enforces the timeout, by refusing to start a step that is forecast to take too long.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 use super::{Status, Stop};
 
 /// A forecast is rough, so it stops a run only if it passes the timeout by this factor.
-const BENEFIT_OF_DOUBT: f64 = 2.0;
-/// A step counts as this share of the timeout at least, when the next is measured against it.
+const FORECAST_MARGIN: f64 = 2.0;
+/// When growth is estimated, the previous step counts as at least this fraction of the timeout.
 /// Otherwise one interruption after a tiny step would look like explosive growth.
 const SHORTEST_STEP: f64 = 1.0 / 500.0;
 
-/// The two sources of time, which tests replace. Each counts from some fixed moment.
+/// The two clocks, which tests replace. Each counts from an arbitrary origin.
 #[derive(Clone, Copy)]
 pub struct Clocks<'a> {
-    /// The time that the user waits. Budgets and timeouts go by it, and so do runs with threads.
+    /// Wall time, which is used for budgets, timeouts and multithreaded runs.
     pub wall: &'a dyn Fn() -> Duration,
-    /// The time that this thread has had a core. It stands still while other programs have theirs.
+    /// This thread's CPU time, which does not advance while other programs use the core.
     pub processor: &'a dyn Fn() -> Duration,
 }
 
@@ -46,7 +46,7 @@ pub struct Stopwatch<'a> {
     timeout: Duration,
     pub wall: Duration,
     pub processor: Duration,
-    /// The seconds that the last step took, and those forecast for the next.
+    /// The duration of the last step, and the forecast for the next, in seconds.
     last: Option<f64>,
     next: f64,
 }
@@ -57,7 +57,7 @@ impl<'a> Stopwatch<'a> {
         Self { clocks, timeout, wall, processor, last: None, next: 0.0 }
     }
 
-    /// Times work that says nothing about the steps to come.
+    /// Times `work` without changing the forecast.
     pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let (wall, processor) = ((self.clocks.wall)(), (self.clocks.processor)());
         let result = work();
@@ -69,15 +69,15 @@ impl<'a> Stopwatch<'a> {
     /// Whether there is time for a step that grows as much as the last one did.
     pub fn has_time(&self) -> bool {
         let end = self.wall.as_secs_f64() + self.next;
-        self.wall <= self.timeout && end <= BENEFIT_OF_DOUBT * self.timeout.as_secs_f64()
+        self.wall <= self.timeout && end <= FORECAST_MARGIN * self.timeout.as_secs_f64()
     }
 
-    /// Forecasts the next step at `growth` times the last, if that is more.
-    pub fn foresee(&mut self, growth: f64) {
+    /// Raises the forecast for the next step to at least `growth` times the last step.
+    pub fn expect_growth(&mut self, growth: f64) {
         self.next = self.next.max(growth * self.last.unwrap_or(0.0));
     }
 
-    /// Ends a run on the way. All of it would have taken longer than the work so far.
+    /// Cuts a run off. The CPU time so far is a lower bound on its full time.
     pub fn cut_off(&self, reason: String) -> Stop {
         Stop { status: Status::CutOff(self.processor.as_nanos().max(1) as f64), reason }
     }
@@ -100,7 +100,7 @@ mod tests {
 
     use super::*;
 
-    /// How many steps of these many microseconds are run under a timeout of a second.
+    /// How many of `steps`, given in microseconds, are run under a timeout of one second.
     fn steps_run(steps: &[u64]) -> usize {
         let micros = Cell::new(0);
         let clock = || Duration::from_micros(micros.get());

@@ -1,4 +1,4 @@
-//! The seeded starts of a sweep.
+//! Generates seeded random starts for a comparison.
 
 use overcompute::cubes::{Pattern, Space, generate};
 
@@ -6,11 +6,11 @@ use super::Budget;
 use crate::compare::sweep::{Parameter, Values};
 use crate::worlds;
 
-/// The cells that a start fills by default, in any dimension: enough for fixed costs not to matter.
+/// The default volume of a start, in any dimension. It is enough to make fixed costs negligible.
 const CELLS: f64 = (1 << 20) as f64;
 /// Placing a single cell costs about as much as this many cells of a soup.
 const PLACING: f64 = 10.0;
-/// The share of a soup that lives, unless another is asked for.
+/// The default density of a soup.
 const SOUP: f64 = 0.35;
 /// The cells in a cluster's box, in any dimension.
 const CLUSTER: f64 = 256.0;
@@ -31,8 +31,8 @@ pub enum Workload {
 }
 
 impl Workload {
-    /// The start for a run in `dims` dimensions, and the shape that it fills. `values` gains the size
-    /// and density that it lacks.
+    /// Returns the start for a run in `dims` dimensions, and the shape that it fills. Records the
+    /// default size and density in `values` if they are missing.
     pub fn generate(
         self,
         dims: usize,
@@ -47,13 +47,13 @@ impl Workload {
             Self::Grid => (8.0, 0.5),
             Self::Soup => (filling, SOUP),
             Self::Clusters => (filling, 0.01),
-            // Oscillators fit a third as densely with each axis, and 1% no longer fits in 5-D.
+            // Each axis divides the highest possible density by 3, so 1% is too dense in 5-D.
             Self::Oscillators => (filling, 0.01 / 4f64.powi(dims.saturating_sub(4) as i32)),
         };
         let world_sides = (0..axes).filter_map(|axis| worlds::side(space, axes, axis));
         let fitting = world_sides.fold(size, |size: f64, side| size.min(side as f64));
-        let size = values.settle(Parameter::Size, fitting);
-        let density = values.settle(Parameter::Density, density);
+        let size = values.or_set(Parameter::Size, fitting);
+        let density = values.or_set(Parameter::Density, density);
         let (shape, cells) = (vec![size as usize; axes], size.powi(axes as i32));
         let (work, generate): (f64, Generator) = match self {
             Self::Grid | Self::Soup => (1.0, generate::soup),
@@ -68,7 +68,7 @@ impl Workload {
         }
         let start = generate(&shape, density, seed, budget.max_memory);
         match start.map_err(|error| error.message().to_owned())? {
-            // It would time nothing, and a log axis has no place for its occupancy.
+            // An empty start takes no work to time, and an occupancy of 0 is not on a log axis.
             start if start.population() == 0 => {
                 Err("the start has no live cell: raise --size or --density".into())
             }
@@ -77,7 +77,7 @@ impl Workload {
     }
 }
 
-/// A soup of soups: each live cell of a coarse one becomes a small one.
+/// Makes a coarse soup, and replaces each of its live cells with a small patch of soup.
 fn clusters(shape: &[usize], density: f64, seed: u64, memory: u64) -> overcompute::Result<Pattern> {
     let side = (CLUSTER.powf(1.0 / shape.len() as f64).round() as usize).max(2).min(shape[0]);
     let coarse: Vec<_> = shape.iter().map(|length| length / side).collect();

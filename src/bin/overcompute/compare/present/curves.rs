@@ -5,14 +5,14 @@ use std::iter::once;
 use overcompute::limits::format_bytes;
 
 use super::Report;
-use super::section::Section;
+use super::outline::Section;
 use super::units::{self, look};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Figure, Race, Status, Stop, in_order};
 use crate::compare::sweep::Parameter;
 use crate::render::chart::{Axis, Look, Plot, Svg};
 
-/// An arrow up from the time at which a run was cut off, and a cross where a line ends with no bound.
+/// Markers for the end of a line: an arrow at a lower bound, and a cross if no bound is known.
 const ARROW: &str = "M-4 0h8M0 0v-12l-4 4m4-4l4 4";
 const CROSS: &str = "M-4-4l8 8m0-8l-8 8";
 const DOTS: Option<[u8; 2]> = Some([1, 4]);
@@ -47,7 +47,7 @@ impl Curve {
         if self.is_tensor { tensor_label(self.entrant) } else { self.entrant.label() }
     }
 
-    /// Why it has no figure in `race`.
+    /// Why this curve has no figure in `race`.
     fn stop<'a>(&self, race: &'a Race) -> Option<&'a Stop> {
         race.result(self.entrant)?.as_ref().err().filter(|_| !self.is_tensor)
     }
@@ -67,7 +67,7 @@ pub fn sections(report: &Report, cost: Cost) -> [Section<'_>; 2] {
     [Section::Heading(title.into()), Section::Figures(table(report, cost), Box::new(draw))]
 }
 
-/// A column for each race. The least in it has a star.
+/// A table with a column for each race, in which the lowest cost has a star.
 pub fn table(report: &Report, cost: Cost) -> Table {
     let (along, shown) = (report.along(), report.shown(&report.races));
     let row = |name: String, cell: &dyn Fn(&Race) -> Option<String>| {
@@ -140,7 +140,7 @@ fn x_axis(along: Parameter, positions: &[f64]) -> (Axis, String) {
     }
 }
 
-/// A line in a band as wide as its spread. It returns the markers that it used where the line ends.
+/// Draws a curve, with its spread shaded around it. Returns the end markers that it used.
 fn draw_curve(
     svg: &mut Svg,
     plot: &mut Plot,
@@ -149,10 +149,10 @@ fn draw_curve(
 ) -> Vec<&'static str> {
     let usual = look(curve.entrant);
     let look = if curve.is_tensor { Look { dashes: Some([8, 4]), ..usual } } else { usual };
-    let (mut dots, mut band, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut dots, mut shading, mut markers) = (Vec::new(), Vec::new(), Vec::new());
     for &(at, race) in races {
         let has_stopped = curve.stop(race).is_some_and(|stop| stop.status != Status::Unsuited);
-        // A run that was cut off early has a low bound, and a line down to that would look like a gain.
+        // Omit a lower bound that is below the previous point, as it would look like a speed-up.
         let is_fall =
             |figure: &Figure| dots.last().is_some_and(|dot: &[f64; 2]| figure.value < dot[1]);
         match curve.at(race).filter(|figure| !(figure.is_bound && is_fall(figure))) {
@@ -166,9 +166,9 @@ fn draw_curve(
             }
             Some(figure) => {
                 dots.push([at, figure.value]);
-                // The band's corners run along its top, and back along its bottom.
-                let ([low, high], middle) = (figure.range(), band.len() / 2);
-                band.splice(middle..middle, [[at, high], [at, low]]);
+                // The polygon's corners run along its top, and back along its bottom.
+                let ([low, high], middle) = (figure.range(), shading.len() / 2);
+                shading.splice(middle..middle, [[at, high], [at, low]]);
             }
             None if has_stopped && markers.is_empty() => {
                 let Some(&[x, y]) = dots.last() else { continue };
@@ -179,13 +179,13 @@ fn draw_curve(
             None => {}
         }
     }
-    svg.area(look.colour, 0.25, &plot.places(&band));
+    svg.area(look.colour, 0.25, &plot.places(&shading));
     plot.line(svg, look, &dots);
     plot.key(svg, look, &curve.label());
     markers
 }
 
-/// Each crossover's place, range and label. From left to right, so that no line runs through a label.
+/// The position, range and label of each crossover, sorted so that no line crosses a label.
 fn crossovers(report: &Report) -> Vec<(f64, [f64; 2], String)> {
     let mut all = Vec::new();
     for duel in Duel::all(&report.races, report.along()) {

@@ -23,9 +23,9 @@ pub fn json(report: &Report) -> String {
     crate::cli::json::line(&all)
 }
 
-/// Each line repeats the context, so that files can be joined.
+/// Each line repeats the context, so that files can be concatenated.
 pub fn csv(report: &Report) -> String {
-    // A field that holds the mark for comments gets quotes. Some spreadsheets split at a semicolon.
+    // Some spreadsheets split at `;`. Naming it as the comment mark quotes each field that has one.
     let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
     for (index, mut row) in rows(report).into_iter().enumerate() {
         row.extend(context(report));
@@ -40,7 +40,7 @@ pub fn csv(report: &Report) -> String {
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        // A spreadsheet runs what starts like a formula, quoted or not. An apostrophe keeps it text.
+        // A spreadsheet evaluates even a quoted formula, unless an apostrophe precedes it.
         Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
             format!("'{}", printable(text))
         }
@@ -49,7 +49,7 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// What was measured, on what and with which means.
+/// The fields that all rows share: the input, the machine and the budget.
 fn context(report: &Report) -> Fields {
     let Report { subject, machine, budget, .. } = report;
     fields(json!({
@@ -105,7 +105,7 @@ fn row(report: &Report, race: &Race, &Row { entrant, ref result }: &Row) -> Fiel
         "cells_touched": facts.map(|facts| facts.cells_touched),
     })));
     all.extend(fields(match report.subject.puzzle {
-        // These belong to the input, so a row that was cut off has them from one that finished.
+        // These describe the input, so a row that was cut off copies them from one that finished.
         "cubes" => json!({
             "mean_live_cells": race.fullness().map(|it| short(it.live_cells)),
             "occupancy": race.fullness().and_then(|it| it.occupancy).map(short),
@@ -147,7 +147,7 @@ fn field(parameter: Parameter, value: f64) -> (String, Value) {
     (parameter.name(), value)
 }
 
-/// More digits than any measurement has, and no more.
+/// Rounds to six significant digits, which is more than any measurement has.
 fn short(value: f64) -> f64 {
     rounded(value, 6)
 }

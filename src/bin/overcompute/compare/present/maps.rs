@@ -1,28 +1,28 @@
-//! Who wins where over two sweeps. In a chart, the cells of one winner join into a region of its colour.
+//! The winner at each point of two sweeps, as a table and as a chart coloured by winner.
 
 use std::iter::once;
 
 use super::Report;
-use super::section::Section;
+use super::outline::Section;
 use super::units::{self, look};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Lead, Race, Role};
 use crate::compare::sweep::Parameter;
 use crate::render::chart::{Axis, MARGIN, Plot, Svg, WIDTH};
 
-/// More would be too narrow for the winners' names, so they go on below.
+/// More columns would be too narrow for the winners' names, so they continue in another panel.
 const MOST_COLUMNS: usize = 10;
 const KEY: &str = "A cell has the winner, and its lead over the next engine. ≈ is too close to call, \
                    and \"alone\" means that no other engine has a time.";
 
-/// Each value of the second sweep that has a contest, with the wins along the first.
+/// For each value of the second sweep that has any winner, the winners along the first sweep.
 type Winners = Vec<(String, Vec<Option<Lead>>)>;
 
-/// The fastest engine and the smallest. The plain array is seldom either, so each of its pairs has
-/// a map too, if both win somewhere.
+/// Maps of the fastest engine and of the one with the least memory. The plain array is seldom
+/// either, so each of its pairs gets a map too, if both of the pair win somewhere.
 pub fn sections(report: &Report) -> Vec<Section<'_>> {
     let mut field = report.shown(&report.races);
-    // Among several, `auto` would only tie with the engine that it takes.
+    // With several engines, `auto` would only tie with the one that it chooses.
     if field.chunk_by(|a, b| a.engine == b.engine).count() > 2 {
         field.retain(|entrant| entrant.role != Role::Auto);
     }
@@ -93,15 +93,11 @@ fn draw(svg: &mut Svg, report: &Report, map: &Winners) {
             let wins = wins.iter().skip(panel * MOST_COLUMNS).take(MOST_COLUMNS);
             for (x, win) in (0..).map(f64::from).zip(wins) {
                 let Some(win) = *win else { continue };
-                // A cell that is too close to call belongs to no region.
+                // A tie is drawn pale, so that it does not look like part of a winner's region.
                 let opacity = if win.is_clear() { 0.5 } else { 0.12 };
                 let across = [x - 0.5, x + 0.5].map(|x| plot.x(x).round());
-                svg.rectangle(
-                    look(win.winner).colour,
-                    opacity,
-                    across,
-                    [plot.y(y - 0.5), plot.y(y + 0.5)],
-                );
+                let down = [y - 0.5, y + 0.5].map(|y| plot.y(y));
+                svg.rectangle(look(win.winner).colour, opacity, across, down);
                 svg.text("middle", [plot.x(x), plot.y(y) - 8.0], win.winner.engine);
                 svg.text("middle", [plot.x(x), plot.y(y) + 7.0], &lead(win));
             }

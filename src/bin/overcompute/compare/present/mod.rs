@@ -1,7 +1,7 @@
-//! Sets a [`Report`] as text, Markdown, charts, JSON or CSV.
+//! Formats a [`Report`] as text, Markdown, charts, JSON or CSV.
 //!
-//! [`outline`] says what comes in which order. [`standings`], [`curves`] and [`maps`] each make a
-//! table and a chart of the same figures: for one race, along one sweep, and over two.
+//! [`outline`] orders the sections. [`standings`] makes the table and chart for one race,
+//! [`curves`] those for one sweep, and [`maps`] those for two sweeps.
 
 mod curves;
 mod data;
@@ -10,7 +10,6 @@ mod notes;
 mod outline;
 mod pages;
 mod report;
-mod section;
 mod standings;
 mod units;
 mod verdict;

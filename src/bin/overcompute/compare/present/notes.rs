@@ -1,4 +1,4 @@
-//! What a reader must know to trust the figures.
+//! The notes and warnings that a reader needs in order to interpret the figures.
 
 use indexmap::IndexMap;
 
@@ -9,7 +9,7 @@ use crate::compare::sweep::Parameter;
 
 /// The answer of a race, what the engines agreed on, and how full the world was.
 pub fn summary(report: &Report, race: &Race) -> Option<String> {
-    /// A population in thousands of dimensions would fill the screen.
+    /// A longer answer is abbreviated, as one in thousands of dimensions would fill the screen.
     const LONGEST: usize = 40;
     let (noun, state) = match report.subject.puzzle {
         "bingo" => ("Score", "every win"),
@@ -23,7 +23,7 @@ pub fn summary(report: &Report, race: &Race) -> Option<String> {
         }
         Some(answer) => format!("{noun} {answer}"),
     };
-    // The rows of one engine are no check on each other.
+    // Variants of one engine are not an independent check on each other.
     let has_two_engines = |needs_state: bool| {
         let rows = race.finished().filter(|(_, row)| row.facts.state.is_some() || !needs_state);
         let engines = Vec::from_iter(rows.map(|(_, row)| row.facts.engine));
@@ -47,8 +47,8 @@ pub fn summary(report: &Report, race: &Race) -> Option<String> {
     Some(format!("{answer}, {check}.{}", fullness.unwrap_or_default()))
 }
 
-/// Why a table or a chart of `races` has gaps, which rows it leaves out, and which might mislead.
-pub fn small_print(report: &Report, races: &[Race]) -> Vec<String> {
+/// Notes on the gaps in a table or chart of `races`, on omitted rows and on misleading figures.
+pub fn footnotes(report: &Report, races: &[Race]) -> Vec<String> {
     let (mut notes, shown) = (stops(report, races), report.shown(races));
     let those = |is_one: &dyn Fn(&Race, Entrant) -> bool| {
         let all =
@@ -78,9 +78,9 @@ pub fn small_print(report: &Report, races: &[Race]) -> Vec<String> {
     if !places.is_empty() && races.len() > 1 {
         notes.push(format!("The world dies at {places}. No engine works on it from then on."));
     }
-    let huddled =
-        races.iter().filter(|race| race.is_huddled && report.along() == Parameter::Density);
-    let places = listed(huddled.map(|race| report.place(race)).collect());
+    let undersized =
+        races.iter().filter(|race| race.is_undersized && report.along() == Parameter::Density);
+    let places = listed(undersized.map(|race| report.place(race)).collect());
     if !places.is_empty() {
         notes.push(format!(
             "Too few cells to fill the box at {places}, so no line or crossover uses that: raise --size."
@@ -91,7 +91,7 @@ pub fn small_print(report: &Report, races: &[Race]) -> Vec<String> {
 
 /// Why rows have no time: for each entrant, the first reason and how many more there are.
 fn stops(report: &Report, races: &[Race]) -> Vec<String> {
-    // Those whose reasons differ only in the engine's name share a sentence.
+    // Entrants whose reasons differ only in the engine's name share a sentence.
     let mut alike = IndexMap::<String, (String, Vec<String>)>::new();
     for entrant in entrants(races) {
         let mut stops =
@@ -106,20 +106,21 @@ fn stops(report: &Report, races: &[Race]) -> Vec<String> {
             let times = units::lead(race.ratio(entrant, best, Cost::Time)?);
             Some(format!(", having taken {times} times as long as {}", best.label()))
         });
-        let fate = format!("{}{at}{}: {}.", stop.word(), bound.unwrap_or_default(), stop.reason);
-        let nameless = fate.replace(&format!("the {} engine", entrant.engine), "such an engine");
-        alike.entry(nameless).or_insert((fate, Vec::new())).1.push(entrant.label());
+        let outcome = format!("{}{at}{}: {}.", stop.word(), bound.unwrap_or_default(), stop.reason);
+        let nameless = outcome.replace(&format!("the {} engine", entrant.engine), "such an engine");
+        alike.entry(nameless).or_insert((outcome, Vec::new())).1.push(entrant.label());
     }
-    let sentence = |(nameless, (fate, names)): (String, (String, Vec<String>))| match &names[..] {
-        [one] => format!("{one} was {fate}"),
+    let sentence = |(nameless, (outcome, names)): (String, (String, Vec<String>))| match &names[..]
+    {
+        [one] => format!("{one} was {outcome}"),
         _ => format!("{} were {nameless}", listed(names)),
     };
     alike.into_iter().map(sentence).collect()
 }
 
-/// Which engines `auto` took over several races, and where it fell furthest behind the best.
+/// Says which engines `auto` chose over several races, and where it was furthest behind the best.
 pub fn auto(report: &Report) -> Option<String> {
-    /// Well above the jobs of about a millisecond, for which `auto` takes the plain engine on purpose.
+    /// Shorter runs are ignored, because `auto` deliberately picks a plain engine for small jobs.
     const NOTICEABLE_NS: f64 = 1e7;
     let (mut counts, mut lags) = (IndexMap::<&str, usize>::new(), Vec::new());
     for race in &report.races {

@@ -1,20 +1,32 @@
-//! What a report says, in order: the verdict, the figures, and then the small print.
+//! The sections of a report, in order: the verdict, the figures, and then the footnotes.
 
 use std::slice;
 
-use super::section::Section;
 use super::{Report, curves, maps, notes, standings, verdict};
 use crate::cli::prose::join;
+use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Race};
+use crate::render::chart::Svg;
 
-/// All that follows the title and the settings.
+/// One part of a report. An SVG shows `Text` and `Notes` in a smaller font.
+pub enum Section<'a> {
+    Heading(String),
+    Verdict(String),
+    Text(String),
+    List(Vec<String>),
+    Notes(Vec<String>),
+    /// A table, and a function that draws the same figures as a chart.
+    Figures(Table, Box<dyn Fn(&mut Svg) + 'a>),
+}
+
+/// The sections that follow the title and the settings.
 pub fn outline(report: &Report) -> Vec<Section<'_>> {
     let (races, mut sections) = (&report.races[..], Vec::new());
     let (answer, others) = verdict::verdict(report, races);
     sections.push(Section::Verdict(answer));
     match (&report.swept[..], races) {
         ([], [only]) => sections.extend(one_race(report, only)),
-        ([], _) if !report.in_full => sections.extend(standings::side_by_side(report)),
+        ([], _) if !report.verbose => sections.extend(standings::side_by_side(report)),
         ([], _) => {}
         ([_], _) => sections.extend(
             [Cost::Time, Cost::Memory].into_iter().flat_map(|cost| curves::sections(report, cost)),
@@ -22,15 +34,15 @@ pub fn outline(report: &Report) -> Vec<Section<'_>> {
         _ => sections.extend(maps::sections(report)),
     }
     sections.push(Section::List(others.into_iter().chain(notes::auto(report)).collect()));
-    let overall = notes::small_print(report, races);
+    let overall = notes::footnotes(report, races);
     sections.push(Section::Notes(overall.clone()));
-    if report.in_full && !(report.swept.is_empty() && races.len() == 1) {
+    if report.verbose && !(report.swept.is_empty() && races.len() == 1) {
         for race in races {
             let (answer, others) = verdict::verdict(report, slice::from_ref(race));
             sections.extend([Section::Heading(report.place(race)), Section::Verdict(answer)]);
             sections.extend(one_race(report, race));
             sections.push(Section::List(others));
-            let mut own = notes::small_print(report, slice::from_ref(race));
+            let mut own = notes::footnotes(report, slice::from_ref(race));
             own.retain(|note| !overall.contains(note));
             sections.push(Section::Notes(own));
         }

@@ -1,16 +1,15 @@
-//! The outline on a terminal of 80 columns, as Markdown, and as SVG.
+//! Formats the outline for a terminal of 80 columns, as Markdown, and as SVG.
 
 use clap::builder::styling::AnsiColor;
 
-use super::outline::outline;
-use super::section::Section;
+use super::outline::{Section, outline};
 use super::{Report, notes};
 use crate::cli::prose::{WIDTH, join, wrap};
 use crate::cli::table::{self, Table};
 use crate::cli::terminal::{self, BOLD, printable};
 use crate::render::chart::Svg;
 
-/// Styles add nothing that the text does not say.
+/// The report for a terminal. It loses no information if the styles are stripped.
 pub fn text(report: &Report) -> String {
     let bold = |text: &str| {
         Vec::from_iter(wrap(text, WIDTH).iter().map(|it| format!("{BOLD}{it}{BOLD:#}")))
@@ -58,7 +57,7 @@ pub fn svg(report: &Report) -> String {
     svg.finish()
 }
 
-/// With tables as GitHub reads them.
+/// The report as GitHub-flavoured Markdown.
 pub fn markdown(report: &Report) -> String {
     let mut parts = vec![
         format!("## {}: {}", report.subject.puzzle, code(&report.subject.input)),
@@ -84,8 +83,8 @@ fn markdown_table(table: &Table) -> String {
     join([line(&table[0]), rule].into_iter().chain(table[1..].iter().map(line)), "\n")
 }
 
-/// A code span, the one place where not even a bare address becomes a link. Its fence is longer
-/// than any run of backticks within.
+/// Puts `text` in a code span, the only place where Markdown does not turn a URL into a link. The
+/// fence is longer than any run of backticks in the text.
 fn code(text: &str) -> String {
     let text = printable(text);
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);

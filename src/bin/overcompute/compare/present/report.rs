@@ -6,20 +6,20 @@ use crate::cli::terminal::printable;
 use crate::compare::measure::{Budget, Cost, Entrant, Race, entrants};
 use crate::compare::sweep::Parameter;
 
-/// A machine is busy if the measuring thread had less than this share of a core.
+/// The machine counts as busy if the measuring thread got less than this fraction of a core.
 const BUSY: f64 = 0.9;
 
 pub struct Report {
     pub subject: Subject,
     pub machine: Machine,
     pub budget: Budget,
-    /// The least time from the text to the parsed input, or 0 for an input that was generated.
+    /// The minimum time to parse the input, or 0 if it was generated.
     pub parse_ns: f64,
     pub swept: Vec<Parameter>,
-    /// The first sweep changes fastest.
+    /// The races, with the first sweep varying fastest.
     pub races: Vec<Race>,
-    /// Whether to show each race's own table, every pair, and the rows that add nothing.
-    pub in_full: bool,
+    /// Whether to show each race's own table, every pair, and variants that are no faster.
+    pub verbose: bool,
 }
 
 /// What was raced.
@@ -69,7 +69,7 @@ impl Report {
         format!("{}: {}", self.subject.puzzle, printable(&self.subject.input))
     }
 
-    /// A line with what all races share, and one with the machine.
+    /// Two lines: the settings that all races share, and the machine.
     pub fn settings(&self) -> [String; 2] {
         let first = self.races[0].values;
         let is_shared = |parameter| {
@@ -88,7 +88,7 @@ impl Report {
         [prose::join(input, ", "), format!("{cpu}, {simd}, {threads}, overcompute {version}{busy}")]
     }
 
-    /// The mean share of a core that the measuring thread had, if anything was timed.
+    /// The mean fraction of a core that the measuring thread got, if anything was timed.
     pub fn core_share(&self) -> Option<f64> {
         let all = self.races.iter().flat_map(Race::finished);
         ndarray::Array1::from_iter(all.map(|(_, measured)| measured.core_share)).mean()
@@ -98,12 +98,12 @@ impl Report {
         self.core_share().is_some_and(|share| share < BUSY)
     }
 
-    /// What changes from one race to the next. Without a sweep, only the dimensions can.
+    /// The parameter that changes between races. Without a sweep, only the dimensions can.
     pub fn along(&self) -> Parameter {
         self.swept.first().copied().unwrap_or(Parameter::Dims)
     }
 
-    /// What tells `race` from the others.
+    /// Describes the parameter values that distinguish `race` from the others.
     pub fn place(&self, race: &Race) -> String {
         units::describe(race.values.only(|it| it == self.along() || self.swept.contains(&it)))
     }
@@ -114,8 +114,8 @@ impl Report {
         self.races.chunk_by(move |a, b| second(a) == second(b))
     }
 
-    /// The entrants that tables and charts of `races` show: those that have a time or a bound, less
-    /// those that are nowhere clearly faster than a plainer variant of their engine.
+    /// The entrants to show for `races`. An entrant needs a time or a lower bound, and a folded or
+    /// threaded variant must be clearly faster than its engine's plainer ones in some race.
     pub fn shown(&self, races: &[Race]) -> Vec<Entrant> {
         let all = entrants(races);
         let earns_row = |entrant: Entrant, race: &Race| {
@@ -126,7 +126,7 @@ impl Report {
                 race.best(&plainer, Cost::Time).and_then(|it| race.ratio(it, entrant, Cost::Time));
             let gains =
                 !time.is_bound && lead.is_none_or(|lead| lead.value > 1.0 && !lead.is_tie());
-            self.in_full || plainer.is_empty() || gains
+            self.verbose || plainer.is_empty() || gains
         };
         all.iter().copied().filter(|&it| races.iter().any(|race| earns_row(it, race))).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::section::Section;
+use super::outline::Section;
 use super::units::{self, look};
 use super::{Report, curves};
 use crate::cli::table::Table;
@@ -11,16 +11,16 @@ use crate::render::chart::{Axis, MARGIN, Plot, Svg, WIDTH};
 
 const HEADER: [&str; 8] =
     ["engine", "median", "±", "min", "relative", "memory", "touched", "log time  "];
-/// The columns that a chart has too, and where each ends.
+/// The index of each table column that the chart repeats, and the x of its right edge.
 const IN_CHART: [(usize, f64); 3] = [(1, 575.0), (4, 660.0), (5, WIDTH - MARGIN)];
-/// The characters of the longest bar.
+/// The width of the longest bar, in characters.
 const BAR: usize = 10;
 
 pub fn section<'a>(report: &'a Report, race: &'a Race) -> Section<'a> {
     Section::Figures(table(report, race), Box::new(|svg| draw(svg, report, race)))
 }
 
-/// Races in several dimensions share one table of times, and have bars each.
+/// For races in several dimensions: one table of times, or a bar chart for each race.
 pub fn side_by_side(report: &Report) -> [Section<'_>; 2] {
     let draw_all = |svg: &mut Svg| {
         for race in report.races.iter().filter(|race| !times(report, race).is_empty()) {
@@ -42,7 +42,7 @@ fn table(report: &Report, race: &Race) -> Table {
     let (times, mut table) = (times(report, race), vec![HEADER.map(String::from).to_vec()]);
     let best = race.best(&report.shown(slice::from_ref(race)), Cost::Time);
     let ratio = |entrant| race.ratio(entrant, best?, Cost::Time);
-    // A whole bar stands for tenfold at least, so that a close race looks close.
+    // A full bar stands for at least a factor of ten, so that a close race looks close.
     let slowest =
         times.iter().filter_map(|it| ratio(it.0)).fold(10.0, |most, it| it.value.max(most));
     let mut tensors = Vec::new();
@@ -78,14 +78,14 @@ fn table(report: &Report, race: &Race) -> Table {
     [table, tensors].concat()
 }
 
-/// One character, and this `share` of the rest of a bar.
-fn bar(share: f64) -> String {
+/// A bar of one character, plus `fraction` of the remaining width.
+fn bar(fraction: f64) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = 8 + (share * 8.0 * (BAR - 1) as f64).round() as usize;
+    let eighths = 8 + (fraction * 8.0 * (BAR - 1) as f64).round() as usize;
     format!("{:BAR$}", "█".repeat(eighths / 8) + EIGHTHS[eighths % 8])
 }
 
-/// The bars of all races share one scale. That of an entrant that was cut off is pale.
+/// Draws one race's bars, on the scale that all races share. A lower bound gets a pale bar.
 fn draw(svg: &mut Svg, report: &Report, race: &Race) {
     let all = report.races.iter().flat_map(|race| times(report, race));
     let x = Axis::decades(&Vec::from_iter(all.flat_map(|(_, time)| time.range())));
@@ -97,12 +97,8 @@ fn draw(svg: &mut Svg, report: &Report, race: &Race) {
     let plot = Plot::new(svg, [x.labelled(&units::tick), y], [160.0, 490.0], height, caption);
     for (row, (entrant, time)) in (0..).zip(times(report, race)) {
         let (y, opacity) = (plot.y(f64::from(row)), if time.is_bound { 0.35 } else { 1.0 });
-        svg.rectangle(
-            look(entrant).colour,
-            opacity,
-            [plot.left, plot.x(time.value)],
-            [y - 8.0, y + 8.0],
-        );
+        let across = [plot.left, plot.x(time.value)];
+        svg.rectangle(look(entrant).colour, opacity, across, [y - 8.0, y + 8.0]);
         svg.line("class=\"ink\"", &time.range().map(|end| [plot.x(end), y]));
     }
     for (row, cells) in (-1..).zip(&table) {

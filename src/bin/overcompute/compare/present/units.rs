@@ -1,4 +1,4 @@
-//! Numbers and names as a person reads them, and the look of each entrant.
+//! Formats numbers and names for people, and gives each entrant its style in a chart.
 
 use overcompute::limits::format_bytes;
 
@@ -7,12 +7,12 @@ use crate::compare::measure::{Cost, Entrant, Figure, Variant};
 use crate::compare::sweep::{Parameter, Values};
 use crate::render::chart::Look;
 
-/// `value` rounded to so many significant digits.
+/// Rounds `value` to `digits` significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// `value` to three digits, in the first of `units`, each 1000 times the last, that keeps it short.
+/// Scales `value` to the largest of `units`, each 1000 times the last, and keeps three digits.
 fn scaled<'a>(value: f64, units: &[&'a str]) -> (f64, &'a str) {
     let value = rounded(value, 3);
     let power = (1..units.len()).take_while(|&power| value >= 1e3f64.powi(power as i32)).count();
@@ -96,7 +96,7 @@ pub fn describe(values: Values) -> String {
     join(values.iter().map(|(parameter, value)| quantity(parameter, value)), ", ")
 }
 
-/// An engine has one colour and one marker in every chart. Folding and threads break its line.
+/// An engine has the same colour and marker in every chart. Its variants get dashed lines.
 pub fn look(entrant: Entrant) -> Look {
     let dashes = match entrant.variant {
         Variant::Plain | Variant::Auto => None,

@@ -1,25 +1,25 @@
-//! Who wins, by how much, and where that changes, in sentences.
+//! Writes the sentences that say which engine wins, by how much, and where that changes.
 
 use super::{Report, units};
 use crate::cli::prose::{join, listed};
 use crate::compare::measure::{Cost, Crossover, Duel, Lead, Race, Role, in_order};
 use crate::compare::sweep::Parameter;
 
-/// The answer to the plain question, and a sentence for each other engine that leads a pair. Unless
-/// the report is in full, those others tell only of crossovers.
+/// Returns the main verdict, and a sentence for each other engine that comes first in a pair.
+/// Unless the report is verbose, those sentences cover only pairs that have a crossover.
 pub fn verdict(report: &Report, races: &[Race]) -> (String, Vec<String>) {
     let (mut answer, mut others) = (Vec::new(), Vec::new());
     let lines = if races.len() == 1 { vec![races] } else { report.lines().collect() };
     for line in &lines {
         let mut duels = Duel::all(line, report.along());
         duels.retain(Duel::is_contested);
-        // The plain question is about the plain array, if that is there.
+        // The main verdict is about the plain array engine, if it takes part.
         let subjects = duels.iter().map(|duel| duel.pair[0]).filter(|_| lines.len() == 1);
         let subject = subjects.min_by_key(|&entrant| (entrant.role != Role::Array, entrant));
         while let Some(first) = duels.first().map(|duel| duel.pair[0]) {
             let mut own = Vec::from_iter(duels.extract_if(.., |duel| duel.pair[0] == first));
             let is_answer = subject == Some(first);
-            own.retain(|duel| is_answer || report.in_full || !duel.crossovers().is_empty());
+            own.retain(|duel| is_answer || report.verbose || !duel.crossovers().is_empty());
             if !own.is_empty() {
                 let list = if is_answer { &mut answer } else { &mut others };
                 list.push(sentence(report, line, &own));
@@ -30,18 +30,18 @@ pub fn verdict(report: &Report, races: &[Race]) -> (String, Vec<String>) {
     (answer.join(" "), others)
 }
 
-/// How the first of each pair, which all the `duels` share, does in this `line` of races.
+/// Says how the first entrant, which all `duels` share, does in this `line` of races.
 pub fn sentence(report: &Report, line: &[Race], duels: &[Duel]) -> String {
     let placed = in_order(line, report.along()).len();
-    let news = listed(duels.iter().map(|duel| outcome(duel, placed)).collect());
+    let text = listed(duels.iter().map(|duel| outcome(duel, placed)).collect());
     let subject = duels[0].pair[0].label();
     match report.swept.get(1).and_then(|&it| Some((it, line[0].values.get(it)?))) {
-        Some((name, value)) => format!("At {}, {subject} {news}.", units::quantity(name, value)),
-        None => format!("{subject} {news}."),
+        Some((name, value)) => format!("At {}, {subject} {text}.", units::quantity(name, value)),
+        None => format!("{subject} {text}."),
     }
 }
 
-/// "The fastest engine is tiles, and packed from 0.1% occupancy.", unless there are only two.
+/// "The fastest engine is tiles, then packed from 0.1% occupancy." Omitted for only two entrants.
 fn fastest(report: &Report, races: &[Race]) -> Option<String> {
     let mut field = report.shown(races);
     field.retain(|entrant| entrant.role != Role::Auto);
@@ -59,7 +59,7 @@ fn fastest(report: &Report, races: &[Race]) -> Option<String> {
         .then(|| format!("The fastest engine is {}.", leaders.join(", then ")))
 }
 
-/// What the first of the pair does, over so many `races`: "is 54 times as fast as hash (49 to 60)".
+/// Describes the first of the pair over `races` races: "is 54 times as fast as hash (49 to 60)".
 fn outcome(duel: &Duel, races: usize) -> String {
     let (other, crossovers, wins) = (duel.pair[1].label(), duel.crossovers(), duel.clear_wins());
     if !crossovers.is_empty() {
@@ -69,11 +69,11 @@ fn outcome(duel: &Duel, races: usize) -> String {
         return format!("is too close to call against {other}");
     };
     let leads = Vec::from_iter(wins.iter().filter_map(|(_, win)| Some(win.next?.1)));
-    // A bound may be far below the truth, so it is the least only if there is nothing else.
+    // A lower bound may be far too low, so use it as the minimum only if no lead is exact.
     let least =
         leads.iter().min_by(|a, b| a.is_bound.cmp(&b.is_bound).then(a.value.total_cmp(&b.value)));
     let most = leads.iter().max_by(|a, b| a.value.total_cmp(&b.value));
-    let mut news = match least.zip(most) {
+    let mut text = match least.zip(most) {
         None if is_ahead => format!("finishes where {other} does not"),
         None => format!("does not finish where {other} does"),
         Some((&least, &most)) => {
@@ -88,15 +88,15 @@ fn outcome(duel: &Duel, races: usize) -> String {
     };
     match (&leads[..], &wins[..]) {
         ([lead], _) if races == 1 && !lead.is_bound => {
-            news += &format!(" ({})", lead.range().map(units::ratio).join(" to "));
+            text += &format!(" ({})", lead.range().map(units::ratio).join(" to "));
         }
         _ if wins.len() == races => {}
         (_, [(low, _), .., (high, _)]) => {
-            news += &format!(" at {}", span(duel.along, *low, "to", *high))
+            text += &format!(" at {}", interval(duel.along, *low, "to", *high))
         }
-        _ => news += &format!(" at {}", position(duel.along, wins[0].0)),
+        _ => text += &format!(" at {}", position(duel.along, wins[0].0)),
     }
-    news
+    text
 }
 
 /// "overtakes hash at about 0.09% occupancy (0.072% to 0.11%)".
@@ -104,7 +104,7 @@ fn change(duel: &Duel, crossover: &Crossover) -> String {
     let verb = if crossover.then == duel.pair[0] { "overtakes" } else { "falls behind" };
     let (other, [below, above]) = (duel.pair[1].label(), crossover.between);
     let Some((at, range)) = duel.estimate(crossover) else {
-        return format!("{verb} {other} between {}", span(duel.along, below, "and", above));
+        return format!("{verb} {other} between {}", interval(duel.along, below, "and", above));
     };
     let [low, high] = range.map(|end| bare(duel.along, units::rounded(end, 2)));
     format!(
@@ -114,7 +114,7 @@ fn change(duel: &Duel, crossover: &Crossover) -> String {
 }
 
 /// "2 to 6 dimensions", or "sizes 4 and 16".
-fn span(along: Parameter, low: f64, word: &str, high: f64) -> String {
+fn interval(along: Parameter, low: f64, word: &str, high: f64) -> String {
     match along {
         Parameter::Size => format!("sizes {low} {word} {high}"),
         _ => format!("{} {word} {}", bare(along, low), position(along, high)),

@@ -9,7 +9,7 @@ use crate::compare::measure::{Race, Role, Status};
 #[derive(Default)]
 struct Track {
     processor: Cell<u64>,
-    /// The other programs on the core. Each takes as much of the wall clock's time as we do.
+    /// The number of other programs on the core. Each takes as much wall time as this one.
     others: u64,
     log: RefCell<Vec<&'static str>>,
 }

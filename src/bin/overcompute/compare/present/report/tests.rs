@@ -17,7 +17,7 @@ fn report(races: Vec<Race>) -> Report {
         parse_ns: 0.0,
         swept: if races.len() > 1 { vec![Parameter::Size] } else { Vec::new() },
         races,
-        in_full: false,
+        verbose: false,
     }
 }
 
