@@ -4,7 +4,7 @@ use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
-/// Only ChaCha's raw stream is promised to stay the same, so the choices are derived from it here.
+/// Only ChaCha's raw output is guaranteed to be stable, so we derive the choices ourselves.
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {

@@ -1,7 +1,7 @@
-//! Turns a list of modules into a public enum, so that a new one takes one line to register.
+//! A macro that turns a list of modules into a public enum, so that adding one takes a single line.
 
 /// Declares an enum with a variant for each `Variant = module` line. Each module has a `SPEC` of
-/// the given type, whose `name` field is the variant's name in text. That is a `static`: the code
+/// the given type, whose `name` field is the variant's name in text. `SPEC` is a `static`, as the code
 /// behind a `const` would be compiled again in each crate that uses it.
 macro_rules! registry {
     (

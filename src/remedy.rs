@@ -1,8 +1,8 @@
-//! What can be done about an error, as data, so that a program can act on it or word it its own way.
+//! Remedies for errors, as data, so that a program can act on them or word them its own way.
 
 use std::fmt;
 
-/// One way out of an [`Error`](crate::Error). It displays as a clause, such as "raise `max_memory`".
+/// A fix for an [`Error`](crate::Error). It displays as a clause, such as "raise `max_memory`".
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -10,7 +10,7 @@ pub enum Remedy {
     Lower(Setting),
     /// Ask for more of this.
     Raise(Setting),
-    /// Run the engine of this name, which takes the job and is expected to fit.
+    /// Use the engine of this name, which supports the run and is expected to fit in memory.
     UseEngine(&'static str),
     /// Run in this many dimensions or more.
     UseDims(usize),
@@ -22,17 +22,17 @@ pub enum Remedy {
     ReadAsPoints(usize),
     /// Say whether the world wraps, or has no edge.
     StateEdge,
-    /// Give a rule in a spelling that is known.
+    /// Write the rule in a supported notation.
     SpellRule,
     /// The input is a game, so read it as one.
     ReadAsBingo,
     /// The input is a grid, so read it as one.
     ReadAsCubes,
-    /// Save the one state that is wanted, in place of copying a display of several.
+    /// The input is a display of several cycles, so save the wanted cycle to a file instead.
     SaveOneState,
     /// Give this rule when the file is read.
     UseRule(String),
-    /// Do this with the input. It is a clause for a person to read, and names no setting.
+    /// Edit the input as this text describes. It is for a person to read, and names no setting.
     Edit(String),
 }
 
@@ -48,11 +48,11 @@ pub enum Setting {
     MaxMemory,
     /// The sides of a generated pattern or board.
     Size,
-    /// The share of a generated pattern that lives.
+    /// The fraction of a generated pattern's cells that are live.
     Density,
-    /// The boards of a generated game.
+    /// The number of boards in a generated game.
     Boards,
-    /// The draws of a generated game.
+    /// The number of draws in a generated game.
     Draws,
 }
 

@@ -10,9 +10,9 @@ use crate::{Error, Result, limits};
 
 /// A game like the puzzle's, which is `game((100, 5, 5), 100, seed, max_memory)`.
 ///
-/// `shape` is boards × rows × columns. The numbers run from 0 up to the draws or a board's cells,
-/// whichever is more. None is drawn twice or stands twice on a board. So every board wins if there
-/// are as many draws as cells.
+/// `shape` is boards × rows × columns. The numbers are below `draws` or the number of cells on a
+/// board, whichever is larger. None is drawn twice or appears twice on a board. So every board wins
+/// if there are at least as many draws as cells on a board.
 ///
 /// # Errors
 /// A size of 0, or a game too large for `max_memory` bytes.

@@ -28,7 +28,7 @@ impl Win {
 /// The result of a game that at least one board wins. It is the same on every engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// In the order of the boards.
+    /// The wins, ordered by board.
     wins: Vec<Win>,
     never_win: Vec<usize>,
     first: Win,
@@ -36,7 +36,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// From each board's draws before its win, and its unmarked sum then.
+    /// Takes each board's number of draws before its win, and its unmarked sum at the win.
     pub(super) fn new(
         draws: ndarray::ArrayView1<'_, u32>,
         waits: &[u32],
@@ -81,10 +81,8 @@ impl Outcome {
 
     /// The other boards that win on the same draw as `win`.
     pub fn tied_with(&self, win: Win) -> impl Iterator<Item = Win> {
-        self.wins
-            .iter()
-            .copied()
-            .filter(move |other| other.draw == win.draw && other.board != win.board)
+        let is_tied = move |other: &Win| other.draw == win.draw && other.board != win.board;
+        self.wins.iter().copied().filter(is_tied)
     }
 
     /// The indices of the boards that never win.

@@ -1,14 +1,14 @@
-//! Which engine plays a game, and how many boards at a time. It goes by what each says of itself.
+//! Chooses the engine and the number of boards in a chunk, from each engine's own estimates.
 
 use super::engines::{Memory, Size};
 use super::{Engine, Game, Win};
 use crate::{Remedy, Result, Setting, limits};
 
-/// The engine to read, which `auto` prefers as long as nobody would notice the wait.
+/// The simplest engine, which `auto` prefers as long as the wait would be too short to notice.
 const PLAIN: Engine = Engine::Scan;
 const UNNOTICED_NANOSECONDS: f64 = 3e6;
 
-/// A board's results, as the engine gives them and as they are kept, and its place in the outcome.
+/// The bytes per board for its results: the engine's, the copy in `Play`, and its `Win`.
 const RESULT_BYTES: f64 = (24 + size_of::<Win>()) as f64;
 
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl Planner {
         match self.fastest_that_fits() {
             Some(PLAIN) => (PLAIN, "no faster engine fits in memory"),
             Some(engine) => (engine, "the tensor of every board after every draw would be large"),
-            // Its refusal then names the least memory that would do.
+            // No engine fits. Choose the smallest, so that the error names the least memory needed.
             None => {
                 let all = Engine::ALL.iter().copied();
                 let smallest = least(all, |engine| self.least_bytes(engine));
@@ -83,7 +83,7 @@ impl Planner {
     fn chunk(&self, engine: Engine) -> usize {
         let Memory { shared, per_board } = (engine.spec().memory)(self.size);
         let free = self.max_memory as f64 - RESULT_BYTES * self.size.boards - shared;
-        // A chunk is larger than what every chunk builds anew, or that would be most of the work.
+        // Each chunk rebuilds the shared data, so make it large enough to outweigh that work.
         let room = engine.spec().chunk_bytes.max(4.0 * shared).min(free);
         if per_board * self.size.boards <= room {
             return self.size.boards as usize;

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::{Engine, Game, Outcome};
 use crate::{Result, limits};
 
-/// With which means to play. Start from [`Setup::new`] and set any field.
+/// The settings for playing a game. Start from [`Setup::new`] and set any field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {

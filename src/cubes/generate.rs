@@ -46,7 +46,7 @@ pub fn soup(shape: &[usize], density: f64, seed: u64, max_memory: u64) -> Result
     Ok(cells.finish())
 }
 
-/// Oscillators scattered over `shape`, which keep that share of it alive for ever under B3/S23.
+/// Oscillators scattered over `shape`, which keep `occupancy` of its cells alive under B3/S23.
 ///
 /// In a plane they are blinkers. A blinker explodes in more dimensions, so there they are 2 × 2
 /// blocks, of period 1. They lie on a lattice that keeps them apart, which bounds `occupancy`:
@@ -97,8 +97,8 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
     Ok(cells.finish())
 }
 
-/// For each axis, the places where an oscillator may lie, and the pitch from one to the next. That
-/// is wide enough that no two interact.
+/// For each axis, the number of positions for an oscillator and the distance between them. The
+/// distance is large enough that no two oscillators interact.
 fn lattice(shape: &[usize]) -> Vec<(u64, u64)> {
     // A blinker turns within a square of side 3. A block has side 2, and is one layer thick.
     let side_in_plane = if shape.len() == 2 { 3 } else { 2 };
@@ -109,7 +109,7 @@ fn lattice(shape: &[usize]) -> Vec<(u64, u64)> {
     shape.iter().enumerate().map(along).collect()
 }
 
-/// The coordinates of the place with this number, where x changes fastest.
+/// The coordinates of lattice position number `place`, counted in row-major order.
 fn corner(lattice: &[(u64, u64)], mut place: u64) -> Vec<i64> {
     let mut corner = vec![0; lattice.len()];
     for (at, (places, pitch)) in corner.iter_mut().zip(lattice).rev() {
@@ -119,13 +119,13 @@ fn corner(lattice: &[(u64, u64)], mut place: u64) -> Vec<i64> {
     corner
 }
 
-fn check(shape: &[usize], share: f64) -> Result<()> {
+fn check(shape: &[usize], density: f64) -> Result<()> {
     check_dims(shape.len())?;
     if shape.iter().any(|&side| side == 0 || side as u64 > MAX_COORDINATE as u64) {
         return Err(Error::setup("a side must have from 1 to 10^18 cells"));
     }
-    if !(0.0..=1.0).contains(&share) {
-        return Err(Error::setup(format!("a density goes from 0 to 1, and this is {share}")));
+    if !(0.0..=1.0).contains(&density) {
+        return Err(Error::setup(format!("a density goes from 0 to 1, and this is {density}")));
     }
     Ok(())
 }

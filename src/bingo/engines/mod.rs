@@ -17,7 +17,7 @@ registry! {
     pub enum Engine: Spec as "bingo engine" {
         /// One boolean tensor and a cumulative OR: the method of [`scan`](super::scan), and the one to read.
         Scan = scan,
-        /// Each cell's draw time, and the least over lines of the greatest over cells.
+        /// Each cell's draw time, reduced by `max` along each line and by `min` over the lines.
         Turns = turns,
         /// An index from number to cells, with a counter for each line. It stops at the last win.
         Sparse = sparse,

@@ -41,13 +41,13 @@ const BITS: usize = u64::BITS as usize;
 /// Cells with the same number have the same word. So each number's word is made once, and the cells
 /// look theirs up, as in NumPy's `word_by_number[boards]`. As in `scan`, the boards lie innermost in memory.
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<u64> {
-    // Numbers may be too large to index a table, so each goes by the index of its first draw.
+    // Numbers may be too large to index a table, so a number's id is the index of its first draw.
     let times = Times::new(draws.view());
     let draw_ids = times.by_column(&draws.view().insert_axis(Axis(1)));
     let cell_ids = times.by_column(boards);
 
     let mut hits = Array3::zeros((draws.len().div_ceil(BITS), boards.ncols(), boards.nrows()));
-    // The last id is that of every number which is never drawn, and its word stays 0.
+    // All numbers that are never drawn share the last id, whose word stays 0.
     let mut word_by_id = vec![0; draws.len() + 1];
     for (ids, words) in draw_ids.chunks(BITS).zip(hits.outer_iter_mut()) {
         for (bit, &id) in ids.iter().enumerate() {
@@ -74,7 +74,7 @@ fn take(table: &[u64], ids: &[u32], words: &mut [u64]) {
 /// up. After a word with any hit, every bit is a 1.
 pub fn marked(mut hits: Array3<u64>) -> Array3<u64> {
     let from_first_hit = |x: u64| x | x.wrapping_neg();
-    // A scan leaves its first values as they are.
+    // `accumulate` does not visit the first word, so that one is done here.
     if let Some(mut first_words) = hits.axis_iter_mut(Axis(1)).next() {
         first_words.mapv_inplace(from_first_hit);
     }

@@ -34,7 +34,7 @@ fn play(chunk: Chunk<'_>) -> Played {
     Played { waits, unmarked, cells_touched }
 }
 
-/// One board, row after row.
+/// One board, with its cells in row-major order.
 struct Board<'a> {
     index: usize,
     numbers: &'a [u32],

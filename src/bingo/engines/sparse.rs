@@ -3,7 +3,7 @@
 //! An index from each draw to its cells means that a draw touches nothing else, and a counter for
 //! each line means that no line is ever searched.
 
-use ndarray::{Array1, ArrayView1, ArrayView2, ArrayView3};
+use ndarray::{ArrayView1, ArrayView2, ArrayView3};
 
 use super::spec::{Chunk, Memory, Played, Spec};
 use super::times::{self, Times};
@@ -29,14 +29,14 @@ fn play(chunk: Chunk<'_>) -> Played {
     let never = draws.len() as u32;
     let mut waits = vec![never; count];
     let mut unmarked: Vec<u64> = boards.outer_iter().map(sum).collect();
-    // The cells that each line still lacks.
+    // The number of unmarked cells in each line.
     let mut row_lacks = vec![columns as u32; count * rows];
     let mut column_lacks = vec![rows as u32; count * columns];
 
     let mut still_playing = count;
     let mut marks = 0;
     for ((draw, &number), &end) in (0..).zip(draws).zip(&index.ends) {
-        // The cells of this draw follow those that have been marked.
+        // The index is sorted by draw, so this draw's cells start where the last draw's ended.
         for cell in &index.cells[marks..end as usize] {
             let (board, row, column) =
                 (cell.board as usize, cell.row as usize, cell.column as usize);
@@ -57,11 +57,8 @@ fn play(chunk: Chunk<'_>) -> Played {
             break;
         }
     }
-    Played {
-        waits: Array1::from(waits),
-        unmarked: Array1::from(unmarked),
-        cells_touched: (boards.len() + marks) as u64,
-    }
+    let cells_touched = (boards.len() + marks) as u64;
+    Played { waits: waits.into(), unmarked: unmarked.into(), cells_touched }
 }
 
 fn sum(board: ArrayView2<'_, u32>) -> u64 {
@@ -70,13 +67,13 @@ fn sum(board: ArrayView2<'_, u32>) -> u64 {
 
 /// The cells that each draw marks.
 struct Index {
-    /// In the order of their draws. Those that are never drawn come last.
+    /// The cells, sorted by draw. Those that are never drawn come last.
     cells: Vec<Cell>,
-    /// Where in `cells` each draw's end.
+    /// For each draw, the end of its range in `cells`.
     ends: Vec<u32>,
 }
 
-/// A cell's board and its two lines. The lines are numbered through all the boards.
+/// A cell's board, row and column. Rows and columns are numbered consecutively across all boards.
 #[derive(Clone, Copy, Default)]
 struct Cell {
     board: u32,
@@ -114,12 +111,10 @@ fn starts(drawn_at: &[u32], never: usize) -> Vec<u32> {
     for &time in drawn_at {
         table[time as usize] += 1;
     }
-    // Each count gives way to the sum of those before it.
+    // Turn the counts into an exclusive prefix sum.
     let mut before = 0;
     for entry in &mut table {
-        let count = *entry;
-        *entry = before;
-        before += count;
+        before += std::mem::replace(entry, before);
     }
     table
 }

@@ -1,14 +1,14 @@
-//! What a bingo engine says of itself, and what it finds.
+//! The interface of a bingo engine: its description, its input and its results.
 
 use ndarray::{Array1, ArrayView1, ArrayView2, ArrayView3};
 
 use crate::bingo::Game;
 
-/// What an engine says of itself, and how to run it on a chunk of boards.
+/// An engine's name and cost estimates, and the function that plays a chunk of boards.
 pub(crate) struct Spec {
     pub name: &'static str,
     pub summary: &'static str,
-    /// Roughly the nanoseconds that a game takes. `auto` and the advice in errors go by it.
+    /// Estimates the nanoseconds that a game takes, for `auto` and for the advice in errors.
     pub cost: fn(Size) -> f64,
     /// The bytes that a chunk should stay within, if it has more than one board.
     pub chunk_bytes: f64,
@@ -36,20 +36,20 @@ impl<'a> Chunk<'a> {
         (flat.expect("standard layout"), (rows, columns))
     }
 
-    /// Whether an engine may stop after a draw that leaves so many boards `in_play`.
+    /// Whether an engine may stop after a draw that leaves `in_play` boards without a win.
     pub fn is_over(&self, in_play: usize) -> bool {
         in_play == 0 || (self.stop_at_first_win && in_play < self.boards.dim().0)
     }
 }
 
-/// The size of a game, as estimates take it.
+/// The size of a game, as the input to the estimates.
 #[derive(Clone, Copy)]
 pub(crate) struct Size {
     pub draws: f64,
     pub boards: f64,
     /// The cells of one board.
     pub cells: f64,
-    /// The rows and columns of one board.
+    /// The number of rows plus the number of columns of one board.
     pub lines: f64,
 }
 
@@ -67,16 +67,16 @@ impl Size {
 
 /// The bytes that an engine needs to play a chunk.
 pub(crate) struct Memory {
-    /// However many boards the chunk has.
+    /// The bytes that do not depend on the number of boards.
     pub shared: f64,
     pub per_board: f64,
 }
 
 /// What an engine finds for each board of a chunk.
 pub(crate) struct Played {
-    /// The draws before the one that wins: all of them for a board that never does.
+    /// The number of draws before the winning one, or of all draws if the board never wins.
     pub waits: Array1<u32>,
-    /// The sum of the undrawn numbers at the win. It means nothing for a board that never wins.
+    /// The sum of the undrawn numbers at the win. It is ignored for a board that never wins.
     pub unmarked: Array1<u64>,
     /// The work: how many times a cell was compared, looked up or marked.
     pub cells_touched: u64,

@@ -8,11 +8,11 @@ pub fn bytes(draws: f64) -> f64 {
     4.0 * (TABLE_FLOOR as f64 + TABLE_PER_DRAW as f64 * draws)
 }
 
-/// A table indexed by number may have this many entries, and this many more for each draw.
+/// A table may have `TABLE_FLOOR + TABLE_PER_DRAW * draws` entries. Larger numbers need a map.
 const TABLE_FLOOR: usize = 4096;
 const TABLE_PER_DRAW: usize = 8;
 
-/// The index of each number's first draw. A number that is never drawn has the count of draws.
+/// The index of each number's first draw, or the number of draws if it is never drawn.
 pub enum Times {
     /// Indexed by number. The last entry stands for all that are higher than any drawn.
     Table(Vec<u32>),
@@ -25,7 +25,7 @@ impl Times {
         let draws = draws.as_standard_layout();
         let draws = draws.as_slice().expect("standard layout");
         let (never, highest) = (draws.len() as u32, draws.iter().fold(0, |most, &n| n.max(most)));
-        // Backwards, so that the first draw of a number is the one that stays.
+        // Insert backwards, so that a number's first draw overwrites its later ones.
         let backwards = draws.iter().copied().zip(0..never).rev();
         if highest as usize >= TABLE_FLOOR + TABLE_PER_DRAW * draws.len() {
             return Self::Map { first: backwards.collect(), never };
@@ -62,7 +62,8 @@ impl Times {
     }
 }
 
-/// The look-up in a table, as a closure that owns its bounds. A hot loop then keeps them in registers.
+/// Returns a closure that looks a number up in `table`. The closure captures the slice by value, so
+/// a hot loop keeps it in registers and needs no bounds check.
 #[inline(always)]
 pub fn look_up(table: &[u32]) -> impl Fn(u32) -> u32 {
     let last = table.len() - 1;

@@ -1,12 +1,11 @@
 //! Bingo without the axis of draws.
 //!
-//! Along that axis, [`scan`](crate::bingo::scan)'s tensor is false up to some draw and true from then on,
-//! so one number says it all: the cell's draw time. `all` then becomes `max` and `any` becomes `min`.
-//! A board wins at the least, over its lines, of the greatest time in the line.
+//! Along that axis, [`scan`](crate::bingo::scan)'s tensor is false up to some draw and then true,
+//! so one number describes it: the cell's draw time. `all` then becomes `max` and `any` becomes
+//! `min`. A line is full at the `max` of its times, and a board wins at the `min` over its lines.
 //!
-//! The public functions say just that, and play a game of a few boards. Eight or more boards go
-//! through side by side, a lane of a vector each, so that every `max` and `min` is one instruction
-//! for them all.
+//! The public functions are that method, and play games of up to seven boards. Larger games use
+//! SIMD with one board per lane, so that each `max` and `min` handles eight boards at once.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u32x8, u64x4};
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, ArrayView3, Axis, Zip};
@@ -97,7 +96,7 @@ struct Cells {
     drawn_at: [u32; LANES],
 }
 
-/// The same for eight or more boards.
+/// Computes [`waits`] and [`unmarked`] for eight or more boards, eight at a time.
 #[inline(always)]
 fn play_many<S: Simd>(
     simd: S,
@@ -127,7 +126,7 @@ fn play_many<S: Simd>(
     (waits, unmarked)
 }
 
-/// The least over rows and columns of the greatest draw time.
+/// Each board's winning draw: the `min` over rows and columns of the `max` draw time.
 #[inline(always)]
 fn win_times<S: Simd>(simd: S, group: &[Cells], by_column: &mut [u32x8<S>]) -> u32x8<S> {
     let zero = u32x8::splat(simd, 0);

@@ -1,8 +1,8 @@
-//! How a box grows, when life spreads by a cell on every side in each cycle.
+//! The size of a box that grows by one cell on every side in each cycle.
 
 use std::ops::Range;
 
-/// The cells in the box `bounds`, once it has `dims` dimensions and has grown for `cycles` cycles.
+/// The volume of the box `bounds`, once it has `dims` dimensions and has grown for `cycles` cycles.
 ///
 /// That is the size of the array of [`dense`](crate::cubes::dense), and the most that any engine can fill.
 /// Axes that `bounds` lacks start one cell thick. It is a float because it can pass 2^64.

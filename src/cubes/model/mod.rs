@@ -1,4 +1,4 @@
-//! What is simulated: the cells, the rule and the world. Nothing here knows of engines or files.
+//! The cells, the rule and the world of a simulation. Nothing here depends on engines or files.
 
 pub(super) mod automaton;
 pub(super) mod builder;

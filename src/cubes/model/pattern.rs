@@ -26,16 +26,16 @@ use crate::{Error, Result};
 /// # Ok::<(), overcompute::Error>(())
 /// ```
 //
-// The cells are kept as strips of 64 along x, sorted, with empty strips left out. A soup then costs
-// a few bits a cell, and a handful of cells cost a handful of strips, however far apart they lie.
+// The cells are stored as sorted strips of 64 along x, without the empty strips. So a soup costs a
+// few bits per cell, and scattered cells cost one strip each, however far apart they lie.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     /// The coordinates of each strip's first cell, one after another. x is a multiple of 64.
     starts: Vec<i64>,
     /// Each strip's cells, the lowest bit first.
     bits: Vec<u64>,
-    /// A cell's age is its state less 1. These are the ages' bit planes, each laid out as `bits`.
-    /// The last is not all 0.
+    /// The bit planes of the cells' ages, where an age is a state minus 1. Each plane is laid out
+    /// like `bits`, and the last plane is not all zeros.
     ages: Vec<Vec<u64>>,
     bounds: Vec<Range<i64>>,
 }
@@ -95,7 +95,7 @@ impl Pattern {
     ///
     /// Each item is a point, a word and a state. Bit `i` of the word is set if the cell `i` columns
     /// to the right of the point is in that state. No word is 0. The points come in sorted order,
-    /// and one comes again for each further state among its cells.
+    /// and a point is repeated for each different state among its cells.
     ///
     /// ```
     /// use overcompute::{cubes::Pattern, ndarray::array};
@@ -105,7 +105,7 @@ impl Pattern {
     /// ```
     #[inline]
     pub fn words(&self) -> impl Iterator<Item = (&[i64], u64, u8)> {
-        // The cells of the current strip that have yet to be given.
+        // `left` holds the cells of the current strip that have not been yielded yet.
         let (dims, mut begun, mut left) = (self.dims(), 0, 0);
         std::iter::from_fn(
             #[inline(always)]
@@ -114,7 +114,7 @@ impl Pattern {
                     left = *self.bits.get(begun)?;
                     begun += 1;
                 }
-                // In each plane, keep the cells that agree with the first of those.
+                // Select the cells that match the first remaining cell in every plane of ages.
                 let (strip, mut alike, mut age) = (begun - 1, left, 0);
                 for (bit, plane) in self.ages.iter().enumerate() {
                     let is_set = plane[strip] >> left.trailing_zeros() & 1 == 1;
@@ -152,8 +152,8 @@ impl Pattern {
         self.to_states_in(&self.bounds)
     }
 
-    /// The states within a `frame`, which has a range for each axis. The pattern lies at 0 on any
-    /// further axes, which come first.
+    /// The states within `frame`, which has a range for each axis. The frame may have extra leading
+    /// axes, and the pattern lies at 0 on those.
     ///
     /// ```
     /// use overcompute::{cubes::Pattern, ndarray::array};
@@ -182,7 +182,7 @@ impl Pattern {
         frame: &[Range<i64>],
         value: impl Fn(u8) -> A,
     ) -> Result<ArrayD<A>> {
-        // ndarray refuses long sides even where another side is 0.
+        // Count an empty side as 1, because ndarray refuses a huge shape even if it has a 0 in it.
         let cells = volume(frame.iter().map(|side| side.end.abs_diff(side.start).max(1) as f64));
         limits::check_memory("the pattern's bounding box", cells, limits::default_max_memory())?;
         Ok(self.fill(frame, value))
@@ -224,7 +224,7 @@ impl Pattern {
         })
     }
 
-    /// Refuses a pattern that has left the coordinates which an input may have.
+    /// Refuses a pattern whose coordinates are beyond the limit for an input.
     pub(crate) fn check_coordinates(&self) -> Result<()> {
         self.bounds.iter().try_for_each(|bound| {
             check_coordinate(bound.start).and_then(|()| check_coordinate(bound.end - 1))

@@ -1,4 +1,4 @@
-//! Where cells can be: everywhere, or within edges.
+//! The world in which cells live, which is unbounded or has edges.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Space {
-    /// From x backwards. The last is not open, and walls and wraps are not mixed.
+    /// The extents in the order x, y, z, … The last is never open. Walls and wraps are not mixed.
     extents: Vec<Extent>,
     joining: Joining,
 }
@@ -39,19 +39,19 @@ pub enum Edge {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Extent {
-    /// All of them.
+    /// Every coordinate: the axis is unbounded.
     Open,
-    /// These, with dead cells beyond.
+    /// This range, with dead cells beyond it.
     Wall(Range<i64>),
-    /// These, with each end joined to another.
+    /// This range, with its ends joined so that it wraps around.
     Wrap(Range<i64>),
 }
 
-/// How the edges of a 2-D world are joined. With any but `Plain`, both axes wrap and the range is 1.
-/// Golly's help page on bounded grids draws the border of each, corners and all.
+/// How the edges of a 2-D world are joined. All but `Plain` need both axes to wrap, and a radius of
+/// 1. Golly's help page on bounded grids has a diagram of each, including the corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Joining {
-    /// Each to the one opposite, if at all.
+    /// Each edge that wraps is joined straight to the opposite one.
     #[default]
     Plain,
     /// The cell above the top at x is the bottom one at x − `by`, and the cell below the bottom is
@@ -106,7 +106,7 @@ impl Space {
         Self::new(extents.collect(), Joining::Plain)
     }
 
-    /// Takes the extents from x backwards.
+    /// Takes the extents in the order x, y, z, …
     pub(super) fn new(mut extents: Vec<Extent>, joining: Joining) -> Result<Self> {
         for cells in extents.iter().filter_map(Extent::cells) {
             if cells.is_empty() {
@@ -155,13 +155,13 @@ impl Space {
         Some(if matches!(last, Extent::Wall(_)) { Edge::Dead } else { Edge::Wrap })
     }
 
-    /// The cells along each of [`Self::dims`] axes, from x backwards. An open one has 0.
+    /// The world's size along x, y, z, …, for [`Self::dims`] axes. An open axis has size 0.
     pub(crate) fn sides(&self) -> impl Iterator<Item = u64> {
         let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
         cells.map(|cells| cells.map_or(0, |cells| cells.end.abs_diff(cells.start)))
     }
 
-    /// The cell that Golly calls 0 on each of [`Self::dims`] axes, from x backwards.
+    /// The coordinates that Golly calls 0, along x, y, z, …, for [`Self::dims`] axes.
     pub(crate) fn centre(&self) -> Vec<i64> {
         let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
         cells.map(|cells| cells.map_or(0, |it| it.start + (it.end - it.start) / 2)).collect()
@@ -178,7 +178,7 @@ impl Space {
         Self::new(extents.collect(), self.joining)
     }
 
-    /// The same cells, with plain edges of this kind.
+    /// A world of the same size, with this kind of edge and no shift or twist.
     #[must_use]
     pub fn with_edge(&self, edge: Edge) -> Self {
         if edge == Edge::Open {
@@ -188,7 +188,7 @@ impl Space {
         Self { extents: self.extents.iter().map(around).collect(), joining: Joining::Plain }
     }
 
-    /// Unless it is open, the same with at least `least` cells along each axis.
+    /// The same world with at least `least` cells along each axis. An open world stays open.
     pub(super) fn widened(&self, least: u64) -> Self {
         match self.edge() {
             Some(edge) if self.sides().any(|side| side < least) => {
@@ -199,7 +199,7 @@ impl Space {
         }
     }
 
-    /// Refuses a pattern with a cell outside. It lies at 0 on any axes that it lacks.
+    /// Refuses a pattern with a cell outside the world. Axes that the pattern lacks are at 0.
     pub(crate) fn check_holds(&self, pattern: &Pattern) -> Result<()> {
         if pattern.strips().len() == 0 {
             return Ok(());

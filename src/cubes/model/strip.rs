@@ -1,4 +1,4 @@
-//! The piece that patterns are made of.
+//! A strip: up to 64 cells of one row, which is the unit that a pattern is stored in.
 
 use std::ops::Range;
 
@@ -9,9 +9,9 @@ pub(crate) struct Strip<'a> {
     pub row: &'a [i64],
     /// The x of the lowest bit: a multiple of 64.
     pub x: i64,
-    /// The cells in any state but 0. Never 0.
+    /// A bit for each cell whose state is not 0. At least one is set.
     pub bits: u64,
-    /// The ages of all of the pattern's strips, and which of those this is.
+    /// The pattern's bit planes of ages, and this strip's index in each of them.
     pub(super) ages: (&'a [Vec<u64>], usize),
 }
 
@@ -23,8 +23,8 @@ impl Strip<'_> {
             .map(move |bits| x + i64::from(bits.trailing_zeros()))
     }
 
-    /// The bit planes of the cells' ages, the lowest first. An age is a state less 1, so a pattern
-    /// of two states has no planes.
+    /// This strip's word in each bit plane of ages, lowest plane first. An age is a state minus 1,
+    /// so a pattern of two states has no planes.
     pub fn ages(self) -> impl Iterator<Item = u64> {
         let (planes, strip) = self.ages;
         planes.iter().map(move |plane| plane[strip])
@@ -36,7 +36,7 @@ impl Strip<'_> {
         1 + self.ages().enumerate().map(|(plane, word)| bit(word) << plane).sum::<u8>()
     }
 
-    /// From the first live cell to just past the last.
+    /// The range of x from the first live cell to the last.
     pub fn span(self) -> Range<i64> {
         self.x + i64::from(self.bits.trailing_zeros())..self.x + i64::from(self.bits.ilog2()) + 1
     }

@@ -1,4 +1,4 @@
-//! Whether a rule, a world and a pattern suit each other.
+//! Checks that a rule, a world and a pattern are compatible.
 
 use super::{Automaton, Neighbourhood, Transition};
 use crate::cubes::Pattern;
@@ -7,7 +7,7 @@ use crate::cubes::model::space::Joining;
 use crate::{Error, Remedy, Result};
 
 impl Automaton {
-    /// Refuses a run from `start` in `dims` dimensions that has no meaning.
+    /// Refuses a run from `start` in `dims` dimensions if the rule or the world does not allow it.
     pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
         self.check_dims(dims)?;
         self.check_states(start)?;
@@ -17,7 +17,7 @@ impl Automaton {
     /// Checks that the rule and the world exist in `dims` dimensions.
     ///
     /// # Errors
-    /// The world has more, or the rule or the world has only 2.
+    /// The world has more than `dims` dimensions, or the rule or the world exists only in 2-D.
     pub fn check_dims(&self, dims: usize) -> Result<()> {
         pattern::check_dims(dims)?;
         self.check_axes(dims)?;
@@ -54,7 +54,7 @@ impl Automaton {
         self.check_state(pattern.highest_state())
     }
 
-    /// Refuses cells whose highest state is `most`, if the rule lacks that.
+    /// Refuses cells whose highest state is `most`, if the rule has no such state.
     pub(crate) fn check_state(&self, most: u8) -> Result<()> {
         let last = self.states - 1;
         if usize::from(most) > last {

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub(crate) struct Counts(Cow<'static, [RangeInclusive<u64>]>);
 
 impl Counts {
-    /// The births and the survivals of Life. They are borrowed, so that a run of it allocates no rule.
+    /// The births and survivals of Life. They are borrowed, so the default rule never allocates.
     pub(super) const LIFE: [Self; 2] =
         [Self(Cow::Borrowed(&[3..=3])), Self(Cow::Borrowed(&[2..=3]))];
 
@@ -49,7 +49,7 @@ impl Counts {
         self.0.last().map(|range| *range.end())
     }
 
-    /// Those that are at most `most`.
+    /// The counts in the set that are at most `most`.
     pub(super) fn up_to(&self, most: u64) -> Self {
         Self::new(self.0.iter().map(|range| *range.start()..=most.min(*range.end())))
     }
@@ -67,7 +67,7 @@ impl Counts {
         Self::new(gaps.into_iter().chain(next.map(|first| first..=most)))
     }
 
-    /// The same arrangements of `most` neighbours, counted by their dead cells.
+    /// Replaces each count `n` with `most - n`, which turns live neighbours into dead ones.
     pub(super) fn mirrored(&self, most: u64) -> Self {
         let possible = self.0.iter().filter(|range| *range.start() <= most);
         Self::new(possible.map(|range| most.saturating_sub(*range.end())..=most - range.start()))

@@ -1,4 +1,4 @@
-//! How a rule is written.
+//! Formats rules as text.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::spelling::is_list;
 use super::{Automaton, Counts, Neighbourhood, Transition, hensel, map};
 use crate::cubes::Rule;
 
-/// Golly's own spelling, wherever Golly has one: `B3/S23:T30,20`, `345/2/4`, `B3/S2-i34q` or
+/// Golly's own notation, wherever Golly has one: `B3/S23:T30,20`, `345/2/4`, `B3/S2-i34q` or
 /// `R5,C0,M1,S34..58,B34..45,NM`. The alternate form, `{:#}`, is Golly's for three dimensions if
 /// that can hold the rule: `3D2,3/3`.
 ///
@@ -19,9 +19,9 @@ impl fmt::Display for Automaton {
                 None if self.states == 2 => format!("MAP{}", map::spell(table)),
                 None => format!("MAP{}/{}", map::spell(table), self.states),
             },
-            Transition::Counting { neighbourhood, range, births, survivals } => {
+            Transition::Counting { neighbourhood, radius, births, survivals } => {
                 if self.is_larger_than_life() {
-                    self.larger_than_life(*neighbourhood, *range, births, survivals)
+                    self.larger_than_life(*neighbourhood, *radius, births, survivals)
                 } else if f.alternate()
                     && self.states == 2
                     && *neighbourhood != Neighbourhood::Hexagon
@@ -57,7 +57,7 @@ impl Automaton {
         }
     }
 
-    /// A rule that counts at range 1: in digits, or in whole numbers where a count has two.
+    /// Formats a counting rule of radius 1: a digit per count, or a list if any count is above 9.
     fn range_one(
         &self,
         neighbourhood: Neighbourhood,
@@ -87,11 +87,11 @@ impl Automaton {
         self.joined([births, survivals], letter)
     }
 
-    /// MCell's form where every Golly means the same by it, and otherwise HROT's.
+    /// Uses MCell's notation if all versions of Golly read it alike, and HROT's otherwise.
     fn larger_than_life(
         &self,
         neighbourhood: Neighbourhood,
-        range: usize,
+        radius: usize,
         births: &Counts,
         survivals: &Counts,
     ) -> String {
@@ -107,17 +107,17 @@ impl Automaton {
                 // `M1` counts the cell itself.
                 let survivals = format!("{}..{}", surviving.start() + 1, surviving.end() + 1);
                 let births = format!("{}..{}", born.start(), born.end());
-                format!("R{range},C{states},M1,S{survivals},B{births},N{letter}")
+                format!("R{radius},C{states},M1,S{survivals},B{births},N{letter}")
             }
             _ => {
                 let (survivals, births) = (listed(survivals, "-"), listed(births, "-"));
-                format!("R{range},C{},S{survivals},B{births},N{letter}", self.states)
+                format!("R{radius},C{},S{survivals},B{births},N{letter}", self.states)
             }
         }
     }
 }
 
-/// The counts with commas between them, and three or more in a row as a range around `dash`.
+/// Joins the counts with commas, and writes three or more consecutive ones as `first{dash}last`.
 fn listed(counts: &Counts, dash: &str) -> String {
     let items = counts.ranges().iter().map(|range| match (range.start(), range.end()) {
         (first, last) if first == last => first.to_string(),

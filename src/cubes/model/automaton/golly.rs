@@ -1,22 +1,22 @@
-//! Where Golly takes less than an [`Automaton`] holds, or means something else by it.
+//! The cases in which Golly refuses an [`Automaton`], or interprets it differently.
 
 use super::{Automaton, Neighbourhood, Notation, Transition};
 use crate::{Error, Result};
 
 impl Automaton {
-    /// The same without the counts that cannot occur in `dims` dimensions, which Golly refuses.
+    /// Drops the counts that cannot occur in `dims` dimensions, because Golly refuses them.
     pub(crate) fn without_impossible_counts(&self, dims: usize) -> Self {
         let mut within = self.clone();
-        if let Transition::Counting { neighbourhood, range, births, survivals } =
+        if let Transition::Counting { neighbourhood, radius, births, survivals } =
             &mut within.transition
         {
-            let most = neighbourhood.neighbours(*range, dims);
+            let most = neighbourhood.neighbours(*radius, dims);
             (*births, *survivals) = (births.up_to(most), survivals.up_to(most));
         }
         within
     }
 
-    /// What Golly cannot take in this as the rule of a file of `dims` dimensions, which are 2 or 3.
+    /// Names the feature that keeps Golly from running this automaton in `dims` (2 or 3), if any.
     pub(crate) fn beyond_golly(&self, dims: usize) -> Option<&'static str> {
         if dims == 3 {
             let is_taken = self.space.is_open()
@@ -40,8 +40,8 @@ impl Automaton {
         }
     }
 
-    /// What Golly makes of this in the header of an RLE file. Its Larger than Life widens a world
-    /// to twice the range.
+    /// The automaton that Golly runs when it finds this one in an RLE header. For Larger than Life,
+    /// Golly widens a narrow world to twice the radius.
     pub(crate) fn as_golly_reads_it(&self) -> Result<Self> {
         let is_larger_than_life = matches!(self.notation, Notation::MCell | Notation::Hrot);
         if !is_larger_than_life || self.space.is_open() || self.space.dims() > 2 {
@@ -56,7 +56,7 @@ impl Automaton {
         Ok(self.clone().with_space(self.space.widened(2 * self.range() as u64)))
     }
 
-    /// Whether only the spelling of Larger than Life can hold it.
+    /// Whether the rule can be written only in Larger than Life notation.
     pub(super) fn is_larger_than_life(&self) -> bool {
         matches!(self.transition, Transition::Counting { neighbourhood: Neighbourhood::Circle, .. })
             || self.range() > 1

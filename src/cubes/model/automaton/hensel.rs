@@ -7,8 +7,8 @@ use super::transition::MIDDLE;
 use crate::error::{expected, quoted};
 use crate::{Error, Result};
 
-/// One arrangement for each letter, as three rows of three cells. Those of 5 to 7 neighbours have
-/// the letters of the arrangements that their dead neighbours make.
+/// One arrangement for each letter, as three rows of three cells. An arrangement of 5 to 7
+/// neighbours is not listed, because it has the same letter as its complement.
 #[rustfmt::skip]
 const ARRANGEMENTS: [(char, usize); 31] = [
     ('c', 0b100_000_000), ('e', 0b010_000_000),
@@ -47,7 +47,7 @@ fn letters(count: u32) -> Vec<(char, usize)> {
 
 /// The eight ways to turn and mirror `cells`.
 fn symmetries(cells: usize) -> impl Iterator<Item = usize> {
-    // For each of the nine cells, where it comes from.
+    // Each permutation gives the source of each of the nine cells.
     const TURN: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
     const MIRROR: [usize; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
     let apply =
@@ -60,7 +60,7 @@ fn symmetries(cells: usize) -> impl Iterator<Item = usize> {
 pub(super) fn parse(births: &str, survivals: &str) -> Result<[bool; 512]> {
     let mut table = [false; 512];
     for (mut rest, middle) in [(births, 0), (survivals, MIDDLE)] {
-        // Each count has its letters in one form: none, chosen or excepted.
+        // A count may be repeated only in the same form: bare, or with letters and no `-`.
         let mut forms = [None; 9];
         while let Some(first) = rest.chars().next() {
             let count = first.to_digit(9).ok_or_else(|| expected("a count from 0 to 8", rest))?;
@@ -79,7 +79,7 @@ pub(super) fn parse(births: &str, survivals: &str) -> Result<[bool; 512]> {
     Ok(table)
 }
 
-/// One arrangement for each letter that `choice` picks for `count`. No letters pick them all.
+/// One arrangement for each letter of `count` that `choice` selects. An empty `choice` selects all.
 fn arrangements(count: u32, choice: &str) -> Result<Vec<usize>> {
     let (named, is_except) = match choice.strip_prefix('-') {
         Some(named) => (named, true),
@@ -94,7 +94,7 @@ fn arrangements(count: u32, choice: &str) -> Result<Vec<usize>> {
     Ok(letters.iter().filter(|it| named.contains(it.0) != is_except).map(|it| it.1).collect())
 }
 
-/// The births and the survivals of `table` in Golly's shortest form, if it treats all directions alike.
+/// The births and survivals of `table` in Golly's shortest notation, if the table is isotropic.
 pub(super) fn spell(table: &[bool; 512]) -> Option<[String; 2]> {
     let is_isotropic = |cells: usize| symmetries(cells).all(|other| table[other] == table[cells]);
     let spell_count = |count: u32, middle: usize| {

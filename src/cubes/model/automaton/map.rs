@@ -8,25 +8,25 @@ use super::transition::mask;
 use crate::error::quoted;
 use crate::{Error, Result};
 
-/// The last character has bits to spare, which Golly ignores.
+/// The last character has unused bits, which Golly ignores.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     general_purpose::NO_PAD.with_decode_allow_trailing_bits(true),
 );
 
-/// The characters that each neighbourhood takes.
+/// The number of base64 characters in the table of each neighbourhood.
 const LENGTHS: [(usize, Neighbourhood); 3] =
     [(86, Neighbourhood::Box), (22, Neighbourhood::Hexagon), (6, Neighbourhood::Diamond)];
 
 /// The table in `text`, which follows `MAP`, and the part after a `/` that gives the states.
 pub(super) fn parse(text: &str) -> Result<([bool; 512], Option<&str>)> {
-    // Base64 has slashes of its own, so only the length tells where it ends.
+    // Base64 can contain `/`, so only the length of the table tells where it ends.
     for (length, neighbourhood) in LENGTHS {
         let Some((code, rest)) = text.split_at_checked(length) else { continue };
         let rest = rest.strip_prefix("==").unwrap_or(rest);
         let states = rest.strip_prefix('/').filter(|states| states.len() <= 4);
         if rest.is_empty() || states.is_some() {
-            // So bgolly runs it, unless a number of states makes it a Generations rule.
+            // Match bgolly, which takes a hexagon's rows bottom first except in a Generations rule.
             let is_bottom_first = neighbourhood == Neighbourhood::Hexagon && states.is_none();
             return Ok((decode(code, neighbourhood, is_bottom_first)?, states));
         }
@@ -40,7 +40,7 @@ fn decode(code: &str, neighbourhood: Neighbourhood, is_bottom_first: bool) -> Re
         let stray = code.matches(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c)).next();
         Error::input(format!("base64 has no {}", quoted(stray.unwrap_or(code))))
     })?;
-    // A smaller neighbourhood numbers its arrangements by its own cells alone.
+    // The table of a smaller neighbourhood is indexed by the bits of its own cells only.
     let mut own_bits: Vec<usize> =
         (0..9).rev().filter(|bit| mask(neighbourhood) >> bit & 1 == 1).collect();
     if is_bottom_first {

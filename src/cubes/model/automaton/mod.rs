@@ -39,33 +39,37 @@ use super::space::Space;
 /// ```
 #[derive(Clone)]
 pub struct Automaton {
-    /// It has no birth on 0 if there are more than two states.
+    /// With more than two states, this never has birth on 0.
     transition: Transition,
     states: usize,
     space: Space,
     notation: Notation,
 }
 
-/// How a rule was spelled. It is no part of the meaning.
+/// The notation that a rule was written in. It does not affect equality.
 #[derive(Clone, Copy, PartialEq)]
 enum Notation {
     Plain,
     For3d,
-    /// Larger than Life as MCell or Kellie Evans spell it, which every Golly takes.
+    /// Larger than Life in the notation of MCell or Kellie Evans, which all versions of Golly read.
     MCell,
-    /// Larger than Life with lists of counts, which Golly takes since its version 4.
+    /// Larger than Life with lists of counts, which Golly reads since version 4.
     Hrot,
 }
 
 impl Automaton {
     /// The Life-like rule with these counts, and no edge.
     fn counting([births, survivals]: [Counts; 2]) -> Self {
-        let transition =
-            Transition::Counting { neighbourhood: Neighbourhood::Box, range: 1, births, survivals };
+        let transition = Transition::Counting {
+            neighbourhood: Neighbourhood::Box,
+            radius: 1,
+            births,
+            survivals,
+        };
         Self { transition, states: 2, space: Space::default(), notation: Notation::Plain }
     }
 
-    /// The same as a [`Rule`], if it is Life-like and its space is open.
+    /// Converts to a [`Rule`], if the rule is Life-like and its space is open.
     pub fn as_rule(&self) -> Option<Rule> {
         self.life_like().filter(|_| self.space.is_open())
     }
@@ -75,9 +79,9 @@ impl Automaton {
         self.states
     }
 
-    /// How far along an axis a cell's neighbours reach.
+    /// The radius of the neighbourhood, which Golly calls the range.
     pub fn range(&self) -> usize {
-        self.transition.range()
+        self.transition.radius()
     }
 
     /// The world.
@@ -91,9 +95,9 @@ impl Automaton {
         Self { space, ..self }
     }
 
-    /// Whether the cells that a pattern does not hold are alive at `cycle`, in `dims` dimensions.
+    /// Whether the background, which is every cell outside the pattern, is alive at `cycle`.
     pub fn is_background_alive(&self, dims: usize, cycle: u64) -> bool {
-        // Golly takes a background that would stay alive to have been so from the start.
+        // As in Golly, a background that stays alive once born counts as alive from cycle 0.
         self.transition.has_birth_on_zero()
             && (cycle % 2 == 1 || self.transition.survives_when_full(dims))
     }
@@ -103,13 +107,13 @@ impl Automaton {
         self.notation == Notation::For3d
     }
 
-    /// The name of what makes it more than a [`Rule`], given that it is.
+    /// Names the feature that a [`Rule`] cannot express. The automaton must have one.
     pub(crate) fn beyond_life_like(&self) -> String {
         match &self.transition {
             _ if self.states > 2 => "more than two states",
             Transition::Table(_) => "non-totalistic rules",
-            Transition::Counting { neighbourhood, range, .. }
-                if (*neighbourhood, *range) != (Neighbourhood::Box, 1) =>
+            Transition::Counting { neighbourhood, radius, .. }
+                if (*neighbourhood, *radius) != (Neighbourhood::Box, 1) =>
             {
                 "other neighbourhoods than the full box around a cell"
             }
@@ -120,7 +124,7 @@ impl Automaton {
         .into()
     }
 
-    /// The neighbourhood whose cells are counted. A non-totalistic rule counts none.
+    /// The neighbourhood whose cells are counted, or `None` for a non-totalistic rule.
     pub(crate) fn neighbourhood(&self) -> Option<Neighbourhood> {
         match self.transition {
             Transition::Counting { neighbourhood, .. } => Some(neighbourhood),
@@ -128,10 +132,14 @@ impl Automaton {
         }
     }
 
-    /// The rule, whatever the space, if it has two states, the full box of range 1 and no birth on 0.
+    /// The Life-like rule in any space: two states, a box of radius 1 and no birth on 0.
     pub(crate) fn life_like(&self) -> Option<Rule> {
-        let Transition::Counting { neighbourhood: Neighbourhood::Box, range: 1, births, survivals } =
-            &self.transition
+        let Transition::Counting {
+            neighbourhood: Neighbourhood::Box,
+            radius: 1,
+            births,
+            survivals,
+        } = &self.transition
         else {
             return None;
         };
@@ -142,8 +150,8 @@ impl Automaton {
         Rule::new(births.iter().map(|n| n as u8), survivals.iter().map(|n| n as u8)).ok()
     }
 
-    /// What the cells that differ from the background obey, in the step from an even or an odd
-    /// cycle to the next. It never has a birth on 0.
+    /// The transition for the cells that differ from the background, in the step from an even or an
+    /// odd cycle to the next. It never has birth on 0, so an engine can ignore the background.
     pub(crate) fn transition(&self, dims: usize, is_odd_cycle: bool) -> Transition {
         let cycle = u64::from(is_odd_cycle);
         let mut transition = self.transition.clone();
@@ -156,7 +164,7 @@ impl Automaton {
         transition
     }
 
-    /// [`Self::transition`] in 2-D as a table, if there are two states and the range is 1.
+    /// [`Self::transition`] in 2-D as a table, if there are two states and the radius is 1.
     pub(crate) fn table(&self, is_odd_cycle: bool) -> Option<[bool; 512]> {
         self.transition(2, is_odd_cycle).table().filter(|_| self.states == 2)
     }

@@ -9,15 +9,15 @@ pub(crate) const MIDDLE: usize = 0b000_010_000;
 /// neighbours in state 1 count.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Transition {
-    /// By the number of neighbours. The cell itself is not counted.
-    Counting { neighbourhood: Neighbourhood, range: usize, births: Counts, survivals: Counts },
-    /// By their arrangement, in 2-D. An index is the 3 × 3 cells in reading order, with the first
-    /// in the highest bit.
+    /// Decided by the number of live neighbours, not counting the cell itself.
+    Counting { neighbourhood: Neighbourhood, radius: usize, births: Counts, survivals: Counts },
+    /// Decided by the arrangement of the neighbours, in 2-D. The bits of an index are the 3 × 3
+    /// cells in reading order, with the first in the highest bit.
     Table(Box<[bool; 512]>),
 }
 
 impl Transition {
-    /// The transition of `table`, which is one that counts if the arrangement never matters.
+    /// The transition of `table`. It is `Counting` if only the number of neighbours matters.
     pub(super) fn from_table(table: [bool; 512]) -> Self {
         let counts = |middle: usize| {
             let lives = (0..512).filter(|&index| table[index] && index & MIDDLE == middle);
@@ -25,22 +25,22 @@ impl Transition {
         };
         let (births, survivals) = (counts(0), counts(MIDDLE));
         let counting =
-            Self::Counting { neighbourhood: Neighbourhood::Box, range: 1, births, survivals };
+            Self::Counting { neighbourhood: Neighbourhood::Box, radius: 1, births, survivals };
         if counting.table() == Some(table) { counting } else { Self::Table(Box::new(table)) }
     }
 
-    pub fn range(&self) -> usize {
+    pub fn radius(&self) -> usize {
         match self {
-            Self::Counting { range, .. } => *range,
+            Self::Counting { radius, .. } => *radius,
             Self::Table(_) => 1,
         }
     }
 
-    /// The same transition in 2-D as a table, if its range is 1.
+    /// The same transition in 2-D as a table, if its radius is 1.
     pub fn table(&self) -> Option<[bool; 512]> {
         match self {
             Self::Table(table) => Some(**table),
-            Self::Counting { neighbourhood, range: 1, births, survivals } => {
+            Self::Counting { neighbourhood, radius: 1, births, survivals } => {
                 let neighbours = mask(*neighbourhood) & !MIDDLE;
                 Some(std::array::from_fn(|index| {
                     let counts = if index & MIDDLE == 0 { births } else { survivals };
@@ -62,8 +62,8 @@ impl Transition {
     /// Whether a cell survives when everything around it lives.
     pub(super) fn survives_when_full(&self, dims: usize) -> bool {
         match self {
-            Self::Counting { neighbourhood, range, survivals, .. } => {
-                survivals.contains(neighbourhood.neighbours(*range, dims))
+            Self::Counting { neighbourhood, radius, survivals, .. } => {
+                survivals.contains(neighbourhood.neighbours(*radius, dims))
             }
             Self::Table(table) => table[511],
         }
@@ -72,22 +72,22 @@ impl Transition {
     /// The transition that gives the opposite of each result.
     pub(super) fn with_result_inverted(&self, dims: usize) -> Self {
         match *self {
-            Self::Counting { neighbourhood, range, ref births, ref survivals } => {
-                let most = neighbourhood.neighbours(range, dims);
+            Self::Counting { neighbourhood, radius, ref births, ref survivals } => {
+                let most = neighbourhood.neighbours(radius, dims);
                 let (births, survivals) = (births.complement(most), survivals.complement(most));
-                Self::Counting { neighbourhood, range, births, survivals }
+                Self::Counting { neighbourhood, radius, births, survivals }
             }
             Self::Table(ref table) => Self::Table(Box::new(table.map(|lives| !lives))),
         }
     }
 
-    /// The transition that gives the same result from the opposite of each cell.
+    /// The transition that gives the same results when every input cell is inverted.
     pub(super) fn with_cells_inverted(&self, dims: usize) -> Self {
         match *self {
-            Self::Counting { neighbourhood, range, ref births, ref survivals } => {
-                let most = neighbourhood.neighbours(range, dims);
+            Self::Counting { neighbourhood, radius, ref births, ref survivals } => {
+                let most = neighbourhood.neighbours(radius, dims);
                 let (births, survivals) = (survivals.mirrored(most), births.mirrored(most));
-                Self::Counting { neighbourhood, range, births, survivals }
+                Self::Counting { neighbourhood, radius, births, survivals }
             }
             Self::Table(ref table) => {
                 Self::Table(Box::new(std::array::from_fn(|index| table[511 - index])))
@@ -96,7 +96,7 @@ impl Transition {
     }
 }
 
-/// The bits of a table's index that `neighbourhood` covers at range 1, with the middle.
+/// The bits of a table's index that `neighbourhood` covers at radius 1, with the middle.
 pub(super) fn mask(neighbourhood: Neighbourhood) -> usize {
     let offsets = (-1..=1).flat_map(|y| (-1..=1).map(move |x| [y, x]));
     offsets.fold(0, |mask, offset| mask << 1 | usize::from(neighbourhood.covers(1, &offset)))

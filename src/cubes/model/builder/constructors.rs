@@ -18,15 +18,9 @@ impl Pattern {
         check_dims(dims)?;
         let mut builder = Builder::new(dims, u64::MAX);
         for point in points {
-            match point.as_ref() {
-                [row @ .., x] if row.len() + 1 == dims => builder.run(row, *x, 1)?,
-                other => {
-                    let found = other.len();
-                    return Err(Error::input(format!(
-                        "expected {dims} coordinates, found {found}"
-                    )));
-                }
-            }
+            let point = point.as_ref();
+            check_length(point, dims)?;
+            builder.run(&point[..dims - 1], point[dims - 1], 1)?;
         }
         Ok(builder.finish())
     }
@@ -53,11 +47,9 @@ impl Pattern {
     /// An array with fewer than two axes, or an origin that does not have a coordinate for each or
     /// passes one of the [`limits`](crate::limits).
     pub fn from_states<D: Dimension>(states: &ArrayRef<u8, D>, origin: &[i64]) -> Result<Self> {
-        let (dims, found) = (states.ndim(), origin.len());
+        let dims = states.ndim();
         check_dims(dims)?;
-        if found != dims {
-            return Err(Error::input(format!("expected {dims} coordinates, found {found}")));
-        }
+        check_length(origin, dims)?;
         origin.iter().try_for_each(|&at| check_coordinate(at))?;
         let mut builder = Builder::new(dims, u64::MAX);
         builder.states(origin, states.view().into_dyn())?;
@@ -66,7 +58,7 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// The cells whose coordinates `keep` accepts, with their states. It is asked in sorted order.
+    /// The cells whose coordinates `keep` accepts, with their states. It is called in sorted order.
     ///
     /// ```
     /// let pattern: overcompute::cubes::Pattern = "#.#\n.##".parse()?;
@@ -95,5 +87,13 @@ impl Pattern {
         let mut builder = Builder::new(self.dims(), max_memory);
         self.strips().try_for_each(|strip| builder.moved(strip, offset))?;
         Ok(builder.finish())
+    }
+}
+
+#[inline]
+fn check_length(point: &[i64], dims: usize) -> Result<()> {
+    match point.len() {
+        found if found == dims => Ok(()),
+        found => Err(Error::input(format!("expected {dims} coordinates, found {found}"))),
     }
 }

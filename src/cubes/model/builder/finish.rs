@@ -1,4 +1,4 @@
-//! Puts the strips that were collected in order.
+//! Sorts the collected strips, and turns them into a pattern.
 
 use super::Builder;
 use crate::cubes::Pattern;
@@ -12,11 +12,11 @@ impl Builder {
         if self.dims == 2 && self.ages.is_empty() { self.sort_plane() } else { self.sort_any() }
     }
 
-    /// Sorts the strips by way of their indices, and joins those at the same place.
+    /// Sorts the strips indirectly, like `argsort`, and merges those at the same position.
     fn sort_any(self) -> Pattern {
         let start = |strip: usize| &self.starts[strip * self.dims..][..self.dims];
         let mut order: Vec<usize> = (0..self.bits.len()).collect();
-        // This sort is quick on long stretches that are in order, such as layers.
+        // The stable sort is fast on input that is already partly sorted, such as whole layers.
         order.sort_by_key(|&strip| start(strip));
         let mut starts = Vec::with_capacity(self.starts.len());
         let mut bits = Vec::with_capacity(self.bits.len());
@@ -30,8 +30,8 @@ impl Builder {
         Pattern::from_strips(self.dims, starts, bits, ages)
     }
 
-    /// The same in two dimensions, where a list of points may come in any order. Moving the strips
-    /// themselves is several times quicker than following indices all over memory.
+    /// A faster sort for two states in 2-D, where a list of points may come in any order. Moving
+    /// the strips themselves is several times quicker than following indices all over memory.
     fn sort_plane(self) -> Pattern {
         let Self { mut starts, mut bits, .. } = self;
         let places = starts.as_chunks::<2>().0.iter().copied();

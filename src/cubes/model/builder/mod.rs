@@ -10,18 +10,18 @@ use super::pattern::check_coordinate;
 use crate::array::advance;
 use crate::{Error, Result, limits};
 
-/// Takes cells in any order, and is fastest when they come sorted.
+/// Builds a pattern from cells in any order. It is fastest when they come sorted.
 ///
-/// A `row` is every coordinate but x. Errors have no place: a parser adds its own.
+/// A `row` is every coordinate but x. Errors have no line or column: the parser adds those.
 pub(crate) struct Builder {
     dims: usize,
     starts: Vec<i64>,
     bits: Vec<u64>,
-    /// As in a pattern, but a plane ends at the last strip that has a bit in it.
+    /// As in a pattern, except that a plane omits its trailing zeros.
     ages: Vec<Vec<u64>>,
     sorted: bool,
     max_memory: u64,
-    /// The bytes that the parser holds for itself.
+    /// The bytes of the caller's own data that count against `max_memory`.
     aside: u64,
 }
 
@@ -36,7 +36,7 @@ impl Builder {
         self.run_in_state(row, x, length, 1)
     }
 
-    /// The same for cells in any `state` but 0.
+    /// Like [`Self::run`], for cells in any `state` but 0.
     #[inline]
     pub fn run_in_state(&mut self, row: &[i64], x: i64, length: u64, state: u8) -> Result<()> {
         let last = x.saturating_add_unsigned(length.saturating_sub(1));
@@ -63,7 +63,7 @@ impl Builder {
         Ok(())
     }
 
-    /// The same for `words` that follow one another. Only the first strip can be out of order.
+    /// Like [`Self::word`], for consecutive `words`. Only the first needs its order checked.
     pub fn words(&mut self, row: &[i64], x: i64, words: &[u64]) -> Result<()> {
         let (mut carried, mut is_first) = (0, true);
         for (start, &word) in (x & !63..).step_by(64).zip(words.iter().chain(&[0])) {
@@ -94,14 +94,14 @@ impl Builder {
         }
         let last = self.dims - 1;
         let width = cells.len_of(Axis(last));
-        // That many strips would do for any cells. If they do not fit, fewer may yet.
+        // Reserve for the worst case. Failure is not an error, as a sparse array may still fit.
         let _ = self.reserve((self.bits.len() + cells.len() / width * width.div_ceil(64)) as u64);
         let (mut row, mut index) = (vec![0; last], vec![0; last]);
         for lane in cells.rows() {
             (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
             let starts = (origin[last]..).step_by(64);
             if let Some(lane) = lane.as_slice() {
-                // Whole words have a length that the compiler knows, and so they vectorise.
+                // The compiler knows the length of these chunks, so it can vectorise them.
                 let (whole, rest) = lane.as_chunks::<64>();
                 let whole = whole.iter().map(|word| pack(word.iter().map(&is_live)));
                 for (x, bits) in starts.zip(whole.chain([pack(rest.iter().map(&is_live))])) {
@@ -127,29 +127,29 @@ impl Builder {
             .map_err(|_| Error::limit("the system has no memory left for the pattern's cells"))
     }
 
-    /// The same for the `strips` that a few bytes of runs, or of a tree, expand to. Making gigabytes of
-    /// them takes long, only for the run to be refused, so they get a small share of the limit.
+    /// Like [`Self::reserve`], for a small compressed file that expands to many `strips`. These get
+    /// only a fraction of the limit, to avoid slowly filling gigabytes for a run that cannot fit.
     pub fn reserve_for_expansion(&mut self, strips: u64) -> Result<()> {
-        /// What takes about a second to fill, and holds the largest pattern that comes with Golly.
+        /// This many bytes take about a second to fill, and hold the largest pattern in Golly.
         const QUICK: f64 = (1 << 30) as f64;
-        const SHARE: f64 = 1.0 / 16.0;
+        const FRACTION: f64 = 1.0 / 16.0;
         self.check_memory(strips)?;
         let bytes = strips as f64 * 8.0 * (self.dims + 1) as f64;
-        if bytes > QUICK.max(SHARE * self.max_memory as f64) {
+        if bytes > QUICK.max(FRACTION * self.max_memory as f64) {
             let what = format!("a run from {} of cells", limits::format_bytes(bytes));
-            return Err(limits::too_large(&what, bytes / SHARE, self.max_memory));
+            return Err(limits::too_large(&what, bytes / FRACTION, self.max_memory));
         }
         self.reserve(strips)
     }
 
-    /// Doubles the room, or adds an eighth near the limit.
+    /// Doubles the capacity, or adds an eighth if doubling would pass the limit.
     #[cold]
     fn grow(&mut self) -> Result<()> {
         let held = self.bits.len() as u64;
         self.reserve(2 * held).or_else(|_| self.reserve(held + held / 8 + 1))
     }
 
-    /// Counts `bytes` of the parser's own against the limit.
+    /// Counts `bytes` of the caller's own data against the limit.
     pub fn set_aside(&mut self, bytes: u64) -> Result<()> {
         self.aside += bytes;
         self.check_memory(0)
@@ -181,7 +181,7 @@ impl Builder {
         if self.bits.len() == self.bits.capacity() {
             self.grow()?;
         }
-        // Rows are too short for a call to `memcpy` to pay.
+        // A row has so few coordinates that a loop is faster than a call to `memcpy`.
         row.iter().for_each(|&at| self.starts.push(at));
         self.starts.push(x);
         self.bits.push(bits);
@@ -212,7 +212,7 @@ pub(crate) fn pack(cells: impl Iterator<Item = bool>) -> u64 {
     eights.rev().fold(0, |word, eight| word << 8 | eight)
 }
 
-/// Eight bytes that are each 0 or 1, as eight bits. The product lines them up in its highest byte.
+/// Packs eight bytes, each 0 or 1, into eight bits. The product collects them in its top byte.
 #[inline]
 pub(crate) fn gather(bytes: u64) -> u64 {
     bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56

@@ -1,4 +1,4 @@
-//! Cells in states above 1. No cell may be added in two different states.
+//! Adds cells whose state may be above 1. No cell may be added in two different states.
 
 use ndarray::{ArrayViewD, Axis};
 
@@ -68,7 +68,7 @@ impl Builder {
         self.aged_word(row, x, bits, &ages[..planes])
     }
 
-    /// As [`Self::word`], with the bit planes of the cells' states less 1, the lowest first.
+    /// As [`Self::word`], with the bit planes of the cells' ages (state minus 1), lowest first.
     pub fn aged_word(&mut self, row: &[i64], x: i64, bits: u64, ages: &[u64]) -> Result<()> {
         for half in 0..2 {
             let part = |word: u64| (u128::from(word) << (x & 63) >> (64 * half)) as u64;

@@ -8,7 +8,7 @@ use crate::limits::MAX_RANGE;
 use crate::text::is_number;
 use crate::{Error, Result};
 
-/// Golly's further neighbourhoods, by what follows the `N`.
+/// The neighbourhoods of Golly that are not supported, by the character after the `N`.
 const OTHER_NEIGHBOURHOODS: [(char, &str); 14] = [
     ('+', "cross"),
     ('x', "saltire"),
@@ -26,7 +26,7 @@ const OTHER_NEIGHBOURHOODS: [(char, &str); 14] = [
     ('@', "custom"),
 ];
 
-pub fn claims(text: &str) -> bool {
+pub fn matches(text: &str) -> bool {
     let has_range =
         text.strip_prefix('r').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     (has_range && text.contains(',')) || five_numbers(text).is_some()
@@ -43,8 +43,8 @@ pub fn parse(text: &str) -> Result<Automaton> {
     }
     let [range, states, middle, survivals, births, neighbourhood] = parts(text)?;
     let neighbourhood = parse_neighbourhood(neighbourhood.unwrap_or("m"))?;
-    let range = number(range.unwrap_or_default(), "a range after `R`")?;
-    if !(1..=MAX_RANGE).contains(&range) {
+    let radius = number(range.unwrap_or_default(), "a range after `R`")?;
+    if !(1..=MAX_RANGE).contains(&radius) {
         return Err(Error::limit(format!("the range goes from 1 to {MAX_RANGE}")));
     }
     // `C0` and `C1` both mean two states.
@@ -59,14 +59,11 @@ pub fn parse(text: &str) -> Result<Automaton> {
         other => return Err(expected("0 or 1 after `M`", other)),
     };
     let notation = if middle.is_some() { Notation::MCell } else { Notation::Hrot };
-    in_open_space(
-        Transition::Counting { neighbourhood, range, births, survivals },
-        states,
-        notation,
-    )
+    let transition = Transition::Counting { neighbourhood, radius, births, survivals };
+    in_open_space(transition, states, notation)
 }
 
-/// What follows each of `R`, `C`, `M`, `S`, `B` and `N`. A part runs on over commas to the next letter.
+/// The text after each of `R`, `C`, `M`, `S`, `B` and `N`. It may contain commas.
 fn parts(text: &str) -> Result<[Option<&str>; 6]> {
     let starts_part = |rest: &str| rest.trim_start().starts_with(char::is_alphabetic);
     let (mut parts, mut rest) = ([None; 6], text);
@@ -101,7 +98,7 @@ fn parse_neighbourhood(text: &str) -> Result<Neighbourhood> {
     }
 }
 
-/// The neighbours of a live cell, from totals that count it too.
+/// Converts survival totals that include the cell itself to counts of its neighbours.
 fn without_middle(totals: &Counts) -> Counts {
     let possible = totals.ranges().iter().filter(|totals| *totals.end() > 0);
     Counts::new(possible.map(|totals| totals.start().saturating_sub(1)..=totals.end() - 1))

@@ -1,7 +1,7 @@
-//! Reads the ways in which people spell rules.
+//! Parses rules in all the notations that people use.
 //!
-//! In full, a spelling is `rule:world name`. The parts are taken off from the right, and then the
-//! first characters of the rule tell its family. All text is in lower case, but for a `MAP`.
+//! The full form is `rule:world name`. The name and the world are removed first, and then the
+//! rule's first characters identify its family. The text is lowercased, except for a `MAP`.
 
 mod counts;
 mod larger_than_life;
@@ -18,7 +18,7 @@ use crate::limits::MAX_STATES;
 use crate::text::{self, is_number};
 use crate::{Error, Remedy, Result};
 
-/// The most bytes in a spelling. A list of every count of a `Rule` takes under 2,000.
+/// The longest rule text, in bytes. Listing every count that a `Rule` allows takes under 2,000.
 const LONGEST: usize = 4096;
 
 impl FromStr for Automaton {
@@ -29,7 +29,7 @@ impl FromStr for Automaton {
     }
 }
 
-/// The error for the spelling `text`, which has this `cause`.
+/// The error for the rule `text`, which cannot be run because of `cause`.
 pub(crate) fn refusal(text: &str, cause: &Error) -> Error {
     Error::new(cause.kind(), format!("cannot run the rule {}: {}", quoted(text), cause.message()))
         .with_remedies([Remedy::SpellRule])
@@ -54,7 +54,7 @@ fn parse(text: &str) -> Result<Automaton> {
 
     let automaton = if rule.starts_with("map") {
         parse_map(&text["map".len()..rule.len()])?
-    } else if larger_than_life::claims(rule) {
+    } else if larger_than_life::matches(rule) {
         larger_than_life::parse(rule)?
     } else {
         range_one::parse(rule)?
@@ -64,7 +64,7 @@ fn parse(text: &str) -> Result<Automaton> {
     Ok(automaton)
 }
 
-/// What stands before and after the `:`, without any name that follows.
+/// Splits `text` into the rule and the world after its `:`, and drops any trailing name.
 fn split_world(text: &str) -> (&str, Option<&str>) {
     let text = if names::lookup(text).is_some() { text } else { names::without_name(text) };
     match text.split_once(':') {
@@ -79,7 +79,7 @@ fn parse_map(text: &str) -> Result<Automaton> {
     in_open_space(Transition::from_table(table), states, Notation::Plain)
 }
 
-/// The part that gives the number of states: `3`, `c3` or `g3`.
+/// Parses the number of states: `3`, `c3` or `g3`.
 fn parse_states(part: &str) -> Result<usize> {
     let states = part.strip_prefix(['c', 'g']).unwrap_or(part);
     if !is_number(states) {
@@ -91,7 +91,7 @@ fn parse_states(part: &str) -> Result<usize> {
     }
 }
 
-/// The automaton with no edge, if its parts suit each other.
+/// Builds an automaton with no edge, if the transition allows this number of states.
 fn in_open_space(transition: Transition, states: usize, notation: Notation) -> Result<Automaton> {
     if states > MAX_STATES {
         return Err(Error::limit(format!("a rule has at most {MAX_STATES} states")));

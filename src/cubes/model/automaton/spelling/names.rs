@@ -2,7 +2,7 @@
 
 use crate::cubes::model::automaton::hensel;
 
-/// The names of each rule, as [`lookup`] reduces them, and its spelling.
+/// Each rule's names, normalised as in [`lookup`], and its notation.
 const NAMES: &[(&[&str], &str)] = &[
     (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
     (&["2x2"], "b36/s125"),
@@ -60,8 +60,8 @@ const NAMES: &[(&[&str], &str)] = &[
 
 /// The spelling of the rule called `name`, which is in lower case.
 ///
-/// Spaces count for nothing. Nor do quotes or brackets around the name, or one mark between two of
-/// its letters, as in `Brian's Brain` or `3-4 Life`. Any other mark is part of the name: `Conway--` is not Life.
+/// It ignores spaces, quotes or brackets around the name, and a single `-`, `_` or apostrophe in
+/// it, as in `Brian's Brain` or `3-4 Life`. Other marks count: `Conway--` is not Life.
 pub(super) fn lookup(name: &str) -> Option<&'static str> {
     let name = name.trim().replace('&', "and");
     let unwrapped = |(open, close)| name.strip_prefix(open)?.strip_suffix(close);
@@ -85,7 +85,7 @@ pub(super) fn without_name(text: &str) -> &str {
     text
 }
 
-/// Whether `text` is words that say nothing more about the rule before them.
+/// Whether `text` is only a name, which cannot change the meaning of the rule before it.
 fn is_name(text: &str) -> bool {
     const MAY_CHANGE_THE_RULE: [&str; 8] =
         ["hex", "neumann", "triang", "torus", "toroid", "bounded", "wrap", "klein"];

@@ -1,4 +1,4 @@
-//! Rules of range 1: `survivals/births/states/neighbourhood`, and its many shorter forms.
+//! Parses rules of radius 1: `survivals/births/states/neighbourhood`, and its many shorter forms.
 
 use super::{counts, in_open_space, is_list, parse_states};
 use crate::cubes::model::automaton::{Automaton, Neighbourhood, Notation, Transition, hensel};
@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 pub fn parse(text: &str) -> Result<Automaton> {
     if let Some([a, b, c, d]) = bays_digits(text) {
-        // Carter Bays' form: survival from and to, then birth from and to.
+        // Carter Bays' notation: the lowest and highest survival count, then the same for birth.
         return parse(&format!("3d{a}..{b}/{c}..{d}"));
     }
     check_known(text)?;
@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Result<Automaton> {
 
     let are_digits = !is_3d && !is_list(text);
     if are_digits && is_number(births) && births.len() == 2 && births.ends_with('0') {
-        // Nobody who means birth on 0 writes it last.
+        // `B10` probably means ten neighbours, as birth on 0 would be written `B01`.
         return Err(Error::input(format!(
             "each digit is a count, so write birth on 0 first: {births} itself is {births}..{births}"
         )));
@@ -44,14 +44,11 @@ pub fn parse(text: &str) -> Result<Automaton> {
     if neighbourhood == Neighbourhood::Hexagon && highest > Some(6) {
         return Err(Error::input("a hexagon has only 6 neighbours"));
     }
-    // No cell of a plane has more than 8 neighbours, and ranges with a dash are the custom in 3-D.
+    // A count above 8 is impossible in 2-D, and ranges with a dash are customary in 3-D.
     let is_3d = is_3d || (text.contains('-') && highest > Some(8));
     let notation = if is_3d { Notation::For3d } else { Notation::Plain };
-    in_open_space(
-        Transition::Counting { neighbourhood, range: 1, births, survivals },
-        states,
-        notation,
-    )
+    let transition = Transition::Counting { neighbourhood, radius: 1, births, survivals };
+    in_open_space(transition, states, notation)
 }
 
 /// The digits of `4555` or `life 4555`.
@@ -69,7 +66,7 @@ fn has_letters(text: &str) -> bool {
         .any(|after| after.starts_with(hensel::is_letter))
 }
 
-/// Refuses the families that are known and do not run, by name.
+/// Refuses a known but unsupported family of rules, with a message that names it.
 fn check_known(text: &str) -> Result<()> {
     let is_digit = |c: char| c.is_ascii_digit();
     let starts_with_counts = text.trim_start_matches(['b', 's', '/', ' ']).starts_with(is_digit);
@@ -110,7 +107,7 @@ fn is_bare(text: &str) -> bool {
     ["b", "s", "bs", "sb"].contains(&text)
 }
 
-/// Takes the neighbourhood off the end of `text`, and tells whether the form is one for three dimensions.
+/// Removes the neighbourhood from the end of `text`. The flag is true for a 3-D notation.
 fn split_neighbourhood(text: &str, is_golly_3d: bool) -> Result<(&str, Neighbourhood, bool)> {
     if let Some((slash, _)) = text.match_indices('/').nth(2) {
         let neighbourhood = match text[slash + 1..].trim() {
@@ -134,8 +131,8 @@ fn split_neighbourhood(text: &str, is_golly_3d: bool) -> Result<(&str, Neighbour
     Ok((text, neighbourhood, is_golly_3d))
 }
 
-/// The births and the survivals. One letter is enough to tell them apart, and with none, survival
-/// comes first.
+/// Splits `text` into births and survivals. One `b` or `s` is enough to tell which is which. With
+/// neither, the survivals come first.
 fn halves(text: &str, separator: char) -> Option<(&str, &str)> {
     let (first, second) = match text.split_once(separator) {
         Some((first, second)) => (first, second.trim_start()),

@@ -1,4 +1,4 @@
-//! What follows the `:` of a rule: `T30,20`, `P30,0`, `T30+5,20`, `K30*,20`, `C30,20` or `S30`.
+//! Parses the world after a rule's `:`, such as `T30,20`, `P30,0`, `T30+5,20`, `K30*,20` or `S30`.
 
 use crate::cubes::model::space::{
     Edge, Extent, Joining, OppositeEdges, Space, centred, check_side,
@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// One item of the list, such as `30*+1`.
 #[derive(Clone, Copy)]
 struct Side {
-    /// It is 0 if the axis is open.
+    /// The length of the side, or 0 if the axis is open.
     cells: u64,
     is_twisted: bool,
     shift: i64,
@@ -44,7 +44,7 @@ fn parse_side(text: &str) -> Result<Side> {
     let is_shift = shift.strip_prefix(['+', '-']).is_some_and(is_number);
     match shift.parse::<i64>() {
         _ if shift.is_empty() => Ok(Side { cells, is_twisted, shift: 0 }),
-        // A shift by the whole side is none.
+        // Shifts wrap around, so a shift by the whole side is no shift.
         Ok(by) if is_shift && cells > 0 => Ok(Side { cells, is_twisted, shift: by % cells as i64 }),
         _ => Err(expected("a side such as `30`, `30+5` or `30*`", text)),
     }
@@ -78,7 +78,7 @@ fn joining(letter: u8, sides: &[Side]) -> Result<Joining, &'static str> {
     }
 }
 
-/// As in Golly, the second side is twisted if neither says so, any shift is one of 1, and an odd side has none.
+/// As in Golly, the second side is twisted by default, and a shift is 1, or 0 on an odd side.
 fn klein_bottle(width: Side, height: Side) -> Result<Joining, &'static str> {
     let (twisted, side, other) = match width.is_twisted {
         true => (OppositeEdges::TopAndBottom, width, height),
