@@ -125,7 +125,7 @@ fn a_program_that_counts_on_100_boards_gets_a_few_and_copies() {
     assert_eq!((boards.len(), BTreeSet::from_iter(&boards).len()), (100, 3));
     assert_eq!(found["expected"], answer("bingo", "none", input, 1));
     assert_eq!(found["got"], answer("bingo", "no-columns", input, 1));
-    assert!(found["notes"][0].as_str().unwrap().contains("count on 100 boards"));
+    assert!(found["notes"][0].as_str().unwrap().contains("need exactly 100 boards"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `check --answer`. Nothing that it prints depends on the right answer but the verdict.
+//! `check --answer`. It prints a verdict, but never the right answer.
 
 use overcompute::BigUint;
 use serde_json::json;

@@ -55,7 +55,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("subject").args(["run", "answer"]).required(true)))]
 pub struct Claim {
-    /// Your puzzle input, or - for stdin. Its answer is never shown. --run can do without it
+    /// Your puzzle input, or - for stdin. Its answer is never shown. Optional with --run
     file: Option<PathBuf>,
     /// The shell command that runs your program. {} stands for an input file; without it, the input comes on stdin
     #[arg(long, value_name = "COMMAND")]
@@ -66,7 +66,7 @@ pub struct Claim {
     /// The part to judge [default with --run: those that your program prints]
     #[arg(long, value_parser = values::part())]
     part: Option<usize>,
-    /// The longest that one run of your program may take, as 500ms, 10s or 2min
+    /// The time limit for one run of your program, such as 500ms, 10s or 2min
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = values::time, conflicts_with = "answer")]
     timeout: Duration,
     /// Print the verdict as one JSON object
@@ -107,7 +107,7 @@ impl Claim {
             input.map(|input| read(&input).map(|it| (it, input.bytes.into()))).transpose()?;
         let asked = self.part.map(|part| part - 1);
 
-        // No signal may end us before the program is killed and its input file removed.
+        // Defer signals until the program has been killed and its input file removed.
         interrupt::listen_for_hangup();
         interrupt::shielded(|| {
             let mut runner = Runner::new(Program::new(command, self.timeout)?, file, common)?;

@@ -11,7 +11,7 @@ use crate::cli::{Result, json, prose, table};
 use crate::teach::solver::program::{Fault, MOST_OUTPUT};
 use crate::teach::solver::{Finding, Puzzle, Run, Runner, Verdict};
 
-/// A longer input is left to the JSON.
+/// An input with more lines than this is shown only in the JSON.
 const MOST_LINES: usize = 64;
 const HOW_TO_PASS: &str = "Does it get the input? It must read the file that {} stands for, as in \
                            --run 'python3 solve.py {}' with open(sys.argv[1]), or stdin if there is no {}.";
@@ -19,10 +19,10 @@ const UNCHANGING: &str = "Its answers do not change with the input, so it seems 
                           its own.";
 const UNSTEADY: &str = "Two runs on one input printed different numbers. If those are answers, look \
                         for memory that is never set, or a loop that depends on a hash table's order.";
-const ONLY_ON_FILE: &str = "No input that can be shown trips it. Look at what is special about your \
-                            file, such as its size, a title or blank lines.";
-const FILLED: &str = "It seems to count on 100 boards, so it was given these and then copies of the \
-                      second to win. --json has the whole input.";
+const ONLY_ON_FILE: &str = "It is wrong only on inputs that would reveal your answer. Look at what is \
+                            special about your file, such as its size, a title or blank lines.";
+const FILLED: &str = "It seems to need exactly 100 boards, so these were padded with copies of the \
+                      second board to win. --json has the whole input.";
 
 /// Prints the finding, and returns whether the program is right.
 pub fn print<P: Puzzle>(
@@ -143,13 +143,13 @@ fn name(fault: Fault) -> (&'static str, String) {
     }
 }
 
-/// What else the runs tell about the cause.
+/// A hint about the cause, from comparing the runs.
 fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
     let first = &runner.runs[0];
     Some(match &finding.verdict {
         _ if finding.is_about_newline => {
             let change = if first.input.ends_with(b"\n") { "taken away" } else { "added" };
-            format!("The trouble goes when the input's final newline is {change}.")
+            format!("The problem disappears when the input's final newline is {change}.")
         }
         Verdict::Unchanging if runner.repeats[0] == first.text => HOW_TO_PASS.into(),
         Verdict::Unchanging => format!("{HOW_TO_PASS} {UNSTEADY}"),
@@ -167,7 +167,7 @@ fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
     })
 }
 
-/// Which number was taken for each part.
+/// Notes that say which printed number was taken as each part's answer.
 fn places<P>(finding: &Finding<P>, asked: Option<usize>) -> Vec<String> {
     let (readers, mut notes) = (&finding.readers, Vec::new());
     let is_named =
@@ -178,8 +178,8 @@ fn places<P>(finding: &Finding<P>, asked: Option<usize>) -> Vec<String> {
             let doubt = format!("That is a guess. If it is not part {part}, add --part {other}.");
             notes.extend((reader.is_guess && !is_named).then_some(doubt));
         } else if asked.is_none() && !readers.is_empty() {
-            notes
-                .push(format!("Part {part} was not judged. If it prints that, add --part {part}."));
+            let note = format!("Part {part} was not judged. If it prints that, add --part {part}.");
+            notes.push(note);
         }
     }
     notes

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use overcompute::array::{all, any, shift};
 use overcompute::bingo::{self, Game, Outcome, Setup, Win, scan};
-use overcompute::ndarray::{Array2, Array3, ArrayRef2, ArrayRef3, Axis, CowArray, Ix2, s};
+use overcompute::ndarray::{Array2, Array3, ArrayRef2, ArrayRef3, Axis, s};
 
 use super::{Answers, Mistake, TooLarge, check_size};
 
@@ -86,18 +86,18 @@ pub const ALL: &[Mistake<Puzzle>] = &[
 
 fn rows_only(puzzle: &Puzzle) -> Answers {
     let marked = puzzle.marked()?;
-    let (rows, _) = scan::full_lines(&marked, puzzle.shape());
+    let (rows, _) = scan::full_lines(&marked, puzzle.game.board_shape());
     Ok(puzzle.answer(&marked, &any(&rows, Axis(2))))
 }
 
 fn columns_only(puzzle: &Puzzle) -> Answers {
     let marked = puzzle.marked()?;
-    let (_, columns) = scan::full_lines(&marked, puzzle.shape());
+    let (_, columns) = scan::full_lines(&marked, puzzle.game.board_shape());
     Ok(puzzle.answer(&marked, &any(&columns, Axis(2))))
 }
 
 fn diagonals(puzzle: &Puzzle) -> Answers {
-    let (side, columns) = puzzle.shape();
+    let (side, columns) = puzzle.game.board_shape();
     if side != columns {
         return Ok(Vec::new());
     }
@@ -108,13 +108,13 @@ fn diagonals(puzzle: &Puzzle) -> Answers {
     Ok(puzzle.answer(&marked, &(puzzle.has_won(&marked) | falling | rising)))
 }
 
-/// The program removes a winner from its list, and then `skips` so many boards. Those are checked a
-/// draw late, and if it `misses_number` they never get that draw's mark.
+/// The program removes a winner from its list, and then skips the next `skips` boards. Those are
+/// checked a draw late, and if `misses_number` is set they never get that draw's mark.
 fn skipping(puzzle: &Puzzle, skips: usize, misses_number: bool) -> Answers {
     if puzzle.part == 1 {
         return Ok(Vec::new());
     }
-    let (mut marked, boards) = (puzzle.marked()?, puzzle.boards());
+    let (mut marked, boards) = (puzzle.marked()?, puzzle.game.flat_boards());
     let (mut in_play, mut last_score) = (Vec::from_iter(0..boards.nrows()), None);
     for (draw, &number) in puzzle.game.draws().iter().enumerate() {
         let has_won = puzzle.has_won(&marked.slice(s![.., draw..=draw, ..]));
@@ -134,14 +134,14 @@ fn skipping(puzzle: &Puzzle, skips: usize, misses_number: bool) -> Answers {
     Ok(Vec::from_iter(last_score))
 }
 
-/// The program stops when it has counted as many wins as there are boards. It counts a board in every
-/// draw after its win, or whenever it gains a line.
+/// The program stops when it has counted as many wins as there are boards. It counts a board again
+/// in every draw after its win or, in a second variant, whenever it completes another line.
 fn wins_twice(puzzle: &Puzzle) -> Answers {
     if puzzle.part == 1 {
         return Ok(Vec::new());
     }
     let marked = puzzle.marked()?;
-    let (rows, columns) = scan::full_lines(&marked, puzzle.shape());
+    let (rows, columns) = scan::full_lines(&marked, puzzle.game.board_shape());
     let count = |full: Array3<bool>| full.mapv(u32::from).sum_axis(Axis(2));
     let lines = (count(rows) + count(columns)).reversed_axes(); // [draws, boards]
     let final_score = |lines_before: Array2<u32>| {
@@ -154,21 +154,22 @@ fn wins_twice(puzzle: &Puzzle) -> Answers {
 }
 
 fn last_board_dropped(puzzle: &Puzzle) -> Answers {
-    let dropped = puzzle.boards().nrows() - 1;
+    let dropped = puzzle.game.flat_boards().nrows() - 1;
     let mut wins = puzzle.outcome.ranking().into_iter().filter(|win| win.board != dropped);
     let win = if puzzle.part == 1 { wins.next() } else { wins.min_by_key(|win| Reverse(win.draw)) };
     Ok(Vec::from_iter(win.map(|win| win.score())))
 }
 
 fn zero_marked(puzzle: &Puzzle) -> Answers {
-    let zeros = puzzle.boards().mapv(|number| number == 0).insert_axis(Axis(1));
+    let zeros = puzzle.game.flat_boards().mapv(|number| number == 0).insert_axis(Axis(1));
     let marked = puzzle.marked()? | zeros;
     Ok(puzzle.answer(&marked, &puzzle.has_won(&marked)))
 }
 
 fn marked_summed(puzzle: &Puzzle) -> Answers {
     let win = puzzle.win();
-    let whole = puzzle.boards().row(win.board).fold(0, |sum, &number| sum + u64::from(number));
+    let whole =
+        puzzle.game.flat_boards().row(win.board).fold(0, |sum, &number| sum + u64::from(number));
     Ok(vec![u128::from(whole - win.unmarked) * u128::from(win.number)])
 }
 
@@ -211,36 +212,23 @@ impl Puzzle {
         if part == 1 { self.outcome.first() } else { self.outcome.last() }
     }
 
-    /// A board's rows and columns.
-    fn shape(&self) -> (usize, usize) {
-        let (_, rows, columns) = self.game.boards().dim();
-        (rows, columns)
-    }
-
-    /// `[boards, cells]`
-    fn boards(&self) -> CowArray<'_, u32, Ix2> {
-        let (boards, (rows, columns)) = (self.game.boards(), self.shape());
-        let flat = boards.into_shape_with_order((boards.dim().0, rows * columns));
-        flat.expect("a game is in standard layout").into()
-    }
-
     /// The right marks: `[boards, draws, cells]`.
     fn marked(&self) -> Result<Array3<bool>, TooLarge> {
         let cells = self.game.boards().len() as f64 * self.game.draws().len() as f64;
-        // On a board of one cell, the lines, flags and waits are several times the marks.
-        let per_cell = 2.0 + 10.0 / self.shape().0.min(self.shape().1) as f64;
+        // On a tiny board, the arrays of lines and wins take several times as much as the marks.
+        let (rows, columns) = self.game.board_shape();
+        let per_cell = 2.0 + 10.0 / rows.min(columns) as f64;
         check_size(cells, per_cell * cells, self.max_memory)?;
-        Ok(scan::marked(scan::hits(&self.game.draws(), &self.boards())))
+        Ok(scan::marked(scan::hits(&self.game.draws(), &self.game.flat_boards())))
     }
 
     /// Whether a row or a column is full: `[boards, draws]`.
     fn has_won(&self, marked: &ArrayRef3<bool>) -> Array2<bool> {
-        let (rows, columns) = scan::full_lines(marked, self.shape());
+        let (rows, columns) = scan::full_lines(marked, self.game.board_shape());
         scan::has_won(&rows, &columns)
     }
 
-    /// The part's answer if boards win as `has_won` says, and if any does. A program may take
-    /// any board of a tie.
+    /// The part's answer if boards win as `has_won` says. A tie gives one for each of its boards.
     fn answer(&self, marked: &ArrayRef3<bool>, has_won: &ArrayRef2<bool>) -> Vec<u128> {
         let waits = scan::waits(has_won);
         let winners = scan::winners(&waits, self.game.draws().len());
@@ -252,7 +240,7 @@ impl Puzzle {
     /// The score of `board` after `draw`, whether or not it has won by then.
     fn score(&self, marked: &ArrayRef3<bool>, board: usize, draw: usize) -> u128 {
         let is_left = marked.slice(s![board, draw, ..]).mapv(|mark| u128::from(!mark));
-        self.boards().row(board).mapv(u128::from).dot(&is_left)
+        self.game.flat_boards().row(board).mapv(u128::from).dot(&is_left)
             * u128::from(self.game.draws()[draw])
     }
 }

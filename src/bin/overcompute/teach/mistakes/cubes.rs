@@ -97,12 +97,12 @@ pub const ALL: &[Mistake<Puzzle>] = &[
 fn counts_itself(puzzle: &Puzzle) -> Answers {
     puzzle.run(|state| {
         let padded = pad(state);
-        // `apply` takes the cell out of its total once, so it goes in twice.
+        // `apply` subtracts the cell from its total, so add it a second time.
         dense::apply(&puzzle.rule, &padded, &(dense::totals(&padded) + &padded))
     })
 }
 
-/// The padding is thin on every axis, or only sideways, or only on the others.
+/// The padding is a cell too thin on every axis, or only on x and y, or only on the others.
 fn thin_padding(puzzle: &Puzzle) -> Answers {
     let dims = puzzle.setup.dims;
     variants([0..dims, dims - 2..dims, 0..dims - 2], |axes| {
@@ -110,7 +110,7 @@ fn thin_padding(puzzle: &Puzzle) -> Answers {
     })
 }
 
-/// The loops end on the last live cell, on every axis or on x or y. Or else the offsets end at 0.
+/// The loops stop at the last live cell, on every axis or on x or y. Or the offsets stop at 0.
 fn exclusive_bound(puzzle: &Puzzle) -> Answers {
     let dims = puzzle.setup.dims;
     let on_cells = variants([0..dims, dims - 1..dims, dims - 2..dims - 1], |axes| {
@@ -133,12 +133,12 @@ fn variants<const N: usize>(
     Ok(axes.into_iter().map(answers).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-/// One part on one start.
+/// One part of the puzzle on one input, with its right populations.
 pub struct Puzzle {
     pub start: Pattern,
     /// The box of the grid as its file has it, with any dead rows and columns around the start.
     pub frame: Vec<Range<i64>>,
-    /// The right way to run it.
+    /// The right settings for this part.
     pub setup: Setup,
     /// The rule of `setup`, as `dense` takes it.
     pub rule: Rule,
@@ -165,7 +165,7 @@ impl Puzzle {
         self.populations[self.setup.cycles as usize]
     }
 
-    /// The start within its frame.
+    /// The start as an array over `frame`.
     pub fn grid(&self) -> ArrayD<u8> {
         let sides = self.frame.iter().map(|side| (side.end - side.start) as usize);
         let mut grid = ArrayD::zeros(Vec::from_iter(sides));
@@ -176,8 +176,8 @@ impl Puzzle {
         grid
     }
 
-    /// The answer of a program that has no neighbours at the offsets that it `skips`. Those are
-    /// `[.., z, y, x]`, and the cell itself is among them.
+    /// The answer of a program that ignores the neighbours whose offsets, `[.., z, y, x]`, satisfy
+    /// `skips`. A right program skips only the zero offset.
     fn run_without(&self, skips: impl Fn(&[i64]) -> bool) -> Answers {
         let weights = ArrayD::from_shape_fn(vec![3; self.setup.dims], |index| {
             u8::from(!skips(&Vec::from_iter(index.slice().iter().map(|&at| at as i64 - 1))))
@@ -188,7 +188,7 @@ impl Puzzle {
         })
     }
 
-    /// The answer of a program that updates only a slice of each of these `axes`. `slice` gives it,
+    /// The answer of a program that updates only a slice of each of `axes`. `slice` computes that
     /// from the index of the last layer that had a live cell, and the number of the cycle.
     fn run_within(&self, axes: Range<usize>, slice: impl Fn(usize, u64) -> Slice) -> Answers {
         let mut cycle = 0;
@@ -198,14 +198,14 @@ impl Puzzle {
             for axis in axes.clone().map(Axis) {
                 let last_live =
                     state.axis_iter(axis).rposition(|layer| layer.iter().any(|&c| c == 1));
-                // The step has put a layer before all of those.
+                // The step has padded the axis, which moves each index up by one.
                 next.slice_axis_inplace(axis, slice(last_live.map_or(0, |at| at + 1), cycle));
             }
             next
         })
     }
 
-    /// The answer of a sound program whose settings have this `change`.
+    /// The answer of an otherwise right program, after `change` is applied to its settings.
     fn solve(&self, change: impl Fn(&mut Setup)) -> Answers {
         let mut setup = self.setup.clone();
         change(&mut setup);

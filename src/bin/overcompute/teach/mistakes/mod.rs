@@ -1,7 +1,7 @@
-//! The known wrong solutions behind `check`.
+//! The known wrong solutions that `check` tries to recognise.
 //!
-//! Each is a row in its puzzle's table, composed from the library's public steps, so no engine has a
-//! switch for being wrong.
+//! Each is a row in its puzzle's table, and is composed from the library's public array steps. So
+//! no engine needs an option that makes it wrong.
 
 pub mod bingo;
 pub mod cubes;
@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// The most cells that a mistake's largest array may have, so that trying them all stays quick.
 const MOST_CELLS: f64 = 2e7;
-/// A match is not offered if one in so many numbers of its size would match too.
+/// A match is not reported if more than one in this many nearby numbers would also match.
 const BY_CHANCE: u128 = 10;
 
 /// A wrong way to solve a `Puzzle`, which is one part of a puzzle on one input.
@@ -35,14 +35,14 @@ impl<Puzzle> Mistake<Puzzle> {
 /// if it has variants.
 type Answers = Result<Vec<u128>, TooLarge>;
 
-/// The input is too large to make a mistake on.
+/// The input is too large to try a mistake on.
 struct TooLarge;
 
 /// What trying every mistake found.
 pub struct Diagnosis<Puzzle: 'static> {
-    /// Those that give the answer, unless chance would explain that as well.
+    /// The mistakes that give the answer. It is empty if a match could well be a coincidence.
     pub matching: Vec<&'static Mistake<Puzzle>>,
-    /// The names of those that the input is too large for.
+    /// The names of the mistakes that the input is too large for.
     pub skipped: Vec<&'static str>,
 }
 
@@ -61,15 +61,15 @@ pub fn diagnose<Puzzle>(
         matching.extend(wrong.contains(&answer).then_some(mistake));
         nearby.extend(wrong.into_iter().filter(|wrong| wrong.abs_diff(answer) <= answer / 4));
     }
-    // Some other bug could as well have given any number within a quarter of the answer. If known
-    // mistakes give many of those, a match says little. Near 0 that is always so.
+    // An unknown bug could give any number within 25% of the answer. If known mistakes cover many
+    // of those numbers, a match is weak evidence. That is always so for a small answer.
     if nearby.len() as u128 * BY_CHANCE > answer / 2 {
         matching.clear();
     }
     Diagnosis { matching, skipped }
 }
 
-/// Refuses arrays of so many `cells` and `bytes` that they would take too long or not fit.
+/// Refuses arrays whose `cells` would take too long, or whose `bytes` would not fit.
 fn check_size(cells: f64, bytes: f64, max_memory: u64) -> Result<(), TooLarge> {
     if cells <= MOST_CELLS && bytes <= max_memory as f64 { Ok(()) } else { Err(TooLarge) }
 }

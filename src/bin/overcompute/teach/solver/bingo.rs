@@ -1,4 +1,4 @@
-//! Games that trip solvers of bingo.
+//! Games that expose common bugs in solvers of bingo.
 
 use std::ops::Range;
 
@@ -12,14 +12,14 @@ use crate::teach::mistakes::bingo::{ALL, Puzzle};
 
 const BOARDS: usize = 100;
 
-/// Seeds of games like the puzzle's, picked so that between them the first winner, and the last:
-/// - wins by each row and each column, and by two lines at once;
-/// - is the first board of the file, and the last;
-/// - needs the first draw, the 0 and the 99, and scores beyond 16 bits with a sign;
-/// - is another if either diagonal counts, or if 0 is marked from the start.
+/// Seeds of games like the puzzle's. For the first winner and for the last, some game has one that:
+/// - wins by any given row or column, or by two lines at once;
+/// - is the first board of the file, or the last;
+/// - needs the first draw, the 0 or the 99, or has a score that overflows an `i16`;
+/// - would be a different board if either diagonal counted, or if 0 were marked from the start.
 ///
-/// One game is won on its fifth draw. In three, two boards tie just before the last wins, which lies
-/// before, between and after them in the file.
+/// One game is won on its fifth draw. In three games, two boards tie just before the last win, and
+/// the last winner comes before, between and after them in the file.
 const SEEDS: [u64; 12] =
     [159759, 44811, 64660, 47679, 30611, 0, 201188, 61786, 205543, 195861, 123205, 27935];
 
@@ -72,12 +72,12 @@ impl super::Puzzle for Puzzle {
         self.game.boards().len_of(Axis(0))
     }
 
-    /// The pieces are the boards in the order of their wins, but with the first winner last. So the
-    /// boards that are dropped first are those that matter least.
-    fn without(&self, pieces: Range<usize>) -> Option<Self> {
+    /// The items are the boards in the order of their wins, but with the first winner moved to the
+    /// end. So the two boards that decide the answers are the last to be removed.
+    fn without(&self, items: Range<usize>) -> Option<Self> {
         let mut boards = Vec::from_iter(self.outcome.ranking().iter().map(|win| win.board));
         boards.rotate_left(1);
-        boards.drain(pieces.start.min(boards.len())..pieces.end.min(boards.len()));
+        boards.drain(items.start.min(boards.len())..items.end.min(boards.len()));
         boards.sort();
         with_boards(&self.game, &boards)
     }
@@ -86,7 +86,7 @@ impl super::Puzzle for Puzzle {
         self.size() < BOARDS
     }
 
-    /// Copies of the second board to win change no answer, unless it is the last.
+    /// Pads with copies of the second board to win, which changes no answer unless it wins last.
     fn filled(&self) -> Option<String> {
         let [_, second, _, ..] = self.outcome.ranking()[..] else { return None };
         let mut boards = Vec::from_iter(0..self.size());
@@ -94,7 +94,7 @@ impl super::Puzzle for Puzzle {
         Some(with_boards(&self.game, &boards)?.game.to_string())
     }
 
-    /// Boards keep their scores when others are dropped, so the numbers must change. The wins do not.
+    /// Removing boards does not change a score, so renumber the game. The same boards still win.
     fn disguised(&self) -> Option<Self> {
         let other = |number| if (1..100).contains(&number) { 100 - number } else { number };
         fair(Game::new(self.game.draws().mapv(other), self.game.boards().mapv(other)).ok()?)
@@ -105,8 +105,8 @@ fn with_boards(game: &Game, boards: &[usize]) -> Option<Puzzle> {
     fair(Game::new(game.draws().to_owned(), game.boards().select(Axis(0), boards)).ok()?)
 }
 
-/// The puzzle of `game`, if every board wins, and the first and the last are two boards that each
-/// win alone and score more than 0.
+/// The puzzle of `game`, if every board wins, and the first and the last winner are different
+/// boards that are not tied with another and score more than 0.
 fn fair(game: Game) -> Option<Puzzle> {
     let puzzle = Puzzle::new(game, 1, &Setup::new()).ok()?;
     let (outcome, first, last) = (&puzzle.outcome, puzzle.outcome.first(), puzzle.outcome.last());

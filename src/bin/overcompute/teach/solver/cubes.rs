@@ -1,4 +1,4 @@
-//! Grids that trip solvers of Conway Cubes.
+//! Grids that expose common bugs in solvers of Conway Cubes.
 
 use std::ops::Range;
 
@@ -13,9 +13,9 @@ use crate::teach::mistakes::cubes::{ALL, Puzzle};
 
 const SIDE: usize = 8;
 
-/// Grids of a few live cells, as rows and columns. None dies out. They were picked so that between
-/// them, in either part, cells start in each corner, spread six cells beyond each side and along z,
-/// and meet every count of neighbours up to 19. The last meets itself if space wraps round too soon.
+/// Small grids, as the row and column of each live cell. None dies out. Together, in either part,
+/// they have cells that start in each corner, spread six cells beyond each side and along z, and
+/// have every neighbour count up to 19. The last collides with itself if space wraps too soon.
 const SMALL_GRIDS: [&[(usize, usize)]; 10] = [
     &[(2, 5), (3, 6), (3, 7), (5, 6)],
     &[(3, 7), (4, 6), (4, 7), (5, 7)],
@@ -84,15 +84,15 @@ impl super::Puzzle for Puzzle {
         self.start.population() as usize
     }
 
-    /// The pieces are the live cells, row by row. One must stay.
-    fn without(&self, pieces: Range<usize>) -> Option<Self> {
+    /// The items are the live cells, in row-major order. At least one must remain.
+    fn without(&self, items: Range<usize>) -> Option<Self> {
         let mut indices = 0..;
-        let rest = self.start.filter(|_| indices.next().is_some_and(|at| !pieces.contains(&at)));
+        let rest = self.start.filter(|_| indices.next().is_some_and(|at| !items.contains(&at)));
         let rest = Some(rest).filter(|rest| rest.population() > 0)?;
         Self::new(rest, self.frame.clone(), self.setup.clone(), self.rule).ok()
     }
 
-    /// The grid itself, as each cell that is dropped changes the answers.
+    /// The grid needs no disguise, because removing any cell changes its answers.
     fn disguised(&self) -> Option<Self> {
         self.for_part(0).ok()
     }

@@ -1,17 +1,17 @@
 //! Learns which of the numbers that a program prints are its answers.
 //!
-//! The runs are set side by side, so that each place is a column of values. A column that often holds
-//! the right answer is the answer. For a part that is never right we must guess, and where the
-//! program may just not solve that part, we guess only on good evidence.
+//! The outputs form a table, with a row for each run and a column for each [`Place`] of a number. A
+//! column that holds the right answer in several runs is the answer. If a part is never right we
+//! must guess, and since the program may not solve that part at all, a guess needs good evidence.
 
 use std::rc::Rc;
 
 use super::numbers::{Number, Place, SEPARATORS, SMALL, numbers};
 use super::{Puzzle, Run};
 
-/// A column that is right so often is not right by chance.
+/// A column that is right in this many runs is not right by chance.
 const OFTEN: usize = 3;
-/// A guess is one of so many numbers at the end of an output.
+/// Only this many numbers at the end of an output are candidates for a guess.
 const MOST_GUESSES: usize = 300;
 /// For each part, the labels that announce its answer, and words that hint at it.
 const TITLES: [[&str; 2]; 2] = [["part1", "partone"], ["part2", "parttwo"]];
@@ -24,7 +24,7 @@ pub struct Reader {
     separator: char,
     /// Where the answer stands, in words.
     pub description: String,
-    /// Whether nothing but its looks says that this number is the part's answer.
+    /// Whether the number was chosen only because it resembles an answer.
     pub is_guess: bool,
 }
 
@@ -38,8 +38,8 @@ impl Reader {
     }
 }
 
-/// A reader for the part that is `asked`, or else for each that the program answers. `repeats` are
-/// what it printed when the first of the `runs` were repeated.
+/// A reader for the part that is `asked` for, or else for each part that the program answers.
+/// `repeats` are its outputs when the first few of `runs` were repeated.
 pub fn locate<P: Puzzle>(
     runs: &[Rc<Run<P>>],
     repeats: &[String],
@@ -61,7 +61,7 @@ pub fn locate<P: Puzzle>(
     if let ([None, None], Some(last)) = (&found, guesses.last()) {
         found = [0, 1].map(|part| sheet.suspect(part, &guesses, None));
         if let [None, None] = found {
-            // Two like numbers are the two parts. A lone one is the part that it is nearer in size.
+            // Two similarly worded numbers are the two parts. A single one goes to the nearer part.
             let others = Vec::from_iter(guesses.iter().filter(|it| it.values != last.values));
             found[0] = twin(last, &others);
             let nearer = usize::from(sheet.distance(last, 1) < sheet.distance(last, 0));
@@ -84,12 +84,12 @@ pub fn locate<P: Puzzle>(
     (0..2).filter(|&part| asked != Some(1 - part)).filter_map(reader).collect()
 }
 
-/// What stands at one place in every run.
+/// The number at one place in each run.
 #[derive(Clone)]
 struct Column<'a> {
     place: Place,
     values: Vec<Option<i128>>,
-    /// The number that it was found by, and its index in that run.
+    /// The number from which this column was derived, and its index in that run.
     sample: Number<'a>,
     at: usize,
     is_guess: bool,
@@ -100,7 +100,7 @@ impl Column<'_> {
         Self { is_guess: true, ..self.clone() }
     }
 
-    /// Whether it moves as answers do, unlike a count of cycles or a timing that only jitters.
+    /// Whether it varies as widely as answers do, unlike a count of cycles or a noisy timing.
     fn ranges_widely(&self) -> bool {
         let values = || self.values.iter().flatten();
         values().max().zip(values().min()).is_some_and(|(a, b)| a.saturating_sub(*b) > SMALL)
@@ -110,7 +110,7 @@ impl Column<'_> {
         self.values.iter().any(|value| *value != self.values[0])
     }
 
-    /// Whether it reads as `Part 1: 112` does.
+    /// Whether it is labelled with the part and ends its line, as in `Part 1: 112`.
     fn is_titled(&self, part: usize) -> bool {
         self.sample.ends_line() && TITLES[part].iter().any(|it| self.sample.label().ends_with(it))
     }
@@ -134,7 +134,7 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
     /// The columns that change with the input, but not when the same input is run again.
     fn guesses(&self, repeats: &[Vec<Number>]) -> Vec<Column<'a>> {
         let first = &self.printed[0];
-        // The best place is found in the most runs, and is counted among as many numbers in each.
+        // Prefer a place that exists in the most runs, and whose set has the same size in each.
         let firmness = |it: &Column| {
             let is_alike = |numbers: &Vec<Number>| it.place.among(numbers) == it.place.among(first);
             (it.values.iter().flatten().count(), self.printed.iter().all(is_alike))
@@ -146,7 +146,7 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         };
         let latest = first.len().saturating_sub(MOST_GUESSES)..first.len();
         let mut columns = Vec::from_iter(latest.filter_map(firmest).filter(is_steady));
-        // Many bugs give 0 every time. But beside answers that never change, a 0 tells nothing.
+        // Many bugs always give 0, so keep a constant 0, unless the program ignores its input.
         let is_zero = |it: &Column| it.sample.ends_line() && it.sample.value == 0;
         let reads_input = columns.iter().any(Column::changes)
             || columns.iter().all(|it| it.sample.value.abs() <= 2); // As in `Part 2: 0`.
@@ -154,8 +154,8 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         columns
     }
 
-    /// The column that is most often right, if it is often right. But a program that says `Part 1:`
-    /// is taken at its word, even if the right number stands elsewhere.
+    /// The column that is most often right, if it is right often enough. A column labelled like
+    /// `Part 1:` takes priority, even if the right number is printed elsewhere.
     fn answer(&self, part: usize, guesses: &[Column<'a>]) -> Option<Column<'a>> {
         let titled = guesses
             .iter()
@@ -171,8 +171,8 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         columns.into_iter().max_by_key(|it| self.times_right(it, part)).or(titled.cloned())
     }
 
-    /// The guess that there is reason to take for a `part`, beside the `other` part's answer. The best
-    /// reason is a title, then a word, then a known mistake, and last a likeness to the other answer.
+    /// Guesses the column of `part`, given the `other` part's column. The evidence is, best first:
+    /// a label, a hint word, a match with a known mistake, and wording like the other answer's.
     fn suspect(
         &self,
         part: usize,
@@ -208,13 +208,13 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         columns.pop()
     }
 
-    /// Whether a column is more than the `other` part's answer, or a step on the way to it.
+    /// Whether a column is neither a copy of the `other` part's answer nor an intermediate result.
     fn is_beside(&self, column: &Column, part: usize, other: &Column) -> bool {
         let is_copy = column.values[0] == other.values[0];
         !is_copy && !self.is_detail(column, 1 - part)
     }
 
-    /// Whether a column is always the same one of a part's [details](Puzzle::details).
+    /// Whether a column equals the same one of a part's [details](Puzzle::details) in every trial.
     fn is_detail(&self, column: &Column, part: usize) -> bool {
         let trials = self.runs.iter().zip(&column.values).filter(|(run, _)| !run.is_file);
         (0..self.runs[0].details[part].len()).any(|detail| {
@@ -226,8 +226,8 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
         self.runs.iter().zip(&column.values).filter(|(run, got)| run.is_right(part, **got)).count()
     }
 
-    /// The most that a column is ever off a part's answer. The fullest grid decides that, as it is
-    /// where three dimensions are hardest to take for four.
+    /// The largest difference between a column and a part's answer. It comes from the fullest grid,
+    /// where the populations in three and four dimensions are furthest apart.
     fn distance(&self, column: &Column, part: usize) -> Option<u128> {
         let right = self.runs.iter().map(|run| run.parts[part].answers()[0] as i128);
         right.zip(&column.values).map(|(right, got)| got.unwrap_or(0).abs_diff(right)).max()
@@ -249,7 +249,7 @@ impl<'a, P: Puzzle> Sheet<'a, P> {
     }
 }
 
-/// The column that is worded as `answer` is: the only such, or else the last of a later series.
+/// The only column worded like `answer`, or the last of several if it comes after `answer`.
 fn twin<'a>(answer: &Column, others: &[&Column<'a>]) -> Option<Column<'a>> {
     let twins =
         Vec::from_iter(others.iter().filter(|it| it.sample.wording() == answer.sample.wording()));

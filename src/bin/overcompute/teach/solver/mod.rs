@@ -1,7 +1,8 @@
 //! Finds a small input on which someone's program is wrong.
 //!
-//! The program is run on a dozen inputs that trip solvers, and its answers are [located](locate)
-//! among the numbers that it prints. The smallest input that it gets wrong is then shrunk.
+//! The program is run on a dozen inputs that expose common bugs, and its answers are
+//! [located](locate) among the numbers that it prints. The smallest input that it gets wrong is
+//! then shrunk.
 
 mod bingo;
 mod cubes;
@@ -21,41 +22,41 @@ use crate::cli::Result;
 use crate::cli::progress::Progress;
 use crate::cli::table::Table;
 
-/// So many inputs are enough to show that the output never changes, or that a number is no timing.
+/// The number of runs that shows that the output never changes, or that a number is not a timing.
 const FEW: usize = 4;
 
 /// One part of a puzzle on one input, as the search needs it. Parts count from 0 here.
 pub trait Puzzle: Sized + 'static {
     const MISTAKES: &[Mistake<Self>];
 
-    /// Inputs that trip solvers. Each is one that the puzzle could have given.
+    /// Inputs that expose common bugs. Each has the form of a real puzzle input.
     fn trials() -> Vec<Self>;
     /// The same input, for either part.
     fn for_part(&self, part: usize) -> Result<Self>;
     /// The input as the puzzle writes it.
     fn text(&self) -> String;
-    /// The right answer, and then any that a tie makes as good.
+    /// The right answer, followed by any others that are equally valid because of a tie.
     fn answers(&self) -> Vec<u128>;
     /// Right values that a program may print on its way to the answer, in a fixed order.
     fn details(&self) -> Vec<u128>;
-    /// What a person needs to follow the right solution.
+    /// A table of intermediate results, with which a person can follow the right solution.
     fn steps(&self) -> Table;
     /// The arguments of the command that shows the input in `file`.
     fn show_command(file: &str, part: usize) -> String;
 
-    /// How many pieces it has, which are live cells or boards.
+    /// The number of items that shrinking can remove: live cells, or boards.
     fn size(&self) -> usize;
-    /// The input without these pieces, if that is a fair one.
-    fn without(&self, pieces: Range<usize>) -> Option<Self>;
-    /// Whether a program may refuse it for having fewer pieces than the puzzle's inputs all have.
+    /// The input without these items, if that is still a valid puzzle.
+    fn without(&self, items: Range<usize>) -> Option<Self>;
+    /// Whether it has fewer items than a real input, so that a right program may fail on it.
     fn is_short(&self) -> bool {
         false
     }
-    /// The text of a short input, brought to the puzzle's length with the same answers.
+    /// The text of a short input, padded to the real inputs' length without changing its answers.
     fn filled(&self) -> Option<String> {
         None
     }
-    /// An input that trips the same bugs, and can be shrunk to one with other answers.
+    /// An input that exposes the same bugs, but can be shrunk without revealing this one's answers.
     fn disguised(&self) -> Option<Self>;
 }
 
@@ -63,7 +64,7 @@ pub enum Verdict<P: 'static> {
     Right,
     /// The answers are the same on every input.
     Unchanging,
-    /// It printed `got` for a `part` of this run, and each of `mistakes` explains every run.
+    /// The program printed `got` for `part` of this run. Each of `mistakes` explains every run.
     Wrong {
         run: Rc<Run<P>>,
         part: usize,
@@ -78,17 +79,18 @@ pub enum Verdict<P: 'static> {
 
 pub struct Finding<P: 'static> {
     pub verdict: Verdict<P>,
-    /// One for each part that was judged.
+    /// A reader for each part that was judged.
     pub readers: Vec<Reader>,
     /// Whether the trouble goes away when the input's final newline is removed, or added.
     pub is_about_newline: bool,
 }
 
-/// Judges the program in the part that is `asked`, or in those that it answers.
+/// Judges the part that is `asked` for, or else each part that the program answers.
 pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> Result<Finding<P>> {
     try_all(runner)?;
     let mut readers = Vec::new();
-    // A repeat shows the numbers that change by themselves. But a timing may come twice by chance.
+    // Repeating an input reveals numbers that vary by themselves, such as timings. Two timings can
+    // be equal by chance, so repeat more inputs if any answer had to be guessed.
     for repeats in [1, FEW] {
         runner.repeat(repeats)?;
         if let Some((run, fault)) = runner.failure() {
@@ -99,11 +101,11 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
             break;
         }
     }
-    // The part that the user's own file trips matters most.
-    let trips = |reader: &&Reader| runner.runs.iter().any(|run| reader.is_wrong(run));
+    // Prefer to explain a part that is wrong on the user's own file.
+    let is_ever_wrong = |reader: &&Reader| runner.runs.iter().any(|run| reader.is_wrong(run));
     let on_file = |it: &&Reader| runner.runs.iter().any(|run| run.is_file && it.is_wrong(run));
     let (verdict, is_about_newline) =
-        match readers.iter().find(on_file).or(readers.iter().find(trips)) {
+        match readers.iter().find(on_file).or(readers.iter().find(is_ever_wrong)) {
             Some(reader) => explain_wrong(runner, reader)?,
             None if readers.is_empty() => (Verdict::Unchanging, false),
             None => (Verdict::Right, false),
@@ -129,13 +131,13 @@ fn try_all<P: Puzzle>(runner: &mut Runner<P>) -> Result {
     runner.run_file()
 }
 
-/// Shrinks an input on which a part is wrong. Also tells whether the final newline is to blame.
+/// Shrinks an input on which a part is wrong. The flag says whether the final newline is the cause.
 fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(Verdict<P>, bool)> {
     let (mut run, part) = (smallest_wrong(runner, reader)?, reader.part);
     let first_got = reader.read(&run);
     let is_still_wrong = |run: &Run<P>| {
-        // A program that counts on 100 boards finds empty ones in a short game, and scores 0 or
-        // nothing. That is another failure than the one that we are after.
+        // A program that assumes 100 boards finds empty ones in a short game, and prints 0 or
+        // nothing. That is a different failure from the one being shrunk.
         let got = reader.read(run);
         let is_alike = got == first_got || got > Some(0) || (got.is_some() && !run.is_short());
         let may_be_other_part = reader.is_guess && run.is_right(1 - part, got);
@@ -144,7 +146,7 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(
     run = runner.shrink(run, is_still_wrong)?;
     let evidence = runner.runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
     let mistakes = blame(evidence.filter(|run| run.fault.is_none()).collect(), reader);
-    // If it took none of the short inputs, they are tried again at full length.
+    // If no short input reproduced the failure, shrink again with inputs padded to full length.
     if !run.is_short() && runner.runs.iter().any(|run| run.is_short()) {
         runner.is_filling = true;
         run = runner.shrink(run, is_still_wrong)?;
@@ -154,7 +156,7 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(
     Ok((Verdict::Wrong { run, part, got, mistakes }, is_about_newline))
 }
 
-/// The smallest input that it gets wrong. The user's file is the last choice, and is tried in disguise.
+/// The smallest input that the program gets wrong. If that is the user's file, tries it disguised.
 fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<Rc<Run<P>>> {
     let is_wrong = |run: &Rc<Run<P>>| run.fault.is_none() && reader.is_wrong(run);
     let wrong = runner.runs.iter().filter(|run| is_wrong(run)).cloned();
@@ -164,7 +166,7 @@ fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<
     Ok(disguised.filter(is_wrong).unwrap_or(best))
 }
 
-/// Shrinks the input of a crash, while the program ends with the same status and the same words.
+/// Shrinks the input of a crash, as long as the exit status and the error text stay the same.
 fn explain_fault<P: Puzzle>(
     runner: &mut Runner<P>,
     mut run: Rc<Run<P>>,
@@ -172,8 +174,8 @@ fn explain_fault<P: Puzzle>(
 ) -> Result<Finding<P>> {
     let mut is_about_newline = false;
     if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file {
-        let complaint = run.complaint.clone();
-        run = runner.shrink(run, |run| run.fault == Some(fault) && run.complaint == complaint)?;
+        let error_text = run.error_text.clone();
+        run = runner.shrink(run, |run| run.fault == Some(fault) && run.error_text == error_text)?;
         is_about_newline = runner.run_with_other_ending(&run)?.fault.is_none();
     }
     Ok(Finding { verdict: Verdict::Failed { run, fault }, readers: Vec::new(), is_about_newline })
@@ -182,7 +184,7 @@ fn explain_fault<P: Puzzle>(
 /// The known mistakes that give what the program printed in each of the `runs`.
 fn blame<P: Puzzle>(runs: Vec<&Rc<Run<P>>>, reader: &Reader) -> Vec<&'static Mistake<P>> {
     let answered = Vec::from_iter(runs.into_iter().map(|run| (run, reader.read(run))));
-    // Any number of bugs give nothing but 0.
+    // Too many bugs give 0 for that to identify one, so some wrong answer must be positive.
     let is_telling = answered.iter().any(|(run, got)| *got > Some(0) && reader.is_wrong(run));
     let explains = |mistake: &&Mistake<P>| {
         answered.iter().all(|&(run, got)| match (mistake.answers(&run.parts[reader.part]), got) {

@@ -1,15 +1,15 @@
-//! The numbers in what a program printed, and places that find one again in another run.
+//! Extracts the numbers from a program's output, and finds the corresponding number in another run.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// What may stand between the thousands of a number. No line holds the `\n`, so that is "nothing".
+/// The possible thousands separators. `\n` stands for none, as no line contains it.
 pub const SEPARATORS: [char; 8] = ['.', ' ', '\u{a0}', '\u{202f}', '\'', '_', '\n', ','];
-/// Of lines that differ only in their digits, so many are kept at each end of an output.
+/// Of a series of lines that differ only in their digits, this many are kept at each end.
 const MOST_ALIKE: usize = 200;
 
-/// Numbers of cycles, boards and draws go up to this, and most answers go beyond it.
+/// Cycle, board and draw numbers are at most this, whereas most answers are larger.
 pub const SMALL: i128 = 100;
 
 /// A whole number, and the rest of its line.
@@ -18,8 +18,8 @@ pub struct Number<'a> {
     pub value: i128,
     pub before: &'a str,
     pub after: &'a str,
-    /// The sets that it can be counted in, as hashes: the numbers on lines like its own, those
-    /// that follow the same word, all of them, and those that are likewise small or large.
+    /// Hashes that identify the four sets in which its position can be counted: numbers on similar
+    /// lines, numbers after the same word, all numbers, and numbers on the same side of [`SMALL`].
     sets: [u64; 4],
 }
 
@@ -36,7 +36,7 @@ impl Number<'_> {
             || ["time", "took", "elapsed", "duration"].iter().any(|word| label.ends_with(word))
     }
 
-    /// The words before it, but for the `a` or `b` that may name a part, and any sign of an aside.
+    /// The words before it, without an `a` or `b` that may name a part. Words include `/` and `(`.
     pub fn wording(&self) -> Vec<&str> {
         let words = self.before.split(|symbol| is_no_letter(symbol) && !"/(".contains(symbol));
         words.filter(|word| !["", "a", "b", "A", "B"].contains(word)).collect()
@@ -57,8 +57,8 @@ pub struct Place {
 }
 
 impl Place {
-    /// Every way to describe where `numbers[at]` stands. Those come first that are likely to hold
-    /// in other runs: a short count, and one from the start, which a missing last line cannot shift.
+    /// Every way to describe the position of `numbers[at]`, most robust first. A low index is more
+    /// robust, and so is one from the start, which a missing last line cannot shift.
     pub fn all_of(numbers: &[Number], at: usize) -> Vec<Self> {
         let mut places = Vec::new();
         for set in numbers[at].sets {
@@ -71,7 +71,7 @@ impl Place {
         places
     }
 
-    /// How many `numbers` it is counted among.
+    /// How many of `numbers` are in the set that this place is counted in.
     pub fn among(&self, numbers: &[Number]) -> usize {
         numbers.iter().filter(|number| number.sets.contains(&self.set)).count()
     }
@@ -103,7 +103,7 @@ pub fn numbers(text: &str, separator: char) -> Vec<Number<'_>> {
             rest = beyond;
             if let (Ok(size), "") = (digits.parse::<i128>(), fraction.trim_matches('0')) {
                 let before = &line[..line.len() - from_digit.len()];
-                // In `day-4` or `score:-7` the dash is no sign.
+                // In `day-4` or `score:-7`, the dash is not a minus sign.
                 let unsigned = before.strip_suffix('-');
                 let unsigned =
                     unsigned.filter(|text| text.is_empty() || text.ends_with([' ', '=']));
@@ -132,7 +132,7 @@ fn whole_part(text: &str, separator: char) -> (String, &str) {
     (digits, rest)
 }
 
-/// `text` without the middle of any long series of like lines, such as the rows of many boards.
+/// `text` without the middle of any long series of similar lines, such as the rows of many boards.
 pub fn abridged(text: &str) -> String {
     let lines = || text.split(['\n', '\r']).map(|line| (line, shape(line)));
     // For each shape, how many of its lines lie behind and ahead.

@@ -12,18 +12,18 @@ use tempfile::TempDir;
 use crate::cli::{Failure, Result};
 use crate::interrupt::{self, group::Group};
 
-/// The most bytes that a run may print. Every grid of every cycle is a small part of this.
+/// The most bytes that a run may print. Printing every grid of every cycle takes far fewer.
 pub const MOST_OUTPUT: usize = 32 << 20;
-/// How often a run is looked at.
+/// How often the program is checked for having exited.
 const POLL: Duration = Duration::from_millis(2);
-/// How long the pipes may stay silent and open after a run, held by a process that escaped us.
+/// How long to wait for more output after a run, in case a surviving process holds the pipes open.
 const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Program {
-    /// The command for the shell, if it takes the input as a file, or else as it was typed.
+    /// The shell script: the user's command, with any `{}` replaced by the first argument.
     script: String,
     takes_file: bool,
-    /// Holds the input, under one name for all runs, as a program may print that name.
+    /// Holds the input file. Its name is the same in all runs, because a program may print it.
     folder: TempDir,
     timeout: Duration,
     /// The longest that a run has taken.
@@ -53,7 +53,7 @@ impl Program {
         Ok(Self { takes_file: script != command, script, folder, timeout, slowest: Duration::ZERO })
     }
 
-    /// From now on, an input that sends the program into an endless loop costs little time.
+    /// Lowers the timeout to a few times the slowest run, so that endless loops cost little time.
     pub fn tighten_timeout(&mut self) {
         self.timeout = self.timeout.min(3 * self.slowest + Duration::from_secs(2));
     }
@@ -111,7 +111,7 @@ pub fn cannot_run(error: io::Error) -> Failure {
     Failure::new(format!("cannot run the command: {error}"))
 }
 
-/// Sends on what comes through a `pipe`, with the number of its `stream`, from a thread of its own.
+/// Starts a thread that sends everything read from `pipe`, tagged with the number of its `stream`.
 fn forward(
     mut pipe: impl Read + Send + 'static,
     stream: usize,
@@ -126,8 +126,8 @@ fn forward(
     thread::Builder::new().spawn(copy).map(drop)
 }
 
-/// `command` with the shell's first argument in place of each `{}`, as one word whatever quotes it
-/// stands in. So no file's name is ever part of a script.
+/// Replaces each `{}` in `command` with the shell's first argument, quoted so that it stays one
+/// word inside any quotes. So a file's name never becomes part of the script.
 fn with_argument(command: &str) -> String {
     let (mut script, mut symbols) = (String::new(), command.chars().peekable());
     // The quotes and brackets that are open, with the innermost last.

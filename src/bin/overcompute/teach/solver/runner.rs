@@ -1,4 +1,4 @@
-//! Gives inputs to a program, keeps what it printed, and shrinks an input that trips it.
+//! Runs a program on inputs, records its output, and shrinks an input on which it fails.
 
 use std::rc::Rc;
 
@@ -8,24 +8,24 @@ use super::program::{Fault, Output, Program, cannot_run};
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Result};
 
-/// Shrinking stops after so many runs, with the smallest input so far.
+/// Shrinking stops after this many runs, and keeps the smallest input so far.
 const MOST_SHRINKING_RUNS: usize = 60;
 
-/// The program on one input.
+/// One run of the program on one input.
 pub struct Run<P> {
     pub parts: [P; 2],
     pub details: [Vec<u128>; 2],
     pub input: Vec<u8>,
     /// Whether the input is the user's file.
     pub is_file: bool,
-    /// Whether its answers or their steps hold an answer to that file, and must not be shown.
+    /// Whether showing its answers or steps would reveal an answer to the user's file.
     pub is_secret: bool,
     pub fault: Option<Fault>,
     /// The end of stdout, and then of stderr.
     pub last_lines: Vec<String>,
     /// The end of stderr without its digits, which tells one crash from another.
-    pub complaint: String,
-    /// What to look for the answers in. After a fault it is empty.
+    pub error_text: String,
+    /// The output in which to look for the answers. It is empty after a fault.
     pub text: String,
 }
 
@@ -54,7 +54,7 @@ pub struct Runner<'a, P> {
     pub is_filling: bool,
     /// A run for each input.
     pub runs: Vec<Rc<Run<P>>>,
-    /// What it printed when the first few of those were repeated.
+    /// The outputs from repeating the first few of `runs`.
     pub repeats: Vec<String>,
     /// How often the program was run, repeats included.
     pub count: usize,
@@ -124,8 +124,8 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         self.execute(&run.parts[0], [bare, ending].concat())
     }
 
-    /// Takes pieces out of an input while the program `still_fails` on it: half of them at first,
-    /// then a quarter at a time, and at last one by one. The user's file is left whole.
+    /// Removes items from an input as long as the program `still_fails` on it: half of them at
+    /// first, then a quarter at a time, and finally one by one. The user's file is never shrunk.
     pub fn shrink(
         &mut self,
         mut best: Rc<Run<P>>,
@@ -158,7 +158,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         Ok(best)
     }
 
-    /// `text` with the line ends of the user's file, and its last one, as the program expects those.
+    /// Gives `text` the line endings and trailing whitespace of the user's file, if there is one.
     fn lay_out(&self, text: &str) -> Vec<u8> {
         let Some((_, file)) = &self.file else { return text.into() };
         let line_end = if file.contains(&b'\r') { "\r\n" } else { "\n" };
@@ -171,19 +171,19 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         self.count += 1;
         let text = fault.map_or_else(|| abridged(&format!("{stderr}\n{stdout}")), |_| "".into());
         let errors = self.last_lines(&stderr, 12);
-        let complaint = errors.concat().replace(is_digit, "");
+        let error_text = errors.concat().replace(is_digit, "");
         let last_lines = [self.last_lines(&stdout, 5), errors].concat();
 
         let parts = [puzzle.for_part(0)?, puzzle.for_part(1)?];
         let details = parts.each_ref().map(P::details);
-        // The first row of the steps is a heading, and tells nothing.
+        // The first row of the steps is a header, which reveals nothing.
         let mut shown = parts.iter().flat_map(|part| part.steps().split_off(1)).flatten();
         let is_secret = shown.any(|cell| cell.parse().is_ok_and(|it| self.secrets.contains(&it)));
         let is_file = false;
-        Ok(Run { parts, details, input, is_file, is_secret, fault, last_lines, complaint, text })
+        Ok(Run { parts, details, input, is_file, is_secret, fault, last_lines, error_text, text })
     }
 
-    /// The last `count` lines of `text` that are not blank, each made fit to be shown.
+    /// The last `count` nonblank lines of `text`, each truncated and censored.
     fn last_lines(&self, text: &str, count: usize) -> Vec<String> {
         let lines = text.rsplit(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(count);
         let cut = |line: &str| self.censor(&String::from_iter(line.chars().take(200)));
