@@ -39,7 +39,8 @@ fn room_under_ulimit(read: Read<'_>, limit: &str, usage: &str) -> Option<u64> {
 /// Where one version of control groups keeps its figures. Each counts the groups below as well.
 struct Version {
     root: &'static str,
-    limit: &'static str,
+    /// The files that hold a limit in bytes. The least of them applies.
+    limits: &'static [&'static str],
     usage: &'static str,
     /// The lines of `memory.stat` for caches, which count as usage but give way on demand.
     caches: &'static [&'static str],
@@ -47,14 +48,15 @@ struct Version {
 
 const VERSION_1: Version = Version {
     root: "/sys/fs/cgroup/memory",
-    limit: "memory.limit_in_bytes",
+    limits: &["memory.limit_in_bytes"],
     usage: "memory.usage_in_bytes",
     caches: &["total_active_file ", "total_inactive_file "],
 };
 
 const VERSION_2: Version = Version {
     root: "/sys/fs/cgroup",
-    limit: "memory.max",
+    // Above `memory.high` a process is not killed, but it is throttled until it all but stops.
+    limits: &["memory.max", "memory.high"],
     usage: "memory.current",
     caches: &["active_file ", "inactive_file ", "slab_reclaimable "],
 };
@@ -70,8 +72,8 @@ fn memory_group(line: &str) -> Option<(&'static Version, &Path)> {
 }
 
 fn room_in_group(read: Read<'_>, version: &Version, folder: &Path) -> Option<u64> {
-    let number_in = |file| read(&folder.join(file))?.trim().parse::<u64>().ok();
-    let own_limit = number_in(version.limit)?;
+    let number_in = |file: &str| read(&folder.join(file))?.trim().parse::<u64>().ok();
+    let own_limit = version.limits.iter().filter_map(|file| number_in(file)).min()?;
     let details = read(&folder.join("memory.stat")).unwrap_or_default();
     // Version 1 also tells the least limit of the groups above, which a container may not see.
     let limit = number_after(&details, "hierarchical_memory_limit ").unwrap_or(own_limit);

@@ -59,6 +59,23 @@ fn other_groups_use_up_a_parents_limit_in_version_2() {
 }
 
 #[test]
+fn the_lower_of_the_hard_and_the_throttling_limit_applies_in_version_2() {
+    let under = |max, high| {
+        available_with(&[
+            MACHINE,
+            ("/proc/self/cgroup", "0::/pod/job\n"),
+            ("/sys/fs/cgroup/pod/memory.max", max),
+            ("/sys/fs/cgroup/pod/memory.high", high),
+            ("/sys/fs/cgroup/pod/memory.current", "100\n"),
+        ])
+    };
+    assert_eq!(under("max\n", "600\n"), Some(500));
+    assert_eq!(under("1000\n", "600\n"), Some(500));
+    assert_eq!(under("400\n", "600\n"), Some(300));
+    assert_eq!(under("max\n", "max\n"), Some(8_192_000));
+}
+
+#[test]
 fn other_groups_use_up_a_parents_limit_in_version_1() {
     let available = available_with(&[
         MACHINE,
