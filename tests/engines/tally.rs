@@ -1,4 +1,4 @@
-use overcompute::cubes::{self, Engine, Formula, Pattern, Rule, Simulation};
+use overcompute::cubes::{self, Engine, Formula, Pattern, Rule, Setup, Simulation};
 use overcompute::limits::MAX_DIMS;
 use overcompute::{BigInt, ErrorKind};
 use proptest::prelude::*;
@@ -93,4 +93,26 @@ fn tally_needs_a_flat_start_and_has_no_cells() {
     assert!(error.message().contains("flat start"), "{error}");
     let simulation = tally(&EXAMPLE.parse().unwrap(), 3, 1, Rule::LIFE);
     assert_eq!(simulation.cells().unwrap_err().kind(), ErrorKind::Setup);
+}
+
+#[test]
+fn the_cells_can_be_read_even_where_auto_chose_to_count() {
+    let start: Pattern = "###".parse().unwrap();
+    // A blinker turns, and gains a copy at each of the 3^k points around its plane.
+    for (dims, needs_formula) in [(4, true), (9, false)] {
+        let mut setup = Setup::new(dims, 3);
+        setup.needs_formula = needs_formula;
+        let mut simulation = Simulation::new(&start, &setup).unwrap();
+        simulation.step().unwrap();
+        assert_eq!(simulation.engine(), Engine::Tally);
+        let mut expected = vec![-1..2; dims];
+        expected[dims - 1] = 1..2;
+        assert_eq!(simulation.bounds().unwrap(), expected);
+        assert_eq!(simulation.cells().unwrap().population(), 3u64.pow(dims as u32 - 1));
+        assert!(simulation.to_states().unwrap().iter().all(|&state| state == 1));
+    }
+    // Only the limit on memory stands in the way, and the count is still there.
+    let mut vast = Simulation::new(&start, &Setup::new(100_000, 2)).unwrap();
+    vast.run().unwrap();
+    assert_eq!(vast.cells().unwrap_err().kind(), ErrorKind::Limit);
 }

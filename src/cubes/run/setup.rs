@@ -24,7 +24,8 @@ pub struct Setup {
     pub first_cycle: u64,
     /// The engine. The default, `None`, is `auto`: `dense` for a small job, or else the cheapest.
     pub engine: Option<Engine>,
-    /// Whether the cells will be asked for, which keeps `auto` from `tally`. The default is false.
+    /// Whether the cells will be asked for. If so, `auto` chooses only engines that hold them, so that
+    /// [`Simulation::cells`](super::Simulation::cells) never has to run again. The default is false.
     pub needs_cells: bool,
     /// Whether the formula will be asked for, which makes `auto` take `tally`, and `tally` keep its
     /// whole table. The default is false.

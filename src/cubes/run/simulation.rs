@@ -38,6 +38,8 @@ pub struct Simulation {
     run: Driver,
     setup: Setup,
     skip: Skip,
+    /// The start, kept only if `auto` chose an engine that holds no cells.
+    start: Option<Pattern>,
 }
 
 /// How far `auto` is on its way to skipping ahead.
@@ -61,7 +63,8 @@ impl Simulation {
         let run = Driver::new(start, setup.job(start)?, setup.engine)?;
         let may_skip = setup.skip_ahead && run.is_reviewed();
         let skip = if may_skip { Skip::Looking(Lookout::new(LOOKOUT_SHARE)) } else { Skip::Never };
-        Ok(Self { run, setup: setup.clone(), skip })
+        let start = (setup.engine.is_none() && !run.engine.has_cells()).then(|| start.clone());
+        Ok(Self { run, setup: setup.clone(), skip, start })
     }
 
     /// Runs one cycle. It may be called beyond [`Setup::cycles`], but `auto` chose for that many: a
@@ -173,10 +176,22 @@ impl Simulation {
 
     /// The live cells. [`Pattern::to_array`] shows them as an ndarray.
     ///
+    /// If `auto` chose `tally`, which only counts cells, each call runs the cycles so far again on an
+    /// engine that holds them. [`Setup::needs_cells`] saves that work.
+    ///
     /// # Errors
-    /// The cells do not fit in memory, or the engine is `tally`: see [`Setup::needs_cells`].
+    /// The cells do not fit in memory, or [`Setup::engine`] names `tally`.
     pub fn cells(&self) -> Result<Pattern> {
-        self.run.cells()
+        self.start.as_ref().map_or_else(|| self.run.cells(), |start| self.rerun(start)?.cells())
+    }
+
+    /// The same run up to the current cycle, on an engine that holds cells.
+    fn rerun(&self, start: &Pattern) -> Result<Self> {
+        let mut setup = self.setup.clone();
+        (setup.cycles, setup.needs_cells, setup.needs_formula) = (self.cycle(), true, false);
+        let mut again = Self::new(start, &setup)?;
+        again.run()?;
+        Ok(again)
     }
 
     /// The states as an array: the whole world along each axis that has edges, and the box around the
@@ -191,9 +206,13 @@ impl Simulation {
     }
 
     /// The smallest box that holds the live cells, as [`Pattern::bounds`] gives it, at less cost than
-    /// the [`cells`](Self::cells). It is `None` if nothing lives, or the engine holds no cells.
+    /// the [`cells`](Self::cells). It is `None` if nothing lives, or if the run is on `tally` and
+    /// `cells` would fail.
     pub fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        self.run.stepper.bounds()
+        match &self.start {
+            Some(start) => self.rerun(start).ok()?.bounds(),
+            None => self.run.stepper.bounds(),
+        }
     }
 
     /// The engine that is running. As a pattern thins out or fills up, `auto` may change it.

@@ -93,7 +93,8 @@ impl Runner for CubesRunner<'_> {
         }
         let (end, peak_bytes) = allocator::peak(|| self.run_in_steps(watch));
         let (simulation, census) = end?;
-        let can_list = population(&simulation) * dims as f64 <= MOST_COORDINATES;
+        let can_list = simulation.engine().has_cells()
+            && population(&simulation) * dims as f64 <= MOST_COORDINATES;
         Ok(Facts {
             engine: simulation.engine().name(),
             answer: Some(simulation.population().to_string()),

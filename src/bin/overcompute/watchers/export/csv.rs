@@ -84,7 +84,9 @@ impl Watcher for Csv {
         } else if self.shared_until.is_some_and(|written| cycle <= written) {
             return Ok(());
         }
-        let bounds = moment.simulation.bounds().unwrap_or_default();
+        // An engine that only counts would have to run again for its bounds, so those stay blank.
+        let has_cells = moment.simulation.engine().has_cells();
+        let bounds = has_cells.then(|| moment.simulation.bounds()).flatten().unwrap_or_default();
         for (&dims, population) in moment.dims.iter().zip(moment.populations()) {
             self.row.clear();
             self.push(moment.cycle());
