@@ -1,6 +1,7 @@
 //! What takes a shell, links, devices or signals to try.
 
 mod outputs;
+mod permissions;
 mod signals;
 mod terminal;
 mod text;

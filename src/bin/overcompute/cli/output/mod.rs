@@ -4,6 +4,7 @@
 //! 2. A target takes its content and is [`Ready`]. No file with a name has been touched yet.
 //! 3. Last of all, [`commit`] puts them in place together. If one cannot be written, none is.
 
+mod access;
 mod staged;
 mod stream;
 mod target;
@@ -14,8 +15,8 @@ use std::path::Path;
 use same_file::Handle;
 
 pub use self::stream::Stream;
-use self::target::Destination;
 pub use self::target::Target;
+use self::target::{Destination, check_renamable};
 use super::{Common, Failure, Result, files};
 use crate::interrupt;
 
@@ -104,12 +105,11 @@ pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
         // First all that can fail for want of room, and only then the changes.
         let mut temporaries = Vec::new();
         for (target, path, content) in &files {
-            temporaries.push(staged::write_beside(path, content).map_err(|it| target.blame(&it))?);
+            // The check is repeated, since the file or its folder may have changed during the run.
+            let written = check_renamable(path).and_then(|()| staged::write_beside(path, content));
+            temporaries.push((written.map_err(|error| target.blame(&error))?, path.as_path()));
         }
-        for ((target, path, _), temporary) in files.iter().zip(temporaries) {
-            temporary.persist(path).map_err(|failed| target.blame(&failed.error))?;
-        }
-        Ok(())
+        staged::rename_all(temporaries).map_err(|(index, error)| files[index].0.blame(&error))
     })
 }
 

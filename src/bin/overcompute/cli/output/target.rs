@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::{Content, Ready};
+use super::{Content, Ready, access};
 use crate::cli::{Failure, Result, files};
 
 /// The bytes that a file's name may have, on nearly every system.
@@ -107,13 +107,43 @@ fn examine(name: &Path) -> io::Result<Destination> {
     }
 }
 
-/// The file at `path`, if its folder takes the temporary file that is to replace it.
+/// The file at `path`, if a temporary file can be made beside it and can then take its place.
 fn file_in_folder(path: &Path) -> io::Result<Destination> {
-    let folder = fs::canonicalize(folder_of(path))?;
-    tempfile::tempfile_in(&folder).map_err(|error| {
+    let path = fs::canonicalize(folder_of(path))?.join(path.file_name().unwrap_or_default());
+    check_renamable(&path)?;
+    let trial = tempfile::tempfile_in(folder_of(&path)).map_err(|error| {
         io::Error::other(format!("no new file can be made in its folder: {}", error.kind()))
     })?;
-    Ok(Destination::File(folder.join(path.file_name().unwrap_or_default())))
+    if path.exists() {
+        access::copy(&path, &trial)?;
+    }
+    Ok(Destination::File(path))
+}
+
+/// Refuses a `path` that no file can be renamed to, even though the file and its folder are writable.
+#[cfg(target_os = "linux")]
+pub(super) fn check_renamable(path: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
+    let has = |path, attribute| {
+        let status = statx(CWD, path, AtFlags::empty(), StatxFlags::empty());
+        status.is_ok_and(|status| status.stx_attributes.contains(attribute))
+    };
+    // `rmdir` never removes a regular file, but Linux first checks whether it would be allowed to.
+    let is_protected = || rustix::fs::rmdir(path) == Err(rustix::io::Errno::PERM);
+    Err(io::Error::other(if has(folder_of(path), StatxAttributes::APPEND) {
+        "its folder is append-only"
+    } else if has(path, StatxAttributes::MOUNT_ROOT) {
+        "it is a mount point, which cannot be replaced; mount its folder instead"
+    } else if path.is_file() && is_protected() {
+        "it may not be replaced: it is another user's file in a sticky folder, or it is immutable"
+    } else {
+        return Ok(());
+    }))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn check_renamable(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 /// What tells the file at `path` from every other. Only a regular file is opened for that, as
