@@ -30,7 +30,7 @@ impl Orbit {
             if now.population() == 0 {
                 break;
             }
-            bytes += (now.strips().len() * (now.dims() + 1) * size_of::<u64>()) as f64;
+            bytes += now.bytes() as f64;
             limits::check_memory("following a part of the pattern", bytes, job.max_memory)?;
             phases.push(now);
         }

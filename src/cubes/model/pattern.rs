@@ -224,6 +224,12 @@ impl Pattern {
         })
     }
 
+    /// The memory that the pattern takes, with the room that its lists have not used.
+    pub(crate) fn bytes(&self) -> usize {
+        let words = self.starts.capacity() + self.bits.capacity() * (1 + self.ages.len());
+        size_of::<Self>() + size_of::<u64>() * words + size_of_val(self.bounds())
+    }
+
     /// Refuses a pattern whose coordinates are beyond the limit for an input.
     pub(crate) fn check_coordinates(&self) -> Result<()> {
         self.bounds.iter().try_for_each(|bound| {

@@ -37,6 +37,22 @@ fn an_export_needs_no_memory_for_its_rows() {
 }
 
 #[test]
+fn what_is_kept_for_each_cycle_fits_in_memory_or_is_refused() {
+    let shell = Shell::with(&[("in.rle", BLINKER)]);
+    let limited = |flags| {
+        shell.run(&format!("ulimit -d 40000; overcompute cubes in.rle --threads 1 {flags}"))
+    };
+    // The limit is about 19 MiB. The array has 3 × 3 bytes for each state, and a header of 128.
+    limited("--cycles 1e5 --export run.npy").ok();
+    assert_eq!(fs::metadata(shell.path("run.npy")).unwrap().len(), 128 + 9 * 100_001);
+    limited("--cycles 2e5 --export run.npy").fails(1, &["--export", "the limit is"]);
+    assert!(limited("--cycles 3e5 --history").ok().ends_with("\n2D: 3\n"));
+    limited("--cycles 1e6 --history").fails(1, &["the answers need"]);
+    // The array of `dense` grows in every cycle, but the frames that are kept must not.
+    limited("--cycles 700 --every 1 --engine dense --picture run.gif").ok();
+}
+
+#[test]
 fn a_stream_that_the_shell_opened_is_added_to() {
     let shell = Shell::with(&[]);
     let game = include_str!("../../../inputs/bingo.txt");

@@ -7,6 +7,10 @@ impl Builder {
     pub fn finish(mut self) -> Pattern {
         self.ages.iter_mut().for_each(|plane| plane.resize(self.bits.len(), 0));
         if self.sorted {
+            // Room may have been reserved for a whole array, and a caller may keep many patterns.
+            let most = 16.max(2 * self.bits.len());
+            self.bits.shrink_to(most);
+            self.starts.shrink_to(most * self.dims);
             return Pattern::from_strips(self.dims, self.starts, self.bits, self.ages);
         }
         if self.dims == 2 && self.ages.is_empty() { self.sort_plane() } else { self.sort_any() }

@@ -13,6 +13,7 @@ use crate::cli::{Failure, Result, files};
 const LONGEST_NAME: usize = 255;
 
 /// A place to be written later, which was found fit for that before any long work.
+#[derive(Clone)]
 pub struct Target {
     /// As the user gave it.
     pub(super) name: PathBuf,

@@ -9,16 +9,18 @@ use super::canvas::IN_MEMORY;
 use super::page::Page;
 use super::palette;
 use crate::cli::Result;
+use crate::cli::output::Stream;
 use crate::render::scene::Frame;
 
-/// Returns the GIF of `count` frames, and the most cells that any frame left out. The frames that
-/// are being drawn at any one time hold at most about `room` bytes of cells.
+/// Writes a GIF of `count` frames to `out`, and returns the most cells that any frame left out. The
+/// frames that are being drawn at any one time hold at most about `room` bytes of cells.
 pub fn encode(
     page: &Page<'_>,
     frames: &mut dyn Iterator<Item = Result<Frame>>,
     count: usize,
     room: u64,
-) -> Result<(Vec<u8>, u64)> {
+    out: &mut Stream,
+) -> Result<u64> {
     // A page has a few thousand pixels a side at most.
     let (width, height) = (page.size().0 as u16, page.size().1 as u16);
     let mut gif = gif::Encoder::new(Vec::new(), width, height, &palette::bytes()).expect(IN_MEMORY);
@@ -45,12 +47,14 @@ pub fn encode(
             while pending.len() > at_once {
                 let (image, left_out) = wait_for(&pending.pop_front().expect("there is one"));
                 gif.write_lzw_pre_encoded_frame(&image).expect(IN_MEMORY);
+                out.write(&std::mem::take(gif.get_mut()))?;
                 most_left_out = most_left_out.max(left_out);
             }
         }
         Ok(())
     })?;
-    Ok((gif.into_inner().expect(IN_MEMORY), most_left_out))
+    out.write(&gif.into_inner().expect(IN_MEMORY))?;
+    Ok(most_left_out)
 }
 
 /// How long a frame is displayed, in hundredths of a second. A short run plays slowly enough to

@@ -13,14 +13,19 @@ use crate::cli::rule::Counted;
 use crate::cli::{Common, Failure, Result, prose};
 use crate::watchers::{Moment, Request, Watcher};
 
-/// What a pattern takes in memory, however few its cells are.
-const BYTES_PER_STATE: f64 = 256.0;
+/// The cells of one cycle. For each of [`Pattern::words`] it has the point, the bits and the state.
+/// A `Pattern` itself takes several allocations, which would be most of the memory of a long run.
+type State = Box<[i64]>;
+
+/// The memory of a state beyond its cells: its pointer in a list that may have just doubled, and up to
+/// 32 bytes of the allocator's own.
+const BYTES_PER_STATE: f64 = (2 * size_of::<State>() + 32) as f64;
 
 pub struct Array<'a> {
     request: &'a Request<'a>,
     target: Target,
     every: u64,
-    states: Vec<Pattern>,
+    states: Vec<State>,
     /// The memory that the states take beyond [`BYTES_PER_STATE`].
     cell_bytes: f64,
     /// The box of the live cells of them all, which is empty until there are any.
@@ -94,6 +99,30 @@ fn check_background(request: &Request<'_>, cycles: u64) -> Result {
     })
 }
 
+fn keep(cells: &Pattern, len: usize) -> State {
+    let mut kept = Vec::with_capacity(len);
+    for (point, bits, state) in cells.words() {
+        kept.extend(point.iter().chain(&[bits as i64, state.into()]));
+    }
+    kept.into()
+}
+
+/// The cells of `state` as a flat array over a `frame` that holds them all.
+fn draw(state: &State, frame: &[Range<i64>]) -> Vec<u8> {
+    let mut cells = vec![0; frame.iter().map(|side| side.clone().count()).product()];
+    for word in state.chunks_exact(frame.len() + 2) {
+        let &[ref point @ .., mut bits, state] = word else { unreachable!("see `State`") };
+        let sides = iter::zip(point, frame);
+        let first =
+            sides.fold(0, |index, (at, side)| index * (side.end - side.start) + (at - side.start));
+        while bits != 0 {
+            cells[(first + i64::from(bits.trailing_zeros())) as usize] = state as u8;
+            bits &= bits.wrapping_sub(1);
+        }
+    }
+    cells
+}
+
 impl Watcher for Array<'_> {
     fn next_wanted(&self, cycle: u64) -> Option<u64> {
         cycle.checked_next_multiple_of(self.every)
@@ -111,8 +140,9 @@ impl Watcher for Array<'_> {
                 all.start.min(own.start)..all.end.max(own.end)
             };
         }
-        self.cell_bytes += (cells.words().count() * (cells.dims() + 1) * size_of::<u64>()) as f64;
-        self.states.push(cells);
+        let len = cells.words().count() * (cells.dims() + 2);
+        self.cell_bytes += (len * size_of::<i64>()) as f64;
+        self.states.push(keep(&cells, len));
         self.check_room()?;
         self.is_complete = moment.is_last;
         Ok(())
@@ -127,8 +157,8 @@ impl Watcher for Array<'_> {
         let shape: Vec<usize> = iter::once(self.states.len()).chain(sides).collect();
         let mut stream = self.target.stream()?;
         stream.write(&npy::header(&shape, rule)?)?;
-        for cells in self.states {
-            stream.write(cells.to_states_in(&frame)?.as_slice().expect("standard layout"))?;
+        for state in self.states {
+            stream.write(&draw(&state, &frame))?;
         }
         let first = frame
             .iter()

@@ -9,7 +9,7 @@ use overcompute::cubes::Simulation;
 use self::sampling::Sampling;
 use super::{Moment, Request, Watcher};
 use crate::allocator;
-use crate::cli::output::{Ready, Target};
+use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::progress::Progress;
 use crate::cli::prose::counted;
 use crate::cli::{Common, Failure, Result, files};
@@ -76,14 +76,14 @@ impl<'a> Picture<'a> {
         })
     }
 
-    /// The GIF, and the most cells that a frame left out. Frames that were too large to keep are
+    /// Writes the GIF, and returns the most cells that a frame left out. Frames that were too large to keep are
     /// computed again: that doubles the time, where they would have multiplied the memory.
-    fn gif(&mut self, page: &Page<'_>, common: &Common) -> Result<(Vec<u8>, u64)> {
+    fn gif(&mut self, page: &Page<'_>, out: &mut Stream, common: &Common) -> Result<u64> {
         common.start_threads();
         allocator::keep_freed_memory();
         let (Request { start, setup, .. }, count) = (self.request, self.seen.len());
         if let Some(frames) = self.kept.take() {
-            return gif::encode(page, &mut frames.into_iter().map(Ok), count, self.room);
+            return gif::encode(page, &mut frames.into_iter().map(Ok), count, self.room, out);
         }
         let mut simulation = Simulation::new(&start.pattern, setup)?;
         let progress = Progress::new("frame".into(), count as u64, common);
@@ -92,7 +92,7 @@ impl<'a> Picture<'a> {
             simulation.advance_to(cycle)?;
             Ok(Frame { cycle: self.request.shown_cycle(cycle), cells: simulation.cells()? })
         });
-        gif::encode(page, &mut frames, count, self.room)
+        gif::encode(page, &mut frames, count, self.room, out)
     }
 
     /// Says which cycles and cells the picture lacks, unless the user chose that.
@@ -160,14 +160,18 @@ impl Watcher for Picture<'_> {
         for &(cycle, population) in &self.seen {
             page.make_room(self.request.shown_cycle(cycle), population);
         }
-        let (bytes, left_out) = match (&self.sampling, &self.kept) {
+        let (ready, left_out) = match (&self.sampling, &self.kept) {
             (None, Some(last)) => {
                 let (canvas, left_out) = page.draw(&last[0]);
-                (canvas.into_png(), left_out)
+                (Some(self.target.clone().holding(canvas.into_png())), left_out)
             }
-            _ => self.gif(&page, common)?,
+            _ => {
+                let mut stream = self.target.clone().stream()?;
+                let left_out = self.gif(&page, &mut stream, common)?;
+                (stream.finish()?, left_out)
+            }
         };
         self.note_gaps(if crop == Some(Crop::Outliers) { left_out } else { 0 }, common);
-        Ok(Some(self.target.holding(bytes)))
+        Ok(ready)
     }
 }
