@@ -6,9 +6,9 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Ask for less of this.
+    /// Lower this setting.
     Lower(Setting),
-    /// Ask for more of this.
+    /// Raise this setting.
     Raise(Setting),
     /// Use the engine of this name, which supports the run and is expected to fit in memory.
     UseEngine(&'static str),

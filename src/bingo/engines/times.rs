@@ -14,9 +14,9 @@ const TABLE_PER_DRAW: usize = 8;
 
 /// The index of each number's first draw, or the number of draws if it is never drawn.
 pub enum Times {
-    /// Indexed by number. The last entry stands for all that are higher than any drawn.
+    /// A table indexed by number. Its last entry is shared by all numbers above the highest draw.
     Table(Vec<u32>),
-    /// For numbers too far apart for a table.
+    /// A hash map, for numbers that are too large to index a table.
     Map { first: FxHashMap<u32, u32>, never: u32 },
 }
 

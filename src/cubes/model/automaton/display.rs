@@ -101,7 +101,7 @@ impl Automaton {
             Neighbourhood::Box | Neighbourhood::Hexagon => 'M',
         };
         match (births.ranges(), survivals.ranges()) {
-            // With `M1`, Golly gets the background of birth on 0 wrong.
+            // Birth on 0 is excluded, because Golly computes its background wrongly under `M1`.
             ([born], [surviving]) if !born.contains(&0) => {
                 let states = if self.states == 2 { 0 } else { self.states };
                 // `M1` counts the cell itself.

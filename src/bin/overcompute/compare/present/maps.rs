@@ -64,7 +64,7 @@ fn columns(report: &Report) -> Vec<String> {
     report.lines().take(1).flatten().map(|race| value(race, report.along())).collect()
 }
 
-/// What follows the winner's name in a cell.
+/// The winner's lead as a cell of the map shows it: `3.2×`, `≈ sparse` or `alone`.
 fn lead(win: Lead) -> String {
     match win.next {
         None => "alone".into(),

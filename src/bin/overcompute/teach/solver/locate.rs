@@ -116,7 +116,7 @@ impl Column<'_> {
     }
 }
 
-/// The numbers of each run.
+/// The numbers that the program printed, with a row for each run.
 struct Sheet<'a, P> {
     runs: &'a [Rc<Run<P>>],
     printed: Vec<Vec<Number<'a>>>,

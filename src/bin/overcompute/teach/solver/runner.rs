@@ -106,7 +106,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         Ok(())
     }
 
-    /// Repeats the first `count` runs, once each. A fault is kept as that of a new run.
+    /// Repeats the first `count` runs, once each. A repeat that has a fault is added to `runs`.
     pub fn repeat(&mut self, count: usize) -> Result {
         while self.repeats.len() < count && self.failure().is_none() {
             let earlier = Rc::clone(&self.runs[self.repeats.len()]);

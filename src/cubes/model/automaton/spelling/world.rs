@@ -91,7 +91,7 @@ fn klein_bottle(width: Side, height: Side) -> Result<Joining, &'static str> {
 }
 
 impl Space {
-    /// The `:` and what follows it, or nothing for the open space.
+    /// The world as the suffix of a rule, such as `:T30,20`. It is empty for an open world.
     pub(in crate::cubes::model::automaton) fn suffix(&self) -> String {
         if self.is_open() {
             return String::new();
