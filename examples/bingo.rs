@@ -30,9 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let waits = has_won.mapv(|won| usize::from(!won)).sum_axis(Axis(0));
     let wins = waits.mapv(|wait| (wait < draws.len()).then_some(wait));
 
-    let first = waits.argmin().map_err(|_| "the file has no boards")?;
-    for (part, board) in [(1, first), (2, wins.argmax()?)] {
-        let wait = wins[board].ok_or("no board wins")?;
+    let least = *waits.min().map_err(|_| "the file has no boards")?;
+    for (part, wait) in [(1, least), (2, wins.max()?.ok_or("no board wins")?)] {
+        // The earliest board wins a tie, which ndarray-stats's `argmin` does not promise.
+        let board = waits.iter().position(|&other| other == wait).expect("a board's wait");
         let is_left = marked.slice(s![wait, board, .., ..]).mapv(|marked| i64::from(!marked));
         let left = (is_left * boards.index_axis(Axis(0), board)).sum();
         println!("Part {part}: {}", left * draws[wait]);

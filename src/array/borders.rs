@@ -2,11 +2,18 @@
 
 use std::ops::Range;
 
-use ndarray::{Array, ArrayRef, Axis, Dimension, Slice};
-
-use super::layout::{copy_rows, map_blocks};
-
-/// What fills a border: the `mode` of `np.pad`. Each is shown two wide, around `a b c`.
+/// What fills a border: the `mode` of `np.pad`, or of the filters in `scipy.ndimage`. Each variant
+/// shows a border two cells wide around `a b c`.
+///
+/// The names are NumPy's. SciPy uses the word `reflect` for another mode:
+///
+/// | `Border` | `np.pad` | `scipy.ndimage` |
+/// |---|---|---|
+/// | `Constant` | `constant` | `constant` |
+/// | `Edge` | `edge` | `nearest` |
+/// | `Wrap` | `wrap` | `wrap` |
+/// | `Reflect` | `reflect` | `mirror` |
+/// | `Symmetric` | `symmetric` | `reflect` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Border<A> {
@@ -22,107 +29,11 @@ pub enum Border<A> {
     Symmetric,
 }
 
-/// Adds a border of default values, one cell thick, on each side of every axis: `np.pad(a, 1)`.
-///
-/// ```
-/// # use overcompute::{array::pad, ndarray::array};
-/// assert_eq!(pad(&array![[7]]), array![[0, 0, 0], [0, 7, 0], [0, 0, 0]]);
-/// ```
-pub fn pad<A: Clone + Default, D: Dimension>(array: &ArrayRef<A, D>) -> Array<A, D> {
-    let mut shape = array.raw_dim();
-    shape.slice_mut().iter_mut().for_each(|length| *length += 2);
-    let mut padded = Array::from_elem(shape, A::default());
-    let middle = padded.slice_each_axis_mut(|_| Slice::from(1..-1));
-    copy_rows(middle.into_dyn(), array.view().into_dyn());
-    padded
-}
-
-/// Adds a border `width` thick on each side of every axis: `np.pad(a, width, mode)`. It may be
-/// wider than the array.
-///
-/// ```
-/// # use overcompute::{array::{Border, pad_with}, ndarray::array};
-/// assert_eq!(pad_with(&array![1, 2, 3], 2, Border::Wrap), array![2, 3, 1, 2, 3, 1, 2]);
-/// assert_eq!(pad_with(&array![1, 2, 3], 2, Border::Reflect), array![3, 2, 1, 2, 3, 2, 1]);
-/// ```
-///
-/// # Panics
-/// If the border is to be copied from an axis of length 0.
-pub fn pad_with<A: Clone, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    width: usize,
-    border: Border<A>,
-) -> Array<A, D> {
-    let axes = (0..array.ndim()).rev().map(Axis);
-    axes.fold(array.to_owned(), |padded, axis| pad_axis(&padded, axis, width, border.clone()))
-}
-
-/// The same on the two sides of one axis: `np.pad(a, [(0, 0), (width, width), ..], mode)`.
-///
-/// ```
-/// # use overcompute::{array::{Border, pad_axis}, ndarray::{array, Axis}};
-/// assert_eq!(pad_axis(&array![[1, 2]], Axis(1), 1, Border::Edge), array![[1, 1, 2, 2]]);
-/// ```
-///
-/// # Panics
-/// If the border is to be copied from an axis of length 0.
-pub fn pad_axis<A: Clone, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    axis: Axis,
-    width: usize,
-    border: Border<A>,
-) -> Array<A, D> {
-    let length = array.len_of(axis).saturating_add(width.saturating_mul(2));
-    let length = isize::try_from(length).expect("a padded length that fits in an isize");
-    slice_beyond(array, axis, -(width as isize)..length - width as isize, &border)
-}
-
-/// Moves every cell `by` places along `axis`. What leaves one end comes back at the other:
-/// `np.roll(a, by, axis)`.
-///
-/// ```
-/// # use overcompute::{array::roll, ndarray::{array, Axis}};
-/// assert_eq!(roll(&array![1, 2, 3, 4], Axis(0), 1), array![4, 1, 2, 3]);
-/// ```
-pub fn roll<A: Clone, D: Dimension>(array: &ArrayRef<A, D>, axis: Axis, by: isize) -> Array<A, D> {
-    let length = array.len_of(axis) as isize;
-    let by = by.rem_euclid(length.max(1));
-    slice_beyond(array, axis, -by..length - by, &Border::Wrap)
-}
-
-/// Moves every cell `by` places along `axis`. What leaves is lost, and `fill` takes the places left
-/// empty: `np.roll(a, by, axis)` with the part that came round set to `fill`.
-///
-/// ```
-/// # use overcompute::{array::shift, ndarray::{array, Axis}};
-/// assert_eq!(shift(&array![1, 2, 3, 4], Axis(0), -1, 0), array![2, 3, 4, 0]);
-/// ```
-pub fn shift<A: Clone, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    axis: Axis,
-    by: isize,
-    fill: A,
-) -> Array<A, D> {
-    let length = array.len_of(axis) as isize;
-    let by = by.clamp(-length, length);
-    slice_beyond(array, axis, -by..length - by, &Border::Constant(fill))
-}
-
-/// The slice at `indices` along `axis`, which may reach beyond the array and into its `border`.
-fn slice_beyond<A: Clone, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    axis: Axis,
-    indices: Range<isize>,
-    border: &Border<A>,
-) -> Array<A, D> {
-    map_blocks(array, axis, indices.len(), |block, step, result| {
-        border.append(block, step, indices.clone(), result);
-    })
-}
-
-/// A stretch along an axis that can be written in one go: a copy from `first` on, or else a constant.
-pub(super) struct Piece {
-    pub first: Option<usize>,
+/// Consecutive indices along an axis whose cells can be written with one copy or one fill.
+#[derive(Clone, Copy)]
+pub(crate) struct Segment {
+    /// The index within the array from which they are copied, or `None` in a constant border.
+    pub source: Option<usize>,
     pub count: usize,
 }
 
@@ -132,59 +43,62 @@ impl<A> Border<A> {
         if let Self::Constant(value) = self { Some(value) } else { None }
     }
 
-    /// Appends what lies at `indices` of a `block`, in which each index has `step` cells.
+    /// Appends the layers at `indices` to `result`. `cells` holds the layers within the array, of
+    /// `stride` cells each, and the indices may reach beyond them into the border.
     pub(crate) fn append(
         &self,
-        block: &[A],
-        step: usize,
+        cells: &[A],
+        stride: usize,
         indices: Range<isize>,
         result: &mut Vec<A>,
     ) where
         A: Clone,
     {
-        for Piece { first, count } in self.pieces(indices, (block.len() / step) as isize) {
-            if let Some(first) = first {
-                result.extend_from_slice(&block[first * step..][..count * step]);
+        for Segment { source, count } in self.segments(indices, cells.len() / stride) {
+            if let Some(source) = source {
+                result.extend_from_slice(&cells[source * stride..][..count * stride]);
             } else if let Some(value) = self.constant() {
-                result.resize(result.len() + count * step, value.clone());
+                result.resize(result.len() + count * stride, value.clone());
             }
         }
     }
 
-    /// What lies at `indices`, along an axis of this `length`.
-    pub(super) fn pieces(
+    /// Splits `indices` into segments, along an axis of this `length`.
+    pub(crate) fn segments(
         &self,
         mut indices: Range<isize>,
-        length: isize,
-    ) -> impl Iterator<Item = Piece> {
+        length: usize,
+    ) -> impl Iterator<Item = Segment> {
         std::iter::from_fn(move || {
-            let piece = self.piece(indices.clone().next()?, indices.len() as isize, length);
-            indices.start += piece.count as isize;
-            Some(piece)
+            let first = indices.clone().next()?;
+            let segment = self.segment(first, indices.len() as isize, length as isize);
+            indices.start += segment.count as isize;
+            Some(segment)
         })
     }
 
-    /// The piece that starts `at` an index, and is at `most` so long.
-    fn piece(&self, at: isize, most: isize, length: isize) -> Piece {
-        let onward = |first: isize| Piece {
-            first: Some(first as usize),
-            count: most.min(length - first) as usize,
+    /// The segment that starts at `index`, and has at most `limit` indices.
+    fn segment(&self, index: isize, limit: isize, length: isize) -> Segment {
+        let onward = |source: isize| Segment {
+            source: Some(source as usize),
+            count: limit.min(length - source) as usize,
         };
-        let single = |index: isize| Piece { first: Some(index as usize), count: 1 };
+        let single = |source: isize| Segment { source: Some(source as usize), count: 1 };
+        let constant = |count: isize| Segment { source: None, count: count as usize };
         match self {
-            _ if (0..length).contains(&at) => onward(at),
-            Self::Constant(_) if at < 0 => Piece { first: None, count: most.min(-at) as usize },
-            Self::Constant(_) => Piece { first: None, count: most as usize },
+            _ if (0..length).contains(&index) => onward(index),
+            Self::Constant(_) if index < 0 => constant(limit.min(-index)),
+            Self::Constant(_) => constant(limit),
             _ if length == 0 => panic!("an axis of length 0 has no cells to fill a border with"),
-            Self::Edge => single(at.clamp(0, length - 1)),
-            Self::Wrap => onward(at.rem_euclid(length)),
+            Self::Edge => single(index.clamp(0, length - 1)),
+            Self::Wrap => onward(index.rem_euclid(length)),
             Self::Reflect => {
                 let period = (2 * length - 2).max(1);
-                single(at.rem_euclid(period).min((-at).rem_euclid(period)))
+                single(index.rem_euclid(period).min((-index).rem_euclid(period)))
             }
             Self::Symmetric => {
                 let period = 2 * length;
-                single(at.rem_euclid(period).min((-at - 1).rem_euclid(period)))
+                single(index.rem_euclid(period).min((-index - 1).rem_euclid(period)))
             }
         }
     }

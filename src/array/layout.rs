@@ -1,73 +1,171 @@
-//! Ways to see an array of any rank as a few long stretches of memory, which is what makes it fast.
+//! Views an array of any rank as a flat slice, which is how the functions of this module get their speed.
+//!
+//! The *stride* of an axis is the distance in memory between neighbours along it, counted in cells.
+//! Shifting an array by one along that axis shifts the flat slice by one stride.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::cmp::Reverse;
 
 use fearless_simd::dispatch;
-use ndarray::{Array, ArrayRef, ArrayViewD, ArrayViewMutD, Axis, CowArray, Dimension, Ix2, Ix3};
+use ndarray::{Array, ArrayRef, Axis, CowArray, Dimension, ShapeBuilder};
 
-use crate::simd;
+use crate::{memory, simd};
 
-/// The array in standard layout: itself if it is, or else a copy. `as_standard_layout` does the
-/// same, but copies cell by cell, where this copies whole rows.
-pub(crate) fn in_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> CowArray<'_, A, D> {
-    if array.is_standard_layout() {
-        return array.view().into();
+/// An array's cells as one slice, in the order in which they lie in memory.
+pub(super) struct Flat<'a, A: Clone, D> {
+    /// Borrowed, unless the array has gaps or runs backwards.
+    pub cells: Cow<'a, [A]>,
+    /// The array's axes from the outermost in memory to the innermost: `[0, 1]` in C order, and
+    /// `[1, 0]` in Fortran order.
+    order: D,
+    shape: D,
+}
+
+impl<'a, A: Clone, D: Dimension> Flat<'a, A, D> {
+    pub fn new(array: &'a ArrayRef<A, D>) -> Self {
+        let (shape, mut order) = (array.raw_dim(), array.raw_dim());
+        order.slice_mut().iter_mut().enumerate().for_each(|(index, axis)| *axis = index);
+        if let Some(cells) = array.as_slice() {
+            return Self { cells: cells.into(), order, shape };
+        }
+        // A broadcast axis has a stride of 0, which says nothing about the order.
+        if array.axes().all(|axis| axis.stride != 0 || axis.len == 1) {
+            order.slice_mut().sort_by_key(|&axis| Reverse(array.strides()[axis].unsigned_abs()));
+        }
+        let sorted = array.view().permuted_axes(order.clone());
+        let cells = sorted.to_slice().map_or_else(|| copy_cells(&sorted).into(), Cow::from);
+        Self { cells, order, shape }
     }
-    let mut cells = Vec::with_capacity(array.len());
+
+    /// The strides of an array of this `shape` that has the same memory order.
+    pub fn strides_for(&self, shape: &D) -> D {
+        let (mut strides, mut stride) = (shape.clone(), 1);
+        for &axis in self.order.slice().iter().rev() {
+            strides[axis] = stride;
+            stride *= shape[axis];
+        }
+        strides
+    }
+
+    /// The stride of `axis` in [`cells`](Self::cells).
+    pub fn stride(&self, axis: Axis) -> usize {
+        let inner_axes = self.order.slice().iter().rev().take_while(|&&inner| inner != axis.0);
+        inner_axes.map(|&inner| self.shape[inner]).product()
+    }
+
+    /// Puts `values`, one for each axis, into memory order.
+    pub fn sorted(&self, values: &[usize]) -> Vec<usize> {
+        self.order.slice().iter().map(|&axis| values[axis]).collect()
+    }
+
+    /// Makes an array of this `shape` from `cells` that are in the same memory order.
+    pub fn to_array<B>(&self, shape: D, cells: Vec<B>) -> Array<B, D> {
+        let array = if cells.is_empty() || self.order.slice().is_sorted() {
+            Array::from_shape_vec(shape, cells)
+        } else {
+            Array::from_shape_vec(shape.clone().strides(self.strides_for(&shape)), cells)
+        };
+        array.expect("a cell for each index")
+    }
+}
+
+/// Makes an array that is `length` long along `axis`, and otherwise has the shape of `array`.
+///
+/// Each index of the axes that lie outside `axis` in memory has one contiguous *section* of the array,
+/// which runs from one end of `axis` to the other. `extend(section, stride, result)` appends what a
+/// section becomes.
+pub(super) fn map_sections<A: Clone, D: Dimension>(
+    array: &ArrayRef<A, D>,
+    axis: Axis,
+    length: usize,
+    mut extend: impl FnMut(&[A], usize, &mut Vec<A>),
+) -> Array<A, D> {
+    let (flat, mut shape) = (Flat::new(array), array.raw_dim());
+    shape[axis.index()] = length;
+    let mut result = memory::allocate(shape.size());
+    if shape.size() > 0 {
+        let stride = flat.stride(axis);
+        for section in flat.cells.chunks_exact(stride * array.len_of(axis)) {
+            extend(section, stride, &mut result);
+        }
+    }
+    flat.to_array(shape, result)
+}
+
+/// The cells in C order. This copies whole rows where it can, and `iter` would go cell by cell.
+fn copy_cells<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> Vec<A> {
+    let mut cells = memory::allocate(array.len());
     for row in array.rows() {
         match row.as_slice() {
             Some(row) => cells.extend_from_slice(row),
-            None => cells.extend(row.iter().cloned()),
+            None => cells.extend((0..row.len()).map(|index| row[index].clone())),
         }
     }
-    Array::from_shape_vec(array.raw_dim(), cells).expect("the same cells").into()
+    cells
 }
 
-/// The same for an array that is to be kept. One that is owned and in order is not copied.
-pub(crate) fn into_order<A: Clone, D: Dimension>(array: CowArray<'_, A, D>) -> Array<A, D> {
-    if array.is_standard_layout() { array.into_owned() } else { in_order(&array).into_owned() }
+/// The array in C order: itself if it already is, or else a copy. It is a faster `as_standard_layout`.
+pub(crate) fn in_c_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> CowArray<'_, A, D> {
+    if array.is_standard_layout() {
+        return array.view().into();
+    }
+    Array::from_shape_vec(array.raw_dim(), copy_cells(array)).expect("the same cells").into()
 }
 
-/// How many cells apart in memory two neighbours along each axis lie, in standard layout.
-pub(crate) fn steps(shape: &[usize]) -> Vec<usize> {
+/// An owned array in C order. An array that is already owned and in that order is not copied.
+pub(crate) fn into_c_order<A: Clone, D: Dimension>(array: CowArray<'_, A, D>) -> Array<A, D> {
+    if array.is_standard_layout() { array.into_owned() } else { in_c_order(&array).into_owned() }
+}
+
+/// The strides of an array of this `shape` in C order.
+pub(crate) fn strides(shape: &[usize]) -> Vec<usize> {
     (1..=shape.len()).map(|inner| shape[inner..].iter().product()).collect()
 }
 
-/// How far in memory each cell of a box of this `shape` lies from its first, given each axis's step.
-pub(crate) fn offsets(shape: &[usize], steps: &[usize]) -> Vec<usize> {
-    shape.iter().zip(steps).fold(vec![0], |outer, (&side, &step)| {
-        outer.into_iter().flat_map(|start| (0..side).map(move |at| start + at * step)).collect()
+/// The distance in memory from the first cell of a box to each of its cells, in C order. The box has
+/// this `shape`, and lies in an array with these `strides`.
+pub(crate) fn offsets(shape: &[usize], strides: &[usize]) -> Vec<usize> {
+    shape.iter().zip(strides).fold(vec![0], |outer, (&side, &stride)| {
+        let mut offsets = Vec::with_capacity(outer.len() * side);
+        for start in outer {
+            offsets.extend((0..side).map(|index| start + index * stride));
+        }
+        offsets
     })
 }
 
-/// `to.assign(&from)` for arrays of one shape, a whole row at a time. ndarray pays dearly for each row
-/// of an array of dynamic rank, so this goes down to its planes, which have a fixed one.
-pub(crate) fn copy_rows<A: Clone>(mut to: ArrayViewMutD<'_, A>, from: ArrayViewD<'_, A>) {
-    if to.ndim() > 2 {
-        return to
-            .outer_iter_mut()
-            .zip(from.outer_iter())
-            .for_each(|(to, from)| copy_rows(to, from));
-    }
-    let planes =
-        (to.view_mut().into_dimensionality::<Ix2>(), from.view().into_dimensionality::<Ix2>());
-    let (Ok(mut to), Ok(from)) = planes else {
-        return to.iter_mut().zip(from).for_each(|(to, from)| to.clone_from(from));
-    };
-    for (mut to, from) in to.outer_iter_mut().zip(from.outer_iter()) {
-        match (to.as_slice_mut(), from.as_slice()) {
-            (Some(to), Some(from)) => to.clone_from_slice(from),
-            _ => to.assign(&from),
+/// A box within a larger array, as rows that are each contiguous in memory.
+#[derive(Clone)]
+pub(crate) struct Rows {
+    /// The distance from the first cell of the box to the first cell of each row.
+    pub starts: Vec<usize>,
+    /// The number of cells in a row.
+    pub length: usize,
+}
+
+impl Rows {
+    /// The rows of a box of this `shape`, in an array with these `strides`. Where the box spans the
+    /// whole of the last axes, they merge with the axis before them into longer rows.
+    pub fn new(shape: &[usize], strides: &[usize]) -> Self {
+        let (mut outer_axes, mut length) = (shape.len(), 1);
+        while outer_axes > 0 && strides[outer_axes - 1] == length {
+            outer_axes -= 1;
+            length *= shape[outer_axes];
         }
+        Self { starts: offsets(&shape[..outer_axes], strides), length }
     }
 }
 
-/// `Zip::from(out).and(a).and(b).for_each(update)`, on the widest vectors that the processor has. A
-/// program is compiled for those that every processor has, and `Zip` keeps to them.
+/// The distance in memory from the first cell of an array with these `strides` to the cell at `index`.
+pub(crate) fn offset_of(index: &[usize], strides: &[usize]) -> usize {
+    index.iter().zip(strides).map(|(index, stride)| index * stride).sum()
+}
+
+/// `Zip::from(out).and(a).and(b).for_each(update)`, on the widest vectors that the processor has.
+/// `Zip` itself is compiled only for the vector instructions that every processor has.
 ///
 /// # Panics
-/// If the shapes differ, or `out` is not in standard layout.
+/// If the shapes differ, or `out` is not in C order.
 pub(crate) fn zip_with<A: Copy, B: Copy, D: Dimension>(
     out: &mut ArrayRef<u8, D>,
     a: &ArrayRef<A, D>,
@@ -75,127 +173,14 @@ pub(crate) fn zip_with<A: Copy, B: Copy, D: Dimension>(
     update: impl Fn(&mut u8, A, B) + Copy,
 ) {
     assert!(a.shape() == out.shape() && b.shape() == out.shape(), "arrays of one shape");
-    let (a, b) = (in_order(a), in_order(b));
+    let (a, b) = (in_c_order(a), in_c_order(b));
     let cells = out.as_slice_mut().zip(a.as_slice()).zip(b.as_slice());
-    let ((out, a), b) = cells.expect("standard layout");
+    let ((out, a), b) = cells.expect("C order");
     dispatch!(simd::level(), _ => {
-        // A copy cannot be changed by the writes, and so stays in registers.
+        // The writes cannot alias a local copy of the closure, so what it captures stays in registers.
         let update = { update };
         for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
             update(out, a, b);
         }
     });
-}
-
-/// Makes an array that is `length` long along `axis`, and otherwise has the shape of `array`.
-///
-/// In standard layout, each index of the axes before `axis` has one block of memory. Within it, a
-/// move of one along `axis` is a move of `step` cells, so a shifted slice is a plain slice.
-/// `extend(block, step, result)` appends what each block becomes.
-pub(super) fn map_blocks<A: Clone, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    Axis(axis): Axis,
-    length: usize,
-    mut extend: impl FnMut(&[A], usize, &mut Vec<A>),
-) -> Array<A, D> {
-    let mut shape = array.raw_dim();
-    shape[axis] = length;
-    let size = shape.size_checked().expect("a shape whose size fits in a usize");
-    let mut result = Vec::with_capacity(size);
-    if size > 0 {
-        let array = in_order(array);
-        let cells = array.as_slice().expect("standard layout");
-        let step: usize = array.shape()[axis + 1..].iter().product();
-        let block = array.shape()[axis] * step;
-        for index in 0..size / (length * step) {
-            extend(&cells[index * block..][..block], step, &mut result);
-        }
-    }
-    Array::from_shape_vec(shape, result).expect("a cell for each place")
-}
-
-/// How many cells apart in memory two neighbours along `axis` lie, whatever the order of the axes.
-/// There is no answer for an array that is empty, has gaps, or runs backwards.
-pub(super) fn step_in_memory<A, D: Dimension>(array: &ArrayRef<A, D>, axis: Axis) -> Option<usize> {
-    let is_whole = array.as_slice_memory_order().is_some_and(|cells| !cells.is_empty());
-    let runs_forwards = array.strides().iter().all(|&stride| stride >= 0);
-    let inner_axes = array.axes().filter(|other| other.stride < array.stride_of(axis));
-    (is_whole && runs_forwards).then(|| inner_axes.map(|inner| inner.len).product())
-}
-
-/// The array with the axes before `axis` merged into one and those after it into another, and which
-/// of the three `axis` now is. It is a view if the array is in standard layout.
-///
-/// ndarray runs its inner loop along the last axis, and pays for each row. Three fixed axes make
-/// rows longer and cheaper than many dynamic ones, which makes the sums about five times as fast.
-pub(crate) fn three_axes<A: Clone, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    axis: Axis,
-) -> (CowArray<'_, A, Ix3>, Axis) {
-    let (shape, axis) = three_axes_shape(array.shape(), axis);
-    (array.to_shape(shape).expect("the same cells"), axis)
-}
-
-/// The shape and the axis that [`three_axes`] gives.
-pub(crate) fn three_axes_shape(shape: &[usize], Axis(axis): Axis) -> ([usize; 3], Axis) {
-    let (before, rest) = shape.split_at(axis);
-    match (before.iter().product(), rest[0], rest[1..].iter().product()) {
-        (before, along, 1) => ([1, before, along], Axis(2)),
-        (before, along, after) => ([before, along, after], Axis(1)),
-    }
-}
-
-/// The smallest box of indices that holds every cell which is not 0, if there is one.
-///
-/// It finds the first and the last such layer along the first axis, lays those between them over each
-/// other, and goes on with that one layer. So it reads memory only in order.
-pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>) -> Option<Vec<Range<usize>>> {
-    if array.is_empty() {
-        return None;
-    }
-    let array = in_order(array);
-    let mut cells = Cow::from(array.as_slice().expect("standard layout"));
-    let mut sides = Vec::with_capacity(array.ndim());
-    for length in array.shape() {
-        let step = cells.len() / length;
-        let first = cells.chunks(step).position(|layer| !is_all_zero(layer))?;
-        let end = cells.chunks(step).rposition(|layer| !is_all_zero(layer))? + 1;
-        let mut overlay = vec![0; step];
-        for layer in cells[first * step..end * step].chunks(step) {
-            overlay.iter_mut().zip(layer).for_each(|(any, cell)| *any |= cell);
-        }
-        sides.push(first..end);
-        cells = overlay.into();
-    }
-    Some(sides)
-}
-
-/// The same as coordinates, for an array whose first cell lies at `origin`.
-pub(crate) fn occupied_from<D: Dimension>(
-    array: &ArrayRef<u8, D>,
-    origin: impl Iterator<Item = i64>,
-) -> Option<Vec<Range<i64>>> {
-    let sides = occupied(array)?.into_iter().zip(origin);
-    Some(sides.map(|(side, at)| at + side.start as i64..at + side.end as i64).collect())
-}
-
-/// The cells that are not 0. Counting in bytes, 128 at a time, is what vectorises best.
-pub(crate) fn count_nonzero(cells: &[u8]) -> u64 {
-    let count = |chunk: &[u8]| chunk.iter().map(|&cell| u8::from(cell != 0)).sum::<u8>();
-    cells.chunks(128).map(|chunk| u64::from(count(chunk))).sum()
-}
-
-/// Whether every cell is 0. It looks at a chunk at a time, so that the search takes whole vectors.
-pub(crate) fn is_all_zero(cells: &[u8]) -> bool {
-    cells.chunks(256).all(|chunk| chunk.iter().fold(0, |any, cell| any | cell) == 0)
-}
-
-/// Moves `index` to the next cell of `shape`, as an odometer counts. Returns false when it has gone
-/// round. `ndarray::indices` does the same, but allocates for each index beyond four axes.
-#[inline]
-pub(crate) fn advance(index: &mut [usize], shape: &[usize]) -> bool {
-    index.iter_mut().zip(shape).rev().any(|(index, &len)| {
-        *index = if *index + 1 < len { *index + 1 } else { 0 };
-        *index > 0
-    })
 }

@@ -1,52 +1,53 @@
-//! Padding in place, for an array that is padded again in every cycle.
+//! Fills the margins of a padded array in place.
 
-use super::borders::{Border, Piece};
-use super::layout::steps;
+use super::borders::{Border, Segment};
+use super::layout::strides;
 
-/// The margins of a padded array, and where each part of them is copied from.
+/// Where the margins of a padded array lie, and where each part of them is copied from. The array is
+/// flat, and in C order.
+#[derive(Clone)]
 pub(crate) struct Margins {
-    /// With the margins.
+    /// The shape with the margins.
     shape: Vec<usize>,
-    /// The last axis comes first, so that each of the others copies its corners along.
-    stretches: Vec<Stretch>,
+    /// Sorted by axis, so that a corner belongs to the later axis, as it does in `np.pad`.
+    fills: Vec<Fill>,
 }
 
-/// Cells of a margin that are written in one go, in each `block` that goes from end to end of its axis.
-struct Stretch {
-    block: usize,
-    /// A constant border comes from nowhere.
+/// Some cells of one axis's margin. They repeat every `period` cells, once for each index of the axes
+/// before that one.
+#[derive(Clone, Copy)]
+struct Fill {
+    axis: usize,
+    period: usize,
+    /// Where the cells are copied from, or `None` if the border is a constant.
     from: Option<usize>,
     to: usize,
     length: usize,
 }
 
 impl Margins {
-    /// For an array of these `sides`, with a margin of one of the `widths` at both ends of each axis.
-    pub fn new<A>(
+    /// The margins of an array with these `sides`. Each axis has its own width, at both of its ends.
+    pub fn new<'a, A: 'a>(
         sides: &[usize],
         widths: &[usize],
-        border_along: impl Fn(usize) -> Border<A>,
+        border_along: impl Fn(usize) -> &'a Border<A>,
     ) -> Self {
         let shape: Vec<usize> =
             sides.iter().zip(widths).map(|(side, width)| side + 2 * width).collect();
-        let mut stretches = Vec::new();
-        for (axis, step) in steps(&shape).into_iter().enumerate().rev() {
+        let mut fills = Vec::new();
+        for (axis, stride) in strides(&shape).into_iter().enumerate() {
             let (side, width) = (sides[axis] as isize, widths[axis] as isize);
             for margin in [-width..0, side..side + width] {
-                let mut to = (margin.start + width) as usize * step;
-                for Piece { first, count } in border_along(axis).pieces(margin, side) {
-                    let from = first.map(|first| (first + widths[axis]) * step);
-                    stretches.push(Stretch {
-                        block: shape[axis] * step,
-                        from,
-                        to,
-                        length: count * step,
-                    });
-                    to += count * step;
+                let mut to = (margin.start + width) as usize * stride;
+                for Segment { source, count } in border_along(axis).segments(margin, sides[axis]) {
+                    let from = source.map(|source| (source + widths[axis]) * stride);
+                    let (period, length) = (shape[axis] * stride, count * stride);
+                    fills.push(Fill { axis, period, from, to, length });
+                    to += length;
                 }
             }
         }
-        Self { shape, stretches }
+        Self { shape, fills }
     }
 
     /// The shape of the padded array.
@@ -54,19 +55,22 @@ impl Margins {
         &self.shape
     }
 
-    /// Fills the margins of `padded` from its middle, or with `constant` where the border is one.
+    /// Fills the margins of `padded`, which holds one or more such arrays end to end. `constant`
+    /// gives the value for an axis whose border is a constant.
     #[inline(always)]
-    pub fn fill<A: Copy>(&self, padded: &mut [A], constant: A) {
-        for &Stretch { block, from, to, length } in &self.stretches {
-            let mut rest = &mut *padded;
-            while let Some(cells) = rest.split_off_mut(..block) {
-                // The last two serve for one cell too, but cost more to start than it does.
-                match (from, length) {
-                    (Some(from), 1) => cells[to] = cells[from],
-                    (None, 1) => cells[to] = constant,
-                    (Some(from), _) => cells.copy_within(from..from + length, to),
-                    (None, _) => cells[to..to + length].fill(constant),
-                }
+    pub fn fill<A: Clone>(&self, padded: &mut [A], constant: impl Fn(usize) -> A) {
+        for &Fill { axis, period, from, to, length } in &self.fills {
+            let periods = padded.chunks_mut(period);
+            // Single cells have their own arms, because a call to `memcpy` would cost far more.
+            match (from.ok_or_else(|| constant(axis)), length) {
+                (Ok(from), 1) => periods.for_each(|cells| cells[to] = cells[from].clone()),
+                (Err(value), 1) => periods.for_each(|cells| cells[to] = value.clone()),
+                (Ok(from), _) => periods.for_each(|cells| {
+                    let ranges = [from..from + length, to..to + length];
+                    let [from, to] = cells.get_disjoint_mut(ranges).expect("separate cells");
+                    to.clone_from_slice(from);
+                }),
+                (Err(value), _) => periods.for_each(|it| it[to..to + length].fill(value.clone())),
             }
         }
     }

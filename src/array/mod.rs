@@ -9,8 +9,8 @@
 //! | [`weighted_sum`] | `np.tensordot(sliding_window_view(..), weights, ndim)` |
 //! | [`all`], [`any`] | `a.all`, `a.any` |
 //!
-//! A filter is two of these steps. Padding says what lies beyond the edge, and a sum over windows
-//! uses that border up:
+//! A filter is two of these calls. Padding says what lies beyond the edge, and a sum over windows
+//! shrinks the array back to its first shape:
 //!
 //! ```
 //! use overcompute::array::{Border, box_sum, pad_with};
@@ -21,23 +21,33 @@
 //! assert_eq!(blurred, array![[4.0, 2.0, 0.0], [2.0, 1.0, 0.0]]);
 //! ```
 //!
-//! The functions take [`ArrayRef`](ndarray::ArrayRef), so `&array` and `&view` both work. Like
-//! ndarray's own methods, they panic on an axis that the array does not have, and they add in the
-//! type of the elements: convert to one that holds the sums.
+//! Each function's page starts with its definition in a few lines of plain ndarray. The function gives
+//! the same result, faster. They all follow these rules:
+//!
+//! - They take `&array` or `&view`, of any rank and in any memory order. The result is a new array
+//!   in the same memory order, as with NumPy's `order='K'`.
+//! - Like ndarray's own methods, they panic on an axis that the array does not have.
+//! - The sums take any [`Number`], and add in that type. An integer never wraps: if it overflows, the
+//!   function panics, also in a release build. The one exception is [`shifted_sum`], which is made
+//!   for counting neighbours: it takes only `u8`, and saturates at 255.
 
 mod borders;
 mod layout;
 mod margins;
+mod number;
+mod pads;
 mod scans;
 mod sums;
 
-pub use self::borders::{Border, pad, pad_axis, pad_with, roll, shift};
-pub(crate) use self::layout::{
-    advance, copy_rows, count_nonzero, in_order, into_order, is_all_zero, occupied, occupied_from,
-    offsets, steps, three_axes, three_axes_shape, zip_with,
-};
+pub use self::borders::Border;
+pub(crate) use self::layout::{in_c_order, into_c_order, offsets, strides, zip_with};
 pub(crate) use self::margins::Margins;
+pub use self::number::Number;
+pub use self::pads::{pad, pad_axis, pad_with, roll, shift};
 pub(crate) use self::scans::{accumulate, reduce};
 pub use self::scans::{all, any, cumulative_or, running_sum, scan};
-pub(crate) use self::sums::double;
 pub use self::sums::{box_sum, shifted_sum, weighted_sum, window_sum};
+
+/// Work that takes several passes is done on about this many bytes at a time, so that they stay in the
+/// processor's nearest cache from one pass to the next.
+pub(crate) const CHUNK_BYTES: usize = 8 << 10;

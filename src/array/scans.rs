@@ -1,59 +1,101 @@
-//! Scans, which keep every partial result along an axis, and reductions, which keep the last.
-
-use std::ops::Add;
+//! Scans, which keep every partial result along an axis, and reductions, which keep only the last.
 
 use fearless_simd::dispatch;
-use ndarray::{Array, ArrayRef, Axis, Dimension, RemoveAxis, ShapeBuilder};
+use ndarray::{Array, ArrayRef, Axis, CowArray, Dimension, RemoveAxis};
 
-use super::layout::step_in_memory;
-use crate::simd;
+use super::Number;
+use super::layout::Flat;
+use super::number::refuse_overflow;
+use crate::{memory, simd};
 
-/// Each value becomes `combine(result before it, value)` along `axis`, and the first stays:
+/// Replaces each value along `axis`, except the first, with `combine(result before it, value)`:
 /// `ufunc.accumulate(a, axis)`, as in `np.maximum.accumulate`.
 ///
+/// In plain ndarray, accumulate in a copy:
+///
 /// ```
-/// # use overcompute::{array::scan, ndarray::{array, Axis}};
-/// assert_eq!(scan(&array![2, 1, 5, 3], Axis(0), |&a, &b| a.max(b)), array![2, 2, 5, 5]);
+/// # use overcompute::{array::scan, ndarray::{Axis, array}};
+/// let a = array![2, 1, 5, 3];
+/// let mut highest = a.clone();
+/// highest.accumulate_axis_inplace(Axis(0), |&before, now| *now = before.max(*now));
+///
+/// assert_eq!(scan(&a, Axis(0), |&before, &now| before.max(now)), highest);
+/// assert_eq!(highest, array![2, 2, 5, 5]);
 /// ```
 pub fn scan<A: Clone, D: Dimension>(
     array: &ArrayRef<A, D>,
     axis: Axis,
-    mut combine: impl FnMut(&A, &A) -> A,
+    combine: impl FnMut(&A, &A) -> A,
 ) -> Array<A, D> {
-    let mut result = array.to_owned();
-    result.accumulate_axis_inplace(axis, |before, now| *now = combine(before, now));
+    let (flat, mut cells) = (Flat::new(array), memory::allocate(array.len()));
+    cells.extend_from_slice(&flat.cells);
+    let mut result = flat.to_array(array.raw_dim(), cells);
+    accumulate(&mut result, axis, combine);
     result
 }
 
 /// The sum of all values so far along `axis`: `np.cumsum(a, axis)`.
 ///
+/// In plain ndarray, it is a [`scan`] that adds:
+///
 /// ```
-/// # use overcompute::{array::running_sum, ndarray::{array, Axis}};
-/// assert_eq!(running_sum(&array![[1, 2], [3, 4]], Axis(1)), array![[1, 3], [3, 7]]);
+/// # use overcompute::{array::running_sum, ndarray::{Axis, array}};
+/// let a = array![[1, 2], [3, 4]];
+/// let mut sums = a.clone();
+/// sums.accumulate_axis_inplace(Axis(1), |&before, now| *now += before);
+///
+/// assert_eq!(running_sum(&a, Axis(1)), sums);
+/// assert_eq!(sums, array![[1, 3], [3, 7]]);
 /// ```
-pub fn running_sum<A: Clone + Add<Output = A>, D: Dimension>(
-    array: &ArrayRef<A, D>,
-    axis: Axis,
-) -> Array<A, D> {
-    scan(array, axis, |sum, value| sum.clone() + value.clone())
+///
+/// # Panics
+/// If an integer sum overflows.
+pub fn running_sum<A: Number, D: Dimension>(array: &ArrayRef<A, D>, axis: Axis) -> Array<A, D> {
+    scan(array, axis, |&sum, &value| {
+        refuse_overflow::<A>(sum.overflows_with(value));
+        sum.plus(value)
+    })
 }
 
 /// True from the first true value along `axis` onwards: `np.logical_or.accumulate(a, axis)`.
 ///
+/// In plain ndarray, it is a [`scan`] with OR:
+///
 /// ```
-/// # use overcompute::{array::cumulative_or, ndarray::{array, Axis}};
-/// assert_eq!(cumulative_or(array![false, true, false], Axis(0)), array![false, true, true]);
+/// # use overcompute::{array::cumulative_or, ndarray::{Axis, array}};
+/// let hits = array![false, true, false];
+/// let mut marked = hits.clone();
+/// marked.accumulate_axis_inplace(Axis(0), |&before, now| *now |= before);
+///
+/// assert_eq!(cumulative_or(&hits, Axis(0)), marked);
+/// assert_eq!(cumulative_or(hits, Axis(0)), array![false, true, true]);
 /// ```
-pub fn cumulative_or<D: Dimension>(mut array: Array<bool, D>, axis: Axis) -> Array<bool, D> {
-    accumulate(&mut array, axis, |before, now| before | now);
+///
+/// If it is given the array itself, in place of a reference or a view, it reuses that array's memory.
+pub fn cumulative_or<'a, D: Dimension>(
+    array: impl Into<CowArray<'a, bool, D>>,
+    axis: Axis,
+) -> Array<bool, D> {
+    let (array, or) = (array.into(), |&before: &bool, &now: &bool| before | now);
+    if array.is_view() {
+        return scan(&array, axis, or);
+    }
+    let mut array = array.into_owned();
+    accumulate(&mut array, axis, or);
     array
 }
 
 /// Whether every value along `axis` is true: `a.all(axis)`.
 ///
+/// In plain ndarray, fold the axis with AND:
+///
 /// ```
-/// # use overcompute::{array::all, ndarray::{array, Axis}};
-/// assert_eq!(all(&array![[true, true], [true, false]], Axis(1)), array![true, false]);
+/// # use overcompute::{array::all, ndarray::{Axis, array}};
+/// let a = array![[true, true], [true, false]];
+/// let is_full = a.fold_axis(Axis(1), true, |&all, &value| all & value);
+///
+/// assert_eq!(all(&a, Axis(1)), is_full);
+/// assert_eq!(is_full, array![true, false]);
 /// ```
 pub fn all<D: RemoveAxis>(array: &ArrayRef<bool, D>, axis: Axis) -> Array<bool, D::Smaller> {
     reduce(array, axis, true, |all, value| all & value)
@@ -61,68 +103,72 @@ pub fn all<D: RemoveAxis>(array: &ArrayRef<bool, D>, axis: Axis) -> Array<bool, 
 
 /// Whether some value along `axis` is true: `a.any(axis)`.
 ///
+/// In plain ndarray, fold the axis with OR:
+///
 /// ```
-/// # use overcompute::{array::any, ndarray::{array, Axis}};
-/// assert_eq!(any(&array![[true, false], [false, false]], Axis(1)), array![true, false]);
+/// # use overcompute::{array::any, ndarray::{Axis, array}};
+/// let a = array![[true, false], [false, false]];
+/// let has_one = a.fold_axis(Axis(1), false, |&any, &value| any | value);
+///
+/// assert_eq!(any(&a, Axis(1)), has_one);
+/// assert_eq!(has_one, array![true, false]);
 /// ```
 pub fn any<D: RemoveAxis>(array: &ArrayRef<bool, D>, axis: Axis) -> Array<bool, D::Smaller> {
     reduce(array, axis, false, |any, value| any | value)
 }
 
-/// ndarray's `accumulate_axis_inplace`, a whole layer of memory at a time and on vectors.
-pub(crate) fn accumulate<A: Copy, D: Dimension>(
+/// ndarray's `accumulate_axis_inplace`, vectorised over each contiguous layer of the axis.
+pub(crate) fn accumulate<A, D: Dimension>(
     array: &mut ArrayRef<A, D>,
     axis: Axis,
-    combine: impl Fn(A, A) -> A,
+    mut combine: impl FnMut(&A, &A) -> A,
 ) {
-    let Some(step) = step_in_memory(array, axis) else {
-        return array.accumulate_axis_inplace(axis, |&before, now| *now = combine(before, *now));
+    let (length, stride) = (array.len_of(axis), array.stride_of(axis));
+    let Some(cells) = array.as_slice_memory_order_mut().filter(|_| length > 1 && stride > 0) else {
+        return array.accumulate_axis_inplace(axis, |before, now| *now = combine(before, now));
     };
-    let block = step * array.len_of(axis);
-    let cells = array.as_slice_memory_order_mut().expect("one stretch of memory");
-    dispatch!(simd::level(), _ => for block in cells.chunks_exact_mut(block) {
-        let (mut before, later) = block.split_at_mut(step);
-        for layer in later.chunks_exact_mut(step) {
-            for (now, &before) in layer.iter_mut().zip(&*before) {
-                *now = combine(before, *now);
+    let stride = stride as usize;
+    dispatch!(simd::level(), _ => for section in cells.chunks_exact_mut(stride * length) {
+        if stride == 1 {
+            (1..section.len()).for_each(|at| section[at] = combine(&section[at - 1], &section[at]));
+            continue;
+        }
+        let (mut before, later) = section.split_at_mut(stride);
+        for layer in later.chunks_exact_mut(stride) {
+            for (now, before) in layer.iter_mut().zip(&*before) {
+                *now = combine(before, now);
             }
             before = layer;
         }
     });
 }
 
-/// ndarray's `fold_axis`, likewise. That always gives standard layout, and so goes cell by cell
-/// through an array in any other. Here the axes that remain keep their order in memory.
+/// ndarray's `fold_axis`, vectorised in the same way. `fold_axis` always gives C order, so it is slow
+/// on an array in any other order. Here the remaining axes keep their order in memory.
 pub(crate) fn reduce<A: Copy, D: RemoveAxis>(
     array: &ArrayRef<A, D>,
     axis: Axis,
     start: A,
     combine: impl Fn(A, A) -> A,
 ) -> Array<A, D::Smaller> {
-    let Some(step) = step_in_memory(array, axis) else {
-        return array.fold_axis(axis, start, |&so_far, &value| combine(so_far, value));
-    };
-    let length = array.len_of(axis);
-    let cells = array.as_slice_memory_order().expect("one stretch of memory");
-    let mut results = vec![start; cells.len() / length];
-    let blocks = cells.chunks_exact(step * length).zip(results.chunks_exact_mut(step));
-    dispatch!(simd::level(), _ => for (block, results) in blocks {
-        if let [result] = results {
-            *result = block.iter().copied().fold(start, &combine);
-            continue;
-        }
-        for layer in block.chunks(step) {
-            for (result, &value) in results.iter_mut().zip(layer) {
-                *result = combine(*result, value);
+    let (flat, length, mut shape) = (Flat::new(array), array.len_of(axis), array.raw_dim());
+    shape[axis.index()] = 1;
+    let mut results = vec![start; shape.size()];
+    if !array.is_empty() {
+        let stride = flat.stride(axis);
+        let sections = flat.cells.chunks_exact(stride * length);
+        let sections = sections.zip(results.chunks_exact_mut(stride));
+        dispatch!(simd::level(), _ => for (section, results) in sections {
+            if let [result] = results {
+                *result = section.iter().copied().fold(start, &combine);
+                continue;
             }
-        }
-    });
-
-    // The axes outside the one that has gone close up.
-    let mut strides = array.raw_dim();
-    for (new, &old) in strides.slice_mut().iter_mut().zip(array.strides()) {
-        *new = if old > array.stride_of(axis) { old as usize / length } else { old as usize };
+            for layer in section.chunks(stride) {
+                for (result, &value) in results.iter_mut().zip(layer) {
+                    *result = combine(*result, value);
+                }
+            }
+        });
     }
-    let shape = array.raw_dim().remove_axis(axis).strides(strides.remove_axis(axis));
-    Array::from_shape_vec(shape, results).expect("a result for each place")
+    flat.to_array(shape, results).remove_axis(axis)
 }

@@ -5,212 +5,271 @@
 //! shape.
 
 use fearless_simd::dispatch;
-use ndarray::{Array, ArrayRef, Axis, Dimension, LinalgScalar, Slice};
+use ndarray::{Array, ArrayRef, Axis, Dimension};
 
-use super::layout::{advance, in_order, map_blocks};
-use crate::simd;
+use super::layout::{Flat, Rows, map_sections, offsets};
+use super::number::refuse_overflow;
+use super::{CHUNK_BYTES, Number};
+use crate::{memory, simd};
 
-/// Each cell plus the cells before and after it along `axis`. Sums stop at 255 and do not wrap.
+/// Each cell plus the cells before and after it along `axis`. The sums saturate at 255.
+///
+/// In plain ndarray, add the array to itself twice: once shifted forwards, and once backwards.
 ///
 /// ```
-/// # use overcompute::{array::shifted_sum, ndarray::{array, Axis}};
-/// assert_eq!(shifted_sum(&array![1, 2, 0, 200, 90], Axis(0)), array![3, 3, 202, 255, 255]);
+/// # use overcompute::{array::shifted_sum, ndarray::{Axis, array, s}};
+/// let a = array![1, 2, 0, 200, 90];
+/// let add = |sum: &mut u8, &cell: &u8| *sum = sum.saturating_add(cell);
+/// let mut sums = a.clone();
+/// sums.slice_mut(s![1..]).zip_mut_with(&a.slice(s![..-1]), add); // The cell before.
+/// sums.slice_mut(s![..-1]).zip_mut_with(&a.slice(s![1..]), add); // The cell after.
+///
+/// assert_eq!(shifted_sum(&a, Axis(0)), sums);
+/// assert_eq!(sums, array![3, 3, 202, 255, 255]);
 /// ```
 pub fn shifted_sum<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Array<u8, D> {
     if array.len_of(axis) < 2 || array.is_empty() {
         return array.to_owned();
     }
-    /// So many cells stay in the nearest cache, from their sums to the mending of their ends.
-    const PIECE: usize = 8 << 10;
-    let array = in_order(array);
-    let step: usize = array.shape()[axis.index() + 1..].iter().product();
-    let block = step * array.len_of(axis);
-    let mut sums = Vec::with_capacity(array.len());
-    for cells in array.as_slice().expect("standard layout").chunks(PIECE.next_multiple_of(block)) {
+    // The code below adds the same shifted slices, but takes them from the flat array.
+    let flat = Flat::new(array);
+    let stride = flat.stride(axis);
+    let section = stride * array.len_of(axis);
+    let mut sums = memory::allocate(array.len());
+    for cells in flat.cells.chunks(CHUNK_BYTES.next_multiple_of(section)) {
         let done = sums.len();
         sums.resize(done + cells.len(), 0);
-        sum_threes(cells, step, &mut sums[done..]);
-        sum_ends(cells, step, block, &mut sums[done..]);
+        sum_threes(cells, stride, &mut sums[done..]);
+        sum_ends(cells, stride, section, &mut sums[done..]);
     }
-    Array::from_shape_vec(array.raw_dim(), sums).expect("a sum for each cell")
+    flat.to_array(array.raw_dim(), sums)
 }
 
-/// The sums of [`shifted_sum`], but for wrong ones at the two ends of the axis.
+/// Writes the sums of [`shifted_sum`], though those at the two ends of the axis come out wrong.
 ///
-/// In memory, a cell's neighbours along the axis lie `step` before it and `step` after it. So three
+/// In memory, a cell's neighbours along the axis lie one `stride` before it and one after it. So three
 /// shifted slices add up in one long pass, however short the array's rows are.
-fn sum_threes(cells: &[u8], step: usize, sums: &mut [u8]) {
-    let threes = cells.iter().zip(&cells[step..]).zip(&cells[2 * step..]);
-    let middle = sums[step..].iter_mut().zip(threes);
+fn sum_threes(cells: &[u8], stride: usize, sums: &mut [u8]) {
+    let threes = cells.iter().zip(&cells[stride..]).zip(&cells[2 * stride..]);
+    let middle = sums[stride..].iter_mut().zip(threes);
     dispatch!(simd::level(), _ => for (sum, ((&a, &b), &c)) in middle {
         *sum = a.saturating_add(b).saturating_add(c);
     });
 }
 
-/// The cells at each end of the axis have only one neighbour. A `block` goes from one end to the other.
-fn sum_ends(cells: &[u8], step: usize, block: usize, sums: &mut [u8]) {
-    for (end, beside) in [(0, step), (block - step, block - 2 * step)] {
-        let blocks = sums.chunks_exact_mut(block).zip(cells.chunks_exact(block));
-        if step == 1 {
-            // The loop below gives the same, but costs more to start than one cell does.
-            blocks.for_each(|(sums, cells)| sums[end] = cells[end].saturating_add(cells[beside]));
+/// Corrects the sums at the two ends of the axis, where a cell has only one neighbour. Each `section`
+/// of the flat array runs from one end of the axis to the other.
+fn sum_ends(cells: &[u8], stride: usize, section: usize, sums: &mut [u8]) {
+    for (end, beside) in [(0, stride), (section - stride, section - 2 * stride)] {
+        let sections = sums.chunks_exact_mut(section).zip(cells.chunks_exact(section));
+        if stride == 1 {
+            // The loop below gives the same, but its set-up costs more than adding one cell does.
+            sections.for_each(|(sums, cells)| sums[end] = cells[end].saturating_add(cells[beside]));
             continue;
         }
-        for (sums, cells) in blocks {
+        for (sums, cells) in sections {
             let pairs = cells[end..].iter().zip(&cells[beside..]);
-            for (sum, (&own, &other)) in sums[end..][..step].iter_mut().zip(pairs) {
+            for (sum, (&own, &other)) in sums[end..][..stride].iter_mut().zip(pairs) {
                 *sum = own.saturating_add(other);
             }
         }
     }
 }
 
-/// The sum of every `width` cells in a line along `axis`, which gets shorter by `width - 1`:
+/// The sum of every `width` consecutive cells along `axis`, which gets shorter by `width - 1`:
 /// `sliding_window_view(a, width, axis).sum(-1)`.
 ///
-/// A wide window costs little more than a narrow one, because it is a running sum. With floats that
-/// has the faults of a difference of `np.cumsum`s: rounding, an infinity or a NaN can carry on along
-/// the axis. [`weighted_sum`] adds each window afresh.
+/// In plain ndarray, add one shifted slice for each cell of the window:
 ///
 /// ```
-/// # use overcompute::{array::window_sum, ndarray::{array, Axis}};
-/// assert_eq!(window_sum(&array![1, 2, 3, 4, 5], Axis(0), 3), array![6, 9, 12]);
+/// # use overcompute::{array::window_sum, ndarray::{Axis, array, s}};
+/// let a = array![1, 2, 3, 4, 5];
+/// let sums = &a.slice(s![..-2]) + &a.slice(s![1..-1]) + a.slice(s![2..]);
+///
+/// assert_eq!(window_sum(&a, Axis(0), 3), sums);
+/// assert_eq!(sums, array![6, 9, 12]);
 /// ```
+///
+/// This function builds each window from two of half its width, so its time grows only with the
+/// logarithm of `width`. It never subtracts, so a NaN or a huge float affects only the windows that
+/// contain it.
 ///
 /// # Panics
-/// If `width` is 0.
-pub fn window_sum<A: LinalgScalar, D: Dimension>(
+/// If `width` is 0, or if an integer overflows on the way to a sum.
+pub fn window_sum<A: Number, D: Dimension>(
     array: &ArrayRef<A, D>,
     axis: Axis,
     width: usize,
 ) -> Array<A, D> {
-    /// Fewer sums than this, side by side, leave the processor's vectors idle.
-    const SIDE_BY_SIDE: usize = 32;
     assert!(width > 0, "a window is at least one cell wide");
     let length = array.len_of(axis).saturating_sub(width - 1);
-    let mut spare = [Vec::new(), Vec::new()];
-    map_blocks(array, axis, length, |block, step, result| match width {
-        1 => result.extend_from_slice(block),
-        4.. if step >= SIDE_BY_SIDE => slide(block, step, width, &mut spare[0], result),
-        _ => {
-            let done = result.len();
-            result.resize(done + length * step, A::zero());
-            double(block, step, width, &mut spare, &mut result[done..], A::add);
+    let mut scratch = [Vec::new(), Vec::new()];
+    map_sections(array, axis, length, |section, stride, result| {
+        // The passes run on one chunk at a time, which stays in the cache. Chunks overlap by a window.
+        let (count, overlap) = (length * stride, (width - 1) * stride);
+        let chunk = (CHUNK_BYTES / size_of::<A>()).max(2 * overlap);
+        for start in (0..count).step_by(chunk) {
+            let (done, end) = (result.len(), count.min(start + chunk));
+            result.resize(done + end - start, A::ZERO);
+            let (cells, sums) = (&section[start..end + overlap], &mut result[done..]);
+            refuse_overflow::<A>(sum_by_doubling(cells, stride, width, &mut scratch, sums));
         }
     })
 }
 
-/// Window sums as a running sum: add the row that enters the window, and subtract the row that leaves.
-/// Rows are `step` long, and all the cells of one go at once.
-fn slide<A: LinalgScalar>(
-    block: &[A],
-    step: usize,
-    width: usize,
-    sums: &mut Vec<A>,
-    result: &mut Vec<A>,
-) {
-    sums.clear();
-    sums.resize(step, A::zero());
-    let (first, rest) = block.split_at(width * step);
-    for row in first.chunks_exact(step) {
-        sums.iter_mut().zip(row).for_each(|(sum, &cell)| *sum = *sum + cell);
-    }
-    result.extend_from_slice(sums);
-    for (leaving, entering) in block.chunks_exact(step).zip(rest.chunks_exact(step)) {
-        for ((sum, &leaves), &enters) in sums.iter_mut().zip(leaving).zip(entering) {
-            *sum = *sum - leaves + enters;
-        }
-        result.extend_from_slice(sums);
-    }
-}
-
-/// Window sums by doubling: a window is two of half its width, and one more cell if it is odd. So
-/// widths 2, 5 and 11 take three passes. Along the last axis that beats a running sum, in which each
-/// cell waits for the one before.
-#[inline(always)]
-pub(crate) fn double<A: Copy>(
-    block: &[A],
-    step: usize,
+/// Writes the sum of each window of `width` cells that lie a `stride` apart. Integers wrap, and the
+/// result says whether any did.
+///
+/// A window is two windows of half its width, and one more cell if the width is odd. So a width of 11
+/// takes three passes, which give the widths 2, 5 and 11.
+pub(crate) fn sum_by_doubling<A: Number>(
+    cells: &[A],
+    stride: usize,
     width: usize,
     [narrower, wider]: &mut [Vec<A>; 2],
     result: &mut [A],
-    add: impl Fn(A, A) -> A,
-) {
+) -> bool {
+    let count = |width: usize| cells.len() - (width - 1) * stride;
+    if width == 1 {
+        result[..cells.len()].copy_from_slice(cells);
+    }
+    let mut has_wrapped = false;
     for passes_left in (0..width.ilog2()).rev() {
         let whole = width >> passes_left;
         let half = whole / 2;
-        let halves = if half == 1 { block } else { &narrower[..] };
-        let halves = &halves[..block.len() - (half - 1) * step];
-        let pairs = halves.iter().zip(&halves[half * step..]);
-        if passes_left > 0 {
-            wider.resize(block.len(), block[0]);
+        let halves = if half == 1 { cells } else { &narrower[..] };
+        if passes_left > 0 && wider.len() < cells.len() {
+            wider.resize(cells.len(), A::ZERO);
         }
-        let sums = if passes_left == 0 { &mut *result } else { &mut *wider }.iter_mut().zip(pairs);
-        if whole == 2 * half {
-            sums.for_each(|(sum, (&a, &b))| *sum = add(a, b));
-        } else {
-            let sums = sums.zip(&block[2 * half * step..]);
-            sums.for_each(|((sum, (&a, &b)), &last)| *sum = add(add(a, b), last));
-        }
+        let sums = if passes_left == 0 { &mut *result } else { &mut *wider };
+        let odd_cell = (whole % 2 == 1).then(|| &cells[2 * half * stride..]);
+        has_wrapped |= add(&mut sums[..count(whole)], halves, &halves[half * stride..], odd_cell);
         std::mem::swap(narrower, wider);
     }
+    has_wrapped
 }
 
-/// The sum of every box that reaches `range` cells each way from its middle. Each axis gets shorter by
-/// `2 * range`: `sliding_window_view(a, [2 * range + 1] * a.ndim)`, summed over the window's axes.
-///
-/// It is a [`window_sum`] along each axis in turn, and what that says of floats holds here.
-///
-/// ```
-/// # use overcompute::{array::box_sum, ndarray::array};
-/// assert_eq!(box_sum(&array![[1, 1, 0, 0], [1, 1, 0, 0], [1, 1, 0, 2]], 1), array![[6, 5]]);
-/// ```
-pub fn box_sum<A: LinalgScalar, D: Dimension>(array: &ArrayRef<A, D>, range: usize) -> Array<A, D> {
-    if array.ndim() == 0 {
-        return array.to_owned();
-    }
-    let width = range.saturating_mul(2).saturating_add(1);
-    let first = window_sum(array, Axis(0), width);
-    (1..array.ndim()).fold(first, |sums, axis| window_sum(&sums, Axis(axis), width))
+/// `sums = a + b`, or `a + b + c`, cell by cell. Integers wrap, and the result says whether any did.
+pub(crate) fn add<A: Number>(sums: &mut [A], a: &[A], b: &[A], c: Option<&[A]>) -> bool {
+    let pairs = sums.iter_mut().zip(a.iter().zip(b));
+    dispatch!(simd::level(), _ => {
+        let mut has_wrapped = false;
+        let mut plus = |a: A, b: A| {
+            has_wrapped |= a.overflows_with(b);
+            a.plus(b)
+        };
+        match c {
+            None => for (sum, (&a, &b)) in pairs {
+                *sum = plus(a, b);
+            },
+            Some(c) => for ((sum, (&a, &b)), &c) in pairs.zip(c) {
+                let pair = plus(a, b);
+                *sum = plus(pair, c);
+            },
+        }
+        has_wrapped
+    })
 }
 
-/// The sum of one shifted slice for each weight, times that weight. An axis gets shorter by one less
-/// than the weights are long: `np.tensordot(sliding_window_view(a, w.shape), w, a.ndim)`, which SciPy
-/// calls `correlate`. A weight of 0 costs nothing, and its cells are not read.
+/// The sum of every box that reaches `radius` cells each way from its middle. Each axis gets shorter by
+/// `2 * radius`: `sliding_window_view(a, [2 * radius + 1] * a.ndim)`, summed over the window's axes.
+///
+/// In plain ndarray, sum three shifted slices along one axis, and then three of those along the next:
 ///
 /// ```
-/// # use overcompute::{array::weighted_sum, ndarray::array};
-/// let second_difference = array![1.0, -2.0, 1.0];
-/// assert_eq!(weighted_sum(&array![0.0, 1.0, 4.0, 9.0], &second_difference), array![2.0, 2.0]);
+/// # use overcompute::{array::box_sum, ndarray::{array, s}};
+/// let a = array![[1, 1, 0, 0], [1, 1, 0, 0], [1, 1, 0, 2]];
+/// let b = &a.slice(s![..-2, ..]) + &a.slice(s![1..-1, ..]) + a.slice(s![2.., ..]);
+/// let sums = &b.slice(s![.., ..-2]) + &b.slice(s![.., 1..-1]) + b.slice(s![.., 2..]);
+///
+/// assert_eq!(box_sum(&a, 1), sums);
+/// assert_eq!(sums, array![[6, 5]]);
 /// ```
+///
+/// This function takes a [`window_sum`] along each axis in turn.
 ///
 /// # Panics
-/// If `weights` is empty, or has another number of axes.
-pub fn weighted_sum<A: LinalgScalar + PartialEq, D: Dimension>(
+/// If an integer overflows on the way to a sum.
+pub fn box_sum<A: Number, D: Dimension>(array: &ArrayRef<A, D>, radius: usize) -> Array<A, D> {
+    let width = radius.saturating_mul(2).saturating_add(1);
+    if array.shape().iter().any(|&side| side < width) {
+        return Array::zeros(valid_shape(array, &vec![width; array.ndim()]));
+    }
+    let mut axes = (0..array.ndim()).map(Axis);
+    let Some(first) = axes.next() else { return array.to_owned() };
+    axes.fold(window_sum(array, first, width), |sums, axis| window_sum(&sums, axis, width))
+}
+
+/// The sum of one shifted slice for each weight, times that weight:
+/// `np.tensordot(sliding_window_view(a, w.shape), w, a.ndim)`, which SciPy calls `correlate`. Each axis
+/// gets shorter by one less than the weights are long.
+///
+/// In plain ndarray, the second difference is:
+///
+/// ```
+/// # use overcompute::{array::weighted_sum, ndarray::{array, s}};
+/// let a = array![0.0, 1.0, 4.0, 9.0];
+/// let sums = &a.slice(s![..-2]) - 2.0 * &a.slice(s![1..-1]) + a.slice(s![2..]);
+///
+/// assert_eq!(weighted_sum(&a, &array![1.0, -2.0, 1.0]), sums);
+/// assert_eq!(sums, array![2.0, 2.0]);
+/// ```
+///
+/// A weight of 0 costs nothing, and its cells are not read.
+///
+/// # Panics
+/// If `weights` is empty or has another number of axes, or if an integer overflows on the way to a sum.
+pub fn weighted_sum<A: Number, D: Dimension>(
     array: &ArrayRef<A, D>,
     weights: &ArrayRef<A, D>,
 ) -> Array<A, D> {
     assert!(!weights.is_empty(), "there is at least one weight");
     assert_eq!(array.ndim(), weights.ndim(), "the weights have as many axes as the array");
-    let mut shape = array.raw_dim();
-    for (length, width) in shape.slice_mut().iter_mut().zip(weights.shape()) {
-        *length = length.saturating_sub(width - 1);
+    let shape = valid_shape(array, weights.shape());
+    if shape.size() == 0 {
+        return Array::zeros(shape);
     }
-    let mut sums = Array::zeros(shape.clone());
-    let mut offset = vec![0; array.ndim()];
-    for &weight in weights.iter() {
-        if weight != A::zero() && !sums.is_empty() {
-            let shifted = array.slice_each_axis(|along| {
-                let axis = along.axis.index();
-                Slice::from(offset[axis]..offset[axis] + shape[axis])
-            });
-            if weight == A::one() {
-                sums.zip_mut_with(&shifted, |sum, &cell| *sum = *sum + cell);
-            } else {
-                sums.scaled_add(weight, &shifted);
+    let flat = Flat::new(array);
+    let strides = flat.strides_for(&array.raw_dim());
+    let shifts = offsets(weights.shape(), strides.slice()).into_iter().zip(weights.iter().copied());
+    let terms: Vec<(usize, A)> = shifts.filter(|(_, weight)| !weight.is_zero()).collect();
+
+    // Every term is added to one chunk of a row before the next, while that chunk is in the cache.
+    let rows = Rows::new(&flat.sorted(shape.slice()), &flat.sorted(strides.slice()));
+    let chunk = CHUNK_BYTES / size_of::<A>();
+    let mut sums = memory::allocate(shape.size());
+    for row in rows.starts {
+        for start in (0..rows.length).step_by(chunk) {
+            let done = sums.len();
+            sums.resize(done + chunk.min(rows.length - start), A::ZERO);
+            refuse_overflow::<A>(add_terms(&mut sums[done..], &flat.cells[row + start..], &terms));
+        }
+    }
+    flat.to_array(shape, sums)
+}
+
+/// Adds `weight * cells[shift..]` to `sums` for each term. The result says whether an integer wrapped.
+fn add_terms<A: Number>(sums: &mut [A], cells: &[A], terms: &[(usize, A)]) -> bool {
+    dispatch!(simd::level(), _ => {
+        let mut has_wrapped = false;
+        for &(shift, weight) in terms {
+            let largest_cell = A::LARGEST.map_or(0, |largest| largest / weight.magnitude());
+            for (sum, &cell) in sums.iter_mut().zip(&cells[shift..]) {
+                let product = cell.times(weight);
+                has_wrapped |= !weight.is_one() & cell.exceeds(largest_cell);
+                has_wrapped |= sum.overflows_with(product);
+                *sum = sum.plus(product);
             }
         }
-        advance(&mut offset, weights.shape());
+        has_wrapped
+    })
+}
+
+/// How many windows of this shape fit along each axis of `array`.
+fn valid_shape<A, D: Dimension>(array: &ArrayRef<A, D>, window: &[usize]) -> D {
+    let mut shape = array.raw_dim();
+    for (side, width) in shape.slice_mut().iter_mut().zip(window) {
+        *side = side.saturating_sub(width - 1);
     }
-    sums
+    shape
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use ndarray::{Array1, Array3, ArrayView1, ArrayView2, ArrayView3};
 
-use crate::array::into_order;
+use crate::array::into_c_order;
 use crate::{Error, Result};
 
 /// The numbers in the order drawn, and boards that all have one shape.
@@ -29,7 +29,7 @@ impl Game {
         if draws.len().max(boards.len()) >= u32::MAX as usize {
             return Err(Error::limit("a game must have fewer than 2^32 - 1 draws, and of cells"));
         }
-        Ok(Self { draws: into_order(draws.into()), boards: into_order(boards.into()) })
+        Ok(Self { draws: into_c_order(draws.into()), boards: into_c_order(boards.into()) })
     }
 
     /// The numbers in the order drawn.

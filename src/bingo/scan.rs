@@ -79,14 +79,15 @@ pub fn waits(has_won: &ArrayRef2<bool>) -> Array1<u32> {
 
 /// The boards that win first and last within `draws` draws, if any does: `[boards]` → two indices.
 ///
-/// q: `?` of `min`, and of `max`. NumPy: `waits.argmin()` and `waits.argmax()`, if every board wins.
+/// q: `x?min x` and `x?max x`. NumPy: `waits.argmin()` and `waits.argmax()`, if every board wins.
 pub fn winners(waits: &ArrayRef1<u32>, draws: usize) -> Option<(usize, usize)> {
-    // Of equal values both searches take the first, so the earliest board takes both ties.
-    let wins = |wait: u32| (wait as usize) < draws;
-    let first = waits.argmin().ok().filter(|&board| wins(waits[board]))?;
+    let win = |wait: u32| ((wait as usize) < draws).then_some(wait);
+    let least = win(*waits.min().ok()?)?;
     // `None` is less than any `Some`, so a board that never wins is not the last.
-    let last = waits.mapv(|wait| wins(wait).then_some(wait)).argmax().ok()?;
-    Some((first, last))
+    let most = (*waits.mapv(win).max().ok()?)?;
+    // The earliest board wins a tie. ndarray-stats does not say which of a tie its `argmin` gives.
+    let first_with = |value: u32| waits.iter().position(|&wait| wait == value);
+    first_with(least).zip(first_with(most))
 }
 
 /// The sum of each board's unmarked numbers when it wins, or else when the draws end:

@@ -4,6 +4,7 @@
 //! In each cycle a [`Rule`] decides, for all cells at once, which are alive next. A [`Simulation`]
 //! runs it on one of the [`Engine`]s. [`dense`] is the one to read.
 
+mod arrays;
 mod batch;
 pub mod dense;
 mod engines;

@@ -47,7 +47,7 @@ pub(crate) use self::neighbourhood::mask_of;
 pub use self::parse::parse;
 pub use self::summand::Summand;
 pub(crate) use self::sweep::{LONGEST_STRETCH, Sweep, sweep_bytes};
-use crate::array::{Border, into_order};
+use crate::array::{Border, into_c_order};
 use crate::{Error, Result, limits};
 
 /// An array of any rank whose cells all change at once, each by the cells around it.
@@ -69,7 +69,7 @@ struct Workspace<A, S: Summand> {
 impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
     /// The grid of these `cells`: an array or a view, in any memory order.
     pub fn new<'a>(cells: impl Into<CowArray<'a, A, D>>, border: Border<A>) -> Self {
-        Self { cells: into_order(cells.into()), border, workspace: None }
+        Self { cells: into_c_order(cells.into()), border, workspace: None }
     }
 
     /// Gives each cell the value `rule(cell, sum)`, where `sum` adds up `measure` over its neighbours.

@@ -10,7 +10,7 @@ use fearless_simd::dispatch;
 
 use super::window::Window;
 use super::{Neighbourhood, Summand};
-use crate::array::{Border, Margins, offsets, steps};
+use crate::array::{Border, Margins, offsets, strides};
 use crate::simd;
 
 /// The most cells that the rule is given at a time.
@@ -58,8 +58,9 @@ impl<A: Copy, S: Summand> Sweep<A, S> {
             _ => (ranges[0], &shape[1..], &ranges[1..]),
         };
         let first_axis = shape.len().saturating_sub(sides.len());
-        let margins = Margins::new(sides, ranges, |axis| border_along(first_axis + axis));
-        let (height, steps) = (2 * range + 1, steps(margins.shape()));
+        let borders = Vec::from_iter((0..sides.len()).map(|axis| border_along(first_axis + axis)));
+        let margins = Margins::new(sides, ranges, |axis| &borders[axis]);
+        let (height, strides) = (2 * range + 1, strides(margins.shape()));
         let (&width, rows) = sides.split_last().expect("an axis along the rows");
         Self {
             window: Window::new(
@@ -71,8 +72,8 @@ impl<A: Copy, S: Summand> Sweep<A, S> {
             margins,
             range,
             width,
-            corners: offsets(rows, &steps),
-            to_middle: ranges.iter().zip(&steps).map(|(range, step)| range * step).sum(),
+            corners: offsets(rows, &strides),
+            to_middle: ranges.iter().zip(&strides).map(|(range, step)| range * step).sum(),
             surroundings: Default::default(),
         }
     }
@@ -118,7 +119,7 @@ impl<A: Copy, S: Summand> Sweep<A, S> {
                         *value = measure(cell);
                     }
                 }
-                margins.fill(padded, outside);
+                margins.fill(padded, |_| outside);
 
                 let middle = at.checked_sub(2 * before.len());
                 window.take_in(middle.is_some());

@@ -15,7 +15,7 @@ use num_traits::{One, Zero};
 
 use super::neighbourhood::Shape;
 use super::{Neighbourhood, Summand};
-use crate::array::{double, offsets, steps};
+use crate::array::{offsets, strides};
 use crate::simd;
 
 /// A column of the neighbourhood that is any taller is quicker to keep as a running sum.
@@ -73,7 +73,7 @@ impl<S: Summand> Window<S> {
             Shape::Box { range, has_middle }
                 if is_exact && neighbourhood.total_weight(rank) > LARGEST_ADDED_UP =>
             {
-                window.plan_box(range, has_middle, steps(padded));
+                window.plan_box(range, has_middle, strides(padded));
             }
             _ => window.plan_columns(&neighbourhood.to_weights(rank), padded, is_exact),
         }
@@ -83,12 +83,12 @@ impl<S: Summand> Window<S> {
     }
 
     /// A box is a running sum along the first axis, and then a window sum along each of the others.
-    fn plan_box(&mut self, range: usize, has_middle: bool, steps: Vec<usize>) {
+    fn plan_box(&mut self, range: usize, has_middle: bool, strides: Vec<usize>) {
         self.columns = vec![[self.height * self.layer, 0]];
-        self.added = vec![self.box_place(steps.len())];
-        let middle = (self.height / 2 + 1) * self.layer + range * steps.iter().sum::<usize>();
+        self.added = vec![self.box_place(strides.len())];
+        let middle = (self.height / 2 + 1) * self.layer + range * strides.iter().sum::<usize>();
         self.taken_away = (!has_middle).then_some(middle);
-        self.box_axes = steps.into_iter().map(|step| (step, 2 * range + 1)).collect();
+        self.box_axes = strides.into_iter().map(|step| (step, 2 * range + 1)).collect();
     }
 
     /// Where the sums of a box lie after so many window sums: first in the running sum, and then by
@@ -103,7 +103,7 @@ impl<S: Summand> Window<S> {
     fn plan_columns(&mut self, weights: &ArrayD<S::Weight>, padded: &[usize], is_exact: bool) {
         // Each index of the other axes has a column. In a line, every cell is one.
         let other_axes = &weights.shape()[usize::from(weights.ndim() > 1)..];
-        let offsets = offsets(other_axes, &steps(padded));
+        let offsets = offsets(other_axes, &strides(padded));
         let weights = weights.to_shape((self.height, offsets.len())).expect("the same weights");
         let mut columns = IndexSet::new();
         for (column, offset) in weights.columns().into_iter().zip(offsets) {
@@ -210,5 +210,37 @@ impl<S: Summand> Window<S> {
 fn update<S: Copy, const N: usize>(sums: &mut [S; N], values: &[S], with: impl Fn(S, S) -> S) {
     for index in 0..N {
         sums[index] = with(sums[index], values[index]);
+    }
+}
+
+/// Window sums by doubling: a window is two of half its width, and one more cell if it is odd. So
+/// widths 2, 5 and 11 take three passes. Along the last axis that beats a running sum, in which each
+/// cell waits for the one before.
+#[inline(always)]
+fn double<A: Copy>(
+    block: &[A],
+    step: usize,
+    width: usize,
+    [narrower, wider]: &mut [Vec<A>; 2],
+    result: &mut [A],
+    add: impl Fn(A, A) -> A,
+) {
+    for passes_left in (0..width.ilog2()).rev() {
+        let whole = width >> passes_left;
+        let half = whole / 2;
+        let halves = if half == 1 { block } else { &narrower[..] };
+        let halves = &halves[..block.len() - (half - 1) * step];
+        let pairs = halves.iter().zip(&halves[half * step..]);
+        if passes_left > 0 {
+            wider.resize(block.len(), block[0]);
+        }
+        let sums = if passes_left == 0 { &mut *result } else { &mut *wider }.iter_mut().zip(pairs);
+        if whole == 2 * half {
+            sums.for_each(|(sum, (&a, &b))| *sum = add(a, b));
+        } else {
+            let sums = sums.zip(&block[2 * half * step..]);
+            sums.for_each(|((sum, (&a, &b)), &last)| *sum = add(add(a, b), last));
+        }
+        std::mem::swap(narrower, wider);
     }
 }

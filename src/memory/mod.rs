@@ -1,9 +1,11 @@
 //! How much more memory this process can take, and how to keep what it has.
 
+mod huge_pages;
 #[cfg(target_os = "linux")]
 mod linux;
 mod reuse;
 
+pub(crate) use self::huge_pages::allocate;
 pub(crate) use self::reuse::keep_freed_memory;
 
 /// The bytes that can still be allocated, unless the system does not tell.

@@ -1,10 +1,11 @@
 //! The steps of `array` against their NumPy counterparts, and against sums in plain loops.
 
 use std::io::Write;
+use std::panic::{RefUnwindSafe, catch_unwind};
 use std::process::Command;
 
-use overcompute::array::{self, Border};
-use overcompute::ndarray::{Array, ArrayD, Axis, Dimension, LinalgScalar, Slice, arr0, array};
+use overcompute::array::{self, Border, Number};
+use overcompute::ndarray::{Array, Array1, ArrayD, Axis, Dimension, Slice, arr0, array};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -34,7 +35,7 @@ fn as_json<A: Clone + Into<Value>>(array: &ArrayD<A>) -> Value {
 /// What each general step makes of `a`, beside the NumPy expression that it must equal.
 fn steps<A>(a: &ArrayD<A>, fill: A) -> Vec<(String, Value)>
 where
-    A: LinalgScalar + PartialOrd + Into<Value>,
+    A: Number + PartialOrd + Into<Value>,
 {
     let mut steps = Vec::new();
     let mut add = |numpy: String, ours: ArrayD<A>| steps.push((numpy, as_json(&ours)));
@@ -214,4 +215,107 @@ proptest! {
             prop_assert_eq!(array::cumulative_or(flags, axis), so_far);
         }
     }
+}
+
+/// The sum of each window, added up from its own cells.
+fn windows_added_afresh(cells: &ArrayD<f64>, window: Vec<usize>) -> Vec<f64> {
+    cells.windows(window).into_iter().map(|window| window.iter().sum()).collect()
+}
+
+/// Whether two sums of eighths agree. They are exact, unless a window holds the outlier.
+fn agree(found: f64, expected: f64) -> bool {
+    let is_near =
+        expected.abs() > 1e15 && approx::relative_eq!(found, expected, max_relative = 1e-12);
+    found == expected || is_near || (found.is_nan() && expected.is_nan())
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    /// The sides lie around the widths of vectors, and around the length of a chunk.
+    #[test]
+    fn a_float_sum_depends_only_on_the_cells_of_its_window(
+        rows in 1..24usize,
+        columns in prop_oneof![4 => 1..70usize, 1 => 1020..1030usize, 1 => 2045..2052usize],
+        width in 1..18usize,
+        outlier in prop::sample::select(vec![f64::NAN, f64::INFINITY, 1e30, -1e18]),
+        place: prop::sample::Index,
+    ) {
+        let mut cells = scattered(&[rows, columns]).mapv(|n| n as f64 / 8.0);
+        *place.get_mut(cells.as_slice_mut().unwrap()) = outlier;
+        for cells in layouts(cells) {
+            let radius = width % 3;
+            for (sums, window) in [
+                (array::window_sum(&cells, Axis(0), width), vec![width, 1]),
+                (array::window_sum(&cells, Axis(1), width), vec![1, width]),
+                (array::box_sum(&cells, radius), vec![2 * radius + 1; 2]),
+            ] {
+                let expected = windows_added_afresh(&cells, window);
+                prop_assert_eq!(sums.len(), expected.len());
+                prop_assert!(sums.into_iter().zip(expected).all(|(a, b)| agree(a, b)));
+            }
+        }
+    }
+
+    #[test]
+    fn an_integer_sum_is_right_or_panics(
+        cells in vec(any::<i8>(), 1..80), shrink in 0..6u32, weights in vec(any::<i8>(), 1..5),
+    ) {
+        let cells = Array::from_iter(cells.iter().map(|cell| cell >> shrink));
+        let weights = Array::from_iter(weights.iter().map(|weight| weight >> (7 - shrink)));
+        let (wide, wide_weights) = (cells.mapv(i64::from), weights.mapv(i64::from));
+        let windows = || wide.windows(weights.len()).into_iter();
+        let check = |expected: Vec<i64>, sums: &(dyn Fn() -> Array1<i8> + RefUnwindSafe)| {
+            match catch_unwind(sums) {
+                Ok(sums) => assert_eq!(sums.mapv(i64::from).to_vec(), expected),
+                Err(panic) => assert!(panic.downcast::<String>().unwrap().contains("wider type")),
+            }
+        };
+        let products = windows().map(|window| window.dot(&wide_weights));
+        check(products.collect(), &|| array::weighted_sum(&cells, &weights));
+        let sums = windows().map(|window| window.sum());
+        check(sums.collect(), &|| array::window_sum(&cells, Axis(0), weights.len()));
+        let so_far = (1..=wide.len()).map(|count| wide.iter().take(count).sum());
+        check(so_far.collect(), &|| array::running_sum(&cells, Axis(0)));
+    }
+
+    #[test]
+    fn a_result_has_the_memory_order_of_the_array_and_the_same_values_in_any_order(
+        shape in vec(3..6usize, 3), order in Just(vec![0, 1, 2]).prop_shuffle(), axis in 0..3usize,
+    ) {
+        let permuted = scattered(&shape).mapv(|n| n as f32 / 7.0).permuted_axes(order);
+        let (in_c_order, axis) = (permuted.as_standard_layout().into_owned(), Axis(axis));
+        let weights = scattered(&[2, 1, 2]).mapv(|n| n as f32 / 3.0);
+        let results = |cells: &ArrayD<f32>| [
+            array::pad(cells),
+            array::pad_with(cells, 2, Border::Reflect),
+            array::pad_axis(cells, axis, 1, Border::Wrap),
+            array::roll(cells, axis, 2),
+            array::shift(cells, axis, -1, 9.0),
+            array::running_sum(cells, axis),
+            array::window_sum(cells, axis, 2),
+            array::weighted_sum(cells, &weights),
+        ];
+        let outermost_first = |array: &ArrayD<f32>| {
+            let mut axes = [0, 1, 2];
+            axes.sort_by_key(|&axis| -array.strides()[axis]);
+            axes
+        };
+        for (found, expected) in results(&permuted).iter().zip(results(&in_c_order)) {
+            prop_assert_eq!(found, &expected);
+            prop_assert_eq!(outermost_first(found), outermost_first(&permuted));
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "overflows `u8`: convert the array to a wider type")]
+fn nine_bytes_of_200_do_not_wrap() {
+    array::box_sum(&Array::from_elem((3, 3), 200u8), 1);
+}
+
+#[test]
+#[should_panic(expected = "wider type")]
+fn the_least_integer_has_no_negative() {
+    array::weighted_sum(&array![-1i8], &array![i8::MIN]);
 }

@@ -78,7 +78,7 @@ pub fn marked(mut hits: Array3<u64>) -> Array3<u64> {
     if let Some(mut first_words) = hits.axis_iter_mut(Axis(1)).next() {
         first_words.mapv_inplace(from_first_hit);
     }
-    accumulate(&mut hits, Axis(1), |before, x| if before == 0 { from_first_hit(x) } else { !0 });
+    accumulate(&mut hits, Axis(1), |&before, &x| if before == 0 { from_first_hit(x) } else { !0 });
     hits
 }
 

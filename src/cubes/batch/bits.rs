@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, dispatch, prelude::*};
 use ndarray::ArrayViewMutD;
 
-use crate::array::{Border, Margins, offsets, steps};
+use crate::array::{Border, Margins, offsets, strides};
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{
     Bits, Circuit, LANES, Life, Polynomial, Stored, add_columns, add_saturating, full_adder, load,
@@ -55,12 +55,13 @@ fn run_with<const P: usize>(
     let shape = worlds.shape()[1..].to_vec();
     let margins = Margins::new(&shape, &vec![1; job.dims], |axis| {
         let is_wrapped = matches!(job.automaton.space().axis(job.dims, axis), Extent::Wrap(_));
-        if is_wrapped { Border::Wrap } else { Border::Constant(()) }
+        if is_wrapped { &Border::Wrap } else { &Border::Constant(()) }
     });
-    let steps = steps(margins.shape());
+    let strides = strides(margins.shape());
     // Where each cell of a world lies in the padded array.
-    let first: usize = steps.iter().sum();
-    let places: Vec<usize> = offsets(&shape, &steps).iter().map(|offset| first + offset).collect();
+    let first: usize = strides.iter().sum();
+    let places: Vec<usize> =
+        offsets(&shape, &strides).iter().map(|offset| first + offset).collect();
 
     let mut now = vec![Stored::default(); margins.shape().iter().product()];
     let mut next = now.clone();
@@ -68,8 +69,8 @@ fn run_with<const P: usize>(
     let worlds = worlds.as_slice_mut().expect("standard layout");
     pack(worlds, &places, &mut now);
     dispatch!(simd::level(), simd => for _ in 0..cycles {
-        margins.fill(&mut now, Stored::default());
-        cycle(simd, &now, &steps, rule, &mut totals, &mut next);
+        margins.fill(&mut now, |_| Stored::default());
+        cycle(simd, &now, &strides, rule, &mut totals, &mut next);
         std::mem::swap(&mut now, &mut next);
     });
     unpack(&now, &places, worlds);
@@ -100,22 +101,22 @@ fn unpack(vectors: &[Stored], places: &[usize], worlds: &mut [u8]) {
     }
 }
 
-/// One cycle of a flat, padded array, in which a neighbour along each axis lies one of the `steps` away.
+/// One cycle of a flat, padded array, in which a neighbour along each axis lies one of the `strides` away.
 /// The margins get values too, which mean nothing.
 #[inline(always)]
 fn cycle<S: Simd, const P: usize>(
     simd: S,
     now: &[Stored],
-    steps: &[usize],
+    strides: &[usize],
     rule: &impl Circuit,
     totals: &mut [[Stored; P]],
     next: &mut [Stored],
 ) {
     // A total lies at the first corner of its box, and the cell that it belongs to in the middle.
-    let to_middle: usize = steps.iter().sum();
+    let to_middle: usize = strides.iter().sum();
     let count = now.len() - 2 * to_middle;
     let (alive, next) = (&now[to_middle..][..count], &mut next[to_middle..][..count]);
-    let [outer @ .., row, _] = steps else { unreachable!("a world has two axes or more") };
+    let [outer @ .., row, _] = strides else { unreachable!("a world has two axes or more") };
     if outer.is_empty() {
         return sum_plane(
             simd,

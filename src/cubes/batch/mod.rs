@@ -8,7 +8,8 @@ use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension
 
 use super::engines::Job;
 use super::{Edge, Pattern, Setup, Simulation, Space, grown_volume};
-use crate::array::{count_nonzero, into_order};
+use crate::array::into_c_order;
+use crate::cubes::arrays::count_nonzero;
 use crate::limits::check_memory;
 use crate::{Error, Result, threads};
 
@@ -64,7 +65,7 @@ impl<D: Dimension> Batch<D> {
         edge: Edge,
         setup: &Setup,
     ) -> Result<Self> {
-        let worlds = into_order(worlds.into());
+        let worlds = into_c_order(worlds.into());
         let runner = Runner::new(worlds.shape(), edge, setup)?;
         let states = worlds.as_slice().expect("standard layout");
         setup.rule.check_state(states.iter().fold(0, |highest, &state| highest.max(state)))?;

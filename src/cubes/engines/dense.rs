@@ -9,8 +9,8 @@ use std::ops::Range;
 use ndarray::{ArrayD, ArrayView, ArrayViewMut, Axis, Slice};
 
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::array::{copy_rows, is_all_zero, occupied_from};
 use crate::cubes::Rule;
+use crate::cubes::arrays::{copy_rows, is_all_zero, occupied_from};
 use crate::cubes::dense::{lift, population, step};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::growth::{grown_side, volume};

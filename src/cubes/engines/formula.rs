@@ -7,7 +7,7 @@ use ndarray::{ArrayD, Axis};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use crate::array::three_axes_shape;
+use crate::cubes::arrays::three_axes_shape;
 use crate::limits::MAX_DIMS;
 use crate::{BigInt, BigUint};
 

@@ -40,7 +40,7 @@ use num_traits::cast;
 pub(super) use self::stepper::SPEC;
 use self::table::Table;
 use crate::Result;
-use crate::array::{Border, in_order, pad_axis};
+use crate::array::{Border, in_c_order, pad_axis};
 use crate::cubes::model::automaton::{Neighbourhood, Transition};
 use crate::cubes::{Automaton, Extent};
 use crate::grid::{self, LONGEST_STRETCH, Sweep};
@@ -138,7 +138,7 @@ impl Stencil {
     /// A padded array without its border.
     fn middle<A: Clone>(&self, padded: &ArrayRefD<A>) -> ArrayD<A> {
         let range = self.automaton.range() as isize;
-        in_order(&padded.slice_each_axis(|_| Slice::from(range..-range))).into_owned()
+        in_c_order(&padded.slice_each_axis(|_| Slice::from(range..-range))).into_owned()
     }
 
     /// The cells in state 1 in each cell's neighbourhood, itself included. This uses the border up:
@@ -153,7 +153,7 @@ impl Stencil {
         assert_eq!(padded.ndim(), self.dims, "the state has an axis for each dimension");
         let most_sum = most_sum(&self.automaton, self.dims);
         assert!(most_sum <= C::max_value().into(), "the type holds every sum");
-        let mut sums: ArrayD<C> = in_order(padded).mapv(live);
+        let mut sums: ArrayD<C> = in_c_order(padded).mapv(live);
         let border = Border::Constant(C::zero());
         let mut sweep = Sweep::new(padded.shape(), &self.neighbourhood(), |_| border);
         let cells = sums.as_slice_mut().expect("standard layout");
@@ -173,7 +173,7 @@ impl Stencil {
         sums: &ArrayRefD<C>,
         cycle: u64,
     ) -> ArrayD<u8> {
-        let (mut next, sums, table) = (self.middle(padded), in_order(sums), self.table(cycle));
+        let (mut next, sums, table) = (self.middle(padded), in_c_order(sums), self.table(cycle));
         assert_eq!(next.shape(), sums.shape(), "a sum for each cell");
         let (cells, sums) = next.as_slice_mut().zip(sums.as_slice()).expect("standard layout");
         for (cells, sums) in cells.chunks_mut(LONGEST_STRETCH).zip(sums.chunks(LONGEST_STRETCH)) {

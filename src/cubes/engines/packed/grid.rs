@@ -6,8 +6,8 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::frame::{LANES, PlaneShape, Span, planes};
 use crate::Result;
-use crate::array::advance;
 use crate::cubes::Pattern;
+use crate::cubes::arrays::next_index;
 use crate::cubes::model::builder::Builder;
 
 /// How much more than is needed a new buffer gets, so that a growing world seldom reallocates.
@@ -147,7 +147,7 @@ impl BitGrid {
                     self.with_row(plane, y, |words| cells.words(&row, self.plane.left, words))?;
                 }
             }
-            if !advance(&mut index, &shape) {
+            if !next_index(&mut index, &shape) {
                 break;
             }
         }

@@ -6,7 +6,7 @@ use ndarray::Axis;
 
 use super::frame::{Span, planes};
 use super::grid::BitGrid;
-use crate::array::{advance, three_axes};
+use crate::cubes::arrays::{next_index, three_axes};
 
 /// A box around the live cells.
 pub struct LiveBox {
@@ -89,7 +89,7 @@ impl BitGrid {
                     from.with_row(source, y, |row| self.put(to, y, x, &row[words.clone()]));
                 }
             }
-            advance(&mut index, &shape);
+            next_index(&mut index, &shape);
         }
     }
 }

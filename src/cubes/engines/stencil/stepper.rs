@@ -7,8 +7,9 @@ use ndarray::{ArrayD, Axis, Slice};
 
 use super::estimate::{COPIES, Load, estimate, frame};
 use super::{Count, Stencil, count_bytes, live, seams};
-use crate::array::{copy_rows, count_nonzero, in_order, is_all_zero, occupied, occupied_from};
+use crate::array::in_c_order;
 use crate::cubes::Pattern;
+use crate::cubes::arrays::{copy_rows, count_nonzero, is_all_zero, occupied, occupied_from};
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::space::Joining;
@@ -132,7 +133,7 @@ impl<C: Count> StencilStepper<C> {
             self.frame[axis] = origin + indices.start as i64..origin + indices.end as i64;
             kept.slice_axis_inplace(Axis(axis), Slice::from(indices));
         }
-        self.state = in_order(&kept).into_owned();
+        self.state = in_c_order(&kept).into_owned();
     }
 
     fn bytes(&self) -> &[u8] {

@@ -6,7 +6,7 @@
 use ndarray::{Array2, ArrayD, ArrayView2, Axis, s};
 
 use super::planes::{EMPTY, Id};
-use crate::array::three_axes;
+use crate::cubes::arrays::three_axes;
 
 /// Always in standard layout.
 pub type TallyTable = ArrayD<Id>;

@@ -7,7 +7,7 @@ mod states;
 use ndarray::{ArrayViewD, Axis};
 
 use super::pattern::check_coordinate;
-use crate::array::advance;
+use crate::cubes::arrays::next_index;
 use crate::{Error, Result, limits};
 
 /// Builds a pattern from cells in any order. It is fastest when they come sorted.
@@ -112,7 +112,7 @@ impl Builder {
                     self.word(&row, x, pack(word.iter().map(&is_live)))?;
                 }
             }
-            advance(&mut index, &cells.shape()[..last]);
+            next_index(&mut index, &cells.shape()[..last]);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use ndarray::{ArrayViewD, Axis};
 
 use super::{Builder, pack};
 use crate::Result;
-use crate::array::advance;
+use crate::cubes::arrays::next_index;
 use crate::cubes::model::pattern::Strip;
 
 impl Builder {
@@ -43,7 +43,7 @@ impl Builder {
                     None => self.word_of_states(&row, x, cells.iter().copied())?,
                 }
             }
-            advance(&mut index, &states.shape()[..last]);
+            next_index(&mut index, &states.shape()[..last]);
         }
         Ok(())
     }

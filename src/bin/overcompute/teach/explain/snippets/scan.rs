@@ -41,8 +41,9 @@ fn the_lines_shown_are_the_steps_of_scan() {
     assert_eq!(waits, scan::waits(&has_won));
     // shown: search
     let win = |wait| (wait < draws.len() as u32).then_some(wait);
-    let first = waits.argmin().unwrap();
-    let last = waits.mapv(win).argmax().unwrap();
+    let find = |n| waits.iter().position(|&w| w == n).unwrap();
+    let first = find(*waits.min().unwrap());
+    let last = find(waits.mapv(win).max().unwrap().unwrap());
 
     assert_eq!(Some((first, last)), scan::winners(&waits, draws.len()));
     // shown: score

@@ -1,0 +1,107 @@
+//! Copies, searches and reshapes of arrays that several engines need.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use ndarray::{ArrayRef, ArrayViewD, ArrayViewMutD, Axis, CowArray, Dimension, Ix2, Ix3};
+
+use crate::array::in_c_order;
+
+/// `to.assign(&from)` for arrays of one shape, a whole row at a time. ndarray is slow to find each row
+/// of an array of dynamic rank, so this recurses down to the planes, whose rank is fixed.
+pub(crate) fn copy_rows<A: Clone>(mut to: ArrayViewMutD<'_, A>, from: ArrayViewD<'_, A>) {
+    if to.ndim() > 2 {
+        return to
+            .outer_iter_mut()
+            .zip(from.outer_iter())
+            .for_each(|(to, from)| copy_rows(to, from));
+    }
+    let planes =
+        (to.view_mut().into_dimensionality::<Ix2>(), from.view().into_dimensionality::<Ix2>());
+    let (Ok(mut to), Ok(from)) = planes else {
+        return to.iter_mut().zip(from).for_each(|(to, from)| to.clone_from(from));
+    };
+    for (mut to, from) in to.outer_iter_mut().zip(from.outer_iter()) {
+        match (to.as_slice_mut(), from.as_slice()) {
+            (Some(to), Some(from)) => to.clone_from_slice(from),
+            _ => to.assign(&from),
+        }
+    }
+}
+
+/// The array reshaped to three axes, and the index that `axis` has among them. The axes before `axis`
+/// merge into one, and so do those after it. The result is a view if the array is in C order.
+///
+/// ndarray runs its inner loop along the last axis, and has an overhead for each row. With three fixed
+/// axes the rows are longer and that overhead is lower, which makes sums about five times as fast.
+pub(crate) fn three_axes<A: Clone, D: Dimension>(
+    array: &ArrayRef<A, D>,
+    axis: Axis,
+) -> (CowArray<'_, A, Ix3>, Axis) {
+    let (shape, axis) = three_axes_shape(array.shape(), axis);
+    (array.to_shape(shape).expect("the same cells"), axis)
+}
+
+/// The shape and the axis that [`three_axes`] gives.
+pub(crate) fn three_axes_shape(shape: &[usize], Axis(axis): Axis) -> ([usize; 3], Axis) {
+    let (before, rest) = shape.split_at(axis);
+    match (before.iter().product(), rest[0], rest[1..].iter().product()) {
+        (before, along, 1) => ([1, before, along], Axis(2)),
+        (before, along, after) => ([before, along, after], Axis(1)),
+    }
+}
+
+/// The smallest box of indices that holds every cell which is not 0, if there is one.
+///
+/// It finds the first and the last layer that has such a cell, ORs the layers between them together,
+/// and repeats the search on the result, which has one axis fewer. So it reads memory only in order.
+pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>) -> Option<Vec<Range<usize>>> {
+    if array.is_empty() {
+        return None;
+    }
+    let array = in_c_order(array);
+    let mut cells = Cow::from(array.as_slice().expect("C order"));
+    let mut sides = Vec::with_capacity(array.ndim());
+    for length in array.shape() {
+        let stride = cells.len() / length;
+        let first = cells.chunks(stride).position(|layer| !is_all_zero(layer))?;
+        let end = cells.chunks(stride).rposition(|layer| !is_all_zero(layer))? + 1;
+        let mut overlay = vec![0; stride];
+        for layer in cells[first * stride..end * stride].chunks(stride) {
+            overlay.iter_mut().zip(layer).for_each(|(any, cell)| *any |= cell);
+        }
+        sides.push(first..end);
+        cells = overlay.into();
+    }
+    Some(sides)
+}
+
+/// The box of [`occupied`] as coordinates, for an array whose first cell lies at `origin`.
+pub(crate) fn occupied_from<D: Dimension>(
+    array: &ArrayRef<u8, D>,
+    origin: impl Iterator<Item = i64>,
+) -> Option<Vec<Range<i64>>> {
+    let sides = occupied(array)?.into_iter().zip(origin);
+    Some(sides.map(|(side, at)| at + side.start as i64..at + side.end as i64).collect())
+}
+
+/// The number of cells that are not 0. Counting in bytes, 128 at a time, is what vectorises best.
+pub(crate) fn count_nonzero(cells: &[u8]) -> u64 {
+    let count = |chunk: &[u8]| chunk.iter().map(|&cell| u8::from(cell != 0)).sum::<u8>();
+    cells.chunks(128).map(|chunk| u64::from(count(chunk))).sum()
+}
+
+/// Whether every cell is 0. It looks at a chunk at a time, so that the search is vectorised.
+pub(crate) fn is_all_zero(cells: &[u8]) -> bool {
+    cells.chunks(256).all(|chunk| chunk.iter().fold(0, |any, cell| any | cell) == 0)
+}
+
+/// Moves `index` to the next cell of `shape`, in C order. Returns false after the last cell.
+/// `ndarray::indices` does the same, but allocates for each index if there are more than four axes.
+#[inline]
+pub(crate) fn next_index(index: &mut [usize], shape: &[usize]) -> bool {
+    index.iter_mut().zip(shape).rev().any(|(index, &len)| {
+        *index = if *index + 1 < len { *index + 1 } else { 0 };
+        *index > 0
+    })
+}
