@@ -5,8 +5,8 @@
 use ndarray::{Dimension, indices};
 
 use super::Pattern;
+use super::model::bounds::volume;
 use super::model::builder::Builder;
-use super::model::growth::volume;
 use super::model::pattern::check_dims;
 use crate::Remedy::{Lower, Raise};
 use crate::Setting::{Density, Dims, MaxMemory, Size};

@@ -20,7 +20,7 @@ pub use fate::{Escapee, Fate, Verdict};
 pub use formats::npy::array as npy;
 pub use formats::{AutomatonFile, Comment, Format, ReadOptions, read};
 pub use model::automaton::Automaton;
-pub use model::growth::grown_volume;
+pub use model::bounds::{Bounds, grown_volume};
 pub use model::pattern::Pattern;
 pub use model::rule::Rule;
 pub use model::space::{Edge, Extent, Space};

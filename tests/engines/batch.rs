@@ -131,7 +131,7 @@ fn a_batch_that_means_nothing_is_refused() {
 fn a_pattern_goes_into_dense_and_a_grid_and_comes_back() {
     let row: Pattern = "###".parse().unwrap();
     let turned = Pattern::from_array(&dense::step(&row.to_states().unwrap(), &Rule::LIFE)).unwrap();
-    assert_eq!((turned.to_string(), turned.bounds()), ("#\n#\n#\n".into(), &[0..3, 2..3][..]));
+    assert_eq!((turned.to_string(), &turned.bounds()[..]), ("#\n#\n#\n".into(), &[0..3, 2..3][..]));
     let grid = Grid::new(row.to_array().unwrap(), Border::Wrap);
     assert_eq!(Pattern::from_array(&grid.cells()), Ok(row));
 }

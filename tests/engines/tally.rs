@@ -107,7 +107,7 @@ fn the_cells_can_be_read_even_where_auto_chose_to_count() {
         assert_eq!(simulation.engine(), Engine::Tally);
         let mut expected = vec![-1..2; dims];
         expected[dims - 1] = 1..2;
-        assert_eq!(simulation.bounds().unwrap(), expected);
+        assert_eq!(simulation.bounds().unwrap()[..], expected);
         assert_eq!(simulation.cells().unwrap().population(), 3u64.pow(dims as u32 - 1));
         assert!(simulation.to_states().unwrap().iter().all(|&state| state == 1));
     }

@@ -23,7 +23,7 @@ fn a_file_keeps_its_frame() {
         ("3D version=1 pos=1,2,3\nx=4 y=5 z=6\no!", vec![3..9, 2..7, 1..5]),
         ("#Life 1.06\n3 4\n5 4", vec![4..5, 3..6]),
     ] {
-        assert_eq!(read(text).unwrap().frame, frame, "{text}");
+        assert_eq!(read(text).unwrap().frame[..], frame, "{text}");
     }
     let array = npy(1, "'|b1'", "False", "(2, 3)", &[0, 1, 0, 0, 0, 0]);
     assert_eq!(read(array).unwrap().frame, [0..2, 0..3]);

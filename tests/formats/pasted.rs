@@ -100,7 +100,7 @@ fn a_line_above_a_grid_may_give_its_size() {
         for rows in [".#..\n..#.\n###.", ".*..\n..*.\n***.", "0 1 0 0\n0 0 1 0\n1 1 1 0"] {
             let text = format!("{size}\n{rows}");
             let file = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
-            assert_eq!((file.pattern, file.frame), (glider(), vec![0..3, 0..4]), "{text}");
+            assert_eq!((file.pattern, file.frame), (glider(), [0..3, 0..4].into()), "{text}");
         }
     }
     assert_refused("4 4\n.#..\n..#.\n###.", Some((1, 1)), "which is 3 x 4");

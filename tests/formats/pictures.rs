@@ -26,7 +26,7 @@ fn a_printed_array_of_rows_is_the_puzzles_grid() {
     ] {
         let file = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!((file.pattern, file.format), (glider(), Format::Grid), "{text}");
-        assert_eq!((file.frame, file.notes.len()), (vec![0..3, 0..3], 0), "{text}");
+        assert_eq!((file.frame, file.notes.len()), ([0..3, 0..3].into(), 0), "{text}");
     }
 }
 
@@ -132,7 +132,7 @@ proptest! {
     ) {
         let file = read(print(cells.view(), words, gap)).unwrap();
         prop_assert_eq!(file.pattern, Pattern::from_states(&cells.mapv(u8::from), &vec![0; cells.ndim()]).unwrap());
-        prop_assert!(file.frame.into_iter().eq(cells.shape().iter().map(|&side| 0..side as i64)));
+        prop_assert!(file.frame.iter().cloned().eq(cells.shape().iter().map(|&side| 0..side as i64)));
     }
 
     #[test]

@@ -50,7 +50,10 @@ fn a_save_over_the_input_keeps_its_comments_and_its_dead_edges() {
     assert_eq!(after, b"!Cycle 1 under B3/S23\n! Name: Blinker\n..O.\n..O.\n..O.\n");
     let array = npy(1, "'|b1'", "False", "(3, 4)", &[0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0]);
     let saved = read(save_over("a.npy", array, "--cycles 1").1).unwrap();
-    assert_eq!((saved.pattern.bounds(), &saved.frame[..]), (&[0..3, 2..3][..], &[0..3, 0..4][..]));
+    assert_eq!(
+        (&saved.pattern.bounds()[..], &saved.frame[..]),
+        (&[0..3, 2..3][..], &[0..3, 0..4][..])
+    );
 }
 
 #[test]
@@ -63,7 +66,7 @@ fn a_generated_grid_and_a_save_at_cycle_0_keep_their_rows_and_columns() {
         for name in ["a", "b"] {
             let path = folder.path().join(format!("{name}.{extension}"));
             let file = read(fs::read(path).unwrap()).unwrap();
-            assert!(file.frame == [0..8, 0..8] && file.pattern.bounds() != file.frame, "{file:?}");
+            assert!(file.frame == [0..8, 0..8] && file.pattern.bounds() != &file.frame, "{file:?}");
         }
     }
 }

@@ -1,20 +1,19 @@
 //! The box that an array, a drawing or a generated pattern has in a world with edges.
 
-use std::ops::Range;
-
 use overcompute::Result;
-use overcompute::cubes::{Automaton, AutomatonFile, Edge, Format, Pattern, Space};
+use overcompute::cubes::{Automaton, AutomatonFile, Bounds, Edge, Format, Pattern, Space};
 
 /// The cells in the [frame](Space::frame), once its open axes have grown by the range for `cycles` cycles.
-pub fn grown_volume(automaton: &Automaton, bounds: &[Range<i64>], dims: usize, cycles: u64) -> f64 {
+pub fn grown_volume(automaton: &Automaton, bounds: &Bounds, dims: usize, cycles: u64) -> f64 {
     let (space, reach) = (automaton.space(), cycles * automaton.range() as u64);
     // Further axes are all open, and there may be thousands.
     let own = bounds.len().max(space.dims());
     let (mut open, mut bounded_cells) = (Vec::new(), 1.0);
-    for (axis, side) in space.frame(bounds, own).into_iter().enumerate() {
+    let frame = space.frame(bounds, own);
+    for (axis, (range, side)) in frame.iter().zip(frame.sides()).enumerate() {
         match space.axis(own, axis).cells() {
-            Some(_) => bounded_cells *= side.end.abs_diff(side.start) as f64,
-            None => open.push(side),
+            Some(_) => bounded_cells *= side as f64,
+            None => open.push(range.clone()),
         }
     }
     bounded_cells * overcompute::cubes::grown_volume(&open, open.len() + dims - own, reach)
@@ -34,7 +33,7 @@ pub fn place(
     edge: Option<Edge>,
 ) -> Result<AutomatonFile> {
     let mut file = AutomatonFile::new(pattern, automaton.clone(), Format::Layered);
-    file.frame = shape.iter().map(|&side| 0..side as i64).collect();
+    file.frame = Bounds::from_shape(shape);
     file.centre()?;
     if let Some(edge) = edge {
         let space = match automaton.space() {

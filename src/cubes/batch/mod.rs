@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension};
 
 use super::engines::Job;
-use super::{Edge, Pattern, Setup, Simulation, Space, grown_volume};
+use super::{Bounds, Edge, Pattern, Setup, Simulation, Space};
 use crate::array::into_c_order;
 use crate::cubes::arrays::count_nonzero;
 use crate::limits::check_memory;
@@ -133,12 +133,12 @@ impl Runner {
                 "the worlds of a batch have the array's shape: they need an edge, and a rule that names no world",
             ));
         }
-        let frame: Vec<_> = shape[1..].iter().map(|&side| 0..side as i64).collect();
+        let frame = Bounds::from_shape(&shape[1..]);
         let mut setup = setup.clone();
         setup.rule = setup.rule.with_space(Space::framed(&frame, edge)?);
         setup.needs_cells = true;
         let job = setup.job(&Pattern::from_points(dims, Vec::<Vec<i64>>::new())?)?;
-        let cells = grown_volume(&frame, dims, 0);
+        let cells = frame.volume();
         check_memory("the batch", shape[0] as f64 * cells, setup.max_memory)?;
 
         let in_bits = bits::bytes(&shape[1..], &job.rule);

@@ -4,16 +4,14 @@
 //! But a cell's next state depends only on the cells beside it. So a large array is cut into bands,
 //! and `step` runs on each in turn.
 
-use std::ops::Range;
-
 use ndarray::{ArrayD, ArrayView, ArrayViewMut, Axis, Slice};
 
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::cubes::Rule;
 use crate::cubes::arrays::{copy_rows, is_all_zero, occupied_from};
 use crate::cubes::dense::{lift, population, step};
+use crate::cubes::model::bounds::volume;
 use crate::cubes::model::builder::Builder;
-use crate::cubes::model::growth::{grown_side, volume};
+use crate::cubes::{Bounds, Rule};
 use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result};
 
@@ -24,7 +22,7 @@ pub static SPEC: Spec = Spec {
     abilities: &[Ability::Cells],
     estimate: |job| Ok(estimate(job)),
     start: |start, job| {
-        let origin = job.lifted_bounds().map(|bound| bound.start).collect();
+        let origin = job.bounds.lifted(job.dims).map(|bound| bound.start).collect();
         let state = lift(start.fill(start.bounds(), |_| 1), job.dims);
         Ok(Box::new(Dense { state, origin, job: job.clone() }))
     },
@@ -58,8 +56,8 @@ struct Dense {
 
 impl Stepper for Dense {
     fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
-        let sides = self.state.shape().iter().map(|&side| grown_side(side as u64, 1));
-        let bytes = BYTES_PER_CELL * volume(sides);
+        let bytes =
+            BYTES_PER_CELL * volume(self.state.shape().iter().map(|&side| side as f64 + 2.0));
         if !self.job.fits(bytes) {
             return Err(OutOfMemory::Cycle(bytes));
         }
@@ -91,8 +89,8 @@ impl Stepper for Dense {
         cells.array(&self.origin, self.state.view(), |&cell| cell == 1)
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        occupied_from(&self.state, self.origin.iter().copied())
+    fn bounds(&self) -> Option<Bounds> {
+        occupied_from(&self.state, self.origin.iter().copied()).map(Bounds::from_iter)
     }
 }
 

@@ -1,9 +1,8 @@
 //! A run as the engines see it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use crate::cubes::{Automaton, Extent, Pattern, Rule, grown_volume};
+use crate::cubes::{Automaton, Bounds, Extent, Pattern, Rule, grown_volume};
 use crate::{limits, threads};
 
 /// The settings of a run, and the outline of the cells that it starts from. That is all an engine
@@ -25,7 +24,7 @@ pub(crate) struct Job {
     pub threads: usize,
     pub fold: bool,
     /// The box of the live cells, which may have fewer axes than `dims`.
-    pub bounds: Vec<Range<i64>>,
+    pub bounds: Bounds,
     pub population: f64,
     /// How many of the first axes the cells are known to be symmetric along, about 0. They are open.
     pub mirrored: usize,
@@ -39,13 +38,8 @@ impl Job {
 
     /// The same settings, for other cells that have all the dimensions.
     pub fn starting_from(&self, cells: &Pattern) -> Self {
-        let (bounds, population) = (cells.bounds().to_vec(), cells.population() as f64);
+        let (bounds, population) = (cells.bounds().clone(), cells.population() as f64);
         Self { bounds, population, needs_cells: true, mirrored: 0, ..self.clone() }
-    }
-
-    /// The box with all `dims` axes. Those that the cells lack come first, and are at 0.
-    pub fn lifted_bounds(&self) -> impl Iterator<Item = Range<i64>> {
-        std::iter::repeat_n(0..1, self.dims - self.bounds.len()).chain(self.bounds.iter().cloned())
     }
 
     /// Whether the world has no edge along `axis`.
@@ -55,17 +49,12 @@ impl Job {
 
     /// Whether every live cell lies in one plane of y and x.
     pub fn is_flat(&self) -> bool {
-        self.bounds.iter().rev().skip(2).all(|side| side.end.abs_diff(side.start) <= 1)
+        self.bounds.sides().rev().skip(2).all(|side| side <= 1)
     }
 
     /// The cells in the box after it has grown on every side for `cycles` cycles.
     pub fn grown_volume(&self, cycles: u64) -> f64 {
         grown_volume(&self.bounds, self.dims, cycles)
-    }
-
-    /// The same for one plane of y and x.
-    pub fn grown_area(&self, cycles: u64) -> f64 {
-        grown_volume(&self.bounds[self.bounds.len() - 2..], 2, cycles)
     }
 
     /// The mean of `cost` over the cycles of the job, counted from 1, from a few samples.

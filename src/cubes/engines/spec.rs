@@ -1,10 +1,8 @@
 //! What an engine says of itself, and what it does once it runs.
 
-use std::ops::Range;
-
 use super::{Formula, Job};
-use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
 
 /// An engine's description. `auto`, the advice in errors and the command read nothing else.
@@ -92,7 +90,7 @@ pub(crate) trait Stepper: Send {
     fn cells(&self, cells: &mut Builder) -> Result<()>;
 
     /// The smallest box that holds the live cells, if there are any and the engine holds them.
-    fn bounds(&self) -> Option<Vec<Range<i64>>>;
+    fn bounds(&self) -> Option<Bounds>;
 
     /// What a cycle costs by now, if the engine has learnt more than its [`Estimate`] could tell.
     fn cycle_ns(&self) -> Option<f64> {

@@ -37,8 +37,7 @@ impl Geometry {
 
     /// The first corner of the pattern's box, along the open axes.
     pub fn corner(&self, pattern: &Pattern) -> Vec<i64> {
-        let corner: Vec<i64> = pattern.bounds().iter().map(|side| side.start).collect();
-        self.flattened(&corner).collect()
+        self.flattened(&pattern.bounds().corner()).collect()
     }
 
     /// The pattern with its corner at 0, where two of the same shape are equal.
@@ -72,7 +71,7 @@ impl Geometry {
 }
 
 /// Widens `bounds` to hold `other` too.
-pub fn widen<T: Ord + Copy>(bounds: &mut [Range<T>], other: impl IntoIterator<Item = Range<T>>) {
+pub fn widen(bounds: &mut [Range<i128>], other: impl Iterator<Item = Range<i128>>) {
     for (side, other) in bounds.iter_mut().zip(other) {
         *side = side.start.min(other.start)..side.end.max(other.end);
     }

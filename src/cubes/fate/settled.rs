@@ -1,13 +1,10 @@
 //! A pattern whose fate is proven, which is at any cycle at once.
 
-use std::ops::Range;
-
-use super::geometry::widen;
 use super::orbit::Orbit;
 use super::proof::{Part, by_pace};
-use crate::cubes::Pattern;
 use crate::cubes::engines::{OutOfMemory, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
 
 pub struct Settled {
@@ -85,12 +82,11 @@ impl Stepper for Settled {
         self.place_after(self.elapsed, cells)
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let mut bounds = vec![i64::MAX..i64::MIN; self.dims];
+    fn bounds(&self) -> Option<Bounds> {
+        let mut bounds = Bounds::empty(self.dims);
         for orbit in &self.orbits {
             let (phase, offset) = orbit.after(self.elapsed);
-            let sides = orbit.phases[phase].bounds().iter().zip(offset);
-            widen(&mut bounds, sides.map(|(side, by)| side.start + by..side.end + by));
+            bounds.include(orbit.phases[phase].bounds().moved(offset));
         }
         (!self.is_empty()).then_some(bounds)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{AutomatonFile, Format};
-use crate::cubes::{Automaton, Pattern, grown_volume};
+use crate::cubes::{Automaton, Pattern};
 
 /// A picture of more cells than this for each live one shows next to nothing.
 const THINNEST_PICTURE: f64 = 10_000.0;
@@ -20,7 +20,7 @@ const THINNEST_PICTURE: f64 = 10_000.0;
 /// ```
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let layer = grown_volume(&self.bounds()[self.dims() - 2..], 2, 0);
+        let layer = self.bounds().grown_area(0);
         let file = AutomatonFile::new(self.clone(), Automaton::default(), Format::Layered);
         if layer <= THINNEST_PICTURE * self.population() as f64
             && let Ok(bytes) = Format::Layered.writer(self.dims()).and_then(|write| write(&file))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::ArrayD;
 
 use super::{Comment, Format, placing};
-use crate::cubes::{Automaton, Pattern, Setup, Simulation};
+use crate::cubes::{Automaton, Bounds, Pattern, Setup, Simulation};
 use crate::{Error, Note, Remedy, Result, limits};
 
 /// A pattern with its rule, its world and its cycle. [`read`](super::read) gives one.
@@ -29,9 +29,9 @@ pub struct AutomatonFile {
     pub cycle: u64,
     /// The format that it was read from, or is to be written in.
     pub format: Format,
-    /// The box as it is written, with its dead rows and columns, in the form of [`Pattern::bounds`].
+    /// The box as it is written, with its dead rows and columns.
     /// It is widened where a live cell lies outside.
-    pub frame: Vec<Range<i64>>,
+    pub frame: Bounds,
     /// The name, the author and other remarks, in order. A format that has room for them writes them.
     pub comments: Vec<Comment>,
     /// What was left out of the way in reading it, such as a title.
@@ -48,7 +48,7 @@ impl AutomatonFile {
     /// A file of `pattern` at cycle 0.
     pub fn new(pattern: Pattern, automaton: Automaton, format: Format) -> Self {
         Self {
-            frame: pattern.bounds().to_vec(),
+            frame: pattern.bounds().clone(),
             pattern,
             automaton,
             cycle: 0,
@@ -152,23 +152,18 @@ impl AutomatonFile {
             return Ok(());
         }
         self.pattern = self.pattern.moved(offset, max_memory)?;
-        for (side, step) in self.frame.iter_mut().zip(offset) {
-            *side = side.start + step..side.end + step;
-        }
+        self.frame = self.frame.moved(offset.iter().copied()).collect();
         self.pattern.check_coordinates()
     }
 }
 
 /// The smallest box that holds the live cells of `pattern` and `frame`, which lies at 0 on any axes
 /// that it lacks.
-pub(super) fn widened(frame: &[Range<i64>], pattern: &Pattern) -> Vec<Range<i64>> {
-    if !(2..=pattern.dims()).contains(&frame.len()) || frame.iter().any(Range::is_empty) {
-        return pattern.bounds().to_vec();
+pub(super) fn widened(frame: &Bounds, pattern: &Pattern) -> Bounds {
+    if !(2..=pattern.dims()).contains(&frame.len()) || !frame.has_cells() {
+        return pattern.bounds().clone();
     }
-    let lifted = std::iter::repeat_n(&(0..1), pattern.dims() - frame.len()).chain(frame);
-    let widen = |(side, cells): (&Range<i64>, &Range<i64>)| match cells.is_empty() {
-        true => side.clone(),
-        false => side.start.min(cells.start)..side.end.max(cells.end),
-    };
-    lifted.zip(pattern.bounds()).map(widen).collect()
+    let mut widened: Bounds = frame.lifted(pattern.dims()).collect();
+    widened.include(pattern.bounds().iter().cloned());
+    widened
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use crate::cubes::Space;
+use crate::cubes::model::bounds::length;
+use crate::cubes::{Bounds, Space};
 
 /// The step along each axis that takes `frame` to the middle of `space`. Golly's middle of a side is
 /// half of it, rounded down. On an open axis of a world with edges, that goes to 0.
-pub(super) fn to_middle(frame: &[Range<i64>], space: &Space) -> Vec<i64> {
+pub(super) fn to_middle(frame: &Bounds, space: &Space) -> Vec<i64> {
     let middle = |side: &Range<i64>| side.start + (side.end - side.start) / 2;
     let step = |(axis, side)| match space.axis(frame.len(), axis).cells() {
         Some(world) => middle(&world) - middle(side),
@@ -18,9 +19,8 @@ pub(super) fn to_middle(frame: &[Range<i64>], space: &Space) -> Vec<i64> {
 
 /// Where Golly puts an RLE with no position, whose header gives `frame`: in the middle if the sizes
 /// are known and fit, and otherwise at the world's first corner.
-pub(super) fn as_golly(frame: &[Range<i64>], space: &Space) -> Vec<i64> {
+pub(super) fn as_golly(frame: &Bounds, space: &Space) -> Vec<i64> {
     let world = |axis: usize| space.axis(frame.len(), axis).cells();
-    let length = |side: &Range<i64>| side.end - side.start;
     let fits = |(axis, side): (usize, &Range<i64>)| {
         !side.is_empty() && world(axis).is_none_or(|world| length(side) <= length(&world))
     };

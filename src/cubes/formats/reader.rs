@@ -1,14 +1,13 @@
 //! What every format needs while it reads: the text for errors, the options, and common values.
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-use std::ops::Range;
 
 use super::named_rules::{self, NamedRules};
 use super::{Comment, Format, ReadOptions, fields};
 use crate::cubes::model::automaton;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::check_coordinate;
-use crate::cubes::{Automaton, Space};
+use crate::cubes::{Automaton, Bounds, Space};
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Note, Result, Skipped, error, text};
 
@@ -34,7 +33,7 @@ pub(super) struct Reader<'a> {
     /// Whether the file gives the cells their coordinates.
     pub is_placed: bool,
     // The rest are the fields of the `AutomatonFile` that is being read.
-    pub frame: Vec<Range<i64>>,
+    pub frame: Bounds,
     pub cycle: u64,
     pub comments: Vec<Comment>,
     pub notes: Vec<Note>,
@@ -55,7 +54,7 @@ impl<'a> Reader<'a> {
             usual_world: Space::default(),
             centre: None,
             is_placed: false,
-            frame: Vec::new(),
+            frame: Bounds::default(),
             cycle: 0,
             comments: Vec::new(),
             notes: Vec::new(),

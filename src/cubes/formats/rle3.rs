@@ -8,8 +8,6 @@
 //!
 //! Golly runs it in a cube of side `size` that wraps, and ignores our keys `edge`, `origin` and `centre`.
 
-use std::ops::Range;
-
 use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
 use crate::cubes::{Automaton, Edge, Pattern, Space};
 use crate::{Result, text};
@@ -22,9 +20,8 @@ pub(super) static SPEC: Spec = Spec {
     read: Read::Text { claims, read },
     write: Some(write),
     beyond_golly: |file| {
-        let is_too_long = |side: &Range<i64>| side.end - side.start > LARGEST_SIZE;
-        let side =
-            file.drawn_box().iter().any(is_too_long).then_some("side of more than 100 cells");
+        let is_too_long = file.drawn_box().sides().any(|side| side > LARGEST_SIZE as u64);
+        let side = is_too_long.then_some("side of more than 100 cells");
         side.or(rule_and_grid(&file.automaton).0.beyond_golly(3))
     },
 };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::file::widened;
 use super::{AutomatonFile, Format, Part, writing};
-use crate::cubes::{Automaton, grown_volume};
+use crate::cubes::{Automaton, Bounds};
 use crate::{Error, Loss, Note, Result};
 
 /// The most cells in a world that is drawn whole. The rule gives the size of a larger one.
@@ -70,7 +70,7 @@ impl AutomatonFile {
     }
 
     /// The box that is written: the frame, as far as it lies in the world.
-    pub(super) fn drawn_box(&self) -> Vec<Range<i64>> {
+    pub(super) fn drawn_box(&self) -> Bounds {
         let (mut sides, has_origin) =
             (widened(&self.frame, &self.pattern), self.format.keeps(Part::Origin));
         for (axis, side) in sides.iter_mut().enumerate() {
@@ -79,15 +79,15 @@ impl AutomatonFile {
             // With no origin, only all of the world shows where the cells lie in it.
             *side = if has_origin { start..side.end.clamp(start, world.end) } else { world };
         }
-        let cells = grown_volume(&sides, sides.len(), 0);
+        let cells = sides.volume();
         if has_origin && (cells == 0.0 || (cells > SMALL_WORLD && self.is_whole_world(&sides))) {
-            return self.pattern.bounds().to_vec();
+            return self.pattern.bounds().clone();
         }
         sides
     }
 
     /// Whether the world has edges, and `sides` reach all of them.
-    pub(super) fn is_whole_world(&self, sides: &[Range<i64>]) -> bool {
+    pub(super) fn is_whole_world(&self, sides: &Bounds) -> bool {
         let is_whole = |(axis, side)| self.world_along(axis).is_none_or(|world| &world == side);
         !self.automaton.space().is_open() && sides.iter().enumerate().all(is_whole)
     }

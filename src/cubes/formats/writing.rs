@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::AutomatonFile;
+use crate::cubes::Bounds;
+use crate::cubes::model::bounds::length;
 use crate::cubes::model::pattern::Strip;
 use crate::limits::{MAX_INPUT_BYTES, format_bytes};
 use crate::{Error, Result};
@@ -40,9 +42,9 @@ pub(super) struct Rectangle {
 }
 
 impl Rectangle {
-    pub fn of(sides: &[Range<i64>]) -> Self {
-        let [.., y, x] = sides else { unreachable!("a pattern has two axes or more") };
-        let (width, height) = (x.end.abs_diff(x.start), y.end.abs_diff(y.start));
+    pub fn of(sides: &Bounds) -> Self {
+        let [.., y, x] = &sides[..] else { unreachable!("a pattern has two axes or more") };
+        let (width, height) = (length(x), length(y));
         Self { left: x.start, top: y.start, width, height, pitch: 1 }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::ArrayD;
 
-use super::growth::volume;
+use super::bounds::{Bounds, volume};
 pub(crate) use super::strip::Strip;
 use crate::limits::{self, MAX_COORDINATE, MAX_DIMS};
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ pub struct Pattern {
     /// The bit planes of the cells' ages, where an age is a state minus 1. Each plane is laid out
     /// like `bits`, and the last plane is not all zeros.
     ages: Vec<Vec<u64>>,
-    bounds: Vec<Range<i64>>,
+    bounds: Bounds,
 }
 
 impl Pattern {
@@ -48,20 +48,13 @@ impl Pattern {
         bits: Vec<u64>,
         ages: Vec<Vec<u64>>,
     ) -> Self {
-        let mut pattern = Self { starts, bits, ages, bounds: vec![0..0; dims] };
-        if !pattern.bits.is_empty() {
-            let mut bounds = vec![i64::MAX..i64::MIN; dims];
-            let widen = |bound: &mut Range<i64>, span: Range<i64>| {
-                *bound = bound.start.min(span.start)..bound.end.max(span.end);
-            };
-            for strip in pattern.strips() {
-                for (bound, &at) in bounds.iter_mut().zip(strip.row) {
-                    widen(bound, at..at + 1);
-                }
-                widen(&mut bounds[dims - 1], strip.span());
-            }
-            pattern.bounds = bounds;
+        let mut pattern = Self { starts, bits, ages, bounds: Bounds::empty(dims) };
+        let mut bounds = Bounds::empty(dims);
+        for strip in pattern.strips() {
+            bounds.include(strip.row.iter().map(|&at| at..at + 1));
+            bounds.include_along(dims - 1, strip.span());
         }
+        pattern.bounds = bounds;
         pattern
     }
 
@@ -77,7 +70,7 @@ impl Pattern {
 
     /// The smallest box that holds every live cell, a range for each axis. If there is none, every
     /// range is `0..0`.
-    pub fn bounds(&self) -> &[Range<i64>] {
+    pub fn bounds(&self) -> &Bounds {
         &self.bounds
     }
 
@@ -174,16 +167,16 @@ impl Pattern {
             let cause = format!("the frame {frame:?} does not hold cells within {:?}", self.bounds);
             return Err(Error::setup(cause));
         }
-        self.checked_fill(frame, |state| state)
+        self.checked_fill(&frame.iter().cloned().collect(), |state| state)
     }
 
     fn checked_fill<A: Copy + Default>(
         &self,
-        frame: &[Range<i64>],
+        frame: &Bounds,
         value: impl Fn(u8) -> A,
     ) -> Result<ArrayD<A>> {
         // Count an empty side as 1, because ndarray refuses a huge shape even if it has a 0 in it.
-        let cells = volume(frame.iter().map(|side| side.end.abs_diff(side.start).max(1) as f64));
+        let cells = volume(frame.sides().map(|side| side.max(1) as f64));
         limits::check_memory("the pattern's bounding box", cells, limits::default_max_memory())?;
         Ok(self.fill(frame, value))
     }
@@ -192,19 +185,15 @@ impl Pattern {
     /// pattern lies at 0 on any axes that it lacks. The caller has checked that the array fits.
     pub(crate) fn fill<A: Copy + Default>(
         &self,
-        frame: &[Range<i64>],
+        frame: &Bounds,
         value: impl Fn(u8) -> A,
     ) -> ArrayD<A> {
-        let length = |side: &Range<i64>| side.end.abs_diff(side.start) as usize;
-        let mut array =
-            ArrayD::from_elem(frame.iter().map(length).collect::<Vec<_>>(), A::default());
+        let mut array = ArrayD::from_elem(frame.shape(), A::default());
         let cells = array.as_slice_mut().expect("standard layout");
         let added = std::iter::repeat_n(&0, frame.len() - self.dims());
         for strip in self.strips() {
             let first = strip.span().start;
-            let point = added.clone().chain(strip.row).chain([&first]).zip(frame);
-            let index = point
-                .fold(0, |index, (at, side)| index * length(side) + (at - side.start) as usize);
+            let index = frame.flat_index(added.clone().chain(strip.row).chain([&first]));
             for x in strip.columns() {
                 cells[index + (x - first) as usize] = value(strip.state(x));
             }
@@ -227,7 +216,7 @@ impl Pattern {
     /// The memory that the pattern takes, with the room that its lists have not used.
     pub(crate) fn bytes(&self) -> usize {
         let words = self.starts.capacity() + self.bits.capacity() * (1 + self.ages.len());
-        size_of::<Self>() + size_of::<u64>() * words + size_of_val(self.bounds())
+        size_of::<Self>() + size_of::<u64>() * words + size_of_val(&self.bounds[..])
     }
 
     /// Refuses a pattern whose coordinates are beyond the limit for an input.

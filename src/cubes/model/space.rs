@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::cubes::Pattern;
+use crate::cubes::model::bounds::length;
 use crate::cubes::model::pattern::{check_coordinate, check_dims};
+use crate::cubes::{Bounds, Pattern};
 use crate::limits::MAX_WORLD_SIDE;
 use crate::{Error, Result};
 
@@ -112,7 +113,7 @@ impl Space {
             if cells.is_empty() {
                 return Err(Error::setup("a world needs at least one cell along each axis"));
             }
-            check_side(cells.end.abs_diff(cells.start))?;
+            check_side(length(&cells))?;
             check_coordinate(cells.start).and(check_coordinate(cells.end - 1))?;
         }
         while extents.last() == Some(&Extent::Open) {
@@ -134,9 +135,8 @@ impl Space {
 
     /// A box of `dims` axes: the whole world along each axis that has edges, and `bounds` along the
     /// others. Axes that `bounds` lacks are one cell thick.
-    pub fn frame(&self, bounds: &[Range<i64>], dims: usize) -> Vec<Range<i64>> {
-        let added = std::iter::repeat_n(0..1, dims.saturating_sub(bounds.len()));
-        let lifted = added.chain(bounds.iter().cloned()).enumerate();
+    pub fn frame(&self, bounds: &Bounds, dims: usize) -> Bounds {
+        let lifted = bounds.lifted(dims).enumerate();
         lifted.map(|(axis, side)| self.axis(dims, axis).cells().unwrap_or(side)).collect()
     }
 
@@ -158,7 +158,7 @@ impl Space {
     /// The world's size along x, y, z, …, for [`Self::dims`] axes. An open axis has size 0.
     pub(crate) fn sides(&self) -> impl Iterator<Item = u64> {
         let cells = (0..self.dims()).map(|from_x| self.extents.get(from_x).and_then(Extent::cells));
-        cells.map(|cells| cells.map_or(0, |cells| cells.end.abs_diff(cells.start)))
+        cells.map(|cells| cells.map_or(0, |cells| length(&cells)))
     }
 
     /// The coordinates that Golly calls 0, along x, y, z, …, for [`Self::dims`] axes.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::bounds::set_bits;
+
 /// Up to 64 live cells in one row.
 #[derive(Clone, Copy)]
 pub(crate) struct Strip<'a> {
@@ -38,6 +40,6 @@ impl Strip<'_> {
 
     /// The range of x from the first live cell to the last.
     pub fn span(self) -> Range<i64> {
-        self.x + i64::from(self.bits.trailing_zeros())..self.x + i64::from(self.bits.ilog2()) + 1
+        set_bits(self.x, self.bits)
     }
 }

@@ -74,7 +74,7 @@ impl Setup {
             max_memory: self.max_memory,
             threads: self.threads,
             fold: self.fold,
-            bounds: start.bounds().to_vec(),
+            bounds: start.bounds().clone(),
             population: start.population() as f64,
             mirrored: self.dims - start.dims().max(automaton.space().dims()),
             automaton,

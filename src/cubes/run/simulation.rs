@@ -1,14 +1,13 @@
 //! A pattern under way: the public face of a run.
 
 use std::fmt;
-use std::ops::Range;
 
 use ndarray::ArrayD;
 
 use super::setup::{Setup, check_cycles};
 use crate::cubes::engines::Driver;
 use crate::cubes::fate::{Lookout, Proof, Settled};
-use crate::cubes::{Engine, Formula, Pattern};
+use crate::cubes::{Bounds, Engine, Formula, Pattern};
 use crate::limits::MAX_DIMS;
 use crate::{BigUint, Result};
 
@@ -208,7 +207,7 @@ impl Simulation {
     /// The smallest box that holds the live cells, as [`Pattern::bounds`] gives it, at less cost than
     /// the [`cells`](Self::cells). It is `None` if nothing lives, or if the run is on `tally` and
     /// `cells` would fail.
-    pub fn bounds(&self) -> Option<Vec<Range<i64>>> {
+    pub fn bounds(&self) -> Option<Bounds> {
         match &self.start {
             Some(start) => self.rerun(start).ok()?.bounds(),
             None => self.run.stepper.bounds(),

@@ -43,9 +43,10 @@ fn every_way(start: &Pattern, setup: &Setup) -> Vec<Simulation> {
 /// The last `dims` coordinates of the cells, as a pattern.
 fn pattern(cells: &States, dims: usize) -> Pattern {
     let own = |cell: &Vec<i64>| cell[cell.len() - dims..].to_vec();
-    let bounds = oracle::bounds(&cells.keys().map(own).collect()).unwrap_or(vec![0..0; dims]);
+    let bounds = oracle::bounds(&cells.keys().map(own).collect())
+        .unwrap_or(overcompute::cubes::Bounds::empty(dims));
     let origin: Vec<i64> = bounds.iter().map(|side| side.start).collect();
-    let mut array = ArrayD::zeros(bounds.into_iter().map(Iterator::count).collect::<Vec<_>>());
+    let mut array = ArrayD::zeros(bounds.shape());
     for (cell, &state) in cells {
         let index: Vec<_> =
             own(cell).iter().zip(&origin).map(|(at, from)| (at - from) as usize).collect();

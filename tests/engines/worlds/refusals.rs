@@ -75,7 +75,7 @@ fn a_growing_run_stops_at_the_cycle_that_does_not_fit_and_keeps_its_cells() {
     assert!(next > 2 && error.message().starts_with(&format!("cycle {next} on")), "{error}");
     // The corners of the box are born in every cycle.
     let reach = 20 * simulation.cycle() as i64;
-    assert_eq!(simulation.cells().unwrap().bounds(), vec![-reach..reach + 1; 2]);
+    assert_eq!(simulation.cells().unwrap().bounds()[..], vec![-reach..reach + 1; 2]);
 }
 
 #[test]

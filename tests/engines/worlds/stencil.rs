@@ -46,7 +46,7 @@ fn a_glider_takes_its_array_along_even_beyond_the_coordinates_of_an_input() {
     let mut setup = Setup::new(2, 4000);
     setup.max_memory = 2000;
     let end = on_stencil(&start, setup);
-    assert_eq!(end.bounds(), Some(vec![corner + 1000..corner + 1003; 2]));
+    assert_eq!(end.bounds().unwrap()[..], vec![corner + 1000..corner + 1003; 2]);
     assert_eq!(end.cells().unwrap().to_states(), glider.to_states());
     assert_eq!(end.cells_touched(), 4000 * 5 * 5);
 }

@@ -39,7 +39,7 @@ fn layers_draw_a_state_as_a_digit_or_between_spaces() {
     let mut file = read("x = 3, y = 2, rule = /2/30\nA.B$.I!").unwrap();
     assert!(saved(&file, Format::Layered).ends_with("\n\n#.2\n.9.\n"));
     file.pattern = Pattern::from_states(&array![[1], [29], [2]], &[0, 0]).unwrap();
-    file.frame.clear();
+    file.frame = Default::default();
     assert!(saved(&file, Format::Layered).ends_with("\n\n  #  .\n 29  .\n  2  .\n"));
     for rows in ["#.2\n.3.", "102\n030", "1, 0, 2\n0, 3, 0", "# . 2\n. 3 .\n\n3"] {
         let file = read(format!("dims=2 rule=/2/4\n\n{rows}")).unwrap();
@@ -87,7 +87,7 @@ fn a_pattern_with_no_position_lies_where_golly_puts_it() {
         assert_eq!(cells(&file.pattern), [(corner.to_vec(), 1)], "{header}");
     }
     let grid = read_under("Life:P4,3", "#...\n....\n...#").unwrap();
-    assert_eq!((grid.frame, grid.notes), (vec![-1..2, -2..2], vec![]));
+    assert_eq!((grid.frame, grid.notes), ([-1..2, -2..2].into(), vec![]));
 }
 
 #[test]

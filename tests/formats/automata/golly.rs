@@ -72,7 +72,7 @@ proptest! {
         // A part of the soup, which has room to be placed wrongly.
         let part = states(&soup).slice_each_axis(|axis| (..axis.len.min(5)).into()).to_owned();
         soup.pattern = Pattern::from_states(&part, &[0, 0]).unwrap();
-        soup.frame = soup.pattern.bounds().to_vec();
+        soup.frame = soup.pattern.bounds().clone();
         soup.automaton = soup.automaton.with_space(Space::default());
         let runs = text(&soup).split_off(text(&soup).rfind("rule = ").unwrap());
         let (height, width) = (part.shape()[0], part.shape()[1] + size_error);

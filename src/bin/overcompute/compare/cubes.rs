@@ -210,8 +210,7 @@ impl Args {
         let (automaton, edge, values) = (self.automaton(), self.run.rule.edge, &mut race.values);
         let (pattern, shape) =
             self.workload().generate(dims, automaton.space(), values, self.seed(), budget)?;
-        let is_short =
-            pattern.bounds().iter().any(|side| 2 * (side.end - side.start) < shape[0] as i64);
+        let is_short = pattern.bounds().sides().any(|side| 2 * side < shape[0] as u64);
         let start = worlds::place(pattern, &shape, &automaton, edge)
             .map_err(|it| it.message().to_owned())?;
         // A bounded world keeps its size, however small the pattern in it is.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use overcompute::Note;
-use overcompute::cubes::{AutomatonFile, Format, Pattern, grown_volume};
+use overcompute::cubes::{AutomatonFile, Format, Pattern};
 use overcompute::limits::{MAX_INPUT_BYTES, format_bytes};
 
 use super::{Moment, Request, Watcher};
@@ -76,10 +76,10 @@ impl Watcher for Save {
 /// Refuses a format that draws every cell of a box, if that of the start is too large already.
 fn check_start_fits(start: &AutomatonFile, format: Format) -> Result {
     let bounds = start.pattern.bounds();
-    let area = grown_volume(&bounds[bounds.len() - 2..], 2, 0);
+    let area = bounds.grown_area(0);
     let highest_state = start.automaton.states() - 1;
     let bytes = match format {
-        Format::Npy => grown_volume(bounds, bounds.len(), 0),
+        Format::Npy => bounds.volume(),
         // From state 10 up, every cell takes that many digits and a space.
         Format::Layered if highest_state >= 10 => {
             area * (highest_state.to_string().len() + 1) as f64

@@ -1,6 +1,6 @@
 //! `--show`: prints the frames of one or more runs.
 
-use overcompute::cubes::{AutomatonFile, Format};
+use overcompute::cubes::{AutomatonFile, Bounds, Format};
 
 use super::{Moment, Watcher};
 use crate::cli::{Common, Result, terminal};
@@ -34,7 +34,7 @@ impl Show {
     fn add(&mut self, mut file: AutomatonFile) -> Result {
         if let Some(view) = &self.view {
             self.whole = self.whole.join(&View::of(file.pattern.bounds()));
-            (file.pattern, file.frame) = (view.crop(&file.pattern), Vec::new());
+            (file.pattern, file.frame) = (view.crop(&file.pattern), Bounds::default());
         }
         if let Some(scrollback) = &mut self.scrollback {
             return scrollback.add(file, self.view.as_ref());

@@ -32,8 +32,8 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
         return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));
     }
     let (axes, first) = (job.dims - 2, job.cycles.min(1));
-    let spreading_ns = |cycle| cycle_ns(job, cycle, job.grown_area(cycle));
-    let least_bytes = table_bytes(axes, first) + 2.0 * plane_bytes(job.grown_area(first));
+    let spreading_ns = |cycle| cycle_ns(job, cycle, job.bounds.grown_area(cycle));
+    let least_bytes = table_bytes(axes, first) + 2.0 * plane_bytes(job.bounds.grown_area(first));
     // Once a pattern spreads, it has a cell for each choice of signs at least.
     let unfolded_bytes = 8.0 * job.dims as f64 * (axes as f64).exp2();
     Ok(Estimate {
@@ -70,7 +70,7 @@ pub fn plane_bytes(area: f64) -> f64 {
 pub fn check_forecast(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemory> {
     let axes = job.dims - 2;
     let is_quick = order::count(axes, cycle) < FORECAST_FROM_CLASSES
-        && cycle_ns(job, cycle + 1, job.grown_area(cycle + 1)) < SLOW_CYCLE_NS;
+        && cycle_ns(job, cycle + 1, job.bounds.grown_area(cycle + 1)) < SLOW_CYCLE_NS;
     if cycle == 0 || cycle >= job.cycles || is_quick {
         return Ok(());
     }
@@ -89,7 +89,7 @@ pub fn check_forecast(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemor
 fn bytes(job: &Job, cycle: u64, share: f64) -> f64 {
     let axes = job.dims - 2;
     let planes = share * (2 + total_bits(&job.rule)) as f64 * order::count(axes, cycle);
-    table_bytes(axes, cycle) + planes * plane_bytes(job.grown_area(cycle))
+    table_bytes(axes, cycle) + planes * plane_bytes(job.bounds.grown_area(cycle))
 }
 
 /// The share of the classes that have a plane of their own. It nears 1 as the cycles outgrow the axes.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::cubes::Pattern;
 use crate::cubes::engines::adders::LANES;
+use crate::cubes::model::bounds::set_bits;
+use crate::cubes::{Bounds, Pattern};
 
 /// The cells of a [`Frame`] as one string of bits, row after row, in whole vectors.
 pub type Plane = Box<[u64]>;
@@ -79,13 +80,10 @@ impl Frame {
         for plane in planes {
             any.iter_mut().zip(plane).for_each(|(any, word)| *any |= word);
         }
-        let frames = self.words(&any).map(|RowBits { y, x, bits }| Self {
-            rows: y..y + 1,
-            columns: x + i64::from(bits.trailing_zeros())..x + i64::from(bits.ilog2()) + 1,
-        });
-        let span = |a: Range<i64>, b: Range<i64>| a.start.min(b.start)..a.end.max(b.end);
-        frames
-            .reduce(|a, b| Self { rows: span(a.rows, b.rows), columns: span(a.columns, b.columns) })
+        let mut live = Bounds::empty(2);
+        self.words(&any)
+            .for_each(|RowBits { y, x, bits }| live.include([y..y + 1, set_bits(x, bits)]));
+        live.has_cells().then(|| Self { rows: live[0].clone(), columns: live[1].clone() })
     }
 
     fn bit_at(&self, y: i64, x: i64) -> usize {

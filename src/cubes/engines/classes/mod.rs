@@ -17,8 +17,6 @@ mod points;
 mod store;
 mod totals;
 
-use std::ops::Range;
-
 use num_traits::ToPrimitive;
 
 use self::frame::{Frame, Plane, RowBits};
@@ -26,8 +24,8 @@ use self::order::Order;
 use self::store::{EMPTY, Id, MemoryUse};
 use self::totals::TotalsStack;
 use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
 
 pub(super) static SPEC: Spec = Spec {
@@ -62,7 +60,7 @@ struct Classes {
 
 impl Classes {
     fn new(start: &Pattern, job: &Job) -> Self {
-        let [.., rows, columns] = start.bounds() else { unreachable!("two axes at least") };
+        let [.., rows, columns] = &start.bounds()[..] else { unreachable!("two axes at least") };
         let frame = Frame { rows: rows.clone(), columns: columns.clone() };
         Self {
             table: if rows.is_empty() { ClassTable::new() } else { vec![1] },
@@ -70,7 +68,7 @@ impl Classes {
             live: frame.clone(),
             frame,
             reach: 0,
-            centre: job.lifted_bounds().take(job.dims - 2).map(|side| side.start).collect(),
+            centre: job.bounds.lifted(job.dims).take(job.dims - 2).map(|side| side.start).collect(),
             totals: TotalsStack::new(job),
             job: job.clone(),
             cycle: 0,
@@ -158,7 +156,7 @@ impl Stepper for Classes {
         Ok(())
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+    fn bounds(&self) -> Option<Bounds> {
         let (reach, Frame { rows, columns }) = (self.reach as i64, self.live.clone());
         let extra = self.centre.iter().map(|centre| centre - reach..centre + reach + 1);
         (!self.is_empty()).then(|| extra.chain([rows, columns]).collect())

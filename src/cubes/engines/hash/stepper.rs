@@ -1,13 +1,12 @@
 //! Plugs the steps of `hash` into a simulation, and keeps its tables within the memory limit.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use super::hasher::Hashing;
 use super::{Counts, Point, add_to_neighbours, apply, offsets};
-use crate::cubes::Pattern;
 use crate::cubes::engines::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
 
 pub static SPEC: Spec = Spec {
@@ -117,8 +116,9 @@ impl<const D: usize> Stepper for Hash<D> {
         self.live.iter().try_for_each(|point| cells.word(&point[..D - 1], point[D - 1], 1))
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let along = |axis: usize| self.live.iter().map(move |point| point[axis]);
-        (0..D).map(|axis| Some(along(axis).min()?..along(axis).max()? + 1)).collect()
+    fn bounds(&self) -> Option<Bounds> {
+        let mut bounds = Bounds::empty(D);
+        self.live.iter().for_each(|point| bounds.include(point.map(|at| at..at + 1)));
+        bounds.has_cells().then_some(bounds)
     }
 }

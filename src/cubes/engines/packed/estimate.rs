@@ -7,7 +7,7 @@ use super::{cycle, first_box, margin, window};
 use crate::cubes::Edge;
 use crate::cubes::engines::adders::total_bits;
 use crate::cubes::engines::{Estimate, Job};
-use crate::cubes::model::growth::volume;
+use crate::cubes::model::bounds::volume;
 
 /// A cycle, for each cell of the array and each axis.
 const CELL_NS: f64 = 0.011;

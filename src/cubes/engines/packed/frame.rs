@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::cubes::Edge;
 pub use crate::cubes::engines::adders::LANES;
-use crate::cubes::model::growth::volume;
+use crate::cubes::model::bounds::volume;
 
 /// An axis other than y and x.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::frame::{LANES, PlaneShape, Span, planes};
 use crate::Result;
-use crate::cubes::Pattern;
 use crate::cubes::arrays::next_index;
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 
 /// How much more than is needed a new buffer gets, so that a growing world seldom reallocates.
 pub const HEADROOM: f64 = 1.25;
@@ -131,8 +131,8 @@ impl BitGrid {
 
     /// Hands over every live cell in order, unfolding the mirror images.
     pub fn unpack(&self, cells: &mut Builder) -> Result<()> {
-        let ranges: Vec<_> = self.outer.iter().map(|span| span.coordinates()).collect();
-        let shape: Vec<_> = ranges.iter().map(|range| (range.end - range.start) as usize).collect();
+        let ranges: Bounds = self.outer.iter().map(|span| span.coordinates()).collect();
+        let shape = ranges.shape();
         let (mut row, mut index, planes) =
             (vec![0; shape.len() + 1], vec![0; shape.len()], self.view());
         while !self.body.is_empty() {

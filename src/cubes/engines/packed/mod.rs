@@ -31,7 +31,7 @@ use self::grid::BitGrid;
 use self::trim::LiveBox;
 use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
-use crate::cubes::{Extent, Pattern};
+use crate::cubes::{Bounds, Extent, Pattern};
 use crate::{BigUint, Result};
 
 pub(super) static SPEC: Spec = Spec {
@@ -153,7 +153,7 @@ impl Stepper for Packed {
         self.now.unpack(cells)
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+    fn bounds(&self) -> Option<Bounds> {
         if self.is_empty() {
             return None;
         }
@@ -173,7 +173,7 @@ fn first_box(job: &Job) -> Option<LiveBox> {
         Span { start, len, folded: is_mirrored || (job.fold && is_thin), edge: None }
     };
     (!rows.is_empty()).then(|| LiveBox {
-        outer: job.lifted_bounds().take(job.dims - 2).enumerate().map(span).collect(),
+        outer: job.bounds.lifted(job.dims).take(job.dims - 2).enumerate().map(span).collect(),
         rows: rows.clone(),
         columns: columns.clone(),
     })

@@ -6,6 +6,7 @@ use num_traits::{NumRef, ToPrimitive};
 
 use crate::BigUint;
 use crate::cubes::engines::Job;
+use crate::cubes::model::bounds::length;
 
 /// The place of one coordinate in a key.
 pub struct Field {
@@ -18,11 +19,10 @@ pub struct Field {
 /// The fields for the job's cells, with room for `cycles` cycles. x is the lowest.
 pub fn fields(job: &Job, cycles: u64) -> Vec<Field> {
     let field = |bound: Range<i64>| {
-        let len = bound.end.abs_diff(bound.start);
-        let bits = (len + 2 * cycles).next_power_of_two().ilog2() as usize;
+        let bits = (length(&bound) + 2 * cycles).next_power_of_two().ilog2() as usize;
         Field { origin: bound.start, shift: 0, bits }
     };
-    let mut fields: Vec<Field> = job.lifted_bounds().map(field).collect();
+    let mut fields: Vec<Field> = job.bounds.lifted(job.dims).map(field).collect();
     let mut shift = 0;
     for field in fields.iter_mut().rev() {
         field.shift = shift;

@@ -9,14 +9,12 @@ mod key;
 mod merge;
 mod set;
 
-use std::ops::Range;
-
 use self::key::{Field, fields, key_bits};
 use self::set::{Set, entry_bytes};
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::cubes::Pattern;
+use crate::cubes::model::bounds::volume;
 use crate::cubes::model::builder::Builder;
-use crate::cubes::model::growth::volume;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
 
 pub(super) static SPEC: Spec = Spec {
@@ -80,7 +78,7 @@ impl Sparse {
         let mut cells = Builder::new(self.job.dims, u64::MAX);
         self.set.cells(&mut cells).expect("there is no limit");
         let cells = cells.finish();
-        let job = Job { cycles: u64::MAX, bounds: cells.bounds().to_vec(), ..self.job.clone() };
+        let job = Job { cycles: u64::MAX, bounds: cells.bounds().clone(), ..self.job.clone() };
         *self = Self::new(&cells, &job);
     }
 }
@@ -103,7 +101,7 @@ impl Stepper for Sparse {
         self.set.cells(cells)
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+    fn bounds(&self) -> Option<Bounds> {
         self.set.bounds()
     }
 }

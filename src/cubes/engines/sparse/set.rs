@@ -1,12 +1,10 @@
 //! The live cells in keys of one width, and a cycle of them.
 
-use std::ops::Range;
-
 use super::key::{Field, Key, key_bits};
 use super::merge::{self, Entry};
-use crate::cubes::Pattern;
 use crate::cubes::engines::{Job, OutOfMemory, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
 
 /// The memory of one entry whose key has these fields.
@@ -110,11 +108,11 @@ impl<K: Key> Stepper for Set<K> {
         })
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        let bound = |field| {
-            let values = self.live.iter().map(|entry| entry.key.field(field));
-            values.map(|at| at..at + 1).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-        };
-        self.fields.iter().map(bound).collect()
+    fn bounds(&self) -> Option<Bounds> {
+        let mut bounds = Bounds::empty(self.fields.len());
+        for Entry { key, .. } in &self.live {
+            bounds.include(self.fields.iter().map(|field| key.field(field)).map(|at| at..at + 1));
+        }
+        bounds.has_cells().then_some(bounds)
     }
 }

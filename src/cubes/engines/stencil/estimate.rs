@@ -1,11 +1,10 @@
 //! What a cycle of `stencil` costs, from the shape of its array.
 
-use std::ops::Range;
-
 use super::count_bytes;
+use crate::cubes::Bounds;
 use crate::cubes::engines::{Estimate, Job};
 use crate::cubes::model::automaton::Neighbourhood;
-use crate::cubes::model::growth::volume;
+use crate::cubes::model::bounds::volume;
 use crate::grid::sweep_bytes;
 
 /// A cycle, however small the array.
@@ -28,14 +27,14 @@ pub struct Load {
 
 impl Load {
     /// The cycle after an array over `frame` has grown on its open axes for `cycles` cycles.
-    pub fn new(job: &Job, frame: &[Range<i64>], cycles: u64) -> Self {
+    pub fn new(job: &Job, frame: &Bounds, cycles: u64) -> Self {
         let range = job.automaton.range();
         let border = 2.0 * range as f64;
-        let next_side = |axis: usize| {
+        let next_side = |(axis, side): (usize, u64)| {
             let growth = if job.is_open(axis) { border * (cycles + 1) as f64 } else { 0.0 };
-            frame[axis].end.abs_diff(frame[axis].start) as f64 + growth
+            side as f64 + growth
         };
-        let sides: Vec<f64> = (0..job.dims).map(next_side).collect();
+        let sides: Vec<f64> = frame.sides().enumerate().map(next_side).collect();
         let count_bytes = count_bytes(&job.automaton, job.dims);
         Self {
             cells: volume(sides.iter().map(|side| side + border)),
@@ -62,7 +61,7 @@ impl Load {
 }
 
 /// The coordinates of the array: the whole world along an axis with edges, and else the cells' box.
-pub fn frame(job: &Job) -> Vec<Range<i64>> {
+pub fn frame(job: &Job) -> Bounds {
     job.automaton.space().frame(&job.bounds, job.dims)
 }
 
@@ -71,7 +70,7 @@ pub fn estimate(job: &Job) -> Estimate {
     let load_of = |cycle: u64| Load::new(job, &frame, cycle.saturating_sub(1));
     let bytes_of = |cycle| match cycle {
         _ if cycle > 0 && job.population > 0.0 => load_of(cycle).bytes(1),
-        _ => volume(frame.iter().map(|side| side.end.abs_diff(side.start) as f64)),
+        _ => frame.volume(),
     };
     Estimate {
         cycle_ns: load_of(1).ns(job),

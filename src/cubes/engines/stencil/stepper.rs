@@ -1,18 +1,17 @@
 //! Plugs `stencil` into a simulation. Each thread sweeps a band of the array, in place.
 
 use std::cell::OnceCell;
-use std::ops::Range;
 
 use ndarray::{ArrayD, Axis, Slice};
 
 use super::estimate::{COPIES, Load, estimate, frame};
 use super::{Count, Stencil, count_bytes, live, seams};
 use crate::array::in_c_order;
-use crate::cubes::Pattern;
 use crate::cubes::arrays::{copy_rows, count_nonzero, is_all_zero, occupied, occupied_from};
 use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::space::Joining;
+use crate::cubes::{Bounds, Pattern};
 use crate::grid::{Neighbourhood, Sweep};
 use crate::memory::keep_freed_memory;
 use crate::{BigUint, Result, threads};
@@ -46,7 +45,7 @@ struct StencilStepper<C: Count> {
     state: ArrayD<u8>,
     /// The coordinates that the array covers. They start within ±10^18, and move by at most 500 in
     /// each of 10^9 cycles, which is far from the end of an `i64`.
-    frame: Vec<Range<i64>>,
+    frame: Bounds,
     cycle: u64,
     job: Job,
 }
@@ -173,11 +172,10 @@ impl<C: Count> Stepper for StencilStepper<C> {
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
-        let origin: Vec<i64> = self.frame.iter().map(|side| side.start).collect();
-        cells.states(&origin, self.state.view())
+        cells.states(&self.frame.corner(), self.state.view())
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        occupied_from(&self.state, self.frame.iter().map(|side| side.start))
+    fn bounds(&self) -> Option<Bounds> {
+        occupied_from(&self.state, self.frame.iter().map(|side| side.start)).map(Bounds::from_iter)
     }
 }

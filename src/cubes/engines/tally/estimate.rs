@@ -22,10 +22,10 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
             "the tally engine and its formula need a flat start, and this one has several layers",
         ));
     }
-    let (area, cycles) = (job.grown_area(job.cycles), job.cycles as f64);
+    let (area, cycles) = (job.bounds.grown_area(job.cycles), job.cycles as f64);
     let table_ns = TABLE_NS * area * growth(job);
     let cycle_ns = PLANE_NS * area + table_ns / cycles.max(1.0);
-    let least_bytes = PLANE_BYTES * job.grown_area(1);
+    let least_bytes = PLANE_BYTES * job.bounds.grown_area(1);
     Ok(Estimate {
         cycle_ns,
         spreading_ns: cycle_ns,

@@ -13,7 +13,6 @@ mod sums;
 mod table;
 
 use std::collections::hash_map::Entry;
-use std::ops::Range;
 
 use ndarray::{Array1, Array2, ArrayD, Axis, Zip, s};
 use rustc_hash::FxHashMap;
@@ -24,9 +23,9 @@ use self::table::{TallyTable, pad_distance, resize, trim, unpad_distances};
 use super::spec::no_cells;
 use super::{Ability, Formula, Job, OutOfMemory, Spec, Stepper, Stride};
 use crate::array::{pad, shifted_sum};
-use crate::cubes::Pattern;
 use crate::cubes::arrays::occupied;
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::limits::MAX_DIMS;
 use crate::{BigUint, Result};
 
@@ -189,7 +188,7 @@ impl Stepper for Tally {
         Err(no_cells(SPEC.name))
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
+    fn bounds(&self) -> Option<Bounds> {
         None
     }
 

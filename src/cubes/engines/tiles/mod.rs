@@ -19,7 +19,6 @@ mod round;
 mod tile;
 
 use std::cell::RefCell;
-use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
@@ -28,8 +27,8 @@ use self::pool::{Id, Pool};
 use self::round::Round;
 use self::tile::{CYCLES, Outline, SIDE, Tile, WINDOW_CELLS, Window};
 use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
-use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
+use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
 
 pub(super) static SPEC: Spec = Spec {
@@ -63,9 +62,8 @@ fn estimate(job: &Job) -> Result<Estimate> {
             format!("the tiles engine runs in 2 dimensions, and this run has {}", job.dims);
         return Err(Error::setup(message).with_remedies([Remedy::UseEngine("auto")]));
     }
-    let in_box = job.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
-    let within_tile = |side: &Range<i64>| side.end.abs_diff(side.start).clamp(1, SIDE as u64);
-    let most_in_tile: u64 = job.bounds.iter().map(within_tile).product();
+    let in_box = job.bounds.grown_area(SIDE as u64 / 2) / (SIDE * SIDE) as f64;
+    let most_in_tile: u64 = job.bounds.sides().map(|side| side.clamp(1, SIDE as u64)).product();
     let made = in_box.min(job.population / CELLS_PER_TILE);
     let due = in_box.min(1.0 + job.population / CELLS_PER_DUE_TILE);
     let cycle_ns =
@@ -214,8 +212,8 @@ impl Stepper for Tiles {
         self.unpack(cells)
     }
 
-    fn bounds(&self) -> Option<Vec<Range<i64>>> {
-        self.live_box().map(Vec::from)
+    fn bounds(&self) -> Option<Bounds> {
+        self.live_box()
     }
 
     fn cycle_ns(&self) -> Option<f64> {

@@ -3,14 +3,14 @@
 //! The pool holds every fourth cycle. The three between are worked out from a tile's window when
 //! they are asked for, and never stored: the next round starts from the same cells.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, dispatch};
 
 use super::Tiles;
 use super::pool::{Id, Position};
 use super::tile::{CYCLES, Outline, SIDE, Window};
 use crate::Result;
+use crate::cubes::Bounds;
+use crate::cubes::model::bounds::set_bits;
 use crate::cubes::model::builder::Builder;
 
 impl Tiles {
@@ -49,20 +49,15 @@ impl Tiles {
         population
     }
 
-    pub(super) fn live_box(&self) -> Option<[Range<i64>; 2]> {
-        let mut bounds = [i64::MAX..i64::MIN, i64::MAX..i64::MIN];
-        self.for_each_outline(|place, outline| {
-            for ((bound, tile), used) in
-                bounds.iter_mut().zip(place).zip([outline.rows, outline.columns])
-            {
-                if used != 0 {
-                    let corner = tile * SIDE as i64;
-                    bound.start = bound.start.min(corner + i64::from(used.trailing_zeros()));
-                    bound.end = bound.end.max(corner + i64::from(used.ilog2()) + 1);
-                }
+    pub(super) fn live_box(&self) -> Option<Bounds> {
+        let mut bounds = Bounds::empty(2);
+        self.for_each_outline(|[row, column], outline| {
+            if outline.population > 0 {
+                bounds.include_along(0, set_bits(row * SIDE as i64, outline.rows.into()));
+                bounds.include_along(1, set_bits(column * SIDE as i64, outline.columns.into()));
             }
         });
-        (!bounds[0].is_empty()).then_some(bounds)
+        bounds.has_cells().then_some(bounds)
     }
 
     /// Hands over every live cell in order: row by row through each band of tiles.

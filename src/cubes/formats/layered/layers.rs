@@ -38,7 +38,7 @@ pub fn read(reader: &mut Reader, settings: &Settings, mut rest: &str) -> Result<
         let along = |axis: usize| seen.iter().map(move |layer| layer[axis]);
         let side = |axis| Some(along(axis).min()?..along(axis).max()? + 1);
         reader.set_frame(&[settings.top, settings.left], &size);
-        reader.frame.splice(..0, (0..names.len()).filter_map(side));
+        reader.frame = (0..names.len()).filter_map(side).chain(reader.frame.to_vec()).collect();
     }
     Ok(cells.finish())
 }

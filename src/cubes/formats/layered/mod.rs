@@ -12,7 +12,6 @@ mod layers;
 mod rows;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use ndarray::Dimension;
 
@@ -21,7 +20,7 @@ use super::saving::SMALL_WORLD;
 use super::writing::{Rectangle, check_size};
 use super::{AutomatonFile, Part, Read, Reader, Spec, fields};
 use crate::cubes::model::pattern::check_dims;
-use crate::cubes::{Pattern, grown_volume};
+use crate::cubes::{Bounds, Pattern};
 use crate::limits::MAX_DIMS;
 use crate::{Error, Remedy, Result, Skipped, text};
 
@@ -165,25 +164,24 @@ fn header(layer: &[i64]) -> String {
 }
 
 /// All the layers of a small world, or else the first and the last of a frame with dead edges.
-fn layers_that_show_the_frame(file: &AutomatonFile, drawn: &[Range<i64>]) -> Vec<Vec<i64>> {
-    let outer = &drawn[..drawn.len() - 2];
-    let cells = grown_volume(drawn, drawn.len(), 0);
+fn layers_that_show_the_frame(file: &AutomatonFile, drawn: &Bounds) -> Vec<Vec<i64>> {
+    let outer: &Bounds = &drawn[..drawn.len() - 2].iter().cloned().collect();
+    let cells = drawn.volume();
     if file.is_whole_world(drawn) && (1.0..=SMALL_WORLD).contains(&cells) {
         return points_of(outer);
     }
     if file.pattern.bounds().starts_with(outer) && file.pattern.strips().len() > 0 || cells == 0.0 {
         return Vec::new();
     }
-    let first = outer.iter().map(|side| side.start).collect();
+    let first = outer.corner();
     let last = outer.iter().map(|side| side.end - 1).collect();
     if first == last { vec![first] } else { vec![first, last] }
 }
 
 /// Every point of a box, in sorted order.
-fn points_of(sides: &[Range<i64>]) -> Vec<Vec<i64>> {
-    let shape: Vec<usize> = sides.iter().map(|side| side.clone().count()).collect();
+fn points_of(sides: &Bounds) -> Vec<Vec<i64>> {
     let point = |index: ndarray::IxDyn| {
         sides.iter().zip(index.slice()).map(|(side, &at)| side.start + at as i64).collect()
     };
-    ndarray::indices(shape).into_iter().map(point).collect()
+    ndarray::indices(sides.shape()).into_iter().map(point).collect()
 }

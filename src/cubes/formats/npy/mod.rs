@@ -11,7 +11,6 @@ use super::{AutomatonFile, Part, Read, Reader, Spec};
 use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::{Builder, pack};
-use crate::cubes::model::growth;
 
 pub(super) static SPEC: Spec = Spec {
     name: "npy",
@@ -107,7 +106,7 @@ fn for_each_word(
 /// Booleans in C order, or bytes if the rule has more than two states.
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let drawn = file.drawn_box();
-    check_size(growth::volume(drawn.iter().map(|side| (side.end - side.start) as f64)))?;
+    check_size(drawn.volume())?;
     let states = file.pattern.fill(&drawn, |state| state);
     let header = array::header(states.shape(), &file.automaton)?;
     Ok([&header, states.as_slice().expect("standard layout")].concat())

@@ -1,7 +1,6 @@
 //! Signs that runs which could be read are not what their author meant.
 
-use std::ops::Range;
-
+use crate::cubes::Bounds;
 use crate::cubes::formats::{Comment, Reader, fields};
 use crate::{Error, Result, Skipped, text};
 
@@ -28,7 +27,7 @@ impl Header<'_> {
         &self,
         reader: &mut Reader,
         body: &str,
-        bounds: &[Range<i64>],
+        bounds: &Bounds,
         ending: Ending,
     ) -> Result<()> {
         let Self { origin, sizes, .. } = self;

@@ -70,8 +70,7 @@ pub fn race(
 
 /// Whether the start is one cell thick along some axis other than its rows and columns.
 fn has_axis_to_fold(start: &Pattern, dims: usize) -> bool {
-    let outer = &start.bounds()[..start.dims() - 2];
-    start.dims() < dims || outer.iter().any(|side| side.end - side.start == 1)
+    start.dims() < dims || start.bounds().sides().rev().skip(2).any(|side| side == 1)
 }
 
 struct CubesRunner<'a> {

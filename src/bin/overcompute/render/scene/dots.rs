@@ -49,7 +49,7 @@ pub fn count(pattern: &Pattern, axes: &[Bins]) -> Array3<Dot> {
 /// Splits each word among the dots that it overlaps, and passes each dot's bits to `add`.
 #[inline(always)]
 fn distribute(pattern: &Pattern, axes: &[Bins], all: &mut [Dot], add: impl Fn(&mut Dot, u64, u8)) {
-    let view = View::of(&Vec::from_iter(axes.iter().map(|bins| bins.range())));
+    let view = View::of(&axes.iter().map(|bins| bins.range()).collect());
     let (&columns, outer_axes) = axes.split_last().expect("at least two axes");
     for (point, word, state) in pattern.words() {
         let (x, mut remaining) = (point[outer_axes.len()], view.clip(point, word));

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use overcompute::cubes::{Automaton, Pattern};
+use overcompute::cubes::{Automaton, Bounds, Pattern};
 
-use super::view::{View, join};
+use super::view::View;
 use super::{Scene, length, outliers};
 
 /// Why a scene may lack some cells.
@@ -18,7 +18,7 @@ pub struct Framing {
     /// `--view`
     asked: Option<View>,
     /// The bounding box of all frames so far. An unbounded axis is empty until a frame has cells.
-    whole: Vec<Range<i64>>,
+    whole: Bounds,
     /// The bounding box of all frames so far, without their outliers.
     bulk: View,
 }
@@ -26,16 +26,13 @@ pub struct Framing {
 impl Framing {
     /// Starts from the world's edges, on each axis where the world is small enough to show whole.
     pub fn new(asked: Option<View>, automaton: &Automaton, dims: usize) -> Self {
-        let sides = world(automaton, dims).into_iter();
-        let whole =
-            Vec::from_iter(sides.map(|side| if is_shown_whole(&side) { side } else { 0..0 }));
+        let shown = |side: &Range<i64>| if is_shown_whole(side) { side.clone() } else { 0..0 };
+        let whole: Bounds = world(automaton, dims).iter().map(shown).collect();
         Self { asked, bulk: View::of(&whole), whole }
     }
 
-    pub fn add_bounds(&mut self, bounds: &[Range<i64>]) {
-        for (all, now) in self.whole.iter_mut().zip(bounds) {
-            *all = join(all, now);
-        }
+    pub fn add_bounds(&mut self, bounds: &Bounds) {
+        self.whole.include(bounds.iter().cloned());
     }
 
     pub fn add_bulk(&mut self, cells: &Pattern) {
@@ -63,7 +60,7 @@ impl Framing {
 }
 
 /// The world's coordinates along each of `dims` axes. An unbounded axis has every coordinate.
-pub fn world(automaton: &Automaton, dims: usize) -> Vec<Range<i64>> {
+pub fn world(automaton: &Automaton, dims: usize) -> Bounds {
     let side = |axis| automaton.space().axis(dims, axis).cells().unwrap_or(i64::MIN..i64::MAX);
     (0..dims).map(side).collect()
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use overcompute::cubes::Pattern;
+use overcompute::cubes::{Bounds, Pattern};
 use overcompute::limits::MAX_COORDINATE;
 
 use super::bins::length;
@@ -18,8 +18,8 @@ pub struct View {
 
 impl View {
     /// The last two axes of a box.
-    pub fn of(bounds: &[Range<i64>]) -> Self {
-        let [.., y, x] = bounds else { unreachable!("a world has at least two axes") };
+    pub fn of(bounds: &Bounds) -> Self {
+        let [.., y, x] = &bounds[..] else { unreachable!("a world has at least two axes") };
         Self { x: x.clone(), y: y.clone() }
     }
 

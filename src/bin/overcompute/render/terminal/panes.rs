@@ -1,8 +1,7 @@
 //! Lays out as many layers as fit on the screen around the chosen one, with z across and w down.
 
-use std::ops::Range;
-
 use clap::builder::styling::Style;
+use overcompute::cubes::Bounds;
 
 use crate::cli::terminal::BOLD;
 use crate::render::scene::layers;
@@ -36,12 +35,12 @@ impl Panes {
     }
 
     /// The range of layers to show along each axis, centred on the layer `at`.
-    pub fn sides(&self, at: &[i64]) -> Vec<Range<i64>> {
+    pub fn sides(&self, at: &[i64]) -> Bounds {
         let around = |at: i64, count: usize| {
             let first = at - (count as i64 - 1) / 2;
             first..first + count as i64
         };
-        let mut layers = Vec::from_iter(at.iter().map(|&at| around(at, 1)));
+        let mut layers = Bounds::from_iter(at.iter().map(|&at| around(at, 1)));
         match &mut layers[..] {
             [] => {}
             // Without a w axis, the z layers wrap onto the following rows.

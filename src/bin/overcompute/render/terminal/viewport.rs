@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use overcompute::cubes::Automaton;
+use overcompute::cubes::{Automaton, Bounds};
 use overcompute::ndarray::{Array2, ArrayView3, Axis};
 
 use super::camera::Camera;
@@ -18,7 +18,7 @@ pub struct Viewport {
     pub layer: ChosenLayer,
     /// `--view`
     asked: Option<View>,
-    world: Vec<Range<i64>>,
+    world: Bounds,
     /// What the camera was last fitted to.
     fitted: View,
     /// The columns and rows of the last picture. `None` makes the next picture refit the camera.
@@ -33,7 +33,7 @@ impl Viewport {
     }
 
     pub fn is_dead(&self) -> bool {
-        self.frame.cells.bounds()[0].is_empty()
+        !self.frame.cells.bounds().has_cells()
     }
 
     /// The number of cells, in all layers, whose x or y lies outside the last picture.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use overcompute::cubes::{AutomatonFile, Format, Pattern};
+use overcompute::cubes::{AutomatonFile, Bounds, Format, Pattern};
 
 use super::{ROWS, window};
 use crate::cli::prose::join;
@@ -33,7 +33,7 @@ fn with_dead_edges(file: &AutomatonFile, view: &View) -> Result<Vec<u8>> {
     // Take the header line from an empty file, and set its origin to the corner of the view.
     let nothing = file.pattern.filter(|_| false);
     let mut empty = AutomatonFile::new(nothing, file.automaton.clone(), Format::Layered);
-    (empty.cycle, empty.frame) = (file.cycle, Vec::new());
+    (empty.cycle, empty.frame) = (file.cycle, Bounds::default());
     let corner = format!(" x={} y={}", view.x.start, view.y.start);
     let first_line = String::from_utf8_lossy(&empty.to_bytes()?).replacen(" x=0 y=0", &corner, 1);
 
@@ -99,7 +99,7 @@ pub fn excerpt(
         }
     }
     // To save space, drop the dead margins of the view or of the bounded world.
-    file.frame.clear();
+    file.frame = Bounds::default();
     let mut text = file.to_bytes()?;
     if hidden > 0 {
         writeln!(text, "... and {hidden} more live")?;

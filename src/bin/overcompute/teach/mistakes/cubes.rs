@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use overcompute::ErrorKind;
 use overcompute::array::{pad, weighted_sum};
-use overcompute::cubes::{self, Pattern, Rule, Setup, Simulation, dense};
+use overcompute::cubes::{self, Bounds, Pattern, Rule, Setup, Simulation, dense};
 use overcompute::ndarray::{ArrayD, Axis, Dimension, IxDyn, Slice};
 
 use super::{Answers, Mistake, TooLarge, check_size};
@@ -137,7 +137,7 @@ fn variants<const N: usize>(
 pub struct Puzzle {
     pub start: Pattern,
     /// The box of the grid as its file has it, with any dead rows and columns around the start.
-    pub frame: Vec<Range<i64>>,
+    pub frame: Bounds,
     /// The right settings for this part.
     pub setup: Setup,
     /// The rule of `setup`, as `dense` takes it.
@@ -149,7 +149,7 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn new(
         start: Pattern,
-        frame: Vec<Range<i64>>,
+        frame: Bounds,
         setup: Setup,
         rule: Rule,
     ) -> overcompute::Result<Self> {
@@ -167,8 +167,7 @@ impl Puzzle {
 
     /// The start as an array over `frame`.
     pub fn grid(&self) -> ArrayD<u8> {
-        let sides = self.frame.iter().map(|side| (side.end - side.start) as usize);
-        let mut grid = ArrayD::zeros(Vec::from_iter(sides));
+        let mut grid = ArrayD::zeros(self.frame.shape());
         for point in self.start.points() {
             let index = point.iter().zip(&self.frame).map(|(at, side)| (at - side.start) as usize);
             grid[IxDyn(&Vec::from_iter(index))] = 1;

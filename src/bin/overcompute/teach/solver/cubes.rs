@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use overcompute::cubes::{Pattern, Rule, Setup, generate};
+use overcompute::cubes::{Bounds, Pattern, Rule, Setup, generate};
 use overcompute::ndarray::Array2;
 
 use crate::cli::Result;
@@ -41,7 +41,7 @@ impl super::Puzzle for Puzzle {
         });
         let soup = |(density, seed)| generate::soup(&[SIDE, SIDE], density, seed, u64::MAX);
         let puzzle = |start| {
-            let frame = vec![0..SIDE as i64; 2];
+            let frame = Bounds::from_shape(&[SIDE, SIDE]);
             Self::new(start, frame, Setup::new(3, PUZZLE_CYCLES), Rule::LIFE)
         };
         let starts = SOUPS.into_iter().map(soup).chain(small);

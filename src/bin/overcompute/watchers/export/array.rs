@@ -3,9 +3,8 @@
 //! The box of all the cycles is known only at the end, so their cells are kept until then.
 
 use std::iter;
-use std::ops::Range;
 
-use overcompute::cubes::{Pattern, grown_volume, npy};
+use overcompute::cubes::{Bounds, Pattern, npy};
 use overcompute::limits::format_bytes;
 
 use crate::cli::output::{Ready, Target};
@@ -29,7 +28,7 @@ pub struct Array<'a> {
     /// The memory that the states take beyond [`BYTES_PER_STATE`].
     cell_bytes: f64,
     /// The box of the live cells of them all, which is empty until there are any.
-    bounds: Vec<Range<i64>>,
+    bounds: Bounds,
     /// Whether the run came to its last cycle, or was stopped, and did not fail.
     is_complete: bool,
 }
@@ -44,7 +43,7 @@ impl<'a> Array<'a> {
         for cycle in [0, every.min(cycles), cycles] {
             check_background(request, cycle)?;
         }
-        let bounds = start.pattern.bounds().to_vec();
+        let bounds = start.pattern.bounds().clone();
         let array = Self {
             request,
             target,
@@ -55,19 +54,19 @@ impl<'a> Array<'a> {
             is_complete: false,
         };
         array.check_room()?;
-        Ok(Self { bounds: vec![0..0; dims], ..array })
+        Ok(Self { bounds: Bounds::empty(dims), ..array })
     }
 
     /// The world where that has edges, and otherwise the box of the cycles so far.
-    fn frame(&self) -> Vec<Range<i64>> {
+    fn frame(&self) -> Bounds {
         self.request.start.automaton.space().frame(&self.bounds, self.request.dims[0])
     }
 
     fn check_room(&self) -> Result {
-        let Request { setup, dims, is_endless, .. } = self.request;
+        let Request { setup, is_endless, .. } = self.request;
         let planned = if *is_endless { 0 } else { setup.cycles.div_ceil(self.every) + 1 };
         let count = planned.max(self.states.len() as u64);
-        let array = count as f64 * grown_volume(&self.frame(), dims[0], 0);
+        let array = count as f64 * self.frame().volume();
         let kept = count as f64 * BYTES_PER_STATE + self.cell_bytes;
         if array.max(kept) <= setup.max_memory as f64 {
             return Ok(());
@@ -108,16 +107,17 @@ fn keep(cells: &Pattern, len: usize) -> State {
 }
 
 /// The cells of `state` as a flat array over a `frame` that holds them all.
-fn draw(state: &State, frame: &[Range<i64>]) -> Vec<u8> {
-    let mut cells = vec![0; frame.iter().map(|side| side.clone().count()).product()];
+fn draw(state: &State, frame: &Bounds) -> Vec<u8> {
+    let mut cells = vec![0; frame.shape().iter().product()];
     for word in state.chunks_exact(frame.len() + 2) {
-        let &[ref point @ .., mut bits, state] = word else { unreachable!("see `State`") };
-        let sides = iter::zip(point, frame);
-        let first =
-            sides.fold(0, |index, (at, side)| index * (side.end - side.start) + (at - side.start));
-        while bits != 0 {
-            cells[(first + i64::from(bits.trailing_zeros())) as usize] = state as u8;
-            bits &= bits.wrapping_sub(1);
+        let &[ref row @ .., x, bits, state] = word else { unreachable!("see `State`") };
+        // The word may start to the left of the frame, but its first live cell does not.
+        let skipped = bits.trailing_zeros();
+        let first = frame.flat_index(row.iter().chain([&(x + i64::from(skipped))]));
+        let mut rest = bits as u64 >> skipped;
+        while rest != 0 {
+            cells[first + rest.trailing_zeros() as usize] = state as u8;
+            rest &= rest - 1;
         }
     }
     cells
@@ -131,15 +131,7 @@ impl Watcher for Array<'_> {
     fn look(&mut self, moment: &Moment<'_>) -> Result {
         check_background(self.request, moment.simulation.cycle())?;
         let cells = moment.simulation.cells()?;
-        for (all, own) in
-            iter::zip(&mut self.bounds, cells.bounds()).filter(|(_, own)| !own.is_empty())
-        {
-            *all = if Range::is_empty(all) {
-                own.clone()
-            } else {
-                all.start.min(own.start)..all.end.max(own.end)
-            };
-        }
+        self.bounds.include(cells.bounds().iter().cloned());
         let len = cells.words().count() * (cells.dims() + 2);
         self.cell_bytes += (len * size_of::<i64>()) as f64;
         self.states.push(keep(&cells, len));
@@ -153,8 +145,7 @@ impl Watcher for Array<'_> {
             return Ok(None);
         }
         let (frame, rule) = (self.frame(), &self.request.start.automaton);
-        let sides = frame.iter().map(|side| side.clone().count());
-        let shape: Vec<usize> = iter::once(self.states.len()).chain(sides).collect();
+        let shape: Vec<usize> = iter::once(self.states.len()).chain(frame.shape()).collect();
         let mut stream = self.target.stream()?;
         stream.write(&npy::header(&shape, rule)?)?;
         for state in self.states {

@@ -6,10 +6,9 @@ mod numpy;
 mod repeat;
 mod stencil;
 
-use std::ops::Range;
 use std::path::PathBuf;
 
-use overcompute::cubes::{Automaton, Engine, Pattern, grown_volume};
+use overcompute::cubes::{Automaton, Bounds, Engine, Pattern, grown_volume};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 
 use super::step::Page;
@@ -133,7 +132,7 @@ impl Walk<'_> {
     }
 
     /// The bytes of a cycle that starts from an array of these `bounds`.
-    fn array_bytes(&self, bounds: &[Range<i64>]) -> f64 {
+    fn array_bytes(&self, bounds: &Bounds) -> f64 {
         /// However small a world is, a cycle takes as long as this many cells would.
         const LEAST_CELLS: f64 = 100.0;
         if self.engine == Engine::Dense {

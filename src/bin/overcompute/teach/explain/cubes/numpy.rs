@@ -1,7 +1,7 @@
 //! The NumPy lines that depend on the rank, the rule or the world.
 
 use overcompute::cubes::stencil::Stencil;
-use overcompute::cubes::{Automaton, Edge, Extent, Space};
+use overcompute::cubes::{Automaton, Bounds, Edge, Extent, Space};
 use overcompute::ndarray::{ArrayD, Dimension, Ix2, s};
 
 use crate::cli::prose::join;
@@ -46,7 +46,7 @@ pub fn pad(extents: &[Extent], range: usize) -> String {
 pub fn seams(automaton: &Automaton, stencil: &Stencil, shape: &[usize]) -> Option<String> {
     let (&[height, width], space) = (shape, automaton.space()) else { return None };
     let is_wrapped = (0..2).all(|axis| matches!(space.axis(2, axis), Extent::Wrap(_)));
-    let torus = Space::framed(&space.frame(&[0..1, 0..1], 2), Edge::Wrap).ok()?;
+    let torus = Space::framed(&space.frame(&Bounds::from_shape(&[1, 1]), 2), Edge::Wrap).ok()?;
     if !is_wrapped || *space == torus {
         return None;
     }

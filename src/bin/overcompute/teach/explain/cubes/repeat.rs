@@ -1,5 +1,6 @@
 //! The last step of every walk: the same again, cycle after cycle.
 
+use overcompute::cubes::Bounds;
 use overcompute::ndarray::ArrayD;
 
 use super::Walk;
@@ -32,12 +33,11 @@ impl Walk<'_> {
             if cycle > 1 {
                 state = advance(&state, cycle - 1);
             }
-            let bounds = Vec::from_iter(state.shape().iter().map(|&side| 0..side as i64));
             let population = state.fold(0, |sum, &cell| sum + u64::from(cell != 0));
             Snapshot {
                 population,
                 shape: state.shape().into(),
-                next_bytes: self.array_bytes(&bounds),
+                next_bytes: self.array_bytes(&Bounds::from_shape(state.shape())),
             }
         });
     }

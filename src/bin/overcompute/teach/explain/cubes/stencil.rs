@@ -46,7 +46,7 @@ fn lay_out(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result<ArrayD<u
         true => (0, all.end - all.start),
         false => (own.start - all.start, all.end - own.end),
     });
-    let grid_shape: Vec<usize> = start.bounds().iter().map(|side| side.clone().count()).collect();
+    let grid_shape = start.bounds().shape();
     page.step(Step {
         title: "Lay out the world",
         sentence: "The grid is the box around the cells, with each one's state. Along an axis with \
