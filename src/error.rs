@@ -65,21 +65,21 @@ impl Error {
         Self::new(ErrorKind::Setup, message)
     }
 
-    /// Sets the ways out, the best first.
+    /// Sets the remedies, with the best one first.
     pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
         self.0.remedies = remedies.into_iter().collect();
         self
     }
 
-    /// Sets the one way out, which is something to do with the input.
+    /// Sets a single remedy: advice on how to change the input.
     pub(crate) fn with_help(self, advice: impl Into<String>) -> Self {
         self.with_remedies([Remedy::Edit(advice.into())])
     }
 
     /// Places the error at the start of `part`, which is a slice of `text`.
     ///
-    /// If that line has a byte that could not be decoded, an error of input is about that byte:
-    /// whatever else a parser finds wrong there may follow from it.
+    /// If that line has a byte that could not be decoded, an input error reports that byte instead,
+    /// because it is the likely cause of whatever the parser found wrong.
     pub(crate) fn at(mut self, text: &str, part: &str) -> Self {
         let (before, after) = split_at_part(text, part);
         let start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -108,7 +108,7 @@ impl Error {
         self.0.place.as_ref()
     }
 
-    /// The ways out, the best first. Each is an alternative to the others.
+    /// The ways to fix the error, with the best one first. Any one of them is enough.
     pub fn remedies(&self) -> &[Remedy] {
         &self.0.remedies
     }
@@ -152,7 +152,7 @@ impl Place {
         let caret = excerpt.chars().count() + head[lead..].chars().count();
         let mut line = head[lead..].chars().chain(after.chars().take_while(|&c| c != '\n'));
         for symbol in line.by_ref().take(SHOWN) {
-            // One character stands for one, so that the caret stays under its column.
+            // A hidden character is replaced by exactly one other, so that the caret stays under its column.
             excerpt.push(if is_hidden(symbol) { char::REPLACEMENT_CHARACTER } else { symbol });
         }
         if line.next().is_some() {
@@ -175,7 +175,7 @@ pub(crate) fn count_line_ends(text: &str) -> usize {
     text.as_bytes().chunks(255).map(|chunk| usize::from(count(chunk))).sum()
 }
 
-/// Whether a terminal would obey `symbol` or show nothing for it: a control character, a change of
+/// Whether a terminal would act on `symbol` or show nothing for it: a control character, a change of
 /// the writing direction, a line separator, or a mark of no width.
 fn is_hidden(symbol: char) -> bool {
     symbol.is_control()
@@ -198,13 +198,13 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{shown}{}`", if symbols.next().is_some() { "…" } else { "" })
 }
 
-/// "expected a count, found `x`", or "found nothing".
+/// An error such as "expected a count, found `x`", or "expected a count, found nothing".
 pub(crate) fn expected(what: &str, found: &str) -> Error {
     let shown = if found.is_empty() { "nothing".into() } else { quoted(found) };
     Error::input(format!("expected {what}, found {shown}"))
 }
 
-/// "1 row", "2 rows".
+/// A count with its noun, such as "1 row" or "2 rows".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,5 +1,7 @@
 //! Rayon's global pool can be started only once in a process, so this test has a binary of its own.
 
+#![cfg(feature = "engines")]
+
 use overcompute::cubes::{Engine, Setup, Simulation, generate};
 
 #[test]

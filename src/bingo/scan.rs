@@ -29,8 +29,8 @@ use crate::array::{all, any, cumulative_or};
 /// q: `=/:\:`. NumPy: `boards[:, None, :] == draws[None, :, None]`.
 ///
 /// Broadcasting would put the cells innermost in memory. This puts the boards there, and every later
-/// step keeps that order. A processor is quick along the innermost axis, and there are many boards,
-/// where a line has only five cells.
+/// step keeps that order. Vector instructions work along the innermost axis, so it should be a long
+/// one: there are many boards, but a line has only five cells.
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<bool> {
     let cells = boards.t().as_standard_layout().into_owned(); // [cells, boards]
     let mut hits = Array3::default((draws.len(), cells.nrows(), cells.ncols()));
@@ -70,7 +70,7 @@ pub fn has_won(full_rows: &ArrayRef3<bool>, full_columns: &ArrayRef3<bool>) -> A
     any(full_rows, Axis(2)) | any(full_columns, Axis(2))
 }
 
-/// The draws before each board wins, which is all of them if it never does: `[boards, draws]` → `[boards]`.
+/// How many draws pass before each board wins, or all of them if it never does: `[boards, draws]` → `[boards]`.
 ///
 /// q: `sum each not`. NumPy: `(~has_won).sum(axis=1)`.
 pub fn waits(has_won: &ArrayRef2<bool>) -> Array1<u32> {
@@ -92,7 +92,7 @@ pub fn winners(waits: &ArrayRef1<u32>, draws: usize) -> Option<(usize, usize)> {
 
 /// The sum of each board's unmarked numbers when it wins, or else when the draws end:
 /// `[boards, cells]`, `[boards, draws, cells]`, `[boards]` → `[boards]`.
-/// Times the winning number, that is its score.
+/// That sum times the winning number is the board's score.
 ///
 /// q: `sum` of the board `where not` marked. NumPy, for board `b`: `boards[b][~marked[b, waits[b]]].sum()`.
 ///

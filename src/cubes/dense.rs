@@ -48,10 +48,10 @@ pub fn totals<D: Dimension>(state: &ArrayRef<u8, D>) -> Array<u8, D> {
 
 /// Each cell's next state, from its state now and its total. The shape stays.
 ///
-/// A cell lives if its total is in a range that goes by its state. A live cell counts itself, so
+/// A cell lives if its total lies in a range, which depends on its state. A live cell counts itself, so
 /// B3/S23 is, in NumPy, `np.where(alive, (3 <= totals) & (totals <= 4), totals == 3)`. A rule with
-/// gaps in its counts takes more passes. The compiler turns comparisons into vector instructions, as
-/// it cannot do with a look-up in a table. `zip_with` is ndarray's `Zip`, on the widest vectors.
+/// gaps in its counts takes one pass for each range. We compare with ranges because the compiler can
+/// vectorise comparisons, and cannot vectorise a look-up in a table.
 ///
 /// # Panics
 /// If the two arrays differ in shape.

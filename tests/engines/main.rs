@@ -1,7 +1,7 @@
 //! The library against known answers and a plain oracle.
 
-mod allocations;
-mod array;
+#![cfg(feature = "engines")]
+
 mod batch;
 mod bingo;
 mod bingo_text;
@@ -13,12 +13,12 @@ mod examples;
 mod fate;
 mod fate_in_worlds;
 mod generate;
-mod grid;
 mod grid_text;
 mod limits;
 mod rules;
 mod tally;
 mod tiles;
 mod tuned;
+#[path = "../common/vector_levels.rs"]
 mod vector_levels;
 mod worlds;

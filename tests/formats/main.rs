@@ -1,5 +1,7 @@
 //! Pattern files: what each format means, what is refused, and what survives a save.
 
+#![cfg(feature = "engines")]
+
 mod automata;
 #[cfg(feature = "cli")]
 mod command;

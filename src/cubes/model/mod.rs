@@ -4,6 +4,5 @@ pub(super) mod automaton;
 pub(super) mod bounds;
 pub(super) mod builder;
 pub(super) mod pattern;
-pub(super) mod rule;
 pub(super) mod space;
 mod strip;

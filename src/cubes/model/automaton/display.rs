@@ -134,9 +134,3 @@ impl fmt::Display for Rule {
         fmt::Display::fmt(&Automaton::from(*self), f)
     }
 }
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}

@@ -17,8 +17,8 @@ pub(crate) use self::counts::Counts;
 pub(crate) use self::neighbourhood::Neighbourhood;
 pub(crate) use self::spelling::{is_history, refusal};
 pub(crate) use self::transition::Transition;
-use super::rule::Rule;
 use super::space::Space;
+use crate::cubes::Rule;
 
 /// A rule of any family, and the [`Space`] that it runs in.
 ///

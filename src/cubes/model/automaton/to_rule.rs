@@ -16,6 +16,14 @@ impl Rule {
     }
 }
 
+/// Reads any spelling of a Life-like rule.
+///
+/// ```
+/// use overcompute::cubes::Rule;
+/// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// assert_eq!("3D5..7/6".parse::<Rule>()?.to_string(), "B6/S567");
+/// # Ok::<(), overcompute::Error>(())
+/// ```
 impl FromStr for Rule {
     type Err = Error;
 

@@ -1,18 +1,21 @@
 //! Life-like rules.
 
+use std::fmt;
+
 use crate::{Error, Result};
 
 /// The neighbour counts on which a dead cell is born and a live cell survives.
 ///
 /// ```
 /// use overcompute::cubes::Rule;
-/// let rule: Rule = "23/3".parse()?;
+/// let rule = Rule::new([3], [2, 3])?;
 /// assert_eq!(rule, Rule::LIFE);
 /// assert!(rule.next(false, 3) && !rule.next(true, 4));
-/// assert_eq!("3D5..7/6".parse::<Rule>()?.to_string(), "B6/S567");
 /// # Ok::<(), overcompute::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+///
+/// With the feature `engines`, a rule is also parsed from text such as `B3/S23`, and displayed so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     births: CountBits,
     survivals: CountBits,
@@ -67,8 +70,8 @@ impl Rule {
         if alive { self.survivals.contains(neighbours) } else { self.births.contains(neighbours) }
     }
 
-    /// The rule as pairs: some totals on which a dead cell is born, and some on which a live one
-    /// survives. There is a range for each unbroken run of counts, and empty ones fill the pairs up.
+    /// The rule as pairs of ranges: totals on which a dead cell is born, and totals on which a live one
+    /// survives. Each run of consecutive counts is one range. The shorter list is padded with empty ranges.
     pub(crate) fn ranges(&self) -> impl Iterator<Item = (TotalRange, TotalRange)> {
         let (born, stays) = (self.births.runs(0), self.survivals.runs(1));
         let nth =
@@ -87,7 +90,7 @@ impl Rule {
         table
     }
 
-    /// The least total from which every cell dies. Sums may saturate there.
+    /// Every cell with this total or a higher one dies, so sums may saturate at it.
     pub(crate) fn cap(&self) -> u8 {
         let highest = |counts: CountBits, own: u8| counts.highest().map_or(0, |count| count + own);
         highest(self.births, 0).max(highest(self.survivals, 1)) + 1
@@ -97,6 +100,12 @@ impl Rule {
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
+    }
+}
+
+impl fmt::Debug for CountBits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 
@@ -121,7 +130,7 @@ impl CountBits {
         Some(word as u8 * 64 + self.0[word].ilog2() as u8)
     }
 
-    /// The totals of each unbroken run of counts, for a cell that adds `own` to its total.
+    /// The totals of each run of consecutive counts, for a cell that adds `own` to its total.
     fn runs(self, own: u8) -> Vec<TotalRange> {
         let mut runs: Vec<TotalRange> = Vec::new();
         for total in self.iter().map(|count| count + own) {
