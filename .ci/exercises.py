@@ -46,12 +46,27 @@ def samples(name):
     return [(number, head + code + "fn main() {}\n") for number, code in zip(parts[::2], parts[1::2])]
 
 
+def both_forms() -> list[tuple[str, str, str]]:
+    """Each answer in samples/each.rs, with its loops written as `for` and in two ways as `for_each`."""
+    forms = [r"for \1 in \2 {\3}", r"IntoIterator::into_iter(\2).for_each(|\1| {\3});"]
+    forms.append(r"(\2).into_iter().for_each(|\1| {\3});")
+    answers = []
+    for number, text in samples("each.rs"):
+        verdict = "Right, but still a loop" if "// refused" in text else "solved"
+        for form in forms:
+            written, count = re.subn(r"each!\((.*?) in (.*?) => \{(.*)\}\);", form, text)
+            assert count, f"a sample for task {number} has no each!"
+            answers.append((number, written, verdict))
+    return answers
+
+
 def check_verdicts(tasks):
     """Judges every answer. The solutions come first, in the order of the tasks."""
     answers = [(task.name[:2], solved(task), "solved") for task in tasks]
     answers += [(task.name[:2], task.read_text(), "wrong") for task in tasks]
     answers += [(number, text, "solved") for number, text in samples("honest.rs")]
     answers += [(number, text, "wrong") for number, text in samples("typed_in.rs")]
+    answers += both_forms()
     for number, text in samples("loops.rs"):
         line = text[: text.index("// here")].count("\n") + 1
         answers.append((number, text, f"Right, but still a loop: line {line},"))
@@ -121,6 +136,7 @@ def check_command(tasks):
     def expect(arguments, status, *texts, folder=COPY):
         output = run("cargo", "exercise", *arguments.split(), folder=folder, status=status)
         assert all(text in output for text in texts), f"expected {texts} in:\n{output}"
+        assert "The judge says" not in output, f"an internal line is shown in:\n{output}"
         return output
 
     def answer(number, body):
@@ -152,6 +168,13 @@ def check_command(tasks):
     output = expect("53", 0, "Solved")
     assert re.search(r"the loop +[\d.]+ ms\n +yours +[\d.]+ ms", output), output
     expect("", 0, "[!] 01  [ ] 02", "[x] 07", "[!] 19", "\n2 of", tasks[0].name)
+
+    # On the examples, this answer's loops pass the limit that applies to the counted run alone.
+    by_offsets = next(text for number, text in samples("honest.rs") if number == "48")
+    examples = "\nuse exercises::check;" + MAIN + tasks[47].read_text().split(MAIN)[1]
+    tasks[47].write_text(by_offsets.replace("fn main() {}\n", examples))
+    output = expect("48", 0, "Solved")
+    assert output.count("The example on line") == examples.count("check!("), output
 
 
 shutil.rmtree(COPY, ignore_errors=True)

@@ -190,7 +190,7 @@ fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
     (0..prices.len()).fold((0, 0), step).1 // here
 }
 
-// 28 Two slices for each day, which are no shift.
+// 28 Two slices for each day, which are not shifts of each other.
 fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
     (0..prices.len()).map(|i| prices.slice(s![..=i]).iter().max().unwrap() - prices.slice(s![i..]).iter().min().unwrap()).max().unwrap() // here
 }
@@ -235,4 +235,33 @@ fn peaks(heights: &ArrayRef2<i32>) -> Array2<bool> {
         }
     }
     Array2::from_shape_vec((heights.nrows() - 2, heights.ncols() - 2), peaks).unwrap()
+}
+
+// 28 The body of a `for`, in the array's own `for_each`.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    let (mut peak, mut worst) = (i32::MIN, 0);
+    prices.for_each(|&price| (peak, worst) = (peak.max(price), worst.max(peak.max(price) - price))); // here
+    worst
+}
+
+// 28 The same in a `Zip`.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    let (mut peak, mut worst) = (i32::MIN, 0);
+    Zip::from(prices).for_each(|&price| { peak = peak.max(price); worst = worst.max(peak - price); }); // here
+    worst
+}
+
+// 28 The same in an `azip!`.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    let (mut peak, mut worst) = (i32::MIN, 0);
+    azip!((&price in prices) { peak = peak.max(price); worst = worst.max(peak - price); }); // here
+    worst
+}
+
+// 28 The same in a closure that is passed to `for_each` by its name.
+fn worst_fall(prices: &ArrayRef1<i32>) -> i32 {
+    let (mut peak, mut worst) = (i32::MIN, 0);
+    let step = |&price: &i32| { peak = peak.max(price); worst = worst.max(peak - price); };
+    prices.iter().for_each(step); // here
+    worst
 }

@@ -1,22 +1,22 @@
-//! Seeded dice, which every generated input is made with.
+//! The seeded random generator behind every generated input.
 //!
-//! The dice note what they roll, and can be made to roll such a list again. A lower roll always
-//! means a smaller input. So a failure is made smaller by lowering its rolls, and whatever comes of
-//! that still keeps the promises of the task's statement.
+//! The dice record each roll, and can replay a list of rolls. A lower roll always gives a smaller
+//! input. So a failing input is shrunk by lowering its rolls, and the result still meets the task's
+//! preconditions.
 
 use std::ops::RangeInclusive;
 
 use crate::{ToValue, Value};
 
-/// The most by which an axis of a small input is longer than it has to be.
+/// In a small input, an axis is at most this much longer than its minimum length.
 pub const MOST_SPARE: usize = 10;
 
 #[derive(Default)]
 pub struct Dice {
     state: u64,
-    /// Rolls to repeat. After them, all rolls are 0.
+    /// Rolls to replay. When they run out, every roll is 0.
     script: Option<Vec<usize>>,
-    /// By how much an axis may be longer than it has to be.
+    /// How much longer than its minimum length an axis may be.
     spare: usize,
     /// About how many cells the input has, if it is a large one.
     cells: Option<usize>,
@@ -50,7 +50,7 @@ impl Dice {
         roll
     }
 
-    /// `small` for a small input. For a large one, what `large` makes of its number of cells.
+    /// A random number from `small` for a small input, or `large(cells)` for a large one.
     pub fn or_large(&mut self, small: RangeInclusive<usize>, large: fn(usize) -> usize) -> usize {
         let spare = (small.end() - small.start()).min(self.spare);
         self.cells.map_or_else(|| small.start() + self.roll(spare + 1), large)
@@ -69,7 +69,8 @@ impl Dice {
         })
     }
 
-    /// The lowest roll gives the number that is nearest to 0.
+    /// A number from `range`. A roll of 0 gives the one nearest to 0, so that failures shrink
+    /// towards 0.
     pub fn int(&mut self, range: RangeInclusive<i32>) -> i32 {
         let (low, high) = range.into_inner();
         let number = low.max(0) + self.roll((high - low + 1) as usize) as i32;
@@ -107,7 +108,7 @@ impl Dice {
         self.array(shape, |dice| dice.roll(one_in) == one_in - 1)
     }
 
-    /// The same array, which half of the time lies column by column in memory.
+    /// The same array, converted to column-major memory order half of the time.
     pub fn in_any_order(&mut self, value: Value) -> Value {
         match value {
             Value::Array(array) if self.roll(2) == 1 => {

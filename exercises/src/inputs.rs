@@ -1,7 +1,7 @@
-//! The generated inputs of every task. Each keeps the promises of the task's statement.
+//! The generated inputs of every task. Each meets the preconditions that its task states.
 //!
-//! A large input is for counting the turns of loops, and for timing. It has thousands of cells, but
-//! few rows, cycles and offsets, and gives a search no early way out.
+//! Large inputs are used to count the iterations of loops, and for timing. They have thousands of
+//! cells but few rows, cycles and offsets, and a search in them cannot stop early.
 
 use ndarray::prelude::*;
 
@@ -160,7 +160,7 @@ pub fn arguments(task: &str, d: &mut Dice) -> Vec<Value> {
         "filter_image" => {
             let shape = [(); 2].map(|_| d.or_large(1..=6, |_| 40));
             let kernel = [(); 2].map(|_| 2 * d.or_large(0..=2, |_| 2) + 1);
-            // Fifths add up to no half, so it does not matter which way a half is rounded.
+            // A sum of fifths never ends in .5, so the rounding of halves does not matter.
             vec![d.ints(&shape, 0..=255), d.floats(&kernel, -2..=3, 5.0)]
         }
         "traffic" => values![one::<2>(d, 1, 0..=2)[0], d.or_large(1..=4, |_| 1)],
@@ -269,7 +269,8 @@ fn any_rank(d: &mut Dice) -> Value {
     d.ints(&shape, 1..=9)
 }
 
-/// Columns of the identity, turned in pairs of rows. Then one element may be nudged.
+/// Columns of the identity matrix, with each pair of rows rotated. One element may then be
+/// perturbed.
 fn nearly_orthonormal(d: &mut Dice) -> Array2<f64> {
     let [columns, more] = d.sides(1);
     let rows = columns + more - 1;
@@ -285,8 +286,8 @@ fn nearly_orthonormal(d: &mut Dice) -> Array2<f64> {
     matrix
 }
 
-/// Boards that hold no number twice, and draws. A number may be drawn twice or never, but too few
-/// are left out to block every row, so every board wins.
+/// Boards without repeated numbers, and the draws. A number may be drawn twice or never. Fewer
+/// numbers are left out than a board has rows, so every board wins.
 fn game(d: &mut Dice, rows: usize, columns: usize) -> (Array3<usize>, Array1<usize>) {
     let (boards, cells) = (d.or_large(1..=6, |cells| cells / 70), rows * columns);
     let numbers = cells + d.or_large(0..=9, |_| 75);

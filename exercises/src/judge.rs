@@ -1,7 +1,7 @@
 //! The `main` of the program that `cargo exercise` builds around an answer.
 //!
-//! Each job is a run of its own. So what an answer prints is shown for one input and not for
-//! hundreds, and an answer that ends the program gives no verdict.
+//! Each job runs as a separate process. So the learner sees the answer's own output for one input
+//! and not for hundreds, and an answer that exits early is not mistaken for a right one.
 
 use std::hint::black_box;
 use std::panic::catch_unwind;
@@ -14,10 +14,11 @@ use crate::{Value, report, turns};
 /// How many small inputs an answer is tried on.
 pub const CASES: usize = 200;
 
-/// What comes before the verdict, on the last line that a job prints.
+/// The marker before the verdict, on the last line that a job prints. The runner reads that line,
+/// and never shows it to the learner.
 pub const VERDICT: &str = "\nThe judge says: ";
 
-/// Calls a function with these arguments, and gives its result and the time that it took.
+/// Calls a function with these arguments, and returns its result and the time that it took.
 pub type Call = fn(&[Value]) -> (Value, Duration);
 
 pub struct Answer {
@@ -63,7 +64,7 @@ pub fn timed<T>(function: impl FnOnce() -> T) -> (T, Duration) {
     (result, start.elapsed())
 }
 
-/// The dice of every small input, from the smallest up.
+/// A generator for each small input, from the smallest input up.
 fn cases() -> impl Iterator<Item = Dice> {
     (0..CASES).map(|case| Dice::small(case, 1 + case * MOST_SPARE / CASES))
 }
@@ -74,7 +75,8 @@ impl Answer {
         catch_unwind(|| yours(arguments).0).ok()
     }
 
-    /// The rolls of these dice, if the answer is wrong for the input that they make.
+    /// Generates an input from `dice`. If the answer is wrong on it, returns the rolls that made
+    /// it.
     fn failure(&self, mut dice: Dice) -> Option<Vec<usize>> {
         let arguments = arguments(self.task, &mut dice);
         (self.result(&arguments) != Some((self.ours)(&arguments).0)).then_some(dice.rolled)
@@ -88,7 +90,8 @@ impl Answer {
         conclude(&format!("wrong {}", rolls.join(" ")))
     }
 
-    /// Drops and lowers rolls for as long as the answer stays wrong, in up to 3,000 tries.
+    /// Shrinks a failing input by removing and lowering its rolls while the answer stays wrong. It
+    /// makes at most 3,000 attempts.
     fn shrink(&self, mut rolls: Vec<usize>) -> Vec<usize> {
         let (mut tries, mut at, mut has_shrunk) = (0, 0, false);
         while tries < 3000 && (at < rolls.len() || std::mem::take(&mut has_shrunk)) {
@@ -140,7 +143,7 @@ impl Answer {
         match ours / yours {
             ratio if ratio > 1.1 => println!("Yours is {ratio:.1} times as fast."),
             ratio if ratio < 1.0 / 1.1 => println!("The loop is {:.1} times as fast.", 1.0 / ratio),
-            _ => println!("They are about level."),
+            _ => println!("They are about equally fast."),
         }
         if yours > 2.0 * ours {
             println!(
@@ -168,14 +171,15 @@ impl Answer {
     }
 }
 
-/// Lists that are like `rolls`, but simpler at one place.
+/// Candidates for shrinking: copies of `rolls` in which the roll at `at` is lowered or removed.
 fn simpler(rolls: &[usize], at: usize) -> Vec<Vec<usize>> {
     let Some(&roll) = rolls.get(at) else { return Vec::new() };
     let lowered = |to: usize| [&rolls[..at], &[to], &rolls[at + 1..]].concat();
     let mut lists = vec![[&rolls[..at], &rolls[at + 1..]].concat()];
     if roll > 0 {
         lists.extend([0, roll / 2, roll - 1].map(lowered));
-        // The first rolls give the shape. A shorter axis needs fewer cells, which may be any of them.
+        // The first rolls set the shape. A shorter axis leaves fewer cells, so also try removing
+        // each of the later rolls.
         for dropped in (at + 1..rolls.len()).filter(|_| at < 3).take(40) {
             let mut list = lowered(roll - 1);
             list.remove(dropped);

@@ -1,5 +1,5 @@
-//! What a task is checked with: [`check!`] for the examples in its file, and [`judge`] for the
-//! generated inputs that `cargo exercise` adds.
+//! The checks of a task: [`check!`] runs the examples in its file, and [`judge`] runs the generated
+//! inputs of `cargo exercise`.
 
 mod dice;
 mod inputs;

@@ -1,8 +1,8 @@
-//! Shows a failure: what was given, and what was expected beside what came.
+//! Prints a failure: the arguments, and the expected result beside the actual one.
 
 use crate::Value;
 
-/// Two results that are wider than this together stand one above the other.
+/// If the two results together are wider than this, one is printed above the other.
 const PAGE_WIDTH: usize = 120;
 
 /// `got` is `None` if the function panicked.

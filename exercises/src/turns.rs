@@ -1,22 +1,24 @@
-//! Counts the turns of an answer's loops. `cargo exercise` writes these calls into a copy of it.
+//! Counts the iterations ("turns") of an answer's loops. `cargo exercise` inserts calls to these
+//! functions into a copy of the answer.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-/// About how many cells the input has on which the turns are counted.
+/// The approximate number of cells in the input on which iterations are counted.
 pub(crate) const CELLS: usize = 6400;
 
-/// A loop with more turns than this is one over cells. One over the rows, axes, cycles or offsets
-/// of that input, or over two of those, stays below it.
+/// A loop with more iterations than this is taken to run over cells. Loops over that input's rows,
+/// axes, cycles or offsets stay below the limit, even when two of them are nested.
 pub const MOST: usize = 1200;
 
-/// No task has more cells in a window of that input, and its rows are longer.
+/// The most iterations that a loop within one window may take. Every task's windows have fewer
+/// cells than this, and the rows of the counted input have more.
 const MOST_IN_A_WINDOW: usize = 64;
 
-/// The turns so far, by the number of the loop.
+/// The iterations so far, for each loop number.
 static TURNS: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
 
-/// Counts a turn, and ends the program at one too many.
+/// Counts an iteration. If the loop passes the limit, reports it and ends the program.
 pub fn turn(number: usize) {
     let mut all = TURNS.lock().unwrap();
     let turns = all.entry(number).or_default();
@@ -26,15 +28,13 @@ pub fn turn(number: usize) {
     }
 }
 
-/// Counts the turns of a `for`, unless its items are arrays, such as rows or windows.
-pub fn unless_arrays<I: IntoIterator>(number: usize, items: I) -> impl Iterator<Item = I::Item> {
-    let item = std::any::type_name::<I::Item>();
-    let are_arrays = item.contains("ArrayBase") && !item.contains("[usize; 0]");
-    items.into_iter().inspect(move |_| {
-        if !are_arrays {
-            turn(number);
-        }
-    })
+/// Counts an iteration, unless one of the loop's variables, whose `types` are given, is an array.
+/// A loop over whole rows is not a loop over cells.
+pub fn turn_unless_array(number: usize, types: &[&str]) {
+    let is_array = |name: &&str| name.contains("ArrayBase") && !name.contains("[usize; 0]");
+    if !types.iter().any(is_array) {
+        turn(number);
+    }
 }
 
 /// Counts the calls of a function that is passed by its name.
@@ -45,8 +45,9 @@ pub fn calls<A, R>(number: usize, mut function: impl FnMut(A) -> R) -> impl FnMu
     }
 }
 
-/// The work on one window. Its turns are forgotten when it ends, so it may visit its few cells.
-/// A walk along a band of whole rows takes too many for that.
+/// A guard for the work on one window. When it is dropped, the iterations within the window are
+/// discounted, so a loop over a window's few cells is accepted. A loop along a window of whole rows
+/// exceeds `MOST_IN_A_WINDOW`, and stays counted.
 pub struct Window(BTreeMap<usize, usize>);
 
 pub fn window() -> Window {

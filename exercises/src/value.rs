@@ -1,4 +1,5 @@
-//! One type for all that a task takes or gives, so that a test can make it, compare it and print it.
+//! One dynamic type for every argument and result, so that the checks can generate, compare and
+//! print them.
 
 use std::fmt;
 
@@ -37,7 +38,7 @@ impl Value {
         if let Value::Array(array) = self { Some(array.shape()) } else { None }
     }
 
-    /// An array's shape, whether it lies column by column, and its items as they lie.
+    /// An array's shape, whether it is column-major, and its elements in memory order.
     fn memory(&self) -> (&[usize], bool, &[Value]) {
         let Value::Array(array) = self else { panic!("{self} is no array") };
         let items = array.as_slice_memory_order().expect("an array with no gaps");
@@ -101,7 +102,7 @@ pub trait FromValue {
     fn from_value(value: &Value) -> Self;
 }
 
-/// For each type: how it becomes a [`Value`], and the pattern that takes it out again.
+/// Implements the conversions of each type to and from [`Value`].
 macro_rules! convert {
     ($($($type:ty),+: |$own:ident| $value:expr, $pattern:pat => $back:expr;)+) => {$($(
         impl ToValue for $type {

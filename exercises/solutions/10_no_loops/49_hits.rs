@@ -1,5 +1,5 @@
 //! Make the result first, full of `false`. `NewAxis` in `s![]` makes the boards
-//! `[boards, 1, cells]` and the draws `[1, draws, 1]`, and `and_broadcast` stretches both in an
+//! `[boards, 1, cells]` and the draws `[1, draws, 1]`, and `and_broadcast` broadcasts both in an
 //! `ndarray::Zip`.
 
 use ndarray::Zip;

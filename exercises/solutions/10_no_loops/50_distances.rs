@@ -5,8 +5,8 @@ use ndarray::prelude::*;
 
 fn distances(homes: &ArrayRef2<i32>, shops: &ArrayRef2<i32>) -> Array2<i32> {
     let steps = &homes.slice(s![.., NewAxis, ..]) - &shops.slice(s![NewAxis, .., ..]);
-    // The last axis is short, and ndarray pays for each row. A loop over the few axes, which adds a
-    // `[homes, shops]` array each time, is longer to write and quicker to run.
+    // The last axis is short, and ndarray has a fixed overhead for each row. A loop over the few
+    // axes, which adds a `[homes, shops]` array each time, is longer to write and quicker to run.
     steps.mapv_into(i32::abs).sum_axis(Axis(2))
 }
 

@@ -1,5 +1,5 @@
 //! Make the index an array: `Array1::from_iter(0..columns)`. Broadcast that row against the lengths
-//! as a column, and keep a value where the index is the smaller.
+//! as a column, and keep a value where the index is below the length.
 
 use ndarray::Zip;
 use ndarray::prelude::*;

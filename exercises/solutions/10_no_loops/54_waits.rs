@@ -1,6 +1,6 @@
 //! `all` is `fold_axis` with `&`, and `any` is `fold_axis` with `|`. Fold `all` along one axis of
-//! the board and `any` along the one that is left, once for rows and once for columns. A board that
-//! has won stays so: count the draws at which it has not.
+//! the board and `any` along the one that is left, once for rows and once for columns. A win is
+//! permanent, so count the draws after which the board has not yet won.
 
 use ndarray::prelude::*;
 

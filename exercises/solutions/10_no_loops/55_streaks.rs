@@ -1,5 +1,5 @@
-//! A scan's closure may do more than add. Start from 0 and 1, and let a 0 wipe out what came
-//! before.
+//! A scan's closure may do more than add. Convert the flags to 0 and 1, and reset the running count
+//! at each 0.
 
 use ndarray::prelude::*;
 

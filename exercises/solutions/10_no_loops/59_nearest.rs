@@ -1,6 +1,6 @@
 //! Make all the gaps `[values, marks]` as in task 19, and reduce each row with `map_axis`.
-//! ndarray-stats has `argmin`, but does not promise the first of a tie. An iterator's `min_by_key`
-//! does.
+//! ndarray-stats has `argmin`, but does not promise the first index in a tie. An iterator's
+//! `min_by_key` does.
 
 use ndarray::prelude::*;
 

@@ -1,5 +1,5 @@
-//! Scan for the running sums, with a 0 in front as in task 30. Two slices of those, `width` apart,
-//! differ by every stretch's total. Then find the `position` of the greatest.
+//! Scan for the running sums, with a 0 in front as in task 30. Subtract two slices of them, `width`
+//! apart, to get the total of every window. Then find the `position` of the greatest.
 
 use ndarray::concatenate;
 use ndarray::prelude::*;

@@ -14,7 +14,7 @@ fn giant_squid(boards: &ArrayRef3<u32>, draws: &ArrayRef1<u32>) -> (u32, u32) {
         .and_broadcast(draws.slice(s![NewAxis, .., NewAxis, NewAxis]))
         .for_each(|hit, cell, draw| *hit = cell == draw);
     // This reads well, but its innermost axes are five long, which is slow. The guide's chapter on
-    // memory order mends that.
+    // memory order shows how to fix that.
     marked.accumulate_axis_inplace(Axis(1), |&before, now| *now |= before);
 
     let has_line = |along: Axis| {

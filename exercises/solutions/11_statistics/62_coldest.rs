@@ -5,6 +5,6 @@ use ndarray::prelude::*;
 use ndarray_stats::QuantileExt;
 
 fn coldest(map: &ArrayRef2<f64>) -> (usize, usize) {
-    // The index has a part for each axis, where NumPy gives a flat one.
+    // The index is a tuple with one entry for each axis, whereas NumPy's is flat.
     map.argmin().expect("a temperature, and no NaN")
 }

@@ -1,5 +1,6 @@
 //! Where NumPy's names begin with `nan`, those of `ndarray_stats::QuantileExt` have `skipnan`.
-//! `quantile_axis_skipnan_mut` takes plain floats, and only its share is an `n64` as in task 63.
+//! `quantile_axis_skipnan_mut` takes plain floats, but the quantile 0.5 must be an `n64`, as in
+//! task 63.
 
 use ndarray::prelude::*;
 use ndarray_stats::QuantileExt;

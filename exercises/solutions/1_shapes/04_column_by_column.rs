@@ -1,5 +1,5 @@
 //! `t` transposes without copying. `flatten` copies only if it must, so its result may be borrowed:
-//! `into_owned` settles that.
+//! `into_owned` makes it an owned array.
 
 use ndarray::prelude::*;
 

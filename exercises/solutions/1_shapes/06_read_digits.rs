@@ -1,5 +1,5 @@
-//! There is no array from nested `Vec`s. Collect all the digits in one flat `Vec` (`chars`,
-//! `to_digit`), count the `lines`, and give both to `Array2::from_shape_vec`.
+//! ndarray cannot build an array from nested `Vec`s. Collect all the digits in one flat `Vec`
+//! (`chars`, `to_digit`), count the `lines`, and give both to `Array2::from_shape_vec`.
 
 use ndarray::prelude::*;
 

@@ -1,5 +1,5 @@
-//! NumPy cuts short a slice that runs past the end, and ndarray panics. Cut it short yourself, with
-//! `min` and `len`.
+//! NumPy clips a slice that runs past the end, but ndarray panics. Clip it yourself, with `min` and
+//! `len`.
 
 use ndarray::prelude::*;
 

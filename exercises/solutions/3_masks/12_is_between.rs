@@ -1,5 +1,5 @@
-//! `<` does not work on arrays, and `==` gives one `bool` for the whole. `mapv` applies a closure
-//! to each value.
+//! `<` does not work on arrays, and `==` gives one `bool` for the whole array. `mapv` applies a
+//! closure to each value.
 
 use ndarray::prelude::*;
 

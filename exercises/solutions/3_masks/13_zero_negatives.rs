@@ -1,5 +1,5 @@
-//! A mask cannot be an index, and you need none: `mapv_inplace` replaces each value with what a
-//! closure makes of it.
+//! ndarray cannot index by a mask, but you do not need one here: `mapv_inplace` replaces each value
+//! with the result of a closure.
 
 use ndarray::prelude::*;
 

@@ -1,5 +1,5 @@
-//! It is the NumPy line. Arithmetic on two references makes a new array, and shapes are matched
-//! from the last axis, as in NumPy.
+//! The NumPy line works almost unchanged. Arithmetic on two references makes a new array, and
+//! shapes are matched from the last axis, as in NumPy.
 
 use ndarray::prelude::*;
 

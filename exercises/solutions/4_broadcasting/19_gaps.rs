@@ -1,5 +1,5 @@
-//! Both sides can stretch at once: a row `[1, n]` less a column `[m, 1]` is `[m, n]`. Two views
-//! cannot be subtracted, but references to them can.
+//! Both sides can be broadcast at once: a row `[1, n]` minus a column `[m, 1]` is `[m, n]`. Two
+//! views cannot be subtracted, but references to them can.
 
 use ndarray::prelude::*;
 

@@ -1,5 +1,5 @@
-//! `map_axis(Axis(0), |lane| ...)` reduces each lane, here a column, with any code you like. Mind
-//! that an iterator's `max_by_key` gives the last of equals.
+//! `map_axis(Axis(0), |lane| ...)` reduces each lane, here a column, with any code you like. Note
+//! that an iterator's `max_by_key` returns the last of equal maxima.
 
 use ndarray::prelude::*;
 

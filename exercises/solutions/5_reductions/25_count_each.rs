@@ -1,4 +1,4 @@
-//! ndarray has nothing for this, and needs nothing: start from `zeros` and write the `for` loop
+//! ndarray has no `bincount`. Start from `zeros` and write the `for` loop
 //! that you would avoid in Python.
 
 use ndarray::prelude::*;

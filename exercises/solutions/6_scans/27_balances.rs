@@ -1,5 +1,5 @@
-//! Make a copy with `to_owned`. Then `accumulate_axis_inplace` gives its closure each element's
-//! predecessor, already finished, and the element to change.
+//! Make a copy with `to_owned`. Then `accumulate_axis_inplace` passes its closure the previous
+//! element, which already holds its result, and the element to update.
 
 use ndarray::prelude::*;
 

@@ -1,5 +1,5 @@
 //! Scan with `max` for the highest price so far. ndarray has no `max` of a whole array: use `fold`,
-//! or the iterator's.
+//! or `iter().max()`.
 
 use ndarray::prelude::*;
 

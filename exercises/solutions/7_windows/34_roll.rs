@@ -1,5 +1,5 @@
 //! Cut a view in two with `split_at`, and `ndarray::concatenate!` the parts in the other order.
-//! Rust's `%` can be negative: `rem_euclid` is Python's.
+//! Rust's `%` can be negative, so use `rem_euclid`, which behaves like Python's `%`.
 
 use ndarray::concatenate;
 use ndarray::prelude::*;

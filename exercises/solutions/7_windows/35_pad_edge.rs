@@ -1,5 +1,6 @@
-//! Ask where each element of the result comes from, with `from_shape_fn` or `select`. A `usize`
-//! cannot go below 0, so use `saturating_sub`, and `min` at the other end.
+//! For each element of the result, compute the index that it is copied from, and use
+//! `from_shape_fn` or `select`. A `usize` cannot go below 0, so use `saturating_sub`, and `min` at
+//! the other end.
 
 use ndarray::prelude::*;
 

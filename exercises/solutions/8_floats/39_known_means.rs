@@ -1,5 +1,5 @@
-//! NaN equals nothing, not even itself, so ask `is_nan`. In `map_axis`, filter each row. To divide
-//! by a count, convert it with `as f64`.
+//! NaN equals nothing, not even itself, so test with `is_nan`. In `map_axis`, filter each row. To
+//! divide by a count, convert it with `as f64`.
 
 use ndarray::prelude::*;
 

@@ -1,6 +1,6 @@
-//! NaN leaves floats without a total order, so an iterator's `max` refuses them: fold with
-//! `f64::max`. `keepdims` is `insert_axis` afterwards. Or change a copy one row at a time, with
-//! `rows_mut`.
+//! Floats are not `Ord`, because of NaN, so an iterator's `max` does not compile. Fold with
+//! `f64::max` instead. For `keepdims`, call `insert_axis` on the result. Or update a copy one row
+//! at a time, with `rows_mut`.
 
 use ndarray::prelude::*;
 

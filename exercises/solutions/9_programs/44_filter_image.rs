@@ -1,5 +1,5 @@
 //! Pad as in task 35, converting to `f64` on the way. Then there is one window of the kernel's
-//! shape for each pixel. `as u8` on a float stops at 0 and 255, but does not round.
+//! shape for each pixel. `as u8` on a float clamps to 0 and 255, but does not round.
 
 use ndarray::Zip;
 use ndarray::prelude::*;
@@ -9,7 +9,7 @@ fn filter_image(image: &ArrayRef2<u8>, kernel: &ArrayRef2<f64>) -> Array2<u8> {
     Zip::from(padded.windows(kernel.dim())).map_collect(|window| {
         let pairs = Zip::from(window).and(kernel);
         let sum = pairs.fold(0.0, |sum, pixel, weight| sum + pixel * weight);
-        // NumPy rounds halves to even, unlike `round`. The cast stops at 0 and 255.
+        // NumPy rounds halves to even, unlike `round`. The cast clamps to 0 and 255.
         sum.round_ties_even() as u8
     })
 }

@@ -1,6 +1,6 @@
 //! With `roll` from task 34, get what is ahead of each cell and what is behind it. A `Zip` over
-//! those and the streets then decides each cell alone: a car leaves it, a car enters it, or it
-//! stays.
+//! those and the streets then updates each cell independently: a car leaves it, a car enters it, or
+//! nothing changes.
 
 use ndarray::prelude::*;
 use ndarray::{Zip, concatenate};
@@ -16,7 +16,7 @@ fn traffic(streets: &ArrayRef2<u8>, steps: usize) -> Array2<u8> {
 
 /// Moves every car of one kind that has room.
 fn drive(streets: &mut ArrayRef2<u8>, car: u8, axis: Axis) {
-    // These are copies, so every car decides from the same moment.
+    // These are copies, so every car sees the streets as they were before the move.
     let ahead = start_at(streets, axis, 1);
     let behind = start_at(streets, axis, streets.len_of(axis) - 1);
     Zip::from(streets).and(&ahead).and(&behind).for_each(|here, &ahead, &behind| {

@@ -1,6 +1,7 @@
-//! Do not play draw by draw. Replace each number with how long it waits to be drawn. A line waits
-//! for its slowest cell, and a board for its fastest line. See `outer_iter`, `rows`, `columns` and
-//! `diag`. The other diagonal is the `diag` of a flipped view.
+//! Do not play draw by draw. Replace each number with its wait: the count of draws until it
+//! appears. A line's wait is the maximum over its cells, and a board's is the minimum over its
+//! lines. See `outer_iter`, `rows`, `columns` and `diag`. The other diagonal is the `diag` of a
+//! flipped view.
 
 use ndarray::prelude::*;
 

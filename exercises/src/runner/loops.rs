@@ -1,7 +1,8 @@
-//! Finds the loops in the parsed file of an answer, and makes a copy in which each counts its turns.
+//! Finds the loops in an answer, and makes a copy of it in which each loop counts its iterations.
 //!
-//! The syntax says what is a loop. It cannot say whether `0..n` counts cells or cycles, but one run
-//! on a large input can (see `exercises::turns`). A loop that the answer never calls takes no turns.
+//! The syntax shows where the loops are, but not whether `0..n` runs over cells or over cycles. One
+//! run on a large input decides that (see `exercises::turns`). A loop that the answer never calls
+//! has no iterations, so it is accepted.
 
 use std::collections::HashMap;
 
@@ -9,32 +10,40 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr};
+use syn::{Block, Expr, Pat};
 
 use crate::positions::{Place, Scope, position_names};
+use crate::state::{bound_names, carries_state};
 use crate::syntax::{
-    Names, as_expr, bare, code_in, is_among, is_few, is_look_up, is_ones, is_shift, multiplies,
-    names_in, plain_name, untyped, without_dollars,
+    Names, as_expr, azip_patterns, bare, code_in, is_among, is_few, is_look_up, is_ones, is_shift,
+    multiplies, names_in, plain_name, untyped, without_dollars,
 };
 use crate::task::Accepts;
 
 const TURNS: &str = "::exercises::turns";
 
-/// With a plain look-up, these are how Rust spells `argmin` and `flatnonzero`.
+/// Iterator methods that express `argmin` or `flatnonzero`, if their closure only reads `a[i]`.
 const SEARCHES: &str = "filter find max_by max_by_key min_by min_by_key position rfind";
+
+/// The methods that are a `for` loop written with a closure.
+const FOR_EACH: &str = "for_each try_for_each";
+
+/// Where a loop starts in the file, and what the message to the learner calls it.
+type Head = (Span, &'static str);
 
 pub struct Loop {
     pub line: usize,
-    /// Where the loops around it begin.
+    /// The lines on which the enclosing loops begin.
     pub outer_lines: Vec<usize>,
     pub kind: &'static str,
     pub function: String,
 }
 
-/// The loops of a file that compiles, and its text with their counting added, on the same lines.
+/// Returns the loops of a file that compiles, and its text with the counting calls inserted. The
+/// insertions keep the line numbers.
 pub fn find(text: &str, accepts: Accepts) -> Result<(Vec<Loop>, String), String> {
     let file = syn::parse_file(text).map_err(|error| format!("It cannot be parsed: {error}."))?;
-    // The first walk learns the names, since a helper may stand below the code that uses it.
+    // A first pass collects the names, since a helper may be defined below the code that uses it.
     let mut first = Finder::default();
     first.scope.has_sets = names_in(&file).iter().any(|name| is_among(name, "HashSet BTreeSet"));
     first.visit_file(&file);
@@ -60,20 +69,22 @@ struct Finder {
     only_by_index: bool,
     may_pad: bool,
     scope: Scope,
-    /// The variables that hold windows or blocks.
+    /// The variables that hold the result of `windows` or `exact_chunks`.
     windows: Names,
+    /// The variables that hold a closure.
+    closures: HashMap<String, syn::ExprClosure>,
     /// The functions that each function calls.
     calls: HashMap<String, Names>,
     function: String,
     outer_lines: Vec<usize>,
-    /// The line of a `mod name;` or an `include!`, whose loops would go unseen.
+    /// The line of a `mod name;` or an `include!`, which could hide loops in another file.
     other_file: Option<usize>,
     loops: Vec<Loop>,
     edits: Vec<(std::ops::Range<usize>, String)>,
 }
 
 impl Finder {
-    /// Notes a loop, and gives its number.
+    /// Records a loop, and returns its number.
     fn add(&mut self, start: Span, kind: &'static str) -> usize {
         let (function, outer_lines) = (self.function.clone(), self.outer_lines.clone());
         self.loops.push(Loop { line: start.start().line, outer_lines, kind, function });
@@ -86,13 +97,13 @@ impl Finder {
         self.edits.push((bytes.end..bytes.end, after.to_owned()));
     }
 
-    /// Notes a loop that takes a turn whenever `body` runs.
+    /// Records a loop, and counts an iteration whenever `body` runs.
     fn count(&mut self, start: Span, kind: &'static str, body: Span) {
         let number = self.add(start, kind);
         self.surround(body, format!("{{ {TURNS}::turn({number}); "), " }");
     }
 
-    /// Whether a loop with this body is fine, however many turns it takes.
+    /// Whether a loop with this body is accepted, however many iterations it runs.
     fn is_excused(&self, body: &Expr) -> bool {
         is_shift(body) || self.may_pad && !multiplies(body)
     }
@@ -108,7 +119,7 @@ impl Finder {
                 let name = call.method.to_string();
                 let is_lazy = "and and_broadcast enumerate into_iter rev skip zip";
                 let mut parts = call.args.iter().chain([&*call.receiver]);
-                // A window of one cell is a cell.
+                // A loop over windows of one cell is a loop over cells.
                 let is_single = call.args.iter().all(is_ones);
                 is_among(&name, methods) && !is_single
                     || is_among(&name, is_lazy) && parts.any(|part| self.has_windows(part))
@@ -118,24 +129,51 @@ impl Finder {
         }
     }
 
-    fn for_loop(&mut self, each: &syn::ExprForLoop) {
-        let (start, body) = (each.for_token.span, as_expr(&each.body));
-        let place = self.scope.place(&each.expr);
-        let positions = place.map(|place| position_names(place, &[&each.pat]));
-        if is_few(&each.expr) || self.is_excused(&body) {
+    /// Instruments a `for` loop or a `for_each` closure. Both come here, so that they are judged alike.
+    ///
+    /// `patterns` receive each item, and `place` says where an item holds an index, if it does.
+    fn each(&mut self, head: Head, place: Option<Place>, patterns: &[&Pat], body: &Expr) {
+        let (start, kind) = head;
+        if self.is_excused(body) {
             return;
         }
-        if self.has_windows(&each.expr) {
-            self.mark_as_window(body.span());
-        } else if self.scope.reads_by(positions.unwrap_or_default(), &body) {
-            self.count(start, "`for`", body.span());
-        } else if !self.only_by_index || place == Some(Place::Whole) {
-            let number = self.add(start, "`for`");
-            self.surround(each.expr.span(), format!(" {TURNS}::unless_arrays({number}, "), ")");
+        let positions = place.map(|place| position_names(place, patterns));
+        let accepts_state = self.only_by_index && place != Some(Place::Whole);
+        // The arguments of a `macro_rules!` are unknown here, so a loop that uses one is counted.
+        let has_dollar = |code: Span| code.source_text().is_some_and(|text| text.contains('$'));
+        let is_in_macro =
+            has_dollar(body.span()) || patterns.iter().any(|it| has_dollar(it.span()));
+        if is_in_macro || self.scope.reads_by(positions.unwrap_or_default(), body) {
+            self.count(start, kind, body.span());
+        } else if !accepts_state && self.may_change_state(patterns, body) {
+            // Only the compiler knows whether the items are cells or whole rows.
+            let type_of = |name| format!("::std::any::type_name_of_val(&{name}),");
+            let types = String::from_iter(bound_names(patterns).iter().map(type_of));
+            let number = self.add(start, kind);
+            let call = format!("{{ {TURNS}::turn_unless_array({number}, &[{types}]); ");
+            self.surround(body.span(), call, " }");
         }
     }
 
-    /// Looks at one argument of `method`, which may be a closure that is given positions.
+    /// Whether `body` carries state, by itself or through a closure that it calls.
+    fn may_change_state(&self, patterns: &[&Pat], body: &Expr) -> bool {
+        let names = names_in(body);
+        let mut called = names.iter().filter_map(|name| self.closures.get(name));
+        carries_state(patterns, body)
+            || called.any(|closure| carries_state(&Vec::from_iter(&closure.inputs), &closure.body))
+    }
+
+    fn for_loop(&mut self, each: &syn::ExprForLoop) {
+        let body = as_expr(&each.body);
+        if self.has_windows(&each.expr) {
+            self.mark_as_window(body.span());
+        } else if !is_few(&each.expr) {
+            let place = self.scope.place(&each.expr);
+            self.each((each.for_token.span, "`for`"), place, &[&each.pat], &body);
+        }
+    }
+
+    /// Instruments one argument of `method`, if it is a function that reads cells by index.
     fn argument(&mut self, method: &syn::Ident, place: Option<Place>, argument: &Expr) {
         let name = method.to_string();
         let is_maker = name == "from_shape_fn";
@@ -144,8 +182,14 @@ impl Finder {
             _ if place == Some(Place::Whole) => "an iterator over a range",
             _ => "a closure that is given each index",
         };
-        if let Expr::Closure(closure) = bare(argument) {
-            // `a[indices]` is a `mapv`, and `argsort` a sort of the indices.
+        if is_among(&name, FOR_EACH)
+            && let Some(closure) = self.closure(argument)
+        {
+            let patterns = Vec::from_iter(&closure.inputs);
+            self.each((method.span(), "`for_each`"), place, &patterns, &closure.body);
+        } else if let Expr::Closure(closure) = bare(argument) {
+            // NumPy's `a[indices]` translates to a `mapv`, and `argsort` to a sort of the indices,
+            // so both are accepted.
             let is_fetch =
                 matches!(&*closure.body, Expr::Index(index) if plain_name(&index.index).is_some());
             let is_idiom = is_among(&name, SEARCHES) || name == "mapv" && is_fetch;
@@ -157,7 +201,8 @@ impl Finder {
             let parameters = Vec::from_iter(closure.inputs.iter().skip(usize::from(is_zip_fold)));
             let positions = place.map(|place| position_names(place, &parameters));
             if self.scope.reads_by(positions.unwrap_or_default(), &closure.body) {
-                let kind = if place.is_some() { kind } else { "a closure that counts" };
+                let kind =
+                    if place.is_some() { kind } else { "a closure that keeps an index of its own" };
                 self.count(method.span(), kind, closure.body.span());
             }
         } else if let Some(function) = plain_name(argument).or(is_maker.then(String::new))
@@ -178,8 +223,19 @@ impl Finder {
         }
     }
 
+    /// The closure that `argument` is, or that it names.
+    fn closure(&self, argument: &Expr) -> Option<syn::ExprClosure> {
+        match bare(argument) {
+            Expr::Closure(closure) => Some(closure.clone()),
+            _ => self.closures.get(&plain_name(argument)?).cloned(),
+        }
+    }
+
     fn method_call(&mut self, call: &syn::ExprMethodCall) {
-        let place = self.scope.place(&call.receiver).filter(|_| !is_few(&call.receiver));
+        if is_few(&call.receiver) {
+            return;
+        }
+        let place = self.scope.place(&call.receiver);
         for argument in &call.args {
             match argument {
                 Expr::Closure(closure) if self.has_windows(&call.receiver) => {
@@ -195,7 +251,8 @@ impl Finder {
         let Some(name) = path.path.segments.last().map(|segment| &segment.ident) else { return };
         if path.path.segments.len() == 1 {
             self.calls.entry(self.function.clone()).or_default().insert(name.to_string());
-            // A helper that is named `all` or `map` is not the iterator's, and need take no function.
+            // The learner's own function may be named `all` or `map`. It is not the iterator
+            // method, so its last argument need not be a function.
             if self.scope.helpers.contains_key(&name.to_string()) && plain_name(last).is_some() {
                 return;
             }
@@ -241,8 +298,8 @@ impl Finder {
         reached.contains(function)
     }
 
-    /// Notes whether the names in a pattern now hold positions.
-    fn bind(&mut self, pattern: &syn::Pat, place: Option<Place>) {
+    /// Records whether the variables of a pattern now yield indices.
+    fn bind(&mut self, pattern: &Pat, place: Option<Place>) {
         for name in names_in(untyped(pattern)) {
             match place {
                 Some(place) => self.scope.sources.insert(name, place),
@@ -251,7 +308,8 @@ impl Finder {
         }
     }
 
-    /// Looks into the tokens of a macro: as code where they parse, and else for a loop's keyword.
+    /// Searches a macro's tokens for loops. If they do not parse as code, it looks for the keywords
+    /// `for`, `while` and `loop`.
     fn tokens(&mut self, tokens: TokenStream) {
         if let Some(statements) = code_in(tokens.clone()) {
             return statements.iter().for_each(|statement| self.visit_stmt(statement));
@@ -284,18 +342,17 @@ impl Finder {
         }
     }
 
-    /// `azip!((index i, a in &mut a) body)` is `Zip::indexed`.
+    /// Instruments `azip!((a in &mut a) body)`, which expands to `Zip::for_each`.
     fn azip(&mut self, call: &syn::Macro) -> Option<()> {
         let mut tokens = call.tokens.clone().into_iter();
         let TokenTree::Group(head) = tokens.next()? else { return None };
         let body: Expr = syn::parse2(tokens.collect()).ok()?;
-        let mut head_tokens = head.stream().into_iter();
-        let is_indexed = head_tokens.next()?.to_string() == "index";
-        let positions = if is_indexed { names_in(&head_tokens.next()) } else { Names::new() };
+        let (is_indexed, patterns) = azip_patterns(head.stream())?;
         if names_in(&head).contains("windows") {
             self.mark_as_window(body.span());
-        } else if self.scope.reads_by(positions, &body) && !self.is_excused(&body) {
-            self.count(call.path.span(), "an `azip!` that is given each index", body.span());
+        } else {
+            let place = is_indexed.then_some(Place::FirstParameter);
+            self.each((call.path.span(), "`azip!`"), place, &Vec::from_iter(&patterns), &body);
         }
         self.visit_expr(&body);
         Some(())
@@ -306,7 +363,7 @@ impl Visit<'_> for Finder {
     fn visit_item(&mut self, item: &syn::Item) {
         match item {
             syn::Item::Fn(item) => return self.function(&item.sig, &item.block),
-            // The compiler works these out, so they cannot see the input.
+            // Constants are evaluated at compile time, so their loops cannot run over the input.
             syn::Item::Const(item) if !matches!(*item.expr, Expr::Closure(_)) => return,
             syn::Item::Mod(item) if item.content.is_none() => {
                 self.other_file = Some(item.ident.span().start().line);
@@ -325,7 +382,7 @@ impl Visit<'_> for Finder {
         visit::visit_local(self, local);
         let Some(value) = local.init.as_ref().map(|init| &*init.expr) else { return };
         match (untyped(&local.pat), value) {
-            (syn::Pat::Tuple(names), Expr::Tuple(values)) => {
+            (Pat::Tuple(names), Expr::Tuple(values)) => {
                 for (name, value) in names.elems.iter().zip(&values.elems) {
                     self.bind(name, self.scope.place(value));
                 }
@@ -337,6 +394,7 @@ impl Visit<'_> for Finder {
             self.windows.remove(&name);
             self.windows.extend(has_windows.then(|| name.clone()));
             if let Expr::Closure(closure) = value {
+                self.closures.insert(name.clone(), closure.clone());
                 let parameters = closure.inputs.iter().flat_map(|input| names_in(untyped(input)));
                 self.scope.helpers.insert(name, (parameters.collect(), *closure.body.clone()));
             }

@@ -4,6 +4,7 @@ mod loops;
 mod positions;
 mod program;
 mod progress;
+mod state;
 mod syntax;
 mod task;
 mod verdict;
@@ -18,8 +19,8 @@ use task::Task;
 use verdict::{Verdict, judge};
 
 const USAGE: &str = "\
-cargo exercise           how far you have come, and what is next
-cargo exercise evening   the same for the evening's path: four chapters and twelve tasks
+cargo exercise           shows your progress and the next task
+cargo exercise evening   the same for the one-evening course: four chapters and twelve tasks
 cargo exercise 7         checks your answer to task 7
 cargo exercise 7 hint    gives its hint";
 
@@ -32,7 +33,7 @@ fn own_answer(task: Task) -> Answer {
     Answer { task, path: task.path("tasks"), text: task.read("tasks") }
 }
 
-/// Judges the learner's answer, and says what came of it. Gives whether it is solved.
+/// Judges the learner's answer, and prints the result. Returns whether it is solved.
 fn check(task: Task) -> bool {
     let answer = [own_answer(task)];
     let Some((program, verdicts)) = judge(&answer, Build::Aloud) else {
@@ -41,7 +42,7 @@ fn check(task: Task) -> bool {
     };
     match &verdicts[0] {
         Verdict::Solved => {
-            // Its own prints may be what the learner is after.
+            // Run the examples visibly, since the learner may want to see the answer's own output.
             let _ = program.job(0, "examples").status();
             println!("{CASES} generated inputs pass.");
             return program::given_loop(task).is_none() || race(&answer);
@@ -52,13 +53,13 @@ fn check(task: Task) -> bool {
     false
 }
 
-/// Times an answer and the task's loop. Gives false if it turns out wrong on the large input.
+/// Times an answer and the task's loop. Returns false if the answer is wrong on the large input.
 fn race(answer: &[Answer]) -> bool {
-    println!("\nNo loop is left. Building it with --release to time it, which is slow only once.");
+    println!("\nNo loop is left. Timing it with --release. The first such build takes a while.");
     let program = Program::build(answer, Build::Optimised);
     match program.map(|program| program.verdict(0, "time")) {
         Some(Ok((printed, verdict))) => {
-            // Only the report, and not what the answer printed in every run.
+            // Print only the timing report, without what the answer itself printed in each run.
             let start = printed.rfind("On ").max(printed.rfind("But on ")).unwrap_or(0);
             print!("{}", &printed[start..]);
             return verdict == "right";
@@ -74,7 +75,7 @@ fn run(task: Task) -> ExitCode {
     progress::remember(task, is_solved);
     if !is_solved {
         let (path, number) = (task.path("tasks"), task.number());
-        println!("\nNot yet. Edit {path}, or ask for `cargo exercise {number} hint`.");
+        println!("\nNot solved yet. Edit {path}, or run `cargo exercise {number} hint`.");
         return ExitCode::FAILURE;
     }
     println!("\nSolved. Compare yours with {}.", task.path("solutions"));

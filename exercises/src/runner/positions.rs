@@ -1,7 +1,9 @@
-//! Follows positions through an answer: which iterators yield them, and which code reads by them.
+//! Tracks indices, here called positions, through an answer: which iterators yield them, and which
+//! code reads cells with them.
 //!
-//! `(0..n).map(|i| a[i] + b[i])` is a loop in all but name. `(0..n).collect()` is `np.arange`, and
-//! `labels.mapv(|label| names[label])` looks up a value and not a position, so neither is.
+//! `(0..n).map(|i| a[i] + b[i])` is an index loop. `(0..n).collect()` is not, because it reads no
+//! cell: it is `np.arange`. Nor is `labels.mapv(|label| names[label])`, whose index is data and not
+//! a loop counter.
 
 use std::collections::HashMap;
 
@@ -11,7 +13,7 @@ use syn::{Expr, Pat};
 
 use crate::syntax::{Names, bare, code_in, is_among, last_name, names_in, plain_name};
 
-/// Where the position is in what an iterator, an array or a `Zip` gives to a closure.
+/// Which part of an item is the position, for the items of an iterator, an array or a `Zip`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     Whole,
@@ -22,7 +24,7 @@ pub enum Place {
 
 /// Functions that make positions, or give them to a closure.
 const MAKERS: &str = "indices indices_of successors from_fn  from_shape_fn range";
-/// Methods whose result holds positions if what they are called on does.
+/// Methods that pass positions through: if the receiver yields them, so does the result.
 const CARRIERS: &str = "and and_broadcast by_ref chain clone cloned collect copied cycle expect \
     filter filter_map flat_map flatten into_iter into_shape_with_order inspect iter iter_mut map \
     mapv peekable rev scan skip skip_while step_by take take_while to_owned to_shape to_vec \
@@ -58,7 +60,8 @@ pub struct Scope {
     /// The parameters and the body of each function, and of each closure that has a name.
     pub helpers: HashMap<String, (Names, Expr)>,
     pub macros: Names,
-    /// Whether `contains` may look up a point. With no set, it asks a range, as for a mask.
+    /// Whether the file uses a set, so that `contains` may look up a point. Otherwise `contains` is
+    /// taken to be a range test, as used to build a mask.
     pub has_sets: bool,
 }
 
@@ -113,14 +116,15 @@ impl Scope {
         }
     }
 
-    /// Whether `body` picks from an array by one of `positions`, or by a counter of its own.
+    /// Whether `body` indexes an array with one of `positions`, or with a counter that it
+    /// increments.
     pub fn reads_by(&self, positions: Names, body: &Expr) -> bool {
         self.reads_within(positions, body, 4)
     }
 
     fn reads_within(&self, positions: Names, body: &Expr, depth: usize) -> bool {
         let mut reader = Reader { scope: self, positions, depth, has_read: false };
-        // A counter may be used before the line that raises it.
+        // Visit twice, because a counter may be used above the line that increments it.
         reader.visit_expr(body);
         reader.visit_expr(body);
         reader.has_read
@@ -129,9 +133,9 @@ impl Scope {
 
 struct Reader<'a> {
     scope: &'a Scope,
-    /// The positions, and all that is worked out from them.
+    /// The variables that hold a position, or a value computed from one.
     positions: Names,
-    /// How many more helpers deep to look.
+    /// How many more levels of helper calls to follow.
     depth: usize,
     has_read: bool,
 }
@@ -147,7 +151,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether a helper of this name reads by its parameters, if there is one.
+    /// Whether the helper of this name uses its parameters as indices, or `None` if there is no
+    /// such helper.
     fn helper_reads(&self, name: &str) -> Option<bool> {
         let (parameters, body) = self.scope.helpers.get(name)?;
         Some(self.depth > 0 && self.scope.reads_within(parameters.clone(), body, self.depth - 1))
@@ -191,7 +196,8 @@ impl Visit<'_> for Reader<'_> {
                 choice.arms.iter().for_each(|arm| self.derive(&arm.pat, &choice.expr));
             }
             Expr::Call(call) if self.uses_position(&call.args) => {
-                // A plain name that is no helper is a closure that was passed in, and may read.
+                // An unknown function is probably a closure parameter, so assume that it reads
+                // cells.
                 let known = last_name(&call.func).and_then(|name| self.helper_reads(&name));
                 let is_passed_in = |name: String| !is_among(&name, "min max");
                 self.has_read |= known.unwrap_or(plain_name(&call.func).is_some_and(is_passed_in));

@@ -1,7 +1,7 @@
-//! Builds a program around answers, and runs its jobs (see `exercises::judge`).
+//! Builds a test program from one or more answers, and runs its jobs (see `exercises::judge`).
 //!
-//! The program has a copy of the answer's file and one of the solution's, each with a function
-//! added that calls it. So the generated inputs do not depend on what the learner leaves of `main`.
+//! The program contains a copy of the answer and a copy of the solution, each with an added
+//! function that calls it. So the generated inputs are checked even if the learner changes `main`.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -23,22 +23,28 @@ pub struct Answer {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
-    /// With the compiler's messages.
+    /// Showing the compiler's messages.
     Aloud,
     Silent,
+    /// Silently, from copies of the answers whose loops count their iterations.
+    Counting,
     Optimised,
 }
 
 pub struct Program(PathBuf);
 
 impl Program {
-    /// Gives `None` if the answers do not compile.
+    /// Returns `None` if the answers do not compile.
     pub fn build(answers: &[Answer], build: Build) -> Option<Program> {
+        // The counting program has a name of its own, so that it does not overwrite the plain one,
+        // which runs the examples afterwards.
+        let purpose = if build == Build::Counting { "count" } else { "check" };
         let name = match answers {
-            [answer] => format!("check_{}", answer.task.number()),
-            _ => "check_all".to_owned(),
+            [answer] => format!("{purpose}_{}", answer.task.number()),
+            _ => format!("{purpose}_all"),
         };
-        // Cargo finds a program here with no entry in Cargo.toml. It stays only while it is built.
+        // Cargo finds a program in `src/bin` without an entry in Cargo.toml. The sources are
+        // removed after the build.
         let folder = Path::new("src").join("bin").join(&name);
         let whole = Path::new(FOLDER).join(&folder);
         write_sources(&whole, answers)
@@ -68,7 +74,8 @@ impl Program {
         command
     }
 
-    /// What a job printed, and its verdict. If it gave none, the error has its last words.
+    /// Runs a job, and returns its output and its verdict. If the job ends without a verdict, the
+    /// error holds the last lines of its stderr.
     pub fn verdict(&self, answer: usize, job: &str) -> Result<(String, String), String> {
         let output = self.job(answer, job).output().expect("the program starts");
         if let Some((text, verdict)) = String::from_utf8_lossy(&output.stdout).rsplit_once(VERDICT)
@@ -130,7 +137,7 @@ fn parameters(solution: &str, function: &str) -> Vec<(String, String)> {
     inputs.expect("a function named as its file").into_iter().filter_map(describe).collect()
 }
 
-/// An `exercises::judge::Call` of `function`, as Rust.
+/// The source code of an `exercises::judge::Call` that calls `function`.
 fn caller(function: &str, parameters: &[(String, String)]) -> String {
     let (mut lets, mut arguments, mut result) = (String::new(), Vec::new(), "result".to_owned());
     for (at, (name, kind)) in parameters.iter().enumerate() {

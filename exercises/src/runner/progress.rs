@@ -1,4 +1,4 @@
-//! How far the learner has come, and what is next.
+//! The learner's progress, and the next task to suggest.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
@@ -8,10 +8,10 @@ use crate::program::Build;
 use crate::task::{EVENING, Task, chapter_path, evening};
 use crate::verdict::{Verdict, judge};
 
-const LEGEND: &str = "[x] is solved, and [!] is begun.";
+const LEGEND: &str = "[x] is solved, and [!] is started but not solved.";
 
-/// The file, beside this program, that holds a task's last verdict. With it comes a stamp of all
-/// that the verdict depends on.
+/// Returns the file that caches a task's last verdict, and a hash of everything that the verdict
+/// depends on. The file lies beside this program.
 fn record(task: Task) -> (PathBuf, String) {
     let program = env::current_exe().unwrap_or_default();
     let mut stamp = DefaultHasher::new();
@@ -40,7 +40,7 @@ fn is_solved(task: Task) -> bool {
     is_solved
 }
 
-/// Prints a row of tasks after its title, and gives how many are solved.
+/// Prints a row of tasks after its title, and returns how many are solved.
 fn show_row(title: &str, tasks: impl Iterator<Item = Task>) -> usize {
     print!("{title}");
     let mut solved = 0;
@@ -69,7 +69,7 @@ pub fn show_all() {
         Some(_) if solved > 0 && keeps_to_evening() && suggest_on_evening() => {}
         Some(&task) => {
             println!("Next: {}", how_to(task));
-            println!("For a short way through, see `cargo exercise evening`.");
+            println!("For a short course, run `cargo exercise evening`.");
         }
     }
 }
@@ -107,12 +107,12 @@ fn is_on_evening(task: Task) -> bool {
     evening().any(|(_, own)| own == task)
 }
 
-/// Whether the learner has begun nothing off the evening's path.
+/// Whether every task that the learner has started belongs to the one-evening course.
 fn keeps_to_evening() -> bool {
     Task::all().into_iter().all(|task| is_on_evening(task) || task.is_untouched())
 }
 
-/// Names the first task of the evening that is not solved. Gives false if there is none.
+/// Names the first task of the evening that is not solved. Returns false if there is none.
 fn suggest_on_evening() -> bool {
     let Some((chapter, task)) = evening().find(|&(_, task)| !is_solved(task)) else { return false };
     let opens_chapter = evening().find(|&(own, _)| own == chapter) == Some((chapter, task));
@@ -127,7 +127,7 @@ fn suggest_on_evening() -> bool {
 
 fn close_evening() {
     println!("That ends the evening: you have written both puzzles with no loop over cells.");
-    println!("{} has the way on, and `cargo exercise` the other tasks.", chapter_path("README.md"));
+    println!("{} lists more chapters, and `cargo exercise` more tasks.", chapter_path("README.md"));
 }
 
 fn how_to(task: Task) -> String {

@@ -1,13 +1,13 @@
-//! Small questions about a piece of parsed Rust.
+//! Small queries on parsed Rust code.
 
 use std::collections::HashSet;
 
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::parse::Parser;
+use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, Stmt, Token};
+use syn::{BinOp, Block, Expr, Pat, Stmt, Token};
 
 pub type Names = HashSet<String>;
 
@@ -15,7 +15,7 @@ pub fn is_among(word: &str, words: &str) -> bool {
     words.split_whitespace().any(|other| other == word)
 }
 
-/// Every name in a piece of code.
+/// Every identifier in some code.
 pub fn names_in(code: &impl ToTokens) -> Names {
     fn collect(tokens: TokenStream, names: &mut Names) {
         for token in tokens {
@@ -61,12 +61,29 @@ pub fn code_in(tokens: TokenStream) -> Option<Vec<Stmt>> {
     }
 }
 
+/// The patterns in the head of an `azip!`, such as `index at, &a in &left, b in &mut right`, and
+/// whether the first of them receives the index.
+pub fn azip_patterns(head: TokenStream) -> Option<(bool, Vec<Pat>)> {
+    fn part(input: ParseStream) -> syn::Result<Pat> {
+        let pattern = Pat::parse_single(input)?;
+        if input.parse::<Option<Token![in]>>()?.is_some() {
+            input.parse::<Expr>()?;
+        }
+        Ok(pattern)
+    }
+    let start = Vec::from_iter(head.clone().into_iter().take(2).map(|token| token.to_string()));
+    let is_indexed = matches!(&start[..], [first, second] if first == "index" && second != "in");
+    let parts = |input: ParseStream| input.parse_terminated(part, Token![,]);
+    let patterns = parts.parse2(head.into_iter().skip(usize::from(is_indexed)).collect()).ok()?;
+    Some((is_indexed, patterns.into_iter().collect()))
+}
+
 pub fn as_expr(block: &Block) -> Expr {
     Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block: block.clone() })
 }
 
-pub fn untyped(pattern: &syn::Pat) -> &syn::Pat {
-    if let syn::Pat::Type(typed) = pattern { &typed.pat } else { pattern }
+pub fn untyped(pattern: &Pat) -> &Pat {
+    if let Pat::Type(typed) = pattern { &typed.pat } else { pattern }
 }
 
 /// Whether this is a list that is written out, or a range between two digits such as `-1..=1`.
@@ -80,6 +97,9 @@ pub fn is_few(items: &Expr) -> bool {
     }
     match bare(items) {
         Expr::Array(_) => true,
+        Expr::MethodCall(call) if is_among(&call.method.to_string(), "iter into_iter") => {
+            is_few(&call.receiver)
+        }
         Expr::Range(range) => {
             [&range.start, &range.end].iter().all(|end| end.as_deref().is_some_and(is_digit))
         }
@@ -87,8 +107,9 @@ pub fn is_few(items: &Expr) -> bool {
     }
 }
 
-/// Whether this lays an array over a shift of itself, as with `s![k..]` and `s![..n - k]`, and
-/// indexes no cell. A loop of that is one over offsets, even if there are as many as cells.
+/// Whether `body` combines an array with a shifted slice of itself, such as `s![k..]` with
+/// `s![..n - k]`, and indexes no single cell. Such a loop runs over offsets, even if there are as
+/// many offsets as cells.
 pub fn is_shift(body: &Expr) -> bool {
     #[derive(Default)]
     struct Parts {
@@ -121,7 +142,7 @@ pub fn is_shift(body: &Expr) -> bool {
     parts.has_head && parts.has_tail && !parts.has_index
 }
 
-/// Whether this has a product in it, as a weighted sum does and padding does not.
+/// Whether `body` multiplies. That tells a weighted sum from a loop that only pads.
 pub fn multiplies(body: &Expr) -> bool {
     struct Products(bool);
     impl Visit<'_> for Products {
@@ -159,7 +180,7 @@ pub fn is_ones(shape: &Expr) -> bool {
     shape.to_token_stream().to_string().chars().all(|sign| "1()[], ".contains(sign))
 }
 
-/// Whether this only fetches or compares elements such as `a[i]`, and works nothing out.
+/// Whether this only fetches or compares elements such as `a[i]`, and does no arithmetic.
 pub fn is_look_up(body: &Expr) -> bool {
     match bare(body) {
         Expr::Path(_) | Expr::Lit(_) => true,

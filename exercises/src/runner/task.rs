@@ -1,11 +1,11 @@
-//! The tasks, their files, and the evening's path through them.
+//! The tasks, their files, and the subset that makes up the one-evening course.
 
 use std::path::Path;
 use std::{env, fs};
 
 pub const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Each chapter of the evening's path, and the tasks that follow it.
+/// Each chapter of the one-evening course, and the tasks that follow it.
 pub const EVENING: [(&str, &[&str]); 4] = [
     ("ch01_views.md", &["07", "10"]),
     ("ch02_broadcasting.md", &["19", "49", "51"]),
@@ -18,9 +18,9 @@ pub const EVENING: [(&str, &[&str]); 4] = [
 pub enum Accepts {
     /// The task is not about replacing a loop.
     AnyLoop,
-    /// It leaves the work within a lane to the learner, who may step through its values.
+    /// A loop may step through the values of a lane and carry state, but may not index cells.
     LoopsWithNoIndex,
-    /// Its input may be padded as in task 35, where any loop will do.
+    /// Any loop may be used to pad the input, as in task 35.
     LoopsThatPad,
     NoLoop,
 }
@@ -76,7 +76,7 @@ impl Task {
     }
 }
 
-/// The tasks of the evening's path in their order, each with its chapter.
+/// The tasks of the one-evening course in order, each with its chapter.
 pub fn evening() -> impl Iterator<Item = (&'static str, Task)> {
     EVENING.into_iter().flat_map(|(chapter, numbers)| {
         numbers.iter().map(move |number| (chapter, Task::numbered(number).expect("a task")))
@@ -87,7 +87,7 @@ pub fn chapter_path(file: &str) -> String {
     from_here(&Path::new(FOLDER).with_file_name("src").join("guide").join(file))
 }
 
-/// A path as seen from where the learner is.
+/// A path relative to the current directory, if it lies below it.
 fn from_here(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()

@@ -10,7 +10,7 @@ use crate::task::Accepts;
 
 pub enum Verdict {
     Solved,
-    /// The job that shows how, when it is run again.
+    /// Holds the job that prints the failure.
     Wrong(String),
     /// What to tell the learner.
     StillALoop(String),
@@ -18,7 +18,7 @@ pub enum Verdict {
     Unfinished(String),
 }
 
-/// Gives `None` if the answers do not compile. With more than one, they make a single program.
+/// Returns `None` if the answers do not compile. All the answers are built into one program.
 pub fn judge(answers: &[Answer], build: Build) -> Option<(Program, Vec<Verdict>)> {
     let program = Program::build(answers, build)?;
     let mut verdicts = Vec::from_iter((0..answers.len()).map(|at| try_inputs(&program, at)));
@@ -42,13 +42,13 @@ pub fn judge(answers: &[Answer], build: Build) -> Option<(Program, Vec<Verdict>)
         return Some((program, verdicts));
     }
 
-    let counter = Program::build(&counting, Build::Silent);
+    let counter = Program::build(&counting, Build::Counting);
     for (at, loops) in suspects {
         verdicts[at] = match &counter {
             Some(counter) => count_turns(counter, at, &answers[at], &loops),
             None => Verdict::Unfinished(format!(
-                "Right, but the turns of its loops, from line {} on, cannot be counted. \
-                 Put them in a plain function, or do without.",
+                "Right, but the runner cannot count the iterations of the loops from line {} on. \
+                 Move them into an ordinary function, or remove them.",
                 loops[0].line
             )),
         };
@@ -68,7 +68,7 @@ fn try_inputs(program: &Program, at: usize) -> Verdict {
         }
         Ok((_, verdict)) => Verdict::Wrong(verdict.replace("wrong", "show")),
         Err(last_words) => Verdict::Unfinished(format!(
-            "{last_words}\nThe function ended the program, and gave no result."
+            "{last_words}\nThe function ended the program without returning a result."
         )),
     }
 }
@@ -77,7 +77,7 @@ fn count_turns(counter: &Program, at: usize, answer: &Answer, loops: &[loops::Lo
     let number = match counter.verdict(at, "count") {
         Ok((_, verdict)) => verdict.strip_prefix("loop ").and_then(|n| n.parse::<usize>().ok()),
         Err(last_words) => {
-            let words = "It is right for small inputs, but fails on one of some thousand cells.";
+            let words = "It is right for small inputs, but fails on a few thousand cells.";
             return Verdict::Unfinished(format!("{last_words}\n{words}"));
         }
     };
@@ -89,10 +89,10 @@ fn count_turns(counter: &Program, at: usize, answer: &Answer, loops: &[loops::Lo
     let mut lines = [&found.outer_lines[..], &[found.line]].concat();
     lines.dedup();
     Verdict::StillALoop(format!(
-        "Right, but still a loop: line {}, in `{}`, walks the cells with {}.\n\n  --> {}:{}\n{}\n\
-         It took more than {MOST} turns on an input of some thousand cells. A loop over cycles,\n\
-         axes, whole rows or the offsets of a neighbourhood would be fine, and so would\n\
-         `mapv`, `Zip` or a fold, which hand over values and need no index.",
+        "Right, but still a loop: line {}, in `{}`, visits each cell with {}.\n\n  --> {}:{}\n{}\n\
+         That loop ran more than {MOST} times on an input of a few thousand cells. Use whole-array\n\
+         operations: `mapv` or `Zip` for elementwise work, and a scan or a fold for a running\n\
+         result. A loop over cycles, axes, whole rows or the offsets of a neighbourhood is fine.",
         found.line,
         found.function,
         found.kind,

@@ -19,8 +19,8 @@ fn hits_by_loop(boards: &ArrayRef2<u32>, draws: &ArrayRef1<u32>) -> Array3<bool>
 /// `[boards, draws, cells]`.
 ///
 /// In this tier a loop is the specification. Leave it as it is, and give the same result with no
-/// loop over cells. Nested loops whose indices never meet are an *outer product*: each index
-/// becomes an axis.
+/// loop over cells. Nested loops that visit every combination of their indices are an *outer
+/// product*: each index becomes an axis.
 fn hits(boards: &ArrayRef2<u32>, draws: &ArrayRef1<u32>) -> Array3<bool> {
     todo!()
 }

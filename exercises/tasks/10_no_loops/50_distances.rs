@@ -15,10 +15,10 @@ fn distances_by_loop(homes: &ArrayRef2<i32>, shops: &ArrayRef2<i32>) -> Array2<i
     distances
 }
 
-/// Give the distance along the streets from every home to every shop: `[homes, axes]` and
+/// Give the Manhattan distance from every home to every shop: `[homes, axes]` and
 /// `[shops, axes]` → `[homes, shops]`.
 ///
-/// An index that is missing from the result is an axis to add up.
+/// A loop index that does not appear in the result becomes an axis that you sum over.
 fn distances(homes: &ArrayRef2<i32>, shops: &ArrayRef2<i32>) -> Array2<i32> {
     todo!()
 }

@@ -18,8 +18,7 @@ fn unmarked_sums_by_loop(boards: &ArrayRef2<u32>, marked: &ArrayRef2<bool>) -> A
 /// Add up the numbers that are not marked on each bingo board: `[boards, cells]` twice →
 /// `[boards]`.
 ///
-/// An `if` in a loop is a mask: work on every cell, and make those that should be skipped count for
-/// nothing.
+/// An `if` in a loop is a mask: work on every cell, and make the skipped cells contribute 0.
 fn unmarked_sums(boards: &ArrayRef2<u32>, marked: &ArrayRef2<bool>) -> Array1<u32> {
     todo!()
 }

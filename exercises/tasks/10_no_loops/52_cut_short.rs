@@ -16,7 +16,7 @@ fn cut_short_by_loop(table: &ArrayRef2<i32>, lengths: &ArrayRef1<usize>) -> Arra
 /// Keep the first `lengths[row]` values of each row, and put 0 after them: `[rows, columns]` and
 /// `[rows]` → `[rows, columns]`. No length is above `columns`.
 ///
-/// A loop's bound can be a mask too.
+/// A loop that stops early can also be replaced by a mask.
 fn cut_short(table: &ArrayRef2<i32>, lengths: &ArrayRef1<usize>) -> Array2<i32> {
     todo!()
 }

@@ -21,7 +21,7 @@ fn marked_by_loop(hits: &ArrayRef3<bool>) -> Array3<bool> {
 /// A bingo cell that was hit once stays marked. Give every cell's state after every draw:
 /// `[boards, draws, cells]` → `[boards, draws, cells]`.
 ///
-/// A variable that a loop carries from turn to turn is a scan.
+/// A variable that a loop carries from one iteration to the next becomes a scan.
 fn marked(hits: &ArrayRef3<bool>) -> Array3<bool> {
     todo!()
 }

@@ -20,10 +20,12 @@ fn waits_by_loop(marked: &ArrayRef4<bool>) -> Array1<usize> {
     waits
 }
 
-/// Count the draws before each bingo board has a full row or column, which is all of them if it
-/// never has: `[boards, draws, rows, columns]` → `[boards]`. A cell that is marked stays marked.
+/// Count the draws before each bingo board has a full row or column:
+/// `[boards, draws, rows, columns]` → `[boards]`. A board that never wins gets the number of draws.
+/// A cell that is marked stays marked.
 ///
-/// A `break` is a search. Work out every turn, needed or not, and then look for the first.
+/// A `break` becomes a search. Test the board after every draw, needed or not, and then find the
+/// first win.
 fn waits(marked: &ArrayRef4<bool>) -> Array1<usize> {
     todo!()
 }

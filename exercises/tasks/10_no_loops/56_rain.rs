@@ -20,8 +20,9 @@ fn rain_by_loop(heights: &ArrayRef2<i32>) -> Array1<i32> {
     water
 }
 
-/// Each row is a line of hills, none below 0. Water stands on a hill up to the lower of the highest
-/// ground to its left and to its right. Add up each row's water: `[rows, columns]` → `[rows]`.
+/// Each row is a line of hills, none below 0. For each hill, take the highest ground on its left
+/// and the highest on its right, the hill itself included. Water stands up to the lower of those
+/// two. Add up each row's water: `[rows, columns]` → `[rows]`.
 fn rain(heights: &ArrayRef2<i32>) -> Array1<i32> {
     todo!()
 }

@@ -17,9 +17,9 @@ fn peaks_by_loop(heights: &ArrayRef2<i32>) -> Array2<bool> {
 }
 
 /// Say which inner cells are higher than all four of their neighbours: `[rows, columns]`, at least
-/// 3 each way → `[rows - 2, columns - 2]`.
+/// 3 × 3 → `[rows - 2, columns - 2]`.
 ///
-/// An index with something added to it is a shifted slice.
+/// An index with an offset, such as `x + 1`, becomes a shifted slice.
 fn peaks(heights: &ArrayRef2<i32>) -> Array2<bool> {
     todo!()
 }

@@ -20,8 +20,9 @@ fn line_sums_by_loop(cells: &ArrayRefD<u32>, axis: Axis) -> ArrayD<u32> {
 /// Add to each cell its two neighbours along one axis, with 0 beyond the ends: `[a, b, ...]` →
 /// `[a, b, ...]`.
 ///
-/// Done along each axis in turn, this gives the totals that Life needs in task 48. When you read
-/// the times, mind that an index of any rank is slow: a loop at a fixed rank would be far quicker.
+/// Done along each axis in turn, this gives the totals that Life needs in task 48. When you compare
+/// the timings, note that indexing an `ArrayD` is slow, so a loop at a fixed rank would be far
+/// faster than the one given.
 fn line_sums(cells: &ArrayRefD<u32>, axis: Axis) -> ArrayD<u32> {
     todo!()
 }

@@ -17,10 +17,10 @@ fn best_stretch_by_loop(gains: &ArrayRef1<i32>, width: usize) -> usize {
     best
 }
 
-/// Find where the `width` days in a row with the greatest total begin, and the first of them in a
-/// tie: `[days]` → an index. `width` is from 1 to `days`.
+/// Find the first day of the `width` consecutive days with the greatest total: `[days]` → an index.
+/// In a tie, take the earliest. `width` is from 1 to `days`.
 ///
-/// It can be done with no more work for a wide stretch than for a narrow one.
+/// There is a solution whose running time does not depend on `width`.
 fn best_stretch(gains: &ArrayRef1<i32>, width: usize) -> usize {
     todo!()
 }

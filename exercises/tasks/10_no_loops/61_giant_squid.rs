@@ -35,10 +35,8 @@ fn giant_squid_by_loop(boards: &ArrayRef3<u32>, draws: &ArrayRef1<u32>) -> (u32,
 /// The whole bingo puzzle. Give the scores of the first board to win and of the last:
 /// `[boards, rows, columns]` and `[draws]` → two numbers.
 ///
-/// A board wins with a full row or column. Its score is the sum of its unmarked numbers at that
-/// moment, times the number just drawn. Every board wins, and in a tie the earlier board counts.
-/// Your tasks 49, 53 and 54 are most of it: paste them in. `to_shape` turns a board's rows and
-/// columns into the cells that the first two take, and back.
+/// Your answers to tasks 49, 53 and 54 do most of the work: paste them in. Tasks 49 and 53 take
+/// each board as one flat axis of cells, and `to_shape` converts between that and rows and columns.
 fn giant_squid(boards: &ArrayRef3<u32>, draws: &ArrayRef1<u32>) -> (u32, u32) {
     todo!()
 }

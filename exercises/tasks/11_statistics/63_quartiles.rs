@@ -2,7 +2,7 @@ use exercises::check;
 use ndarray::prelude::*;
 
 /// Give the lower quartile, the median and the upper quartile of each column: `[samples, features]`
-/// → `[3, features]`. One that falls between two samples lies on the line between them. No sample
+/// → `[3, features]`. Interpolate linearly if one falls between two samples. No sample
 /// is NaN.
 ///
 /// ```python

@@ -2,7 +2,7 @@ use exercises::check;
 use ndarray::prelude::*;
 
 /// Give the median of each row, leaving out the readings that are NaN: `[sensors, times]` →
-/// `[sensors]`. Every row has a reading that is not.
+/// `[sensors]`. Every row has at least one other reading.
 ///
 /// ```python
 /// def known_medians(readings):

@@ -1,8 +1,9 @@
 use exercises::check;
 use ndarray::prelude::*;
 
-/// Count the values in each bin: `[n]` and `[bins + 1]` → `[bins]`. The edges rise. A bin holds its
-/// lower edge and not its upper one, and values outside all bins are left out.
+/// Count the values in each bin: `[n]` and `[bins + 1]` → `[bins]`. The edges are in increasing
+/// order. A bin holds its lower edge and not its upper one, and values outside all bins are left
+/// out.
 ///
 /// ```python
 /// def histogram(values, edges):

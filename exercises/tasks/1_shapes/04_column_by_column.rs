@@ -3,8 +3,8 @@ use ndarray::prelude::*;
 
 /// List the elements of a table column by column: `[rows, columns]` → `[columns × rows]`.
 ///
-/// `&ArrayRef2` borrows any array with two axes, whether it owns its elements or is a view. It need
-/// not lie row by row in memory.
+/// `&ArrayRef2` borrows any array with two axes, whether it owns its elements or is a view. Its
+/// memory order need not be row-major.
 ///
 /// ```python
 /// def column_by_column(table):

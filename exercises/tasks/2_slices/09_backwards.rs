@@ -2,7 +2,7 @@ use exercises::check;
 use ndarray::prelude::*;
 
 /// View the values from index `start` down to index `stop`, which is left out:
-/// `[n]` → `[start - stop]`. Always `stop < start < n`.
+/// `[n]` → `[start - stop]`. You may assume `stop < start < n`.
 ///
 /// ```python
 /// def backwards(values, start, stop):

@@ -3,8 +3,9 @@ use ndarray::prelude::*;
 
 /// Multiply each row by its own factor: `[rows, columns]` and `[rows]` → `[rows, columns]`.
 ///
-/// If the compiler speaks of `ScalarOperand`, an operator has an `&ArrayRef` on one side and a
-/// borrowed view or array on the other. Make them alike: write `&table.view()` for `table`.
+/// If a compiler error mentions `ScalarOperand`, an operator has an `&ArrayRef` on one side and a
+/// borrowed view or array on the other. Make both sides the same kind: write `&table.view()`
+/// instead of `table`.
 ///
 /// ```python
 /// def scale_rows(table, factors):

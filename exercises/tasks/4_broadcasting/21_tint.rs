@@ -4,8 +4,8 @@ use ndarray::prelude::*;
 /// Add an amount to each colour channel, stopping at 255: `[rows, columns, channels]` and
 /// `[channels]` → `[rows, columns, channels]`.
 ///
-/// Try `image + amounts` first. NumPy wraps around in silence. Rust does so in a release build, and
-/// panics in a debug build such as this.
+/// Try `image + amounts` first. On overflow, NumPy silently wraps around. Rust wraps too in a
+/// release build, but panics in a debug build, which the runner uses.
 ///
 /// ```python
 /// def tint(image, amounts):

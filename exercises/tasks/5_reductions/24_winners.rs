@@ -4,7 +4,8 @@ use ndarray::prelude::*;
 /// Find the player with the highest score in each game, and the first of them in a tie:
 /// `[players, games]` → `[games]`. There is at least one player.
 ///
-/// ndarray has no `argmax`, and that of ndarray-stats may give any of a tie, so write your own.
+/// ndarray has no `argmax`, and the one in ndarray-stats may return any of the tied players, so
+/// write your own.
 ///
 /// ```python
 /// def winners(scores):

@@ -2,8 +2,7 @@ use exercises::check;
 use ndarray::prelude::*;
 
 /// Move a table's elements `by` places along an axis, so that what leaves at one end comes in at
-/// the other: `[rows, columns]` → `[rows, columns]`. `by` may be negative, or more than a whole
-/// turn.
+/// the other: `[rows, columns]` → `[rows, columns]`. `by` may be negative, or longer than the axis.
 ///
 /// ```python
 /// def roll(table, by, axis):

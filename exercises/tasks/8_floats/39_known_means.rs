@@ -2,7 +2,7 @@ use exercises::check;
 use ndarray::prelude::*;
 
 /// Give the mean of each row, leaving out the readings that are NaN:
-/// `[sensors, times]` → `[sensors]`. Every row has a reading that is not.
+/// `[sensors, times]` → `[sensors]`. Every row has at least one other reading.
 ///
 /// ```python
 /// def known_means(readings):

@@ -1,7 +1,7 @@
 use exercises::check;
 use ndarray::prelude::*;
 
-/// Let heat flow through a plate: `[rows, columns]` → `[rows, columns]`, at least 3 each way.
+/// Let heat flow through a plate: `[rows, columns]` → `[rows, columns]`, at least 3 × 3.
 ///
 /// The outermost cells keep their temperatures. In each step, all the others change at once, each
 /// by `rate` × (the sum of its four neighbours - 4 × itself).

@@ -22,7 +22,7 @@ fn traffic(streets: &ArrayRef2<u8>, steps: usize) -> Array2<u8> {
 }
 
 fn main() {
-    // A car waits behind one that is only now leaving.
+    // A car cannot enter a cell that another car leaves in the same step.
     check!(traffic(&array![[1, 1, 0, 0, 1]], 1), array![[1, 0, 1, 0, 1]]);
     // The 1 moves first, and blocks the 2.
     check!(traffic(&array![[0, 2], [1, 0]], 1), array![[0, 2], [0, 1]]);

@@ -7,8 +7,9 @@ use ndarray::prelude::*;
 /// A cell's neighbours differ from it by at most 1 on every axis. In a cycle, a dead cell with 3
 /// live neighbours is born, a live one with 2 or 3 survives, and all others are dead.
 ///
-/// Your tasks 36 and 58 are most of it: paste them in, with `u32` cells in both. Task 58 does the
-/// work of the line with `np.roll`, since only the zeros of the padding come round.
+/// Your answers to tasks 36 and 58 do most of the work: paste them in, with `u32` cells in both.
+/// Task 58 can replace the line with `np.roll`, because the only values that wrap around there are
+/// the zeros of the padding.
 ///
 /// ```python
 /// def life(start, dimensions, cycles):
