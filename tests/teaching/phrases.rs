@@ -63,7 +63,7 @@ fn each_rust_phrase_gives_the_value_in_its_row() {
         { m.slice_axis(Axis(1), Slice::from(1..)) }
         { m.slice_each_axis(|_| Slice::from(1..)) }
         { v.select(Axis(0), &[2, 0]) }
-        { m.mapv(|n| v[n as usize % 4]) }
+        { m.mapv(|n| v[n.rem_euclid(4) as usize]) }
         { v.slice_mut(s![2..]).fill(0); v }
         { v.mapv(|n| n == 1) }
         { Array::from_iter(v.iter().zip(&mask).filter_map(|(&n, &keep)| keep.then_some(n))) }
