@@ -31,6 +31,21 @@ fn the_examples_reach_the_published_answers() {
     assert!(explain("cubes --dims 2 --cycles 40", "").ends_with("after 40 cycles is 5."));
 }
 
+/// The suite has no q to run, but it can see a line whose result is never used.
+#[test]
+fn each_line_of_q_names_a_value_that_a_later_line_uses() {
+    let text = run("explain bingo").ok();
+    let steps = text.split("\n   q ").skip(1).map(|rest| rest.split("\n\n").next().unwrap());
+    let lines = steps.flat_map(str::lines).map(|line| line.trim().split_once(": ").expect(line));
+    let lines = Vec::from_iter(lines);
+    let (last, earlier) = lines.split_last().unwrap();
+    assert_eq!(last.0, "scores");
+    for (at, (name, _)) in earlier.iter().enumerate() {
+        let uses = |code: &str| code.split(|c: char| !c.is_alphabetic()).any(|word| word == *name);
+        assert!(lines[at + 1..].iter().any(|(_, code)| uses(code)), "nothing uses {name}");
+    }
+}
+
 #[test]
 fn every_cubes_engine_that_has_a_walk_reaches_the_published_answers() {
     for engine in ["dense", "stencil", "hash"] {

@@ -22,7 +22,8 @@ Examples:
   overcompute explain cubes
   overcompute explain cubes inputs/cubes.txt --part 2";
 
-/// The bytes beyond which an input is walked through in part. A screen shows far fewer.
+/// Above this many bytes, `explain` uses only part of the input. A screen could not show more
+/// anyway.
 const AMPLE_BYTES: f64 = (256 << 20) as f64;
 
 /// Learn the array computation step by step, with its NumPy counterpart and its values
@@ -56,12 +57,13 @@ fn input(file: Option<&Path>, example: &'static [u8]) -> Result<Input> {
     )
 }
 
-/// The bytes that a walk may take.
+/// The memory limit of a walk, which is one engine's step-by-step explanation.
 fn budget(common: &Common) -> f64 {
     AMPLE_BYTES.min(common.max_memory() as f64)
 }
 
-/// Refuses a walk whose smallest form, described by `what`, needs more `bytes` than it may take.
+/// Fails if even the smallest possible walk, described by `what`, needs more `bytes` than the
+/// limit.
 fn check_room(what: &str, bytes: f64, common: &Common) -> Result {
     if bytes <= budget(common) {
         return Ok(());

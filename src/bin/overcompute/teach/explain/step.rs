@@ -5,10 +5,10 @@ use crate::cli::prose::{self, WIDTH};
 use crate::cli::terminal::{self, BOLD, NOTE};
 
 const INDENT: &str = "   ";
-/// The columns for the name of a language.
+/// The width of the column of labels, such as `NumPy`.
 const LABEL: usize = 9;
 
-/// The columns that a line of values has.
+/// The maximum width of a line of values.
 pub const ROOM: usize = WIDTH - INDENT.len();
 
 /// One array operation in words, in code and in numbers.
@@ -29,7 +29,7 @@ pub struct Step<'a> {
     pub values: Vec<String>,
 }
 
-/// The lines so far. It numbers the steps.
+/// The output so far, with numbered steps.
 pub struct Page {
     lines: Vec<String>,
     steps: usize,

@@ -47,7 +47,7 @@ pub fn layers<A: Copy + Into<u64>>(array: &ArrayRef<A, IxDyn>) -> Vec<String> {
     let (outer, plane) = array.shape().split_at(array.ndim() - 2);
     let count: usize = outer.iter().product();
     let digits = array.fold(0, |most, &value| value.into().max(most)).to_string().len();
-    // Narrow enough that a layer is seen between its two neighbours.
+    // Limit a layer's width so that three layers fit side by side.
     let widest = (ROOM + GAP.len()) / count.min(3) - GAP.len();
     let (rows, columns) = (plane[0].min(ROWS), plane[1].min((widest + 1) / (digits + 1)));
     let last = Vec::from_iter(outer.iter().map(|side| side - 1));

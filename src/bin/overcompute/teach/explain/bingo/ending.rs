@@ -10,7 +10,8 @@ use crate::teach::explain::step::{Page, Step};
 use crate::teach::explain::values::line;
 
 impl Walk<'_> {
-    /// `score` says how the engine got the `unmarked` sums. `is_marked` takes `[board, draw, cell]`.
+    /// `score` describes how the engine computed `unmarked`. `is_marked` takes
+    /// `[board, draw, cell]`.
     pub fn finish(
         &self,
         page: &mut Page,
@@ -25,13 +26,13 @@ impl Walk<'_> {
             |(_, name, board)| format!("{name:5} = {board}, as waits[{board}] = {}", waits[board]);
         page.step(Step {
             title: "Search for the winners",
-            sentence: "The least wait wins first, and the greatest that is a win wins last. Of \
-                       boards that tie, the earliest counts.",
+            sentence: "The board with the smallest wait wins first. Among those that win, the one \
+                       with the largest wait wins last. In a tie, the earliest board counts.",
             shape: format!("{:?} -> two indices", waits.shape()),
             call: "scan::winners(&waits, draws.len())",
             ndarray: &snippets::scan("search"),
             numpy: "first = waits.argmin()\nlast = np.where(waits < len(draws), waits, -1).argmax()",
-            q: if score.q.is_empty() { "" } else { "winners: waits ? (min waits; max waits)  / if every board wins" },
+            q: if score.q.is_empty() { "" } else { "winners: waits ? (min waits; max waits where waits < count draws)" },
             values: both.map(found).into(),
             ..Step::default()
 });

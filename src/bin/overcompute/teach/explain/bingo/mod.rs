@@ -46,7 +46,7 @@ impl Args {
         let game = super::input(self.file.as_deref(), example)?.game(self.board, common)?;
         let setup = common.bingo_setup();
         let (engine, draws) = (self.engine.0.unwrap_or(Engine::Scan), game.draws().len());
-        // With the bytes that a cell takes for all the draws.
+        // `cell_bytes` is the memory for one cell over all the draws.
         let (introduction, walk_through, cell_bytes): (_, fn(&_, &mut _), _) = match engine {
             Engine::Packed => (packed::INTRODUCTION, Walk::through_packed, 8 * draws.div_ceil(64)),
             Engine::Turns => (turns::INTRODUCTION, Walk::through_turns, 4),
@@ -69,7 +69,7 @@ impl Args {
     }
 }
 
-/// The arrays that go in, and which of their values are worth showing.
+/// The input arrays, and the choice of which values to show.
 struct Walk<'a> {
     draws: ArrayView1<'a, u32>,
     /// `[boards, cells]`
@@ -78,9 +78,9 @@ struct Walk<'a> {
     /// Where each of `boards` is in the file.
     places: Vec<usize>,
     part: Option<usize>,
-    /// The board that is followed, and the draw on which it wins.
+    /// The board whose values are shown, and the draw on which it wins.
     focus: (usize, usize),
-    /// The boards that get a line where each has one: the first few, and the two winners.
+    /// The boards shown in steps that print a line per board: the first few, and the two winners.
     listed: BTreeSet<usize>,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Walk<'a> {
 
     fn followed(&self) -> String {
         let when = if self.part == Some(2) { "last" } else { "first" };
-        format!("The values follow boards[{}], which will win {when}.", self.focus.0)
+        format!("The values shown are for boards[{}], which will win {when}.", self.focus.0)
     }
 
     /// The draws and the followed board, for the top of the first step's values.
@@ -133,7 +133,8 @@ impl<'a> Walk<'a> {
         vec![draws, numbers(&label, self.boards.row(board), 1), String::new()]
     }
 
-    /// A flag for each draw. If the win would not be within the line, it starts a little before that.
+    /// A line with a flag for each draw. If the win would not fit, the line starts shortly before
+    /// it.
     fn along_draws(&self, label: &str, flag: &dyn Fn(usize) -> bool) -> String {
         let (win, shown) = (self.focus.1, ROOM - 30);
         let from = if win < shown { 0 } else { win - 10 };
@@ -142,7 +143,7 @@ impl<'a> Walk<'a> {
         flags(&label, &Vec::from_iter((from..self.draws.len()).take(ROOM).map(flag)), usize::MAX)
     }
 
-    /// Such a line for each listed board, of whether it `has_won` after each draw.
+    /// A line for each listed board, showing whether it `has_won` after each draw.
     fn wins_by_draw(&self, has_won: &dyn Fn(usize, usize) -> bool) -> Vec<String> {
         let digits = (self.places.len() - 1).to_string().len();
         let row = |&board: &usize| {

@@ -8,8 +8,8 @@ use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::numbers;
 
 pub const INTRODUCTION: &str = "\
-the tensor of scan, with the draws in the bits of 64-bit words, so that each operation does 64 draws. \
-Words are shown with bit 0 on the left, in the order of the draws, and a dot is 0.";
+it computes the same tensor as scan, but packs the draws into 64-bit words, so that one operation \
+handles 64 draws. Words are shown in draw order, with bit 0 on the left, and a dot is 0.";
 
 /// The bit of `draw` in its `word`.
 fn bit(word: u64, draw: usize) -> bool {
@@ -20,10 +20,10 @@ impl Walk<'_> {
     pub fn through_packed(&self, page: &mut Page) {
         let hits = packed::hits(&self.draws, &self.boards);
         page.step(Step {
-            title: "Give each cell the words of its number",
+            title: "Look up each cell's draws as bits",
             sentence: &format!(
-                "Bit i of word w is set if draw 64 w + i is the cell's number. Each number's words \
-                 are made once, and the cells look theirs up. {}",
+                "Bit i of word w is set if draw 64 w + i is the cell's number. A table holds the \
+                 words of every number, and each cell looks up its own. {}",
                 self.followed()
             ),
             shape: shapes(&[self.draws.shape(), self.boards.shape()], &[hits.shape()]),

@@ -10,7 +10,7 @@ use crate::teach::explain::values::{flags, numbers};
 
 pub const INTRODUCTION: &str = "\
 work out every board after every draw, then search for the wins. In the values, 1 is true and a dot \
-is false. The q lines follow \"Day 4: Giant Squid\" in qbists/studyq, and have not been run.";
+is false. The q lines follow \"Day 4: Giant Squid\" in qbists/studyq.";
 
 impl Walk<'_> {
     pub fn through_scan(&self, page: &mut Page) {
@@ -42,7 +42,8 @@ impl Walk<'_> {
             call: "scan::unmarked(&boards, &marked, &waits)",
             ndarray: &snippets::scan("score"),
             numpy: "unmarked = lambda b: boards[b][~marked[b, waits[b]]].sum()",
-            q: "{draws[waits x] * sum boards[x] where not marked[x; waits x]}",
+            q: "unmarked: {sum boards[x] where not marked[x; waits x]}\n\
+                scores: {draws[waits x] * unmarked x} each winners",
             ..Step::default()
         };
         self.finish(page, &waits, &unmarked, score, &|index| marked[index]);
@@ -53,9 +54,8 @@ impl Walk<'_> {
         page.step(Step {
             title: "Compare each cell with each draw",
             sentence: &format!(
-                "Each board is one flat row of cells. Broadcasting stretches the boards over the \
-                 draws, and the draws over the boards and cells, into a tensor of boards x draws x \
-                 cells. {}",
+                "Each board is one flat row of cells. Broadcasting compares every cell of every \
+                 board with every draw, which gives a tensor of boards x draws x cells. {}",
                 self.followed()
             ),
             shape: shapes(&[self.draws.shape(), self.boards.shape()], &[hits.shape()]),
@@ -94,8 +94,8 @@ impl Walk<'_> {
         }
         page.step(Step {
             title: "Find the full lines",
-            sentence: "Fold the cells back into rows and columns. A row is full if all is true \
-                       along the last axis, and a column if all is true along the one before.",
+            sentence: "Reshape the cells into rows and columns. Reducing with AND along the last \
+                       axis finds the full rows, and along the axis before it the full columns.",
             shape: shapes(&[marked.shape()], &[rows.shape(), columns.shape()]),
             call: &format!("scan::full_lines(&marked, ({height}, {width}))"),
             ndarray: &snippets::scan("lines"),
@@ -124,8 +124,8 @@ impl Walk<'_> {
         has_won
     }
 
-    /// The followed board's part of a tensor of `[boards, draws, cells]`: a line for each draw up to
-    /// its win, or for the first and last few of them.
+    /// The shown board's part of a `[boards, draws, cells]` tensor: a line for each draw up to its
+    /// win. If there are many draws, only the first and last few are shown.
     fn cells_by_draw(&self, name: &str, tensor: &Array3<bool>) -> Vec<String> {
         let ((board, win), (_, columns)) = (self.focus, self.shape);
         let shown: Vec<usize> =

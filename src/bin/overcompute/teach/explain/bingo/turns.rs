@@ -8,9 +8,8 @@ use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::numbers;
 
 pub const INTRODUCTION: &str = "\
-along the draws a cell is unmarked, and then marked for ever. So one number says it all, the cell's \
-draw time, and the tensor's axis of draws is gone. With eight boards or more, the engine takes \
-these steps for eight at a time.";
+a cell stays marked once it is drawn, so one number, its draw time, replaces the whole axis of \
+draws. With eight boards or more, the engine runs these steps on eight boards at a time.";
 
 impl Walk<'_> {
     pub fn through_turns(&self, page: &mut Page) {
@@ -46,8 +45,8 @@ impl Walk<'_> {
         let (rows, columns) = turns::full_at(&drawn_at);
         page.step(Step {
             title: "Find when each line is full",
-            sentence: "All the cells of a line are marked from the greatest of their times. On \
-                       times, `all` is max.",
+            sentence: "A line is full once its last cell is drawn, which is the maximum of its \
+                       cells' times. So max takes the place of `all`.",
             shape: shapes(&[drawn_at.shape()], &[rows.shape(), columns.shape()]),
             call: "turns::full_at(&drawn_at)",
             numpy: "rows, columns = drawn_at.max(axis=2), drawn_at.max(axis=1)",
@@ -61,7 +60,7 @@ impl Walk<'_> {
         let waits = turns::waits(&rows, &columns);
         page.step(Step {
             title: "Take each board's earliest line",
-            sentence: "Some line is full from the least of the lines' times. On times, `any` is min.",
+            sentence: "A board wins at the minimum of its lines' times. So min replaces `any`.",
             shape: shapes(&[rows.shape(), columns.shape()], &[waits.shape()]),
             call: "turns::waits(&rows, &columns)",
             numpy: "waits = np.minimum(rows.min(axis=1), columns.min(axis=1))",

@@ -1,4 +1,4 @@
-//! The steps of `dense`, in order. Each writes itself out, and returns its array.
+//! The steps of `dense`, in order. Each adds its text to the page, and returns its array.
 
 use overcompute::array::{pad, shifted_sum};
 use overcompute::cubes::{Pattern, Rule, dense};
@@ -11,7 +11,7 @@ use crate::teach::explain::snippets;
 use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::layers;
 
-/// The arrays that are held at once.
+/// A walk holds about this many `u8` arrays at once.
 pub const BYTES_PER_CELL: f64 = 6.0;
 
 pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern, rule: &Rule) -> Result {
@@ -68,15 +68,15 @@ fn sum(page: &mut Page, padded: &ArrayD<u8>) -> ArrayD<u8> {
         let sentence = match axis {
             0 => format!(
                 "Add the array to itself, shifted one cell each way along {name}. Each entry now \
-                 counts a line of 3 cells. Nothing comes round from the far end, as it would with \
-                 np.roll. The additions saturate: they stop at 255. NumPy cannot do that, so its \
-                 sums have a wider type."
+                 counts a line of 3 cells. Unlike np.roll, the shifts do not wrap around. The \
+                 additions saturate: they stop at 255. NumPy cannot do that, so its sums use a \
+                 wider type."
             ),
             _ if axis + 1 < dims => format!(
-                "The same on those sums, along {name}. Each entry now counts {cells} cells."
+                "Sum those results along {name} in the same way. Each entry now counts {cells} cells."
             ),
             _ => format!(
-                "And along {name}. Each entry is now the total of its whole box of {cells} cells, \
+                "Then along {name}. Each entry is now the total of its whole box of {cells} cells, \
                  itself included, and that took {} additions in place of {}.",
                 2 * dims,
                 cells - 1
@@ -106,9 +106,9 @@ fn decide(page: &mut Page, rule: &Rule, padded: ArrayD<u8>, totals: ArrayD<u8>) 
     page.step(Step {
         title: "Apply the rule",
         sentence: &format!(
-            "The rule is a list of cases in which a cell lives, and each is one pass of \
-             comparisons over all the cells. A live cell's total is one more than its neighbours. {}",
-sentences.join(" ")
+            "The rule lists the totals at which a cell lives, and each case is one pass over the \
+             array. A live cell's total includes itself, so it is its neighbour count plus 1. {}",
+            sentences.join(" ")
         ),
         shape: shapes(&[padded.shape(), totals.shape()], &[next.shape()]),
         call: "dense::apply(&rule, &padded, &sums)",

@@ -10,8 +10,8 @@ use crate::cli::{Failure, Result};
 use crate::teach::explain::step::{Page, Step};
 use crate::teach::explain::values::line;
 
-/// Each live cell may add an entry for every neighbour, in a table that is far from full. However few
-/// cells there are, a cycle takes as long as one more would.
+/// Each live cell may add an entry for every neighbour, in a hash table with spare capacity. One
+/// extra cell stands for a cycle's fixed overhead.
 pub fn cycle_bytes(population: u64, dims: usize) -> f64 {
     (population + 1) as f64 * 3f64.powi(dims as i32) * 32.0 * dims as f64
 }
@@ -51,10 +51,10 @@ fn walk_in<const D: usize>(page: &mut Page, walk: &Walk<'_>, start: &Pattern, ru
 
     let offsets = hash::offsets::<D>();
     page.step(Step {
-        title: "List the steps to a neighbour",
-        sentence: "A step is -1, 0 or 1 along each axis, and not all 0. Each axis triples the list, \
-                   where it adds only two passes to the dense engine.",
-        shape: format!("{} steps", offsets.len()),
+        title: "List the offsets of the neighbours",
+        sentence: "An offset is -1, 0 or 1 along each axis, but not all 0. Each extra axis triples \
+                   this list, whereas it adds only two passes to the dense engine.",
+        shape: format!("{} offsets", offsets.len()),
         call: &format!("hash::offsets::<{D}>()"),
         python: &format!(
             "from itertools import product\n\
@@ -75,7 +75,7 @@ fn walk_in<const D: usize>(page: &mut Page, walk: &Walk<'_>, start: &Pattern, ru
         title: "Count the neighbours",
         sentence: &format!(
             "Each live cell adds 1 to the count of each of its neighbours, in a hash map. That is \
-             {} look-ups, each at a place of its own in memory, and it is nearly all of the work.",
+             {} look-ups, scattered across memory, and they are nearly all of the work.",
             live.len() * offsets.len()
         ),
         shape: format!("{} points -> {} counts", live.len(), counts.len()),
@@ -113,7 +113,7 @@ fn walk_in<const D: usize>(page: &mut Page, walk: &Walk<'_>, start: &Pattern, ru
     });
 
     let words = Step {
-        sentence: "Count and apply again in each cycle. The shape is the set's: points by coordinates.",
+        sentence: "Count and apply again in each cycle. The shape shown is points x coordinates.",
         call: "hash::step(&live, &rule), then live.len()",
         python: "population = len(live)",
         ..Step::default()
@@ -127,7 +127,7 @@ fn walk_in<const D: usize>(page: &mut Page, walk: &Walk<'_>, start: &Pattern, ru
     });
 }
 
-/// A set has no order, so they are sorted to show the same ones every time.
+/// A line of points. They are sorted, so that the output does not depend on the set's order.
 fn points(label: &str, mut all: Vec<&[i64]>) -> String {
     all.sort_unstable();
     line(label, all.iter().map(|point| format!("  {point:?}")))

@@ -41,19 +41,19 @@ pub struct Args {
     cycles: u64,
     #[command(flatten)]
     rule: RuleFlags,
-    /// The engine. auto is dense, or stencil for the rules and worlds that only it takes
+    /// The engine. auto is dense, or stencil if dense does not support the rule or world
     #[arg(long, default_value = "auto", value_parser = values::engine(&[Engine::Dense, Engine::Stencil, Engine::Hash]))]
     engine: Choice<Engine>,
 }
 
-/// What is walked through, apart from the cells.
+/// The settings of a walk: everything but the starting cells.
 struct Walk<'a> {
     engine: Engine,
     automaton: &'a Automaton,
     dims: usize,
     first_cycle: u64,
     cycles: u64,
-    /// The bytes that it may take.
+    /// The memory limit, in bytes.
     budget: f64,
 }
 
@@ -89,8 +89,8 @@ impl Args {
         let mut page = Page::new(&walk.introduction());
         if !is_whole {
             page.paragraph(
-                "This pattern is too large to walk through whole. What follows is true of the \
-                 cells around its first live one, taken alone.",
+                "This pattern is too large to walk through whole. The steps below use only the \
+                 cells near its first live cell.",
             );
         }
         match (engine, rule) {
@@ -123,7 +123,7 @@ impl Walk<'_> {
         format!("{subject} in {dims} dimensions, as the {engine} engine runs it: {how}")
     }
 
-    /// The bytes of the first cycle.
+    /// The memory that the first cycle needs.
     fn first_bytes(&self, start: &Pattern) -> f64 {
         match self.engine {
             Engine::Hash => hash::cycle_bytes(start.population(), self.dims),
@@ -131,9 +131,9 @@ impl Walk<'_> {
         }
     }
 
-    /// The bytes of a cycle that starts from an array of these `bounds`.
+    /// The memory needed by a cycle that starts from an array of these `bounds`.
     fn array_bytes(&self, bounds: &Bounds) -> f64 {
-        /// However small a world is, a cycle takes as long as this many cells would.
+        /// A cycle's fixed overhead, in cells. It keeps a tiny world from running too many cycles.
         const LEAST_CELLS: f64 = 100.0;
         if self.engine == Engine::Dense {
             return dense::BYTES_PER_CELL * grown_volume(bounds, self.dims, 1);
@@ -151,7 +151,7 @@ fn cycles(text: &str) -> Result<u64, String> {
     }
 }
 
-/// The cells near the first.
+/// The live cells near the pattern's first live cell.
 fn sample(pattern: &Pattern) -> Pattern {
     const REACH: u64 = 8;
     let first = pattern.points().next().unwrap_or_default();

@@ -6,10 +6,10 @@ use overcompute::ndarray::{ArrayD, Dimension, Ix2, s};
 
 use crate::cli::prose::join;
 
-/// The columns that a line of code has beside its label.
+/// The maximum width of a line of code.
 const WIDTH: usize = 68;
 
-/// Adds to each of the sums the two beside it along `axis`.
+/// NumPy that adds each sum's two neighbours along `axis` to it.
 pub fn shifted_sum(dims: usize, axis: usize) -> String {
     let index = |slice: &str| {
         let from_first = format!("{}{slice}", ":, ".repeat(axis));
@@ -20,7 +20,7 @@ pub fn shifted_sum(dims: usize, axis: usize) -> String {
     format!("old = sums.copy()\nsums[{tail}] += old[{head}]\nsums[{head}] += old[{tail}]")
 }
 
-/// Pads a world whose edges, if it has any, are walls or are plainly joined.
+/// NumPy that pads a world whose axes are open, walled, or wrapped without a shift or twist.
 pub fn pad(extents: &[Extent], range: usize) -> String {
     let (mut zeros, mut wrapped) = (Vec::new(), Vec::new());
     for extent in extents {
@@ -42,7 +42,7 @@ pub fn pad(extents: &[Extent], range: usize) -> String {
     }
 }
 
-/// Pads a world of this `shape` whose edges are shifted or twisted. Any other gives nothing.
+/// NumPy that pads a world whose edges are shifted or twisted, or `None` for any other world.
 pub fn seams(automaton: &Automaton, stencil: &Stencil, shape: &[usize]) -> Option<String> {
     let (&[height, width], space) = (shape, automaton.space()) else { return None };
     let is_wrapped = (0..2).all(|axis| matches!(space.axis(2, axis), Extent::Wrap(_)));
@@ -50,7 +50,7 @@ pub fn seams(automaton: &Automaton, stencil: &Stencil, shape: &[usize]) -> Optio
     if !is_wrapped || *space == torus {
         return None;
     }
-    // Padding the cells' own numbers, a byte at a time, shows where each cell of the border is from.
+    // Pad the cells' flat indices, a byte at a time, to learn each border cell's source.
     let numbers = ArrayD::from_shape_fn(shape, |at| (at[0] * width + at[1]) as u32);
     let mut sources = ArrayD::<u32>::zeros(vec![height + 2, width + 2]);
     for shift in [0, 8, 16, 24] {
@@ -89,12 +89,12 @@ pub fn weights(weights: &ArrayD<u32>) -> String {
     format!("offsets = np.indices({shape:?}) - {range}\nweights = ({within}).astype(int)")
 }
 
-/// Gives this `name` to the cells in state `from` that have one of these `sums`.
+/// NumPy that sets `name` to a mask of the cells in state `from` that have one of these `sums`.
 pub fn choice(name: &str, from: u8, sums: &[u32]) -> String {
     list(&format!("{name} = (middle == {from}) & np.isin(sums, "), sums, ")")
 }
 
-/// `numbers` as an array, with even steps as slices, on as many lines as it takes.
+/// `numbers` as an `np.r_` array, wrapped to fit. Evenly spaced runs are written as slices.
 pub fn list(before: &str, numbers: &[u32], after: &str) -> String {
     if numbers.is_empty() {
         return format!("{before}[]{after}");
@@ -120,7 +120,7 @@ fn first_item(numbers: &[u32]) -> (String, usize) {
     let end = i64::from(first) + step * length as i64;
     match (step, length) {
         (1, 3..) => (format!("{first}:{end}"), length),
-        // A few even steps may be chance, and then a slice only hides them.
+        // A short run with another step may be a coincidence, and is clearer written out.
         (..=-1 | 2.., 5..) => (format!("{first}:{end}:{step}"), length),
         _ => (first.to_string(), 1),
     }

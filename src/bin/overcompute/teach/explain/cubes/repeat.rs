@@ -1,4 +1,4 @@
-//! The last step of every walk: the same again, cycle after cycle.
+//! The last step of every walk: run the remaining cycles, and list their populations.
 
 use overcompute::cubes::Bounds;
 use overcompute::ndarray::ArrayD;
@@ -9,19 +9,19 @@ use crate::cli::rule::Counted;
 use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::line;
 
-/// The cycles that each have a row.
+/// The table lists this many cycles, and then only the last.
 const LISTED: u64 = 10;
 
-/// What a walk holds after a cycle.
+/// A summary of the state after a cycle.
 pub struct Snapshot {
     pub population: u64,
     pub shape: Vec<usize>,
-    /// What the next cycle would take.
+    /// The memory that the next cycle would need.
     pub next_bytes: f64,
 }
 
 impl Walk<'_> {
-    /// [`repeat`](Self::repeat) from the `state` at cycle 1. `advance` steps from a cycle to the next.
+    /// Calls [`repeat`](Self::repeat) from the `state` at cycle 1. `advance` runs one cycle.
     pub fn repeat_on_array(
         &self,
         page: &mut Page,
@@ -42,7 +42,7 @@ impl Walk<'_> {
         });
     }
 
-    /// Asks `at` for each cycle from 1 up, for as long as all cycles together stay within the budget.
+    /// Calls `at` for each cycle from 1 up, until the cycles' total memory would pass the budget.
     pub fn repeat(&self, page: &mut Page, words: Step<'_>, at: &mut dyn FnMut(u64) -> Snapshot) {
         let (mut state, mut cycle, mut budget) = (at(1), 1, self.budget);
         let mut values = vec!["cycle  population  shape".into(), self.row(1, &state)];
@@ -70,8 +70,7 @@ impl Walk<'_> {
             Counted::Dead => format!("The count after {cycles} is {count}."),
         };
         if cycle < self.cycles {
-            end +=
-                " The walk stops here, as the work grows too large. `overcompute cubes` goes on.";
+            end += " The walk stops here at its size limit. Use `overcompute cubes` to go further.";
         }
         page.paragraph(&end);
     }

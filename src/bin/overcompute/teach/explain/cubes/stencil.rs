@@ -1,4 +1,4 @@
-//! The steps of `stencil`, in order. Each writes itself out, and returns its array.
+//! The steps of `stencil`, in order. Each adds its text to the page, and returns its array.
 
 use overcompute::cubes::stencil::Stencil;
 use overcompute::cubes::{Extent, Pattern, Space};
@@ -11,8 +11,8 @@ use crate::teach::explain::snippets;
 use crate::teach::explain::step::{Page, Step, shapes};
 use crate::teach::explain::values::layers;
 
-/// The arrays that are held at once, most of them of `u32`. That type holds the sum over any array
-/// that a walk has room for.
+/// A walk holds several arrays at once, mostly of `u32`. No array within the memory limit is large
+/// enough to overflow a `u32` sum.
 pub const BYTES_PER_CELL: f64 = 20.0;
 
 pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
@@ -24,7 +24,7 @@ pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
     let next = look_up(page, walk, &stencil, &padded, &sums, &weights);
     let words = Step {
         sentence: "Pad, sum and look up again in each cycle. The answer counts every cell that \
-                   is not 0. The engine also trims each open axis back to its cells.",
+                   is not 0. The engine also trims each open axis to the live cells.",
         call: "stencil.pad, stencil.sum and stencil.look_up",
         ndarray: &snippets::stencil("count"),
         numpy: "population = np.count_nonzero(state)",
@@ -68,17 +68,17 @@ fn pad(page: &mut Page, walk: &Walk<'_>, stencil: &Stencil, state: &ArrayD<u8>) 
     let (space, range) = (walk.automaton.space(), walk.automaton.range());
     let extents: Vec<Extent> = (0..walk.dims).map(|axis| space.axis(walk.dims, axis)).collect();
     let mut sentence = format!(
-        "Every cell looks {} each way, so the array gets a border. What fills it is the world.",
+        "The neighbourhood reaches {} each way, so the array needs a border.",
         counted(range, "cell")
     );
     let mut ndarray = String::new();
     for extent in &extents {
         let (words, snippet) = match extent {
             Extent::Wall(_) => (" Beyond a wall there are zeros.", "wall"),
-            Extent::Wrap(_) => (" Beyond a joined edge lies the far side.", "wrap"),
+            Extent::Wrap(_) => (" A wrapped edge gets the cells of the far side.", "wrap"),
             _ => (
-                " An open axis gets zeros, and twice as many: for the cells that may be born, and \
-                 for their neighbours.",
+                " An unbounded axis gets a border of zeros that is twice as wide, to hold both the \
+                 cells that may be born and their neighbours.",
                 "open",
             ),
         };
@@ -106,8 +106,8 @@ fn pad(page: &mut Page, walk: &Walk<'_>, stencil: &Stencil, state: &ArrayD<u8>) 
     padded
 }
 
-/// What each cell around another adds to its sum: `[2r + 1, 2r + 1]`. They are the sums around a
-/// lone live cell, back to front.
+/// The weight of each neighbour in a cell's sum: `[2r + 1, 2r + 1]`. Summing around a single live
+/// cell gives these weights, reversed along every axis.
 fn weights(walk: &Walk<'_>, stencil: &Stencil) -> ArrayD<u32> {
     let range = walk.automaton.range();
     let mut lone = ArrayD::zeros(vec![4 * range + 1; walk.dims]);
@@ -131,19 +131,19 @@ fn sum(
             "box sum",
         )
     } else if weights.iter().all(|&weight| weight <= 1) {
-        ("The neighbourhood is no box, so shifted slices add it up.", "weighted sum")
+        ("The neighbourhood is not a box, so it is summed from shifted slices.", "weighted sum")
     } else {
         (
-            "This rule asks which neighbours live, and not how many. So the nine cells weigh 256, \
-             128, .., 1, and the sum spells them in binary.",
+            "This rule depends on which neighbours live, not only on how many. So the nine cells \
+             have weights 256, 128, .., 1, and each becomes one bit of the sum.",
             "weighted sum",
         )
     };
     page.step(Step {
         title: "Sum",
         sentence: &format!(
-            "Add up the cells in state 1 in each cell's neighbourhood, itself included. {how} That \
-             uses the border up."
+            "Add up the cells in state 1 in each cell's neighbourhood, itself included. {how} The \
+             result is smaller than the padded array by the radius on each side."
         ),
         shape: shapes(&[padded.shape()], &[sums.shape()]),
         call: "stencil.sum::<u32>(&padded)",
@@ -171,16 +171,16 @@ fn look_up(
     let next = stencil.look_up(padded, sums, walk.first_cycle);
     let (range, states) = (walk.automaton.range(), walk.automaton.states());
     let others = match states {
-        2 => "Any other is 0.".into(),
+        2 => "Every other cell becomes 0.".into(),
         _ => format!(
-            "Any other that is not 0 ages by one state, and from {} returns to 0.",
+            "Every other nonzero cell moves to the next state, and state {} returns to 0.",
             states - 1
         ),
     };
     let background = match walk.automaton.is_background_alive(walk.dims, 1) {
         true => {
             " Birth on 0 brings the background to life, so the array holds the cells that differ \
-                 from it, and these sums are those of the rule that they obey in this cycle."
+                 from it. The sums below describe how those cells change in this cycle."
         }
         false => "",
     };
@@ -209,7 +209,7 @@ fn look_up(
 
 /// The sums up to `most` that take a cell in state `from` to state 1, found by trying each.
 fn chosen_sums(walk: &Walk<'_>, stencil: &Stencil, from: u8, most: u32) -> Vec<u32> {
-    // In a cube, which of all shapes needs the least border.
+    // Lay the sums out in a cube, the shape that needs the smallest border.
     let side = f64::from(most).powf(1.0 / walk.dims as f64).round() as usize + 1;
     let mut every_sum = ArrayD::zeros(vec![side; walk.dims]);
     every_sum.iter_mut().zip(0u32..).for_each(|(sum, count)| *sum = most.min(count));

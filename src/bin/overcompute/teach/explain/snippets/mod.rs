@@ -1,7 +1,7 @@
 //! The ndarray lines of each step.
 //!
-//! They are cut from the tests in this folder, which run them and hold them equal to the engines' own
-//! steps. A snippet starts after `// shown: NAME`, and ends at a blank line. The page leaves it 68
+//! They are extracted from the tests in this folder, which check them against the engines' own
+//! steps. A snippet starts after `// shown: NAME`, and ends at a blank line. It must fit in 68
 //! columns, so the tests are formatted by hand.
 
 #[cfg(test)]
