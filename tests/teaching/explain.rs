@@ -22,7 +22,7 @@ fn the_examples_reach_the_published_answers() {
     assert!(bingo.contains("waits 13 14 11") && bingo.contains("188 x 24 = 4512"));
     let last = explain("bingo --part 2", "");
     assert!(
-        last.contains("follow boards[1]")
+        last.contains("are for boards[1]")
             && last.contains("148 x 13 = 1924")
             && !last.contains("4512")
     );
