@@ -154,5 +154,6 @@ pub(super) static SPEC: Spec = Spec {
         let waits = waits(&has_won(&full_rows, &full_columns), draws.len());
         let unmarked = unmarked(&boards, &marked, &waits);
         Played { waits, unmarked, cells_touched: (boards.len() * draws.len()) as u64 }
+            .clear_sums_of_losers(draws.len())
     },
 };

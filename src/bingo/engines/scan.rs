@@ -20,5 +20,6 @@ pub(super) static SPEC: Spec = Spec {
         let waits = waits(&has_won(&full_rows, &full_columns));
         let unmarked = unmarked(&boards, &marked, &waits);
         Played { waits, unmarked, cells_touched: marked.len() as u64 }
+            .clear_sums_of_losers(draws.len())
     },
 };

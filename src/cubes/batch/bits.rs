@@ -36,7 +36,7 @@ pub fn bytes(shape: &[usize], rule: &Rule) -> f64 {
 
 /// Runs `[worlds, .., y, x]` in place. There are at most [`WORLDS`], so small ones stay in the cache.
 pub fn run(worlds: ArrayViewMutD<'_, u8>, job: &Job, cycles: u64) {
-    let rule = &job.rule;
+    let rule = job.rule();
     match total_bits(rule, job.dims) {
         3 => run_with::<3>(worlds, job, cycles, &Life),
         4 => run_with::<4>(worlds, job, cycles, &Polynomial::<16>::new(rule)),

@@ -141,12 +141,11 @@ impl Runner {
         let cells = frame.volume();
         check_memory("the batch", shape[0] as f64 * cells, setup.max_memory)?;
 
-        let in_bits = bits::bytes(&shape[1..], &job.rule);
-        let is_in_bits = setup.engine.is_none()
-            && setup.rule.life_like().is_some()
-            && shape[0] >= bits::fewest_worlds(&shape[1..])
-            && job.fits(in_bits);
-        let thread_bytes = if is_in_bits { in_bits } else { ROOM_PER_CELL * cells };
+        let suits_bits = setup.engine.is_none() && shape[0] >= bits::fewest_worlds(&shape[1..]);
+        let bytes_in_bits = job.life_like.map(|rule| bits::bytes(&shape[1..], &rule));
+        let bytes_in_bits = bytes_in_bits.filter(|&bytes| suits_bits && job.fits(bytes));
+        let (is_in_bits, thread_bytes) =
+            (bytes_in_bits.is_some(), bytes_in_bits.unwrap_or(ROOM_PER_CELL * cells));
         Ok(Self { setup, job, is_in_bits, thread_bytes })
     }
 

@@ -26,7 +26,7 @@ struct Candidate {
 /// open space, where every other engine is better, and the engines that are only there to be raced.
 fn candidates(job: &Job) -> impl Iterator<Item = Candidate> {
     let may_take_it = move |engine: &&Engine| {
-        let is_suited = if job.is_open_life_like {
+        let is_suited = if job.is_open_life_like() {
             !engine.has(Ability::EveryAutomaton)
         } else {
             engine.takes(job)

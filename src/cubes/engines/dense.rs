@@ -6,7 +6,7 @@
 
 use ndarray::{ArrayD, ArrayView, ArrayViewMut, Axis, Slice};
 
-use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::arrays::{copy_rows, is_all_zero, occupied_from};
 use crate::cubes::dense::{lift, population, step};
 use crate::cubes::model::bounds::volume;
@@ -55,7 +55,7 @@ struct Dense {
 }
 
 impl Stepper for Dense {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         let bytes =
             BYTES_PER_CELL * volume(self.state.shape().iter().map(|&side| side as f64 + 2.0));
         if !self.job.fits(bytes) {
@@ -69,12 +69,12 @@ impl Stepper for Dense {
             if is_small { 1.0 } else { (thickness * layer) as f64 / self.state.len() as f64 };
         keep_freed_memory(share * (bytes - self.state.len() as f64));
         self.state = if is_small {
-            step(&self.state, &self.job.rule)
+            step(&self.state, self.job.rule())
         } else {
-            step_in_bands(std::mem::take(&mut self.state), &self.job.rule, thickness)
+            step_in_bands(std::mem::take(&mut self.state), self.job.rule(), thickness)
         };
         self.origin.iter_mut().for_each(|at| *at -= 1);
-        Ok(Stride::one_cycle(self.state.len() as u64))
+        Ok(Advance::one_cycle(self.state.len() as u64))
     }
 
     fn population(&self) -> BigUint {

@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Engine, Job, OutOfMemory, Stepper, Stride, auto};
+use super::{Advance, Engine, Job, OutOfMemory, Stepper, auto};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 use crate::{Error, Remedy, Result, Setting, limits};
@@ -48,8 +48,8 @@ impl Driver {
         Ok(Self { stepper, engine, reason, job, cycle: 0, cells_touched: 0, next_review: None })
     }
 
-    /// Runs one stride of the engine toward `target`. An empty pattern is there at once.
-    pub fn stride_toward(&mut self, target: u64) -> Result<()> {
+    /// Runs one advance of the engine toward `target`. An empty pattern is there at once.
+    pub fn advance_toward(&mut self, target: u64) -> Result<()> {
         if target <= self.cycle || self.stepper.is_empty() {
             self.cycle = self.cycle.max(target);
             return Ok(());
@@ -57,14 +57,14 @@ impl Driver {
         if self.next_review.is_some_and(|due| self.cells_touched >= due) {
             self.review();
         }
-        let stride = match self.stepper.advance(target - self.cycle) {
-            Ok(stride) => stride,
+        let advance = match self.stepper.advance(target - self.cycle) {
+            Ok(advance) => advance,
             // The next cycle still fits, and a pattern that spreads so fits no better elsewhere.
             Err(need @ OutOfMemory::Forecast { .. }) => return Err(self.refusal(need)),
             Err(need) => self.cycle_elsewhere().ok_or_else(|| self.refusal(need))?,
         };
-        self.cycle += stride.cycles;
-        self.cells_touched = self.cells_touched.saturating_add(stride.touched);
+        self.cycle += advance.cycles;
+        self.cells_touched = self.cells_touched.saturating_add(advance.touched);
         Ok(())
     }
 
@@ -115,13 +115,13 @@ impl Driver {
     }
 
     /// Runs the next cycle on another engine and stays there, if `auto` may and one has room.
-    fn cycle_elsewhere(&mut self) -> Option<Stride> {
+    fn cycle_elsewhere(&mut self) -> Option<Advance> {
         let rest = self.next_review.and_then(|_| self.rest())?;
         let engine = auto::with_enough_memory(self.engine, &rest)?;
         let mut stepper = begin(engine, &self.cells().ok()?, &rest).ok()?;
-        let stride = stepper.advance(1).ok()?;
+        let advance = stepper.advance(1).ok()?;
         self.move_to(engine, stepper);
-        Some(stride)
+        Some(advance)
     }
 
     fn move_to(&mut self, engine: Engine, stepper: Box<dyn Stepper>) {

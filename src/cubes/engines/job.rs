@@ -12,10 +12,8 @@ pub(crate) struct Job {
     pub dims: usize,
     pub cycles: u64,
     pub automaton: Arc<Automaton>,
-    /// The automaton's rule, whatever its space. It means nothing unless that is Life-like.
-    pub rule: Rule,
-    /// Whether the rule is Life-like and the space is open, which every engine takes.
-    pub is_open_life_like: bool,
+    /// The automaton's rule if that is Life-like, whatever the world.
+    pub life_like: Option<Rule>,
     /// The cycle that the cells have reached. Only whether it is odd matters.
     pub first_cycle: u64,
     pub needs_cells: bool,
@@ -31,6 +29,16 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    /// The rule, for an engine that takes only Life-like rules, and so is never given another job.
+    pub fn rule(&self) -> &Rule {
+        self.life_like.as_ref().expect("the engine takes only Life-like rules")
+    }
+
+    /// Whether the rule is Life-like and the world has no edges. Every engine takes such a job.
+    pub fn is_open_life_like(&self) -> bool {
+        self.life_like.is_some() && self.automaton.space().is_open()
+    }
+
     /// The same job, run for another number of cycles.
     pub fn with_cycles(&self, cycles: u64) -> Self {
         Self { cycles, ..self.clone() }

@@ -21,7 +21,7 @@ pub use self::formula::{Formula, Term};
 use self::hash::fx;
 pub(super) use self::job::Job;
 use self::spec::{Ability, Estimate, Spec, no_cells};
-pub(super) use self::spec::{OutOfMemory, Stepper, Stride};
+pub(super) use self::spec::{Advance, OutOfMemory, Stepper};
 use crate::registry::registry;
 use crate::{Error, Remedy, Result};
 

@@ -76,7 +76,7 @@ pub(super) fn no_cells(engine: &str) -> Error {
 pub(crate) trait Stepper: Send {
     /// Runs one cycle or more, but no more than `most`, which is all that the caller wants for now.
     /// After an error the cells are as they were.
-    fn advance(&mut self, most: u64) -> Result<Stride, OutOfMemory>;
+    fn advance(&mut self, most: u64) -> Result<Advance, OutOfMemory>;
 
     fn population(&self) -> BigUint;
 
@@ -104,13 +104,13 @@ pub(crate) trait Stepper: Send {
 }
 
 /// What one call of [`Stepper::advance`] did.
-pub(crate) struct Stride {
+pub(crate) struct Advance {
     pub cycles: u64,
     /// The cells whose next state was worked out.
     pub touched: u64,
 }
 
-impl Stride {
+impl Advance {
     pub fn one_cycle(touched: u64) -> Self {
         Self { cycles: 1, touched }
     }

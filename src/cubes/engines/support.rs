@@ -8,7 +8,7 @@ use crate::{Error, Remedy, Setting};
 impl Engine {
     /// Whether the engine runs the job's rule in the job's world.
     pub(super) fn takes(self, job: &Job) -> bool {
-        job.is_open_life_like || self.lacks(job).is_none()
+        job.is_open_life_like() || self.lacks(job).is_none()
     }
 
     /// The refusal of a job that the engine does not take. It names an engine that does.
@@ -43,7 +43,7 @@ impl Engine {
         } else if self.has(Ability::Tables) && space.is_open() && job.dims == 2 {
             None
         } else {
-            automaton.life_like().is_none().then(|| unlike_life(job))
+            job.life_like.is_none().then(|| unlike_life(job))
         }
     }
 }

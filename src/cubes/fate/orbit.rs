@@ -20,7 +20,7 @@ impl Orbit {
         let mut run = Driver::on_cheapest(cells, job.starting_from(cells))?;
         let (mut phases, mut bytes) = (vec![cells.clone()], 0.0);
         while run.cycle < job.cycles {
-            run.stride_toward(run.cycle + 1)?;
+            run.advance_toward(run.cycle + 1)?;
             let now = run.cells()?;
             if run.cycle.is_multiple_of(geometry.beat)
                 && let Some(shift) = geometry.shift_between(cells, &now)?

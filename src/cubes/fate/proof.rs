@@ -83,7 +83,7 @@ fn follow(cells: &Pattern, lead: u64, job: &Job) -> Result<(Pattern, Pattern)> {
     let mut trail = Trail::new(job.max_memory);
     while run.cycle < end {
         trail.add(now)?;
-        run.stride_toward(run.cycle + 1)?;
+        run.advance_toward(run.cycle + 1)?;
         now = run.cells()?;
         if run.cycle == lead {
             after_lead = now.clone();

@@ -2,7 +2,7 @@
 
 use super::orbit::Orbit;
 use super::proof::{Part, by_pace};
-use crate::cubes::engines::{OutOfMemory, Stepper, Stride};
+use crate::cubes::engines::{Advance, OutOfMemory, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
@@ -63,9 +63,9 @@ impl Settled {
 }
 
 impl Stepper for Settled {
-    fn advance(&mut self, most: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, most: u64) -> Result<Advance, OutOfMemory> {
         self.elapsed += most as i64;
-        Ok(Stride { cycles: most, touched: 0 })
+        Ok(Advance { cycles: most, touched: 0 })
     }
 
     fn population(&self) -> BigUint {

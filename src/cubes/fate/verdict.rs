@@ -71,7 +71,7 @@ impl Past<'_> {
                     break;
                 }
             }
-            run.stride_toward(cycle + 1)?;
+            run.advance_toward(cycle + 1)?;
         }
         Ok(run.cycle)
     }
@@ -84,7 +84,7 @@ impl Past<'_> {
             if run.stepper.population() != self.population_at(cycle) {
                 first = cycle + 1;
             }
-            run.stride_toward(cycle + 1)?;
+            run.advance_toward(cycle + 1)?;
         }
         Ok(first)
     }

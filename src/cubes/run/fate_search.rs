@@ -68,7 +68,7 @@ impl<'a> FateSearch<'a> {
     /// The cycle does not fit in memory.
     pub fn step(&mut self) -> Result<()> {
         if !self.is_over() {
-            self.run.stride_toward(self.lookout.due().min(self.job.cycles))?;
+            self.run.advance_toward(self.lookout.due().min(self.job.cycles))?;
             if self.run.cycle == self.lookout.due() {
                 self.proof = self.lookout.look(&self.run);
             }

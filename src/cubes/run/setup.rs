@@ -62,12 +62,11 @@ impl Setup {
     /// The run of `start` as the engines see it, if it passes the [check](Self::check).
     pub(crate) fn job(&self, start: &Pattern) -> Result<Job> {
         self.check(start)?;
-        let (automaton, life_like) = (Arc::new(self.rule.clone()), self.rule.life_like());
+        let automaton = Arc::new(self.rule.clone());
         Ok(Job {
             dims: self.dims,
             cycles: self.cycles,
-            rule: life_like.unwrap_or_default(),
-            is_open_life_like: life_like.is_some() && automaton.space().is_open(),
+            life_like: automaton.life_like(),
             first_cycle: self.first_cycle % 2,
             needs_cells: self.needs_cells,
             needs_formula: self.needs_formula,

@@ -109,7 +109,7 @@ impl Simulation {
             Skip::Proven(proof) => proof.cycle,
             Skip::Never | Skip::Since(_) => cycle,
         };
-        self.run.stride_toward(cycle.min(stop))
+        self.run.advance_toward(cycle.min(stop))
     }
 
     fn look_for_fate(&mut self) {

@@ -23,7 +23,7 @@ use self::frame::{Frame, Plane, RowBits};
 use self::order::Order;
 use self::store::{EMPTY, Id, MemoryUse};
 use self::totals::TotalsStack;
-use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Advance, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
@@ -100,7 +100,7 @@ impl Classes {
 }
 
 impl Stepper for Classes {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         if self.reach as u64 == self.cycle {
             estimate::check_forecast(&self.job, self.cycle, self.used_bytes)?;
         }
@@ -119,7 +119,7 @@ impl Stepper for Classes {
             (self.live, self.reach) = (live, last.first().copied().unwrap_or(0));
         }
         self.used_bytes = memory.used;
-        Ok(Stride::one_cycle(applied * self.frame.area() as u64))
+        Ok(Advance::one_cycle(applied * self.frame.area() as u64))
     }
 
     fn population(&self) -> BigUint {

@@ -18,8 +18,14 @@ pub struct TotalsStack {
 
 impl TotalsStack {
     pub fn new(job: &Job) -> Self {
-        let kernel = kernel::for_rule(&job.rule, crate::simd::level());
-        Self { kernel, bits: kernel::total_bits(&job.rule), vectors: Vec::new(), stride: 0, len: 0 }
+        let kernel = kernel::for_rule(job.rule(), crate::simd::level());
+        Self {
+            kernel,
+            bits: kernel::total_bits(job.rule()),
+            vectors: Vec::new(),
+            stride: 0,
+            len: 0,
+        }
     }
 
     /// Begins a cycle with the 3 × 3 totals of each of the `planes`, under that plane's own number.

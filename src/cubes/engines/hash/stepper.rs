@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::hasher::Hashing;
 use super::{Counts, Point, add_to_neighbours, apply, offsets};
-use crate::cubes::engines::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
+use crate::cubes::engines::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
@@ -88,7 +88,7 @@ impl<const D: usize> Hash<D> {
 
 impl<const D: usize> Stepper for Hash<D> {
     /// This is [`step`](super::step), with a look at the memory wherever a table may grow.
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         let mut counts = Counts::with_hasher((self.hashing)());
         for cell in &self.live {
             let most = counts.len() + self.offsets.len();
@@ -98,14 +98,14 @@ impl<const D: usize> Stepper for Hash<D> {
             add_to_neighbours(&mut counts, cell, &self.offsets);
         }
         let mut next = HashSet::with_hasher((self.hashing)());
-        for cell in apply(&self.job.rule, &self.live, &counts) {
+        for cell in apply(self.job.rule(), &self.live, &counts) {
             if next.len() == next.capacity() {
                 self.check_memory(counts.len(), next.len() + 1)?;
             }
             next.insert(cell);
         }
         self.live = next;
-        Ok(Stride::one_cycle(counts.len() as u64))
+        Ok(Advance::one_cycle(counts.len() as u64))
     }
 
     fn population(&self) -> BigUint {

@@ -26,7 +26,7 @@ pub struct CyclePlan {
 
 impl CyclePlan {
     pub fn new(job: &Job, level: Level) -> Self {
-        let rule = &job.rule;
+        let rule = job.rule();
         let kernel = match (job.dims, total_bits(rule, job.dims)) {
             (2, _) if *rule == Rule::LIFE => flat(level, Life),
             (2, _) => flat(level, Polynomial::<10>::new(rule)),

@@ -80,7 +80,7 @@ fn bytes(job: &Job, live: &LiveBox, nth: usize, margin: usize) -> f64 {
 
 /// The memory of one thread's windows, in a cycle from a world of this shape.
 pub fn thread_bytes(outer: &[Span], plane: PlaneShape, job: &Job) -> f64 {
-    let (windows, bits) = (window::window_planes(outer), total_bits(&job.rule, job.dims));
+    let (windows, bits) = (window::window_planes(outer), total_bits(job.rule(), job.dims));
     let vectors = plane.bytes([].into_iter()) / 32.0;
     let width = (window::stripe_width(windows / 3.0, bits) as f64).min(vectors);
     (32 * bits) as f64 * width * windows

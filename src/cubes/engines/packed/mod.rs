@@ -29,7 +29,7 @@ use self::cycle::CyclePlan;
 use self::frame::{Span, planes};
 use self::grid::BitGrid;
 use self::trim::LiveBox;
-use super::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Advance, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Extent, Pattern};
 use crate::{BigUint, Result};
@@ -125,12 +125,12 @@ impl Packed {
 }
 
 impl Stepper for Packed {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         if self.is_trim_due() {
             self.trim()?;
         }
         if self.is_empty() {
-            return Ok(Stride::one_cycle(0));
+            return Ok(Advance::one_cycle(0));
         }
         let threads = self.plan_threads()?;
         self.now.wrap_borders();
@@ -138,7 +138,7 @@ impl Stepper for Packed {
         self.spare.clear_borders();
         std::mem::swap(&mut self.now, &mut self.spare);
         (self.cycle, self.slack) = (self.cycle + 1, self.slack - 1);
-        Ok(Stride::one_cycle(64 * self.now.body.len() as u64))
+        Ok(Advance::one_cycle(64 * self.now.body.len() as u64))
     }
 
     fn population(&self) -> BigUint {

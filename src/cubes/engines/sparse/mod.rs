@@ -11,7 +11,7 @@ mod set;
 
 use self::key::{Field, fields, key_bits};
 use self::set::{Set, entry_bytes};
-use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::bounds::volume;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
@@ -84,7 +84,7 @@ impl Sparse {
 }
 
 impl Stepper for Sparse {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         if self.slack == 0 {
             self.renew_keys();
         }

@@ -2,7 +2,7 @@
 
 use super::key::{Field, Key, key_bits};
 use super::merge::{self, Entry};
-use crate::cubes::engines::{Job, OutOfMemory, Stepper, Stride};
+use crate::cubes::engines::{Advance, Job, OutOfMemory, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
@@ -37,7 +37,7 @@ impl<K: Key> Set<K> {
             live.extend(keys.map(|key| Entry { key, total: 1, alive: true }));
         }
         let room = (job.max_memory as f64 / entry_bytes(&fields)) as usize;
-        Self { live, spare: Vec::new(), fields, rule: job.rule.table(), room }
+        Self { live, spare: Vec::new(), fields, rule: job.rule().table(), room }
     }
 
     /// Replaces the list by its sums along `axis`, and returns how many were worked out. The first
@@ -84,7 +84,7 @@ impl<K: Key> Set<K> {
 }
 
 impl<K: Key> Stepper for Set<K> {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         let mut touched = 0;
         for axis in (0..self.fields.len()).rev() {
             touched = self.sum_along(axis).map_err(|entries| {
@@ -92,7 +92,7 @@ impl<K: Key> Stepper for Set<K> {
                 OutOfMemory::Part(entries as f64 * entry_bytes(&self.fields))
             })?;
         }
-        Ok(Stride::one_cycle(touched))
+        Ok(Advance::one_cycle(touched))
     }
 
     fn population(&self) -> BigUint {

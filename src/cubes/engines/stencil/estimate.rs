@@ -77,6 +77,6 @@ pub fn estimate(job: &Job) -> Estimate {
         spreading_ns: job.mean_over_cycles(|cycle| load_of(cycle).ns(job)),
         least_bytes: bytes_of(job.cycles.min(1)),
         likely_bytes: bytes_of(job.cycles),
-        is_suitable: !job.is_open_life_like,
+        is_suitable: !job.is_open_life_like(),
     }
 }

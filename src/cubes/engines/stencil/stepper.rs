@@ -8,7 +8,7 @@ use super::estimate::{COPIES, Load, estimate, frame};
 use super::{Count, Stencil, count_bytes, live, seams};
 use crate::array::in_c_order;
 use crate::cubes::arrays::{copy_rows, count_nonzero, is_all_zero, occupied, occupied_from};
-use crate::cubes::engines::{Ability, Job, OutOfMemory, Spec, Stepper, Stride};
+use crate::cubes::engines::{Ability, Advance, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::space::Joining;
 use crate::cubes::{Bounds, Pattern};
@@ -141,7 +141,7 @@ impl<C: Count> StencilStepper<C> {
 }
 
 impl<C: Count> Stepper for StencilStepper<C> {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         let load = Load::new(&self.job, &self.frame, 0);
         let threads = self.threads(&load)?;
         let joining = self.job.automaton.space().joining();
@@ -160,7 +160,7 @@ impl<C: Count> Stepper for StencilStepper<C> {
         self.cycle += 1;
         let touched = self.state.len() as u64;
         self.trim();
-        Ok(Stride::one_cycle(touched))
+        Ok(Advance::one_cycle(touched))
     }
 
     fn population(&self) -> BigUint {

@@ -38,7 +38,7 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
 /// How many times larger the table gets over the job. The factors are fitted to measured runs.
 fn growth(job: &Job) -> f64 {
     // It grows faster with totals beyond Life's five, as far as the dimensions can reach them.
-    let more_totals = usize::from(job.rule.cap()).min(job.dims).saturating_sub(5);
+    let more_totals = usize::from(job.rule().cap()).min(job.dims).saturating_sub(5);
     let full = GROWTH + 5.0 * (more_totals as f64).sqrt();
     // With fewer than seven extra axes, much of it is left out.
     let kept = ((1.0 + 1.3 * (job.dims - 2) as f64) / GROWTH).min(1.0);

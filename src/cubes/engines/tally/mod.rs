@@ -21,7 +21,7 @@ use self::planes::{EMPTY, Full, Id, Planes};
 use self::sums::Sums;
 use self::table::{TallyTable, pad_distance, resize, trim, unpad_distances};
 use super::spec::no_cells;
-use super::{Ability, Formula, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Advance, Formula, Job, OutOfMemory, Spec, Stepper};
 use crate::array::{pad, shifted_sum};
 use crate::cubes::arrays::occupied;
 use crate::cubes::model::builder::Builder;
@@ -67,7 +67,7 @@ impl Tally {
         sums.reserve(0.0)?;
         let padded: Vec<Array2<u8>> = self.planes.iter().map(|plane| pad(plane)).collect();
 
-        let cap = self.job.rule.cap();
+        let cap = self.job.rule().cap();
         let mut own_totals: Vec<Id> = Vec::new();
         for plane in &padded {
             let totals = shifted_sum(&shifted_sum(plane, Axis(0)), Axis(1));
@@ -100,7 +100,7 @@ impl Tally {
         (totals, total_planes): (&TallyTable, &Planes),
         next: &mut Planes,
     ) -> Result<(), Full> {
-        let rule = self.job.rule.table();
+        let rule = self.job.rule().table();
         let next_state = |&cell: &u8, &total: &u8| rule[usize::from(cell != 0)][usize::from(total)];
         let mut known = FxHashMap::default();
         let entries = table.as_slice_mut().expect("standard layout");
@@ -154,14 +154,15 @@ fn crop(planes: &Planes) -> Vec<Array2<u8>> {
 }
 
 impl Stepper for Tally {
-    fn advance(&mut self, _: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         self.check_forecast()?;
-        let Job { dims, rule, max_memory, needs_formula, .. } = self.job;
+        let Job { dims, max_memory, needs_formula, .. } = self.job;
         let most = if needs_formula { MAX_DIMS } else { dims } - 2;
         let (rows, columns) = self.planes[0].dim();
         // The old planes, their padded copies, and three for the sums within one of them.
         let held = ((2 * self.planes.len() + 3) * (rows + 2) * (columns + 2)) as f64;
-        let planes = Planes::new((rows + 2, columns + 2), rule.cap(), max_memory as f64 - held);
+        let cap = self.job.rule().cap();
+        let planes = Planes::new((rows + 2, columns + 2), cap, max_memory as f64 - held);
         let pruned = self.pruned;
         let mut sums = Sums { planes, most, pruned, held, max_memory, peak_bytes: 0.0 };
         let (table, planes) = self.next(&mut sums)?;
@@ -171,7 +172,7 @@ impl Stepper for Tally {
         // The cropped copies take the room that these leave.
         drop((sums, std::mem::take(&mut self.planes)));
         self.planes = crop(&planes);
-        Ok(Stride::one_cycle(touched))
+        Ok(Advance::one_cycle(touched))
     }
 
     fn population(&self) -> BigUint {

@@ -26,7 +26,7 @@ use self::kernel::Kernel;
 use self::pool::{Id, Pool};
 use self::round::Round;
 use self::tile::{CYCLES, Outline, SIDE, Tile, WINDOW_CELLS, Window};
-use super::{Ability, Estimate, Job, OutOfMemory, Spec, Stepper, Stride};
+use super::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
@@ -54,7 +54,7 @@ const CELLS_PER_DUE_TILE: f64 = 36.0;
 /// The visits that make it worth waking a thread.
 const VISITS_PER_THREAD: usize = 1024;
 /// The visits after which a stride ends: about a millisecond.
-const VISITS_PER_STRIDE: usize = 16 * 1024;
+const VISITS_PER_ADVANCE: usize = 16 * 1024;
 
 fn estimate(job: &Job) -> Result<Estimate> {
     if job.dims != 2 {
@@ -178,9 +178,9 @@ impl Tiles {
 }
 
 impl Stepper for Tiles {
-    fn advance(&mut self, most: u64) -> Result<Stride, OutOfMemory> {
+    fn advance(&mut self, most: u64) -> Result<Advance, OutOfMemory> {
         let (mut cycles, mut visits) = (0, 0);
-        while cycles < most && visits < VISITS_PER_STRIDE {
+        while cycles < most && visits < VISITS_PER_ADVANCE {
             let (left, to_round) = (most - cycles, (CYCLES - self.ahead) as u64);
             if left < to_round || self.pool.due().is_empty() {
                 // No round is needed, or none would change anything.
@@ -196,7 +196,7 @@ impl Stepper for Tiles {
             }
             visits += self.round.visited.len();
         }
-        Ok(Stride { cycles, touched: (visits * CYCLES) as u64 * WINDOW_CELLS })
+        Ok(Advance { cycles, touched: (visits * CYCLES) as u64 * WINDOW_CELLS })
     }
 
     fn population(&self) -> BigUint {
