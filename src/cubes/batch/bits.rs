@@ -9,8 +9,8 @@ use ndarray::ArrayViewMutD;
 use crate::array::{Border, Margins, offsets, strides};
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{
-    Bits, Circuit, LANES, Life, Polynomial, Stored, add_columns, add_saturating, full_adder, load,
-    store, total_bits,
+    Bits, Circuit, LANES, Stored, add_columns, add_saturating, full_adder, load, store, total_bits,
+    with_circuit,
 };
 use crate::cubes::{Extent, Rule};
 use crate::simd;
@@ -36,13 +36,7 @@ pub fn bytes(shape: &[usize], rule: &Rule) -> f64 {
 
 /// Runs `[worlds, .., y, x]` in place. There are at most [`WORLDS`], so small ones stay in the cache.
 pub fn run(worlds: ArrayViewMutD<'_, u8>, job: &Job, cycles: u64) {
-    let rule = job.rule();
-    match total_bits(rule, job.dims) {
-        3 => run_with::<3>(worlds, job, cycles, &Life),
-        4 => run_with::<4>(worlds, job, cycles, &Polynomial::<16>::new(rule)),
-        5 => run_with::<5>(worlds, job, cycles, &Polynomial::<32>::new(rule)),
-        _ => run_with::<8>(worlds, job, cycles, &Polynomial::<256>::new(rule)),
-    }
+    with_circuit!(job.rule(), job.dims, circuit, P => run_with::<P>(worlds, job, cycles, &circuit));
 }
 
 /// The same with totals of `P` bits.

@@ -1,6 +1,8 @@
 //! Arithmetic on 256 cells at once. A number is an array of bit planes, the lowest first, and
 //! adding is what a circuit does: XOR for the sum, majority for the carry.
 
+use std::borrow::{Borrow, BorrowMut};
+
 use fearless_simd::{Simd, prelude::*, u64x4};
 
 use crate::cubes::Rule;
@@ -11,24 +13,39 @@ pub type Bits<S> = u64x4<S>;
 /// The words in a vector.
 pub const LANES: usize = 4;
 
-/// A vector in memory.
+/// A vector in memory, at any alignment.
+pub type Words = [u64; LANES];
+
+/// A vector in memory, aligned so that it never straddles two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Stored(pub [u64; LANES]);
+pub struct Stored(pub Words);
+
+impl Borrow<Words> for Stored {
+    fn borrow(&self) -> &Words {
+        &self.0
+    }
+}
+
+impl BorrowMut<Words> for Stored {
+    fn borrow_mut(&mut self) -> &mut Words {
+        &mut self.0
+    }
+}
 
 #[inline(always)]
-pub fn load<S: Simd, const P: usize>(simd: S, stored: &[Stored; P]) -> [Bits<S>; P] {
+pub fn load<S: Simd, const P: usize>(simd: S, stored: &[impl Borrow<Words>; P]) -> [Bits<S>; P] {
     let mut total = [Bits::splat(simd, 0); P];
     for plane in 0..P {
-        total[plane] = Bits::load_array_ref(simd, &stored[plane].0);
+        total[plane] = Bits::load_array_ref(simd, stored[plane].borrow());
     }
     total
 }
 
 #[inline(always)]
-pub fn store<S: Simd, const P: usize>(total: [Bits<S>; P], out: &mut [Stored; P]) {
+pub fn store<S: Simd, const P: usize>(total: [Bits<S>; P], out: &mut [impl BorrowMut<Words>; P]) {
     for plane in 0..P {
-        total[plane].store_array(&mut out[plane].0);
+        total[plane].store_array(out[plane].borrow_mut());
     }
 }
 
@@ -41,6 +58,35 @@ pub fn total_bits(rule: &Rule, dims: usize) -> usize {
         _ => 8,
     }
 }
+
+/// Evaluates `$body` with the best [`Circuit`] for a rule, so that the body is compiled for each.
+///
+/// The first form is for one plane, whose totals are at most 9. The second is for any number of
+/// dimensions, and also defines a constant that is the rule's [`total_bits`].
+macro_rules! with_circuit {
+    ($rule:expr, $circuit:ident => $body:expr) => {{
+        use $crate::cubes::engines::adders::{Life, Polynomial, with_circuit};
+        match *$rule == $crate::cubes::Rule::LIFE {
+            true => with_circuit!(@bind $circuit = Life, _BITS = 4, $body),
+            false => with_circuit!(@bind $circuit = Polynomial::<10>::new($rule), _BITS = 4, $body),
+        }
+    }};
+    ($rule:expr, $dims:expr, $circuit:ident, $bits:ident => $body:expr) => {{
+        use $crate::cubes::engines::adders::{Life, Polynomial, total_bits, with_circuit};
+        match total_bits($rule, $dims) {
+            3 => with_circuit!(@bind $circuit = Life, $bits = 3, $body),
+            4 => with_circuit!(@bind $circuit = Polynomial::<16>::new($rule), $bits = 4, $body),
+            5 => with_circuit!(@bind $circuit = Polynomial::<32>::new($rule), $bits = 5, $body),
+            _ => with_circuit!(@bind $circuit = Polynomial::<256>::new($rule), $bits = 8, $body),
+        }
+    }};
+    (@bind $circuit:ident = $value:expr, $bits:ident = $count:literal, $body:expr) => {{
+        const $bits: usize = $count;
+        let $circuit = $value;
+        $body
+    }};
+}
+pub(crate) use with_circuit;
 
 /// The sum and the carry of three bits.
 #[inline(always)]
@@ -85,7 +131,7 @@ pub fn add_saturating<S: Simd, const P: usize>(
 }
 
 /// A rule as logic on the planes of a total, which counts the cell itself.
-pub trait Circuit: Sync {
+pub trait Circuit: Send + Sync + 'static {
     fn next<S: Simd, const P: usize>(
         &self,
         simd: S,

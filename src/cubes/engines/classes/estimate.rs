@@ -1,8 +1,8 @@
 //! What a job costs on `classes`. The table's size is exact, and the planes' is fitted to runs of Life.
 
-use super::kernel::{Vector, total_bits};
 use super::order;
 use super::store::{Id, STATE_BYTES};
+use crate::cubes::engines::adders::{Words, total_bits};
 use crate::cubes::engines::{Estimate, Job, OutOfMemory};
 use crate::{Error, Remedy, Result};
 
@@ -52,7 +52,7 @@ pub fn cycle_ns(job: &Job, reach: u64, area: f64) -> f64 {
     let axes = job.dims - 2;
     // A table of sums reaches one distance further than its branch, which tells with many axes.
     let entries = axes as f64 * (1.0 + axes as f64 / reach.max(1) as f64);
-    let class_ns = ENTRY_NS * entries + BIT_NS * area * total_bits(job.rule()) as f64;
+    let class_ns = ENTRY_NS * entries + BIT_NS * area * total_bits(job.rule(), job.dims) as f64;
     CYCLE_NS + order::count(axes, reach) * class_ns
 }
 
@@ -62,7 +62,7 @@ pub fn table_bytes(axes: usize, reach: u64) -> f64 {
 }
 
 pub fn plane_bytes(area: f64) -> f64 {
-    size_of::<Vector>() as f64 * (area / 256.0).ceil() + STATE_BYTES
+    size_of::<Words>() as f64 * (area / 256.0).ceil() + STATE_BYTES
 }
 
 /// Refuses a run that has spread in every `cycle` so far, and will not fit if it goes on. Otherwise
@@ -88,7 +88,7 @@ pub fn check_forecast(job: &Job, cycle: u64, used: f64) -> Result<(), OutOfMemor
 /// their own. Each such has an old state, a new one, and the bits of its totals.
 fn bytes(job: &Job, cycle: u64, share: f64) -> f64 {
     let axes = job.dims - 2;
-    let planes = share * (2 + total_bits(job.rule())) as f64 * order::count(axes, cycle);
+    let planes = share * (2 + total_bits(job.rule(), job.dims)) as f64 * order::count(axes, cycle);
     table_bytes(axes, cycle) + planes * plane_bytes(job.bounds.grown_area(cycle))
 }
 

@@ -4,40 +4,26 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use crate::cubes::Rule;
+use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{
-    Bits, Circuit, LANES, Life, Polynomial, add_columns, add_saturating, full_adder,
+    Bits, Circuit, LANES, Words, add_columns, add_saturating, full_adder, load, store, with_circuit,
 };
-
-pub type Vector = [u64; LANES];
 
 /// The arithmetic for one rule.
 pub trait Kernel: Send {
     /// The 3 × 3 totals of a plane of this `width`, whose border is empty.
-    fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Vector]);
+    fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Words]);
 
     /// The saturating sum of three planes of totals.
-    fn add(&self, terms: [&[Vector]; 3], sum: &mut [Vector]);
+    fn add(&self, terms: [&[Words]; 3], sum: &mut [Words]);
 
     /// The `next` state of a plane.
-    fn apply(&self, plane: &[u64], totals: &[Vector], next: &mut [u64]);
+    fn apply(&self, plane: &[u64], totals: &[Words], next: &mut [u64]);
 }
 
-/// The bits that totals need to reach the rule's cap.
-pub fn total_bits(rule: &Rule) -> usize {
-    match rule.cap() {
-        _ if *rule == Rule::LIFE => 3,
-        ..16 => 4,
-        _ => 8,
-    }
-}
-
-pub fn for_rule(rule: &Rule, level: Level) -> Box<dyn Kernel> {
-    match total_bits(rule) {
-        3 => Box::new(Adders::<3, _> { level, rule: Life }),
-        4 => Box::new(Adders::<4, _> { level, rule: Polynomial::<16>::new(rule) }),
-        _ => Box::new(Adders::<8, _> { level, rule: Polynomial::<256>::new(rule) }),
-    }
+pub fn for_job(job: &Job) -> Box<dyn Kernel> {
+    let level = crate::simd::level();
+    with_circuit!(job.rule(), job.dims, rule, P => Box::new(Adders::<P, _> { level, rule }))
 }
 
 /// The kernel for totals of `P` bits.
@@ -46,8 +32,8 @@ struct Adders<const P: usize, C> {
     rule: C,
 }
 
-impl<const P: usize, C: Circuit + Send> Kernel for Adders<P, C> {
-    fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Vector]) {
+impl<const P: usize, C: Circuit> Kernel for Adders<P, C> {
+    fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Words]) {
         // The shifts look a row and a cell beyond each end.
         let guard = width / 64 + 2;
         let mut words = vec![0; plane.len() + 2 * guard];
@@ -63,7 +49,7 @@ impl<const P: usize, C: Circuit + Send> Kernel for Adders<P, C> {
         });
     }
 
-    fn add(&self, terms: [&[Vector]; 3], sum: &mut [Vector]) {
+    fn add(&self, terms: [&[Words]; 3], sum: &mut [Words]) {
         let [a, b, c] = terms.map(|term| term.as_chunks::<P>().0);
         dispatch!(self.level, simd => {
             for (((sum, a), b), c) in sum.as_chunks_mut::<P>().0.iter_mut().zip(a).zip(b).zip(c) {
@@ -72,7 +58,7 @@ impl<const P: usize, C: Circuit + Send> Kernel for Adders<P, C> {
         });
     }
 
-    fn apply(&self, plane: &[u64], totals: &[Vector], next: &mut [u64]) {
+    fn apply(&self, plane: &[u64], totals: &[Words], next: &mut [u64]) {
         let (plane, totals) = (plane.as_chunks().0, totals.as_chunks::<P>().0);
         dispatch!(self.level, simd => {
             for ((next, alive), total) in next.as_chunks_mut().0.iter_mut().zip(plane).zip(totals) {
@@ -98,20 +84,4 @@ fn shifted<S: Simd>(simd: S, words: &[u64], at: usize) -> Bits<S> {
         (Bits::from_slice(simd, &words[..LANES]), Bits::from_slice(simd, &words[1..]));
     // No shift may be by 64, so that of the high words takes two steps.
     (low >> shift) | (high << 1 << (63 - shift))
-}
-
-#[inline(always)]
-fn load<S: Simd, const P: usize>(simd: S, stored: &[Vector; P]) -> [Bits<S>; P] {
-    let mut total = [Bits::splat(simd, 0); P];
-    for bit in 0..P {
-        total[bit] = Bits::load_array_ref(simd, &stored[bit]);
-    }
-    total
-}
-
-#[inline(always)]
-fn store<S: Simd, const P: usize>(total: [Bits<S>; P], stored: &mut [Vector; P]) {
-    for bit in 0..P {
-        total[bit].store_array(&mut stored[bit]);
-    }
 }

@@ -1,15 +1,16 @@
 //! The planes of totals. They lie on a stack, so those of a table are dropped once it has been used.
 
 use super::frame::{Frame, Plane};
-use super::kernel::{self, Kernel, Vector};
+use super::kernel::{self, Kernel};
 use super::store::{EMPTY, Id, MemoryUse};
+use crate::cubes::engines::adders::{Words, total_bits};
 use crate::cubes::engines::{Job, OutOfMemory};
 
 pub struct TotalsStack {
     kernel: Box<dyn Kernel>,
     bits: usize,
     /// The planes, one after another. It never shrinks, as fresh memory costs more than a sum does.
-    vectors: Vec<Vector>,
+    vectors: Vec<Words>,
     /// The vectors in one plane.
     stride: usize,
     /// The planes in use. Lowering it drops the latest.
@@ -18,14 +19,8 @@ pub struct TotalsStack {
 
 impl TotalsStack {
     pub fn new(job: &Job) -> Self {
-        let kernel = kernel::for_rule(job.rule(), crate::simd::level());
-        Self {
-            kernel,
-            bits: kernel::total_bits(job.rule()),
-            vectors: Vec::new(),
-            stride: 0,
-            len: 0,
-        }
+        let (kernel, bits) = (kernel::for_job(job), total_bits(job.rule(), job.dims));
+        Self { kernel, bits, vectors: Vec::new(), stride: 0, len: 0 }
     }
 
     /// Begins a cycle with the 3 × 3 totals of each of the `planes`, under that plane's own number.
@@ -77,9 +72,9 @@ impl TotalsStack {
     #[cold]
     fn grow(&mut self, memory: &mut MemoryUse) -> Result<(), OutOfMemory> {
         let more = self.stride + self.vectors.len() / 16;
-        memory.take((more * size_of::<Vector>()) as f64)?;
+        memory.take((more * size_of::<Words>()) as f64)?;
         self.vectors.reserve_exact(more);
-        self.vectors.resize(self.vectors.len() + more, Vector::default());
+        self.vectors.resize(self.vectors.len() + more, Words::default());
         Ok(())
     }
 }

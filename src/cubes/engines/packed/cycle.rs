@@ -6,9 +6,8 @@ use ndarray::{ArrayViewMut2, Axis};
 use super::frame::{LANES, Span};
 use super::grid::BitGrid;
 use super::kernel::{self, Task};
-use crate::cubes::Rule;
 use crate::cubes::engines::Job;
-use crate::cubes::engines::adders::{Circuit, Life, Polynomial, Stored, total_bits};
+use crate::cubes::engines::adders::{Circuit, Stored, with_circuit};
 use crate::threads;
 
 /// The words that make it worth waking a thread: about 20 µs of work in a plane.
@@ -26,14 +25,9 @@ pub struct CyclePlan {
 
 impl CyclePlan {
     pub fn new(job: &Job, level: Level) -> Self {
-        let rule = job.rule();
-        let kernel = match (job.dims, total_bits(rule, job.dims)) {
-            (2, _) if *rule == Rule::LIFE => flat(level, Life),
-            (2, _) => flat(level, Polynomial::<10>::new(rule)),
-            (_, 3) => deep::<3>(level, Life),
-            (_, 4) => deep::<4>(level, Polynomial::<16>::new(rule)),
-            (_, 5) => deep::<5>(level, Polynomial::<32>::new(rule)),
-            _ => deep::<8>(level, Polynomial::<256>::new(rule)),
+        let kernel = match job.dims {
+            2 => with_circuit!(job.rule(), circuit => flat(level, circuit)),
+            dims => with_circuit!(job.rule(), dims, circuit, P => deep::<P>(level, circuit)),
         };
         let sources = Vec::with_capacity(16);
         Self { kernel, sources, scratch: vec![Vec::new()] }
@@ -62,11 +56,11 @@ pub fn threads(job: &Job, words: f64) -> usize {
     job.threads_for(words as usize / WORDS_PER_THREAD)
 }
 
-fn flat(level: Level, rule: impl Circuit + Send + 'static) -> Kernel {
+fn flat(level: Level, rule: impl Circuit) -> Kernel {
     Box::new(move |old, _, _, task| dispatch!(level, simd => kernel::flat(simd, old, &rule, task)))
 }
 
-fn deep<const P: usize>(level: Level, rule: impl Circuit + Send + 'static) -> Kernel {
+fn deep<const P: usize>(level: Level, rule: impl Circuit) -> Kernel {
     Box::new(move |old, sources, scratch, task| {
         dispatch!(level, simd => kernel::deep::<_, P>(simd, old, &rule, sources, scratch, task));
     })

@@ -6,18 +6,18 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::diagram::Diagram;
 use super::tile::{Tile, Window};
-use crate::cubes::Rule;
 use crate::cubes::engines::Job;
-use crate::cubes::engines::adders::{Circuit, Life, Polynomial};
+use crate::cubes::engines::adders::{Circuit, with_circuit};
 
 /// The cost of a cycle by a diagram, in cycles by the adders: at the least, and for each choice.
 const DIAGRAM_COST: f64 = 1.5;
 const CHOICE_COST: f64 = 0.12;
 
+type RunAdders = Box<dyn Fn(Level, &mut [Tile], Range<usize>) + Send + Sync>;
+
 pub enum Kernel {
-    Life,
-    /// Any other Life-like rule.
-    Totals(Polynomial<10>),
+    /// A Life-like rule.
+    Adders(RunAdders),
     /// Any rule at all, for the even and the odd cycles of a round. They differ under birth on 0.
     Tables(Box<[Diagram; 2]>),
 }
@@ -28,9 +28,8 @@ impl Kernel {
             let table = job.automaton.table((job.first_cycle + cycle) % 2 == 1);
             Diagram::new(&table.expect("the engine takes only two states and range 1"))
         };
-        match job.automaton.life_like() {
-            Some(Rule::LIFE) => Self::Life,
-            Some(rule) => Self::Totals(Polynomial::new(&rule)),
+        match &job.life_like {
+            Some(rule) => Self::Adders(with_circuit!(rule, circuit => by_adders(circuit))),
             None => Self::Tables(Box::new([diagram(0), diagram(1)])),
         }
     }
@@ -44,21 +43,23 @@ impl Kernel {
 
     /// Takes each of `windows` through these `cycles` of a round.
     pub fn run(&self, level: Level, windows: &mut [Tile], cycles: Range<usize>) {
-        dispatch!(level, simd => match self {
-            Self::Life => by_adders(simd, &Life, windows, cycles),
-            Self::Totals(rule) => by_adders(simd, rule, windows, cycles),
-            Self::Tables(diagrams) => by_diagrams(simd, diagrams, windows, cycles),
-        });
+        match self {
+            Self::Adders(run) => run(level, windows, cycles),
+            Self::Tables(diagrams) => {
+                dispatch!(level, simd => by_diagrams(simd, diagrams, windows, cycles))
+            }
+        }
     }
 }
 
-#[inline(always)]
-fn by_adders<S: Simd>(simd: S, rule: &impl Circuit, windows: &mut [Tile], cycles: Range<usize>) {
-    for _ in cycles {
-        for window in windows.iter_mut() {
-            *window = Window::load(simd, window).next(simd, rule).store();
-        }
-    }
+fn by_adders(rule: impl Circuit) -> RunAdders {
+    Box::new(move |level, windows, cycles| {
+        dispatch!(level, simd => for _ in cycles {
+            for window in windows.iter_mut() {
+                *window = Window::load(simd, window).next(simd, &rule).store();
+            }
+        });
+    })
 }
 
 #[inline(always)]
