@@ -124,8 +124,8 @@ impl Walk<'_> {
         has_won
     }
 
-    /// The shown board's part of a `[boards, draws, cells]` tensor: a line for each draw up to its
-    /// win. If there are many draws, only the first and last few are shown.
+    /// The shown board's cells after each draw up to its win, or after the first and last few
+    /// draws.
     fn cells_by_draw(&self, name: &str, tensor: &Array3<bool>) -> Vec<String> {
         let ((board, win), (_, columns)) = (self.focus, self.shape);
         let shown: Vec<usize> =

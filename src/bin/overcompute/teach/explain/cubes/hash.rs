@@ -10,8 +10,7 @@ use crate::cli::{Failure, Result};
 use crate::teach::explain::step::{Page, Step};
 use crate::teach::explain::values::line;
 
-/// Each live cell may add an entry for every neighbour, in a hash table with spare capacity. One
-/// extra cell stands for a cycle's fixed overhead.
+/// Allows a map entry per neighbour, with spare capacity, and one extra cell for fixed overhead.
 pub fn cycle_bytes(population: u64, dims: usize) -> f64 {
     (population + 1) as f64 * 3f64.powi(dims as i32) * 32.0 * dims as f64
 }
