@@ -124,8 +124,7 @@ impl Walk<'_> {
         has_won
     }
 
-    /// The shown board's cells after each draw up to its win, or after the first and last few
-    /// draws.
+    /// The shown board's cells after each draw up to its win. A long game's middle is left out.
     fn cells_by_draw(&self, name: &str, tensor: &Array3<bool>) -> Vec<String> {
         let ((board, win), (_, columns)) = (self.focus, self.shape);
         let shown: Vec<usize> =
