@@ -13,7 +13,7 @@ use overcompute::cubes::{self, Automaton, Comment, Format, ReadOptions};
 
 use crate::common::wide_oracle::{self, Edge, Law, Neighbourhood, States, Universe, World};
 
-const RELEASES: [&str; 2] = ["80013d1", "1c01c29"];
+const RELEASES: [&str; 3] = ["80013d1", "1c01c29", "ccabf1c"];
 
 struct State {
     /// Where they lie, so the origin is part of them.
@@ -84,6 +84,17 @@ fn saved_as(name: &str) -> State {
             };
             State { cells: state.cells.into_iter().map(moved).collect(), cycle: 2, ..state }
         }
+        // The same start, moved to the corner of an RLE3 grid that says `edge=wrap`.
+        "wrapped" => {
+            let (world, start) = (torus(&[0..6, 0..6, 0..6]), run("", high_life(), open(3), 0));
+            let moved = |cell: &Vec<i64>| (vec![cell[0], cell[1] - 7, cell[2] + 5], 1);
+            let mut now =
+                Universe { cells: start.cells.keys().map(moved).collect(), background: 0 };
+            for _ in 0..3 {
+                now = wide_oracle::cycle(&high_life(), &world, &now);
+            }
+            State { cells: now.cells, rule: "B36/S23:T6,6,6", cycle: 13, world }
+        }
         "soup" => {
             let soup = cubes::generate::soup(&[4, 90], 0.05, 1, u64::MAX).unwrap();
             let cells = soup.points().map(|cell| (cell, 1)).collect();
@@ -152,5 +163,23 @@ fn a_saved_game_is_the_same_game() {
     for release in RELEASES {
         let text = fs::read_to_string(folder(release).join("game.txt")).unwrap();
         assert_eq!(text.parse(), bingo::generate::game((3, 4, 4), 30, 1, u64::MAX));
+    }
+}
+
+/// `run.npy` was exported from three cycles on a torus of the start's own size. `batch.npy` was saved
+/// after two more cycles of each of those four states.
+#[test]
+fn an_exported_run_and_a_saved_batch_hold_every_state() {
+    for (name, first_cycle) in [("run", 0), ("batch", 2)] {
+        let path = folder("ccabf1c").join(format!("../arrays/{name}.npy"));
+        let array = cubes::npy::read(&fs::read(path).unwrap(), &Automaton::default()).unwrap();
+        assert_eq!(array.shape(), [4, 3, 4]);
+        for (cycles, layer) in (first_cycle..).zip(array.outer_iter()) {
+            let high_life = law(1, 2, &[3..=3, 6..=6], &[2..=3]);
+            let expected = run("", high_life, bounded(Edge::Torus, &[7..10, -5..-1]), cycles);
+            let live = layer.indexed_iter().filter(|&(_, &state)| state != 0);
+            let found = live.map(|(at, &state)| (vec![at[0] as i64 + 7, at[1] as i64 - 5], state));
+            assert_eq!(found.collect::<States>(), expected.cells, "{name} {cycles}");
+        }
     }
 }
