@@ -25,8 +25,16 @@ pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     }
     let is_tar = matches!(bytes.get(257..265), Some(b"ustar\x0000" | b"ustar  \0"));
     if is_tar || ARCHIVES.iter().any(|magic| bytes.starts_with(magic)) {
+        // A zip file starts with the name of its first member.
+        let is_npz = bytes.starts_with(b"PK") && bytes.windows(4).take(300).any(|it| it == b".npy");
+        let advice = match is_npz {
+            true => {
+                "unpack it first, as with np.save(\"cells.npy\", np.load(\"FILE.npz\")[\"NAME\"]), where NAME is the array's name, such as arr_0"
+            }
+            false => "unpack it first",
+        };
         return Err(Error::input("this is an archive, and only plain gzip is unpacked here")
-            .with_help("unpack it first"));
+            .with_help(advice));
     }
     Ok(bytes)
 }

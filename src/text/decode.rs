@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::UTF_8;
+use encoding_rs::{CoderResult, UTF_8};
 
 use crate::error::count_line_ends;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark. A file that holds no input at
 /// all is refused by kind.
@@ -14,15 +14,42 @@ use crate::{Error, Result};
 /// parser takes it for data.
 pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
     let text = match bytes {
-        Cow::Borrowed(bytes) => tidy(UTF_8.decode(bytes).0)?,
-        Cow::Owned(bytes) => tidy(UTF_8.decode(&bytes).0)?.into_owned().into(),
+        Cow::Borrowed(bytes) => str::from_utf8(bytes).map(Cow::from).or_else(|_| transcode(bytes)),
+        Cow::Owned(bytes) => {
+            String::from_utf8(bytes).map(Cow::from).or_else(|it| transcode(it.as_bytes()))
+        }
     };
+    let text = tidy(text?)?;
     refuse_impostors(text.trim_ascii_start())?;
     Ok(text)
 }
 
-/// Makes every line end `\n` and every odd space a plain one, so that lines and columns stay where
-/// an editor shows them.
+/// Decodes bytes that are not valid UTF-8. A bad byte takes three in the result, so this works in
+/// chunks, and stops as soon as the text is too long or has more bad bytes than comments could hold.
+fn transcode(mut bytes: &[u8]) -> Result<Cow<'static, str>> {
+    const MOST_BAD_BYTES: usize = 1 << 20;
+    let (mut decoder, mut chunk) = (UTF_8.new_decoder(), String::with_capacity(1 << 16));
+    let (mut text, mut bad_bytes) = (String::new(), 0);
+    loop {
+        let (result, read, _) = decoder.decode_to_string(bytes, &mut chunk, true);
+        bad_bytes += chunk.matches(char::REPLACEMENT_CHARACTER).count();
+        if bad_bytes > MOST_BAD_BYTES {
+            return Err(Error::input(
+                "this is a binary file, or text in another encoding than UTF-8",
+            ));
+        }
+        limits::check_input(text.len() + chunk.len())?;
+        text.push_str(&chunk);
+        if result == CoderResult::InputEmpty {
+            return Ok(text.into());
+        }
+        bytes = &bytes[read..];
+        chunk.clear();
+    }
+}
+
+/// Turns every line end into `\n` and every other kind of space into a plain one. Lines and columns
+/// stay where an editor shows them.
 fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>> {
     // Most files need no change, and so no copy. With no early exit, this loop vectorises.
     if text.bytes().fold(0, |any, byte| any | u8::from(is_odd(byte))) == 0 {

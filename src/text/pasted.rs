@@ -1,59 +1,98 @@
-//! What both puzzles do with the tokens of source code: recognise them, and get plain text out.
+//! What both puzzles do with pasted source code: recognise it, and get plain text out of it.
 
-use super::source::{Token, Tokens};
-use super::{before, head, is_number, nth_line, split_line};
+use super::grammar::{Token, parse};
+use super::vocabulary::names_points;
+use super::{before, head, is_number, nth_line, onward, split_line};
 use crate::{Error, Result};
 
-/// The tokens of `body` that are not names or punctuation. One that cannot be read is an empty word.
-fn values(body: &str) -> impl Iterator<Item = (Token, &str)> {
-    let tokens = Tokens::new(body, body).map(|token| token.unwrap_or((Token::Word, "")));
-    tokens.filter(|(token, _)| !matches!(token, Token::Name | Token::Comma | Token::LineEnd))
+/// The start of pasted data, up to the end of its first row.
+#[derive(Default)]
+pub(crate) struct FirstRow<'a> {
+    /// The kinds of the lists around the first value, as in [`Token::Open`].
+    pub brackets: String,
+    /// Whether a name or a type says that the data is a set of points.
+    pub is_set: bool,
+    /// The first value, and whether it is a word or a string.
+    pub first: Option<(Token, &'a str)>,
+    /// The number of values in the row.
+    pub width: usize,
 }
 
-/// Whether `body` starts as either puzzle's input does, which is the usual case and needs no tokens.
+impl<'a> FirstRow<'a> {
+    pub fn of(body: &'a str) -> Self {
+        let mut row = Self::default();
+        // The visitor's error only ends the parse. Real errors are found when the data is read.
+        let _ = parse(body, body, |token, slice| {
+            match token {
+                Token::Open(kind) if row.first.is_none() => row.brackets.push(kind),
+                Token::Word | Token::String if row.width <= crate::limits::MAX_DIMS => {
+                    row.first.get_or_insert((token, slice));
+                    row.width += 1;
+                    if token == Token::String && !is_number(slice) {
+                        return Err(Error::input("the row has ended"));
+                    }
+                }
+                Token::LineEnd if row.first.is_none() => {}
+                Token::Name | Token::Comma => {}
+                _ => return Err(Error::input("the row has ended")),
+            }
+            Ok(())
+        });
+        row.is_set = row.first.is_some_and(|(_, first)| {
+            let lines = before(body, first).lines().map(|line| line.split(['#', '/']).next());
+            lines.flatten().any(names_points)
+        });
+        row
+    }
+}
+
+/// Whether `body` starts as either puzzle's input does. That is the usual case, and needs no parsing.
 fn starts_plain(body: &str) -> bool {
     body.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '#' | '.'))
 }
 
 /// Whether `body` starts with a list or a string of data. `[1] Glider` and `"Day 17"` are titles.
 pub(crate) fn is_source(body: &str) -> bool {
-    /// The brackets of the deepest array, and then two values.
-    const ENOUGH: usize = 70;
     if starts_plain(body) {
         return false;
     }
-    let is_data = |value: &str| {
-        let is_prose = |c: char| c.is_alphabetic() && !"oOxXe".contains(c);
-        let value = without_type(value);
-        !value.replace("\\n", "").replace("\\r", "").contains(is_prose) || truth(value).is_some()
-    };
-    let mut start = values(body).take(ENOUGH).peekable();
-    if start.peek().is_none_or(|&(token, _)| token == Token::Word) {
-        return false;
+    let row = FirstRow::of(body);
+    match row.first {
+        Some((Token::String, string)) => {
+            let letters = head(string, 1000).replace("\\n", "").replace("\\r", "");
+            let is_prose = letters.contains(|c: char| c.is_alphabetic() && !"oOxXe".contains(c));
+            !is_prose || truth(string).is_some()
+        }
+        Some((_, word)) => {
+            let after = onward(body, word)[word.len()..].trim_start_matches([']', ')', ' ']);
+            let is_numbered_title = row.width == 1 && after.starts_with(char::is_alphabetic);
+            !row.brackets.is_empty() && !is_numbered_title
+        }
+        None => false,
     }
-    let mut items = start.filter(|(token, _)| matches!(token, Token::Word | Token::String));
-    items.next().is_some_and(|(_, first)| is_data(first))
-        && items.next().is_none_or(|(token, second)| token == Token::String || is_data(second))
 }
 
-/// Refuses a `body` that no reader takes, if its first line has a bracket or a quote.
+/// Refuses a `body` that no reader takes, if its first line has a bracket, a quote or an assignment.
 pub(crate) fn check_not_code(text: &str, body: &str) -> Result<()> {
-    if starts_plain(body) || !split_line(body).0.contains(['[', '(', '{', '"']) {
+    let line = split_line(body).0;
+    if line.starts_with(['#', '.'])
+        || !(line.contains(['[', '(', '{', '"', '`']) || line.contains(" = "))
+    {
         return Ok(());
     }
-    Tokens::new(text, body).try_for_each(|token| token.map(drop))?;
+    parse(text, body, |_, _| Ok(()))?;
     let error = Error::input("cannot find the cells in this source code");
-    Err(error.with_help("leave only the rows, or the list of them").at(text, body))
+    Err(error.with_help("keep only the rows, or the list of them").at(text, body))
 }
 
 /// The value of `True`, `false` or NumPy's `np.True_`.
 pub(crate) fn truth(word: &str) -> Option<bool> {
-    let word = word.trim_start_matches("np.").trim_end_matches('_');
+    let word = word.strip_prefix("np.").unwrap_or(word).trim_end_matches('_');
     let is = |name| word.eq_ignore_ascii_case(name);
     (is("true") || is("false")).then(|| is("true"))
 }
 
-/// A number without what only gives its type: `7` for `7u8`, `7.` or `7.0`.
+/// A number without the suffix that gives its type: `7` for `7u8`, `7.` or `7.0`.
 pub(crate) fn without_type(word: &str) -> &str {
     let (number, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
     let is_type = matches!(rest, "." | ".0" | "usize")
@@ -61,36 +100,49 @@ pub(crate) fn without_type(word: &str) -> &str {
     if is_type && !number.is_empty() { number } else { word }
 }
 
-/// What is in the string, if `body` is just one string of several lines: a whole file between quotes.
+/// The contents of the string, if `body` is a whole file of several lines between quotes.
 pub(super) fn quoted_file(body: &str) -> Option<&str> {
     if starts_plain(body) {
         return None;
     }
-    let mut values = values(body).filter(|(token, _)| !matches!(token, Token::Open | Token::Close));
-    let (Token::String, string) = values.next()? else { return None };
-    let string = string.strip_prefix("\\\n").unwrap_or(string);
-    let is_file = string.contains('\n') && !string.contains('\\') && values.next().is_none();
-    is_file.then(|| string.trim_ascii())
-}
-
-/// The lines of a string, which end at a line end or at a `\n` that is spelled out.
-pub(crate) fn lines_of_string(string: &str) -> impl Iterator<Item = &str> {
-    let pieces = string.strip_suffix("\\n").unwrap_or(string).split("\\n").map(|piece| {
-        // A backslash at the end of a line only carries the string on.
-        let piece = piece.strip_prefix("\\\n").map_or(piece, str::trim_ascii_start);
-        piece.strip_suffix("\\r").unwrap_or(piece)
+    let mut file = None;
+    let parsed = parse(body, body, |token, slice| {
+        match token {
+            Token::String if file.is_none() && slice.contains('\n') => file = Some(slice),
+            Token::Word | Token::String => {
+                return Err(Error::input("it is not one file"));
+            }
+            _ => {}
+        }
+        Ok(())
     });
-    pieces.flat_map(|piece| piece.split('\n'))
+    let file = parsed.ok().and(file)?;
+    let file = file.strip_prefix("\\\n").unwrap_or(file);
+    (!file.contains('\\')).then(|| file.trim_ascii())
 }
 
-/// Has `read` read `body`, a slice of `text`, as plain lines: one for each innermost list or string,
-/// and a blank one after each list of those and before each name.
+/// The lines of a string. Each ends at a real line end or at the escape `\n`.
+pub(crate) fn lines_of_string(string: &str) -> impl Iterator<Item = &str> {
+    let parts = string.strip_suffix("\\n").unwrap_or(string).split("\\n").map(|part| {
+        // A backslash at the end of a line only continues the string.
+        let part = part.strip_prefix("\\\n").map_or(part, str::trim_ascii_start);
+        part.strip_suffix("\\r").unwrap_or(part)
+    });
+    parts.flat_map(|part| part.split('\n'))
+}
+
+/// Turns the code in `body`, a slice of `text`, into plain lines of numbers, and calls `read` on them.
+/// The place of any error is translated back into `text`.
 pub(crate) fn read_as_lines<T>(
     text: &str,
     body: &str,
     read: impl FnOnce(&str) -> Result<T>,
 ) -> Result<T> {
     let plain = plain_lines(text, body)?;
+    if let Some(line) = body.lines().find(|line| line.contains("bool") || names_points(line)) {
+        let error = Error::input("this code changes the order or the values of the numbers");
+        return Err(error.at(text, line));
+    }
     read(&plain).map_err(|error: Error| {
         let Some(place) = error.place() else { return error };
         let line = nth_line(&plain, place.line - 1);
@@ -100,37 +152,49 @@ pub(crate) fn read_as_lines<T>(
     })
 }
 
-/// Every value stays at its offset in `text`, so that an error can be placed there.
+/// Makes a line of each innermost list or string, with a blank line after each list of those and before
+/// each name. Every value keeps its offset in `text`, so that an error can be placed there.
 fn plain_lines(text: &str, body: &str) -> Result<String> {
     let mut plain = vec![b' '; text.len()];
-    let mut put = |place: &str, piece: &str| {
-        plain[before(text, place).len()..][..piece.len()].copy_from_slice(piece.as_bytes());
+    let mut put = |place: &str, part: &str| {
+        plain[before(text, place).len()..][..part.len()].copy_from_slice(part.as_bytes());
     };
-    // A comma is kept only between values, or where a line of them goes on in the next.
+    // A comma is kept only between values, or where a line of them continues on the next.
     let (mut comma, mut is_line_ended) = (None, false);
-    for token in Tokens::new(text, body) {
-        match token? {
-            (Token::Open, _) => {}
-            (Token::Name, place) => put(place, "\n"),
-            (Token::Comma, place) => comma = Some(place).filter(|_| !is_line_ended),
-            (Token::LineEnd, _) if is_line_ended => is_line_ended = false,
-            (Token::Close, place) => {
-                put(place, "\n");
-                (comma, is_line_ended) = (None, true);
+    let (mut depth, mut previous, mut has_draws) = (0, (Token::LineEnd, body), false);
+    parse(text, body, |token, slice| {
+        match token {
+            Token::Open(_) => depth += 1,
+            Token::Name => put(slice, "\n"),
+            Token::Comma => comma = Some(slice).filter(|_| !is_line_ended),
+            Token::LineEnd if is_line_ended => is_line_ended = false,
+            Token::Close => {
+                put(slice, "\n");
+                (comma, is_line_ended, depth) = (None, true, depth - 1);
             }
-            (Token::String, string) if !is_number(string) => {
-                for line in lines_of_string(string) {
+            Token::String if !is_number(slice) => {
+                for line in lines_of_string(slice) {
                     put(line, line);
                     put(&line[line.len()..], "\n");
                 }
                 is_line_ended = true;
             }
-            (Token::Word | Token::String | Token::LineEnd, piece) => {
+            Token::Word | Token::String | Token::LineEnd => {
+                // In one flat list of boards, only the line ends show the rows.
+                if has_draws && depth == 1 && previous.0 == Token::Word {
+                    let gap = before(onward(text, previous.1), slice);
+                    gap.matches('\n').for_each(|end| put(end, end));
+                }
                 comma.take().inspect(|comma| put(comma, comma));
-                put(piece, without_type(piece));
+                put(slice, without_type(slice));
                 is_line_ended = false;
             }
         }
-    }
+        has_draws |= depth == 0 && !matches!(token, Token::Name);
+        if token != Token::Comma {
+            previous = (token, slice);
+        }
+        Ok(())
+    })?;
     Ok(String::from_utf8(plain).expect("whole characters were copied"))
 }

@@ -43,6 +43,7 @@ pub(crate) fn looks_like_bingo(body: &str) -> bool {
     let count = |line: &str| line.split(is_separator).filter(|word| !word.is_empty()).count();
     let (first, below) = split_line(start);
     start.chars().all(|c| c.is_ascii_digit() || is_separator(c))
-        && count(first) > count(split_line(below).0)
+        && count(first) > count(split_line(below).0).max(3)
+        && !below.is_empty()
         && high_digits.count() >= 3
 }

@@ -31,7 +31,7 @@ pub(crate) fn unwrap<'a>(
         } else if let Some(file) = quoted_file(body) {
             body = file;
             continue;
-        } else if is_title(line) && !is_source(body) && !is_data(line, below) {
+        } else if is_title(line) && !is_code(line, body, below) && !is_data(line, below) {
             notes.push(skipped(text, line, Skipped::Title));
         } else {
             break;
@@ -51,6 +51,18 @@ pub(crate) fn skipped(text: &str, line: &str, what: Skipped) -> Note {
 fn is_fence(line: &str) -> bool {
     let name = || line.trim_start_matches(['`', '~']).trim_start();
     (line.starts_with("```") || line.starts_with("~~~")) && name().chars().all(char::is_alphabetic)
+}
+
+/// Whether `line`, the first of `body`, is code that holds data or may act on the data `below`. It may
+/// if it leaves a bracket open, or assigns anything but a number or a string above more code.
+fn is_code(line: &str, body: &str, below: &str) -> bool {
+    let is_constant =
+        |value: &str| value.starts_with(|c: char| c.is_ascii_digit() || "\"'=".contains(c));
+    let assigned = line.split_once('=').filter(|(name, _)| !name.to_lowercase().contains("rule"));
+    let computes = assigned.is_some_and(|(_, value)| !is_constant(value.trim_start()));
+    let is_comment = ["#", "//", "--"].iter().any(|mark| line.starts_with(mark));
+    let is_open = line.matches(['(', '[', '{']).count() > line.matches([')', ']', '}']).count();
+    !is_comment && (is_open || is_source(body) || (computes && is_source(below)))
 }
 
 /// Three letters in a row, and no comma-separated numbers.

@@ -10,9 +10,9 @@ use crate::bingo::{EXAMPLE, games};
 use crate::common::seeded;
 use crate::grid_text::assert_error;
 
-fn read(text: impl AsRef<[u8]>, board: Option<(usize, usize)>, simd: bool) -> Result<Game, Error> {
+fn read(text: impl AsRef<[u8]>, board: Option<(usize, usize)>) -> Result<Game, Error> {
     let mut options = ReadOptions::new();
-    (options.board, options.simd) = (board, simd);
+    options.board = board;
     Ok(bingo::read(text.as_ref(), &options)?.game)
 }
 
@@ -72,26 +72,26 @@ fn a_bad_shape_is_an_error_at_its_line() {
 fn blank_lines_that_show_another_shape_name_the_flag() {
     let tall = "1,2\n\n1 2\n3 4\n5 6\n7 8\n\n1 2\n3 4\n5 6\n7 8";
     assert_error(error(tall), 3, 1, "(4, 2)");
-    assert_eq!(read(tall, Some((4, 2)), true).unwrap().boards().dim(), (2, 4, 2));
-    assert_error(read(EXAMPLE, Some((1, 5)), true).unwrap_err(), 3, 1, "(5, 5)");
-    assert_error(read(EXAMPLE, Some((5, 4)), true).unwrap_err(), 3, 15, "the shape that was given");
+    assert_eq!(read(tall, Some((4, 2))).unwrap().boards().dim(), (2, 4, 2));
+    assert_error(read(EXAMPLE, Some((1, 5))).unwrap_err(), 3, 1, "(5, 5)");
+    assert_error(read(EXAMPLE, Some((5, 4))).unwrap_err(), 3, 15, "the shape that was given");
 }
 
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_game_reads_back_from_its_text(game in games(), simd: bool) {
+    fn a_game_reads_back_from_its_text(game in games()) {
         let (_, rows, columns) = game.boards().dim();
-        prop_assert_eq!(read(game.to_string(), Some((rows, columns)), simd), Ok(game));
+        prop_assert_eq!(read(game.to_string(), Some((rows, columns))), Ok(game));
     }
 
     #[test]
     fn numbers_of_any_length_are_read_at_any_offset(
-        numbers in vec((any::<u32>(), 0..32u32, 0..14usize), 1..60), simd: bool,
+        numbers in vec((any::<u32>(), 0..32u32, 0..14usize), 1..60),
     ) {
         let words = numbers.iter().map(|&(n, shift, width)| format!("{:0width$}", n >> shift));
-        let game = read(format!("{}\n\n7", words.collect::<Vec<_>>().join(",")), None, simd).unwrap();
+        let game = read(format!("{}\n\n7", words.collect::<Vec<_>>().join(",")), Some((1, 1))).unwrap();
         prop_assert_eq!(game.draws().to_vec(), numbers.iter().map(|(n, shift, _)| n >> shift).collect::<Vec<_>>());
     }
 
@@ -101,8 +101,7 @@ proptest! {
     ) {
         let mut bytes = EXAMPLE.as_bytes().to_vec();
         edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
-        let game = read(&bytes, None, true);
-        prop_assert_eq!(&game, &read(&bytes, None, false));
+        let game = read(&bytes, None);
         if let Ok(game) = game {
             let words = bytes.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
             let numbers = words.map(|word| str::from_utf8(word).unwrap().parse::<u32>().unwrap());
@@ -127,7 +126,7 @@ fn double_spacing_is_read_only_where_no_other_shape_fits() {
     let even = "1,2\n\n1 2\n\n3 4\n\n5 6\n\n7 8";
     assert_error(error(even), 3, 1, "(1, 2)");
     assert_error(error(&even.replacen('\n', "\n\n", 1)), 4, 1, "remove the blank lines");
-    assert_eq!(read(even, Some((2, 2)), true), "1,2\n1 2\n3 4\n5 6\n7 8".parse());
+    assert_eq!(read(even, Some((2, 2))), "1,2\n1 2\n3 4\n5 6\n7 8".parse());
     assert_error(error("1,2\n\n\n1 2\n\n3 4\n\n\n5 6"), 9, 4, "unfinished");
 }
 
@@ -158,7 +157,7 @@ fn in_lines<'a>(numbers: impl IntoIterator<Item = &'a u32>, width: usize) -> Str
 
 #[track_caller]
 fn assert_error_names(text: &str, board: Option<(usize, usize)>, words: &str) {
-    let error = read(text, board, true).unwrap_err();
+    let error = read(text, board).unwrap_err();
     assert!(format!("{error} {:?}", error.help()).contains(words), "{error} {:?}", error.help());
 }
 
@@ -169,11 +168,11 @@ fn a_board_or_a_number_on_each_line_needs_the_shape() {
         for width in [25, 1] {
             let text = with_draws(&game, &in_lines(game.boards(), width));
             assert_error_names(&text, None, "set `board`");
-            assert_eq!(read(&text, Some((5, 5)), true).as_ref(), Ok(&game), "{boards} {width}");
+            assert_eq!(read(&text, Some((5, 5))).as_ref(), Ok(&game), "{boards} {width}");
         }
         let spaced = with_draws(&game, &in_lines(game.boards(), 25).replace('\n', "\n\n"));
         assert_error_names(&spaced, None, "`board` to (5, 5)");
-        assert_eq!(read(&spaced, Some((5, 5)), true), Ok(game));
+        assert_eq!(read(&spaced, Some((5, 5))), Ok(game));
     }
 }
 
@@ -189,7 +188,7 @@ fn boards_side_by_side_are_an_error_even_with_the_shape() {
             assert_error_names(&with_draws(&game, &boards), Some((5, 5)), "side by side");
         }
         assert_error_names(&with_draws(&game, &bands.concat()), Some((5, 5)), "side by side");
-        assert!(read(with_draws(&game, &bands.concat()), None, true).is_err());
+        assert!(read(with_draws(&game, &bands.concat()), None).is_err());
     }
 }
 
@@ -232,4 +231,18 @@ fn a_game_may_be_pasted_from_source_code() {
     assert_error(error("d = [1, 2]\nb = [[[1, 2], [3]]]"), 2, 17, "expected 2 numbers");
     assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, -4]]]"), 2, 19, "negative");
     assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, 4]]"), 2, 22, "cut short");
+}
+
+/// A cut between two boards leaves a whole game of fewer boards, so that one cannot be seen.
+#[test]
+fn a_game_that_is_cut_at_any_byte_is_an_error_or_has_only_whole_boards() {
+    for text in [EXAMPLE.trim_end(), &EXAMPLE.trim_end().replace("12  3  7", "12  3 27")] {
+        let whole: Game = text.parse().unwrap();
+        for length in 0..text.len() {
+            let Ok(game) = text[..length].parse::<Game>() else { continue };
+            let boards = whole.boards().split_at(Axis(0), game.boards().dim().0).0;
+            assert_eq!((game.draws(), game.boards()), (whole.draws(), boards), "{length}");
+        }
+    }
+    assert_eq!(read("1,2\n\n2", Some((1, 1))), "1,2\n\n2\n".parse());
 }

@@ -115,6 +115,24 @@ fn floats_are_0_and_1_or_0_and_255() {
 }
 
 #[test]
+fn floats_may_be_the_states_of_the_rule() {
+    let (rule, states) = ("1/2/256".parse().unwrap(), Vec::from_iter(0..=255u8));
+    let singles = states.iter().flat_map(|&state| f32::from(state).to_be_bytes()).collect();
+    let doubles = states.iter().flat_map(|&state| f64::from(state).to_le_bytes()).collect();
+    let read = |dtype, shape, data: Vec<u8>| {
+        overcompute::cubes::npy::read(&npy(1, dtype, "False", shape, &data), &rule)
+    };
+    for (dtype, data) in [("'>f4'", singles), ("'<f8'", doubles)] {
+        assert_eq!(read(dtype, "(16, 16)", data).unwrap().as_slice(), Some(&states[..]));
+    }
+    // In half precision, 3 is 0x4200.
+    assert_eq!(read("'<f2'", "(1, 1)", vec![0, 0x42]).unwrap()[[0, 0]], 3);
+    for other in [2.5, 256.0, -2.0, f64::INFINITY] {
+        assert!(read("'<f8'", "(1, 1)", other.to_le_bytes().into()).is_err(), "{other}");
+    }
+}
+
+#[test]
 fn other_arrays_are_refused_by_name() {
     let huge = format!("({0}, {0})", 1u64 << 32);
     let deep = format!("({})", "1,".repeat(65));

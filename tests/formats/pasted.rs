@@ -1,7 +1,11 @@
 //! Grids and points as solvers and NumPy users have them: in source code, printed, or in a table.
 
+use overcompute::bingo::Game;
 use overcompute::cubes::{self, Format, ReadOptions};
+use proptest::prelude::*;
+use proptest::sample::select;
 
+use crate::common::seeded;
 use crate::samples::glider;
 use crate::{assert_refused, points, read};
 
@@ -15,6 +19,9 @@ fn assert_glider_grid(text: &str) {
 #[test]
 fn a_grid_may_be_pasted_from_source_code() {
     for text in [
+        "torch.tensor([[0, 1, 0], [0, 0, 1], [1, 1, 1]], dtype=torch.uint8, device='cpu')",
+        "// 3x3\nlet set = [['-', 'o', '-'], ['-', '-', 'o'], ['o', 'o', 'o']];",
+        "std::vector<std::string> g{\".#.\", \"..#\", \"###\"};",
         "    \".#.\",\n    \"..#\",\n    \"###\",",
         "'.#.'\n'..#'\n'###'",
         "grid = [\n    '.#.',  # the top row\n    '..#',\n    '###',\n]",
@@ -75,7 +82,7 @@ fn code_that_could_mean_something_else_is_refused() {
     for (text, place, words) in [
         ("[0 1 0; 0 0 1]", (1, 7), "brackets around each row"),
         ("[0 1 0\n 0 0 1]", (1, 1), "brackets around each row"),
-        ("np.array([0, 1, 0, 1]).reshape(2, 2)", (1, 23), "expected a list"),
+        ("np.array([0, 1, 0, 1]).reshape(2, 2)", (1, 23), "this is code"),
         ("[' ##', '## ']", (1, 3), "dead cell"),
         ("['XO', 'OX']", (1, 4), "`O`"),
         ("[[0, 1, 255], [1, 0, 0]]", (1, 9), "`255`"),
@@ -87,8 +94,20 @@ fn code_that_could_mean_something_else_is_refused() {
         ("[{\"x\": 0, \"y\": 1}]", (1, 3), "a name"),
         ("g = np.zeros((3, 4))", (1, 5), "`np.zeros`"),
         ("np.logical_not([[0, 1], [1, 0]])", (1, 1), "`np.logical_not`"),
-        ("matrix(c(0, 1, 1, 0), nrow=2)", (1, 23), "expected a list"),
-        ("fromList [(0, 2)]", (1, 1), "source code"),
+        ("matrix(c(0, 1, 1, 0), nrow=2)", (1, 23), "`nrow=2`"),
+        ("int g[2][3] = {{0, 1}, {1, 0}};", (1, 1), "not as declared"),
+        ("let g: [[u8; 2]; 3] = [[0, 1], [1, 0]];", (1, 1), "not as declared"),
+        ("new int[N][N] {0, 1, 1, 0, 1, 1}", (1, 1), "a value"),
+        ("int g[N][N] = {0, 1, 1, 0, 1, 1};", (1, 1), "not as declared"),
+        ("array([[0, 1]], shape=(9, 9))", (1, 23), "not as declared"),
+        ("np.array([[0, 2], [2, 1]], dtype=bool)", (1, 1), "whole numbers"),
+        ("[0, 1, 1, 0]", (1, 1), "flat list"),
+        ("'.#' + '#.'", (1, 6), "`+`"),
+        ("['.#', '#.' '##']", (1, 13), "the same separator"),
+        ("['.0.', '0..']", (1, 4), "`0`"),
+        ("g = transpose\n  [[0, 1], [0, 0]]", (1, 5), "`transpose`"),
+        ("0,1,0;0,0,1", (1, 6), "ends a cell or a row"),
+        ("fromList [(0, 2)]", (1, 1), "code"),
     ] {
         assert_refused(text, Some(place), words);
     }
@@ -97,12 +116,18 @@ fn code_that_could_mean_something_else_is_refused() {
 #[test]
 fn a_line_above_a_grid_may_give_its_size() {
     for size in ["3 4", "4 3", "4x3", "3,4", "3", "Generation 1:\n3 4"] {
-        for rows in [".#..\n..#.\n###.", ".*..\n..*.\n***.", "0 1 0 0\n0 0 1 0\n1 1 1 0"] {
+        for rows in [
+            ".#..\n..#.\n###.",
+            ".*..\n..*.\n***.",
+            "0 1 0 0\n0 0 1 0\n1 1 1 0",
+            "-#--\n--#-\n###-",
+        ] {
             let text = format!("{size}\n{rows}");
             let file = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
             assert_eq!((file.pattern, file.frame), (glider(), [0..3, 0..4].into()), "{text}");
         }
     }
+    assert_glider_grid("3 3\n. # .\n. . #\n# # #");
     assert_refused("4 4\n.#..\n..#.\n###.", Some((1, 1)), "which is 3 x 4");
     assert_refused("3 4\n.#..\n..?.\n###.", Some((3, 3)), "`?`");
 }
@@ -113,6 +138,13 @@ fn rows_of_other_numbers_are_points() {
         "1 0\n2 1\n0 2\n1 2\n2 2",
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "\"X\",\"Y\"\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "y,x\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "row;col\n0;1\n1;2\n2;0\n2;1\n2;2",
+        "   x  y\n0  1  0\n1  2  1\n2  0  2\n3  1  2\n4  2  2",
+        "\"\",\"x\",\"y\"\n\"1\",1,0\n\"2\",2,1\n\"3\",0,2\n\"4\",1,2\n\"5\",2,2",
+        "Generation 0\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "setOf(Pair(1, 0), Pair(2, 1), Pair(0, 2), Pair(1, 2), Pair(2, 2))",
+        "let s: HashSet<_> = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]].into();",
         "5\n1,0\n2,1\n0,2\n1,2\n2,2",
         "# x y\n1.0e+00 0.0e+00\n2.0 1.0\n0 2\n1 2\n2 2",
         "live = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
@@ -122,18 +154,19 @@ fn rows_of_other_numbers_are_points() {
         assert_eq!((file.pattern, file.format), (glider(), Format::Points), "{text}");
     }
     assert_eq!(read("0 1\n1 0\n1 1").unwrap().format, Format::Grid);
-    for text in ["{(0, 1), (1, 1)}", "x,y\n0,1\n1,1"] {
+    for text in
+        ["{(0, 1), (1, 1)}", "[(0, 1), (1, 1)]", "new Set([[0, 1], [1, 1]])", "x,y\n0,1\n1,1"]
+    {
         assert_eq!(read(text).unwrap().pattern, points([[1, 0], [1, 1]]), "{text}");
     }
-    assert_refused("y,x\n0,1\n2,1", Some((1, 1)), "in that order");
-    assert_refused("x,y,alive\n0,1,1\n1,1,0", Some((1, 1)), "only the axes");
+    assert_refused("x,y,alive\n0,1,1\n1,1,0", Some((1, 5)), "only the axes");
     assert_eq!(read("10 1\n11 0").unwrap().pattern, points([[1, 10], [0, 11]]));
     assert_refused("0 2\n1 1\n0 2", Some((1, 3)), "twice");
     assert_refused("0 2\n1 0.5", Some((2, 3)), "`0.5`");
 }
 
 #[test]
-fn points_of_more_dimensions_need_brackets_or_the_dimensions() {
+fn points_of_more_dimensions_need_tuples_a_header_or_the_dimensions() {
     let expected = points([[-2, 0, 1], [0, 3, 0], [1, 1, 1], [0, 0, 0]]);
     let bare = "1 0 -2\n0 3 0\n1 1 1\n0 0 0";
     assert_refused(bare, Some((1, 5)), "`dims` to 3");
@@ -142,7 +175,8 @@ fn points_of_more_dimensions_need_brackets_or_the_dimensions() {
     assert_eq!(cubes::read(bare.as_bytes(), &options).unwrap().pattern, expected);
     for text in [
         "(1, 0, -2)\n(0, 3, 0)\n(1, 1, 1)\n(0, 0, 0)",
-        "[[1, 0, -2], [0, 3, 0], [1, 1, 1], [0, 0, 0]]",
+        "[(1, 0, -2), (0, 3, 0), (1, 1, 1), (0, 0, 0)]",
+        "x,y,z\n1,0,-2\n0,3,0\n1,1,1\n0,0,0",
     ] {
         assert_eq!(read(text).unwrap().pattern, expected, "{text}");
     }
@@ -154,5 +188,113 @@ fn a_comment_in_code_may_name_the_rule() {
         ["// Rule: B36/S23\n[[0, 1], [1, 0]]", "[[0, 1]]  # rule: B36/S23", "!Rule - B36/S23\n.O"]
     {
         assert_eq!(read(text).unwrap().automaton.to_string(), "B36/S23", "{text}");
+    }
+}
+
+#[test]
+fn a_first_line_that_could_be_something_else_is_neither_a_point_nor_a_title() {
+    for (first, words) in [
+        ("9,9", "a size"),
+        ("2,2", "a size"),
+        ("9,4", "a size"),
+        ("0,1", "pandas"),
+        ("NaN,0", "`NaN`"),
+        ("None,None", "`None`"),
+        ("one,0", "`one`"),
+        ("id,x,y", "`id`"),
+        ("7", "size"),
+    ] {
+        assert_refused(format!("{first}\n1,0\n2,1\n0,2\n1,2"), Some((1, 1)), words);
+    }
+    assert_refused("1,0\n2, 1\n#N/A,0", Some((3, 1)), "`#N/A`");
+    assert_refused("x,y,z\n1,0\n2,1", Some((2, 1)), "each column");
+    for title in ["HighLife", "# Seeds", "A glider in B36/S23", "Rule 30"] {
+        assert_refused(format!("{title}\n.#.\n..#\n###"), Some((1, 1)), "a title or the rule");
+    }
+    assert_glider_grid("Game of Life\n.#.\n..#\n###");
+}
+
+#[test]
+fn rows_of_three_or_more_may_hold_the_states_of_the_rule() {
+    let mut options = ReadOptions::new();
+    options.rule = "B2/S/C3".parse().ok();
+    for text in ["0 1 2\n2 0 0", "[[0, 1, 2], [2, 0, 0]]", "0.0,1.0,2.0\n2.0,0.0,0.0"] {
+        let file = cubes::read(text.as_bytes(), &options).unwrap();
+        assert_eq!(file.to_states().unwrap().as_slice(), Some(&[0, 1, 2, 2, 0, 0][..]), "{text}");
+    }
+    options.dims = Some(3);
+    let error = cubes::read(b"2 1 0\n0 2 2", &options).unwrap_err();
+    assert!(error.message().contains("a point or a row of the rule's states"), "{error}");
+}
+
+const GRIDS: [&str; 7] = [
+    "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
+    "np.array([[0, 1],\n          [1, 1]])",
+    "vec![vec![true, false], vec![true, true]]",
+    "[\".#.\", \"..#\", \"###\"]",
+    "\"\"\".#.\n..#\n###\"\"\"",
+    "'.#\\n##'",
+    "{(1, 0), (2, 1)}",
+];
+
+/// Code around a literal, in which `@` is the literal, `f` a name and `%` an operator.
+const CONTEXTS: [&str; 17] = [
+    "f(@)",
+    "f(\n@\n)",
+    "np.f(@)",
+    "f::f(@)",
+    "f!(@)",
+    "f(@, 2)",
+    "f(f=@)",
+    "f @",
+    "@.f()",
+    "@.f",
+    "@\n    .f(1)",
+    "@[f]",
+    "@ % f",
+    "@ % 2",
+    "f % @",
+    "1 % @",
+    "np.array(@, f=1)",
+];
+
+/// Names with a `q`, which none of the names that are known to keep their values has.
+const NAME: &str = "[a-zA-Z_]{0,6}q[a-z0-9_]{0,6}";
+
+fn contexts() -> impl Strategy<Value = String> {
+    let operators = select(&["+", "-", "*", "/", "%", "^", "&", "|", "==", "<", "**", "and"][..]);
+    (select(&CONTEXTS[..]), NAME, operators)
+        .prop_map(|(context, name, operator)| context.replace('f', &name).replace('%', operator))
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn a_grid_within_an_unknown_call_or_operator_is_never_read(
+        literal in select(&GRIDS[..]),
+        declaration in select(&["", "grid = ", "const g: Grid = "][..]),
+        context in contexts(),
+    ) {
+        let plain = format!("{declaration}{literal}");
+        prop_assert!(read(&plain).is_ok(), "{}", plain);
+        let code = format!("{declaration}{}", context.replace('@', literal));
+        prop_assert!(read(&code).is_err(), "{}", code);
+    }
+
+    #[test]
+    fn a_game_within_an_unknown_call_or_operator_is_never_read(
+        (template, literal) in select(&[
+            ("draws = @\nboards = [[[1, 2], [3, 4]]]", "[1, 2, 3]"),
+            ("draws = [1, 2, 3]\nboards = @", "[[[1, 2], [3, 4]]]"),
+            ("@", "\"\"\"1,2,3\n\n1 2\n3 4\"\"\""),
+            ("game = @", "'1,2,3\\n\\n1 2\\n3 4'"),
+        ][..]),
+        context in contexts(),
+    ) {
+        let plain = template.replace('@', literal);
+        prop_assert!(plain.parse::<Game>().is_ok(), "{}", plain);
+        let code = template.replace('@', &context.replace('@', literal));
+        prop_assert!(code.parse::<Game>().is_err(), "{}", code);
     }
 }

@@ -82,6 +82,8 @@ fn rle_gives_its_rule_origin_and_generation() {
     assert_eq!((file.pattern, file.cycle), (moved(&glider(), &[7, -65]), 12));
     assert_eq!(file.automaton.to_string(), "B36/S23");
     assert_eq!(rule("#r 23/36\nx = 1, y = 1\no!"), "B36/S23");
+    assert_eq!(rule("#R 23/36\nx = 1, y = 1\no!"), "B36/S23");
+    assert_eq!(rule("#R 23/36\nx = 1, y = 1, rule = B2/S\no!"), "B2/S");
     assert_eq!(rule("#r23/36\n#rabbits\no!"), "B36/S23");
     assert_eq!(rule("#Life 1.05\n#RB36/S23\n#Rabbits\n*"), "B36/S23");
     assert_eq!(rule("x = 1, y = 1\n#r 23/36\no!"), "B36/S23");

@@ -148,6 +148,7 @@ fn a_second_grid_is_named() {
 fn other_formats_are_refused_by_name() {
     assert_refused(gzip("#MCell 4.20\n#GAME Life\n#L .A$..A$3A"), None, "MCell");
     assert_refused(b"PK\x03\x04\x14\0", None, "zip");
+    assert_refused(b"PK\x03\x04\x14\0 arr_0.npy", None, "np.load");
     assert_refused("-- A gun.\nlocal g = golly()\ng.putcells(g.parse(\"bo$3o!\"))", None, "script");
     assert_refused("# A gun.\nimport golly as g\ng.new('gun')", None, "script");
 }

@@ -38,6 +38,24 @@ fn a_save_that_would_lose_part_of_the_input_is_refused() {
 }
 
 #[test]
+fn a_save_over_an_array_of_another_dtype_is_refused() {
+    let floats = [0.0, 1.0, 1.0, 0.0f32].map(f32::to_le_bytes).concat();
+    for flags in ["", "--batch --edge wrap"] {
+        for (dtype, data) in
+            [("|u1", &[0, 255, 255, 0][..]), ("|i1", &[0, 1, 1, 0]), ("<f4", &floats)]
+        {
+            let array = npy(1, &format!("'{dtype}'"), "False", "(1, 2, 2)", data);
+            let (run, after) = save_over("a.npy", &array, flags);
+            run.fails(1, &["would lose its dtype", "another name"]);
+            assert_eq!(after, array);
+        }
+        let array = |dtype| npy(1, dtype, "False", "(1, 2, 2)", &[0, 1, 1, 0]);
+        save_over("a.npy", array("'|b1'"), flags).0.ok();
+        save_over("a.npy", array("'|u1'"), &format!("{flags} --rule /2/3")).0.ok();
+    }
+}
+
+#[test]
 fn a_save_over_the_input_keeps_its_comments_and_its_dead_edges() {
     let (run, after) =
         save_over("a.rle", "#N Blinker\nx = 3, y = 1\n3o!\nFound in 1970.", "--cycles 2");

@@ -1,6 +1,7 @@
 //! Reads a game: first all the numbers, then what their lines say about draws and boards.
 
 mod boards;
+mod cut_short;
 mod draws;
 mod guesses;
 mod lines;
@@ -26,14 +27,12 @@ pub struct ReadOptions {
     pub board: Option<(usize, usize)>,
     /// The most bytes that the numbers may take. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
-    /// Whether to use the processor's vector instructions. The default is true.
-    pub simd: bool,
 }
 
 impl ReadOptions {
     /// The defaults.
     pub fn new() -> Self {
-        Self { board: None, max_memory: limits::default_max_memory(), simd: true }
+        Self { board: None, max_memory: limits::default_max_memory() }
     }
 }
 
@@ -69,7 +68,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
     limits::check_memory("reading this game", 4.0 * body.len() as f64, options.max_memory)?;
 
     let game = match read_plain(&text, body, options) {
-        Err(_) if body.contains(['[', '(', '{', '"', '\'', '=', ':']) => {
+        Err(_) if body.contains(['[', '(', '{', '"', '\'', '`', '=', ':']) => {
             text::read_as_lines(&text, body, |plain| read_plain(plain, plain.trim_ascii(), options))
         }
         game => game,
@@ -79,12 +78,15 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
 
 /// Reads `body`, a slice of `text` that has only numbers and separators.
 fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
-    let level = if options.simd { crate::simd::level() } else { fearless_simd::Level::baseline() };
     let (numbers, counts) =
-        numbers::scan(body.as_bytes(), level).map_err(|offset| bad_number(text, body, offset))?;
+        numbers::scan(body.as_bytes()).map_err(|offset| bad_number(text, body, offset))?;
     let lines = Lines { text, body, counts };
     let draws = Draws::find(&lines)?;
     let shape = boards::shape(&lines, &draws, &numbers[draws.count..], options.board)?;
+    if options.board.is_none() && numbers.len() == draws.count + 1 {
+        cut_short::check_lone_number(&lines, draws.count)?;
+    }
+    cut_short::check_last_number(&lines)?;
     drop(lines);
     split(numbers, draws.count, shape)
 }

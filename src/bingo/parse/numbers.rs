@@ -4,7 +4,7 @@
 //! where the digit bits fall, and a line's count of numbers is a population count. Every byte is
 //! checked on the way.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
 
 const BLOCK: usize = 64;
 /// The bytes that are kept in view before a block, for a number that started there.
@@ -14,8 +14,8 @@ type Window = [u8; LOOK_BACK + BLOCK];
 /// The numbers, and how many of them stand on each line.
 ///
 /// The error is an offset in a word that is no number, or one too large.
-pub fn scan(bytes: &[u8], level: Level) -> Result<(Vec<u32>, Vec<u32>), usize> {
-    dispatch!(level, simd => scan_with(simd, bytes))
+pub fn scan(bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usize> {
+    dispatch!(crate::simd::level(), simd => scan_with(simd, bytes))
 }
 
 #[inline(always)]

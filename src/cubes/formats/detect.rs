@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use super::{AutomatonFile, Format, Read, ReadOptions, Reader};
-use super::{fields, foreign, grid, named_rules, surroundings};
+use super::{fields, foreign, named_rules, surroundings, titles};
 use crate::cubes::{Automaton, Pattern};
-use crate::{Error, Note, Result, Skipped, text};
+use crate::{Error, Note, Result, text};
 
 /// Reads a pattern in any [`Format`], which is told from the content, with its rule, world and cycle.
 ///
@@ -58,7 +58,7 @@ impl FromStr for Pattern {
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let is_data = |line: &str, below: &str| {
-        let is_damaged = || grid::is_damaged_row(line, below) || fields::names_a_rule(line);
+        let is_damaged = || titles::is_damaged_row(line, below) || fields::names_a_rule(line);
         (named_rules::labelled_rule(line).is_none() && is_damaged())
             || foreign::check_header(line).is_err()
             || claimant(text::onward(text, line)).is_some()
@@ -67,46 +67,18 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let body = text::unwrap(text, is_data, &mut notes);
     foreign::check_header(body)?;
 
-    // A first line of numbers is a size only if it cannot be data.
-    read_body(text, body, options, notes.clone()).or_else(|error| {
-        read_below_size(text, body, options, notes).unwrap_or_else(|| {
-            foreign::check_script(if claimant(body).is_some() {
-                text::before(text, body)
-            } else {
-                text
-            })?;
-            foreign::check_bingo(body)?;
-            if claimant(body).is_none() {
-                text::check_not_code(text, body)?;
-            }
-            Err(grid::second_grid(text, body, &error).unwrap_or(error))
-        })
+    read_body(text, body, options, notes).or_else(|error| {
+        let is_claimed = claimant(body).is_some();
+        foreign::check_script(if is_claimed { text::before(text, body) } else { text })?;
+        foreign::check_bingo(body)?;
+        if !is_claimed && surroundings::size(body).is_none() {
+            text::check_not_code(text, body)?;
+        }
+        Err(titles::second_grid(text, body, &error).unwrap_or(error))
     })
 }
 
-/// Reads `body` as a line with a size and then the cells, unless that is no better than it was.
-fn read_below_size(
-    text: &str,
-    body: &str,
-    options: &ReadOptions,
-    mut notes: Vec<Note>,
-) -> Option<Result<AutomatonFile>> {
-    let (line, below) = text::split_line(body);
-    let size = surroundings::size(line).filter(|_| !below.is_empty())?;
-    notes.push(text::skipped(text, line, Skipped::Size));
-    let is_like_a_row = line.bytes().all(|byte| b"01 ,;".contains(&byte));
-    match read_body(text, below, options, notes) {
-        Ok(file) => match surroundings::check_size(line, &size, &file) {
-            Ok(()) => Some(Ok(file)),
-            Err(_) if is_like_a_row || file.format == Format::Points => None,
-            Err(error) => Some(Err(error.at(text, line))),
-        },
-        Err(_) if is_like_a_row => None,
-        Err(error) => (!text::starts_with_numbers(below)).then_some(Err(error)),
-    }
-}
-
-/// Reads `body`, which is what is left of `text` once the lines that `notes` name are skipped.
+/// Reads `body`, which is what is left of `text` without the lines that `notes` name.
 fn read_body(
     text: &str,
     body: &str,
@@ -115,20 +87,23 @@ fn read_body(
 ) -> Result<AutomatonFile> {
     let mut reader = Reader::new(text, Format::Grid, options);
     reader.notes = notes;
-    let (mut body, mut claimed) = (body, claimant(body));
+    let (mut cells, mut claimed, mut size) = (body, claimant(body), None);
     if matches!(claimed, None | Some(Format::List)) {
-        let cells = surroundings::without_remarks(&mut reader, body);
+        cells = surroundings::without_remarks(&mut reader, body);
+        size = surroundings::take_size(&mut reader, &mut cells)?;
         if cells.len() < body.len() {
-            (body, claimed) = (cells, claimant(cells));
+            claimed = claimant(cells);
         }
     }
-    surroundings::read(&mut reader, body);
-    // What nothing claims is the puzzle's grid, whole or damaged.
+    surroundings::read(&mut reader, cells);
+    // Text that no format claims is the puzzle's grid, whole or damaged.
     reader.format = claimed.unwrap_or(Format::Grid);
     let Read::Text { read, .. } = reader.format.spec().read else {
         unreachable!("the format is text")
     };
-    let pattern = read(&mut reader, body)?;
+    let pattern = read(&mut reader, cells)?;
+    size.map_or(Ok(()), |size| size.check(&reader, &pattern))?;
+    titles::check_no_rule(&reader, text::before(text, body))?;
     reader.finish(pattern)
 }
 

@@ -2,7 +2,7 @@
 
 use super::rows::RowReader;
 use super::writing::{Rectangle, check_size};
-use super::{AutomatonFile, Read, Reader, Spec, rows};
+use super::{AutomatonFile, Read, Reader, Spec};
 use crate::cubes::Pattern;
 use crate::error::counted;
 use crate::{Error, Result, text};
@@ -110,61 +110,4 @@ pub(super) fn dead_row_or_gap() -> Error {
 /// The error for the start of a further grid.
 pub(super) fn another() -> Error {
     Error::input("a second grid starts here, and a file holds one").with_help("keep one of them")
-}
-
-/// The better error for a `body` that failed at a heading between two grids, such as `Generation 1`.
-pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error> {
-    let place = error.place().filter(|_| error.remedies().is_empty())?;
-    let heading = text::nth_line(text, place.line - 1).trim_ascii();
-    let below = text::split_line(text::onward(text, heading)).1;
-    let is_row = |line: &str| {
-        let is_cell = |byte| b"#.01 ,[]".contains(&byte) || rows::is_live(byte);
-        !line.is_empty() && (line.bytes().all(is_cell) || line.starts_with("z="))
-    };
-    let is_between = text::before(text, heading).len() > text::before(text, body).len()
-        && is_row(text::split_line(below).0);
-    let is_heading = text::is_title(heading) && !is_damaged_row(heading, below);
-    (is_between && is_heading).then(|| another().at(text, heading))
-}
-
-/// Whether `line`, which has a word in it, is still more like the row `below` than like a title.
-pub(super) fn is_damaged_row(line: &str, below: &str) -> bool {
-    let next = text::split_line(text::head(below, 1 << 20)).0;
-    let width = without_separators(next).chars().count();
-    // `### first row` may be a row with a remark, and `XXX` one in other symbols.
-    let marks = line.split(' ').next().unwrap_or_default();
-    let is_right_above = line.as_bytes().as_ptr_range().end.wrapping_add(1) == below.as_ptr();
-    let is_cells =
-        |word: &str| word.bytes().all(|byte| b"#.".contains(&byte) || rows::is_live(byte));
-    if marks.len() == width && width > 1 && is_right_above && is_cells(marks) && is_cells(next) {
-        return true;
-    }
-    let line = without_heading_marks(line);
-    let symbols = if next.starts_with(['0', '1']) { "01" } else { "#.…" };
-    let cells = line.chars().filter(|&c| symbols.contains(c)).count();
-    let letters = line.chars().filter(|c| c.is_alphabetic()).count();
-
-    // A row among words, as in `My input: .#.` or `.#. first row`. Five cells together are no prose.
-    let is_row = |run: &str| run.len() >= width.clamp(3, 5);
-    let holds_row = without_separators(line).split(|c| !symbols.contains(c)).any(is_row);
-
-    let is_as_long = line.chars().count() == next.chars().count();
-    let is_spoilt_row = cells > 0 && !line.contains(' ') && (cells == letters || is_as_long);
-    cells > letters || holds_row || is_spoilt_row
-}
-
-/// The words of a Markdown heading, or else all of `line`.
-fn without_heading_marks(line: &str) -> &str {
-    /// Markdown has no deeper heading.
-    const MOST_HASHES: usize = 6;
-    let after_hashes = line.trim_start_matches('#');
-    let hashes = line.len() - after_hashes.len();
-    match after_hashes.strip_prefix(' ') {
-        Some(words) if hashes <= MOST_HASHES && words.starts_with(char::is_alphabetic) => words,
-        _ => line,
-    }
-}
-
-fn without_separators(line: &str) -> String {
-    line.replace([' ', ',', ';'], "").replace('…', "...")
 }

@@ -87,7 +87,8 @@ pub(super) fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     reader.is_placed = true;
-    let (mut cells, mut rows, mut at) = (reader.builder(2), RowReader::for_picture(true), [0, 0]);
+    let (mut cells, mut rows, mut at) =
+        (reader.builder(2), RowReader::for_picture(true, ""), [0, 0]);
     for line in lines(body) {
         match block_position(line) {
             Some("") => at = [0, 0],

@@ -27,6 +27,7 @@ mod runs;
 mod saving;
 mod spaces;
 mod surroundings;
+mod titles;
 mod writing;
 
 use std::ops::RangeInclusive;

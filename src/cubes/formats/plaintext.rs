@@ -34,13 +34,16 @@ fn claims(body: &str) -> bool {
     let line = first_telling_line(body);
     // `![` starts a picture in Markdown.
     let is_comment = line.starts_with('!') && !line.starts_with("![");
-    is_comment || is_command(line) || is_row(line) || starts_with_crosses(text::onward(body, line))
+    is_comment
+        || is_command(line)
+        || is_row(line)
+        || starts_with_other_symbols(text::onward(body, line))
 }
 
 /// The first line with more than dead cells, or the part of it around there if it is long.
 fn first_telling_line(body: &str) -> &str {
     const REACH: usize = 4096;
-    let rest = body.trim_start_matches(['.', '…', ' ', ',', '\n']);
+    let rest = body.trim_start_matches(['.', '…', '-', ' ', ',', '\n']);
     let dead = text::before(body, rest);
     let start = dead.rfind('\n').map_or(0, |end| end + 1);
     let start = start.max(text::head(dead, dead.len().saturating_sub(REACH)).len());
@@ -61,17 +64,20 @@ fn is_row(line: &str) -> bool {
     is_mostly_cells || (starts_well && !line.contains(' ') && line.ends_with(['.', 'O']))
 }
 
-/// Whether the first rows of `body` are drawn in `x` and `.` alone. One such row among others is
-/// a title, or a grid with a stray letter.
-fn starts_with_crosses(body: &str) -> bool {
+/// Whether the first two rows of `body` are drawn with `x` for live cells, or with `-` for dead ones.
+/// A single such row is a title, or a row of a grid with a stray character.
+fn starts_with_other_symbols(body: &str) -> bool {
     let rows = || text::filled_lines(text::head(body, 1 << 16)).filter(|row| !row.starts_with('!'));
-    let is_drawn = |row: &str| row.chars().all(|c| "xX.… ,".contains(c));
-    rows().next().is_some_and(|row| row.contains(['x', 'X'])) && rows().take(2).all(is_drawn)
+    let starts_with = |live: &[char], others: &str| {
+        let is_drawn = |row: &str| row.chars().all(|c| live.contains(&c) || others.contains(c));
+        rows().next().is_some_and(|row| row.contains(live)) && rows().take(2).all(is_drawn)
+    };
+    starts_with(&['x', 'X'], ".… ,") || starts_with(&['x', 'X', 'O', 'o', '*'], "- ,")
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let has_header = body.starts_with('!') || is_command(text::split_line(body).0);
-    let (mut rows, mut cells) = (RowReader::for_picture(has_header), reader.builder(2));
+    let (mut rows, mut cells) = (RowReader::for_picture(has_header, body), reader.builder(2));
     if has_header {
         rows = rows.with_counts(body);
     }
@@ -135,7 +141,7 @@ fn check_blank_lines(reader: &Reader, body: &str) -> Result<()> {
     };
     let rows = || text::filled_lines(body).filter(|line| !line.starts_with('!'));
     let length = text::split_line(body).0.len();
-    if rows().all(|row| row.len() == length) && rows().any(|row| row.ends_with('.')) {
+    if rows().all(|row| row.len() == length) && rows().any(|row| row.ends_with(['.', '-'])) {
         return Err(grid::dead_row_or_gap().at(reader.text, blank));
     }
     Ok(())

@@ -32,6 +32,8 @@ pub(super) struct Reader<'a> {
     pub centre: Option<Vec<i64>>,
     /// Whether the file gives the cells their coordinates.
     pub is_placed: bool,
+    /// Whether a line above the cells gave their size.
+    pub has_size_line: bool,
     // The rest are the fields of the `AutomatonFile` that is being read.
     pub frame: Bounds,
     pub cycle: u64,
@@ -54,6 +56,7 @@ impl<'a> Reader<'a> {
             usual_world: Space::default(),
             centre: None,
             is_placed: false,
+            has_size_line: false,
             frame: Bounds::default(),
             cycle: 0,
             comments: Vec::new(),

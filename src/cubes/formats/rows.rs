@@ -36,10 +36,15 @@ pub(super) fn is_command(line: &str) -> bool {
 }
 
 impl<'a> RowReader<'a> {
-    /// For rows of `.` with `O`, `*` or `x`.
-    pub fn for_picture(has_header: bool) -> Self {
+    /// For rows of `.` with `O`, `*` or `x`. Dead cells are `-` instead if `body` has those and no dots.
+    pub fn for_picture(has_header: bool, body: &str) -> Self {
+        // Comments and the headers of layers may have a `-` too.
+        let is_row = |row: &&str| !row.starts_with('!') && !row.contains('=');
+        let rows = || text::filled_lines(text::head(body, 1 << 16)).filter(is_row);
+        let has_dashes =
+            !rows().any(|row| row.contains('.')) && rows().any(|row| row.contains('-'));
         Self {
-            dead: b'.',
+            dead: if has_dashes { b'-' } else { b'.' },
             live: None,
             may_mix: has_header,
             other_live: None,
@@ -51,8 +56,10 @@ impl<'a> RowReader<'a> {
 
     /// For the rows of `.` and `#`, or of `0` and `1`, that `body` starts with.
     pub fn for_grid(body: &str) -> Self {
-        let [dead, live] = if body.starts_with(['0', '1']) { *b"01" } else { *b".#" };
-        Self { dead, live: Some(live), ..Self::for_picture(false) }
+        match body.starts_with(['0', '1']) {
+            true => Self { dead: b'0', live: Some(b'1'), ..Self::for_picture(false, "") },
+            false => Self { live: Some(b'#'), ..Self::for_picture(false, body) },
+        }
     }
 
     /// The same reader, for a `picture` in which counts may stand before cells.
@@ -177,7 +184,7 @@ impl<'a> RowReader<'a> {
         let found = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
         let symbols = match self.live {
             Some(live) => format!("`{}` or `{}`", char::from(self.dead), char::from(live)),
-            None => "`.`, `O` or `*`".into(),
+            None => format!("`{}`, `O` or `*`", char::from(self.dead)),
         };
         let error = reader.expected(&symbols, found);
         match found {
@@ -198,7 +205,9 @@ fn take_gap(rest: &mut &str) -> Gap {
     let after_spaces = rest.trim_ascii_start();
     let (gap, after) =
         match (after_spaces.strip_prefix([',', ';']), rest.len() - after_spaces.len()) {
-            (Some(after_comma), _) => (Gap::Comma, after_comma.trim_ascii_start()),
+            (Some(after_comma), _) => {
+                (Gap::Comma(after_spaces.as_bytes()[0]), after_comma.trim_ascii_start())
+            }
             (None, 0) => (Gap::None, after_spaces),
             (None, spaces) => (Gap::Spaces(spaces), after_spaces),
         };
@@ -240,6 +249,12 @@ fn read_plain_start(
 /// Refuses a row with separators between groups of cells, and not between single ones. Those are dead
 /// cells, or what is left of several rows when their line breaks are lost.
 fn check_separators(text: &str, line: &str) -> Result<()> {
+    if let Some(at) = line.trim_end_matches(';').find(';').filter(|_| line.contains([',', ' '])) {
+        let error = Error::input("cannot tell whether this `;` ends a cell or a row");
+        return Err(error
+            .with_help("use one separator, and a line for each row")
+            .at(text, &line[at..]));
+    }
     let mut groups = line.split([' ', ',', ';']);
     let Some(group) = groups.find(|group| group.len() > 1) else { return Ok(()) };
     let cause = format!("expected one cell between spaces or commas, found {}", quoted(group));

@@ -18,7 +18,8 @@ pub(super) struct Drawn {
 pub(super) enum Gap {
     None,
     Spaces(usize),
-    Comma,
+    /// A comma or a semicolon.
+    Comma(u8),
     Uneven,
 }
 

@@ -1,8 +1,9 @@
 //! What people and programs put around a grid: titles, a line with its size, and `#` remarks.
 
-use super::{AutomatonFile, Comment, Format, Reader, fields, grid};
+use super::{Comment, Format, Reader, fields, titles};
+use crate::cubes::Pattern;
 use crate::error::quoted;
-use crate::{Error, Result, text};
+use crate::{Error, Result, Skipped, text};
 
 /// Follows a rule that a title gives, and records what a save would lose of all but `body`.
 pub(super) fn read(reader: &mut Reader, body: &str) {
@@ -27,13 +28,19 @@ pub(super) fn without_remarks<'a>(reader: &mut Reader, body: &'a str) -> &'a str
     if !body.contains(' ') {
         return body;
     }
-    let is_row = |line: &str| line.contains('.') && !line.contains(char::is_alphanumeric);
+    let is_row = |line: &str| {
+        let is_drawn = line.contains(['.', '-'])
+            && !line.contains(char::is_alphanumeric)
+            && !line.starts_with("# --");
+        is_drawn || (!line.starts_with("# ") && titles::has_missing_value(line))
+    };
     let (header, below) = fields::split_comments(body);
-    let has_numbers = text::starts_with_numbers(below) && !text::lines(header).any(is_row);
+    let below_size = if size(below).is_some() { text::split_line(below).1 } else { below };
+    let has_numbers = text::starts_with_numbers(below_size) && !text::lines(header).any(is_row);
     let mut cells = if has_numbers { below } else { body };
     while let Some((above, last)) = cells.rsplit_once('\n') {
         let last = last.trim_ascii_start();
-        let is_words = || text::is_title(last) && !grid::is_damaged_row(last, cells);
+        let is_words = || text::is_title(last) && !titles::is_damaged_row(last, cells);
         if !last.starts_with('#') || is_row(last) || !(has_numbers || is_words()) {
             break;
         }
@@ -46,30 +53,68 @@ pub(super) fn without_remarks<'a>(reader: &mut Reader, body: &'a str) -> &'a str
     cells
 }
 
-/// The sides in a `line` such as `7 6`, `6x7` or `7`, which may give the size of what follows.
-pub(super) fn size(line: &str) -> Option<Vec<u64>> {
+/// A line such as `7 6`, `6x7` or `7` above the cells, and the numbers in it.
+pub(super) struct Size<'a> {
+    line: &'a str,
+    sides: Vec<u64>,
+}
+
+/// The first line of `body`, if it has up to three positive numbers and is not like the line below.
+pub(super) fn size(body: &str) -> Option<Size<'_>> {
+    let (line, below) = text::split_line(text::head(body, 1 << 16));
     let words = line.split([' ', ',', ';', 'x', '×', '(', ')']).filter(|word| !word.is_empty());
     // `010` is a row.
     let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with('0'));
-    let sides: Vec<u64> = words.take(3).map(side).collect::<Option<_>>()?;
-    matches!(sides.len(), 1 | 2).then_some(sides)
+    let sides: Vec<u64> = words.take(4).map(side).collect::<Option<_>>()?;
+    let next = text::split_line(below).0;
+    let is_row = match sides.len() {
+        1 => {
+            line.bytes().all(|digit| digit <= b'1')
+                && next.len() == line.len()
+                && !next.starts_with(['#', '.'])
+        }
+        _ if line.starts_with('(') => next.starts_with('('),
+        count @ (2 | 3) => {
+            let values = titles::fields(next.split('#').next().unwrap_or_default());
+            values.len() == count && !next.contains(['[', '*', 'O']) && !line.contains(['x', '×'])
+        }
+        _ => true,
+    };
+    (!is_row && !sides.is_empty() && !next.is_empty()).then_some(Size { line, sides })
 }
 
-/// Checks that the `size` in `line` gives the rows and columns of `file` in either order, its rows
-/// alone, or its number of points.
-pub(super) fn check_size(line: &str, size: &[u64], file: &AutomatonFile) -> Result<()> {
-    let sides: Vec<u64> = file.frame.iter().map(|side| side.end.abs_diff(side.start)).collect();
-    let fits = match sides[..] {
-        _ if file.format == Format::Points => size == [file.pattern.population()],
-        [rows, columns] => size == [rows, columns] || size == [columns, rows] || size == [rows],
-        _ => false,
-    };
-    if fits {
-        return Ok(());
+/// Removes any size from the start of `body`, with a note.
+pub(super) fn take_size<'a>(reader: &mut Reader, body: &mut &'a str) -> Result<Option<Size<'a>>> {
+    let Some(first) = size(body) else { return Ok(None) };
+    *body = text::split_line(body).1;
+    if let Some(second) = size(body).filter(|second| second.sides.len() == 1) {
+        return Err(reader.expected("at most one line with a size above the cells", second.line));
     }
-    let (line, sides) =
-        (quoted(line), Vec::from_iter(sides.iter().map(u64::to_string)).join(" x "));
-    Err(Error::input(format!(
-        "{line} is neither a row of the grid below nor its size, which is {sides}"
-    )))
+    reader.skip(first.line, Skipped::Size);
+    reader.has_size_line = true;
+    Ok(Some(first))
+}
+
+impl Size<'_> {
+    /// Checks that this is the grid's shape in either order, its number of rows, or the number of points.
+    pub fn check(&self, reader: &Reader, pattern: &Pattern) -> Result<()> {
+        let shape: Vec<u64> = match reader.format {
+            Format::Points => vec![pattern.population()],
+            _ => reader.frame.iter().map(|side| side.end.abs_diff(side.start)).collect(),
+        };
+        let Self { line, sides } = self;
+        if *sides == shape
+            || sides.iter().rev().eq(&shape)
+            || shape.first_chunk::<1>().is_some_and(|rows| sides == rows)
+        {
+            return Ok(());
+        }
+        let shape = Vec::from_iter(shape.iter().map(u64::to_string)).join(" x ");
+        let what = match reader.format {
+            Format::Points => "like the points below nor the size of their list",
+            _ => "a row of the grid below nor its size",
+        };
+        let cause = format!("{} is neither {what}, which is {shape}", quoted(line));
+        Err(Error::input(cause).at(reader.text, line))
+    }
 }

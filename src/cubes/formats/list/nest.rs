@@ -1,177 +1,146 @@
-//! Walks through lists within lists, gives each item its index, and checks that they form a box.
+//! Collects the items of nested lists into an array, and checks that the lists are rectangular.
+
+use ndarray::ArrayD;
 
 use crate::cubes::formats::grid;
 use crate::error::counted;
-use crate::text::{self, Token, Tokens};
+use crate::text::{self, FirstRow, Token};
 use crate::{Error, Result};
 
-/// How a text marks its lists, going by its first item.
-#[derive(Clone, Copy)]
-pub struct Nesting {
-    /// The brackets around that item. With none, each line is a row.
-    pub brackets: usize,
-    /// Whether an item is a row of cells, as in `["..#", "###"]`.
-    has_whole_rows: bool,
+/// A text that writes out an array, and the layout that its first row shows.
+pub struct Lists<'a> {
+    text: &'a str,
+    pub body: &'a str,
+    pub first_row: FirstRow<'a>,
+    /// Whether each value is a whole row of cells, as in `["..#", "###"]`.
+    pub has_whole_rows: bool,
+    /// The number of axes that have brackets or quotes. If it is 0, each line is a row.
+    pub depth: usize,
 }
 
-/// Where the walk is.
-struct Walk {
-    /// For each open list, the items that it has so far. That is also the next item's index.
-    index: Vec<i64>,
-    /// The lists that are open.
-    depth: usize,
-    /// For each depth, the length of the first list that closed there.
-    shape: Vec<Option<i64>>,
-    /// Whether the last string had several rows.
-    has_had_grid: bool,
-}
-
-/// Is given the index and the text of each item. Its errors need no place.
-pub type Visit<'a> = &'a mut dyn FnMut(&[i64], &str) -> Result<()>;
-
-impl Nesting {
-    pub fn of(body: &str) -> Self {
-        let mut nesting = Self { brackets: 0, has_whole_rows: false };
-        for (token, item) in Tokens::new(body, body).map_while(Result::ok) {
-            let is_drawn_in = |symbols: &str| item.chars().all(|c| symbols.contains(c));
-            match token {
-                Token::Open => nesting.brackets += 1,
-                Token::Close => break,
-                Token::Word | Token::String => {
-                    let is_row = match token {
-                        Token::String => is_drawn_in("01") || super::number(item).is_none(),
-                        _ => is_drawn_in("#."),
-                    };
-                    nesting.has_whole_rows = item.len() > 1 && is_row;
-                    break;
-                }
-                _ => {}
-            }
-        }
-        nesting
-    }
-
-    /// The levels of lists that are written.
-    fn depth(self) -> usize {
-        self.brackets + usize::from(self.has_whole_rows)
-    }
-
-    /// The number of axes. Rows that are printed one by one have no list around them.
-    pub fn rank(self) -> usize {
-        self.depth().max(2)
-    }
-
-    /// Visits each item of `body`, a slice of `text`, and returns the shape.
-    pub fn walk(self, text: &str, body: &str, visit: Visit) -> Result<Vec<u64>> {
-        let (rank, is_bare) = (self.rank(), self.depth() < 2);
-        let mut walk = Walk {
-            index: vec![0; rank],
-            depth: is_bare.into(),
-            shape: vec![None; rank],
-            has_had_grid: false,
+impl<'a> Lists<'a> {
+    /// The lists in `body`, a slice of `text`.
+    pub fn new(text: &'a str, body: &'a str) -> Self {
+        let first_row = FirstRow::of(body);
+        let (token, item) = first_row.first.unwrap_or((Token::Word, body));
+        let is_drawn_in = |symbols: &str| item.chars().all(|c| symbols.contains(c));
+        // `"10","11"` is a row of a CSV file whose numbers are quoted.
+        let is_csv = body.starts_with('"') && first_row.width > 1;
+        let has_whole_rows = match token {
+            _ if item.len() < 2 => false,
+            Token::String => (is_drawn_in("01") && !is_csv) || super::number(item).is_none(),
+            _ => is_drawn_in("#."),
         };
-        let end = &body[body.len()..];
-        for token in Tokens::new(text, body).chain([Ok((Token::LineEnd, end))]) {
-            let (token, piece) = token?;
-            let is_row_a_line = self.depth() == 0;
-            match token {
-                Token::Name if walk.shape[rank - 1].is_some() => Err(grid::another()),
-                Token::Name if walk.depth > is_bare.into() => {
-                    Err(Error::input("expected a value, found a name within the list"))
+        let depth = first_row.brackets.len() + usize::from(has_whole_rows);
+        Self { text, body, first_row, has_whole_rows, depth }
+    }
+
+    /// Whether the array is a matrix of separate values, as a list of points is.
+    pub fn is_matrix(&self) -> bool {
+        self.depth <= 2 && !self.has_whole_rows
+    }
+
+    /// The array of what `value` makes of each item. Its errors are placed at that item.
+    pub fn to_array<T>(&self, value: impl FnMut(&str) -> Result<T>) -> Result<ArrayD<T>> {
+        let Self { text, body, has_whole_rows, depth, .. } = *self;
+        // Rows that are printed one by one have no list around them, so one is opened here.
+        let (open, shape) = (vec![0; usize::from(depth < 2)], vec![None; depth.max(2)]);
+        let (mut walk, mut had_rows) = (Walk { value, values: Vec::new(), open, shape }, false);
+        text::parse(
+            text,
+            body,
+            #[inline(always)]
+            |token, slice| {
+                match token {
+                    // Splitting a file at its line ends leaves an empty string at the end.
+                    Token::String if slice.is_empty() && is_last_in_list(body, slice) => Ok(()),
+                    Token::Word | Token::String if has_whole_rows => {
+                        return walk.rows(text, slice).map(|count| had_rows = count > 1);
+                    }
+                    Token::Word | Token::String if depth == 0 && walk.open.len() == 1 => {
+                        walk.open().and_then(|()| walk.item(slice))
+                    }
+                    Token::Word | Token::String => walk.item(slice),
+                    Token::Comma if had_rows && !is_last_in_list(body, slice) => {
+                        Err(grid::another())
+                    }
+                    Token::Name if !walk.values.is_empty() => Err(grid::another()),
+                    Token::Open(_) => walk.open(),
+                    Token::Close => walk.close(),
+                    Token::LineEnd if depth == 0 && walk.open.len() == 2 => walk.close(),
+                    _ => Ok(()),
                 }
-                Token::Open => walk.open(),
-                Token::Close => walk.close(),
-                Token::LineEnd if is_row_a_line && walk.depth == 2 => walk.close(),
-                // Splitting a file at its line ends leaves an empty string at the end.
-                Token::String if piece.is_empty() && is_last_in_list(body, piece) => Ok(()),
-                Token::Comma
-                    if walk.has_had_grid && piece == "," && !is_last_in_list(body, piece) =>
-                {
-                    Err(grid::another())
-                }
-                Token::Word | Token::String if self.has_whole_rows => {
-                    walk.rows(text, piece, visit)?;
-                    Ok(())
-                }
-                Token::Word | Token::String => {
-                    walk.depth += usize::from(is_row_a_line && walk.depth == 1);
-                    walk.item(piece, visit)
-                }
-                _ => Ok(()),
-            }
-            .map_err(|error| error.at(text, piece))?;
+                .map_err(|error| error.at(text, slice))
+            },
+        )?;
+        while !walk.open.is_empty() {
+            walk.close().map_err(|error| error.at(text, &body[body.len()..]))?;
         }
-        if is_bare {
+        if depth < 2 {
             grid::check_blank_lines(text, body)?;
-            // NumPy wraps a long row, and Julia puts a whole grid in one pair of brackets.
-            if walk.index[0] == 1 && self.brackets == 1 && body.contains('\n') {
-                let cause = "cannot tell whether this one list is a row or a whole grid";
-                return Err(Error::input(cause)
-                    .with_help("put brackets around each row")
-                    .at(text, body));
-            }
-            walk.close()?;
         }
-        Ok(walk.shape.iter().map(|side| side.unwrap_or(0) as u64).collect())
+        let shape = Vec::from_iter(walk.shape.iter().map(|side| side.unwrap_or(0)));
+        Ok(ArrayD::from_shape_vec(shape, walk.values).expect("the lists are rectangular"))
     }
 }
 
-/// Whether no value follows `piece` in its list, within `body`.
-fn is_last_in_list(body: &str, piece: &str) -> bool {
-    let after = text::onward(body, piece).trim_start_matches(['"', '\'', ',', ' ', '\n']);
-    after.is_empty() || after.starts_with([']', ')', '}'])
+/// Whether no value follows `part`, a slice of `body`, in its list.
+fn is_last_in_list(body: &str, part: &str) -> bool {
+    let after = text::onward(body, part).trim_start_matches(['"', '\'', ',', ' ', '\n']);
+    after.is_empty() || after.starts_with([']', ')', '}', ';'])
 }
 
-impl Walk {
+struct Walk<F, T> {
+    value: F,
+    values: Vec<T>,
+    /// For each open list, the number of items that it has so far.
+    open: Vec<usize>,
+    /// For each depth, the length of the first list that closed there.
+    shape: Vec<Option<usize>>,
+}
+
+impl<F: FnMut(&str) -> Result<T>, T> Walk<F, T> {
     fn open(&mut self) -> Result<()> {
-        if self.depth == self.index.len() {
+        if self.open.len() == self.shape.len() {
             return Err(Error::input("expected a cell, found a list"));
         }
-        if self.shape[0].is_some() {
-            return Err(grid::another());
-        }
-        self.depth += 1;
+        self.open.push(0);
+        self.shape[0].map_or(Ok(()), |_| Err(grid::another()))
+    }
+
+    #[inline(always)]
+    fn item(&mut self, item: &str) -> Result<()> {
+        let row_length = self.open.get_mut(self.shape.len() - 1);
+        *row_length.ok_or_else(|| Error::input("expected a list, found a cell"))? += 1;
+        self.values.push((self.value)(item)?);
         Ok(())
     }
 
-    fn item(&mut self, item: &str, visit: Visit) -> Result<()> {
-        if self.depth != self.index.len() {
-            return Err(Error::input("expected a list, found a cell"));
-        }
-        visit(&self.index, item)?;
-        self.index[self.depth - 1] += 1;
-        Ok(())
-    }
-
-    /// Takes each line of `string`, a slice of `text`, as a list of its characters.
-    fn rows(&mut self, text: &str, string: &str, visit: Visit) -> Result<()> {
-        let string = string.trim_start_matches("\\n");
-        for (index, row) in text::lines_of_string(string).enumerate() {
-            self.has_had_grid = index > 0;
+    /// Takes each line of `string`, a slice of `text`, as a row of characters, and counts the rows.
+    fn rows(&mut self, text: &str, string: &str) -> Result<usize> {
+        text::lines_of_string(string.trim_start_matches("\\n")).try_fold(0, |count, row| {
             self.open().map_err(|error| error.at(text, row))?;
-            for cell in row.split_inclusive(|_| true) {
-                self.item(cell, visit).map_err(|error| error.at(text, cell))?;
+            for (at, symbol) in row.char_indices() {
+                let cell = &row[at..at + symbol.len_utf8()];
+                self.item(cell).map_err(|error| error.at(text, cell))?;
             }
             self.close().map_err(|error| error.at(text, &row[row.len()..]))?;
-        }
-        Ok(())
+            Ok(count + 1)
+        })
     }
 
     fn close(&mut self) -> Result<()> {
-        let axis = self.depth.checked_sub(1).ok_or_else(|| Error::input("this closes no list"))?;
-        let found = std::mem::take(&mut self.index[axis]);
-        let usual = *self.shape[axis].get_or_insert(found);
+        let is_row = self.open.len() == self.shape.len();
+        let found = self.open.pop().ok_or_else(|| Error::input("this bracket closes no list"))?;
+        let usual = *self.shape[self.open.len()].get_or_insert(found);
         if found != usual {
-            let (item, lists) =
-                if self.depth == self.index.len() { ("cell", "rows") } else { ("item", "lists") };
-            let expected = counted(usual as usize, item);
-            return Err(Error::input(format!(
-                "expected {expected} as in the other {lists}, found {found}"
-            )));
+            let (item, lists) = if is_row { ("cell", "rows") } else { ("item", "lists") };
+            let usual = counted(usual, item);
+            let cause = format!("expected {usual} as in the other {lists}, found {found}");
+            return Err(Error::input(cause));
         }
-        self.depth = axis;
-        if let Some(outer) = axis.checked_sub(1) {
-            self.index[outer] += 1;
+        if let Some(outer) = self.open.last_mut() {
+            *outer += 1;
         }
         Ok(())
     }

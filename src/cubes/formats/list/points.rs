@@ -1,130 +1,185 @@
-//! A list of the live cells' coordinates, with x first.
+//! A list of the live cells' coordinates, with x first unless a header says otherwise.
 //!
 //! ```text
-//! 1 0        [(1, 0, 0), (2, 1, 0)]
-//! 2 1
+//! 1 0        x,y,z        [(1, 0, 0), (2, 1, 0)]
+//! 2 1        1,0,0
 //! ```
 
-use rustc_hash::FxHashSet;
+use ndarray::{Array2, Axis, s};
 
-use super::nest::Nesting;
+use super::nest::Lists;
 use super::number;
 use crate::cubes::Pattern;
 use crate::cubes::formats::{Format, Read, Reader, Spec};
 use crate::cubes::model::pattern::check_dims;
-use crate::error::expected;
-use crate::limits::MAX_DIMS;
-use crate::text::{self, Token, Tokens};
-use crate::{Error, Remedy, Result};
+use crate::error::{expected, quoted};
+use crate::limits::{self, MAX_DIMS};
+use crate::{Error, Remedy, Result, text};
 
 pub static SPEC: Spec = Spec {
     name: "points",
     extension: None,
     dims: 2..=MAX_DIMS,
     keeps: &[],
-    // With no header, only its numbers tell it from a grid, and the reader of lists decides.
+    // Without a header, only their values tell points from a grid, so the reader of lists decides.
     read: Read::Text { claims: has_header, read: read_table },
     write: None,
     beyond_golly: |_| None,
 };
 
-/// Whether `body` starts with a line such as `x,y,z`, and has numbers below it.
-pub(super) fn has_header(body: &str) -> bool {
-    let (line, below) = text::split_line(body);
-    let first = Vec::from_iter(column_names(line).take(2));
-    (first == ["x", "y"] || first == ["y", "x"]) && text::starts_with_numbers(below)
+/// The axis that a column's name stands for, counted from x.
+fn axis(name: &str) -> Option<usize> {
+    let names: [&[&str]; 4] = [&["x", "col", "column"], &["y", "row"], &["z"], &["w"]];
+    names.iter().position(|names| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
 }
 
-/// The names in a header, which spreadsheets may quote or write in capitals.
-fn column_names(header: &str) -> impl Iterator<Item = String> {
-    header.split([' ', ',', ';', '"']).filter(|name| !name.is_empty()).map(str::to_lowercase)
+/// The names in a header, which may be quoted, or follow the `#` that NumPy's `savetxt` writes.
+fn column_names(header: &str) -> Vec<&str> {
+    let header = header.trim_start_matches(['#', ' ']).trim_end_matches([',', ';']);
+    let names = match header.contains([',', ';']) {
+        true => Vec::from_iter(header.split([',', ';'])),
+        false => Vec::from_iter(header.split_ascii_whitespace()),
+    };
+    names.into_iter().map(|name| name.trim_matches(['"', ' '])).collect()
+}
+
+/// Whether `body` starts with a line that names the columns x and y, and so is no title.
+pub(super) fn has_header(body: &str) -> bool {
+    let (line, below) = text::split_line(text::head(body, 1000));
+    let has = |wanted| column_names(line).iter().any(|name| axis(name) == Some(wanted));
+    let columns = |line| column_names(line).len();
+    has(0) && has(1) && columns(line) <= columns(text::split_line(below).0) + 1
 }
 
 fn read_table(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (header, rows) = text::split_line(body);
-    if !column_names(header).zip(["x", "y", "z", "w", ""]).all(|(name, axis)| name == axis) {
-        return Err(reader.expected("only the axes `x`, `y`, `z` and `w`, in that order", header));
+    let table = coordinates(reader, &Lists::new(reader.text, rows))?;
+    // pandas and R write an index in an unnamed first column. When they print a table, they indent
+    // the header over that column.
+    let mut names = column_names(header);
+    let is_indented = text::before(reader.text, header).ends_with(' ') && !header.contains(',');
+    let is_unnamed = ["", "Unnamed: 0"].contains(&names[0]);
+    names.drain(..usize::from(is_unnamed));
+    let first = usize::from(is_unnamed || (is_indented && table.ncols() == names.len() + 1));
+
+    let mut columns = vec![None; names.len()];
+    for (column, &name) in (first..).zip(&names) {
+        let free = axis(name).and_then(|axis| columns.get_mut(axis)).filter(|it| it.is_none());
+        let what = "only the axes `x`, `y`, `z` and `w` as columns, each once";
+        *free.ok_or_else(|| reader.expected(what, name))? = Some(column);
     }
-    read(reader, rows, None)
+    if table.ncols() != first + names.len() {
+        let what = format!("one number for each column of {}", quoted(header));
+        return Err(reader.expected(&what, text::split_line(rows).0));
+    }
+    to_pattern(reader, &table, columns.into_iter().flatten().collect())
 }
 
-/// Reads rows of numbers as points. If they might have been a grid, `as_grid` says why they are none.
-pub(super) fn read(reader: &mut Reader, body: &str, as_grid: Option<Error>) -> Result<Pattern> {
-    let nesting = Nesting::of(body);
-    let mut check_whole = |_: &[i64], item: &str| coordinate(item).map(drop);
-    let &[points, dims] = &nesting.walk(reader.text, body, &mut check_whole)?[..] else {
-        unreachable!("the rank is 2")
-    };
-    let dims = dims as usize;
-    if let Err(error) = check_dims(dims) {
-        return Err(as_grid.unwrap_or(error.at(reader.text, body)));
-    }
+/// Whether the innermost lists are tuples, and any list around them is not.
+fn has_tuples(lists: &Lists) -> bool {
+    matches!(&*lists.first_row.brackets, "(" | "[(" | "{(") && lists.is_matrix()
+}
 
-    let (mut cells, mut point) = (reader.builder(dims), vec![0; dims]);
-    let mut add_point = |index: &[i64], item: &str| {
-        // The axes of a pattern are an array's, with x last.
-        let axis = dims - 1 - index[1] as usize;
-        point[axis] = coordinate(item)?;
-        if axis == 0 { cells.run(&point[..dims - 1], point[dims - 1], 1) } else { Ok(()) }
-    };
-    nesting.walk(reader.text, body, &mut add_point)?;
-    let pattern = cells.finish();
-    match as_grid {
-        Some(error) if pattern.population() < points => {
-            return Err(
-                error.with_help("if each row is a point, delete those that are given twice")
-            );
+/// Whether the rows are points whatever their values: a set, or a list of pairs.
+pub(super) fn are_certain(lists: &Lists) -> bool {
+    let row = &lists.first_row;
+    row.is_set || row.brackets == "{(" || (has_tuples(lists) && row.width == 2)
+}
+
+/// Whether the rows are points if their values are not all 0 and 1: two columns, short tuples, or as
+/// many columns as the run has dimensions.
+pub(super) fn are_possible(reader: &Reader, lists: &Lists) -> bool {
+    let (width, dims) = (lists.first_row.width, reader.options.dims);
+    lists.is_matrix() && (width == 2 || (has_tuples(lists) && width <= 4) || dims == Some(width))
+}
+
+/// Reads a matrix as points, after reading it as a grid gave the error `as_grid`.
+pub(super) fn read_if_meant(reader: &mut Reader, lists: &Lists, as_grid: Error) -> Result<Pattern> {
+    let dims = lists.first_row.width;
+    if dims > 2 && !(has_tuples(lists) && are_possible(reader, lists)) {
+        let Ok(table) = coordinates(reader, lists) else { return Err(as_grid) };
+        // A grid of -1 and 1 has two different values, and a grid with a typo has three.
+        let mut values = Vec::new();
+        table.iter().for_each(|it| {
+            values.extend((values.len() < 4 && !values.contains(it)).then_some(*it))
+        });
+        if reader.options.dims != Some(dims) || values.len() <= 2 {
+            let one_a_line = "if these are points, put each on its own line, under `x,y`";
+            return Err(as_grid.with_remedies(match table.nrows() {
+                _ if values.len() < 4 => None,
+                1 => Some(Remedy::Edit(one_a_line.into())),
+                _ => (dims <= 4).then_some(Remedy::ReadAsPoints(dims)),
+            }));
         }
-        Some(error) if dims > 2 && !are_meant_as_points(reader, body, &pattern) => {
-            let is_likely = points >= dims as u64 && !has_two_values(&pattern);
-            return Err(error.with_remedies(is_likely.then_some(Remedy::ReadAsPoints(dims))));
+        if table.iter().all(|value| (0..reader.states() as i64).contains(value)) {
+            return Err(ambiguous(reader, lists, "a row of the rule's states"));
         }
-        _ => {}
     }
-    (reader.format, reader.is_placed) = (Format::Points, true);
+    let (pattern, rows) =
+        read(reader, lists).map_err(|it| if dims < 2 { as_grid.clone() } else { it })?;
+    if pattern.population() < rows {
+        return Err(as_grid.with_help("if each row is a point, delete those that are given twice"));
+    }
     Ok(pattern)
 }
 
-/// Whether rows of more than two numbers are `points`, and not a grid of other values than 0 and 1.
-fn are_meant_as_points(reader: &Reader, body: &str, points: &Pattern) -> bool {
-    let dims = points.dims();
-    let are_short_and_many = dims <= 4 && points.population() > dims as u64;
-    match brackets(body)[..] {
-        _ if has_two_values(points) => false,
-        _ if reader.options.dims == Some(dims) => true,
-        ["("] | ["[", "("] => true,
-        [] => false,
-        // These could as well be around a grid's rows, whose numbers may be the states of the rule.
-        _ => are_short_and_many && reader.states() == 2,
+/// Reads rows that have no header as points, and counts the rows.
+pub(super) fn read(reader: &mut Reader, lists: &Lists) -> Result<(Pattern, u64)> {
+    let table = coordinates(reader, lists)?;
+    check_dims(table.ncols()).map_err(|error| error.at(reader.text, lists.body))?;
+    let (first, rest) = (table.row(0), table.slice(s![1.., ..]));
+    let largest = rest.fold_axis(Axis(0), 0, |most, &value| value.max(*most));
+    // A size may give the sides in either order, or give one side and the number of points.
+    let is_size = first.iter().zip(&largest).all(|(side, most)| side >= most)
+        || first.iter().rev().zip(&largest).all(|(side, most)| side > most)
+        || (first[1] == rest.nrows() as i64 && largest.iter().all(|&most| most <= first[0]));
+    let is_bare = lists.depth == 0 || (lists.depth == 1 && rest.is_empty());
+    if is_bare && !reader.has_size_line {
+        if first.iter().copied().eq(0..first.len() as i64) {
+            return Err(ambiguous(reader, lists, "the header that pandas writes"));
+        } else if is_size && first.iter().all(|&side| side > 0) {
+            return Err(ambiguous(reader, lists, "a size"));
+        }
     }
+    Ok((to_pattern(reader, &table, (0..table.ncols()).collect())?, table.nrows() as u64))
 }
 
-/// Whether the coordinates of `points` have only two values, as a grid of -1 and 1 has.
-fn has_two_values(points: &Pattern) -> bool {
-    let mut seen = FxHashSet::default();
-    points.points().flatten().all(|value| {
-        seen.insert(value);
-        seen.len() <= 2
-    })
+/// The error for a first row that could be a point or have this other `meaning`.
+fn ambiguous(reader: &Reader, lists: &Lists, meaning: &str) -> Error {
+    let line = text::split_line(lists.body).0;
+    let header = ["x", "y", "z", "w"][..lists.first_row.width.min(4)].join(",");
+    Error::input(format!("cannot tell whether {} is a point or {meaning}", quoted(line)))
+        .with_help(format!("put `{header}` above the points, in place of any size or header"))
+        .at(reader.text, line)
 }
 
-/// Whether `body` is a set of tuples. A set has no order, so these are no rows, whatever their values.
-pub(super) fn is_set(body: &str) -> bool {
-    brackets(body) == ["{", "("]
-}
-
-/// The brackets around the first number.
-fn brackets(body: &str) -> Vec<&str> {
-    let tokens = Tokens::new(body, body).map_while(Result::ok);
-    let before = tokens.take_while(|(token, _)| !matches!(token, Token::Word | Token::String));
-    before.filter(|&(token, _)| token == Token::Open).map(|(_, bracket)| bracket).collect()
-}
-
-/// A whole number, which `savetxt` writes as a float.
-fn coordinate(item: &str) -> Result<i64> {
+/// The whole numbers in `lists`, with one row for each point.
+fn coordinates(reader: &Reader, lists: &Lists) -> Result<Array2<i64>> {
     /// Beyond this, floats skip whole numbers.
     const EXACT: f64 = (1u64 << 53) as f64;
-    let whole = || number(item).filter(|value| value.fract() == 0.0 && value.abs() < EXACT);
-    let at = item.parse().ok().or_else(|| whole().map(|value| value as i64));
-    at.ok_or_else(|| expected("a cell that is 0 or 1, or a whole coordinate", item))
+    // At worst, every two bytes of text become a number of eight.
+    let bytes = 4.0 * lists.body.len() as f64;
+    limits::check_memory("reading these points", bytes, reader.options.max_memory)?;
+    if !lists.is_matrix() || lists.body.contains("bool") {
+        return Err(reader.expected("points, each a list of whole numbers", lists.body));
+    }
+    let table = lists.to_array(|item| {
+        // `savetxt` writes whole numbers as floats.
+        let whole = || number(item).filter(|value| value.fract() == 0.0 && value.abs() < EXACT);
+        let value = item.parse().ok().or_else(|| whole().map(|value| value as i64));
+        value.ok_or_else(|| expected("a cell that is 0 or 1, or a whole coordinate", item))
+    })?;
+    Ok(table.into_dimensionality().expect("the lists are a matrix"))
+}
+
+/// The pattern of the points in `table`. `columns` gives the column of each axis, starting with x.
+fn to_pattern(reader: &mut Reader, table: &Array2<i64>, columns: Vec<usize>) -> Result<Pattern> {
+    let (mut cells, mut row) = (reader.builder(columns.len()), Vec::new());
+    for point in table.rows() {
+        // The axes of a pattern are in the order of an array's, with x last.
+        row.splice(.., columns[1..].iter().rev().map(|&column| point[column]));
+        cells.run(&row, point[columns[0]], 1)?;
+    }
+    (reader.format, reader.is_placed) = (Format::Points, true);
+    Ok(cells.finish())
 }

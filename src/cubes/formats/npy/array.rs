@@ -19,7 +19,7 @@ pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
     })?;
     let (header, data) = header::read(rest)?;
     let stored = values::as_bytes(&header, data)?;
-    let mut states = if rule.states() > 2 && header.item.number == Number::Integer {
+    let mut states = if rule.states() > 2 && header.item.number != Number::Boolean {
         stored.into_owned()
     } else {
         values::check_two_states(&header, &stored)?;
@@ -29,6 +29,16 @@ pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
         states = fortran::to_c_order(&states, &header.shape);
     }
     ArrayD::from_shape_vec(header.shape, states).map_err(|_| Error::limit("its sides are too long"))
+}
+
+/// Checks that an array saved under `rule` may replace the `.npy` file in `bytes`.
+///
+/// # Errors
+/// The file has another dtype than a save writes, so its dtype and any values such as 255 would be lost.
+pub fn check_replaceable(bytes: &[u8], rule: &Automaton) -> Result<()> {
+    let bytes = text::unpack(bytes)?;
+    let (header, _) = header::read(bytes.strip_prefix(MAGIC).unwrap_or_default())?;
+    header.check_replaceable(rule.states())
 }
 
 /// The start of a `.npy` file for an array of this `shape`: of booleans, or of bytes if `rule` has more

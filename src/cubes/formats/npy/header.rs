@@ -86,6 +86,22 @@ impl Header {
         Ok(Self { item, is_fortran, shape })
     }
 
+    /// Checks that the array has the dtype that a save writes under a rule of this many `states`.
+    pub fn check_replaceable(&self, states: usize) -> Result<()> {
+        let Item { size, number, is_signed, .. } = self.item;
+        let (saved, is_same) = match states {
+            2 => ("bool", number == Number::Boolean),
+            _ => ("uint8", number == Number::Integer && size == 1 && !is_signed),
+        };
+        let cause =
+            format!("a save over this file would lose its dtype, because it writes {saved}");
+        if is_same {
+            Ok(())
+        } else {
+            Err(Error::setup(cause).with_help("save it under another name"))
+        }
+    }
+
     fn check_length(&self, found: usize) -> Result<()> {
         let expected = self.shape.iter().fold(self.item.size, |all, &it| all.saturating_mul(it));
         let cause = match expected.cmp(&found) {

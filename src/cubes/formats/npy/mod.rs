@@ -29,11 +29,12 @@ const MAX_RANK: usize = 64;
 
 fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
     let (header, data) = header::read(&bytes[MAGIC.len()..])?;
+    reader.unkept = header.check_replaceable(reader.states()).err();
     let rank = header.shape.len();
     let mut cells = reader.builder(rank);
     if !data.is_empty() {
         let states = values::as_bytes(&header, data)?;
-        if reader.states() > 2 && header.item.number == Number::Integer {
+        if reader.states() > 2 && header.item.number != Number::Boolean {
             add_states(&header, &states, &mut cells)?;
         } else {
             values::check_two_states(&header, &states)?;

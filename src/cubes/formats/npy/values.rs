@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::header::{Header, NAME_THE_LIVE_VALUE, Number};
 use crate::{Error, Result};
 
-/// Stands for any float but 0, 1 and 255. It may be a probability, a grey or a NaN, and no threshold
-/// is the right one.
+/// Marks any float but 0, 1 and 255 in the quick first pass. Only whole numbers are then accepted, since
+/// no threshold is right for a probability, a grey or a NaN.
 const OTHER_FLOAT: u8 = 2;
 
 /// Each item of `data` as a byte, in the same order.
@@ -46,8 +46,11 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
         if !bytes.contains(&OTHER_FLOAT) {
             return Ok(bytes.into());
         }
-        let at = bytes.iter().take_while(|&&byte| byte != OTHER_FLOAT).count();
-        return Err(unclear(header, "another float", at).with_help(NAME_THE_LIVE_VALUE));
+        let state = |(at, bits): (usize, u64)| {
+            let state = if bits & !sign == 0 { Some(0) } else { whole_float(bits, one) };
+            state.ok_or_else(|| unclear(header, "another float", at).with_help(NAME_THE_LIVE_VALUE))
+        };
+        return all_bits().enumerate().map(state).collect();
     }
     let is_byte = |bits: u64| bits <= 255 && bits & sign == 0;
     let mut seen = 0;
@@ -64,6 +67,17 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
     let bits = bits_of(&items[at]);
     let value = i128::from(bits & !sign) - i128::from(bits & sign);
     Err(unclear(header, value, at).with_help(NAME_THE_LIVE_VALUE))
+}
+
+/// The value of the float with these `bits`, if it is a whole number from 1 to 255. The bits of `one`
+/// give the format, as they are an exponent of 0 above a mantissa of zeros.
+fn whole_float(bits: u64, one: u64) -> Option<u8> {
+    let mantissa_bits = one.trailing_zeros();
+    let exponent =
+        (bits >> mantissa_bits).checked_sub(one >> mantissa_bits).filter(|&it| it < 8)?;
+    let significand = bits & ((1 << mantissa_bits) - 1) | 1 << mantissa_bits;
+    let fraction_bits = mantissa_bits - exponent as u32;
+    (significand.trailing_zeros() >= fraction_bits).then_some((significand >> fraction_bits) as u8)
 }
 
 /// Checks that `states` are all 0 and 1, or all 0 and 255 as in a black and white image.

@@ -7,7 +7,7 @@ mod write;
 
 use self::doubts::Header;
 pub(super) use self::write::write;
-use super::named_rules::NamedRule;
+use super::named_rules::{self, NamedRule};
 use super::{Comment, Reader, fields};
 use crate::cubes::{Automaton, Pattern};
 use crate::{Result, text};
@@ -26,6 +26,13 @@ fn read_comment(reader: &mut Reader, line: &str) -> Result<()> {
     } else if line.starts_with(WHOLE_RULE) {
         reader.cannot_keep("this line", line);
     } else {
+        // Golly ignores `#R`, but Life 1.05 gives its rule that way, and so do some RLE files.
+        let is_rule = |rule: &&str| {
+            rule.parse::<Automaton>().is_ok() || (rule.contains('/') && !rule.contains("://"))
+        };
+        if let Some(rule) = fields::tagged_rule(line, "#R").filter(is_rule) {
+            named_rules::add(&mut reader.rules.in_comment, reader.text, rule);
+        }
         reader.keep_comment(line, Comment::from_tagged);
     }
     Ok(())

@@ -25,6 +25,10 @@ pub fn run(args: &Args, common: &Common) -> Result {
     common.start_threads();
     let input = Input::open_or_piped(args.file.as_deref())?;
     let worlds = npy::read(&input.bytes, &rule).map_err(|error| input.blame(&error))?;
+    let mut plan = Plan::reading(Some(files::or_stdin(args.file.as_deref())));
+    if args.save.as_deref().is_some_and(|path| plan.is_input(path)) {
+        npy::check_replaceable(&input.bytes, &rule).map_err(|error| input.blame(&error))?;
+    }
     drop(input.bytes);
 
     let mut setup = Setup::new((worlds.ndim() - 1).max(2), args.cycles());
@@ -32,8 +36,8 @@ pub fn run(args: &Args, common: &Common) -> Result {
     (setup.max_memory, setup.threads) = (common.max_memory(), common.threads.unwrap_or(0));
     let mut batch =
         Batch::new(worlds, edge, &setup).map_err(|error| Failure::in_file(&input.name, &error))?;
-    let mut plan = Plan::default();
-    let target = args.save.as_deref().map(|path| plan.add("--save", path)).transpose()?;
+    let target =
+        args.save.as_deref().map(|path| plan.add_even_over_input("--save", path)).transpose()?;
     if target.is_some() {
         check_background(&setup, setup.cycles)?;
     }

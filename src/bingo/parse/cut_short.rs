@@ -1,0 +1,46 @@
+//! Signs that a file was cut short, where what is left would still be a game.
+//!
+//! Most cuts leave a short row or a short board, which the check of the boards' shape finds. A cut
+//! exactly between two boards leaves no sign.
+
+use super::lines::Lines;
+use crate::{Remedy, Result, text};
+
+/// Refuses a game whose only board is a single number, unless its line is complete and it has so few
+/// `draws` that it is unlikely to be the start of a larger board.
+pub fn check_lone_number(lines: &Lines, draws: usize) -> Result<()> {
+    /// The numbers on a board of 3 x 3.
+    const MANY_DRAWS: usize = 9;
+    if draws < MANY_DRAWS && ends_in_line_end(lines) {
+        return Ok(());
+    }
+    let cause = "only one number follows the draws, so the file may be cut short";
+    let remedies = [Remedy::Edit("get the whole file".into()), Remedy::UseBoard(1, 1)];
+    Err(lines.error_at_end(cause, lines.counts.len() - 1).with_remedies(remedies))
+}
+
+/// Refuses a file that stops within its last number. That shows where the numbers are padded into
+/// columns: the last row is then spaced like the others, but is shorter and has no line end.
+pub fn check_last_number(lines: &Lines) -> Result<()> {
+    /// The number of lines at the end that are compared.
+    const LINES: usize = 20;
+    let (last, mut lines_upwards) = (lines.counts.len() - 1, lines.body.rsplit('\n'));
+    let last_row = lines_upwards.next().unwrap_or_default();
+    let Some(gap) = last_row.rfind(' ').filter(|_| !ends_in_line_end(lines)) else { return Ok(()) };
+    let is_row = |line: &&str| line.split_ascii_whitespace().count() == lines.count(last);
+    let above = Vec::from_iter(lines_upwards.take(LINES).filter(is_row));
+    let is_longer_but_aligned = |row: &&str| {
+        row.len() > last_row.len() && row.get(gap..=gap) == Some(" ") && !row.ends_with(' ')
+    };
+    let is_padded = above.iter().any(|row| row.contains("  "))
+        && above.iter().all(|row| row.len() == above[0].len());
+    if is_padded && above.iter().all(is_longer_but_aligned) {
+        let error = lines.error_at_end("the file seems to be cut short in its last number", last);
+        return Err(error.with_help("get the whole file, or end this line if it is complete"));
+    }
+    Ok(())
+}
+
+fn ends_in_line_end(lines: &Lines) -> bool {
+    text::onward(lines.text, lines.body)[lines.body.len()..].contains('\n')
+}
