@@ -26,16 +26,16 @@ pub const MAX_STATES: usize = 256;
 /// The most cells along an axis of a world with edges.
 pub const MAX_WORLD_SIDE: u64 = 2_000_000_000;
 
-/// The default memory limit in bytes: half of what is available when it is first asked for.
+/// The default memory limit in bytes: half of the memory that is available at the first call.
 ///
-/// On Linux that is the least that the machine, `ulimit -v`, `ulimit -d` and the limits of the
-/// container leave. The limit is 2 GiB on a system that does not tell.
+/// On Linux, the available memory is the least that the machine, `ulimit -v`, `ulimit -d` and the control
+/// groups (`memory.max` and `memory.high`) leave. If the system gives no figure, the limit is 2 GiB.
 pub fn default_max_memory() -> u64 {
     static HALF: OnceLock<u64> = OnceLock::new();
     *HALF.get_or_init(|| memory::available().map_or(2 << 30, |bytes| bytes / 2))
 }
 
-/// A number of bytes as a person reads it. Estimates are floats because they can pass 2^64.
+/// Formats a number of bytes for a person to read. It takes a float, because estimates can pass 2^64.
 ///
 /// ```
 /// use overcompute::limits::format_bytes;
@@ -59,12 +59,12 @@ pub(crate) fn fits(bytes: f64, limit: u64) -> bool {
     bytes <= limit.min(isize::MAX as u64 / 2) as f64
 }
 
-/// The refusal of a job, described by `what`, that needs `bytes` under a lower `limit`.
+/// The error for a job, described by `what`, that needs more `bytes` than the `limit`.
 pub(crate) fn too_large(what: &str, bytes: f64, limit: u64) -> Error {
     refusal(what, "about", bytes, limit)
 }
 
-/// The same, where `bytes` are only a lower bound.
+/// The same error, for `bytes` that are only a lower bound.
 pub(crate) fn too_large_at_least(what: &str, bytes: f64, limit: u64) -> Error {
     refusal(what, "at least", bytes, limit)
 }

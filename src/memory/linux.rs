@@ -1,12 +1,14 @@
-//! Linux limits memory in three ways, and tells of each in text files: the machine's own memory,
-//! the `ulimit`s of the process, and the control groups that containers are made of.
+//! Finds the memory available on Linux, from the text files in `/proc` and `/sys`.
+//!
+//! It is the least that three limits leave: the machine's own memory, the process's `ulimit`s, and
+//! its control groups, which are how containers are limited.
 
 use std::path::Path;
 
-/// Gives the text of a file, if there is one. Tests pass their own.
+/// Returns the text of a file, if it exists. Tests pass a function with made-up files.
 type Read<'a> = &'a dyn Fn(&Path) -> Option<String>;
 
-/// The least room that any limit leaves.
+/// The bytes that can still be allocated under the tightest limit.
 pub fn available(read: Read<'_>) -> Option<u64> {
     let mut rooms = vec![
         room_in_machine(read),
@@ -15,8 +17,8 @@ pub fn available(read: Read<'_>) -> Option<u64> {
     ];
     let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
     for (version, own) in groups.lines().filter_map(memory_group) {
-        // Each group above ours has its own limit, which all the groups below it share. A container
-        // may show only its own group, as the root, and that is the last of these.
+        // Each ancestor of our group has its own limit, which all its descendants share. A
+        // container may show its own group as the root, which is the last ancestor here.
         for group in own.ancestors() {
             rooms.push(room_in_group(read, version, &Path::new(version.root).join(group)));
         }
@@ -29,20 +31,20 @@ fn room_in_machine(read: Read<'_>) -> Option<u64> {
     Some(number_after(&memory, "MemAvailable:")?.saturating_mul(1024))
 }
 
-/// The soft `limit`, which is in bytes, less the `usage` that counts against it, which is in KiB.
+/// The soft `limit` minus the `usage` that counts against it. The files give these in bytes and in KiB.
 fn room_under_ulimit(read: Read<'_>, limit: &str, usage: &str) -> Option<u64> {
     let limit = number_after(&read("/proc/self/limits".as_ref())?, limit)?;
     let used = read("/proc/self/status".as_ref()).and_then(|status| number_after(&status, usage));
     Some(limit.saturating_sub(used.unwrap_or(0).saturating_mul(1024)))
 }
 
-/// Where one version of control groups keeps its figures. Each counts the groups below as well.
+/// The names of the files in one version of control groups. A group's figures include its descendants.
 struct Version {
     root: &'static str,
     /// The files that hold a limit in bytes. The least of them applies.
     limits: &'static [&'static str],
     usage: &'static str,
-    /// The lines of `memory.stat` for caches, which count as usage but give way on demand.
+    /// The lines of `memory.stat` for caches, which count as usage but are freed when memory is needed.
     caches: &'static [&'static str],
 }
 
@@ -75,7 +77,7 @@ fn room_in_group(read: Read<'_>, version: &Version, folder: &Path) -> Option<u64
     let number_in = |file: &str| read(&folder.join(file))?.trim().parse::<u64>().ok();
     let own_limit = version.limits.iter().filter_map(|file| number_in(file)).min()?;
     let details = read(&folder.join("memory.stat")).unwrap_or_default();
-    // Version 1 also tells the least limit of the groups above, which a container may not see.
+    // Version 1 also states the least limit among the ancestors, which a container may not see itself.
     let limit = number_after(&details, "hierarchical_memory_limit ").unwrap_or(own_limit);
     let cached = version.caches.iter().filter_map(|name| number_after(&details, name)).sum();
     let used = number_in(version.usage).unwrap_or(0).saturating_sub(cached);

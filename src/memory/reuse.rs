@@ -1,15 +1,15 @@
-//! Keeps the memory of one cycle for the next.
+//! Makes the allocator keep the memory that one cycle frees, so that the next can reuse it.
 
-/// Has the allocator keep the `bytes` that a cycle frees, for the next one.
+/// Asks the allocator to keep up to about `bytes` of freed memory, and not return it to the system.
 ///
-/// Each step of `dense` makes a new array, and so does `stencil` where it grows. glibc gives freed memory
-/// back to the system once that passes twice the largest block it has seen freed, and fetching it
-/// again, page by page, takes longer than the steps.
-/// So this frees one large block, which is never touched. Other allocators lose nothing by it.
+/// Each step of `dense` makes a new array, and so does `stencil` when it grows. glibc returns freed
+/// memory to the system once there is more than twice its largest freed allocation, and faulting
+/// those pages in again takes longer than the steps. So this makes and frees one large allocation,
+/// without touching it. It does no harm with other allocators.
 pub(crate) fn keep_freed_memory(bytes: f64) {
-    /// glibc does not learn from blocks of 32 MiB or more.
+    /// glibc does not raise its threshold for allocations of 32 MiB or more.
     const MOST: usize = 30 << 20;
-    let mut block = Vec::<u8>::new();
-    let _ = block.try_reserve_exact((bytes as usize).min(MOST));
-    std::hint::black_box(block);
+    let mut unused = Vec::<u8>::new();
+    let _ = unused.try_reserve_exact((bytes as usize).min(MOST));
+    std::hint::black_box(unused);
 }

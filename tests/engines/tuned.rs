@@ -171,7 +171,7 @@ fn large_worlds_and_tables_are_the_same_on_any_number_of_threads() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
     let soup = generate::soup(&[1400, 1400], 0.3, 3, u64::MAX).unwrap();
     let mut jobs = vec![(Engine::Tiles, soup, "B3/S2-i34q".parse().unwrap())];
-    // Threads share the first two by parts of each plane, and the others by slabs.
+    // Threads share the first two by parts of each plane, and the others by layers.
     for world in ["T2100,2000", "T300,200,40", "T5,5,7000", "P5,5,7000"] {
         let world: Automaton = format!("B35/S23567:{world}").parse().unwrap();
         jobs.push((Engine::Packed, filling(&world, world.space().dims(), 3), world));

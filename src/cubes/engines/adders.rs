@@ -1,5 +1,8 @@
-//! Arithmetic on 256 cells at once. A number is an array of bit planes, the lowest first, and
-//! adding is what a circuit does: XOR for the sum, majority for the carry.
+//! Bit-sliced arithmetic on 256 cells at once, shared by every engine that keeps a bit for each cell.
+//!
+//! A number is an array of *bit planes*, the lowest first: plane k is a vector that holds bit k of
+//! all 256 numbers. Addition is then done as in hardware, with XOR for the sum and majority for the
+//! carry. A cell's *total* is the number of live cells in the box around it, itself included.
 
 use std::borrow::{Borrow, BorrowMut};
 
@@ -10,7 +13,7 @@ use crate::cubes::Rule;
 /// One bit for each of 256 cells.
 pub type Bits<S> = u64x4<S>;
 
-/// The words in a vector.
+/// The number of 64-bit words in a vector.
 pub const LANES: usize = 4;
 
 /// A vector in memory, at any alignment.
@@ -49,7 +52,8 @@ pub fn store<S: Simd, const P: usize>(total: [Bits<S>; P], out: &mut [impl Borro
     }
 }
 
-/// The bit planes that totals need: enough to reach the rule's cap, or to count a whole box.
+/// The number of bit planes that a total needs. It must either reach the rule's cap, above which
+/// all totals are treated alike, or count a whole box of 3^`dims` cells.
 pub fn total_bits(rule: &Rule, dims: usize) -> usize {
     match (rule.cap(), dims) {
         _ if *rule == Rule::LIFE => 3,
@@ -111,7 +115,7 @@ pub fn add_columns<S: Simd, const P: usize>(simd: S, [a, b, c]: [[Bits<S>; 2]; 3
     sum
 }
 
-/// The sum of three numbers, which stops at 2^P − 1.
+/// The sum of three numbers, saturating at 2^P − 1.
 #[inline(always)]
 pub fn add_saturating<S: Simd, const P: usize>(
     simd: S,
@@ -130,7 +134,7 @@ pub fn add_saturating<S: Simd, const P: usize>(
     sum
 }
 
-/// A rule as logic on the planes of a total, which counts the cell itself.
+/// A rule as boolean logic, from a cell's state and the bit planes of its total to its next state.
 pub trait Circuit: Send + Sync + 'static {
     fn next<S: Simd, const P: usize>(
         &self,
@@ -142,8 +146,8 @@ pub trait Circuit: Send + Sync + 'static {
 
 /// B3/S23: the total is 3, or it is 4 and the cell is alive.
 ///
-/// It reads three planes. That suits totals that saturate at 7, and those of a plane, where 8 and
-/// 9 read as 0 and 1.
+/// It reads only three bit planes. That is right for totals that saturate at 7. It is also right in
+/// 2-D without saturation, where 8 and 9 are read as 0 and 1, and the cell is dead either way.
 pub struct Life;
 
 impl Circuit for Life {
@@ -159,7 +163,7 @@ impl Circuit for Life {
 /// one XOR a term.
 pub struct Polynomial<const N: usize>([Coefficient; N]);
 
-/// The cells for which a term counts.
+/// For which cells a term's coefficient is 1.
 #[derive(Clone, Copy)]
 enum Coefficient {
     None,
@@ -192,7 +196,7 @@ impl<const N: usize> Circuit for Polynomial<N> {
         let zero = Bits::splat(simd, 0);
         let coefficients = [zero, !alive, alive, !zero];
         let term = |term: usize| self.0.get(term).map_or(zero, |&c| coefficients[c as usize]);
-        // Horner's scheme takes the low three bits, for eight terms at a time.
+        // Each group of eight terms is evaluated by Horner's scheme in the total's low three bits.
         let mut sum = zero;
         for first in (0..N.div_ceil(8)).map(|eight| 8 * eight) {
             let (mut low, mut high) = (term(first), term(first + 4));

@@ -1,18 +1,19 @@
-//! Chooses among the engines, by what each says that a job would cost.
+//! Chooses the engine under `auto`, by comparing the engines' own estimates of what a job costs.
 //!
-//! How a pattern will spread is unknown. So the choice goes by the cells as they are, and is reviewed
-//! as the run goes on. Only an engine that needs a flat start has to be chosen at once.
+//! Nobody knows in advance how a pattern will spread. So the choice is based on the current cells,
+//! and the driver reviews it as the run goes on. The exceptions are `tally` and `classes`: they
+//! need a flat start, so they are chosen at cycle 0 or never.
 
 use super::{Ability, Engine, Estimate, Job};
 use crate::{Error, Result};
 
-/// A job that `dense`, the engine to read, finishes in this time stays with it.
+/// A job runs on `dense`, the simplest engine, if that is estimated to finish within this time.
 const SMALL_JOB_NS: f64 = 750e3;
 /// How many times cheaper another engine must be for a run to move to it.
 const WORTH_MOVING: f64 = 1.25;
-/// The same for leaving an engine that needs a flat start, as there is no way back.
+/// The same factor for leaving an engine that needs a flat start, to which a run cannot return.
 const WORTH_LEAVING: f64 = 8.0;
-/// Handing the cells from one engine to another, for each of them.
+/// The time to copy one live cell from one engine to another.
 const MOVE_NS: f64 = 3.0;
 
 /// An engine that takes a job, with its estimate.
@@ -22,8 +23,8 @@ struct Candidate {
     estimate: Estimate,
 }
 
-/// The engines that `auto` may choose for a job. That leaves out `stencil` for a Life-like rule in the
-/// open space, where every other engine is better, and the engines that are only there to be raced.
+/// The engines that `auto` may choose for a job. The hash sets are left out, since they exist only
+/// for comparison. So is `stencil` for a Life-like rule without edges, where every other is better.
 fn candidates(job: &Job) -> impl Iterator<Item = Candidate> {
     let may_take_it = move |engine: &&Engine| {
         let is_suited = if job.is_open_life_like() {
@@ -39,8 +40,8 @@ fn candidates(job: &Job) -> impl Iterator<Item = Candidate> {
     })
 }
 
-/// The candidates that a run can move to, and leave again. `dense` is not among them: it never trims
-/// its array, and so is only for a job that is small from the start.
+/// The candidates that a run can move to at any cycle, and leave again. `dense` is left out,
+/// because it never trims its array and so suits only a job that is small from start to end.
 fn movable_candidates(job: &Job) -> impl Iterator<Item = Candidate> {
     let with_cells = candidates(job).filter(|candidate| candidate.engine.has_cells());
     with_cells.filter(|candidate| {
@@ -63,7 +64,8 @@ pub fn is_small(job: &Job) -> bool {
     Engine::Dense.takes(job) && Engine::Dense.estimate(job).is_ok_and(is_quick)
 }
 
-/// The engine to start on. If none fits it is the smallest, whose refusal is then the most use.
+/// The engine to start on. If none fits in memory, it is the one that needs the least, so that the
+/// error states the lowest limit that would help.
 pub fn choose(job: &Job) -> Result<Engine> {
     let fits = |candidate: &Candidate| job.fits(candidate.estimate.least_bytes);
     let cheapest_now =
@@ -79,8 +81,8 @@ pub fn smallest(job: &Job) -> Option<Engine> {
     least_by(useful, |estimate| estimate.least_bytes).map(|candidate| candidate.engine)
 }
 
-/// The engine that needs a flat start, if one is the best for a pattern that spreads. No run can move
-/// to it later, so it is judged by more than the first cycle.
+/// `tally` or `classes`, if one of them is the best engine for a pattern that spreads. A run cannot
+/// move to them later, so they are compared over the whole job, and not only its first cycle.
 fn best_for_flat_start(job: &Job) -> Option<Candidate> {
     let is_for_flat_start = |candidate: &Candidate| {
         candidate.engine.needs_flat_start() && candidate.estimate.is_suitable
@@ -98,8 +100,8 @@ fn best_for_flat_start(job: &Job) -> Option<Candidate> {
     best.filter(|candidate| candidate.engine.needs_flat_start())
 }
 
-/// The cycles by which to compare engines, if the pattern spreads: the whole job, or else up to the
-/// first cycle that no engine with cells has room for.
+/// The number of cycles over which to compare engines, assuming that the pattern spreads. It is the
+/// whole job, or up to the first cycle at which no engine that holds cells would fit in memory.
 fn cycles_to_compare(job: &Job) -> u64 {
     let cells_fit = |cycles| {
         let part = job.with_cycles(cycles);
@@ -114,7 +116,8 @@ fn cycles_to_compare(job: &Job) -> u64 {
     cycles
 }
 
-/// Only a formula can be beyond every engine. The one that has it knows why.
+/// The error for a job that no engine takes. That happens only when a formula is asked for, so the
+/// reason comes from the engine that gives formulas.
 fn why_none(job: &Job) -> Error {
     let with_formula = Engine::ALL.iter().filter(|engine| engine.has_formula());
     let mut refusals = with_formula.filter_map(|engine| engine.estimate(job).err());
@@ -134,7 +137,7 @@ pub fn cheaper(current: Engine, current_ns: f64, rest: &Job) -> Option<Engine> {
     (saved_ns > moving_ns).then_some(best.engine)
 }
 
-/// The engine to try when the `current` one has no room for the next cycle of the `rest`.
+/// The engine to try when the `current` one has too little memory for the next cycle of the `rest`.
 pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
     let next = rest.with_cycles(1);
     let others = movable_candidates(&next).filter(|candidate| {
@@ -143,10 +146,10 @@ pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
     least_by(others, |estimate| estimate.cycle_ns).map(|candidate| candidate.engine)
 }
 
-/// The engine to advise for a job that `failed` had no room for, or does not take: the fastest that
-/// is expected to fit.
+/// The engine to suggest in an error, after the engine `failed` refused the job or ran out of
+/// memory. It is the fastest that is expected to fit.
 ///
-/// It must also expect to need less than `failed` did, so advice never leads round in a circle.
+/// It must also be expected to need less memory than `failed`, so that advice never goes in a circle.
 pub fn advised(failed: Engine, job: &Job) -> Option<Engine> {
     let own = candidates(job).find(|candidate| candidate.engine == failed);
     let failed_bytes = own.map_or(f64::INFINITY, |own| own.estimate.likely_bytes);

@@ -1,8 +1,8 @@
-//! Plugs the steps of [`dense`](crate::cubes::dense) into a simulation.
+//! The `dense` engine, which runs the steps of [`dense`](crate::cubes::dense) in a simulation.
 //!
-//! Each of those steps passes over the whole array, which is slow once that has outgrown the cache.
-//! But a cell's next state depends only on the cells beside it. So a large array is cut into bands,
-//! and `step` runs on each in turn.
+//! Each of those steps passes over the whole array, which is slow once the array has outgrown the
+//! cache. But a cell's next state depends only on its neighbours. So a large array is split into
+//! overlapping bands along its first axis, and `step` runs on one band at a time.
 
 use ndarray::{ArrayD, ArrayView, ArrayViewMut, Axis, Slice};
 
@@ -28,18 +28,18 @@ pub static SPEC: Spec = Spec {
     },
 };
 
-/// A cycle, for each cell of the array and each axis.
+/// The time of a cycle, for each cell of the array and each axis.
 const CELL_NS: f64 = 0.2;
 /// At the most, a cycle holds the old state, its padded copy and two arrays of sums.
 const BYTES_PER_CELL: f64 = 4.0;
-/// The cells that `step` takes at a time. The arrays that it makes of so many stay in a core's cache.
+/// The number of cells in a band. The temporary arrays of `step` then stay in a core's cache.
 const BAND_CELLS: usize = 40 << 10;
-/// So few cells are quicker to step whole than to copy into bands and out again.
+/// An array of up to this many cells is quicker to step whole than to copy into bands and back.
 const SMALL_CELLS: usize = 4 * BAND_CELLS;
 /// Bands overlap, and are at least this thick so that little work is done twice.
 const THINNEST_BAND: usize = 32;
 
-/// The array grows in every cycle, whatever the pattern does, so the whole run is known.
+/// The array grows in every cycle, whatever the pattern does, so the cost of the whole run is known.
 fn estimate(job: &Job) -> Estimate {
     let cycles = if job.population == 0.0 { 0 } else { job.cycles };
     let cells = job.mean_over_cycles(|cycle| job.grown_volume(cycle.min(cycles)));
@@ -64,7 +64,7 @@ impl Stepper for Dense {
         let layer = self.state.len() / self.state.len_of(Axis(0)).max(1);
         let thickness = (BAND_CELLS / layer.max(1)).max(THINNEST_BAND);
         let is_small = self.state.len() <= SMALL_CELLS || self.state.len_of(Axis(0)) <= thickness;
-        // The arrays that `step` makes are the size of all that it is given.
+        // The temporary arrays of `step` are as large as its input, which may be one band.
         let share =
             if is_small { 1.0 } else { (thickness * layer) as f64 / self.state.len() as f64 };
         keep_freed_memory(share * (bytes - self.state.len() as f64));
@@ -94,10 +94,10 @@ impl Stepper for Dense {
     }
 }
 
-/// What `step` gives, a band of the first axis at a time, and in the memory of `state` itself.
+/// Gives the same result as `step`, but works on one band at a time, in the memory of `state` itself.
 ///
-/// The array grows, so every cell moves to a later place. Going from the last band to the first
-/// therefore overwrites only cells that have been used.
+/// The array grows, so every cell moves to a higher address. Going from the last band to the first
+/// therefore overwrites only cells that have already been read.
 fn step_in_bands(state: ArrayD<u8>, rule: &Rule, thickness: usize) -> ArrayD<u8> {
     let (first, last) = (Axis(0), Axis(state.ndim() - 1));
     let old_shape = state.shape().to_vec();
@@ -105,13 +105,13 @@ fn step_in_bands(state: ArrayD<u8>, rule: &Rule, thickness: usize) -> ArrayD<u8>
     let (mut cells, _) = state.into_raw_vec_and_offset();
     cells.resize(new_shape.iter().product(), 0);
 
-    for rows in cuts(old_shape[0], thickness).rev() {
+    for rows in chunks(old_shape[0], thickness).rev() {
         let old = ArrayView::from_shape(&old_shape[..], &cells).expect("the old cells");
         let band = old.slice_axis(first, rows.old).to_owned();
         let mut new = ArrayViewMut::from_shape(&new_shape[..], &mut cells).expect("the new cells");
         new.slice_axis_inplace(first, rows.new);
-        // Even a thin band of very long rows is too large, and is cut across as well.
-        for columns in cuts(band.len_of(last), BAND_CELLS / THINNEST_BAND) {
+        // Even a thin band is too large if its rows are very long, so it is also split along x.
+        for columns in chunks(band.len_of(last), BAND_CELLS / THINNEST_BAND) {
             let mut stepped = step(&band.slice_axis(last, columns.old), rule);
             stepped.slice_axis_inplace(first, rows.kept);
             stepped.slice_axis_inplace(last, columns.kept);
@@ -121,23 +121,24 @@ fn step_in_bands(state: ArrayD<u8>, rule: &Rule, thickness: usize) -> ArrayD<u8>
     ArrayD::from_shape_vec(new_shape, cells).expect("the new cells")
 }
 
-/// A stretch along one axis.
-struct Cut {
-    /// Its place in the next state.
+/// A range of indices along one axis, which is stepped on its own.
+struct Chunk {
+    /// Its indices in the next state.
     new: Slice,
-    /// The cells that it depends on. The axis grows at each end, so i comes from i − 2, i − 1 and i.
+    /// The old indices that it depends on. The axis grows by one at each end, so the new index i
+    /// comes from the old i − 2, i − 1 and i.
     old: Slice,
-    /// Its place in the step of those cells. The rest of that lacked neighbours.
+    /// Its indices in the result of stepping `old`. The rest of that result lacked some neighbours.
     kept: Slice,
 }
 
-/// Cuts the next state of an axis of this `length` into even stretches of about `most` cells.
-fn cuts(length: usize, most: usize) -> impl DoubleEndedIterator<Item = Cut> {
+/// Splits the next state of an axis of this `length` into equal chunks of about `most` cells.
+fn chunks(length: usize, most: usize) -> impl DoubleEndedIterator<Item = Chunk> {
     let count = length.div_ceil(most);
     (0..count).map(move |index| {
         let [start, end] = [index, index + 1].map(|index| (length + 2) * index / count);
         let old_start = start.saturating_sub(2);
-        Cut {
+        Chunk {
             new: Slice::from(start..end),
             old: Slice::from(old_start..end.min(length)),
             kept: Slice::from(start - old_start..end - old_start),

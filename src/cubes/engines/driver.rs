@@ -1,4 +1,7 @@
-//! Runs a job on an engine, within the memory limit. Under `auto` it moves from one to another.
+//! Runs a job on an engine, and turns a lack of memory into an error that says what to do.
+//!
+//! Under `auto` it also moves the cells to another engine, when that has become cheaper or when the
+//! current one runs out of memory.
 
 use num_traits::ToPrimitive;
 
@@ -15,7 +18,7 @@ pub(crate) struct Driver {
     job: Job,
     pub cycle: u64,
     pub cells_touched: u64,
-    /// The `cells_touched` from which the choice of engine is next reviewed, unless it is final.
+    /// The value of `cells_touched` at which to review the choice of engine. `None` if it is final.
     next_review: Option<u64>,
 }
 
@@ -48,7 +51,7 @@ impl Driver {
         Ok(Self { stepper, engine, reason, job, cycle: 0, cells_touched: 0, next_review: None })
     }
 
-    /// Runs one advance of the engine toward `target`. An empty pattern is there at once.
+    /// Runs one or more cycles toward `target`. An empty pattern reaches the target at once.
     pub fn advance_toward(&mut self, target: u64) -> Result<()> {
         if target <= self.cycle || self.stepper.is_empty() {
             self.cycle = self.cycle.max(target);
@@ -59,21 +62,22 @@ impl Driver {
         }
         let advance = match self.stepper.advance(target - self.cycle) {
             Ok(advance) => advance,
-            // The next cycle still fits, and a pattern that spreads so fits no better elsewhere.
+            // Only a later cycle is too large, and a pattern that spreads so fast fits no other engine.
             Err(need @ OutOfMemory::Forecast { .. }) => return Err(self.refusal(need)),
-            Err(need) => self.cycle_elsewhere().ok_or_else(|| self.refusal(need))?,
+            Err(need) => self.cycle_on_another_engine().ok_or_else(|| self.refusal(need))?,
         };
         self.cycle += advance.cycles;
         self.cells_touched = self.cells_touched.saturating_add(advance.touched);
         Ok(())
     }
 
-    /// Whether `auto` still has a say in the run.
+    /// Whether `auto` may still move the run to another engine.
     pub fn is_reviewed(&self) -> bool {
         self.next_review.is_some()
     }
 
-    /// Goes on with a stepper that is no engine, and that knows every later cycle.
+    /// Replaces the engine's stepper by one that was built from a proof of the pattern's fate, and
+    /// so can jump to any later cycle. The choice of engine is not reviewed after that.
     pub fn settle(&mut self, settled: impl Stepper + 'static) {
         (self.stepper, self.next_review) = (Box::new(settled), None);
     }
@@ -84,7 +88,8 @@ impl Driver {
         Ok(cells.finish())
     }
 
-    /// What is left of the job, from the cells as they are now, if there are any.
+    /// The rest of the job, starting from the current cells. It is `None` if the engine has no live
+    /// cells.
     pub fn rest(&self) -> Option<Job> {
         Some(Job {
             cycles: self.job.cycles.saturating_sub(self.cycle).max(1),
@@ -95,15 +100,15 @@ impl Driver {
         })
     }
 
-    /// What a cycle of the `rest` costs on the engine that is running.
+    /// The time of one cycle of the `rest` on the current engine.
     pub fn cycle_ns(&self, rest: &Job) -> f64 {
         let estimated = || self.engine.estimate(rest).map_or(0.0, |estimate| estimate.cycle_ns);
         self.stepper.cycle_ns().unwrap_or_else(estimated)
     }
 
-    /// Moves to another engine, if that has become the cheaper one and it fits.
+    /// Moves the run to another engine, if that has become cheaper and fits in memory.
     fn review(&mut self) {
-        // A review costs about as much as a cycle, so the work between two of them keeps growing.
+        // A review costs about as much as a cycle, so reviews become rarer as the run goes on.
         let wait = if self.cycle < 64 { self.cells_touched } else { self.cells_touched / 4 };
         self.next_review = Some(self.cells_touched.saturating_add(wait));
         if let Some(rest) = self.rest()
@@ -114,8 +119,8 @@ impl Driver {
         }
     }
 
-    /// Runs the next cycle on another engine and stays there, if `auto` may and one has room.
-    fn cycle_elsewhere(&mut self) -> Option<Advance> {
+    /// Under `auto`, runs the next cycle on another engine that has enough memory, and stays on it.
+    fn cycle_on_another_engine(&mut self) -> Option<Advance> {
         let rest = self.next_review.and_then(|_| self.rest())?;
         let engine = auto::with_enough_memory(self.engine, &rest)?;
         let mut stepper = begin(engine, &self.cells().ok()?, &rest).ok()?;
@@ -128,7 +133,8 @@ impl Driver {
         (self.engine, self.stepper, self.reason) = (engine, stepper, engine.spec().reason);
     }
 
-    /// The error for a cycle that does not fit. Where more follow, its need is only a lower bound.
+    /// The error for a cycle that does not fit in memory. If more cycles follow, the message gives
+    /// the bytes as a lower bound.
     fn refusal(&self, need: OutOfMemory) -> Error {
         let (ahead, basis) = match need {
             OutOfMemory::Forecast { ahead, .. } => (ahead, ", going by its growth so far,"),
@@ -137,13 +143,13 @@ impl Driver {
         let (cycle, engine) = (self.cycle + ahead, self.engine);
         let is_all = cycle >= self.job.cycles && matches!(need, OutOfMemory::Cycle(_));
         let what = format!("cycle {cycle} on the {engine} engine{basis}");
-        // No run that is worth making is shorter than one cycle.
+        // If the very first cycle fails, it is no help to suggest fewer cycles.
         let remedies = remedies(engine, &self.job, cycle > 1);
         too_large(&what, need.bytes(), is_all, &self.job).with_remedies(remedies)
     }
 }
 
-/// The engine that the whole run keeps to, and why, unless `auto` is to choose as it goes.
+/// The engine for the whole run, with the reason. It is `None` if `auto` is to choose and review it.
 fn fixed_engine(asked: Option<Engine>, job: &Job) -> Option<(Engine, &'static str)> {
     match asked {
         Some(engine) => Some((engine, "it was asked for")),
@@ -151,10 +157,10 @@ fn fixed_engine(asked: Option<Engine>, job: &Job) -> Option<(Engine, &'static st
     }
 }
 
-/// The engine's stepper at the start of `job`, if it takes the job and has room to begin.
+/// The engine's stepper at the start of `job`, if the engine takes the job and has the memory to begin.
 fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn Stepper>> {
     let refusal = |bytes: f64, is_all| {
-        // Past the largest float all engines tie, and it is chance which of them `auto` took.
+        // If the bytes overflow a float, all engines tie, so the message does not name one.
         let on = if bytes.is_finite() { format!(" on the {engine} engine") } else { String::new() };
         let what = format!("this run in {} dimensions{on}", job.dims);
         too_large(&what, bytes, is_all, job).with_remedies(remedies(engine, job, job.cycles > 0))
@@ -166,13 +172,13 @@ fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn Stepper>>
     (engine.spec().start)(start, job).map_err(|need| refusal(need.bytes(), false))
 }
 
-/// The error for `what`, which needs `bytes`. They are all that the job needs, or a part.
+/// The error for `what`, which needs `bytes`. Unless `is_all`, that is only a lower bound for the job.
 fn too_large(what: &str, bytes: f64, is_all: bool, job: &Job) -> Error {
     let error = if is_all { limits::too_large } else { limits::too_large_at_least };
     error(what, bytes, job.max_memory)
 }
 
-/// The ways out of a job that `engine` has no room for.
+/// What the user can do about a job for which `engine` has too little memory.
 fn remedies(engine: Engine, job: &Job, can_be_shorter: bool) -> impl Iterator<Item = Remedy> {
     let other_engine = auto::advised(engine, job).map(|other| Remedy::UseEngine(other.name()));
     let fewer_dims = (job.mirrored > 0).then_some(Remedy::Lower(Setting::Dims));

@@ -1,4 +1,7 @@
-//! The population as a closed form in the number of dimensions.
+//! Turns the table of `tally` into a closed form for the population in any number of dimensions.
+//!
+//! Each entry of the table stands for all the points with certain counts of coordinates, and the
+//! number of those points is a binomial times a power. The population is the sum of these terms.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -29,7 +32,7 @@ use crate::{BigInt, BigUint};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
-    /// The population is the sum of `counts[(m, j)] * binomial(k, j) * m^(k − j)`. None is 0.
+    /// The population is the sum of `counts[(m, j)] * binomial(k, j) * m^(k − j)`. No count is 0.
     counts: BTreeMap<(u32, usize), BigInt>,
 }
 
@@ -46,10 +49,10 @@ pub struct Term {
 }
 
 impl Formula {
-    /// Counts the points behind each entry of a table of plane populations, laid out as in `tally`.
+    /// Builds the formula from a table that is laid out as in `tally`, and holds each plane's population.
     pub(super) fn new(mut live: ArrayD<i64>) -> Self {
-        // "n or more" is "any number" less each number below n. After these differences an axis's
-        // last index means "any number", and then each entry is a single product.
+        // The last index of an axis means "n or more", which is "any number" minus each number below
+        // n. After these subtractions it means "any number", so each entry counts as one product.
         for axis in (0..live.ndim()).map(Axis) {
             let (shape, axis) = three_axes_shape(live.shape(), axis);
             let merged = live.view_mut().into_shape_with_order(shape).expect("standard layout");
@@ -59,7 +62,8 @@ impl Formula {
         let mut counts: BTreeMap<_, BigInt> = BTreeMap::new();
         let flat = live.flatten();
         for (mut index, &live_cells) in flat.iter().enumerate().filter(|(_, cells)| **cells != 0) {
-            // `j` coordinates have set distances, in `ways` ways. Each of the rest has `m` choices.
+            // `j` coordinates have fixed distances, and can be placed and signed in `ways` ways.
+            // Each of the other coordinates has `m` possible values.
             let (mut m, mut j, mut ways) = (0, 0, BigInt::from(live_cells));
             for (distance, &len) in live.shape().iter().enumerate().rev() {
                 let (tally, signs) = (index % len, if distance == 0 { 1 } else { 2 });
@@ -85,7 +89,7 @@ impl Formula {
         let k = dims.checked_sub(2).filter(|_| dims <= MAX_DIMS)?;
         let mut total = BigInt::zero();
         for (m, counts) in self.by_base() {
-            // Horner's scheme in m leaves one large power to take for each base.
+            // With Horner's scheme in m, only one large power has to be computed for each base.
             let top = k.min(counts.len() - 1);
             let (mut sum, mut binomial) = (BigInt::zero(), BigInt::one());
             for (j, count) in counts.iter().enumerate().take(top + 1) {
@@ -109,7 +113,7 @@ impl Formula {
         bases.map(|(base, counts)| Term::new(base, &counts)).collect()
     }
 
-    /// For each base, its counts by j.
+    /// For each base m, its counts indexed by j.
     fn by_base(&self) -> BTreeMap<u32, Vec<BigInt>> {
         let mut bases: BTreeMap<u32, Vec<BigInt>> = BTreeMap::new();
         for (&(m, j), count) in &self.counts {

@@ -4,8 +4,8 @@
 //! then reads those counts. So empty space is free, and every live cell costs 3^D − 1 look-ups. Read
 //! it beside [`dense`](crate::cubes::dense), which pays for every cell, but only a few additions each.
 //!
-//! The engine `fxhash` is the same code with another hasher. The standard one withstands keys that are
-//! chosen to collide, and pays for that in every look-up.
+//! The engine `fxhash` is the same code with a faster hasher. The standard hasher resists keys that
+//! are chosen to collide, which makes every look-up slower.
 //!
 //! ```
 //! use overcompute::cubes::{Rule, hash};
@@ -53,7 +53,7 @@ pub fn offsets<const D: usize>() -> Vec<[i64; D]> {
     (0..3_i64.pow(D as u32)).map(offset).filter(|&offset| offset != [0; D]).collect()
 }
 
-/// Counts stop at 255, which is above any that a rule may name.
+/// Adds 1 to the count of each neighbour. Counts saturate at 255, above any that a rule may name.
 fn add_to_neighbours<const D: usize>(
     counts: &mut Counts<D, impl BuildHasher>,
     cell: &Point<D>,

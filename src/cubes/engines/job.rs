@@ -1,12 +1,12 @@
-//! A run as the engines see it.
+//! The description of a run that the engines receive.
 
 use std::sync::Arc;
 
 use crate::cubes::{Automaton, Bounds, Extent, Pattern, Rule, grown_volume};
 use crate::{limits, threads};
 
-/// The settings of a run, and the outline of the cells that it starts from. That is all an engine
-/// needs to say what the run would cost. The settings mean what they do in `Setup`.
+/// The settings of a run, and the bounds and population of its start. An engine needs nothing more
+/// to estimate the run's cost. The settings have the same meaning as in `Setup`.
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub dims: usize,
@@ -14,7 +14,7 @@ pub(crate) struct Job {
     pub automaton: Arc<Automaton>,
     /// The automaton's rule if that is Life-like, whatever the world.
     pub life_like: Option<Rule>,
-    /// The cycle that the cells have reached. Only whether it is odd matters.
+    /// The cycle that the start has already reached. Only its parity is used, under birth on 0.
     pub first_cycle: u64,
     pub needs_cells: bool,
     pub needs_formula: bool,
@@ -24,7 +24,8 @@ pub(crate) struct Job {
     /// The box of the live cells, which may have fewer axes than `dims`.
     pub bounds: Bounds,
     pub population: f64,
-    /// How many of the first axes the cells are known to be symmetric along, about 0. They are open.
+    /// The number of leading axes along which the cells are known to be symmetric about 0. These
+    /// are the axes that the start was lifted into, and they have no edges.
     pub mirrored: usize,
 }
 
@@ -44,7 +45,7 @@ impl Job {
         Self { cycles, ..self.clone() }
     }
 
-    /// The same settings, for other cells that have all the dimensions.
+    /// The same settings for other `cells`, which already have all `dims` axes.
     pub fn starting_from(&self, cells: &Pattern) -> Self {
         let (bounds, population) = (cells.bounds().clone(), cells.population() as f64);
         Self { bounds, population, needs_cells: true, mirrored: 0, ..self.clone() }
@@ -60,12 +61,12 @@ impl Job {
         self.bounds.sides().rev().skip(2).all(|side| side <= 1)
     }
 
-    /// The cells in the box after it has grown on every side for `cycles` cycles.
+    /// The volume of the bounds after they have grown on every side for `cycles` cycles.
     pub fn grown_volume(&self, cycles: u64) -> f64 {
         grown_volume(&self.bounds, self.dims, cycles)
     }
 
-    /// The mean of `cost` over the cycles of the job, counted from 1, from a few samples.
+    /// The mean of `cost` over the job's cycles, which count from 1. It is estimated from a few samples.
     pub fn mean_over_cycles(&self, cost: impl Fn(u64) -> f64) -> f64 {
         let samples = self.cycles.clamp(1, 8);
         let sampled = (1..=samples).map(|sample| cost(self.cycles * sample / samples));

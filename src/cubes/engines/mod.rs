@@ -1,4 +1,7 @@
-//! The list of cubes engines. Each describes itself in a [`Spec`], and `auto` chooses among them.
+//! The engines that run Conway Cubes. All give the same result, at different costs.
+//!
+//! Each engine describes itself in a [`Spec`], and runs as a [`Stepper`]. `auto` chooses an engine
+//! from the specs alone, and the [`Driver`] runs it.
 
 pub(super) mod adders;
 mod auto;
@@ -28,23 +31,25 @@ use crate::{Error, Remedy, Result};
 registry! {
     /// A way to run Conway Cubes. All give the same result.
     pub enum Engine: Spec as "cubes engine" {
-        /// A byte a cell, summed by shifted slices: the method of [`dense`](crate::cubes::dense), and the one to read.
+        /// One byte for each cell, summed by shifted slices. It is the method of
+        /// [`dense`](crate::cubes::dense), and the best one to read first.
         Dense = dense,
-        /// A bit a cell, vectorised and threaded, with unoccupied axes folded at their mirror plane.
+        /// One bit for each cell, vectorised and threaded. It stores only half of each axis along
+        /// which the pattern is symmetric.
         Packed = packed,
-        /// One table that answers every dimension at once. It needs a flat start, and counts cells
-        /// without holding them.
+        /// One table that gives the population in every number of dimensions at once. It needs a
+        /// flat start, and counts the cells without holding them.
         Tally = tally,
         /// Only the live cells, as sorted keys.
         Sparse = sparse,
         /// Small bit arrays, only where something lives, and stepped only where something changes. It
         /// runs in 2 dimensions.
         Tiles = tiles,
-        /// A byte a cell, padded by the world's edge: the method of [`stencil`]. It takes every rule and
-        /// every world.
+        /// One byte for each cell, padded as the world's edges require. It is the method of
+        /// [`stencil`], and takes every rule and every world.
         Stencil = stencil,
-        /// A plane of bits for each sorted list of distances from a flat start: many dimensions for
-        /// many cycles.
+        /// One plane of bits for each class of points that symmetry makes equal. It needs a flat
+        /// start, and suits many dimensions with many cycles.
         Classes = classes,
         /// A standard hash set of points, in up to 8 dimensions: the method of [`hash`], which most
         /// people write first. It runs only when it is named.
@@ -60,28 +65,28 @@ impl Engine {
         self.spec().summary
     }
 
-    /// Whether [`Simulation::cells`](super::Simulation::cells) works on this engine.
+    /// Whether the engine holds the cells. [`Simulation::cells`](super::Simulation::cells) fails if
+    /// an engine that only counts them was asked for by name.
     pub fn has_cells(self) -> bool {
         self.has(Ability::Cells)
     }
 
-    /// Whether one run answers for other dimensions too, and can give a [`Formula`] for them all.
+    /// Whether one run also gives the population in other dimensions, and a [`Formula`] for them all.
     pub fn has_formula(self) -> bool {
         self.has(Ability::Formula)
     }
 
-    /// Whether it heeds [`Setup::threads`](super::Setup::threads).
+    /// Whether the engine uses [`Setup::threads`](super::Setup::threads).
     pub fn uses_threads(self) -> bool {
         self.has(Ability::Threads)
     }
 
-    /// Whether it heeds [`Setup::fold`](super::Setup::fold).
+    /// Whether the engine uses [`Setup::fold`](super::Setup::fold).
     pub fn folds(self) -> bool {
         self.has(Ability::Folds)
     }
 
-    /// Whether it is built on the symmetry of a flat start, whose cells all lie in one plane of y
-    /// and x, and takes no other.
+    /// Whether the engine takes only a flat start, whose cells all lie in one plane of y and x.
     pub fn needs_flat_start(self) -> bool {
         self.has(Ability::FlatStart)
     }
@@ -90,7 +95,7 @@ impl Engine {
         self.spec().abilities.contains(&wanted)
     }
 
-    /// What the job would take, or else why this engine cannot do it.
+    /// The time and memory that the job would take, or an error that says why this engine cannot run it.
     pub(super) fn estimate(self, job: &Job) -> Result<Estimate> {
         if !self.takes(job) {
             return Err(self.unsupported(job));

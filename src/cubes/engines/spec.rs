@@ -1,27 +1,27 @@
-//! What an engine says of itself, and what it does once it runs.
+//! The interface of an engine: a [`Spec`] describes it, and a [`Stepper`] runs it.
 
 use super::{Formula, Job};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
 
-/// An engine's description. `auto`, the advice in errors and the command read nothing else.
+/// An engine's description. `auto`, the advice in errors and the command know an engine only by this.
 pub(crate) struct Spec {
     pub name: &'static str,
     pub summary: &'static str,
-    /// Why `auto` takes the engine when it does, as a clause.
+    /// Why `auto` chooses this engine when it does, as a clause that follows "because".
     pub reason: &'static str,
     pub abilities: &'static [Ability],
-    /// What the job would take, or else why the engine refuses it. It allocates next to nothing, and
-    /// is asked only about automata that the abilities take.
+    /// The cost of the job, or an error that says why the engine refuses it. It must allocate very
+    /// little. It is called only for rules and worlds that the `abilities` allow.
     pub estimate: fn(&Job) -> Result<Estimate>,
-    /// The state at cycle 0, for a job whose [`Estimate::least_bytes`] fit.
+    /// Builds the state at cycle 0. It is called only if [`Estimate::least_bytes`] fit in memory.
     pub start: fn(&Pattern, &Job) -> Started,
 }
 
 type Started = Result<Box<dyn Stepper>, OutOfMemory>;
 
-/// What an engine may give, do or take. Every engine takes Life-like rules in the open space.
+/// A feature that only some engines have. All engines take Life-like rules in a world without edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ability {
     Cells,
@@ -30,31 +30,31 @@ pub(crate) enum Ability {
     Folds,
     /// It also takes Life-like rules on plain tori and within walls.
     Edges,
-    /// It also takes every rule of two states and range 1, on the open plane.
+    /// It also takes every rule of two states and radius 1, in two dimensions without edges.
     Tables,
     /// It takes every rule and every world.
     EveryAutomaton,
     /// It needs a flat start, so a run can take it only at cycle 0.
     FlatStart,
-    /// It is there to be read and raced. `auto` never takes it, and no advice names it.
+    /// It exists only for comparison. `auto` never chooses it, and no error suggests it.
     Baseline,
 }
 
-/// An engine's model of a job.
+/// An engine's prediction of the time and memory that a job takes.
 ///
-/// Times are nanoseconds for a mean cycle, from the sweeps in `docs/dense-vs-sparse.md`. Mostly it
-/// is their ratios that matter.
+/// Times are in nanoseconds for an average cycle, and are fitted to the sweeps in
+/// `docs/dense-vs-sparse.md`. Their ratios matter more than their sizes.
 #[derive(Clone, Copy)]
 pub(crate) struct Estimate {
-    /// A cycle, if the pattern keeps its size.
+    /// The time of a cycle if the pattern keeps its size.
     pub cycle_ns: f64,
-    /// A cycle, if the pattern spreads as most do.
+    /// The time of a cycle if the pattern spreads, as most do.
     pub spreading_ns: f64,
     /// The memory that the run is sure to need.
     pub least_bytes: f64,
     /// The memory that it needs if the pattern spreads.
     pub likely_bytes: f64,
-    /// Whether the engine's idea has anything to work on. If not, it still gives the right answer.
+    /// Whether the job is of the kind that the engine is made for. If not, the result is still right.
     pub is_suitable: bool,
 }
 
@@ -66,7 +66,7 @@ impl Estimate {
     }
 }
 
-/// What an engine without [`Ability::Cells`] says when it is asked for them.
+/// The error for asking an engine without [`Ability::Cells`] for its cells.
 pub(super) fn no_cells(engine: &str) -> Error {
     Error::setup(format!("the {engine} engine counts cells without holding them"))
         .with_remedies([Remedy::UseEngine("auto")])
@@ -74,30 +74,29 @@ pub(super) fn no_cells(engine: &str) -> Error {
 
 /// An engine's state between two cycles.
 pub(crate) trait Stepper: Send {
-    /// Runs one cycle or more, but no more than `most`, which is all that the caller wants for now.
-    /// After an error the cells are as they were.
+    /// Runs at least one cycle, and at most `most`. After an error the cells are unchanged.
     fn advance(&mut self, most: u64) -> Result<Advance, OutOfMemory>;
 
     fn population(&self) -> BigUint;
 
-    /// Whether the engine has seen that nothing lives. It is asked after each stride, so an engine
-    /// that is slow to count has a quicker way.
+    /// Whether the engine knows that no cell is alive. It is called before every advance, so an
+    /// engine whose `population` is slow overrides it.
     fn is_empty(&self) -> bool {
         self.population() == BigUint::ZERO
     }
 
-    /// Hands over every live cell. Only an engine with [`Ability::Cells`] is asked.
+    /// Adds every live cell to `cells`. It fails on an engine without [`Ability::Cells`].
     fn cells(&self, cells: &mut Builder) -> Result<()>;
 
     /// The smallest box that holds the live cells, if there are any and the engine holds them.
     fn bounds(&self) -> Option<Bounds>;
 
-    /// What a cycle costs by now, if the engine has learnt more than its [`Estimate`] could tell.
+    /// The current time of a cycle, if the running engine knows it better than its [`Estimate`] does.
     fn cycle_ns(&self) -> Option<f64> {
         None
     }
 
-    /// The population by dimension, and the highest dimension for which that is right.
+    /// The formula for the population, and the highest number of dimensions for which it is right.
     fn formula(&self) -> Option<(Formula, usize)> {
         None
     }
@@ -106,7 +105,7 @@ pub(crate) trait Stepper: Send {
 /// What one call of [`Stepper::advance`] did.
 pub(crate) struct Advance {
     pub cycles: u64,
-    /// The cells whose next state was worked out.
+    /// The number of cells whose next state was computed.
     pub touched: u64,
 }
 
@@ -116,14 +115,14 @@ impl Advance {
     }
 }
 
-/// The bytes that do not fit under the memory limit, by what they are for.
+/// A number of bytes that is over the memory limit, and what they were needed for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum OutOfMemory {
-    /// The next cycle.
+    /// The whole of the next cycle.
     Cycle(f64),
-    /// Even a part of the next cycle, or of the start.
+    /// Only a part of the next cycle or of the start, so the true need is larger.
     Part(f64),
-    /// The cycle this far ahead, at least, going by the growth so far.
+    /// A lower bound for the cycle this far `ahead`, extrapolated from the growth so far.
     Forecast { ahead: u64, bytes: f64 },
 }
 

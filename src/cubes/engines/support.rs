@@ -1,4 +1,4 @@
-//! Which rules and worlds an engine takes, and what it says of the others.
+//! Decides whether an engine takes a job's rule and world, and words the error if it does not.
 
 use super::{Ability, Engine, Job, auto};
 use crate::cubes::model::automaton::Neighbourhood;
@@ -21,13 +21,15 @@ impl Engine {
             Some(other) if can_start(other) => {
                 Error::setup(cause).with_remedies([Remedy::UseEngine(other.name())])
             }
-            Some(other) => Error::setup(format!("{cause}, and {other}, which does, has no room"))
-                .with_remedies([Remedy::Raise(Setting::MaxMemory)]),
+            Some(other) => {
+                Error::setup(format!("{cause}, and {other}, which does, needs more memory"))
+                    .with_remedies([Remedy::Raise(Setting::MaxMemory)])
+            }
             None => Error::setup(cause),
         }
     }
 
-    /// The first thing about the job's automaton that is beyond the engine.
+    /// The first feature of the job's rule or world that the engine does not support, in words.
     fn lacks(self, job: &Job) -> Option<&'static str> {
         let (automaton, space) = (&job.automaton, job.automaton.space());
         if self.has(Ability::EveryAutomaton) {
@@ -48,7 +50,7 @@ impl Engine {
     }
 }
 
-/// What sets a rule of two states and range 1 apart from those that are Life-like.
+/// Why a rule of two states and radius 1 is not Life-like, in words.
 fn unlike_life(job: &Job) -> &'static str {
     if job.automaton.is_background_alive(job.dims, 1) {
         return "birth on 0 neighbours";

@@ -1,4 +1,5 @@
-//! What "near" and "the same again" mean under a rule and in its world.
+//! Defines when two cells are near each other, and when two patterns are the same up to a
+//! translation, for one rule and world.
 
 use std::ops::Range;
 
@@ -7,15 +8,16 @@ use crate::cubes::Pattern;
 use crate::cubes::engines::Job;
 use crate::cubes::model::builder::Builder;
 
-/// Only open axes count for distance and for moving. Along an axis with edges everything is taken to
-/// be within reach, and cells are back only when they are in the same place.
+/// Distance and movement are measured only along axes without edges. Along an axis with edges, all
+/// cells count as within reach, and a pattern repeats only if it is in the same position.
 pub struct Geometry {
     /// For each axis, whether it is open.
     pub is_open: Vec<bool>,
-    /// Two cells this far apart along every axis share a neighbour, and so can affect each other.
+    /// Two cells that are at most this far apart along every axis are *within reach*: they share a
+    /// neighbour, and so can affect each other.
     pub reach: i64,
-    /// Every period is a multiple of this. It is 2 where the background flashes on and off.
-    pub beat: u64,
+    /// The period of the background, which divides every other period. It is 2 if the background flashes.
+    pub background_period: u64,
 }
 
 impl Geometry {
@@ -26,27 +28,27 @@ impl Geometry {
         Self {
             is_open: (0..dims).map(|axis| job.is_open(axis)).collect(),
             reach: 2 * automaton.range() as i64,
-            beat: if flashes { 2 } else { 1 },
+            background_period: if flashes { 2 } else { 1 },
         }
     }
 
-    /// The coordinates, with 0 on each axis that is not open. They may lack the last axes.
-    pub fn flattened<'a>(&'a self, at: &'a [i64]) -> impl Iterator<Item = i64> + 'a {
+    /// The coordinates `at`, with 0 on each axis that has edges. `at` may lack the last axes.
+    pub fn projected<'a>(&'a self, at: &'a [i64]) -> impl Iterator<Item = i64> + 'a {
         at.iter().zip(&self.is_open).map(|(&at, &is_open)| if is_open { at } else { 0 })
     }
 
-    /// The first corner of the pattern's box, along the open axes.
+    /// The least corner of the pattern's box, with 0 on each axis that has edges.
     pub fn corner(&self, pattern: &Pattern) -> Vec<i64> {
-        self.flattened(&pattern.bounds().corner()).collect()
+        self.projected(&pattern.bounds().corner()).collect()
     }
 
-    /// The pattern with its corner at 0, where two of the same shape are equal.
+    /// The pattern moved so that its corner is at 0. Two patterns of the same shape then compare equal.
     pub fn shape(&self, pattern: &Pattern) -> Result<Pattern> {
         let back: Vec<i64> = self.corner(pattern).iter().map(|at| -at).collect();
         pattern.moved(&back, u64::MAX)
     }
 
-    /// How far `to` is from `from`, if it is the same cells, moved.
+    /// The translation that turns `from` into `to`, if there is one.
     pub fn shift_between(&self, from: &Pattern, to: &Pattern) -> Result<Option<Vec<i64>>> {
         if from.population() != to.population() {
             return Ok(None);
@@ -56,13 +58,13 @@ impl Geometry {
         Ok((from.moved(&shift, u64::MAX)? == *to).then_some(shift))
     }
 
-    /// The cells, pressed flat along each axis that is not open.
-    pub fn shadow(&self, pattern: &Pattern) -> Result<Pattern> {
+    /// The cells, projected to 0 along each axis that has edges.
+    pub fn projection(&self, pattern: &Pattern) -> Result<Pattern> {
         let mut cells = Builder::new(pattern.dims(), u64::MAX);
         let mut row = Vec::new();
         for strip in pattern.strips() {
             row.clear();
-            row.extend(self.flattened(strip.row));
+            row.extend(self.projected(strip.row));
             let (x, bits) = if self.is_open[row.len()] { (strip.x, strip.bits) } else { (0, 1) };
             cells.word(&row, x, bits)?;
         }

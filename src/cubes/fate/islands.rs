@@ -1,4 +1,7 @@
-//! Splits the live cells into islands that stay out of each other's reach.
+//! Splits the live cells into islands, which are too far apart to affect each other for some cycles.
+//!
+//! The islands are the connected components of the pattern's trail, where two cells are connected if they
+//! are within reach. Nearby cells in a row are first merged into runs, and union-find joins the runs.
 
 use std::ops::Range;
 
@@ -8,7 +11,7 @@ use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 
 /// Cells of one row, each within reach of the one before.
-struct Stretch<'a> {
+struct Run<'a> {
     /// Every coordinate but x.
     row: &'a [i64],
     /// The x of the first cell and of the last.
@@ -16,24 +19,25 @@ struct Stretch<'a> {
     last: i64,
 }
 
-/// The islands of `cells`. The `trail` is every cell that lives at any time in the cycles around now,
-/// and two cells are on one island if a chain of its cells, each within reach of the next, joins them.
+/// The islands of `cells`. The `trail` holds every cell that is alive at any time during the cycles
+/// in question. Two cells are on the same island if a chain of trail cells joins them, each within
+/// reach of the next.
 pub fn islands(cells: &Pattern, trail: &Pattern, geometry: &Geometry) -> Result<Vec<Pattern>> {
-    let shadow = geometry.shadow(trail)?;
-    let stretches = stretches(&shadow, geometry.reach);
-    let mut groups = Groups::new(stretches.len());
-    join_within_reach(&stretches, geometry.reach, &mut groups);
+    let projection = geometry.projection(trail)?;
+    let runs = runs(&projection, geometry.reach);
+    let mut groups = UnionFind::new(runs.len());
+    join_within_reach(&runs, geometry.reach, &mut groups);
 
     let mut islands: Vec<Builder> = Vec::new();
-    let mut island_of_group: Vec<Option<usize>> = vec![None; stretches.len()];
+    let mut island_of_group: Vec<Option<usize>> = vec![None; runs.len()];
     let mut row = Vec::new();
     for strip in cells.strips() {
         row.clear();
-        row.extend(geometry.flattened(strip.row));
+        row.extend(geometry.projected(strip.row));
         for x in strip.columns() {
             let place = (&row[..], if geometry.is_open[row.len()] { x } else { 0 });
-            let stretch = stretches.partition_point(|stretch| (stretch.row, stretch.last) < place);
-            let island = *island_of_group[groups.leader(stretch)].get_or_insert_with(|| {
+            let run = runs.partition_point(|run| (run.row, run.last) < place);
+            let island = *island_of_group[groups.root(run)].get_or_insert_with(|| {
                 islands.push(Builder::new(cells.dims(), u64::MAX));
                 islands.len() - 1
             });
@@ -43,37 +47,38 @@ pub fn islands(cells: &Pattern, trail: &Pattern, geometry: &Geometry) -> Result<
     Ok(islands.into_iter().map(Builder::finish).collect())
 }
 
-fn stretches(trail: &Pattern, reach: i64) -> Vec<Stretch<'_>> {
-    let mut stretches: Vec<Stretch<'_>> = Vec::new();
+fn runs(trail: &Pattern, reach: i64) -> Vec<Run<'_>> {
+    let mut runs: Vec<Run<'_>> = Vec::new();
     for strip in trail.strips() {
         for x in strip.columns() {
-            match stretches.last_mut() {
+            match runs.last_mut() {
                 Some(open) if open.row == strip.row && x - open.last <= reach => open.last = x,
-                _ => stretches.push(Stretch { row: strip.row, first: x, last: x }),
+                _ => runs.push(Run { row: strip.row, first: x, last: x }),
             }
         }
     }
-    stretches
+    runs
 }
 
-/// Joins each two stretches that are within reach along every axis.
+/// Joins every two runs that are within reach along every axis.
 ///
-/// Trying all 5^D places around each would not do in many dimensions. But the list is sorted, so it
-/// falls into slices along the first axis, of which only near ones can meet, and so on down.
-fn join_within_reach(stretches: &[Stretch<'_>], reach: i64, groups: &mut Groups) {
-    let row_axes = stretches.first().map_or(0, |stretch| stretch.row.len());
-    let all = 0..stretches.len();
+/// Looking at all 5^D positions around each run would be too slow in many dimensions. But the list
+/// is sorted, so it splits into layers along the first axis, and only nearby layers can interact.
+/// Each such pair of layers is then split along the next axis in the same way.
+fn join_within_reach(runs: &[Run<'_>], reach: i64, groups: &mut UnionFind) {
+    let row_axes = runs.first().map_or(0, |run| run.row.len());
+    let all = 0..runs.len();
     let mut pairs = vec![(all.clone(), all, 0)];
     while let Some((these, those, axis)) = pairs.pop() {
         if axis == row_axes {
-            join_rows(stretches, these, those, reach, groups);
+            join_rows(runs, these, those, reach, groups);
             continue;
         }
-        let (these, those) = (slices(stretches, these, axis), slices(stretches, those, axis));
+        let (these, those) = (layers(runs, these, axis), layers(runs, those, axis));
         for (at, this) in these {
             let near = &those[those.partition_point(|(other, _)| *other < at - reach)..];
             for (_, that) in near.iter().take_while(|(other, _)| *other <= at + reach) {
-                // Each pair comes up both ways round, and once is enough.
+                // Each pair comes up in both orders, and one is enough.
                 if this.start <= that.start {
                     pairs.push((this.clone(), that.clone(), axis + 1));
                 }
@@ -82,45 +87,45 @@ fn join_within_reach(stretches: &[Stretch<'_>], reach: i64, groups: &mut Groups)
     }
 }
 
-/// The parts of a `range` of stretches that share their coordinate on `axis`, with that coordinate.
-fn slices(stretches: &[Stretch<'_>], range: Range<usize>, axis: usize) -> Vec<(i64, Range<usize>)> {
+/// Splits a `range` of runs into those with equal coordinates on `axis`, each with that coordinate.
+fn layers(runs: &[Run<'_>], range: Range<usize>, axis: usize) -> Vec<(i64, Range<usize>)> {
     let mut start = range.start;
-    let mut slices = Vec::new();
-    for same in stretches[range].chunk_by(|a, b| a.row[axis] == b.row[axis]) {
-        slices.push((same[0].row[axis], start..start + same.len()));
+    let mut layers = Vec::new();
+    for same in runs[range].chunk_by(|a, b| a.row[axis] == b.row[axis]) {
+        layers.push((same[0].row[axis], start..start + same.len()));
         start += same.len();
     }
-    slices
+    layers
 }
 
-/// Joins the stretches of two near rows where they are within reach along x.
+/// Joins the runs of two nearby rows wherever they are within reach along x.
 fn join_rows(
-    stretches: &[Stretch<'_>],
+    runs: &[Run<'_>],
     these: Range<usize>,
     mut those: Range<usize>,
     reach: i64,
-    groups: &mut Groups,
+    groups: &mut UnionFind,
 ) {
     for this in these {
-        let Stretch { first, last, .. } = stretches[this];
-        while !those.is_empty() && stretches[those.start].last < first - reach {
+        let Run { first, last, .. } = runs[this];
+        while !those.is_empty() && runs[those.start].last < first - reach {
             those.start += 1;
         }
-        for that in those.clone().take_while(|&that| stretches[that].first <= last + reach) {
+        for that in those.clone().take_while(|&that| runs[that].first <= last + reach) {
             groups.join(this, that);
         }
     }
 }
 
-/// Numbers in groups that can be joined (union-find). Each points toward its group's leader.
-struct Groups(Vec<usize>);
+/// Disjoint sets of indices. Each entry is the parent of its index, and a root is its own parent.
+struct UnionFind(Vec<usize>);
 
-impl Groups {
+impl UnionFind {
     fn new(count: usize) -> Self {
         Self((0..count).collect())
     }
 
-    fn leader(&mut self, mut member: usize) -> usize {
+    fn root(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             // Halving the path keeps the next search short.
             self.0[member] = self.0[self.0[member]];
@@ -130,7 +135,7 @@ impl Groups {
     }
 
     fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b);
     }
 }

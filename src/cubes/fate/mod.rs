@@ -1,18 +1,19 @@
-//! What becomes of a pattern: it dies, is still, oscillates, travels, or settles into parts.
+//! Proves what becomes of a pattern: it dies, is still, oscillates, travels, or settles into parts.
 //!
-//! A population that repeats only suggests an answer. The proof has three steps:
+//! A population that repeats only suggests an answer. The proof looks at a *window* of a few
+//! cycles, and has three steps:
 //!
-//! 1. Split the cells into `islands` that stay out of each other's reach for a window of cycles.
-//! 2. Check that each island, run alone, comes back cell for cell within that window (`orbit`).
-//! 3. Solve for whether two islands that move differently ever come within reach (`apart`).
+//! 1. Split the cells into `islands`, which are too far apart to affect each other during the window.
+//! 2. Check that each island, run alone, repeats exactly within the window, perhaps moved (`orbit`).
+//! 3. Check that islands with different velocities never come close enough to interact (`collisions`).
 //!
 //! The world is then known at every later cycle (`settled`), which is how `auto` skips ahead. The
-//! `lookout` decides when to try, and `verdict` finds the least cycle and period.
+//! `detector` decides when to attempt a proof, and `verdict` finds the least cycle and period.
 
-mod apart;
+mod collisions;
+mod detector;
 mod geometry;
 mod islands;
-mod lookout;
 mod orbit;
 mod proof;
 mod settled;
@@ -21,13 +22,13 @@ mod verdict;
 
 use std::fmt;
 
-pub(super) use self::lookout::Lookout;
+pub(super) use self::detector::FateDetector;
 pub(super) use self::proof::Proof;
 pub(super) use self::settled::Settled;
-pub(super) use self::verdict::judge;
+pub(super) use self::verdict::fate_from_proof;
 use crate::BigUint;
 
-/// What becomes of a pattern. All of it is proven.
+/// What becomes of a pattern. Any verdict but `Unknown` is proven.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fate {
@@ -43,8 +44,8 @@ pub struct Fate {
     pub population: BigUint,
     /// The moving parts of a pattern that settles, the smallest first.
     pub escaping: Vec<Escapee>,
-    /// If the verdict is unknown, a cycle about half as far on and the population then. It shows how
-    /// the pattern was growing.
+    /// If the verdict is unknown, an earlier cycle about halfway through the search, and the
+    /// population at that cycle. It shows how fast the pattern was growing.
     pub halfway: Option<(u64, BigUint)>,
 }
 
@@ -52,7 +53,7 @@ pub struct Fate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Nothing lives.
+    /// No cell is alive.
     Dies,
     /// Under birth on 0, every cell is alive and stays so.
     Fills,
@@ -60,12 +61,12 @@ pub enum Verdict {
     Flashes,
     /// Nothing changes.
     Still,
-    /// The whole state recurs in place. A ship that goes round a torus is back once it has gone round.
+    /// The whole state recurs in place. This includes a spaceship that travels all the way round a torus.
     Oscillates,
     /// The whole state recurs, moved.
     Travels,
-    /// It has fallen into parts that each recur and never meet again, some of them moving. The cycle
-    /// and the period are those of the population.
+    /// The pattern has split into parts that each recur and never meet again, and some of them
+    /// move. The cycle and the period are those of the population.
     Settles,
     /// Nothing was proven before the search ended.
     Unknown,
@@ -79,7 +80,7 @@ pub struct Escapee {
     pub period: u64,
     /// How far it moves in that time, in the order of the pattern's axes: `[.., z, y, x]`.
     pub shift: Vec<i64>,
-    /// Its live cells, in the phase that has fewest.
+    /// Its population, in the phase that has the fewest cells.
     pub cells: u64,
     /// How many there are.
     pub count: u64,

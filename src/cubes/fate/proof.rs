@@ -1,9 +1,12 @@
-//! Proves that a pattern has fallen into parts that each recur and never meet again.
+//! Proves that a pattern has split into parts that each recur and never meet again.
+//!
+//! It runs the three steps of the [parent module](super). Islands of the same shape share one
+//! orbit, so a field of thousands of blinkers is checked only once for each phase.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::apart::Fleet;
+use super::collisions::IslandGroup;
 use super::geometry::Geometry;
 use super::islands::islands;
 use super::orbit::Orbit;
@@ -12,7 +15,7 @@ use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Driver, Job};
 
-/// Every island of one shape.
+/// All the islands that have one shape.
 pub struct Part {
     /// The orbit of the shape, with its corner at 0.
     pub orbit: Orbit,
@@ -20,42 +23,45 @@ pub struct Part {
     pub corners: Vec<Vec<i64>>,
 }
 
-/// The parts that a run's cells are, from some cycle on.
+/// The parts that make up a run's cells at `cycle`, and from then on for ever.
 pub struct Proof {
     pub parts: Vec<Part>,
     pub cycle: u64,
 }
 
-/// What came of an attempt.
+/// The result of attempting a proof.
 pub enum Attempt {
-    /// A window later, and from then on for ever, the cells are these parts.
+    /// From one window later on, the cells consist of these parts for ever.
     Proven(Vec<Part>),
-    /// An island was not back within the window. It may still be changing, or have a longer period.
-    NotBack,
+    /// Some island did not repeat within the window. It may still be changing, or have a longer period.
+    NotPeriodic,
     /// Every island recurs, but some may yet meet.
     MayMeet,
 }
 
-/// Tries to prove the fate of `cells`. The cycles of `job` are the window: the longest period found.
+/// Tries to prove the fate of `cells`. The window is `job.cycles`, and no longer period can be found.
 pub fn attempt(cells: &Pattern, job: &Job) -> Result<Attempt> {
-    let Some(parts) = recurring_parts(cells, job.cycles, job)? else { return Ok(Attempt::NotBack) };
-    let fleets: Vec<Fleet<'_>> = by_pace(&parts).values().map(|same| Fleet::new(same)).collect();
-    let geometry = Geometry::new(job);
-    let is_apart = |(index, fleet): (usize, &Fleet<'_>)| {
-        fleets[..index].iter().all(|other| fleet.stays_apart_from(other, job.cycles, &geometry))
+    let Some(parts) = recurring_parts(cells, job.cycles, job)? else {
+        return Ok(Attempt::NotPeriodic);
     };
-    let are_all_apart = fleets.iter().enumerate().all(is_apart);
+    let groups: Vec<IslandGroup<'_>> =
+        by_motion(&parts).values().map(|same| IslandGroup::new(same)).collect();
+    let geometry = Geometry::new(job);
+    let is_apart = |(index, group): (usize, &IslandGroup<'_>)| {
+        groups[..index].iter().all(|other| group.stays_apart_from(other, job.cycles, &geometry))
+    };
+    let are_all_apart = groups.iter().enumerate().all(is_apart);
     Ok(if are_all_apart { Attempt::Proven(parts) } else { Attempt::MayMeet })
 }
 
-/// The islands that `cells` have become after `lead` cycles, if each is back within the cycles of
-/// `job` from there. They stay out of each other's reach for all that time.
+/// The islands of `cells` after `warm_up` cycles, if each then repeats within `job.cycles` more.
+/// They stay out of each other's reach for all that time.
 ///
-/// A spark that a ship has shed never comes back by itself. The lead shows where it came from, and
-/// so keeps it on the ship's island.
-pub fn recurring_parts(cells: &Pattern, lead: u64, job: &Job) -> Result<Option<Vec<Part>>> {
-    let (later, trail) = follow(cells, lead, job)?;
-    let job = &Job { first_cycle: job.first_cycle + lead, ..job.clone() };
+/// A spaceship may shed sparks, which would die if they were run alone. The trail of the warm-up
+/// joins each spark to the ship that it came from, so both are on one island.
+pub fn recurring_parts(cells: &Pattern, warm_up: u64, job: &Job) -> Result<Option<Vec<Part>>> {
+    let (later, trail) = follow(cells, warm_up, job)?;
+    let job = &Job { first_cycle: job.first_cycle + warm_up, ..job.clone() };
     let geometry = Geometry::new(job);
     let mut corners_by_shape: IndexMap<Pattern, Vec<Vec<i64>>, FxBuildHasher> = IndexMap::default();
     for island in islands(&later, &trail, &geometry)? {
@@ -64,7 +70,7 @@ pub fn recurring_parts(cells: &Pattern, lead: u64, job: &Job) -> Result<Option<V
             .or_default()
             .push(geometry.corner(&island));
     }
-    // What is still changing is seldom small, so the largest go first.
+    // An island that is still changing is seldom small, so trying the largest first fails soonest.
     corners_by_shape.sort_by_cached_key(|shape, _| std::cmp::Reverse(shape.population()));
     let mut parts = Vec::new();
     for (shape, corners) in corners_by_shape {
@@ -74,28 +80,28 @@ pub fn recurring_parts(cells: &Pattern, lead: u64, job: &Job) -> Result<Option<V
     Ok(Some(parts))
 }
 
-/// Runs for `lead` cycles and then for those of `job`. Gives the cells after the lead, and the trail of
-/// the whole run.
-fn follow(cells: &Pattern, lead: u64, job: &Job) -> Result<(Pattern, Pattern)> {
-    let end = lead + job.cycles;
+/// Runs for `warm_up` cycles and then for `job.cycles` more. Returns the cells after the warm-up,
+/// and the trail of the whole run.
+fn follow(cells: &Pattern, warm_up: u64, job: &Job) -> Result<(Pattern, Pattern)> {
+    let end = warm_up + job.cycles;
     let mut run = Driver::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
-    let (mut after_lead, mut now) = (cells.clone(), cells.clone());
+    let (mut after_warm_up, mut now) = (cells.clone(), cells.clone());
     let mut trail = Trail::new(job.max_memory);
     while run.cycle < end {
         trail.add(now)?;
         run.advance_toward(run.cycle + 1)?;
         now = run.cells()?;
-        if run.cycle == lead {
-            after_lead = now.clone();
+        if run.cycle == warm_up {
+            after_warm_up = now.clone();
         }
     }
-    Ok((after_lead, trail.finish(now)?))
+    Ok((after_warm_up, trail.finish(now)?))
 }
 
 type Members<'a> = Vec<(&'a Orbit, &'a [Vec<i64>])>;
 
 /// The parts in groups of one period and one shift.
-pub fn by_pace(parts: &[Part]) -> IndexMap<(u64, &[i64]), Members<'_>, FxBuildHasher> {
+pub fn by_motion(parts: &[Part]) -> IndexMap<(u64, &[i64]), Members<'_>, FxBuildHasher> {
     let mut groups: IndexMap<_, Members<'_>, _> = IndexMap::default();
     for Part { orbit, corners } in parts {
         groups.entry((orbit.period(), &orbit.shift[..])).or_default().push((orbit, corners));

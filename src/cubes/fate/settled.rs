@@ -1,14 +1,16 @@
-//! A pattern whose fate is proven, which is at any cycle at once.
+//! A stepper for a pattern whose fate is proven, which jumps to any cycle at once.
+//!
+//! The cells at a cycle are each orbit's phase at that cycle, moved by its shift for each whole period.
 
 use super::orbit::Orbit;
-use super::proof::{Part, by_pace};
+use super::proof::{Part, by_motion};
 use crate::cubes::engines::{Advance, OutOfMemory, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Result};
 
 pub struct Settled {
-    /// All islands with one period and shift make one orbit, so there are few.
+    /// The islands with the same period and shift are merged into one orbit, so there are few orbits.
     pub orbits: Vec<Orbit>,
     /// The population of each orbit's phases.
     populations: Vec<Vec<u64>>,
@@ -19,7 +21,7 @@ pub struct Settled {
 
 impl Settled {
     pub fn new(parts: &[Part], dims: usize, max_memory: u64) -> Result<Self> {
-        let groups = by_pace(parts);
+        let groups = by_motion(parts);
         let all_phases: u64 = groups.keys().map(|&(period, _)| period).sum();
         let mut orbits = Vec::new();
         for ((period, shift), members) in groups {
@@ -39,7 +41,7 @@ impl Settled {
         Ok(Self { populations: orbits.iter().map(count).collect(), orbits, dims, elapsed: 0 })
     }
 
-    /// The population `cycles` after the proof. Before it, that is what the parts would have had.
+    /// The population `cycles` after the proof. A negative number extrapolates the parts backwards.
     pub fn population_after(&self, cycles: i128) -> u64 {
         self.populations
             .iter()
@@ -47,7 +49,7 @@ impl Settled {
             .sum()
     }
 
-    /// The cells, likewise.
+    /// The cells `cycles` after the proof, or before it if the number is negative.
     pub fn cells_after(&self, cycles: i64, max_memory: u64) -> Result<Pattern> {
         let mut cells = Builder::new(self.dims, max_memory);
         self.place_after(cycles, &mut cells)?;
@@ -69,7 +71,8 @@ impl Stepper for Settled {
     }
 
     fn population(&self) -> BigUint {
-        // An export asks in every cycle, and `population_after` divides in 128 bits, which is slow.
+        // An export calls this in every cycle, so it avoids the slow 128-bit division of
+        // `population_after`.
         let now = |each: &Vec<u64>| each[self.elapsed as usize % each.len()];
         self.populations.iter().map(now).sum::<u64>().into()
     }

@@ -1,11 +1,11 @@
-//! Every cell that lives at any time in a stretch of cycles.
+//! Collects a pattern's *trail*: every cell that is alive at any time during some cycles.
 
 use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::Builder;
 
-/// A union of many patterns. The trail of a ship grows in each cycle, so adding to one union would take
-/// quadratic time. As in a merge sort, only unions of like size are joined.
+/// A union of many patterns. A spaceship's trail grows in every cycle, so merging each cycle into
+/// one union would take quadratic time. As in a merge sort, only unions of similar size are merged.
 pub struct Trail {
     /// The largest first.
     unions: Vec<Pattern>,
@@ -14,7 +14,7 @@ pub struct Trail {
 
 impl Trail {
     pub fn new(max_memory: u64) -> Self {
-        // All the unions together, and a merge of two, take a few times the largest.
+        // All the unions, and the result of merging two, take a few times the memory of the largest.
         Self { unions: Vec::new(), max_memory: max_memory / 4 }
     }
 
@@ -28,13 +28,14 @@ impl Trail {
         Ok(())
     }
 
-    /// All the cells, with those of the `last` cycle.
+    /// The whole trail, including the cells of the `last` cycle.
     pub fn finish(self, last: Pattern) -> Result<Pattern> {
         self.unions.iter().try_rfold(last, |all, more| union(&all, more, self.max_memory))
     }
 }
 
-/// The cells that live in either, whatever their states. Both are sorted, so it is one merge.
+/// The cells that are alive in either pattern, whatever their states. Both are sorted, so one merge
+/// is enough.
 fn union(a: &Pattern, b: &Pattern, max_memory: u64) -> Result<Pattern> {
     let mut cells = Builder::new(a.dims(), max_memory);
     let mut others = b.strips().peekable();

@@ -1,4 +1,7 @@
-//! From a proof at some cycle to the least cycle and the least period.
+//! Turns a proof into a [`Fate`], with the least cycle and the least period.
+//!
+//! A proof is found some time after the pattern has settled. So the parts are extrapolated backwards,
+//! and the pattern is run again from its start, to find the first cycle at which the two agree.
 
 use std::collections::BTreeMap;
 
@@ -11,18 +14,20 @@ use crate::cubes::engines::{Driver, Job};
 use crate::limits::MAX_COORDINATE;
 use crate::{BigUint, Error, Result};
 
-/// The fate of the run `again`, which is at its start. There is none if the period passes 2^64.
-pub fn judge(mut again: Driver, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
+/// The fate that `proof` implies. `again` is a new run of the same pattern, at cycle 0. The result
+/// is `None` if the period passes 2^64.
+pub fn fate_from_proof(mut again: Driver, proof: &Proof, job: &Job) -> Result<Option<Fate>> {
     let (parts, proven_at) = (&proof.parts, proof.cycle);
     let settled = Settled::new(parts, job.dims, job.max_memory)?;
     let periods: Vec<u64> = settled.orbits.iter().map(|orbit| orbit.period()).collect();
-    let Some(all_back) = least_common_multiple(&periods) else { return Ok(None) };
+    let Some(common_period) = least_common_multiple(&periods) else { return Ok(None) };
     let past = Past { settled: &settled, proven_at, max_memory: job.max_memory };
 
-    let is_whole = settled.orbits.iter().all(|orbit| orbit.keeps_pace_with(&settled.orbits[0]));
+    let has_one_velocity =
+        settled.orbits.iter().all(|orbit| orbit.has_velocity_of(&settled.orbits[0]));
     let mut fate = Fate::new(Verdict::Settles);
-    if is_whole {
-        let (period, shift) = whole_period(&settled, all_back, &periods, job)?;
+    if has_one_velocity {
+        let (period, shift) = whole_period(&settled, common_period, &periods, job)?;
         (fate.cycle, fate.period) = (past.first_with_these_cells(&mut again)?, Some(period));
         fate.verdict = match period {
             _ if parts.is_empty() => Verdict::Dies,
@@ -41,7 +46,7 @@ pub fn judge(mut again: Driver, proof: &Proof, job: &Job) -> Result<Option<Fate>
         }
     } else {
         fate.cycle = past.first_with_these_populations(&mut again)?;
-        fate.period = Some(population_period(&settled, all_back, &periods)?);
+        fate.period = Some(population_period(&settled, common_period, &periods)?);
         fate.escaping =
             escapees(parts, &Job { first_cycle: job.first_cycle + proven_at, ..job.clone() })?;
     }
@@ -49,7 +54,7 @@ pub fn judge(mut again: Driver, proof: &Proof, job: &Job) -> Result<Option<Fate>
     Ok(Some(fate))
 }
 
-/// The parts, run backwards from the proof as if they had always been there.
+/// The proven parts, extrapolated backwards as if they had always existed.
 struct Past<'a> {
     settled: &'a Settled,
     proven_at: u64,
@@ -61,7 +66,7 @@ impl Past<'_> {
         self.settled.population_after(i128::from(cycle) - i128::from(self.proven_at)).into()
     }
 
-    /// The first cycle at which the `run` has the parts' cells. From there on it must keep them.
+    /// The first cycle at which the `run` has the same cells as the parts. It then matches them for ever.
     fn first_with_these_cells(&self, run: &mut Driver) -> Result<u64> {
         while run.cycle < self.proven_at {
             let cycle = run.cycle;
@@ -76,7 +81,7 @@ impl Past<'_> {
         Ok(run.cycle)
     }
 
-    /// The first cycle from which the `run` always has the parts' population.
+    /// The first cycle from which the `run` always has the same population as the parts.
     fn first_with_these_populations(&self, run: &mut Driver) -> Result<u64> {
         let mut first = 0;
         while run.cycle < self.proven_at {
@@ -90,21 +95,21 @@ impl Past<'_> {
     }
 }
 
-/// The least period of parts that all keep pace, and their shift in that time if they move.
+/// The least period of parts that all have the same velocity, and their shift in that time if they move.
 fn whole_period(
     settled: &Settled,
-    all_back: u64,
+    common_period: u64,
     periods: &[u64],
     job: &Job,
 ) -> Result<(u64, Option<Vec<i64>>)> {
-    // Parts that stay in place never use each other's cells, so each must itself be back.
+    // Parts that do not move never overlap, so the whole repeats only when every part does.
     if !settled.orbits.iter().any(|orbit| orbit.moves()) {
-        return Ok((all_back, None));
+        return Ok((common_period, None));
     }
-    // Those that travel together might take each other's places sooner.
+    // Parts that travel together may swap places, so the whole may repeat sooner than they all do.
     let now = settled.cells_after(0, job.max_memory)?;
     let geometry = Geometry::new(job);
-    if all_back > (MAX_COORDINATE / geometry.reach) as u64 {
+    if common_period > (MAX_COORDINATE / geometry.reach) as u64 {
         return Err(Error::limit(
             "the pattern travels beyond the limit for coordinates in one period",
         ));
@@ -112,31 +117,32 @@ fn whole_period(
     let shift_after = |cycles: u64| {
         geometry.shift_between(&now, &settled.cells_after(cycles as i64, job.max_memory)?)
     };
-    let period = least_period(all_back, periods, |cycles| {
-        Ok(cycles.is_multiple_of(geometry.beat) && shift_after(cycles)?.is_some())
+    let period = least_period(common_period, periods, |cycles| {
+        Ok(cycles.is_multiple_of(geometry.background_period) && shift_after(cycles)?.is_some())
     })?;
     Ok((period, shift_after(period)?))
 }
 
 /// The least period of the population, which may be less than that of any part.
-fn population_period(settled: &Settled, all_back: u64, periods: &[u64]) -> Result<u64> {
-    // A sum of sequences with these periods follows a linear recurrence whose order is at most their
-    // sum. So does the change over any number of cycles, and if that many terms are 0, all are.
+fn population_period(settled: &Settled, common_period: u64, periods: &[u64]) -> Result<u64> {
+    // The population is a sum of periodic sequences, so it obeys a linear recurrence whose order is
+    // at most the sum of their periods. The difference between it and a shifted copy obeys the same
+    // recurrence. So if that many terms of the difference are 0, all of them are.
     let terms = i128::from(periods.iter().sum::<u64>());
-    least_period(all_back, periods, |cycles| {
+    least_period(common_period, periods, |cycles| {
         let later = |at| settled.population_after(at + i128::from(cycles));
         Ok((0..terms).all(|at| settled.population_after(at) == later(at)))
     })
 }
 
-/// The least period, from a `multiple` of it that is made of `periods`: takes out each prime factor
-/// for as long as what is left still `is_period`.
+/// Reduces a known period, the least common `multiple` of `periods`, to the least one. It divides
+/// out each prime factor for as long as the result still `is_period`.
 fn least_period(
     mut multiple: u64,
     periods: &[u64],
     is_period: impl Fn(u64) -> Result<bool>,
 ) -> Result<u64> {
-    // Trying the other factors too is harmless, and saves telling which are prime.
+    // Trying composite factors too does no harm, and saves a test for primes.
     for factor in 2..=periods.iter().copied().max().unwrap_or(1) {
         while multiple.is_multiple_of(factor) && is_period(multiple / factor)? {
             multiple /= factor;
@@ -155,7 +161,8 @@ fn least_common_multiple(numbers: &[u64]) -> Option<u64> {
 fn escapees(parts: &[Part], job: &Job) -> Result<Vec<Escapee>> {
     let mut counts: BTreeMap<(u64, u64, Vec<i64>), u64> = BTreeMap::new();
     for part in parts.iter().filter(|part| part.orbit.moves()) {
-        // Over a long window, ships in one lane make one island. Over their own period they do not.
+        // Over a long window, ships that follow each other have overlapping trails, and form one
+        // island. A window of just their period separates them.
         let (cells, period) = (&part.orbit.phases[0], part.orbit.period());
         let ships = recurring_parts(cells, 0, &job.with_cycles(period))?;
         let ships = ships.filter(|ships| ships.iter().all(|ship| ship.orbit.moves()));

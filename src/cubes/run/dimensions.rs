@@ -1,4 +1,4 @@
-//! Solves one start in each of a list of dimensions.
+//! Solves one start in several numbers of dimensions, with a single run if the engine allows it.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,7 @@ use crate::cubes::engines::Driver;
 use crate::cubes::{Engine, Formula, Pattern};
 use crate::{BigUint, Error, ErrorKind, Result};
 
-/// The end of a run in one number of dimensions.
+/// The result of a run in one number of dimensions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
@@ -23,20 +23,23 @@ pub struct Answer {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Solved {
-    /// An answer for each of the dimensions whose run came to its end, in the order of the list.
+    /// One answer for each number of dimensions whose run finished, in the order that they were
+    /// asked for.
     pub answers: Vec<Answer>,
     /// The population in every dimension, if [`Setup::needs_formula`] asked for it.
     pub formula: Option<Formula>,
-    /// Why answers are missing: the error of the fewest dimensions that failed.
+    /// Why some answers are missing. If several runs failed, it is the error of the one in fewest
+    /// dimensions.
     pub error: Option<Error>,
 }
 
-/// Solves `start` in each of `dims`, which take the place of [`Setup::dims`]. One run answers them
-/// all if its engine [has a formula](Engine::has_formula). Where a run does not fit, those in fewer
+/// Solves `start` in each of `dims`, which replace [`Setup::dims`]. One run answers them all if its
+/// engine [has a formula](Engine::has_formula). If a run does not fit in memory, those in fewer
 /// dimensions are still solved.
 ///
-/// `follow` drives each simulation, and is told the dimensions that it answers. If it returns before
-/// the last cycle, nothing more is run. If a shared run fails, its dimensions come again, one by one.
+/// `follow` must advance each simulation, and is given the dimensions which that one answers. If it
+/// returns before the last cycle, nothing more is run. If a run for several dimensions fails,
+/// `follow` is called again for each of the lower ones.
 ///
 /// ```
 /// use overcompute::cubes::{Setup, solve_each};
@@ -88,10 +91,10 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
         Ok(())
     }
 
-    /// After the `error` in `failed` dimensions, solves what is below that in `list`. It goes upwards,
-    /// so that only one more run can be wasted.
+    /// After the `error` in `failed` dimensions, solves those in `list` that are lower. It goes in
+    /// rising order, so that at most one more run fails.
     fn solve_below(&mut self, list: &[usize], failed: usize, error: Error) -> Result<()> {
-        // A formula takes the same table in any dimension.
+        // A formula needs the same table in any number of dimensions, so fewer would not fit either.
         if self.setup.needs_formula && error.kind() == ErrorKind::Limit {
             return Err(error);
         }
@@ -112,8 +115,8 @@ impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
             .is_ok_and(Engine::has_formula)
     }
 
-    /// Runs in `dims` dimensions, and records the answer for each of `answered`. Says whether
-    /// `follow` took the run to its end.
+    /// Runs in `dims` dimensions, and records the answer for each of `answered`. Returns whether
+    /// `follow` ran it to the last cycle.
     fn run(&mut self, dims: usize, answered: &[usize]) -> Result<bool> {
         let mut simulation = Simulation::new(self.start, &self.setup_for(dims))?;
         (self.follow)(&mut simulation, answered)?;

@@ -5,14 +5,15 @@ use std::fmt;
 use super::Setup;
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Driver, Job};
-use crate::cubes::fate::{Fate, Lookout, Proof, Verdict, judge};
+use crate::cubes::fate::{Fate, FateDetector, Proof, Verdict, fate_from_proof};
 use crate::{BigUint, Result};
 
-/// The share of the search's work that may go on attempts that fail.
+/// The share of the search's time that may be spent on failed attempts at a proof.
 const ATTEMPTS_SHARE: f64 = 0.25;
-/// The time to spend at the end on long periods, and the same for a pattern that is still growing.
-const LAST_LOOK_NS: f64 = 5e9;
-const LAST_GLANCE_NS: f64 = 5e7;
+/// The time to spend after the last cycle on looking for long periods. A pattern that is still
+/// growing gets much less.
+const FINAL_CHECK_NS: f64 = 5e9;
+const FINAL_CHECK_IF_GROWING_NS: f64 = 5e7;
 
 /// What becomes of `start`, from a search of up to [`Setup::cycles`].
 ///
@@ -36,13 +37,13 @@ pub fn fate(start: &Pattern, setup: &Setup) -> Result<Fate> {
     search.finish()
 }
 
-/// The search of [`fate`], a stride at a time: to show progress, or to give up on a pattern that has
-/// grown too large.
+/// The search that [`fate`] makes, in small steps. Use it to show progress, or to give up on a
+/// pattern that has grown too large.
 pub struct FateSearch<'a> {
     start: &'a Pattern,
     job: Job,
     run: Driver,
-    lookout: Lookout,
+    detector: FateDetector,
     proof: Option<Proof>,
 }
 
@@ -54,7 +55,7 @@ impl<'a> FateSearch<'a> {
     pub fn new(start: &'a Pattern, setup: &Setup) -> Result<Self> {
         let job = Job { needs_cells: true, needs_formula: false, ..setup.job(start)? };
         let run = Driver::on_cheapest(start, job.clone())?;
-        Ok(Self { start, job, run, lookout: Lookout::new(ATTEMPTS_SHARE), proof: None })
+        Ok(Self { start, job, run, detector: FateDetector::new(ATTEMPTS_SHARE), proof: None })
     }
 
     /// Whether the fate is proven, or the last cycle has been reached.
@@ -62,15 +63,15 @@ impl<'a> FateSearch<'a> {
         self.proof.is_some() || self.run.cycle >= self.job.cycles
     }
 
-    /// Runs a cycle, or as many as take a moment, unless the search [is over](Self::is_over).
+    /// Runs one cycle, or several if they are quick, unless the search [is over](Self::is_over).
     ///
     /// # Errors
     /// The cycle does not fit in memory.
     pub fn step(&mut self) -> Result<()> {
         if !self.is_over() {
-            self.run.advance_toward(self.lookout.due().min(self.job.cycles))?;
-            if self.run.cycle == self.lookout.due() {
-                self.proof = self.lookout.look(&self.run);
+            self.run.advance_toward(self.detector.due().min(self.job.cycles))?;
+            if self.run.cycle == self.detector.due() {
+                self.proof = self.detector.check(&self.run);
             }
         }
         Ok(())
@@ -86,20 +87,22 @@ impl<'a> FateSearch<'a> {
         self.run.stepper.population()
     }
 
-    /// The fate, after a last attempt if none is proven yet. To find the least cycle it runs the
-    /// pattern once more.
+    /// The fate, after a last attempt at a proof if there is none yet. It runs the pattern once
+    /// more from the start, to find the least cycle.
     ///
     /// # Errors
     /// That run does not fit in memory.
     pub fn finish(mut self) -> Result<Fate> {
         let unknown = self.unknown();
-        let most_ns = if self.lookout.sees_growth() { LAST_GLANCE_NS } else { LAST_LOOK_NS };
-        let Some(proof) = self.proof.or_else(|| self.lookout.last_look(&self.run, most_ns)) else {
+        let most_ns =
+            if self.detector.is_growing() { FINAL_CHECK_IF_GROWING_NS } else { FINAL_CHECK_NS };
+        let Some(proof) = self.proof.or_else(|| self.detector.final_check(&self.run, most_ns))
+        else {
             return Ok(unknown);
         };
         drop(self.run);
         let again = Driver::on_cheapest(self.start, self.job.clone())?;
-        Ok(judge(again, &proof, &self.job)?.unwrap_or(unknown))
+        Ok(fate_from_proof(again, &proof, &self.job)?.unwrap_or(unknown))
     }
 
     /// The verdict "unknown" at the cycle reached, for a caller who cannot wait for
@@ -107,7 +110,7 @@ impl<'a> FateSearch<'a> {
     pub fn unknown(&self) -> Fate {
         let (cycle, population) = (self.cycle(), self.population());
         let (earlier, then) =
-            self.lookout.sighting_by(cycle / 2).unwrap_or((0, self.job.population));
+            self.detector.last_sample_by(cycle / 2).unwrap_or((0, self.job.population));
         let halfway = (earlier < cycle).then(|| (earlier, BigUint::from(then as u128)));
         Fate { cycle, population, halfway, ..Fate::new(Verdict::Unknown) }
     }

@@ -1,4 +1,4 @@
-//! Ways to run a pattern: cycle by cycle, in each of several dimensions, or until its fate is known.
+//! The public ways to run a pattern: cycle by cycle, in several dimensions, or until its fate is known.
 
 mod dimensions;
 mod fate_search;

@@ -19,25 +19,26 @@ pub struct Setup {
     pub cycles: u64,
     /// The rule and its world, as parsed from `"B36/S23:T30,20"`. The default is Life with no edge.
     pub rule: Automaton,
-    /// The cycle that the start had already reached. The run still counts from 0. It matters only
-    /// under birth on 0, where odd and even cycles can differ in background. The default is 0.
+    /// The cycle that the start had already reached. The run still counts from 0. It is used only under
+    /// birth on 0, where the background can differ between odd and even cycles. The default is 0.
     pub first_cycle: u64,
     /// The engine. The default, `None`, is `auto`: `dense` for a small job, or else the cheapest.
     pub engine: Option<Engine>,
     /// Whether the cells will be asked for. If so, `auto` chooses only engines that hold them, so that
     /// [`Simulation::cells`](super::Simulation::cells) never has to run again. The default is false.
     pub needs_cells: bool,
-    /// Whether the formula will be asked for, which makes `auto` take `tally`, and `tally` keep its
-    /// whole table. The default is false.
+    /// Whether the formula will be asked for. If so, `auto` chooses `tally`, and `tally` keeps the
+    /// whole table that the formula needs. The default is false.
     pub needs_formula: bool,
     /// The most bytes that the engine may need. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
     /// The most threads of the current rayon pool that an engine keeps busy. The default, 0, is all.
     pub threads: usize,
-    /// Whether `packed` folds unoccupied axes at their mirror plane. The default is true.
+    /// Whether `packed` stores only half of each axis along which the pattern is symmetric. The
+    /// default is true.
     pub fold: bool,
     /// Whether `auto` looks for the pattern's fate, and skips the remaining cycles once that is
-    /// proven. The default is true. An engine that is named does each cycle's work.
+    /// proven. The default is true. An engine that is chosen by name never skips.
     pub skip_ahead: bool,
 }
 
@@ -59,7 +60,7 @@ impl Setup {
         }
     }
 
-    /// The run of `start` as the engines see it, if it passes the [check](Self::check).
+    /// The job that the engines receive for `start`, if the settings pass the [check](Self::check).
     pub(crate) fn job(&self, start: &Pattern) -> Result<Job> {
         self.check(start)?;
         let automaton = Arc::new(self.rule.clone());
@@ -97,14 +98,14 @@ impl Setup {
 }
 
 impl Engine {
-    /// Whether it takes this run, memory aside, and the run is of the kind that it was made for.
+    /// Whether the engine can run this job and is made for jobs of its kind, ignoring the memory limit.
     pub fn suits(self, start: &Pattern, setup: &Setup) -> bool {
         let estimate = setup.job(start).and_then(|job| self.estimate(&job));
         estimate.is_ok_and(|estimate| estimate.is_suitable)
     }
 }
 
-/// Refuses a cycle beyond the limit, within which no coordinate can overflow.
+/// Refuses more cycles than the limit, which is set so that no coordinate can overflow.
 pub(super) fn check_cycles(cycles: u64) -> Result<()> {
     if cycles > MAX_CYCLES {
         return Err(Error::limit(format!("cycles go up to {MAX_CYCLES}, and this has {cycles}")));

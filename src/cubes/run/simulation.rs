@@ -1,4 +1,4 @@
-//! A pattern under way: the public face of a run.
+//! [`Simulation`], which wraps an engine's driver and skips ahead once the pattern's fate is proven.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use ndarray::ArrayD;
 
 use super::setup::{Setup, check_cycles};
 use crate::cubes::engines::Driver;
-use crate::cubes::fate::{Lookout, Proof, Settled};
+use crate::cubes::fate::{FateDetector, Proof, Settled};
 use crate::cubes::{Bounds, Engine, Formula, Pattern};
 use crate::limits::MAX_DIMS;
 use crate::{BigUint, Result};
@@ -22,7 +22,7 @@ pub fn solve(start: &Pattern, setup: &Setup) -> Result<BigUint> {
     Ok(simulation.population())
 }
 
-/// A pattern under way.
+/// A run of a pattern, which can be stepped and inspected.
 ///
 /// ```
 /// use overcompute::cubes::{Pattern, Setup, Simulation};
@@ -41,17 +41,17 @@ pub struct Simulation {
     start: Option<Pattern>,
 }
 
-/// How far `auto` is on its way to skipping ahead.
+/// The progress of `auto` toward skipping the remaining cycles.
 enum Skip {
     Never,
-    Looking(Lookout),
+    Looking(FateDetector),
     /// The run has yet to reach the cycle from which the proof holds.
     Proven(Proof),
     Since(u64),
 }
 
 /// The share of a run's work that may go on looking for its fate.
-const LOOKOUT_SHARE: f64 = 0.04;
+const ATTEMPTS_SHARE: f64 = 0.04;
 
 impl Simulation {
     /// Sets `start` up at cycle 0.
@@ -61,17 +61,19 @@ impl Simulation {
     pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
         let run = Driver::new(start, setup.job(start)?, setup.engine)?;
         let may_skip = setup.skip_ahead && run.is_reviewed();
-        let skip = if may_skip { Skip::Looking(Lookout::new(LOOKOUT_SHARE)) } else { Skip::Never };
+        let skip =
+            if may_skip { Skip::Looking(FateDetector::new(ATTEMPTS_SHARE)) } else { Skip::Never };
         let start = (setup.engine.is_none() && !run.engine.has_cells()).then(|| start.clone());
         Ok(Self { run, setup: setup.clone(), skip, start })
     }
 
-    /// Runs one cycle. It may be called beyond [`Setup::cycles`], but `auto` chose for that many: a
-    /// short run stays on `dense`, whose array grows in every cycle. So set the most that you will run.
+    /// Runs one cycle. You may step beyond [`Setup::cycles`], but `auto` chose the engine for that
+    /// many, and a short run stays on `dense`, whose array grows in every cycle. So set it to the
+    /// most that you will run.
     ///
     /// # Errors
-    /// This cycle, or a later one that the engine foresees, does not fit in memory. The state stays
-    /// as it was.
+    /// This cycle does not fit in memory, or the engine predicts that a later one will not. The
+    /// state is then unchanged.
     pub fn step(&mut self) -> Result<()> {
         self.step_toward(self.cycle().saturating_add(1))
     }
@@ -96,7 +98,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// Takes one stride of [`advance_to`](Self::advance_to): a cycle, or as many as take a moment.
+    /// Does one part of [`advance_to`](Self::advance_to): one cycle, or several if they are quick.
     /// Call it in a loop to show progress, or to stop early.
     ///
     /// # Errors
@@ -105,7 +107,7 @@ impl Simulation {
         check_cycles(cycle)?;
         self.look_for_fate();
         let stop = match &self.skip {
-            Skip::Looking(lookout) => lookout.due(),
+            Skip::Looking(detector) => detector.due(),
             Skip::Proven(proof) => proof.cycle,
             Skip::Never | Skip::Since(_) => cycle,
         };
@@ -114,9 +116,9 @@ impl Simulation {
 
     fn look_for_fate(&mut self) {
         let now = self.cycle();
-        if let Skip::Looking(lookout) = &mut self.skip
-            && lookout.due() == now
-            && let Some(proof) = lookout.look(&self.run)
+        if let Skip::Looking(detector) = &mut self.skip
+            && detector.due() == now
+            && let Some(proof) = detector.check(&self.run)
         {
             self.skip = Skip::Proven(proof);
         }
@@ -128,14 +130,15 @@ impl Simulation {
                     self.run.settle(settled);
                     Skip::Since(now)
                 }
-                // Every phase at once does not fit, but stepping does.
+                // There is no memory to hold every phase at once, but the run can still go on by
+                // stepping.
                 Err(_) => Skip::Never,
             };
         }
     }
 
-    /// The cycle from which `auto` has proven the pattern's fate, once it is there. From there on any cycle is
-    /// reached at once, and [`engine`](Self::engine) is the last that ran.
+    /// The cycle at which `auto` began to skip, because it had proven the pattern's fate. From then
+    /// on any cycle is reached at once, and [`engine`](Self::engine) gives the last engine that ran.
     pub fn skipped_from(&self) -> Option<u64> {
         match self.skip {
             Skip::Since(cycle) => Some(cycle),
@@ -155,8 +158,8 @@ impl Simulation {
 
     /// The population that the same run has in each of `dims`.
     ///
-    /// Only `tally` knows this, at least from 2 up to [`Setup::dims`], and in every dimension if it
-    /// has a [`formula`](Self::formula). Otherwise it is `None`.
+    /// Only `tally` knows this. It knows every number from 2 up to [`Setup::dims`], and all others
+    /// too if it has a [`formula`](Self::formula). In any other case the result is `None`.
     pub fn populations(&self, dims: &[usize]) -> Option<Vec<BigUint>> {
         let (formula, highest) = self.run.stepper.formula()?;
         dims.iter().map(|&dims| formula.population(dims).filter(|_| dims <= highest)).collect()
@@ -205,7 +208,7 @@ impl Simulation {
     }
 
     /// The smallest box that holds the live cells, as [`Pattern::bounds`] gives it, at less cost than
-    /// the [`cells`](Self::cells). It is `None` if nothing lives, or if the run is on `tally` and
+    /// the [`cells`](Self::cells). It is `None` if no cell is alive, or if the run is on `tally` and
     /// `cells` would fail.
     pub fn bounds(&self) -> Option<Bounds> {
         match &self.start {
@@ -224,7 +227,7 @@ impl Simulation {
         self.run.reason
     }
 
-    /// The work so far: the cells whose next state the engine worked out, over all cycles.
+    /// The work so far: the number of cells whose next state the engine computed, summed over all cycles.
     pub fn cells_touched(&self) -> u64 {
         self.run.cells_touched
     }

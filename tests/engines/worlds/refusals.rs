@@ -45,7 +45,7 @@ fn an_engine_without_room_is_named_but_not_advised() {
     let mut setup = setup("/2/3:T2000000000,2000000000", 2, 5);
     setup.engine = Some(Engine::Dense);
     let error = refusal(&setup);
-    assert!(error.message().ends_with("and stencil, which does, has no room"), "{error}");
+    assert!(error.message().ends_with("and stencil, which does, needs more memory"), "{error}");
     assert_eq!(error.remedies(), [Remedy::Raise(Setting::MaxMemory)]);
 }
 

@@ -1,36 +1,37 @@
-//! One cycle: the sums of `dense`, an axis at a time, for one point of each class.
+//! Runs one cycle of `classes`. It sums one axis at a time, as `dense` does, but for only one point
+//! of each class.
 //!
 //! Classes that begin with the same distances share the sums over those axes. So the classes are
-//! walked as a tree, depth first, and each step down sums one axis and leaves a smaller table. Only
-//! the tables on the way down are held.
+//! walked as a tree, depth first. Each step down sums one axis and gives a smaller table, and only
+//! the tables on the current path are kept in memory.
 
 use super::order::{Order, Slices};
 use super::store::{EMPTY, Id, MemoryUse, States};
 use super::{ClassTable, Classes};
 use crate::cubes::engines::OutOfMemory;
 
-/// The classes that begin with the same distances. They lie together in a table.
+/// A subtree: the classes that begin with the same distances. They are adjacent in a table.
 #[derive(Clone, Copy)]
 struct Branch {
-    /// The index of the first.
+    /// The index of its first class.
     start: usize,
     /// The last distance that they share. No later one is greater.
     distance: usize,
-    /// The axes along which they still differ.
+    /// The number of axes along which they still differ.
     axes: usize,
 }
 
-/// Takes the table and the planes, which have an empty border, a cycle on. Returns the number of
-/// classes whose next state was worked out.
+/// Advances the table and the planes by one cycle. The planes must have an empty border. Returns
+/// the number of classes whose next state was computed.
 pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfMemory> {
     let Classes { table, planes, frame, reach, totals, job, .. } = classes;
     let root = Branch { start: 0, distance: *reach + 1, axes: job.dims - 2 };
     let order = Order::new(root.axes, root.distance);
 
-    // A plane's own totals get its own number, so the table names them too.
+    // The 3 × 3 totals of each plane get the same id as the plane, so `table` serves for them too.
     totals.begin(planes, frame, memory)?;
-    // For each number of axes left to sum: its table, and how many planes of totals are then in use.
-    // With all axes left, the table is the world's own.
+    // For each number of axes left to sum, we keep its table of totals and the height of the stack
+    // of totals at that point. Before any axis is summed, the table is `table` itself.
     let mut tables = vec![ClassTable::new(); root.axes];
     let mut in_use = vec![planes.len(); root.axes + 1];
 
@@ -46,7 +47,7 @@ pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfM
             in_use[axes] = totals.len;
         }
         match (axes, tables.get(axes).unwrap_or(table).first()) {
-            // No rule has a birth on 0, so the whole branch stays empty.
+            // All totals are 0, and this engine takes no rule with birth on 0, so the branch stays empty.
             (_, None) => {}
             (0, Some(&total)) => {
                 let plane = &planes[entry(table, start) as usize];
@@ -67,7 +68,7 @@ pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfM
     Ok(applied)
 }
 
-/// Sums a table of totals by these shifted `slices`, into a table with an axis less.
+/// Adds up these shifted `slices` of a table of totals, into a table with one axis fewer.
 fn sum_axis(
     table: &ClassTable,
     slices: impl Iterator<Item = Slices>,

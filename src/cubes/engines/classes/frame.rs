@@ -1,4 +1,4 @@
-//! Where each cell's bit lies in a plane.
+//! The layout of a plane in `classes`, which says where each cell's bit lies.
 
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ impl Frame {
         plane
     }
 
-    /// The live cells of a plane, in order. No word is 0.
+    /// The live cells of a plane, in sorted order and up to 64 at a time. Words that are 0 are left out.
     pub fn words(&self, plane: &[u64]) -> impl Iterator<Item = RowBits> {
         let word = move |y, x| {
             let (at, len) = (self.bit_at(y, x), (self.columns.end - x).min(64));

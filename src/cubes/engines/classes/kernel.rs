@@ -1,6 +1,6 @@
-//! The three things that are done to whole planes, on the adders.
+//! The three operations of `classes` on whole planes: sum 3 × 3 boxes, add totals, and apply the rule.
 //!
-//! A plane of totals has, for each vector of cells, a vector for each bit of their totals.
+//! In a plane of totals, each vector of 256 cells has one vector for each bit of their totals.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
@@ -34,7 +34,7 @@ struct Adders<const P: usize, C> {
 
 impl<const P: usize, C: Circuit> Kernel for Adders<P, C> {
     fn own_totals(&self, plane: &[u64], width: usize, totals: &mut [Words]) {
-        // The shifts look a row and a cell beyond each end.
+        // The shifted reads go one row and one cell beyond each end, so the plane is copied with padding.
         let guard = width / 64 + 2;
         let mut words = vec![0; plane.len() + 2 * guard];
         words[guard..][..plane.len()].copy_from_slice(plane);
@@ -69,7 +69,7 @@ impl<const P: usize, C: Circuit> Kernel for Adders<P, C> {
     }
 }
 
-/// Each of the 256 cells from bit `at` on, plus those above and below it.
+/// The sum of each of the 256 cells from bit `at` on, and the cells above and below it.
 #[inline(always)]
 fn column<S: Simd>(simd: S, words: &[u64], at: usize, width: usize) -> [Bits<S>; 2] {
     let (above, below) = (shifted(simd, words, at - width), shifted(simd, words, at + width));
@@ -82,6 +82,6 @@ fn shifted<S: Simd>(simd: S, words: &[u64], at: usize) -> Bits<S> {
     let (words, shift) = (&words[at / 64..][..LANES + 1], (at % 64) as u32);
     let (low, high) =
         (Bits::from_slice(simd, &words[..LANES]), Bits::from_slice(simd, &words[1..]));
-    // No shift may be by 64, so that of the high words takes two steps.
+    // A shift by 64 is not allowed, so the high words are shifted in two steps.
     (low >> shift) | (high << 1 << (63 - shift))
 }

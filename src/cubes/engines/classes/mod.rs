@@ -1,10 +1,13 @@
-//! A plane for each symmetry class: many dimensions for many cycles. `docs/any-dimension.md` has more.
+//! The `classes` engine, which stores one plane for each symmetry class. It suits many dimensions
+//! with many cycles, and `docs/any-dimension.md` explains it in full.
 //!
-//! The start is flat, so the extra coordinates can be reordered and negated freely. The plane at a
-//! point then depends only on its **class**: the sorted list of its distances from the start's plane.
-//! A table names the plane of each class (`order`), and a cycle sums it by shifted slices, one axis
-//! at a time (`cycle`). Planes have a bit for each cell (`frame`, `kernel`). Most are empty or
-//! repeated, so each is stored once (`store`), and empty ones are not added (`totals`).
+//! The start lies in one plane of y and x, so the world stays the same if the other, *extra*
+//! coordinates are reordered or negated. The plane at a point then depends only on the point's
+//! *class*: the sorted list of its distances from the start's plane along each extra axis.
+//!
+//! A table gives the id of each class's plane (`order`), and a cycle sums that table by shifted slices,
+//! one axis at a time (`cycle`). A plane has one bit for each cell (`frame`, `kernel`). Most planes are
+//! empty or repeated, so each is stored once (`store`), and empty ones are never added (`totals`).
 //!
 //! The symmetry classes are those of Justin Le and Michal Marsalek.
 
@@ -37,7 +40,7 @@ pub(super) static SPEC: Spec = Spec {
     start: |start, job| Ok(Box::new(Classes::new(start, job))),
 };
 
-/// The number of each class's plane, in their [`Order`]. It ends with the last that is not empty.
+/// The id of each class's plane, in their [`Order`]. Empty classes at the end are left out.
 type ClassTable = Vec<Id>;
 
 struct Classes {
@@ -45,9 +48,9 @@ struct Classes {
     /// The distinct planes. The first is empty.
     planes: Vec<Plane>,
     frame: Frame,
-    /// The rows and columns in which anything lives.
+    /// The rows and columns that have live cells, or last had some if the world has died.
     live: Frame,
-    /// The greatest distance at which anything lives.
+    /// The greatest distance from the start's plane at which a cell is alive.
     reach: usize,
     /// The extra coordinates of the start's plane.
     centre: Vec<i64>,
@@ -76,7 +79,7 @@ impl Classes {
         }
     }
 
-    /// Moves the planes into a frame with a border of one cell around what lives.
+    /// Copies the planes into a frame that has a border of one cell around the live cells.
     fn pad(&mut self) {
         let padded = self.live.padded();
         for plane in &mut self.planes {
@@ -85,7 +88,7 @@ impl Classes {
         self.frame = padded;
     }
 
-    /// Each class in which anything lives, with the number of its plane.
+    /// Each class that has live cells, with the id of its plane.
     fn classes(&self) -> impl Iterator<Item = (Vec<usize>, usize)> {
         let order = Order::new(self.centre.len(), self.reach);
         let live = self.table.iter().enumerate().filter(|&(_, &id)| id != EMPTY);
@@ -107,7 +110,7 @@ impl Stepper for Classes {
         let (axes, area) = (self.centre.len(), self.live.padded().area() as f64);
         let mut memory = MemoryUse { used: 0.0, limit: self.job.max_memory };
         memory.take(estimate::table_bytes(axes, self.reach as u64 + 1))?;
-        // The old states, the empty one among the new, and two to work on.
+        // We need the old planes, the new empty plane, and two planes to work in.
         memory.take((self.planes.len() + 3) as f64 * estimate::plane_bytes(area))?;
 
         self.pad();
@@ -131,7 +134,7 @@ impl Stepper for Classes {
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
-        // A world that is too large to unfold is refused before any of it is.
+        // Reserve all the memory first, so that a world that is too large to unfold is refused at once.
         let axes = self.centre.len();
         let at_most_u64 = |count: BigUint| count.to_u64().unwrap_or(u64::MAX);
         let words = self.sum_over_points(|plane| self.frame.words(plane).count() as u64);

@@ -1,14 +1,16 @@
-//! The order of the classes in a table, which makes a shift along an axis a few slices.
+//! Orders the classes in a table so that a shift along an axis is a few contiguous slices.
 //!
-//! A class is written with its greatest distance first, and classes are in dictionary order. With
-//! two extra axes that is `00 10 11 20 21 22 30 ..`, and two things follow:
+//! A class is written with its greatest distance first, and classes are in lexicographic order.
+//! With two extra axes that is `00 10 11 20 21 22 30 ..`. Two things follow:
 //!
-//! - The classes within some distance come first. So a table grows and shrinks at its end alone.
-//! - Those that begin alike lie together, and are a table in the same order for the axes that remain.
+//! - The classes within any given distance come first, so a table grows and shrinks only at its end.
+//! - Classes with the same first distances are adjacent, and form a table in the same order for the
+//!   remaining axes.
 
 use ndarray::Array2;
 
-/// Pascal's triangle, as the number of classes by their axes and by the distances to choose from.
+/// The number of classes, indexed by the number of axes and the number of distances to choose from.
+/// It is Pascal's triangle.
 pub struct Order(Array2<usize>);
 
 /// Three slices of one length in a table, whose sum goes to index `to` of the table of sums.
@@ -19,13 +21,14 @@ pub struct Slices {
 }
 
 impl Order {
-    /// For up to this many `axes`, and distances up to `reach`. A table of those must fit in memory.
+    /// The order for up to this many `axes`, and distances up to `reach`. A table of all those
+    /// classes must fit in memory, so that no count overflows.
     pub fn new(axes: usize, reach: usize) -> Self {
         let mut counts = Array2::zeros((axes + 1, reach + 2));
         counts.row_mut(0).fill(1);
         for (axes, distances) in ndarray::indices(counts.dim()) {
             if axes > 0 && distances > 0 {
-                // A class either begins with the greatest distance, or does without it.
+                // A class either begins with the greatest distance, or does not contain it.
                 counts[[axes, distances]] =
                     counts[[axes - 1, distances]] + counts[[axes, distances - 1]];
             }
@@ -54,32 +57,32 @@ impl Order {
         class
     }
 
-    /// The slices that sum a table over one of its `axes`, around the distance `d`. The sums are a
-    /// table with an axis less and distances up to d + 1.
+    /// The slices that sum a table over one of its `axes`, around the distance `d`. The sums form a
+    /// table with one axis fewer, and with distances up to d + 1.
     ///
-    /// The sum for a class reads that class with one more distance: |d − 1|, d or d + 1. Classes
-    /// that have as many of d + 1 and as many of d are a *run*. The added distance sorts into the
-    /// same place in all of them, so each of the three is one slice. The first `len` entries of the
-    /// table are all that is not empty, and runs beyond those are left out.
+    /// The sum for a class adds three entries: that class with one more distance, |d − 1|, d or d +
+    /// 1. Call the classes that contain d + 1 equally often, and d equally often, a *run*. The
+    /// added distance sorts into the same position in all of them, so each of the three terms is
+    /// one slice. Entries from `len` on are empty, so runs that read only those are left out.
     #[inline]
     pub fn shifts(&self, axes: usize, d: usize, len: usize) -> impl Iterator<Item = Slices> {
-        // Of the distances of the sums, `within` are at most d, and `nearer` of those are less.
+        // In each class of a run, `within` distances are at most d, and `nearer` of those are below d.
         let runs = (0..axes).rev().flat_map(move |within| {
             let most_nearer = if d == 0 { 0 } else { within };
             (0..=most_nearer).rev()
         });
-        // The classes that begin with d + 1 are in the very order of the sums.
+        // The classes that begin with d + 1 are in exactly the same order as the sums.
         let first_outer = self.below(axes, d + 1);
         let (mut to, mut same) = (0, 0);
         let slices = runs.map(move |nearer| {
             let len = self.below(nearer, d);
-            // With d − 1 the run is the end of a run of the table, and with d it is the next one.
+            // Adding d − 1 gives the end of one run of the table, and adding d gives the next run.
             same += self.below(nearer + 1, d);
             let outer = first_outer + to;
             let inner = if d == 0 { outer } else { same - len };
             let slices = Slices { from: [inner, same, outer], to, len };
             to += len;
-            // The table has one run more, of a single class, before the next count of d + 1.
+            // Before the next count of d + 1, the table has one more run, of a single class, to skip.
             same += usize::from(nearer == 0);
             slices
         });

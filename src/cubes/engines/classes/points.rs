@@ -1,15 +1,15 @@
-//! The points that a class stands for: its distances in every order, and with either sign.
+//! Counts and lists the points of a class, which are its distances in every order and with either sign.
 
 use crate::BigUint;
 
-/// How many points there are.
+/// The number of points in a class.
 pub fn count(class: &[usize]) -> BigUint {
     let (mut points, mut placed) = (BigUint::from(1u8), 0);
     for equal in class.chunk_by(|a, b| a == b) {
         for repeats in 1..=equal.len() {
             placed += 1;
             points *= placed * signs(equal[0]);
-            // Equal distances can swap places unseen.
+            // Swapping equal distances gives the same point.
             if repeats > 1 {
                 points /= repeats;
             }
@@ -36,7 +36,7 @@ fn signs(distance: usize) -> usize {
     if distance == 0 { 1 } else { 2 }
 }
 
-/// Moves to the order that comes just before this one in a dictionary, if there is any.
+/// Moves to the previous permutation in lexicographic order. Returns false if there is none.
 fn reorder(distances: &mut [usize]) -> bool {
     let Some(fall) = distances.windows(2).rposition(|pair| pair[0] > pair[1]) else { return false };
     let smaller = distances[fall + 1..].partition_point(|&later| later < distances[fall]);

@@ -1,6 +1,6 @@
-//! Planes have numbers, so that a table holds only those. This file also counts their memory.
+//! Stores each distinct plane once under an id, and counts the memory that a cycle takes.
 //!
-//! Most planes repeat: in 10-D after 14 cycles, 319,770 classes have 17,646 distinct ones with live cells.
+//! Most planes repeat: in 10-D after 14 cycles, 319,770 classes share 17,646 distinct non-empty planes.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -9,14 +9,14 @@ use super::frame::{Frame, Plane};
 use crate::cubes::engines::OutOfMemory;
 use crate::limits;
 
-/// The number of a plane.
+/// The index of a stored plane.
 pub type Id = u32;
 
-/// The plane of zeros, among states and among totals.
+/// The id of the plane of zeros, both among states and among totals.
 pub const EMPTY: Id = 0;
 
-/// The memory of a state beyond its cells: its pointer, and its place in a hash table that may be
-/// about to double.
+/// The memory of a stored plane apart from its cells: its pointer, and its entry in a hash table
+/// that may be about to double.
 pub const STATE_BYTES: f64 = 80.0;
 
 /// The memory that a cycle has taken so far.
@@ -32,7 +32,7 @@ impl MemoryUse {
         if limits::fits(self.used, self.limit) { Ok(()) } else { Err(OutOfMemory::Part(self.used)) }
     }
 
-    /// The number for a plane that has `earlier` ones before it, while the numbers last.
+    /// The id for a plane that has `earlier` ones before it. It is an error if the ids have run out.
     pub fn id(&self, earlier: usize) -> Result<Id, OutOfMemory> {
         Id::try_from(earlier).map_err(|_| OutOfMemory::Part(self.used))
     }
@@ -46,7 +46,7 @@ impl States {
         Self(IndexSet::from_iter([frame.empty_plane()]))
     }
 
-    /// The number of `plane`, which is stored if it is new.
+    /// The id of `plane`, which is stored if it is new.
     pub fn id_of(&mut self, plane: &[u64], memory: &mut MemoryUse) -> Result<Id, OutOfMemory> {
         if plane.iter().all(|&word| word == 0) {
             return Ok(EMPTY);

@@ -1,4 +1,4 @@
-//! The planes of totals. They lie on a stack, so those of a table are dropped once it has been used.
+//! Stores the planes of totals on a stack, so those of a finished branch are all freed at once.
 
 use super::frame::{Frame, Plane};
 use super::kernel::{self, Kernel};
@@ -9,11 +9,11 @@ use crate::cubes::engines::{Job, OutOfMemory};
 pub struct TotalsStack {
     kernel: Box<dyn Kernel>,
     bits: usize,
-    /// The planes, one after another. It never shrinks, as fresh memory costs more than a sum does.
+    /// The planes, one after another. It never shrinks, because fresh memory costs more than a sum does.
     vectors: Vec<Words>,
-    /// The vectors in one plane.
+    /// The number of vectors in one plane of totals.
     stride: usize,
-    /// The planes in use. Lowering it drops the latest.
+    /// The number of planes in use. Lowering it frees the most recent ones.
     pub len: usize,
 }
 
@@ -23,7 +23,7 @@ impl TotalsStack {
         Self { kernel, bits, vectors: Vec::new(), stride: 0, len: 0 }
     }
 
-    /// Begins a cycle with the 3 × 3 totals of each of the `planes`, under that plane's own number.
+    /// Begins a cycle by pushing the 3 × 3 totals of each of the `planes`, which get that plane's id.
     pub fn begin(
         &mut self,
         planes: &[Plane],
@@ -39,7 +39,7 @@ impl TotalsStack {
         Ok(())
     }
 
-    /// The sum of three planes. If two are empty, it is the third.
+    /// The id of the sum of three planes. If two are empty, that is the id of the third, with no work.
     #[inline]
     pub fn add(&mut self, terms: [Id; 3], memory: &mut MemoryUse) -> Result<Id, OutOfMemory> {
         if let [only, EMPTY, EMPTY] | [EMPTY, only, EMPTY] | [EMPTY, EMPTY, only] = terms {
@@ -58,7 +58,7 @@ impl TotalsStack {
         self.kernel.apply(plane, totals, next);
     }
 
-    /// Takes the place for one more plane.
+    /// Adds one more plane to the stack, and returns its id.
     #[inline]
     fn push(&mut self, memory: &mut MemoryUse) -> Result<Id, OutOfMemory> {
         if self.vectors.len() < (self.len + 1) * self.stride {
@@ -68,7 +68,7 @@ impl TotalsStack {
         memory.id(self.len - 1)
     }
 
-    /// Doubling would waste too much of the memory limit.
+    /// Grows the stack by a sixteenth, since doubling would waste too much of the memory limit.
     #[cold]
     fn grow(&mut self, memory: &mut MemoryUse) -> Result<(), OutOfMemory> {
         let more = self.stride + self.vectors.len() / 16;

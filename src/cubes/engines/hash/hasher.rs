@@ -1,7 +1,7 @@
-//! A choice of hasher at run time.
+//! Chooses between the standard hasher and the fast one at run time.
 //!
-//! As a type parameter it would have every table compiled twice for each number of dimensions. This
-//! costs a branch in each look-up, which always goes the same way.
+//! With the hasher as a type parameter, every table would be compiled twice for each number of
+//! dimensions. The enum costs only a well-predicted branch in each look-up.
 
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 
@@ -21,7 +21,7 @@ impl Hashing {
 impl BuildHasher for Hashing {
     type Hasher = Box<dyn Hasher>;
 
-    /// The tables call only this.
+    /// This is the only method that the standard tables call, so nothing is ever boxed.
     #[inline]
     fn hash_one<T: Hash>(&self, key: T) -> u64 {
         match self {

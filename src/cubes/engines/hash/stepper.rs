@@ -35,7 +35,7 @@ const STARTS: [Start; 7] =
 const MAX_DIMS: usize = STARTS.len() + 1;
 type Start = fn(&Pattern, &Job, fn() -> Hashing) -> Box<dyn Stepper>;
 
-/// Adding to one count.
+/// The time to add 1 to one neighbour's count.
 const LOOK_UP_NS: f64 = 30.0;
 
 fn estimate(job: &Job) -> Result<Estimate> {
@@ -47,7 +47,8 @@ fn estimate(job: &Job) -> Result<Estimate> {
     Ok(Estimate::steady(cycle_ns, table_bytes(job.population, 8 * job.dims)))
 }
 
-/// The standard table has a power of two of slots, at most 7 in 8 of them full, and a byte beside each.
+/// The memory of a standard hash table. Its number of slots is a power of two, at most 7 in 8 of
+/// them are full, and each has one control byte.
 fn table_bytes(entries: f64, entry_bytes: usize) -> f64 {
     (entries * 8.0 / 7.0).log2().ceil().exp2() * (entry_bytes + 1) as f64
 }
@@ -77,7 +78,7 @@ fn start<const D: usize>(start: &Pattern, job: &Job, hashing: fn() -> Hashing) -
 }
 
 impl<const D: usize> Hash<D> {
-    /// Refuses to go on unless so many `counts` and `next` cells fit beside the live ones.
+    /// Checks that tables with this many `counts` and `next` cells fit in memory beside the live cells.
     fn check_memory(&self, counts: usize, next: usize) -> Result<(), OutOfMemory> {
         let bytes = grown_bytes::<Point<D>>(self.live.len())
             + grown_bytes::<(Point<D>, u8)>(counts)
@@ -87,7 +88,7 @@ impl<const D: usize> Hash<D> {
 }
 
 impl<const D: usize> Stepper for Hash<D> {
-    /// This is [`step`](super::step), with a look at the memory wherever a table may grow.
+    /// This is [`step`](super::step), with a check of the memory wherever a table may grow.
     fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
         let mut counts = Counts::with_hasher((self.hashing)());
         for cell in &self.live {

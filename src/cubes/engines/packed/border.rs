@@ -1,39 +1,42 @@
-//! Tori and walls, where the border is the topology.
+//! Runs `packed` on a torus or between walls, by giving each plane a border of one cell.
 //!
-//! An axis is as good as open until life can reach its edge. From then on it stops growing, and a
-//! plane has a border of one cell beyond that edge. Before a cycle the border of a torus is filled
-//! from the far side, and after it every border is emptied. The kernels know nothing of this.
+//! An axis is treated as open until the cells can reach its edge. From then on it stops growing, and
+//! each plane has a border beyond that edge. Before a cycle, the border of a torus is filled from
+//! the far side. After the cycle every border is cleared. So the kernels need not know about edges.
 //!
-//! An outer axis needs no border: the window that slides along it asks [`Span::source`].
+//! An outer axis needs no border, since the window that slides along it calls [`OuterAxis::source`].
 
 use std::ops::Range;
 
-use super::frame::{PlaneShape, Span};
+use super::frame::{OuterAxis, PlaneShape};
 use super::grid::BitGrid;
 use super::trim::LiveBox;
 use crate::cubes::{Edge, Extent, Space};
 
 impl LiveBox {
-    /// The outer axes of a frame that lasts `margin` cycles. One that meets no edge in that time
-    /// has no margin, since each cycle grows it.
-    pub fn spans(&self, space: &Space, margin: usize) -> impl Iterator<Item = Span> {
+    /// The outer axes of a frame that lasts for `margin` cycles. An axis that meets no edge in that
+    /// time gets no margin, since every cycle grows it anyway.
+    pub fn outer_axes(&self, space: &Space, margin: usize) -> impl Iterator<Item = OuterAxis> {
         let dims = self.outer.len() + 2;
-        self.outer.iter().enumerate().map(move |(axis, &span)| {
-            match reach(span.coordinates(), margin, space.axis(dims, axis)) {
-                (_, None) => span,
-                (cells, edge) => Span { start: cells.start, len: len(&cells), folded: false, edge },
+        self.outer.iter().enumerate().map(move |(index, &axis)| {
+            match reachable(axis.coordinates(), margin, space.axis(dims, index)) {
+                (_, None) => axis,
+                (cells, edge) => {
+                    OuterAxis { start: cells.start, len: len(&cells), folded: false, edge }
+                }
             }
         })
     }
 
-    /// The planes of that frame.
+    /// The shape of the planes in a frame that lasts for `margin` cycles.
     pub fn plane(&self, space: &Space, margin: usize) -> PlaneShape {
         let with_border = |(cells, edge): (Range<i64>, Option<Edge>)| {
             let border = i64::from(edge.is_some());
             (cells.start - border..cells.end + border, edge)
         };
-        let (rows, y_edge) = with_border(reach(self.rows.clone(), margin, space.axis(2, 0)));
-        let (columns, x_edge) = with_border(reach(self.columns.clone(), margin, space.axis(2, 1)));
+        let (rows, y_edge) = with_border(reachable(self.rows.clone(), margin, space.axis(2, 0)));
+        let (columns, x_edge) =
+            with_border(reachable(self.columns.clone(), margin, space.axis(2, 1)));
         let (top, left, rows, columns) = (rows.start, columns.start, len(&rows), len(&columns));
         // A border is quickest to work on where no two rows share a word.
         let can_share = columns < 64 && y_edge.or(x_edge).is_none();
@@ -42,9 +45,9 @@ impl LiveBox {
     }
 }
 
-/// The coordinates that life within `live` can reach in `cycles` cycles, and the edge that stops it,
-/// if any. Once it can cross the edge of a torus, that is all of them.
-fn reach(live: Range<i64>, cycles: usize, extent: Extent) -> (Range<i64>, Option<Edge>) {
+/// The coordinates that cells in `live` can reach in `cycles` cycles, and the edge that stops them,
+/// if any. Once they can cross the edge of a torus, the result is the whole axis.
+fn reachable(live: Range<i64>, cycles: usize, extent: Extent) -> (Range<i64>, Option<Edge>) {
     let grown = live.start - cycles as i64..live.end + cycles as i64;
     let leaves = |world: &Range<i64>| grown.start < world.start || grown.end > world.end;
     match extent {
@@ -61,8 +64,8 @@ fn len(cells: &Range<i64>) -> usize {
 }
 
 impl BitGrid {
-    /// Copies the far side of a torus into the empty border of each plane. The rows go last, with
-    /// their ends, and so fill the corners.
+    /// Copies the far side of a torus into the empty border of each plane. The columns are copied
+    /// first, so copying whole rows afterwards also fills the corners.
     pub fn wrap_borders(&mut self) {
         let PlaneShape { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
         if y_edge.or(x_edge) != Some(Edge::Wrap) {
@@ -87,7 +90,7 @@ impl BitGrid {
         }
     }
 
-    /// Empties the border of each plane, and the spare bits beyond it, of what a cycle left there.
+    /// Clears the border of each plane, and the unused bits beyond it, where a cycle may have set bits.
     pub fn clear_borders(&mut self) {
         let PlaneShape { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
         if y_edge.or(x_edge).is_none() {

@@ -1,6 +1,6 @@
-//! What a job costs on `packed`.
+//! Estimates the time and memory of a job on `packed`, from the shape that its array will have.
 
-use super::frame::{PlaneShape, Span};
+use super::frame::{OuterAxis, PlaneShape};
 use super::grid::HEADROOM;
 use super::trim::LiveBox;
 use super::{cycle, first_box, margin, window};
@@ -9,20 +9,20 @@ use crate::cubes::engines::adders::total_bits;
 use crate::cubes::engines::{Estimate, Job};
 use crate::cubes::model::bounds::volume;
 
-/// A cycle, for each cell of the array and each axis.
+/// The time of a cycle, for each cell of the array and each axis.
 const CELL_NS: f64 = 0.011;
-/// A plane costs as much as this many more cells.
+/// The fixed cost of a plane, as a number of extra cells.
 const PLANE_CELLS: f64 = 750.0;
-/// Filling and emptying the border of a row costs as much as this many more cells.
+/// The cost of filling and clearing the border of a row, as a number of extra cells.
 const BORDER_CELLS: f64 = 100.0;
 /// The first use of the buffers costs as much as this many cycles.
 const START_CYCLES: f64 = 3.0;
-/// A cycle costs this many times more if it grows outer axes, for the fresh memory and the trims.
+/// A cycle that grows outer axes costs this many times more, because of fresh memory and trimming.
 const SPREADING_COST: f64 = 3.0;
 const TINY_JOB_NS: f64 = 5e4;
 
 pub fn estimate(job: &Job) -> Estimate {
-    // A cycle at least doubles each added axis. Past a float's range, walking them all tells no more.
+    // A cycle at least doubles each added axis, so with this many the size overflows a float.
     if job.mirrored > f64::MAX_EXP as usize && job.cycles > 0 && job.population > 0.0 {
         return Estimate::steady(f64::INFINITY, f64::INFINITY);
     }
@@ -31,7 +31,7 @@ pub fn estimate(job: &Job) -> Estimate {
     let spreading_cost = if live.outer.is_empty() { 1.0 } else { SPREADING_COST };
     let nth_ns = |cycle: u64| cycle_ns(job, &live, cycle as usize);
     let mean_ns = match nth_ns(job.cycles) {
-        // A closer look at so small a job would cost more than it could save.
+        // For so small a job, a better estimate would cost more time than it could save.
         last_ns if last_ns * (job.cycles as f64) < TINY_JOB_NS => last_ns,
         _ => job.mean_over_cycles(nth_ns),
     };
@@ -45,11 +45,11 @@ pub fn estimate(job: &Job) -> Estimate {
     }
 }
 
-/// The cycle that grows the box for the `nth` time. Threads share one memory, so they add less than
-/// they count.
+/// The time of the `nth` cycle, if the box grows in every cycle. Threads share the memory
+/// bandwidth, so the speed-up is taken to be the square root of their number.
 fn cycle_ns(job: &Job, live: &LiveBox, nth: usize) -> f64 {
     let space = job.automaton.space();
-    let planes = volume(live.spans(space, nth).map(|span| summed_slabs(span.grown(nth))));
+    let planes = volume(live.outer_axes(space, nth).map(|axis| summed_layers(axis.grown(nth))));
     let plane = live.plane(space, nth);
     let row = match plane.y_edge.or(plane.x_edge) {
         Some(_) => plane.pitch as f64 + BORDER_CELLS,
@@ -60,28 +60,28 @@ fn cycle_ns(job: &Job, live: &LiveBox, nth: usize) -> f64 {
     CELL_NS * job.dims as f64 * cells / (threads as f64).sqrt()
 }
 
-/// The slabs that a cycle sums along an axis. Around a torus, the first and the last come twice.
-fn summed_slabs(span: Span) -> f64 {
-    let repeats = span.edge == Some(Edge::Wrap) && span.len > 2;
-    span.len as f64 + if repeats { 2.0 } else { 0.0 }
+/// The number of layers that a cycle sums along an axis. On a torus, the first and last are summed twice.
+fn summed_layers(axis: OuterAxis) -> f64 {
+    let repeats = axis.edge == Some(Edge::Wrap) && axis.len > 2;
+    axis.len as f64 + if repeats { 2.0 } else { 0.0 }
 }
 
-/// The memory of that cycle, on one thread and with this `margin` around each plane. The 0th is the
-/// start alone.
+/// The memory of the `nth` cycle on one thread, with this `margin` around each plane. For an `nth`
+/// of 0 it is the memory of the start alone.
 fn bytes(job: &Job, live: &LiveBox, nth: usize, margin: usize) -> f64 {
     let space = job.automaton.space();
     let plane = live.plane(space, margin);
-    let grown = |cycles: usize| live.spans(space, margin).map(move |span| span.grown(cycles));
+    let grown = |cycles: usize| live.outer_axes(space, margin).map(move |axis| axis.grown(cycles));
     let new = HEADROOM * plane.bytes(grown(nth));
     let Some(before) = nth.checked_sub(1) else { return new };
-    let old: Vec<Span> = grown(before).collect();
+    let old: Vec<OuterAxis> = grown(before).collect();
     new + HEADROOM * plane.bytes(grown(before)) + thread_bytes(&old, plane, job)
 }
 
 /// The memory of one thread's windows, in a cycle from a world of this shape.
-pub fn thread_bytes(outer: &[Span], plane: PlaneShape, job: &Job) -> f64 {
+pub fn thread_bytes(outer: &[OuterAxis], plane: PlaneShape, job: &Job) -> f64 {
     let (windows, bits) = (window::window_planes(outer), total_bits(job.rule(), job.dims));
     let vectors = plane.bytes([].into_iter()) / 32.0;
-    let width = (window::stripe_width(windows / 3.0, bits) as f64).min(vectors);
+    let width = (window::chunk_len(windows / 3.0, bits) as f64).min(vectors);
     (32 * bits) as f64 * width * windows
 }

@@ -1,30 +1,30 @@
-//! The packed cells: an array of planes × words, in a buffer that lasts from cycle to cycle.
+//! The cells of `packed`: an array of planes × words, in a buffer that is reused from cycle to cycle.
 
 use std::ops::Range;
 
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use super::frame::{LANES, PlaneShape, Span, planes};
+use super::frame::{LANES, OuterAxis, PlaneShape, planes};
 use crate::Result;
 use crate::cubes::arrays::next_index;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 
-/// How much more than is needed a new buffer gets, so that a growing world seldom reallocates.
+/// A new buffer is this many times as large as needed, so that a growing world seldom reallocates.
 pub const HEADROOM: f64 = 1.25;
 
 #[derive(Default)]
 pub struct BitGrid {
-    pub outer: Vec<Span>,
+    pub outer: Vec<OuterAxis>,
     pub plane: PlaneShape,
     pub buffer: Vec<u64>,
-    /// Where the planes lie in `buffer`. The plane's guard words on either side are empty.
+    /// Where the planes lie in `buffer`. The [guard words](PlaneShape::guard) on either side are 0.
     pub body: Range<usize>,
 }
 
 impl BitGrid {
-    /// Takes on a new shape. The cells are left over from before: the caller overwrites them.
-    pub fn reshape(&mut self, outer: impl Iterator<Item = Span>, plane: PlaneShape) {
+    /// Changes the shape. The cells keep stale values, which the caller must overwrite.
+    pub fn reshape(&mut self, outer: impl Iterator<Item = OuterAxis>, plane: PlaneShape) {
         self.outer.clear();
         self.outer.extend(outer);
         self.plane = plane;
@@ -69,15 +69,17 @@ impl BitGrid {
         }
     }
 
-    /// The number of the plane at these outer coordinates, unless it is on the far side of a mirror.
+    /// The index of the plane at these outer coordinates. It is `None` in the half of a folded axis
+    /// that is not stored.
     #[inline]
     pub fn plane_at(&self, coordinates: impl Iterator<Item = i64>) -> Option<usize> {
-        self.outer.iter().zip(coordinates).try_fold(0, |plane, (span, at)| {
-            Some(plane * span.len + usize::try_from(at - span.start).ok()?)
+        self.outer.iter().zip(coordinates).try_fold(0, |plane, (axis, at)| {
+            Some(plane * axis.len + usize::try_from(at - axis.start).ok()?)
         })
     }
 
-    /// ORs `words` into row `y` from column `x` on. Empty bits may overhang the row by a word.
+    /// ORs `words` into row `y`, starting at column `x`. Bits that are 0 may lie up to a word
+    /// outside the row.
     #[inline]
     pub fn put(&mut self, plane: usize, y: i64, x: i64, words: &[u64]) {
         let PlaneShape { top, left, pitch, .. } = self.plane;
@@ -105,7 +107,7 @@ impl BitGrid {
         self.plane.top..self.plane.top + self.plane.rows as i64
     }
 
-    /// The live cells, with each plane counted once for every mirror image that it stands for.
+    /// The number of live cells. A plane counts twice for each folded axis along which it is not at 0.
     #[inline(always)]
     pub fn population(&self) -> u128 {
         let words = self.plane.words().max(1);
@@ -117,11 +119,11 @@ impl BitGrid {
                 cells += u64::from(word.count_ones());
             }
             sum += u128::from(cells) << mirrors;
-            for (index, span) in index.iter_mut().zip(&self.outer).rev() {
-                mirrors -= u32::from(span.folded && *index > 0);
-                *index = if *index + 1 < span.len { *index + 1 } else { 0 };
+            for (index, axis) in index.iter_mut().zip(&self.outer).rev() {
+                mirrors -= u32::from(axis.folded && *index > 0);
+                *index = if *index + 1 < axis.len { *index + 1 } else { 0 };
                 if *index > 0 {
-                    mirrors += u32::from(span.folded);
+                    mirrors += u32::from(axis.folded);
                     break;
                 }
             }
@@ -129,17 +131,17 @@ impl BitGrid {
         sum
     }
 
-    /// Hands over every live cell in order, unfolding the mirror images.
+    /// Adds every live cell to `cells` in sorted order, with the mirror images of the folded axes.
     pub fn unpack(&self, cells: &mut Builder) -> Result<()> {
-        let ranges: Bounds = self.outer.iter().map(|span| span.coordinates()).collect();
+        let ranges: Bounds = self.outer.iter().map(|axis| axis.coordinates()).collect();
         let shape = ranges.shape();
         let (mut row, mut index, planes) =
             (vec![0; shape.len() + 1], vec![0; shape.len()], self.view());
         while !self.body.is_empty() {
             let mut plane = 0;
-            for (axis, span) in self.outer.iter().enumerate() {
-                row[axis] = ranges[axis].start + index[axis] as i64;
-                plane = plane * span.len + row[axis].abs_diff(span.start) as usize;
+            for (k, axis) in self.outer.iter().enumerate() {
+                row[k] = ranges[k].start + index[k] as i64;
+                plane = plane * axis.len + row[k].abs_diff(axis.start) as usize;
             }
             if planes.row(plane).iter().any(|&word| word != 0) {
                 for y in self.rows() {

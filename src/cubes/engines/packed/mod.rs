@@ -1,13 +1,14 @@
-//! The method of [`dense`](crate::cubes::dense) with a bit for each cell.
+//! The `packed` engine: the method of [`dense`](crate::cubes::dense), with one bit for each cell.
 //!
-//! Four things are added to it:
+//! The world is a stack of planes of y and x. Every other axis is an *outer* axis. Four ideas make
+//! it fast:
 //!
-//! - **Bits.** A total is held as bit planes, so one instruction works on 256 cells (`adders`).
-//! - **Mirrors.** An axis along which the start is one cell thick stays symmetric for ever, so only
-//!   its half from the mirror plane outwards is kept (`frame`).
-//! - **Trimming.** Planes get a margin that lasts some cycles. When it is used up, the world moves
-//!   into a new frame around what still lives (`trim`).
-//! - **Edges.** On a torus or between walls, the margin gives way to a border (`border`).
+//! - **Bits.** Totals are held as bit planes, so one instruction works on 256 cells (`adders`).
+//! - **Folding.** If the start is one cell thick along an outer axis, the world stays symmetric
+//!   along that axis for ever. So only the half from the mirror plane outwards is stored (`frame`).
+//! - **Trimming.** Each plane has an empty margin, so it can be stepped for several cycles without
+//!   growing. When the margin is used up, the live cells are copied into a new frame (`trim`).
+//! - **Edges.** On a torus or between walls, a border of one cell replaces the margin (`border`).
 //!
 //! Two buffers take turns as the old and the new world. `cycle` plans a step and `kernel` runs it.
 
@@ -26,7 +27,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use self::cycle::CyclePlan;
-use self::frame::{Span, planes};
+use self::frame::{OuterAxis, planes};
 use self::grid::BitGrid;
 use self::trim::LiveBox;
 use super::{Ability, Advance, Job, OutOfMemory, Spec, Stepper};
@@ -37,7 +38,7 @@ use crate::{BigUint, Result};
 pub(super) static SPEC: Spec = Spec {
     name: "packed",
     summary: "a bit a cell, on vectors",
-    reason: "the pattern fills enough of its box for bits to pay",
+    reason: "the pattern fills enough of its box for an array of bits to be fastest",
     abilities: &[Ability::Cells, Ability::Threads, Ability::Folds, Ability::Edges],
     estimate: |job| Ok(estimate::estimate(job)),
     start: |start, job| Ok(Box::new(Packed::new(start, job))),
@@ -50,21 +51,21 @@ struct Packed {
     job: Job,
     level: Level,
     cycle: u64,
-    /// The cycles that can run before a live cell may lie on the rim of the margin.
-    slack: usize,
+    /// The number of cycles that can still run before a live cell may reach the end of the margin.
+    cycles_left: usize,
 }
 
 impl Packed {
     fn new(start: &Pattern, job: &Job) -> Self {
-        let (mut now, slack) = (BitGrid::default(), margin(job, 0));
+        let (mut now, cycles_left) = (BitGrid::default(), margin(job, 0));
         if let Some(live) = first_box(job) {
             let space = job.automaton.space();
-            now.reshape(live.spans(space, slack), live.plane(space, slack));
+            now.reshape(live.outer_axes(space, cycles_left), live.plane(space, cycles_left));
             now.draw(start);
         }
         let level = crate::simd::level();
         let (plan, job) = (CyclePlan::new(job, level), job.clone());
-        Self { now, spare: BitGrid::default(), plan, job, level, cycle: 0, slack }
+        Self { now, spare: BitGrid::default(), plan, job, level, cycle: 0, cycles_left }
     }
 
     /// The memory of both buffers, once the spare one holds a world of `bytes`.
@@ -72,16 +73,16 @@ impl Packed {
         self.now.bytes_to_hold(0.0) + self.spare.bytes_to_hold(bytes)
     }
 
-    /// The threads for the next cycle, if it fits. Where memory is short there are fewer, so that
-    /// they never decide whether a run fits.
+    /// The number of threads for the next cycle, if that fits in memory. When memory is short it
+    /// uses fewer threads, so whether a run fits never depends on their number.
     fn plan_threads(&self) -> Result<usize, OutOfMemory> {
         let BitGrid { outer, plane, body, .. } = &self.now;
-        // For a small world, working the memory out would be a good part of the cycle. Two outer axes
-        // grow 32 KiB at most ninefold, and the windows hold at most 24 times that.
+        // For a small world, this calculation would take much of the cycle's time, and the cycle surely
+        // fits: two outer axes grow 32 KiB at most ninefold, and the windows take 24 times that at most.
         if body.len() <= 4096 && outer.len() <= 2 && self.job.max_memory >= 64 << 20 {
             return Ok(1);
         }
-        let buffers = self.bytes_with_spare(plane.bytes(outer.iter().map(|span| span.grown(1))));
+        let buffers = self.bytes_with_spare(plane.bytes(outer.iter().map(|axis| axis.grown(1))));
         let each = estimate::thread_bytes(outer, *plane, &self.job);
         if !self.job.fits(buffers + each) {
             return Err(OutOfMemory::Cycle(buffers + each));
@@ -92,21 +93,22 @@ impl Packed {
         })
     }
 
-    /// Growth along many outer axes multiplies the world, so then every cycle looks for dead ends.
+    /// With more than two growing outer axes, each cycle multiplies the size of the world. It then
+    /// pays to look for empty layers at their ends in every cycle.
     fn is_trim_due(&self) -> bool {
-        let growing = || self.now.outer.iter().filter(|span| span.edge.is_none()).count();
-        self.slack == 0 || (self.cycle > 0 && growing() > 2)
+        let growing = || self.now.outer.iter().filter(|axis| axis.edge.is_none()).count();
+        self.cycles_left == 0 || (self.cycle > 0 && growing() > 2)
     }
 
-    /// Moves to a new frame if the margin is used up, or an outer axis has dead ends.
+    /// Copies the cells into a new frame if the margin is used up, or if an outer axis can be shortened.
     fn trim(&mut self) -> Result<(), OutOfMemory> {
         let Some(live) = self.now.live_box() else {
             (self.now, self.spare) = Default::default();
             return Ok(());
         };
         let (space, margin) = (self.job.automaton.space(), margin(&self.job, self.cycle));
-        let outer: Vec<Span> = live.spans(space, margin).collect();
-        if self.slack > 0 && planes(&outer) >= planes(&self.now.outer) {
+        let outer: Vec<OuterAxis> = live.outer_axes(space, margin).collect();
+        if self.cycles_left > 0 && planes(&outer) >= planes(&self.now.outer) {
             return Ok(());
         }
         let plane = live.plane(space, margin);
@@ -119,7 +121,7 @@ impl Packed {
             self.spare.copy(&self.now, &live);
             std::mem::swap(&mut self.now, &mut self.spare);
         }
-        self.slack = margin;
+        self.cycles_left = margin;
         Ok(())
     }
 }
@@ -137,7 +139,7 @@ impl Stepper for Packed {
         self.plan.step(&self.now, threads, &mut self.spare);
         self.spare.clear_borders();
         std::mem::swap(&mut self.now, &mut self.spare);
-        (self.cycle, self.slack) = (self.cycle + 1, self.slack - 1);
+        (self.cycle, self.cycles_left) = (self.cycle + 1, self.cycles_left - 1);
         Ok(Advance::one_cycle(64 * self.now.body.len() as u64))
     }
 
@@ -158,29 +160,30 @@ impl Stepper for Packed {
             return None;
         }
         let LiveBox { outer, rows, columns } = self.now.live_box()?;
-        Some(outer.iter().map(|span| span.coordinates()).chain([rows, columns]).collect())
+        Some(outer.iter().map(|axis| axis.coordinates()).chain([rows, columns]).collect())
     }
 }
 
-/// The box of the start, folded along each open axis where it is one cell thick or known to be symmetric.
+/// The box of the start. An outer axis without edges is folded if the start is one cell thick along
+/// it, or is known to be symmetric.
 fn first_box(job: &Job) -> Option<LiveBox> {
     let [.., rows, columns] = &job.bounds[..] else { return None };
-    let span = |(axis, bound): (usize, Range<i64>)| {
+    let outer_axis = |(axis, bound): (usize, Range<i64>)| {
         let is_mirrored = job.fold && axis < job.mirrored;
         let start = if is_mirrored { 0 } else { bound.start };
         let len = (bound.end - start) as usize;
         let is_thin = len == 1 && job.automaton.space().axis(job.dims, axis) == Extent::Open;
-        Span { start, len, folded: is_mirrored || (job.fold && is_thin), edge: None }
+        OuterAxis { start, len, folded: is_mirrored || (job.fold && is_thin), edge: None }
     };
     (!rows.is_empty()).then(|| LiveBox {
-        outer: job.bounds.lifted(job.dims).take(job.dims - 2).enumerate().map(span).collect(),
+        outer: job.bounds.lifted(job.dims).take(job.dims - 2).enumerate().map(outer_axis).collect(),
         rows: rows.clone(),
         columns: columns.clone(),
     })
 }
 
-/// The cycles that a new frame's planes have room for. A trim costs about two cycles of a plane, and
-/// matters less the more outer axes there are to sum.
+/// The width of a new frame's margin, which is also the number of cycles that it lasts. A trim
+/// costs about as much as two cycles in 2-D. With more outer axes to sum, it matters less.
 fn margin(job: &Job, cycle: u64) -> usize {
     let usual = match job.dims {
         2 => 32,

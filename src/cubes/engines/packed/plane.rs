@@ -1,4 +1,7 @@
-//! The sums along y and x, which happen in registers as a plane streams past.
+//! Sums the 3 × 3 box around each cell of a plane, in one pass and entirely in registers.
+//!
+//! It first adds each cell to those above and below it. It then adds those column sums to copies
+//! that are shifted by one bit to the left and to the right.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -23,11 +26,11 @@ pub fn for_each_total<S: Simd, const P: usize>(
     count: usize,
     emit: impl FnMut(usize, [Bits<S>; P]),
 ) {
-    // Each view starts a vector early and ends two late, for the bits that cross into ours.
+    // Each view starts one vector early and ends two late, for the bits that shift in from there.
     let (pitch, at) = (grid.plane.pitch, at - LANES);
-    let reach = pitch.div_ceil(64);
+    let row_words = pitch.div_ceil(64);
     let view = |at| vectors(&grid.buffer, at, count + 3);
-    let rows = [view(at - reach), view(at), view(at + reach)];
+    let rows = [view(at - row_words), view(at), view(at + row_words)];
     // The two calls compile to loops with and without the bit shift that a narrow row needs.
     if pitch < 64 {
         stream(simd, rows, Some(pitch as u32), count, emit);
@@ -44,7 +47,7 @@ fn stream<S: Simd, const P: usize>(
     count: usize,
     mut emit: impl FnMut(usize, [Bits<S>; P]),
 ) {
-    // The columns are summed a turn before they are needed, so that no step waits for them.
+    // The columns are summed one iteration before they are needed, to hide their latency.
     let (mut middle, mut after) = (column(simd, rows, 1, shift), column(simd, rows, 2, shift));
     let mut behind = halfway(column(simd, rows, 0, shift), middle);
     let mut ahead = halfway(middle, after);
@@ -62,15 +65,15 @@ fn stream<S: Simd, const P: usize>(
     }
 }
 
-/// The vectors halfway from one to the next. Moving words between the halves of a vector is slow, and
-/// this one such move serves the vectors on both sides.
+/// For each bit plane, the last two words of `first` followed by the first two of `second`. Moving
+/// words between the halves of a vector is slow, and this one move serves both vectors.
 #[inline(always)]
 fn halfway<S: Simd>(first: [Bits<S>; 2], second: [Bits<S>; 2]) -> [Bits<S>; 2] {
     [first[0].slide::<2>(second[0]), first[1].slide::<2>(second[1])]
 }
 
-/// Each cell of vector `i` plus those above and below it. Rows narrower than a word lie `shift` bits
-/// apart, and then the first and last of `rows` are just the words before and after.
+/// The sum of each cell of vector `i` and the cells above and below it. If rows are narrower than a
+/// word, they lie `shift` bits apart, and the first and last of `rows` are offset by one word.
 #[inline(always)]
 fn column<S: Simd>(simd: S, rows: [Vectors<'_>; 3], i: usize, shift: Option<u32>) -> [Bits<S>; 2] {
     let mut above = Bits::load_array_ref(simd, &rows[0][i]);

@@ -1,16 +1,16 @@
-//! Finds what still lives, and moves it into a new frame.
+//! Finds the bounding box of the live cells, and copies them into a new frame around it.
 
 use std::ops::Range;
 
 use ndarray::Axis;
 
-use super::frame::{Span, planes};
+use super::frame::{OuterAxis, planes};
 use super::grid::BitGrid;
 use crate::cubes::arrays::{next_index, three_axes};
 
 /// A box around the live cells.
 pub struct LiveBox {
-    pub outer: Vec<Span>,
+    pub outer: Vec<OuterAxis>,
     pub rows: Range<i64>,
     pub columns: Range<i64>,
 }
@@ -20,15 +20,15 @@ impl BitGrid {
     pub fn live_box(&self) -> Option<LiveBox> {
         let planes = self.view();
         let is_occupied = planes.map_axis(Axis(1), |words| words.iter().any(|&word| word != 0));
-        let shape: Vec<usize> = self.outer.iter().map(|span| span.len).collect();
+        let shape: Vec<usize> = self.outer.iter().map(|axis| axis.len).collect();
         let is_occupied = is_occupied.into_shape_with_order(shape).expect("a flag for each plane");
-        let outer = self.outer.iter().enumerate().map(|(axis, &span)| {
-            let (flags, axis) = three_axes(&is_occupied, Axis(axis));
-            let lives = |&index: &usize| flags.index_axis(axis, index).iter().any(|&flag| flag);
-            let (first, last) = ((0..span.len).find(lives)?, (0..span.len).rfind(lives)?);
-            let skipped = if span.folded { 0 } else { first };
-            let (start, len) = (span.start + skipped as i64, last + 1 - skipped);
-            Some(Span { start, len, folded: span.folded, edge: None })
+        let outer = self.outer.iter().enumerate().map(|(number, &axis)| {
+            let (flags, along) = three_axes(&is_occupied, Axis(number));
+            let lives = |&index: &usize| flags.index_axis(along, index).iter().any(|&flag| flag);
+            let (first, last) = ((0..axis.len).find(lives)?, (0..axis.len).rfind(lives)?);
+            let skipped = if axis.folded { 0 } else { first };
+            let (start, len) = (axis.start + skipped as i64, last + 1 - skipped);
+            Some(OuterAxis { start, len, folded: axis.folded, edge: None })
         });
         let outer = outer.collect::<Option<_>>()?;
         let (rows, columns) = if planes.nrows() == 1 {
@@ -39,7 +39,7 @@ impl BitGrid {
         Some(LiveBox { outer, rows, columns })
     }
 
-    /// All the planes laid over each other.
+    /// One plane that is the OR of all the planes.
     fn overlay(&self) -> Self {
         let mut overlay = Self::default();
         overlay.reshape([].into_iter(), self.plane);
@@ -72,16 +72,16 @@ impl BitGrid {
         Some((rows, x(first, columns[first].trailing_zeros())..x(last, columns[last].ilog2()) + 1))
     }
 
-    /// Takes the `live` part of `from` for its cells. Its shape has room for them.
+    /// Replaces the cells by those of `from` within `live`. The current shape must contain that box.
     pub fn copy(&mut self, from: &Self, live: &LiveBox) {
         self.view_mut().fill(0);
-        let shape: Vec<usize> = live.outer.iter().map(|span| span.len).collect();
+        let shape: Vec<usize> = live.outer.iter().map(|axis| axis.len).collect();
         let word_of = |x: i64| (x - from.plane.left) as usize / 64;
         let words = word_of(live.columns.start)..=word_of(live.columns.end - 1);
         let x = from.plane.left + 64 * *words.start() as i64;
         let (mut index, sources) = (vec![0; shape.len()], from.view());
         for _ in 0..planes(&live.outer) {
-            let place = || live.outer.iter().zip(&index).map(|(span, &at)| span.start + at as i64);
+            let place = || live.outer.iter().zip(&index).map(|(axis, &at)| axis.start + at as i64);
             let ends = from.plane_at(place()).zip(self.plane_at(place()));
             let (source, to) = ends.expect("both frames hold the live box");
             if sources.row(source).iter().any(|&word| word != 0) {

@@ -1,96 +1,97 @@
-//! The sums along the outer axes, streamed so that they stay in cache.
+//! Sums the totals along the outer axes, in an order that keeps them in the cache.
 //!
-//! Along each axis a window of three slabs slides, and each slab is the finished sum over all the
-//! axes inside it. Only a stripe of vectors from each plane goes through at a time.
+//! A window of three layers slides along each outer axis, and their sum is the total for the middle
+//! one. Each of those layers has itself been summed over all the later axes, by recursion. To keep
+//! the windows small, only a chunk of each plane's vectors is processed at a time.
 
 use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::frame::Span;
+use super::frame::OuterAxis;
 use super::grid::BitGrid;
 use super::plane::for_each_total;
 use crate::cubes::Edge;
 use crate::cubes::engines::adders::{Bits, Stored, add_saturating, load, store};
 
-/// How many vectors of each plane go through at a time, so that the outermost window fits in cache.
-pub fn stripe_width(slab_planes: f64, bits: usize) -> usize {
+/// The number of vectors in a chunk, chosen so that the outermost window fits in the cache.
+pub fn chunk_len(layer_planes: f64, bits: usize) -> usize {
     const CACHE: f64 = 128.0 * 1024.0;
-    ((CACHE / (3.0 * slab_planes * (bits * size_of::<Stored>()) as f64)) as usize).max(8)
+    ((CACHE / (3.0 * layer_planes * (bits * size_of::<Stored>()) as f64)) as usize).max(8)
 }
 
-/// The planes in the windows of all the outer axes together, for a cycle that starts from `outer`.
-pub fn window_planes(outer: &[Span]) -> f64 {
-    3.0 * outer.iter().skip(1).fold(1.0, |planes, span| planes * span.grown(1).len as f64 + 1.0)
+/// The number of planes in all the windows together, for a cycle that starts with these `outer` axes.
+pub fn window_planes(outer: &[OuterAxis]) -> f64 {
+    3.0 * outer.iter().skip(1).fold(1.0, |planes, axis| planes * axis.grown(1).len as f64 + 1.0)
 }
 
-/// The sums for one range of vectors, taken in every plane.
+/// Computes the totals for one range of vectors, which is the same in every plane.
 #[derive(Clone, Copy)]
-pub struct Stripe<'a, S, const P: usize> {
+pub struct Chunk<'a, S, const P: usize> {
     pub simd: S,
     pub old: &'a BitGrid,
-    /// The vectors taken from each plane.
+    /// The number of vectors taken from each plane.
     pub count: usize,
 }
 
-/// A part of the old world: all of `axes`, at one index of each axis outside them.
+/// A subarray of the old world: it has all of `axes`, at one index of each earlier axis.
 #[derive(Clone, Copy)]
-pub struct Slab<'a> {
-    pub axes: &'a [Span],
-    /// The stripe's first word in the slab's first plane.
+pub struct Subarray<'a> {
+    pub axes: &'a [OuterAxis],
+    /// The index of the chunk's first word in the subarray's first plane.
     pub at: usize,
     pub words: usize,
 }
 
 type StoredTotals<const P: usize> = [[Stored; P]];
 
-impl<S: Simd, const P: usize> Stripe<'_, S, P> {
-    /// Slides a window along the slab's first axis, and calls `emit` with each new index in `range`
-    /// and the totals of the three inner slabs around it. Each has `len` entries, cut from `scratch`.
+impl<S: Simd, const P: usize> Chunk<'_, S, P> {
+    /// Slides a window along the subarray's first axis. It calls `emit` with each new index in `range`,
+    /// and the totals of the three layers around it. Each layer takes `len` entries of `scratch`.
     #[inline(always)]
     pub fn slide(
         self,
-        slab: Slab<'_>,
+        part: Subarray<'_>,
         range: Range<usize>,
         (len, scratch): (usize, &mut StoredTotals<P>),
         mut emit: impl FnMut(usize, [&StoredTotals<P>; 3]),
     ) {
-        let (span, inner) = (slab.axes[0], &slab.axes[1..]);
-        let words = slab.words / span.len;
+        let (axis, inner) = (part.axes[0], &part.axes[1..]);
+        let words = part.words / axis.len;
         let (mut before, scratch) = scratch.split_at_mut(len);
         let (mut middle, scratch) = scratch.split_at_mut(len);
         let (mut after, scratch) = scratch.split_at_mut(len);
 
-        // `ahead` is two more than the index to emit, so the first two turns only fill the window.
-        for (turns, ahead) in (range.start..range.end + 2).enumerate() {
-            match span.source(ahead) {
-                // Around a torus of one slab or two, the window already holds the next.
-                Some(_) if span.len <= 2 && span.edge == Some(Edge::Wrap) && turns >= span.len => {
-                    after.copy_from_slice(if span.len == 1 { middle } else { before });
+        // `ahead` is two more than the index to emit, so the first two iterations only fill the window.
+        for (done, ahead) in (range.start..range.end + 2).enumerate() {
+            match axis.source(ahead) {
+                // On a torus of one or two layers, the window already holds the next layer.
+                Some(_) if axis.len <= 2 && axis.edge == Some(Edge::Wrap) && done >= axis.len => {
+                    after.copy_from_slice(if axis.len == 1 { middle } else { before });
                 }
                 Some(index) => {
-                    let slab = Slab { axes: inner, at: slab.at + index * words, words };
-                    self.totals(slab, after, scratch);
+                    let part = Subarray { axes: inner, at: part.at + index * words, words };
+                    self.totals(part, after, scratch);
                 }
                 None => after.fill([Stored::default(); P]),
             }
-            if turns >= 2 {
-                let at_mirror = span.folded && ahead == 2;
+            if done >= 2 {
+                let at_mirror = axis.folded && ahead == 2;
                 emit(ahead - 2, [if at_mirror { after } else { before }, middle, after]);
             }
             (before, middle, after) = (middle, after, before);
         }
     }
 
-    /// Writes the totals over all the axes of `slab`, which grows by a cycle as it does so.
+    /// Writes the totals over all the axes of `part`. The result is larger, by one cycle's growth.
     #[inline(always)]
-    fn totals(self, slab: Slab<'_>, out: &mut StoredTotals<P>, scratch: &mut StoredTotals<P>) {
-        if slab.axes.is_empty() {
+    fn totals(self, part: Subarray<'_>, out: &mut StoredTotals<P>, scratch: &mut StoredTotals<P>) {
+        if part.axes.is_empty() {
             let out = &mut out[..self.count];
             for_each_total(
                 self.simd,
                 self.old,
-                slab.at,
+                part.at,
                 self.count,
                 #[inline(always)]
                 |i, total| {
@@ -98,25 +99,25 @@ impl<S: Simd, const P: usize> Stripe<'_, S, P> {
                 },
             );
         } else {
-            self.outer_totals(slab, out, scratch);
+            self.outer_totals(part, out, scratch);
         }
     }
 
-    /// The recursive case, which cannot be inlined and so selects the instruction set again.
+    /// The recursive case. It cannot be inlined, so it has to enable the vector instructions again.
     fn outer_totals(
         self,
-        slab: Slab<'_>,
+        part: Subarray<'_>,
         out: &mut StoredTotals<P>,
         scratch: &mut StoredTotals<P>,
     ) {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let slabs = slab.axes[0].grown(1).len;
-                let len = out.len() / slabs;
+                let layers = part.axes[0].grown(1).len;
+                let len = out.len() / layers;
                 self.slide(
-                    slab,
-                    0..slabs,
+                    part,
+                    0..layers,
                     (len, scratch),
                     #[inline(always)]
                     |index, [a, b, c]| {

@@ -1,4 +1,4 @@
-//! A cell as one integer, with a bit field for each axis.
+//! Packs a cell's coordinates into one integer key, with a bit field for each axis.
 
 use std::ops::{BitAnd, Range, Shl, Shr};
 
@@ -8,7 +8,7 @@ use crate::BigUint;
 use crate::cubes::engines::Job;
 use crate::cubes::model::bounds::length;
 
-/// The place of one coordinate in a key.
+/// The position of one coordinate in a key.
 pub struct Field {
     /// The coordinate that 0 stands for.
     pub origin: i64,
@@ -31,7 +31,7 @@ pub fn fields(job: &Job, cycles: u64) -> Vec<Field> {
     fields
 }
 
-/// The fields, and two bits more for the end mark and its shifted copies.
+/// The bits in a key: those of the fields, and two more for the sentinel and its shifted copies.
 pub fn key_bits(fields: &[Field]) -> usize {
     fields[0].shift + fields[0].bits + 2
 }

@@ -1,8 +1,10 @@
-//! The sum along one axis of a sorted list: the list merged with two copies of itself, one and two
-//! steps further on. A cell moves with the middle copy, so keys never fall below 0.
+//! Sums a sorted list of cells along one axis, by merging it with two copies of itself.
 //!
-//! What comes next in such a list is as good as random, so arithmetic stands in for branches. Both
-//! functions fill `out`, an old list whose memory is used again.
+//! The copies are shifted by one and by two cells, and the middle one counts as the cell's own
+//! position. So every key grows, and none can fall below 0. The caller moves the origin to match.
+//!
+//! Branches on the keys would be unpredictable, so the loops use arithmetic instead. Both functions
+//! write into `out`, an old list whose memory is reused.
 
 use super::key::Key;
 
@@ -15,9 +17,10 @@ pub struct Entry<K> {
     pub alive: bool,
 }
 
-/// The sums of `live` cells along x, whose step is 1.
+/// The sums of the `live` cells along x, whose stride is 1.
 ///
-/// Cells that are close in x are close in the list, so each simply rewrites the end of `out`.
+/// Cells that are close in x are adjacent in the list. So each cell replaces the entries at the end
+/// of `out` that it overlaps, and no merge is needed.
 pub fn along_rows<K: Key>(live: &[Entry<K>], mut out: Vec<Entry<K>>) -> Vec<Entry<K>> {
     out.clear();
     let mut gap_before = 3;
@@ -36,10 +39,10 @@ pub fn along_rows<K: Key>(live: &[Entry<K>], mut out: Vec<Entry<K>>) -> Vec<Entr
     out
 }
 
-/// The sums along an axis whose step is `stride`, and how many there are. With a `rule`, only the
-/// cells that it leaves alive are kept. The last of `entries` is an end mark above every key.
+/// The sums along the axis with this `stride`, and how many were computed. If a `rule` is given, only
+/// the cells that it leaves alive are kept. The last of `entries` is a sentinel above every key.
 ///
-/// If the list would have more entries than there is `room` for, the error is their number.
+/// If the result needs more than `room` entries, the error is the number that it needs.
 #[inline(always)]
 pub fn along<K: Key>(
     entries: &[Entry<K>],
@@ -58,7 +61,7 @@ pub fn along<K: Key>(
         }
         let (a, b, c) = (&entries[i], &entries[j], &entries[k]);
         let (key_a, key_b, key_c) = (&a.key, &(b.key.clone() + &stride), &(c.key.clone() + &twice));
-        // Comparing pairs, and not each with the least, shortens the wait for the next turn.
+        // Comparing in pairs makes a shorter chain of dependencies than finding the least key first.
         let in_a = (key_a <= key_b) & (key_a <= key_c);
         let in_b = (key_b <= key_a) & (key_b <= key_c);
         let in_c = (key_c <= key_a) & (key_c <= key_b);
@@ -78,8 +81,8 @@ pub fn along<K: Key>(
     if dropped == 0 { Ok((out, sums)) } else { Err(dropped + out.len()) }
 }
 
-/// Lets a full list grow, up to `room` entries. Beyond that it is emptied, so that the rest can
-/// still be counted. Returns the entries that were dropped.
+/// Grows a full list, up to `room` entries. After that it empties the list instead, so that the
+/// caller can go on counting. Returns the number of entries that were dropped.
 #[cold]
 fn make_room<T>(list: &mut Vec<T>, room: usize) -> usize {
     let len = list.len();

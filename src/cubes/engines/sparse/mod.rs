@@ -1,9 +1,9 @@
-//! Conway Cubes on the live cells alone: the honest rival of the arrays.
+//! The `sparse` engine, which stores only the live cells. It is the strongest rival of the arrays.
 //!
-//! Each cell is one integer key, with a bit field for each axis, and the keys are kept sorted. A step
+//! Each cell is one integer key, with a bit field for each axis, and the keys are kept sorted. Moving
 //! along an axis then adds a constant to every key, and leaves them sorted. So the sums of `dense`
-//! carry over: along each axis, merge the list with two shifted copies of itself. That takes no
-//! hashing, reads memory in order, and meets each cell a few times where a scatter takes 3^D.
+//! carry over: along each axis, merge the list with two shifted copies of itself. That needs no hashing
+//! and reads memory in order. It handles each cell a few times, where a hash set makes 3^D look-ups.
 
 mod key;
 mod merge;
@@ -26,22 +26,23 @@ pub(super) static SPEC: Spec = Spec {
     start: |start, job| Ok(Box::new(Sparse::new(start, job))),
 };
 
-/// A cycle, for each entry of its longest list.
+/// The time of a cycle, for each entry of its longest list.
 const ENTRY_NS: f64 = 5.5;
-/// Each axis multiplies the list by this. It is less than 3, because the boxes of cells that live
-/// together overlap.
-const REACH: f64 = 2.5;
-/// Off a plane most patterns spread, by about this many live cells a cycle along each further axis.
+/// Summing along an axis makes the list this many times longer. It is less than 3, because the
+/// neighbourhoods of nearby cells overlap.
+const GROWTH_PER_AXIS: f64 = 2.5;
+/// Most patterns spread along each axis beyond y and x, by about this many live cells in a cycle.
 const SPREAD: f64 = 0.8;
 
 fn estimate(job: &Job) -> Estimate {
     let entries_after = |cycles: u64| {
         let spread = (1.0 + SPREAD * cycles as f64).powi(job.dims as i32 - 2);
-        let reached = volume([job.population, spread, REACH.powi(job.dims as i32)].into_iter());
+        let reached =
+            volume([job.population, spread, GROWTH_PER_AXIS.powi(job.dims as i32)].into_iter());
         reached.min(job.grown_volume(cycles + 1))
     };
-    let entry = entry_bytes(&fields(job, slack(job)));
-    // Before its last axis is summed, even a lone cell has reached the whole box around it.
+    let entry = entry_bytes(&fields(job, key_cycles(job)));
+    // Before the last sum, even a lone cell has an entry for each of 3^(D − 1) neighbours.
     let is_summed = job.cycles > 0 && job.population > 0.0;
     let reached = if is_summed { 3f64.powi(job.dims as i32 - 1) } else { 0.0 };
     let least_bytes = (job.population + job.dims as f64).max(reached) * entry;
@@ -54,23 +55,23 @@ fn estimate(job: &Job) -> Estimate {
     }
 }
 
-/// The set in the narrowest keys that hold it. Keys have room for a number of cycles, after which
-/// the cells are given new ones.
+/// The live cells, in the narrowest type of key that holds them. The keys' fields have room for
+/// only `cycles_left` more cycles of growth, and then all the cells get new keys.
 struct Sparse {
     set: Box<dyn Stepper>,
     job: Job,
-    slack: u64,
+    cycles_left: u64,
 }
 
 impl Sparse {
     fn new(start: &Pattern, job: &Job) -> Self {
-        let fields: Vec<Field> = fields(job, slack(job));
+        let fields: Vec<Field> = fields(job, key_cycles(job));
         let set: Box<dyn Stepper> = match key_bits(&fields) {
             ..=64 => Box::new(Set::<u64>::new(start, fields, job)),
             65..=128 => Box::new(Set::<u128>::new(start, fields, job)),
             _ => Box::new(Set::<BigUint>::new(start, fields, job)),
         };
-        Self { set, job: job.clone(), slack: slack(job) }
+        Self { set, job: job.clone(), cycles_left: key_cycles(job) }
     }
 
     fn renew_keys(&mut self) {
@@ -85,11 +86,11 @@ impl Sparse {
 
 impl Stepper for Sparse {
     fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
-        if self.slack == 0 {
+        if self.cycles_left == 0 {
             self.renew_keys();
         }
-        // A cycle that fails may have moved the keys too.
-        self.slack -= 1;
+        // Count the cycle first, since one that fails may also have shifted the keys.
+        self.cycles_left -= 1;
         self.set.advance(1)
     }
 
@@ -106,7 +107,8 @@ impl Stepper for Sparse {
     }
 }
 
-/// The cycles that keys have room for: few enough that up to eight small axes share 64 bits.
-fn slack(job: &Job) -> u64 {
+/// The number of cycles that new keys have room for. It is small enough for eight short axes to fit
+/// in 64 bits.
+fn key_cycles(job: &Job) -> u64 {
     job.cycles.clamp(1, if job.dims <= 4 { 1024 } else { 32 })
 }

@@ -1,4 +1,4 @@
-//! The live cells in keys of one width, and a cycle of them.
+//! Runs the cycles of `sparse` on keys of one integer type, within the memory limit.
 
 use super::key::{Field, Key, key_bits};
 use super::merge::{self, Entry};
@@ -20,9 +20,9 @@ pub struct Set<K> {
     live: Vec<Entry<K>>,
     spare: Vec<Entry<K>>,
     fields: Vec<Field>,
-    /// The next state, by the state now and the total.
+    /// The next state, indexed by the current state and then by the total.
     rule: [[u8; 256]; 2],
-    /// The entries that fit in memory, in both lists together.
+    /// The number of entries that fit in memory, in both lists together.
     room: usize,
 }
 
@@ -40,8 +40,8 @@ impl<K: Key> Set<K> {
         Self { live, spare: Vec::new(), fields, rule: job.rule().table(), room }
     }
 
-    /// Replaces the list by its sums along `axis`, and returns how many were worked out. The first
-    /// axis comes last, and applies the rule. The error is the entries that do not fit.
+    /// Replaces the list by its sums along `axis`, and returns how many were computed. Axis 0 is summed
+    /// last, and also applies the rule. The error is a number of entries that does not fit in memory.
     fn sum_along(&mut self, axis: usize) -> Result<u64, usize> {
         let (held, mut out) = (self.live.len() + 1, std::mem::take(&mut self.spare));
         self.live.reserve_exact(1);
@@ -75,7 +75,7 @@ impl<K: Key> Set<K> {
         Ok(sums)
     }
 
-    /// Undoes the sums of a cycle that was given up. The live cells are still marked among them.
+    /// Restores the live cells after a cycle has failed. They are still marked among the partial sums.
     fn drop_sums(&mut self) {
         self.live.retain(|entry| entry.alive);
         self.live.iter_mut().for_each(|entry| entry.total = 1);

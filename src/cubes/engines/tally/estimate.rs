@@ -1,19 +1,20 @@
-//! What a job costs on `tally`.
+//! Estimates the time and memory of a job on `tally`, whose table grows by a factor in each cycle.
 
 use crate::cubes::engines::{Estimate, Job};
 use crate::{Error, Result};
 
-/// A cycle, for each cell of a plane, however small the table.
+/// The fixed time of a cycle, for each cell of a plane.
 const PLANE_NS: f64 = 4.0;
-/// The table, for each cell of a plane, before any growth.
+/// The time spent on the table before it has grown, for each cell of a plane.
 const TABLE_NS: f64 = 0.014;
 /// Each cycle multiplies the table by this under B3/S23, in enough dimensions.
 const GROWTH: f64 = 9.0;
-/// For this many cycles the table grows alike in any dimension.
+/// For this many cycles, the table grows at the same rate in any number of dimensions.
 const EARLY_CYCLES: f64 = 5.0;
-/// The table's memory goes with its time: by 0.2 to 0.3 in many dimensions, and up to 0.6 in few.
+/// The table's memory is proportional to its time. The ratio is 0.2 to 0.3 in many dimensions, and
+/// up to 0.6 in few.
 const BYTES_PER_NS: f64 = 0.3;
-/// The first cycle, for each cell of a plane.
+/// The memory of the first cycle, for each cell of a plane.
 const PLANE_BYTES: f64 = 16.0;
 
 pub fn estimate(job: &Job) -> Result<Estimate> {
@@ -37,10 +38,10 @@ pub fn estimate(job: &Job) -> Result<Estimate> {
 
 /// How many times larger the table gets over the job. The factors are fitted to measured runs.
 fn growth(job: &Job) -> f64 {
-    // It grows faster with totals beyond Life's five, as far as the dimensions can reach them.
+    // The table grows faster if the rule's cap is above Life's 5, as far as totals reach it.
     let more_totals = usize::from(job.rule().cap()).min(job.dims).saturating_sub(5);
     let full = GROWTH + 5.0 * (more_totals as f64).sqrt();
-    // With fewer than seven extra axes, much of it is left out.
+    // With fewer than seven extra axes, much of the table is pruned.
     let kept = ((1.0 + 1.3 * (job.dims - 2) as f64) / GROWTH).min(1.0);
     let cycles = job.cycles as f64;
     let early = cycles.min(EARLY_CYCLES);

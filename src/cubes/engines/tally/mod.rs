@@ -1,9 +1,13 @@
-//! Every dimension at once, from one small dense table. `docs/any-dimension.md` tells why it is exact.
+//! The `tally` engine, which counts the population in every number of dimensions at once, from one
+//! small dense table. `docs/any-dimension.md` explains why it is exact.
 //!
-//! The start is flat, so the extra coordinates can be reordered and negated freely. The plane at a
-//! point then depends only on its tallies: how many of them are 0, how many ±1, and so on. The table
-//! has an axis for each distance, and names the plane for each set of tallies. Totals saturate, so
-//! beyond a threshold a higher tally changes nothing, and an axis's last index means "or more".
+//! The start lies in one plane of y and x, so the world stays the same if the other, *extra*
+//! coordinates are reordered or negated. The plane at a point then depends only on the point's
+//! *tallies*: how many of its extra coordinates are 0, how many are ±1, and so on. The table has an
+//! axis for each distance, and holds the id of the plane for each combination of tallies.
+//!
+//! Totals saturate, so above some threshold a higher tally changes nothing. The last index of each
+//! axis therefore means "this many or more", and the table does not grow with the dimensions.
 //!
 //! The symmetry classes are those of Justin Le and Michal Marsalek.
 
@@ -42,10 +46,10 @@ struct Tally {
     /// `table[[c0, c1, ..]]` is the plane wherever c0 extra coordinates are 0, c1 are ±1, and so on.
     /// A point with a coordinate beyond the last axis has an empty plane.
     table: TallyTable,
-    /// The planes of 0 and 1 that the table names. The first is empty.
+    /// The planes of cells, indexed by the ids in the table. The first is empty.
     planes: Vec<Array2<u8>>,
     job: Job,
-    /// Whether entries that `job.dims` cannot reach were left out.
+    /// Whether the table lacks entries that only a run in more than `job.dims` dimensions would need.
     pruned: bool,
     cycle: u64,
     /// The most memory that each of the last two cycles used, or 0 for one before the start.
@@ -91,8 +95,8 @@ impl Tally {
         Ok((unpad_distances(trim(table)), next))
     }
 
-    /// Turns a `table` of the planes in `states` into one of the planes that follow, which go into
-    /// `next`. The rule is applied once for each pair of a state and a total.
+    /// Applies the rule. Each id in `table` refers to `states`, and is replaced by the id in `next`
+    /// of that plane's next state. Each distinct pair of a state and a total is computed only once.
     fn apply(
         &self,
         table: &mut TallyTable,
@@ -105,7 +109,7 @@ impl Tally {
         let mut known = FxHashMap::default();
         let entries = table.as_slice_mut().expect("standard layout");
         for (entry, &total) in entries.iter_mut().zip(totals.as_slice().expect("standard layout")) {
-            // Most totals are empty, and no rule has a birth on 0.
+            // Most totals are empty, and this engine takes no rule with birth on 0.
             if total == EMPTY {
                 *entry = EMPTY;
                 continue;
@@ -121,20 +125,20 @@ impl Tally {
         Ok(())
     }
 
-    /// Refuses a run whose memory, if it goes on growing as it has, will pass the limit. Otherwise
-    /// the refusal would come only after the longest cycles that fit.
+    /// Refuses a run whose memory will pass the limit if it keeps growing as it has. Otherwise the
+    /// error would come only after the slowest cycles.
     fn check_forecast(&self) -> Result<(), OutOfMemory> {
-        /// Below this a cycle is over in a moment, and its growth says little about later ones.
+        /// A cycle with less memory than this is quick, and its growth says little about later cycles.
         const FORECAST_FROM_BYTES: f64 = (4 << 20) as f64;
         let [before, last] = self.peaks;
         // In a pruned table the growth slows down.
         if self.pruned || self.cycle <= 2 || last < FORECAST_FROM_BYTES || last <= before {
             return Ok(());
         }
-        // The growth is uneven, so this counts on only half its pace, and gives a lower bound.
+        // The growth is uneven, so we assume only the square root of its last factor, for a lower bound.
         let growth = (last / before).sqrt();
         let fitting = (self.job.max_memory as f64 / last).log(growth) as u64;
-        // The very next cycle finds out for itself.
+        // If even the next cycle may not fit, we let it run and report its real need.
         if fitting == 0 || fitting >= self.job.cycles.saturating_sub(self.cycle) {
             return Ok(());
         }
@@ -143,7 +147,7 @@ impl Tally {
     }
 }
 
-/// The planes, cut to the rows and columns in which any of them has a live cell.
+/// The planes, cropped to the rows and columns in which any of them has a live cell.
 fn crop(planes: &Planes) -> Vec<Array2<u8>> {
     let any = planes.iter().fold(planes.get(EMPTY).clone(), |any, plane| any | plane);
     let used = occupied(&any).unwrap_or_else(|| vec![0..0; 2]);
@@ -159,7 +163,7 @@ impl Stepper for Tally {
         let Job { dims, max_memory, needs_formula, .. } = self.job;
         let most = if needs_formula { MAX_DIMS } else { dims } - 2;
         let (rows, columns) = self.planes[0].dim();
-        // The old planes, their padded copies, and three for the sums within one of them.
+        // We hold the old planes, their padded copies, and three temporary planes for the 3 × 3 sums.
         let held = ((2 * self.planes.len() + 3) * (rows + 2) * (columns + 2)) as f64;
         let cap = self.job.rule().cap();
         let planes = Planes::new((rows + 2, columns + 2), cap, max_memory as f64 - held);
@@ -169,7 +173,7 @@ impl Stepper for Tally {
         (self.cycle, self.peaks) = (self.cycle + 1, [self.peaks[1], sums.peak_bytes]);
         let touched = sums.planes.iter().map(|plane| plane.len() as u64).sum();
         (self.table, self.pruned) = (table, sums.pruned);
-        // The cropped copies take the room that these leave.
+        // Free these first, to make room for the cropped copies.
         drop((sums, std::mem::take(&mut self.planes)));
         self.planes = crop(&planes);
         Ok(Advance::one_cycle(touched))
@@ -181,7 +185,7 @@ impl Stepper for Tally {
     }
 
     fn is_empty(&self) -> bool {
-        // Planes are cut to where anything lives.
+        // The planes are cropped to the live cells, so they have no area if there are none.
         self.planes[0].is_empty()
     }
 

@@ -1,23 +1,25 @@
-//! Each distinct plane, stored once, so that the table holds small numbers in place of planes.
+//! Stores each distinct plane once, so that the table can hold small ids in place of planes.
+//!
+//! The sum of each pair of planes is also remembered, so most additions are a single look-up.
 
 use indexmap::IndexSet;
 use ndarray::{Array2, Zip};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// The name of a plane in a [`Planes`].
+/// The index of a plane in a [`Planes`].
 pub type Id = u32;
 
 /// The plane of zeros.
 pub const EMPTY: Id = 0;
 
-/// The planes have outgrown their room.
+/// The error for planes that need more memory than they were allowed.
 pub struct Full;
 
-/// Planes of one shape, and the sums of them that have been worked out.
+/// Planes of one shape, with a cache of their sums.
 pub struct Planes {
     all: IndexSet<Array2<u8>, FxBuildHasher>,
     sums: FxHashMap<(Id, Id), Id>,
-    /// Where sums saturate.
+    /// The value at which sums saturate.
     cap: u8,
     /// The most bytes that the planes may take.
     room: f64,
@@ -29,7 +31,7 @@ impl Planes {
         Self { all, sums: FxHashMap::default(), cap, room }
     }
 
-    /// The name of `plane`, which is stored if it is new.
+    /// The id of `plane`, which is stored if it is new.
     pub fn id_of(&mut self, plane: Array2<u8>) -> Result<Id, Full> {
         let (index, _) = self.all.insert_full(plane);
         if self.bytes() > self.room { Err(Full) } else { Ok(index as Id) }
@@ -43,7 +45,7 @@ impl Planes {
         self.all.iter()
     }
 
-    /// Adds each plane of `more` to that of `sums`, saturating.
+    /// Adds each plane in `more` to the plane at the same index in `sums`, with saturation.
     pub fn add_to(&mut self, sums: &mut [Id], more: &[Id]) -> Result<(), Full> {
         // Most of a table is empty, and one vector instruction finds that out for a whole chunk.
         for (sums, more) in sums.chunks_mut(16).zip(more.chunks(16)) {
@@ -64,12 +66,12 @@ impl Planes {
         }
         match self.sums.get(&(low, high)) {
             Some(&known) => Ok(known),
-            None => self.work_out(low, high),
+            None => self.compute_sum(low, high),
         }
     }
 
     #[inline(never)]
-    fn work_out(&mut self, a: Id, b: Id) -> Result<Id, Full> {
+    fn compute_sum(&mut self, a: Id, b: Id) -> Result<Id, Full> {
         let cap = self.cap;
         let sum = Zip::from(self.get(a))
             .and(self.get(b))

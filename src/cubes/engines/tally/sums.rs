@@ -1,8 +1,9 @@
-//! The totals around every point of every dimension, as shifted sums of the table.
+//! Computes the totals at every point in every number of dimensions, as shifted sums of the table.
 //!
-//! Let S(d) be the shift "one more coordinate at distance d". A coordinate at distance d has its
-//! three neighbours at |d − 1|, d and d + 1. So the total at a point with tallies `a` is the product
-//! over d of (S(|d − 1|) + S(d) + S(d + 1))^a[d], applied to the table and read at index 0.
+//! Let S(d) be the shift of the table that means "one more coordinate at distance d". A coordinate
+//! at distance d has its three neighbours at |d − 1|, d and d + 1, so summing along its axis is the
+//! *factor* S(|d − 1|) + S(d) + S(d + 1). The total at a point with tallies `a` is the product over
+//! d of that factor to the power `a[d]`, applied to the table and read at index 0.
 
 use indexmap::IndexSet;
 use ndarray::{Array1, Array2, Axis, s};
@@ -13,25 +14,25 @@ use super::table::{TallyTable, as_matrix, shift};
 use crate::cubes::engines::OutOfMemory;
 use crate::limits;
 
-/// The sums of one cycle, and what they have cost.
+/// The state of one cycle's sums, and the memory that they have taken.
 pub struct Sums {
     pub planes: Planes,
     /// No point has more extra coordinates than this, so no higher power is needed.
     pub most: usize,
-    /// Whether `most` has ended a power before its fixed point.
+    /// Whether the limit `most` has stopped a sequence of powers before it reached its fixed point.
     pub pruned: bool,
-    /// The bytes of the planes that are not among these: the old states and the new.
+    /// The bytes of the old and new planes of cells, which are held apart from `planes`.
     pub held: f64,
     pub max_memory: u64,
     pub peak_bytes: f64,
 }
 
 impl Sums {
-    /// From the table of each plane's own 3 × 3 totals to the table of whole totals, which reach one
-    /// distance further: `[c0, .., cn]` → `[c0, .., cn, cn+1]`.
+    /// Turns the table of each plane's own 3 × 3 totals into the table of whole totals. Those reach
+    /// one distance further: `[c0, .., cn]` → `[c0, .., cn, cn+1]`.
     pub fn totals(&mut self, table: TallyTable) -> Result<TallyTable, OutOfMemory> {
-        // `which` has an entry for each set of tallies so far, and names a row of `rest`. A row is the
-        // table that remains for those tallies, over the distances that later factors still read.
+        // For each combination of tallies so far, `which` holds the index of a row of `rest`. That row
+        // is the table after those tallies' factors, over the distances that later factors still read.
         let (old_shape, mut new_shape) = (table.shape().to_vec(), Vec::new());
         let mut which: Array1<Id> = Array1::zeros(1);
         let mut rest = table.insert_axis(Axis(0));
@@ -49,8 +50,8 @@ impl Sums {
         Ok(totals.into_shape_with_order(new_shape).expect("an axis for each distance"))
     }
 
-    /// Every power of the factor for `distance`, up to the first that changes nothing. Each is
-    /// `[rows, distance − 1, distance, ..]` → `[rows, the axes from distance on]`.
+    /// Applies each power of the factor for `distance` to `sums`, until one changes nothing. The
+    /// shape goes from `[rows, distance − 1, distance, ..]` to `[rows, the axes from distance on]`.
     ///
     /// The axis for `distance − 1` is read at 0, as no later factor shifts it. Distance 0 has none.
     fn powers(
@@ -107,14 +108,14 @@ impl Sums {
         if limits::fits(bytes, self.max_memory) { Ok(()) } else { Err(OutOfMemory::Part(bytes)) }
     }
 
-    /// The error for planes that are [`Full`].
+    /// The error to report when the planes are [`Full`].
     pub fn out_of_memory(&self) -> OutOfMemory {
         OutOfMemory::Part(self.bytes(0.0))
     }
 }
 
-/// The distinct rows of all the powers, and which of them each is, as `[row, power]`. Most rows
-/// repeat, so this `np.unique(.., return_inverse=True)` saves most of the work.
+/// The distinct rows of all the powers, and the index among them of each `[row, power]`. It is
+/// NumPy's `np.unique(.., return_inverse=True)`. Most rows repeat, so this saves most of the work.
 fn distinct_rows(powers: &[Array2<Id>]) -> (Array2<Id>, Array2<Id>) {
     let (rows, width) = powers[0].dim();
     let mut seen: IndexSet<&[Id], FxBuildHasher> = IndexSet::default();

@@ -1,7 +1,7 @@
-//! Arrays whose last index along each axis stands for "this many or more".
+//! Operations on the table of `tally`, whose last index along each axis means "this many or more".
 //!
-//! A table has up to a dozen short axes, which ndarray is slow to walk. So each function here merges
-//! the axes that it does not need to tell apart.
+//! A table has up to a dozen short axes, and ndarray is slow to iterate over such an array. So each
+//! function here merges the axes that it does not need to tell apart.
 
 use ndarray::{Array2, ArrayD, ArrayView2, Axis, s};
 
@@ -17,7 +17,7 @@ pub fn as_matrix(table: &TallyTable, axis: usize) -> ArrayView2<'_, Id> {
     table.view().into_shape_with_order((rows, table.len() / rows)).expect("standard layout")
 }
 
-/// The table as seen with one more along `axis`: index i reads i + 1, and the last reads itself.
+/// Shifts the table by one along `axis`: index i gets the old i + 1, and the last index keeps its value.
 pub fn shift(table: &TallyTable, axis: usize) -> TallyTable {
     let from = as_matrix(table, axis);
     let stride = from.ncols() / table.len_of(Axis(axis));
@@ -26,7 +26,7 @@ pub fn shift(table: &TallyTable, axis: usize) -> TallyTable {
     shifted.into_shape_with_order(table.raw_dim()).expect("the same size")
 }
 
-/// The table in another shape of its rank. Axes are cut short, or their last index is repeated.
+/// Resizes each axis of the table, by truncating it or by repeating its last index.
 pub fn resize(mut table: TallyTable, shape: &[usize]) -> TallyTable {
     for (axis, &wanted) in shape.iter().enumerate().rev() {
         let (mut new_shape, len) = (table.raw_dim(), table.len_of(Axis(axis)));
@@ -45,7 +45,7 @@ pub fn resize(mut table: TallyTable, shape: &[usize]) -> TallyTable {
     table
 }
 
-/// Drops each last index that says the same as the one before it.
+/// Shortens each axis for as long as its last layer equals the one before it.
 pub fn trim(table: TallyTable) -> TallyTable {
     let needed = |axis| {
         let (table, axis) = three_axes(&table, Axis(axis));
@@ -57,14 +57,14 @@ pub fn trim(table: TallyTable) -> TallyTable {
     resize(table, &shape)
 }
 
-/// One more distance, at which nothing lives yet: `[c0, .., cn]` → `[c0, .., cn, 2]`.
+/// Adds an axis for one more distance, at which no cell is alive yet: `[c0, .., cn]` → `[c0, .., cn, 2]`.
 pub fn pad_distance(table: &TallyTable) -> TallyTable {
     let mut padded = Array2::from_elem((table.len(), 2), EMPTY);
     padded.column_mut(0).assign(&table.flatten());
     padded.into_shape_with_order([table.shape(), &[2]].concat()).expect("the same size")
 }
 
-/// Drops the outermost distances for as long as nothing lives there.
+/// Removes the axes of the greatest distances, for as long as no cell is alive at that distance.
 pub fn unpad_distances(mut table: TallyTable) -> TallyTable {
     while let last @ 1.. = table.ndim() - 1 {
         let by_tally = as_matrix(&table, last);

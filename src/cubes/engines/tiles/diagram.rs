@@ -1,24 +1,26 @@
-//! Looks a table of 512 entries up for every cell of a window at once, with nothing but logic.
+//! Applies any rule on a 3 × 3 neighbourhood to a whole window at once, with only bitwise operations.
 //!
-//! A table is a choice, by one of the nine cells, between two tables of half its size. Those are
-//! choices by the next cell, and so on down to "dead" and "alive". Most of the 511 choices are
-//! needless or repeated. What is left is a reduced decision diagram: about 10 choices for a von
-//! Neumann rule, 40 to 100 for a non-totalistic one, and never more than 141.
+//! The rule is a table of 512 entries. That table is a *choice*, by the state of one of the nine
+//! cells, between two tables of half its size. Those are choices by the next cell, and so on down
+//! to "dead" and "alive". Most of the 511 choices are needless or repeated. Removing them leaves a
+//! reduced binary decision diagram: about 10 choices for a von Neumann rule, 40 to 100 for a
+//! non-totalistic one, and never more than 141.
 
 use fearless_simd::Simd;
 
 use super::tile::{Tile, Window};
 
-/// The cells that choose, as steps in y and x, from the smallest tables to the whole. Cells that a
-/// symmetric rule treats alike come together, which saves about a third of the choices.
+/// The offsets in y and x of the nine cells, from the bottom of the diagram to its root. Cells that
+/// a symmetric rule treats alike are adjacent, which saves about a third of the choices.
 const CELLS: [[i32; 2]; 9] =
     [[0, 0], [0, 1], [0, -1], [1, 0], [-1, 0], [1, -1], [-1, 1], [1, 1], [-1, -1]];
 
-/// The number of a value: 0 is dead, 1 is alive, and the results of the choices follow in order.
+/// The index of a node in the diagram: 0 is dead, 1 is alive, and the choices follow in order.
 type Value = u8;
 
 pub struct Diagram {
-    /// For each of [`CELLS`], its choices: the value where it is dead, and where it is alive.
+    /// For each of [`CELLS`], its choices. Each names the node to take if that cell is dead, and if
+    /// it is alive.
     choices: [Vec<[Value; 2]>; 9],
     result: Value,
 }
@@ -26,7 +28,7 @@ pub struct Diagram {
 impl Diagram {
     /// An index of `table` is the 3 × 3 cells in reading order, with the first in the highest bit.
     pub fn new(table: &[bool; 512]) -> Self {
-        // The entries are put in the order of `CELLS`, so each cell in turn chooses within pairs.
+        // Reorder the entries by `CELLS`, so that each cell in turn chooses between adjacent pairs.
         let mut indices = vec![0];
         for [y, x] in CELLS {
             let with_cell: Vec<usize> =
@@ -52,7 +54,7 @@ impl Diagram {
         self.choices.iter().map(Vec::len).sum()
     }
 
-    /// Room for the values of a diagram with up to this many choices, and the first two of them.
+    /// Memory for the nodes' values in a diagram of up to this many choices, with "dead" and "alive" set.
     pub fn scratch(choices: usize) -> Vec<Tile> {
         let mut values = vec![Tile::default(); 2 + choices];
         values[1] = Tile::FULL;

@@ -1,4 +1,4 @@
-//! Takes windows through the cycles of a round, in the quickest way that the rule allows.
+//! Steps the windows of tiles: by adders if the rule is Life-like, and otherwise by a decision diagram.
 
 use std::ops::Range;
 
@@ -9,7 +9,8 @@ use super::tile::{Tile, Window};
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{Circuit, with_circuit};
 
-/// The cost of a cycle by a diagram, in cycles by the adders: at the least, and for each choice.
+/// The cost of a cycle by a diagram, relative to one by the adders: a fixed part, and a part for
+/// each choice.
 const DIAGRAM_COST: f64 = 1.5;
 const CHOICE_COST: f64 = 0.12;
 
@@ -18,7 +19,7 @@ type RunAdders = Box<dyn Fn(Level, &mut [Tile], Range<usize>) + Send + Sync>;
 pub enum Kernel {
     /// A Life-like rule.
     Adders(RunAdders),
-    /// Any rule at all, for the even and the odd cycles of a round. They differ under birth on 0.
+    /// Any other rule, with one diagram for even cycles and one for odd. They differ under birth on 0.
     Tables(Box<[Diagram; 2]>),
 }
 
@@ -41,7 +42,7 @@ impl Kernel {
         DIAGRAM_COST + CHOICE_COST * choices as f64 / 2.0
     }
 
-    /// Takes each of `windows` through these `cycles` of a round.
+    /// Steps each of the `windows` through these `cycles` of a round.
     pub fn run(&self, level: Level, windows: &mut [Tile], cycles: Range<usize>) {
         match self {
             Self::Adders(run) => run(level, windows, cycles),

@@ -1,15 +1,15 @@
-//! Life in a plane as a sparse set of small dense arrays, which pays only for what changes.
+//! The `tiles` engine: a 2-D world as a sparse set of small bit arrays, stepped only where it changes.
 //!
-//! The plane is cut into tiles, and only those near a live cell exist (`pool`). A visit takes a tile
-//! four cycles on, with the adders of `packed` (`tile`). If a tile and the cells around it are what
-//! they were four cycles ago, the visit would give what it gave then: the cells that the tile already
-//! has. So a `round` visits only the tiles that have seen a change, and still lifes, blinkers and
-//! empty space cost nothing.
+//! The plane is divided into tiles, and only those near a live cell are stored (`pool`). A *visit*
+//! advances one tile by four cycles, with the adders of `packed` (`tile`). If a tile and the cells
+//! around it are the same as four cycles ago, a visit would give the cells that the tile already
+//! has. So a tile is *due* for a visit only after a change in or near it, and a *round* visits the
+//! due tiles (`round`). Still lifes, blinkers and empty space then cost nothing.
 //!
-//! A rule that is not Life-like has a table in place of the adders (`kernel`, `diagram`).
+//! A rule that is not Life-like uses a decision diagram in place of the adders (`kernel`, `diagram`).
 //!
-//! Skipping settled tiles is the idea of Tomas Rokicki's QuickLife, and several cycles in a visit that
-//! of Adam Goucher's lifelib.
+//! Skipping settled tiles is the idea of Tomas Rokicki's QuickLife, and running several cycles in a
+//! visit is that of Adam Goucher's lifelib.
 
 mod diagram;
 mod kernel;
@@ -25,7 +25,7 @@ use fearless_simd::{Level, dispatch};
 use self::kernel::Kernel;
 use self::pool::{Id, Pool};
 use self::round::Round;
-use self::tile::{CYCLES, Outline, SIDE, Tile, WINDOW_CELLS, Window};
+use self::tile::{CYCLES, SIDE, Summary, Tile, WINDOW_CELLS, Window};
 use super::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
@@ -40,20 +40,22 @@ pub(super) static SPEC: Spec = Spec {
     start: |start, job| Ok(Box::new(Tiles::new(start, job)?)),
 };
 
-/// A cycle, for each tile that is due.
+/// The time of a cycle, for each tile that is due.
 const TILE_NS: f64 = 21.0;
-/// Setting a tile up.
+/// The time to create a tile.
 const START_NS: f64 = 400.0;
-/// A tile with its links, its share of a round's lists, its outlines, and room for those to double.
+/// The memory of a tile, with its links, its summaries and its entries in a round's lists. It
+/// allows for all those lists to double.
 const TILE_BYTES: f64 = 700.0;
-/// The live cells for each tile, where they lie far apart.
+/// The number of live cells in a tile, if the cells lie far apart.
 const CELLS_PER_TILE: f64 = 2.0;
-/// The live cells for each tile that is due, in a soup that is settling. Gliders have far fewer, but
-/// hope costs little: once the engine runs, it knows, and `auto` can move on.
+/// The number of live cells for each due tile, in a soup that is settling. Gliders have far fewer,
+/// but an optimistic estimate does little harm: the running engine knows its true cost, and `auto`
+/// can then move to another.
 const CELLS_PER_DUE_TILE: f64 = 36.0;
-/// The visits that make it worth waking a thread.
+/// The number of visits that is worth waking a thread for.
 const VISITS_PER_THREAD: usize = 1024;
-/// The visits after which a stride ends: about a millisecond.
+/// The number of visits after which an advance returns. They take about a millisecond.
 const VISITS_PER_ADVANCE: usize = 16 * 1024;
 
 fn estimate(job: &Job) -> Result<Estimate> {
@@ -75,14 +77,14 @@ fn estimate(job: &Job) -> Result<Estimate> {
 
 struct Tiles {
     pool: Pool,
-    /// The cycles, up to three, by which the world is ahead of the pool.
+    /// How many cycles the simulation is ahead of the stored tiles, from 0 to 3.
     ahead: usize,
     round: Round,
-    /// Each tile's outlines at the four cycles of a round, once they have been asked for. They hold
-    /// until its window changes, so a history too pays mostly for what changes.
-    outlines: RefCell<Vec<Option<[Outline; CYCLES]>>>,
+    /// A cache of each tile's summaries for the four cycles of a round. An entry stays valid until
+    /// the tile's window changes, so counting in every cycle also costs little where nothing changes.
+    summaries: RefCell<Vec<Option<[Summary; CYCLES]>>>,
     /// The number of tiles at which the empty ones are next freed.
-    sweep_at: usize,
+    free_at: usize,
     kernel: Kernel,
     level: Level,
     job: Job,
@@ -94,14 +96,14 @@ impl Tiles {
             pool: Pool::new(),
             ahead: 0,
             round: Round::default(),
-            outlines: RefCell::default(),
-            sweep_at: 0,
+            summaries: RefCell::default(),
+            free_at: 0,
             kernel: Kernel::new(job),
             level: crate::simd::level(),
             job: job.clone(),
         };
         tiles.draw(start)?;
-        // To begin with, every live cell is a change.
+        // At the start, every live cell counts as a change.
         let drawn: Vec<Id> = tiles.pool.tiles().map(|(_, id)| id).collect();
         for id in drawn {
             let tile = &mut tiles.pool.tiles[id as usize];
@@ -113,11 +115,11 @@ impl Tiles {
             tiles.pool.wake(id, seen);
             tiles.check_memory()?;
         }
-        tiles.plan_sweep();
+        tiles.plan_freeing();
         Ok(tiles)
     }
 
-    /// Cuts each strip of the start where it crosses from one tile into the next.
+    /// Copies the start into tiles, splitting each strip where it crosses from one tile into the next.
     fn draw(&mut self, start: &Pattern) -> Result<(), OutOfMemory> {
         let split = |at: i64| (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
         for strip in start.strips() {
@@ -143,22 +145,22 @@ impl Tiles {
         if has_ids && self.job.fits(bytes) { Ok(()) } else { Err(OutOfMemory::Part(bytes)) }
     }
 
-    /// Takes the pool four cycles on.
+    /// Advances the stored tiles by four cycles.
     fn run_round(&mut self) -> Result<(), OutOfMemory> {
-        if self.pool.len() >= self.sweep_at || self.check_memory().is_err() {
-            self.sweep();
+        if self.pool.len() >= self.free_at || self.check_memory().is_err() {
+            self.free_idle_tiles();
             self.check_memory()?;
         }
         let threads = self.job.threads_for(self.pool.due().len() / VISITS_PER_THREAD);
         self.round.run(&mut self.pool, self.level, &self.kernel, threads);
         for &id in self.pool.due() {
-            self.outlines.get_mut().get_mut(id as usize).map(Option::take);
+            self.summaries.get_mut().get_mut(id as usize).map(Option::take);
         }
         Ok(())
     }
 
     /// Frees each tile that has nothing in its window, and is not due.
-    fn sweep(&mut self) {
+    fn free_idle_tiles(&mut self) {
         let mut idle = Vec::new();
         dispatch!(self.level, simd => {
             for (_, id) in self.pool.tiles() {
@@ -168,12 +170,12 @@ impl Tiles {
             }
         });
         idle.iter().for_each(|&id| self.pool.remove(id));
-        self.plan_sweep();
+        self.plan_freeing();
     }
 
-    /// A sweep looks at every tile, so it waits until there are a good many more.
-    fn plan_sweep(&mut self) {
-        self.sweep_at = self.pool.len() + self.pool.len() / 4 + 64;
+    /// Freeing idle tiles takes a pass over all of them, so it waits until there are a quarter more.
+    fn plan_freeing(&mut self) {
+        self.free_at = self.pool.len() + self.pool.len() / 4 + 64;
     }
 }
 
@@ -190,7 +192,7 @@ impl Stepper for Tiles {
             }
             match self.run_round() {
                 Err(need) if cycles == 0 => return Err(need),
-                // The next stride reports it.
+                // The next call will report the error.
                 Err(_) => break,
                 Ok(()) => (self.ahead, cycles) = (0, cycles + to_round),
             }
@@ -204,7 +206,7 @@ impl Stepper for Tiles {
     }
 
     fn is_empty(&self) -> bool {
-        // A world that has died has no tile due, and so already takes any stride at once.
+        // A world that has died may keep some empty tiles. None is due, so it advances at no cost.
         self.pool.len() == 0
     }
 

@@ -1,10 +1,13 @@
-//! The tiles that exist, who their neighbours are, and which of them are due for a visit.
+//! Stores the tiles, the links to their neighbours, and the list of those that are due for a visit.
+//!
+//! A hash map finds a tile by its position only when tiles are added or removed. A visit follows
+//! the links, and so does no hashing.
 
 use rustc_hash::FxHashMap;
 
 use super::tile::{Seen, Tile};
 
-/// A tile's place in the pool's lists.
+/// A tile's index in the pool's lists.
 pub type Id = u32;
 
 /// A tile's row and column among all tiles.
@@ -13,12 +16,13 @@ pub type Position = [i64; 2];
 /// The tile that stands in for every one that does not exist. It stays empty.
 const MISSING: Id = 0;
 
-/// The middle one of nine, in reading order. The tile opposite `side` is at `8 - side`.
+/// The index of the middle tile among nine in reading order. The tile opposite `side` is `8 - side`.
 const OWN: usize = 4;
 
-/// The order of visits hardly matters to this many tiles.
+/// Up to this many tiles stay in the cache, so the order of their visits hardly matters.
 const CACHED_TILES: usize = 4096;
-/// Sorting reads a flag for every tile, and a visit in order saves the time of about this many.
+/// Sorting the due tiles reads one flag for every tile. Each visit in memory order saves about as
+/// much time as reading this many flags takes.
 const FLAGS_PER_VISIT: usize = 32;
 
 /// The tiles around one, in reading order, itself included.
@@ -32,13 +36,13 @@ struct Links {
 pub struct Pool {
     pub tiles: Vec<Tile>,
     links: Vec<Links>,
-    places: Vec<Position>,
-    by_place: FxHashMap<Position, Id>,
-    /// Places in the lists that can be used again.
+    positions: Vec<Position>,
+    by_position: FxHashMap<Position, Id>,
+    /// The ids of removed tiles, which can be used again.
     free: Vec<Id>,
     is_due: Vec<bool>,
-    /// The tiles whose window has changed since their last visit are the first `due_count`. There is
-    /// always room for every tile and one more.
+    /// The first `due_count` entries are the tiles whose window has changed since their last visit.
+    /// The list always has room for every tile and one more.
     due: Vec<Id>,
     due_count: usize,
 }
@@ -48,8 +52,8 @@ impl Pool {
         Self {
             tiles: vec![Tile::default()],
             links: vec![Links::default()],
-            places: vec![Position::default()],
-            by_place: FxHashMap::default(),
+            positions: vec![Position::default()],
+            by_position: FxHashMap::default(),
             free: Vec::new(),
             is_due: vec![false],
             due: vec![MISSING],
@@ -59,13 +63,13 @@ impl Pool {
 
     /// The number of tiles.
     pub fn len(&self) -> usize {
-        self.by_place.len()
+        self.by_position.len()
     }
 
     /// Every tile, in no order.
     pub fn tiles(&self) -> impl Iterator<Item = (Position, Id)> {
         let ids = (0..).zip(&self.links).filter(|(_, links)| links.present != 0);
-        ids.map(|(id, _)| (self.places[id as usize], id))
+        ids.map(|(id, _)| (self.positions[id as usize], id))
     }
 
     pub fn due(&self) -> &[Id] {
@@ -86,7 +90,7 @@ impl Pool {
         tiles
     }
 
-    /// Hands over the tiles that are due, in `list`. None is due after that.
+    /// Moves the ids of the due tiles into `list`, so that no tile is due afterwards.
     pub fn take_due(&mut self, list: &mut Vec<Id>) {
         if self.due_count > CACHED_TILES.max(self.is_due.len() / FLAGS_PER_VISIT) {
             self.sort_due();
@@ -99,8 +103,8 @@ impl Pool {
         self.due_count = 0;
     }
 
-    /// Lists the due tiles again, in the order of memory. Tiles are woken in no order, and once they
-    /// no longer fit in the processor's cache, visiting them that way takes up to twice as long.
+    /// Sorts the due tiles into memory order. They become due in an arbitrary order, and once they
+    /// no longer fit in the cache, visiting them in that order takes up to twice as long.
     fn sort_due(&mut self) {
         let mut count = 0;
         for (id, &is_due) in (0..).zip(&self.is_due) {
@@ -109,14 +113,15 @@ impl Pool {
         }
     }
 
-    /// Makes the tiles due that have `seen` this one change, and adds those that do not exist.
+    /// Marks as due each tile that has `seen` this one change, and first creates any that is missing.
     #[inline(always)]
     pub fn wake(&mut self, id: Id, seen: Seen) {
         let missing = seen & !self.links[id as usize].present;
         if missing != 0 {
             self.add_around(id, missing);
         }
-        // Who saw a change is as good as random, so each is written, and counted only if it is wanted.
+        // A branch here would be unpredictable. So every id is written, but the count advances only
+        // for a tile that has just become due.
         let (due, is_due) = (&mut self.due[..], &mut self.is_due[..]);
         let mut count = self.due_count;
         for (side, &other) in self.links[id as usize].ids.iter().enumerate() {
@@ -131,20 +136,20 @@ impl Pool {
     #[cold]
     fn add_around(&mut self, id: Id, sides: Seen) {
         for side in (0..9).filter(|side| sides >> side & 1 == 1) {
-            self.find_or_add(beside(self.places[id as usize], side));
+            self.find_or_add(beside(self.positions[id as usize], side));
         }
     }
 
     /// The tile at `place`. A new one is empty, and is linked with its neighbours.
-    pub fn find_or_add(&mut self, place: Position) -> Id {
-        if let Some(&id) = self.by_place.get(&place) {
+    pub fn find_or_add(&mut self, position: Position) -> Id {
+        if let Some(&id) = self.by_position.get(&position) {
             return id;
         }
         let id = self.free.pop().unwrap_or_else(|| self.lengthen());
-        self.places[id as usize] = place;
-        self.by_place.insert(place, id);
+        self.positions[id as usize] = position;
+        self.by_position.insert(position, id);
         for side in 0..9 {
-            if let Some(&other) = self.by_place.get(&beside(place, side)) {
+            if let Some(&other) = self.by_position.get(&beside(position, side)) {
                 self.links[id as usize].set(side, other);
                 self.links[other as usize].set(8 - side, id);
             }
@@ -156,7 +161,7 @@ impl Pool {
         let id = Id::try_from(self.tiles.len()).expect("the engine keeps to its limit of tiles");
         self.tiles.push(Tile::default());
         self.links.push(Links::default());
-        self.places.push(Position::default());
+        self.positions.push(Position::default());
         self.is_due.push(false);
         self.due.push(MISSING);
         id
@@ -170,7 +175,7 @@ impl Pool {
                 self.links[other as usize].set(8 - side, MISSING);
             }
         }
-        self.by_place.remove(&self.places[id as usize]);
+        self.by_position.remove(&self.positions[id as usize]);
         self.free.push(id);
     }
 }
@@ -182,7 +187,7 @@ impl Links {
     }
 }
 
-/// The place on one of the nine sides of another.
+/// The position of a tile's neighbour on one of its nine sides.
 fn beside([row, column]: Position, side: usize) -> Position {
     [row + side as i64 / 3 - 1, column + side as i64 % 3 - 1]
 }

@@ -1,4 +1,4 @@
-//! A round: four cycles of every tile that is due.
+//! Runs a round, which advances every due tile by four cycles.
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -7,19 +7,19 @@ use super::pool::{Id, Pool};
 use super::tile::{CYCLES, Seen, Tile, Window};
 use crate::threads;
 
-/// The lists of a round, which keep their memory for the next.
+/// The working lists of a round, whose memory is reused by the next.
 #[derive(Default)]
 pub struct Round {
     /// The tiles that were due.
     pub visited: Vec<Id>,
-    /// For each, its new cells, and who saw them change.
+    /// For each of those tiles, its new cells, and which neighbours saw them change.
     tiles: Vec<Tile>,
     seen: Vec<Seen>,
 }
 
 impl Round {
-    /// Works out every visit from the old cells, and only then stores any. So threads share nothing
-    /// that changes.
+    /// Computes every visit from the old cells before it stores any result, so threads share only
+    /// data that does not change.
     pub fn run(&mut self, pool: &mut Pool, level: Level, kernel: &Kernel, threads: usize) {
         pool.take_due(&mut self.visited);
         let count = self.visited.len();
@@ -56,11 +56,11 @@ fn visit_all<S: Simd>(
     tiles: &mut [Tile],
     seen: &mut [Seen],
 ) {
-    // The steps of one tile each wait for the last. Taking a batch of tiles through each step in
-    // turn gives the processor other work meanwhile, and the batch stays in its nearest cache.
-    const BATCH: usize = 32;
-    let batches = ids.chunks(BATCH).zip(tiles.chunks_mut(BATCH)).zip(seen.chunks_mut(BATCH));
-    for ((ids, tiles), seen) in batches {
+    // Each step of a tile depends on the one before. Taking a chunk of tiles through each step in
+    // turn gives the processor independent work, and the chunk stays in the L1 cache.
+    const CHUNK: usize = 32;
+    let chunks = ids.chunks(CHUNK).zip(tiles.chunks_mut(CHUNK)).zip(seen.chunks_mut(CHUNK));
+    for ((ids, tiles), seen) in chunks {
         for (&id, tile) in ids.iter().zip(tiles.iter_mut()) {
             *tile = Window::gather(simd, pool.around(id)).store();
         }

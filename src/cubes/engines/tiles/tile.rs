@@ -1,15 +1,15 @@
-//! The cells of one tile, and four cycles of them.
+//! The layout of one tile, and the vector code that steps it.
 //!
-//! A tile has 24 × 24 cells. With a rim of 4 from the tiles around it, that is a window of 32 × 32
-//! bits: four vectors, which stay in registers. Each cycle spoils one more ring of the rim, so after
-//! four cycles exactly the tile is still right.
+//! A tile has 24 × 24 cells. With a halo of 4 cells from the tiles around it, it makes a *window*
+//! of 32 × 32 bits. That is four vectors, which stay in registers. Each cycle makes one more ring
+//! of the halo wrong, so after four cycles exactly the tile itself is still right.
 //!
-//! Two choices of layout save nearly all shuffling:
+//! Two choices of layout avoid nearly all shuffling:
 //!
-//! - Vector k has the rows k, k + 4, k + 8 and so on. The rows above and below a vector's are then
-//!   simply the vectors before and after it, and the rim's rows are the first and last lane of each.
-//! - A tile is stored as the window that it would have on a torus, with its own far edges in the rim.
-//!   Each neighbour finds the cells that it wants just where it wants them, and only has to mask.
+//! - Vector k has the rows k, k + 4, k + 8 and so on. The rows above and below those of one vector are
+//!   then the vectors before and after it, and the halo's rows are the first and last lane of each.
+//! - A tile is stored as the window that it would have on a torus, with its own far edges in the halo.
+//!   Each neighbour then finds the cells that it needs already in position, and only has to mask them.
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
@@ -17,7 +17,7 @@ use crate::cubes::engines::adders::{Bits, Circuit, add_columns, full_adder};
 
 /// The cells along a tile's side.
 pub const SIDE: usize = 24;
-/// The cycles in a visit, which is also the width of the rim.
+/// The number of cycles in a visit, which is also the width of the halo.
 pub const CYCLES: usize = 4;
 /// The cells in a window.
 pub const WINDOW_CELLS: u64 = 32 * 32;
@@ -27,7 +27,8 @@ const COLUMNS: [u32; 3] = [0x0000_000F, 0x0FFF_FFF0, 0xF000_0000];
 /// The lanes of a window that come from the tile to the north, the tile itself, and the south.
 const LANES: [u8; 3] = [0b0000_0001, 0b0111_1110, 0b1000_0000];
 
-/// A tile's cells, wrapped into its rim. Row r of the window is `[r % 4][r / 4]`, and x is the bit.
+/// A tile's cells, wrapped around into its halo. Row r of the window is `[r % 4][r / 4]`, and x is
+/// the bit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Tile([[u32; 8]; CYCLES]);
@@ -41,13 +42,14 @@ impl Tile {
         (self.0[y % CYCLES][y / CYCLES + 1] & COLUMNS[1]) >> CYCLES
     }
 
-    /// Adds `cells` to row `y`. The rim is left for [`Window::wrapped`] to fill.
+    /// Adds `cells` to row `y`. The caller must then fill the halo with [`Window::wrapped`].
     pub fn add_to_row(&mut self, y: usize, cells: u32) {
         self.0[y % CYCLES][y / CYCLES + 1] |= cells << CYCLES;
     }
 }
 
-/// Which of the nine windows that see a tile have seen it change, a bit each, in reading order.
+/// One bit for each of the nine tiles around a tile, in reading order. It mostly says which of them
+/// have seen that tile change within their window.
 pub type Seen = u16;
 
 /// A [`Tile`] in registers.
@@ -77,13 +79,13 @@ impl<S: Simd> Window<S> {
                 let north = u32x8::load_array_ref(simd, &tiles[column].0[k]);
                 let middle = u32x8::load_array_ref(simd, &tiles[column + 3].0[k]);
                 let south = u32x8::load_array_ref(simd, &tiles[column + 6].0[k]);
-                *rows |= with_rim(simd, north, middle, south) & mask;
+                *rows |= with_halo(simd, north, middle, south) & mask;
             }
         }
         Self(window)
     }
 
-    /// The window a cycle later. What wraps or falls off at its border spoils only the rim.
+    /// The window a cycle later. Bits that wrap around or are shifted out affect only the halo.
     #[inline(always)]
     pub fn next(self, simd: S, rule: &impl Circuit) -> Self {
         let [first, second, third, last] = self.0;
@@ -99,7 +101,8 @@ impl<S: Simd> Window<S> {
         ])
     }
 
-    /// For each cell, the one that is `y` and `x` away, by a step at most. That too spoils only the rim.
+    /// For each cell, its neighbour at the offset `[y, x]`, each from -1 to 1. The outermost ring
+    /// is wrong.
     #[inline(always)]
     pub fn neighbours_at(self, [y, x]: [i32; 2]) -> Self {
         let [a, b, c, d] = self.0;
@@ -124,7 +127,7 @@ impl<S: Simd> Window<S> {
         dead
     }
 
-    /// The tile's own cells, with their far edges copied into the rim.
+    /// The tile's own cells, with their far edges copied into the halo.
     #[inline(always)]
     pub fn wrapped(mut self, simd: S) -> Self {
         for rows in &mut self.0 {
@@ -132,17 +135,17 @@ impl<S: Simd> Window<S> {
             let wide = own | own >> SIDE as u32 | own << SIDE as u32;
             let (bottom, top) =
                 (wide.rotate_elements_right::<2>(), wide.rotate_elements_left::<2>());
-            *rows = with_rim(simd, bottom, wide, top);
+            *rows = with_halo(simd, bottom, wide, top);
         }
         self
     }
 
-    /// Who sees the difference between two wrapped tiles.
+    /// Which of the nine tiles have a cell in their window that differs between these two wrapped tiles.
     #[inline(always)]
     pub fn seen_changing_from(self, old: Self) -> Seen {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, old.0);
         let changed = (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h);
-        // A neighbour reads the side of the rim that is away from it, hence the reversals.
+        // Each neighbour reads the far side of the wrapped halo, so the columns and lanes are reversed.
         let mut seen = 0;
         for (column, mask) in COLUMNS.into_iter().rev().enumerate() {
             let lanes = (changed & mask).simd_ne(0).to_bitmask() as u8;
@@ -151,9 +154,9 @@ impl<S: Simd> Window<S> {
         seen
     }
 
-    /// The outline of the tile's own cells.
+    /// The summary of the tile's own cells.
     #[inline(always)]
-    pub fn outline(self, simd: S) -> Outline {
+    pub fn summary(self, simd: S) -> Summary {
         let own =
             lane_mask(simd, LANES[1]).select(u32x8::splat(simd, COLUMNS[1]), u32x8::splat(simd, 0));
         let (mut counts, mut columns) = (u32x8::splat(simd, 0), u32x8::splat(simd, 0));
@@ -165,7 +168,7 @@ impl<S: Simd> Window<S> {
             rows |= ROWS_BY_LANES[cells.simd_ne(0).to_bitmask() as u8 as usize] << k;
         }
         let columns = columns.to_array().into_iter().fold(0, |all, row| all | row);
-        Outline {
+        Summary {
             population: counts.reduce_sum(),
             rows: rows >> CYCLES,
             columns: columns >> CYCLES,
@@ -179,15 +182,16 @@ impl<S: Simd> Window<S> {
     }
 }
 
-/// How many cells of a tile live, and which of its rows and columns have any, a bit each.
+/// A tile's population, and one bit for each of its rows and columns that has a live cell.
 #[derive(Clone, Copy, Default)]
-pub struct Outline {
+pub struct Summary {
     pub population: u32,
     pub rows: u32,
     pub columns: u32,
 }
 
-/// For the lanes that have changed, which of a column of three tiles see it, as the west column's bits.
+/// Indexed by a mask of the lanes that changed. It gives which of the north, middle and south tiles
+/// see the change, as the bits of the west column in [`Seen`].
 static SEEN_BY_LANES: [Seen; 256] = {
     let mut table = [0; 256];
     let mut lanes = 0;
@@ -201,7 +205,7 @@ static SEEN_BY_LANES: [Seen; 256] = {
     table
 };
 
-/// For some lanes of the first vector, the rows of the window that they are: every fourth.
+/// Indexed by a mask of lanes of the first vector. It gives the mask of their rows, which are 4 apart.
 static ROWS_BY_LANES: [u32; 256] = {
     let mut table = [0; 256];
     let mut lanes = 1;
@@ -219,11 +223,11 @@ fn lane_mask<S: Simd>(simd: S, lanes: u8) -> fearless_simd::mask32x8<S> {
 
 /// The first lane of `north`, the last of `south`, and the `middle` between them.
 #[inline(always)]
-fn with_rim<S: Simd>(simd: S, north: u32x8<S>, middle: u32x8<S>, south: u32x8<S>) -> u32x8<S> {
+fn with_halo<S: Simd>(simd: S, north: u32x8<S>, middle: u32x8<S>, south: u32x8<S>) -> u32x8<S> {
     lane_mask(simd, LANES[2]).select(south, lane_mask(simd, LANES[0]).select(north, middle))
 }
 
-/// Each cell plus those to its left and right.
+/// The sum of each cell and its left and right neighbours, as two bit planes.
 #[inline(always)]
 fn across<S: Simd>(rows: u32x8<S>) -> [Bits<S>; 2] {
     full_adder((rows << 1).bitcast(), (rows >> 1).bitcast(), rows.bitcast())
@@ -239,7 +243,7 @@ fn rotate_up<S: Simd>(rows: Bits<S>) -> Bits<S> {
     rows.bitcast::<u32x8<S>>().rotate_elements_left::<1>().bitcast()
 }
 
-/// The next state of `rows`, from the sums across them and across the rows above and below.
+/// The next state of `rows`, from the horizontal sums of those rows and of the rows above and below.
 #[inline(always)]
 fn apply<S: Simd>(
     simd: S,
