@@ -14,7 +14,11 @@ use crate::{Error, Result, limits};
 /// parser takes it for data.
 pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
     let text = match bytes {
-        Cow::Borrowed(bytes) => str::from_utf8(bytes).map(Cow::from).or_else(|_| transcode(bytes)),
+        Cow::Borrowed(bytes) => {
+            let utf8 = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+            let text = UTF_8.decode_without_bom_handling_and_without_replacement(utf8);
+            text.map_or_else(|| transcode(bytes), Ok)
+        }
         Cow::Owned(bytes) => {
             String::from_utf8(bytes).map(Cow::from).or_else(|it| transcode(it.as_bytes()))
         }

@@ -33,6 +33,12 @@ pub(crate) fn unwrap<'a>(
             continue;
         } else if is_title(line) && !is_code(line, body, below) && !is_data(line, below) {
             notes.push(skipped(text, line, Skipped::Title));
+            // A spreadsheet writes only separators for an empty row under the title.
+            let (next, after) = split_line(below);
+            if next.bytes().all(|byte| b",;".contains(&byte)) {
+                body = after;
+                continue;
+            }
         } else {
             break;
         }

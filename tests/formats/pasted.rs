@@ -127,6 +127,7 @@ fn a_line_above_a_grid_may_give_its_size() {
             assert_eq!((file.pattern, file.frame), (glider(), [0..3, 0..4].into()), "{text}");
         }
     }
+    assert_eq!(read("2 3\n. . #\n# . .").unwrap().pattern, points([[0, 2], [1, 0]]));
     assert_glider_grid("3 3\n. # .\n. . #\n# # #");
     assert_refused("4 4\n.#..\n..#.\n###.", Some((1, 1)), "which is 3 x 4");
     assert_refused("3 4\n.#..\n..?.\n###.", Some((3, 3)), "`?`");
@@ -142,6 +143,7 @@ fn rows_of_other_numbers_are_points() {
         "row;col\n0;1\n1;2\n2;0\n2;1\n2;2",
         "   x  y\n0  1  0\n1  2  1\n2  0  2\n3  1  2\n4  2  2",
         "\"\",\"x\",\"y\"\n\"1\",1,0\n\"2\",2,1\n\"3\",0,2\n\"4\",1,2\n\"5\",2,2",
+        "My glider,\n,\ncell_x,cell_y\n1,0\n2,1\n\n0,2\n1,2\n2,2\n,\n,",
         "Generation 0\n1 0\n2 1\n0 2\n1 2\n2 2",
         "setOf(Pair(1, 0), Pair(2, 1), Pair(0, 2), Pair(1, 2), Pair(2, 2))",
         "let s: HashSet<_> = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]].into();",
@@ -202,6 +204,7 @@ fn a_first_line_that_could_be_something_else_is_neither_a_point_nor_a_title() {
         ("None,None", "`None`"),
         ("one,0", "`one`"),
         ("id,x,y", "`id`"),
+        ("time,count", "`time`"),
         ("7", "size"),
     ] {
         assert_refused(format!("{first}\n1,0\n2,1\n0,2\n1,2"), Some((1, 1)), words);

@@ -28,13 +28,14 @@ pub fn check_last_number(lines: &Lines) -> Result<()> {
     let last_row = lines_upwards.next().unwrap_or_default();
     let Some(gap) = last_row.rfind(' ').filter(|_| !ends_in_line_end(lines)) else { return Ok(()) };
     let is_row = |line: &&str| line.split_ascii_whitespace().count() == lines.count(last);
-    let above = Vec::from_iter(lines_upwards.take(LINES).filter(is_row));
-    let is_longer_but_aligned = |row: &&str| {
-        row.len() > last_row.len() && row.get(gap..=gap) == Some(" ") && !row.ends_with(' ')
-    };
-    let is_padded = above.iter().any(|row| row.contains("  "))
-        && above.iter().all(|row| row.len() == above[0].len());
-    if is_padded && above.iter().all(is_longer_but_aligned) {
+    let above = lines_upwards.take(LINES).filter(is_row);
+    let length = above.clone().next().map_or(0, str::len);
+    let is_aligned =
+        |row: &str| row.len() == length && row.get(gap..=gap) == Some(" ") && !row.ends_with(' ');
+    if length > last_row.len()
+        && above.clone().all(is_aligned)
+        && above.clone().any(|row| row.contains("  "))
+    {
         let error = lines.error_at_end("the file seems to be cut short in its last number", last);
         return Err(error.with_help("get the whole file, or end this line if it is complete"));
     }

@@ -67,18 +67,13 @@ pub(super) fn size(body: &str) -> Option<Size<'_>> {
     let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with('0'));
     let sides: Vec<u64> = words.take(4).map(side).collect::<Option<_>>()?;
     let next = text::split_line(below).0;
+    let is_binary = |row: &str| row.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    let values = titles::fields(next.split('#').next().unwrap_or_default());
+    let has_numbers = next.contains(char::is_numeric) && !next.contains('[');
     let is_row = match sides.len() {
-        1 => {
-            line.bytes().all(|digit| digit <= b'1')
-                && next.len() == line.len()
-                && !next.starts_with(['#', '.'])
-        }
+        1 => is_binary(line) && has_numbers && next.len() == line.len(),
         _ if line.starts_with('(') => next.starts_with('('),
-        count @ (2 | 3) => {
-            let values = titles::fields(next.split('#').next().unwrap_or_default());
-            values.len() == count && !next.contains(['[', '*', 'O']) && !line.contains(['x', '×'])
-        }
-        _ => true,
+        count => count > 3 || (has_numbers && values.len() == count && !line.contains(['x', '×'])),
     };
     (!is_row && !sides.is_empty() && !next.is_empty()).then_some(Size { line, sides })
 }

@@ -9,7 +9,7 @@ mod nest;
 pub mod points;
 
 use self::nest::Lists;
-use super::{Format, Read, Reader, Spec, rows, titles};
+use super::{Format, Read, Reader, Spec, grid, rows, titles};
 use crate::cubes::Pattern;
 use crate::error::{expected, quoted};
 use crate::{Error, Result, text};
@@ -57,6 +57,9 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         return Err(Error::limit(cause).at(reader.text, body));
     }
     read_comments(reader, body);
+    if lists.depth < 2 {
+        grid::check_blank_lines(reader.text, body)?;
+    }
     if points::are_certain(&lists) {
         return points::read(reader, &lists).map(|(pattern, _)| pattern);
     }

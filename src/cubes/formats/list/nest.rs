@@ -76,9 +76,6 @@ impl<'a> Lists<'a> {
         while !walk.open.is_empty() {
             walk.close().map_err(|error| error.at(text, &body[body.len()..]))?;
         }
-        if depth < 2 {
-            grid::check_blank_lines(text, body)?;
-        }
         let shape = Vec::from_iter(walk.shape.iter().map(|side| side.unwrap_or(0)));
         Ok(ArrayD::from_shape_vec(shape, walk.values).expect("the lists are rectangular"))
     }

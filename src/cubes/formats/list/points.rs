@@ -27,10 +27,13 @@ pub static SPEC: Spec = Spec {
     beyond_golly: |_| None,
 };
 
-/// The axis that a column's name stands for, counted from x.
+const ONLY_AXES: &str = "only the axes `x`, `y`, `z` and `w` as columns, each once";
+
+/// The axis that a column's name, such as `y` or `cell_y`, stands for. Axes are counted from x.
 fn axis(name: &str) -> Option<usize> {
     let names: [&[&str]; 4] = [&["x", "col", "column"], &["y", "row"], &["z"], &["w"]];
-    names.iter().position(|names| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
+    let has = |known: &&str| name.split(['_', ' ']).any(|word| word.eq_ignore_ascii_case(known));
+    names.iter().position(|names| names.iter().any(has))
 }
 
 /// The names in a header, which may be quoted, or follow the `#` that NumPy's `savetxt` writes.
@@ -48,11 +51,16 @@ pub(super) fn has_header(body: &str) -> bool {
     let (line, below) = text::split_line(text::head(body, 1000));
     let has = |wanted| column_names(line).iter().any(|name| axis(name) == Some(wanted));
     let columns = |line| column_names(line).len();
-    has(0) && has(1) && columns(line) <= columns(text::split_line(below).0) + 1
+    line.contains(char::is_alphabetic)
+        && has(0)
+        && has(1)
+        && (line.contains(',') || columns(line) <= columns(text::split_line(below).0) + 1)
 }
 
 fn read_table(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (header, rows) = text::split_line(body);
+    // A spreadsheet writes only separators for its empty rows.
+    let rows = rows.trim_end_matches([',', ';', ' ', '\n']);
     let table = coordinates(reader, &Lists::new(reader.text, rows))?;
     // pandas and R write an index in an unnamed first column. When they print a table, they indent
     // the header over that column.
@@ -65,8 +73,7 @@ fn read_table(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let mut columns = vec![None; names.len()];
     for (column, &name) in (first..).zip(&names) {
         let free = axis(name).and_then(|axis| columns.get_mut(axis)).filter(|it| it.is_none());
-        let what = "only the axes `x`, `y`, `z` and `w` as columns, each once";
-        *free.ok_or_else(|| reader.expected(what, name))? = Some(column);
+        *free.ok_or_else(|| reader.expected(ONLY_AXES, name))? = Some(column);
     }
     if table.ncols() != first + names.len() {
         let what = format!("one number for each column of {}", quoted(header));
@@ -127,6 +134,14 @@ pub(super) fn read_if_meant(reader: &mut Reader, lists: &Lists, as_grid: Error) 
 pub(super) fn read(reader: &mut Reader, lists: &Lists) -> Result<(Pattern, u64)> {
     let table = coordinates(reader, lists)?;
     check_dims(table.ncols()).map_err(|error| error.at(reader.text, lists.body))?;
+    // A title with a name for each column is a header, whose names are not those of axes.
+    let above = text::before(reader.text, lists.body).trim_ascii_end().lines().next_back();
+    if let Some(line) = above.filter(|line| line.contains([',', ';']) && !line.contains([':', '=']))
+        && column_names(line).len() == table.ncols()
+        && lists.depth == 0
+    {
+        return Err(reader.expected(ONLY_AXES, column_names(line)[0]));
+    }
     let (first, rest) = (table.row(0), table.slice(s![1.., ..]));
     let largest = rest.fold_axis(Axis(0), 0, |most, &value| value.max(*most));
     // A size may give the sides in either order, or give one side and the number of points.
