@@ -60,15 +60,17 @@ fn is_fence(line: &str) -> bool {
 }
 
 /// Whether `line`, the first of `body`, is code that holds data or may act on the data `below`. It may
-/// if it leaves a bracket open, or assigns anything but a number or a string above more code.
+/// act on it if it leaves a bracket open, ends in an operator, or assigns anything but a constant.
 fn is_code(line: &str, body: &str, below: &str) -> bool {
     let is_constant =
         |value: &str| value.starts_with(|c: char| c.is_ascii_digit() || "\"'=".contains(c));
     let assigned = line.split_once('=').filter(|(name, _)| !name.to_lowercase().contains("rule"));
     let computes = assigned.is_some_and(|(_, value)| !is_constant(value.trim_start()));
+    let has_operator =
+        line.rsplit_once(' ').is_some_and(|(_, last)| "+-**/%^&|$~==<>\\".contains(last));
     let is_comment = ["#", "//", "--"].iter().any(|mark| line.starts_with(mark));
     let is_open = line.matches(['(', '[', '{']).count() > line.matches([')', ']', '}']).count();
-    !is_comment && (is_open || is_source(body) || (computes && is_source(below)))
+    !is_comment && (is_open || is_source(body) || ((computes || has_operator) && is_source(below)))
 }
 
 /// Three letters in a row, and no comma-separated numbers.

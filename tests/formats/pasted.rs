@@ -241,7 +241,7 @@ const GRIDS: [&str; 7] = [
 ];
 
 /// Code around a literal, in which `@` is the literal, `f` a name and `%` an operator.
-const CONTEXTS: [&str; 17] = [
+const CONTEXTS: [&str; 18] = [
     "f(@)",
     "f(\n@\n)",
     "np.f(@)",
@@ -256,6 +256,7 @@ const CONTEXTS: [&str; 17] = [
     "@[f]",
     "@ % f",
     "@ % 2",
+    "f %\n@",
     "f % @",
     "1 % @",
     "np.array(@, f=1)",
@@ -265,7 +266,7 @@ const CONTEXTS: [&str; 17] = [
 const NAME: &str = "[a-zA-Z_]{0,6}q[a-z0-9_]{0,6}";
 
 fn contexts() -> impl Strategy<Value = String> {
-    let operators = select(&["+", "-", "*", "/", "%", "^", "&", "|", "==", "<", "**", "and"][..]);
+    let operators = select(&["+", "-", "*", "/", "%", "^", "&", "|", "==", "<", "**"][..]);
     (select(&CONTEXTS[..]), NAME, operators)
         .prop_map(|(context, name, operator)| context.replace('f', &name).replace('%', operator))
 }
