@@ -1,11 +1,11 @@
-//! What a person should know about a file that was read or written all the same, as data.
+//! Notes about a file that was read or written successfully, as typed values.
 
 use std::fmt;
 
 use crate::Remedy;
 
-/// A remark on reading or saving a file. [`Display`](fmt::Display) gives it as a sentence. None casts
-/// doubt on a result: whatever could change one is an [`Error`](crate::Error).
+/// A note on reading or saving a file. [`Display`](fmt::Display) gives it as a sentence. A note never
+/// casts doubt on a result: anything that could change one is an [`Error`](crate::Error).
 ///
 /// A `line` counts from 1. A `quote` is text from the input, in backticks and safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,13 +20,14 @@ pub enum Note {
     MarksDropped,
     /// Only the first of the file's comments are kept.
     TooManyComments,
-    /// The file's world is too narrow for its range, and was widened as in Golly, to give this `rule`.
+    /// The file's world was too narrow for the rule's radius, and was widened as in Golly to give
+    /// this `rule`.
     WorldWidened { rule: String },
     /// The pattern lay outside the world that was given for it, and was moved to the middle.
     MovedIntoWorld,
     /// The `format` of a saved file cannot hold something.
     Dropped { format: &'static str, what: Loss },
-    /// Golly would refuse or misread a saved file, because it takes no such `thing`.
+    /// Golly would refuse or misread a saved file, because it does not support this `thing`.
     BeyondGolly { thing: &'static str },
 }
 
@@ -40,9 +41,9 @@ pub enum Skipped {
     Fence,
     /// The population that is printed under a picture.
     Answer,
-    /// The size of the grid below it, which has that size.
+    /// A line that correctly gives the size of the grid below it.
     Size,
-    /// Runs after the `!` of an RLE file, where the format makes them a comment.
+    /// Runs after the `!` of an RLE file, which the format treats as a comment.
     AfterEnd,
 }
 
@@ -52,7 +53,7 @@ pub enum Skipped {
 pub enum Loss {
     /// The rule, which is spelled like this.
     Rule(String),
-    /// That its RLE3 file may have been meant to wrap.
+    /// The fact that the original RLE3 file may have been meant to wrap.
     PossibleWrap,
     /// Where the pattern lies. Its corner is at these coordinates, with x first.
     Origin(Vec<i64>),

@@ -1,4 +1,4 @@
-//! Packed inputs: gzip is unpacked, and other archives are refused.
+//! Compressed inputs. Gzip is unpacked, and other archives are refused.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -13,11 +13,11 @@ const GZIP: &[u8] = b"\x1F\x8B";
 /// How gzip, zip, bzip2, xz and zstd files start.
 const ARCHIVES: [&[u8]; 5] = [GZIP, b"PK\x03\x04", b"BZh9", b"\xFD7zXZ", b"\x28\xB5\x2F\xFD"];
 
-/// What is inside `bytes` if they are packed, and otherwise the bytes themselves.
+/// The contents of `bytes` if they are gzip, and otherwise the bytes themselves.
 pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     limits::check_input(bytes.len())?;
     let mut bytes = Cow::Borrowed(bytes);
-    // A web server may pack a `.gz` once more. With no end to that, a file could unpack to itself.
+    // A web server may compress a `.gz` again. The count is limited, as a gzip can contain itself.
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
             bytes = gunzip(&bytes)?.into();
@@ -39,12 +39,12 @@ pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     Ok(bytes)
 }
 
-/// The contents of every member of a gzip file. Zeros may follow them, as tapes and `tar` leave.
+/// The contents of every member of a gzip file. Zeros may follow, as `tar` pads with them.
 fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>> {
     let damaged = |sign| Error::input(format!("the gzip file is damaged or cut short: {sign}"));
     let mut unpacked = Vec::new();
     while packed.starts_with(GZIP) {
-        // One byte past the limit is enough to tell that it is passed.
+        // Reading one byte more than the limit is enough to show that the input is too large.
         let room = MAX_INPUT_BYTES + 1 - unpacked.len() as u64;
         let mut member = GzDecoder::new(&mut packed).take(room);
         member.read_to_end(&mut unpacked).map_err(|error| damaged(error.to_string()))?;

@@ -46,9 +46,9 @@ pub(super) fn declared_shape(declaration: &str) -> Vec<Option<usize>> {
             && let Some((axis, start)) = open.pop()
         {
             let inside = declaration[start..at].trim_end_matches(',');
-            let lengths = inside.split([',', ';']).map(|length| length.trim().parse().ok());
+            let mut lengths = inside.split([',', ';']).map(|length| length.trim().parse().ok());
             if inside.contains(char::is_alphabetic) {
-                shape[axis] = lengths.last().flatten();
+                shape[axis] = lengths.next_back().flatten();
             } else {
                 shape.splice(axis..=axis, lengths);
             }

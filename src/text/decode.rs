@@ -1,4 +1,4 @@
-//! From bytes, as any editor or shell saved them, to text with one kind of line end and space.
+//! Decodes bytes into text that has only one kind of line end and one kind of space.
 
 use std::borrow::Cow;
 
@@ -7,11 +7,9 @@ use encoding_rs::{CoderResult, UTF_8};
 use crate::error::count_line_ends;
 use crate::{Error, Result, limits};
 
-/// The text of a file in UTF-8, or in UTF-16 with a byte order mark. A file that holds no input at
-/// all is refused by kind.
+/// Decodes UTF-8, or UTF-16 with a byte order mark. Refuses empty, binary and HTML files.
 ///
-/// A byte that is no part of a character becomes U+FFFD. That does no harm in a comment, and no
-/// parser takes it for data.
+/// An invalid byte becomes U+FFFD, which is harmless in a comment and is an error in data.
 pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
     let text = match bytes {
         Cow::Borrowed(bytes) => {
@@ -24,7 +22,7 @@ pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>> {
         }
     };
     let text = tidy(text?)?;
-    refuse_impostors(text.trim_ascii_start())?;
+    refuse_non_inputs(text.trim_ascii_start())?;
     Ok(text)
 }
 
@@ -56,16 +54,17 @@ fn transcode(mut bytes: &[u8]) -> Result<Cow<'static, str>> {
 /// stay where an editor shows them.
 fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>> {
     // Most files need no change, and so no copy. With no early exit, this loop vectorises.
-    if text.bytes().fold(0, |any, byte| any | u8::from(is_odd(byte))) == 0 {
+    if text.bytes().fold(0, |any, byte| any | u8::from(needs_tidying(byte))) == 0 {
         return Ok(text);
     }
     // DOS editors end a file with Ctrl-Z.
     let mut rest = text.strip_suffix('\x1A').unwrap_or(&text);
     let mut tidied = String::with_capacity(rest.len());
     loop {
-        let (plain, odd) = rest.split_at(rest.bytes().position(is_odd).unwrap_or(rest.len()));
+        let (plain, other) =
+            rest.split_at(rest.bytes().position(needs_tidying).unwrap_or(rest.len()));
         tidied.push_str(plain);
-        let mut symbols = odd.chars();
+        let mut symbols = other.chars();
         let Some(symbol) = symbols.next() else { return Ok(tidied.into()) };
         rest = symbols.as_str();
         match symbol {
@@ -73,7 +72,7 @@ fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>> {
             '\r' if rest.starts_with('\n') || rest.starts_with("\r\n") => {}
             '\r' => tidied.push('\n'),
             '\u{FEFF}' | '\u{200B}' => {}
-            // Some editors show a line end for these and some do not, so they may stand only in prose.
+            // Editors disagree on whether these end a line. They are kept, so they are errors in data.
             '\u{85}' | '\u{2028}' | '\u{2029}' => tidied.push(symbol),
             _ if symbol.is_whitespace() => tidied.push(' '),
             _ if symbol.is_control() => return Err(binary(count_line_ends(&tidied) + 1, symbol)),
@@ -83,7 +82,7 @@ fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>> {
 }
 
 /// Whether `byte` is anything but printable ASCII or `\n`.
-fn is_odd(byte: u8) -> bool {
+fn needs_tidying(byte: u8) -> bool {
     ((byte as i8) < 0x20) & (byte != b'\n')
 }
 
@@ -94,7 +93,7 @@ fn binary(line: usize, control: char) -> Error {
 }
 
 /// Refuses what a failed download or a word processor leaves in place of an input.
-fn refuse_impostors(text: &str) -> Result<()> {
+fn refuse_non_inputs(text: &str) -> Result<()> {
     const DOWNLOAD: &str = "log in, open your puzzle input, and save it as plain text";
     let is_login = || text.len() < 400 && text.to_ascii_lowercase().contains("please log in");
     match text.bytes().next() {

@@ -115,8 +115,7 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
         // Strings are a further axis, but a flat list of words has no rows.
         let is_flat = found.len() == 1 && declared.len() > 1 && !code.contains(QUOTES);
         if is_flat || declared.iter().zip(found).any(differs) {
-            let cause =
-                format!("the rows are not as declared here: the lists have the shape {found:?}");
+            let cause = format!("the rows are not as declared here: their shape is {found:?}");
             return Err(Error::input(cause).at(self.text, types));
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! What both puzzles do with pasted source code: recognise it, and get plain text out of it.
+//! Recognises pasted source code, and extracts plain text from it, for both puzzles.
 
 use super::grammar::{Token, parse};
 use super::vocabulary::names_points;
@@ -72,7 +72,7 @@ pub(crate) fn is_source(body: &str) -> bool {
     }
 }
 
-/// Refuses a `body` that no reader takes, if its first line has a bracket, a quote or an assignment.
+/// Refuses a `body` that no format recognises, if its first line looks like code.
 pub(crate) fn check_not_code(text: &str, body: &str) -> Result<()> {
     let line = split_line(body).0;
     if line.starts_with(['#', '.'])

@@ -1,4 +1,5 @@
-//! Parsers hold slices of the text in place of positions, so that any of them can place an error.
+//! Helpers for slices of the input. Parsers keep slices and not offsets, since a slice's address is
+//! enough to find its line and column for an error.
 
 use crate::error::count_line_ends;
 
@@ -17,28 +18,28 @@ pub(crate) fn line_number(text: &str, part: &str) -> usize {
     count_line_ends(before(text, part)) + 1
 }
 
-/// The first `bytes` of `text`, or a few less so as not to split a character.
+/// At most the first `bytes` bytes of `text`, ending at a character boundary.
 pub(crate) fn head(text: &str, bytes: usize) -> &str {
     let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
     &text[..end.unwrap_or(0)]
 }
 
-/// The length of the first line. A search for `\n` is quick on a long line but slow to start, and
-/// a file may be nothing but short ones.
+/// The length of the first line. `find` is fast on a long line but slow to start, so the first few
+/// bytes are checked in a plain loop.
 #[inline]
 fn line_length(text: &str) -> usize {
     let nearby = text.bytes().take(16).position(|byte| byte == b'\n');
     nearby.or_else(|| text.find('\n')).unwrap_or(text.len())
 }
 
-/// The first line of `text`, and what follows it, each without the blank space at the break.
+/// The first line of `text` and the rest, without the whitespace between them.
 #[inline]
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
     let (line, below) = text.split_at(line_length(text));
     (line.trim_ascii_end(), below.trim_ascii_start())
 }
 
-/// Each line as it stands.
+/// Each line, untrimmed.
 pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         if text.is_empty() {
@@ -50,7 +51,7 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Each line that is not blank, without the space around it.
+/// Each line that is not blank, trimmed.
 pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text.trim_ascii_start();
     std::iter::from_fn(move || {
@@ -60,7 +61,7 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The line with this index, counted from 0, or nothing at the end of `text`.
+/// The line with this index, counted from 0, or an empty slice at the end of `text`.
 pub(crate) fn nth_line(text: &str, index: usize) -> &str {
     lines(text).nth(index).unwrap_or(&text[text.len()..])
 }

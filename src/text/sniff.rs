@@ -1,4 +1,4 @@
-//! Recognises each puzzle's input at a glance, so that the other puzzle can say where it belongs.
+//! Quick tests of what a text looks like. Each puzzle uses them to notice the other's input.
 
 use super::{head, lines, split_line};
 
@@ -36,7 +36,7 @@ pub(crate) fn looks_like_grid(body: &str) -> bool {
     usual > 1 && !below.is_empty() && lines(body).all(|row| width(row) == usual)
 }
 
-/// Whether `body` starts as a list of numbers above shorter ones, not all made of `0` and `1`.
+/// Whether `body` starts with a long line of numbers above a shorter one, as a bingo game does.
 pub(crate) fn looks_like_bingo(body: &str) -> bool {
     let start = head(body, 1 << 20);
     let high_digits = start.bytes().filter(|byte| (b'2'..=b'9').contains(byte));

@@ -25,7 +25,7 @@ const LISTS: &str = "vec! array! listOf mutableListOf arrayOf intArrayOf boolean
     List.of Arrays.asList List Seq Vector Array c rbind %w @ setOf mutableSetOf hashSetOf Set.of Set";
 const TUPLES: &str = "Pair Triple Point";
 
-/// The words, in a name or in a type, which say that the value is a collection of points.
+/// Words in a name or a type that say that the value is a collection of points.
 const SETS: &str = "set frozenset unordered_set Set HashSet BTreeSet FxHashSet setOf mutableSetOf \
     hashSetOf Point pair";
 

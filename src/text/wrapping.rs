@@ -5,16 +5,16 @@ use super::{line_number, split_line};
 use crate::error::quoted;
 use crate::{Note, Skipped};
 
-/// The slice of `text` that is left without titles above it, fences or quotes around it, and blank
-/// lines at either end. Each title and fence adds a note.
+/// Returns `text` without titles above it, fences or quotes around it, and blank lines at either end.
+/// Each title and fence adds a note.
 ///
-/// `is_data(line, below)` protects a first row that is damaged, so that it is not taken for a title.
+/// A line for which `is_data(line, below)` holds is never skipped, so a damaged row is an error.
 pub(crate) fn unwrap<'a>(
     text: &'a str,
     is_data: impl Fn(&str, &str) -> bool,
     notes: &mut Vec<Note>,
 ) -> &'a str {
-    /// More lines of prose than this are no heading.
+    /// The most lines that are skipped above the data.
     const MOST_SKIPPED: usize = 8;
     let (mut body, last_fence) = match text.trim_ascii().rsplit_once('\n') {
         Some((above, last)) if is_fence(last.trim_ascii_start()) => {
@@ -48,12 +48,12 @@ pub(crate) fn unwrap<'a>(
     body
 }
 
-/// The note that `line`, a slice of `text`, was left out for being `what`.
+/// The note which says that `line`, a slice of `text`, was skipped because it is `what`.
 pub(crate) fn skipped(text: &str, line: &str, what: Skipped) -> Note {
     Note::Skipped { line: line_number(text, line), what, quote: quoted(line) }
 }
 
-/// Three backticks or tildes, and at most a language name.
+/// Whether `line` is three backticks or tildes, followed at most by the name of a language.
 fn is_fence(line: &str) -> bool {
     let name = || line.trim_start_matches(['`', '~']).trim_start();
     (line.starts_with("```") || line.starts_with("~~~")) && name().chars().all(char::is_alphabetic)
@@ -73,11 +73,11 @@ fn is_code(line: &str, body: &str, below: &str) -> bool {
     !is_comment && (is_open || is_source(body) || ((computes || has_operator) && is_source(below)))
 }
 
-/// Three letters in a row, and no comma-separated numbers.
+/// Whether `line` could be a title: it has three letters in a row and no list of numbers.
 pub(crate) fn is_title(line: &str) -> bool {
-    /// A longer line is data or damage.
+    /// A longer line is never a title.
     const LONGEST: usize = 100_000;
-    // A line of plain data is the usual case, and the test for any letter vectorises.
+    // Most lines are plain data, so a test for any letter comes first, which vectorises.
     line.len() <= LONGEST
         && line.bytes().fold(0, u8::max) >= b'A'
         && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some())

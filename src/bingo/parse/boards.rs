@@ -1,15 +1,14 @@
 //! Works out the shape of the boards from the count of numbers on each line, and checks it.
 //!
-//! A block is a run of rows with no break between them. It must hold whole boards.
+//! A group is a run of rows with no blank line between them. It must hold whole boards.
 
+use super::ambiguity;
 use super::draws::{self, Draws};
-use super::guesses;
 use super::lines::Lines;
 use crate::error::counted;
 use crate::{Error, Remedy, Result};
 
-/// The rows and columns of the boards that follow `draws` and hold `numbers`. They are square
-/// unless `given`.
+/// The shape of the boards that follow `draws` and hold `numbers`. It is square unless `given`.
 pub fn shape(
     lines: &Lines,
     draws: &Draws,
@@ -24,19 +23,20 @@ pub fn shape(
     let shape = given.unwrap_or((width, width));
     let (rows, columns) = match shape.0.saturating_mul(shape.1) {
         0 => return Err(Error::setup("a board needs at least one row and one column")),
-        // The lines that a board takes, if each holds all of it or a single number.
+        // A line may also hold a whole board or a single number, which changes the lines per board.
         cells if width == cells => (1, cells),
         cells if width == 1 && cells <= numbers.len() => (cells, 1),
         _ => shape,
     };
-    let mut boards = Boards { lines, first, rows, columns, is_given: given.is_some(), pitch: 1 };
-    boards.pitch = boards.double_spacing(draws).unwrap_or(1);
+    let mut boards =
+        Boards { lines, first, rows, columns, is_given: given.is_some(), line_step: 1 };
+    boards.line_step = boards.double_spacing(draws).unwrap_or(1);
 
-    let blocks = boards.check().map_err(|error| {
-        if let Some(error) = guesses::side_by_side(lines, first, numbers, given) {
+    let groups = boards.check().map_err(|error| {
+        if let Some(error) = ambiguity::side_by_side(lines, first, numbers, given) {
             error
         } else if first == draws.lines.end && error.remedies().is_empty() {
-            // With no blank line after the draws, the fault may lie in where they end.
+            // With no blank line after the draws, the real mistake may be in where they end.
             error.with_help(
                 "only the first line is taken as draws, unless each break in them is at a comma and a blank line follows",
             )
@@ -44,10 +44,10 @@ pub fn shape(
             error
         }
     })?;
-    boards.check_none_among(draws)?;
+    boards.check_no_board_in_draws(draws)?;
     match given {
-        None => guesses::check_squares(numbers, width, blocks),
-        Some(_) if rows < shape.0 => guesses::check_whole_lines(numbers, shape),
+        None => ambiguity::check_squares(numbers, width, groups),
+        Some(_) if rows < shape.0 => ambiguity::check_whole_lines(numbers, shape),
         Some(_) => Ok(()),
     }
     .map_err(|error| error.at(lines.text, lines.line(first)))?;
@@ -61,78 +61,79 @@ struct Boards<'a> {
     rows: usize,
     columns: usize,
     is_given: bool,
-    /// From one row of a block to the next, in lines: 1, or more if the text is double-spaced.
-    pitch: usize,
+    /// The number of lines from one row to the next: 1, or more if the text is double-spaced.
+    line_step: usize,
 }
 
-/// Where a block ends, and how many rows it has.
+/// Where a group ends, and how many rows it has.
 #[derive(Clone, Copy)]
-struct Block {
+struct Group {
     last: usize,
     height: usize,
 }
 
 impl Boards<'_> {
-    /// The pitch of a text that has blank lines after every row, if that is sure to be spacing.
-    /// Each row could also be a board, unless the shape is given or wider gaps mark the boards.
+    /// The line step of a double-spaced text. Each row could also be a board of its own, so this is
+    /// `None` unless the shape is given or wider gaps separate the boards.
     fn double_spacing(&self, draws: &Draws) -> Option<usize> {
         let lines = self.lines;
-        let pitch = lines.next_filled(self.first + 1)? - self.first;
-        if pitch == 1 || self.rows == 1 {
+        let line_step = lines.next_filled(self.first + 1)? - self.first;
+        if line_step == 1 || self.rows == 1 {
             return None;
         }
         let (mut line, mut height, mut has_wider_gap) = (self.first, 1, false);
         while let Some(next) = lines.next_filled(line + 1) {
-            if next - line < pitch {
+            if next - line < line_step {
                 return None;
             }
-            has_wider_gap |= next - line > pitch;
+            has_wider_gap |= next - line > line_step;
             (line, height) = (next, height + 1);
         }
         let gap_above = self.first - (draws.lines.end - 1);
-        let is_one_board = height == self.rows && gap_above > pitch;
-        (self.is_given || has_wider_gap || is_one_board).then_some(pitch)
+        let is_one_board = height == self.rows && gap_above > line_step;
+        (self.is_given || has_wider_gap || is_one_board).then_some(line_step)
     }
 
-    /// Checks the width of every row, and that breaks come only between boards. Counts the blocks.
+    /// Checks the width of every row, and that blank lines come only between boards. Returns the
+    /// number of groups.
     fn check(&self) -> Result<usize> {
-        let first = self.block_at(self.first)?;
-        let (mut block, mut blocks) = (first, 1);
+        let first = self.group_at(self.first)?;
+        let (mut group, mut groups) = (first, 1);
         let (mut are_alike, mut misfit) = (true, None);
         loop {
-            are_alike &= block.height == first.height;
-            if misfit.is_none() && !self.holds_boards(block) {
-                misfit = Some(block);
+            are_alike &= group.height == first.height;
+            if misfit.is_none() && !self.holds_boards(group) {
+                misfit = Some(group);
             }
-            let Some(start) = self.lines.next_filled(block.last + 1) else { break };
-            block = self.block_at(start)?;
-            blocks += 1;
+            let Some(start) = self.lines.next_filled(group.last + 1) else { break };
+            group = self.group_at(start)?;
+            groups += 1;
         }
-        if blocks > 1 && are_alike && first.height != self.rows {
+        if groups > 1 && are_alike && first.height != self.rows {
             return Err(self.other_height(first.height));
         }
-        misfit.map_or(Ok(blocks), |block| Err(self.wrong_height(block, blocks)))
+        misfit.map_or(Ok(groups), |group| Err(self.wrong_height(group, groups)))
     }
 
-    /// The block whose first row is on line `start`.
+    /// The group whose first row is on line `start`.
     #[inline(always)]
-    fn block_at(&self, start: usize) -> Result<Block> {
-        let height = self.lines.streak(start, self.pitch, self.columns);
-        let past = start + height * self.pitch;
+    fn group_at(&self, start: usize) -> Result<Group> {
+        let height = self.lines.count_alike(start, self.line_step, self.columns);
+        let past = start + height * self.line_step;
         if self.lines.count(past) != 0 {
             return Err(self.wrong_width(past));
         }
-        Ok(Block { last: past - self.pitch, height })
+        Ok(Group { last: past - self.line_step, height })
     }
 
-    fn holds_boards(&self, block: Block) -> bool {
-        // Spacing was guessed from the gaps, so they must mark every board.
-        let may_hold_several = self.pitch == 1 || self.is_given;
-        block.height == self.rows || (may_hold_several && block.height.is_multiple_of(self.rows))
+    fn holds_boards(&self, group: Group) -> bool {
+        // Double spacing was inferred from the gaps, so a wider gap must follow every board.
+        let may_hold_several = self.line_step == 1 || self.is_given;
+        group.height == self.rows || (may_hold_several && group.height.is_multiple_of(self.rows))
     }
 
-    /// With commas at the ends of its lines, a first board would pass for more draws.
-    fn check_none_among(&self, draws: &Draws) -> Result<()> {
+    /// Checks that no board was taken for draws, which could happen if its rows end in commas.
+    fn check_no_board_in_draws(&self, draws: &Draws) -> Result<()> {
         let is_row = |line| self.lines.count(line) == self.columns;
         let (start, mut rest) = (draws.lines.start, draws.lines.start + 1..draws.lines.end);
         let is_like_a_board = draws.lines.len() == self.rows && draws.lines.clone().all(is_row);
@@ -147,13 +148,13 @@ impl Boards<'_> {
         Ok(())
     }
 
-    /// The error for blocks that all have this `height`, which is not that of a board.
+    /// The error for groups that all have this `height`, which is not that of a board.
     fn other_height(&self, height: usize) -> Error {
         let Self { rows, columns, .. } = *self;
         let cause = format!(
             "expected boards of {rows}x{columns}, but the blank lines show boards of {height}x{columns}"
         );
-        let flattened = guesses::square_of(height * columns).filter(|_| height.min(columns) == 1);
+        let flattened = ambiguity::square_of(height * columns).filter(|_| height.min(columns) == 1);
         let mut remedies = vec![flattened.unwrap_or(Remedy::UseBoard(height, columns))];
         if height == 1 {
             let edit = "remove the blank lines inside boards, and give each row its own line";
@@ -162,30 +163,30 @@ impl Boards<'_> {
         self.lines.error(cause, self.first).with_remedies(remedies)
     }
 
-    /// The error for `block`, one of this many `blocks`, which does not hold whole boards.
-    fn wrong_height(&self, block: Block, blocks: usize) -> Error {
-        let found = if blocks == 1 { block.height % self.rows } else { block.height };
+    /// The error for `group`, one of this many `groups`, which does not hold whole boards.
+    fn wrong_height(&self, group: Group, groups: usize) -> Error {
+        let found = if groups == 1 { group.height % self.rows } else { group.height };
         let fault = if found > self.rows {
             "this board is too long"
-        } else if self.lines.next_filled(block.last + 1).is_none() {
+        } else if self.lines.next_filled(group.last + 1).is_none() {
             "the last board is unfinished"
         } else {
             "this board ends here"
         };
         let cause = format!("{fault}: expected {}, found {found}", counted(self.rows, "row"));
-        let remedy = (blocks == 1 && !self.is_given).then(|| guesses::cure(self.columns));
-        self.lines.error_at_end(cause, block.last).with_remedies(remedy)
+        let remedy = (groups == 1 && !self.is_given).then(|| ambiguity::shape_advice(self.columns));
+        self.lines.error_at_end(cause, group.last).with_remedies(remedy)
     }
 
     #[cold]
     fn wrong_width(&self, line: usize) -> Error {
         let lines = self.lines;
-        // The first row sets the width, but is itself to blame if the next two agree against it.
+        // The first row sets the width, but is itself the wrong one if the next two agree.
         let is_second = lines.next_filled(self.first + 1) == Some(line);
         let third = lines.next_filled(line + 1).map(|third| lines.count(third));
-        let is_outvoted = !self.is_given && is_second && third == Some(lines.count(line));
+        let is_first_wrong = !self.is_given && is_second && third == Some(lines.count(line));
         let (odd, width) =
-            if is_outvoted { (self.first, lines.count(line)) } else { (line, self.columns) };
+            if is_first_wrong { (self.first, lines.count(line)) } else { (line, self.columns) };
 
         let (expected, found) = (counted(width, "number"), lines.count(odd));
         let why = if self.is_given { "the shape that was given" } else { "the other rows" };

@@ -47,7 +47,8 @@ fn breaks_at_commas(text: &str, count: usize) -> bool {
     true
 }
 
-/// With no blank line under it, the `first` line could be a board's row, or only some of the draws.
+/// Checks draws that have no blank line below. The `first` line could then be a row of a board, or
+/// only part of the draws.
 fn check_end(lines: &Lines, first: usize) -> Result<()> {
     let has_commas = |line| lines.has_commas(line);
     let (next, last) = (first + 1, lines.counts.len() - 1);

@@ -4,7 +4,7 @@ use crate::{Error, text};
 
 pub const COMMAS: [char; 2] = [',', ';'];
 
-/// The lines of `body`, a slice of `text`. One without numbers is blank.
+/// The lines of `body`, a slice of `text`. A line without numbers counts as blank.
 pub struct Lines<'a> {
     pub text: &'a str,
     pub body: &'a str,
@@ -13,14 +13,18 @@ pub struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    /// The numbers on `line`, which are none past the end.
+    /// How many numbers are on `line`, or 0 if it is past the end.
     pub fn count(&self, line: usize) -> usize {
         self.counts.get(line).map_or(0, |&count| count as usize)
     }
 
-    /// How many of the lines `from`, `from + pitch` and so on have this `count`, up to one that has not.
-    pub fn streak(&self, from: usize, pitch: usize, count: usize) -> usize {
-        self.counts[from..].iter().step_by(pitch).take_while(|&&it| it as usize == count).count()
+    /// How many consecutive lines among `from`, `from + line_step` and so on have this `count`.
+    pub fn count_alike(&self, from: usize, line_step: usize, count: usize) -> usize {
+        self.counts[from..]
+            .iter()
+            .step_by(line_step)
+            .take_while(|&&it| it as usize == count)
+            .count()
     }
 
     /// The first line, `from` or later, that has a number.

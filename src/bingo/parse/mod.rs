@@ -1,9 +1,10 @@
-//! Reads a game: first all the numbers, then what their lines say about draws and boards.
+//! Reads a game. All numbers are parsed first, and the count on each line then gives the draws and
+//! boards.
 
+mod ambiguity;
 mod boards;
 mod cut_short;
 mod draws;
-mod guesses;
 mod lines;
 mod numbers;
 
@@ -22,8 +23,8 @@ use crate::{Error, Note, Remedy, Result, limits, text};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// A board's rows and columns. By default it is square, and as wide as its first row. Where
-    /// they are given, a line may also hold a whole board, or a single number.
+    /// A board's rows and columns. By default a board is square, and as wide as its first row. If the
+    /// shape is given, a line may also hold a whole board or a single number.
     pub board: Option<(usize, usize)>,
     /// The most bytes that the numbers may take. The default is [`limits::default_max_memory`].
     pub max_memory: u64,
@@ -48,7 +49,7 @@ impl Default for ReadOptions {
 pub struct GameFile {
     /// The draws and the boards.
     pub game: Game,
-    /// What a person should know about how it was read, such as a title that was skipped.
+    /// Notes on how it was read, such as a title that was skipped.
     pub notes: Vec<Note>,
 }
 
@@ -64,7 +65,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
         return Err(Error::input("this looks like a grid of cubes, not a bingo game")
             .with_remedies([Remedy::ReadAsCubes]));
     }
-    // At worst every second byte ends a number, which takes four, and a line, which takes four too.
+    // At worst, every two bytes of text give a number and a line count, of four bytes each.
     limits::check_memory("reading this game", 4.0 * body.len() as f64, options.max_memory)?;
 
     let game = match read_plain(&text, body, options) {
@@ -91,7 +92,7 @@ fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
     split(numbers, draws.count, shape)
 }
 
-/// The game whose first `draws` numbers are drawn. Only the smaller of the two parts is copied.
+/// Splits `numbers` into the first `draws` and the boards. Only the smaller part is copied.
 fn split(mut numbers: Vec<u32>, draws: usize, (rows, columns): (usize, usize)) -> Result<Game> {
     let cells = numbers.len() - draws;
     let (drawn, boards) = if draws <= cells {

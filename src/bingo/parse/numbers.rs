@@ -1,30 +1,30 @@
 //! Finds and decodes every number, 64 bytes at a time.
 //!
-//! A comparison of a whole block gives a bit for each byte: digit, line end, separator. Numbers end
-//! where the digit bits fall, and a line's count of numbers is a population count. Every byte is
-//! checked on the way.
+//! Vector comparisons give one bit for each byte of a chunk: whether it is a digit, a line end or a
+//! separator. A number ends where a digit bit is followed by a 0, and a population count gives the
+//! numbers on a line. Every byte is validated on the way.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
 
-const BLOCK: usize = 64;
-/// The bytes that are kept in view before a block, for a number that started there.
+const CHUNK: usize = 64;
+/// The bytes before a chunk that are also loaded, for a number that started there.
 const LOOK_BACK: usize = 8;
-type Window = [u8; LOOK_BACK + BLOCK];
+type Window = [u8; LOOK_BACK + CHUNK];
 
 /// The numbers, and how many of them stand on each line.
 ///
-/// The error is an offset in a word that is no number, or one too large.
+/// The error is the offset of a word that is not a number, or is too large.
 pub fn scan(bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usize> {
     dispatch!(crate::simd::level(), simd => scan_with(simd, bytes))
 }
 
 #[inline(always)]
 fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usize> {
-    let mut numbers = vec![0; bytes.len() / 2 + BLOCK];
+    let mut numbers = vec![0; bytes.len() / 2 + CHUNK];
     let (mut line_counts, mut above_line) = (Vec::with_capacity(bytes.len() / 12 + 16), 0);
     let (mut count, mut digits_before) = (0, 0u64);
 
-    for start in (0..=bytes.len()).step_by(BLOCK) {
+    for start in (0..=bytes.len()).step_by(CHUNK) {
         let edge;
         let inside = start.checked_sub(LOOK_BACK).and_then(|from| bytes[from..].first_chunk());
         let window: &Window = match inside {
@@ -42,7 +42,7 @@ fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usi
         // The byte after each number.
         let ends = digit_back(1) & !digits;
 
-        let out = numbers[count..].first_chunk_mut().expect("room for a block");
+        let out = numbers[count..].first_chunk_mut().expect("room for a chunk");
         if ends & digit_back(2) & digit_back(3) == 0 {
             decode_short(simd, window, out);
         } else {
@@ -66,11 +66,11 @@ fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Result<(Vec<u32>, Vec<u32>), usi
     Ok((numbers, line_counts))
 }
 
-/// The window of a block at either end of the text, which is given a last line end.
+/// The window of the first or last chunk, padded with spaces and a final line end.
 #[cold]
 fn padded(bytes: &[u8], start: usize) -> Window {
-    let mut window = [b' '; LOOK_BACK + BLOCK];
-    let (from, to) = (start.saturating_sub(LOOK_BACK), bytes.len().min(start + BLOCK));
+    let mut window = [b' '; LOOK_BACK + CHUNK];
+    let (from, to) = (start.saturating_sub(LOOK_BACK), bytes.len().min(start + CHUNK));
     window[LOOK_BACK + from - start..][..to - from].copy_from_slice(&bytes[from..to]);
     if let Some(end) = window.get_mut(LOOK_BACK + to - start) {
         *end = b'\n';
@@ -78,11 +78,11 @@ fn padded(bytes: &[u8], start: usize) -> Window {
     window
 }
 
-/// A bit for each byte of a block.
+/// A bit for each byte of a chunk.
 struct Classes {
     digits: u64,
     newlines: u64,
-    /// Neither of those, nor a separator.
+    /// Bytes that are not digits, line ends or separators.
     others: u64,
 }
 
@@ -100,8 +100,8 @@ fn classify<S: Simd>(simd: S, window: &Window) -> Classes {
     classes
 }
 
-/// Decodes a block whose numbers have at most two digits: as if one ended before every byte,
-/// keeping only those that do.
+/// Decodes a chunk whose numbers have at most two digits. It computes a value at every byte, as if a
+/// number ended there, and keeps only the values where one does.
 #[inline(always)]
 fn decode_short<S: Simd>(simd: S, window: &Window, out: &mut [u32; 32]) {
     const NONE: u8 = u8::MAX;
@@ -110,12 +110,12 @@ fn decode_short<S: Simd>(simd: S, window: &Window, out: &mut [u32; 32]) {
         let next = u8x32::from_slice(simd, &window[start..][..32]) - b'0';
         let ones = u8x32::from_slice(simd, &window[start - 1..][..32]) - b'0';
         let tens = u8x32::from_slice(simd, &window[start - 2..][..32]) - b'0';
-        // Bytes have no multiply instruction, so ten times is eight times and twice.
+        // There is no vector multiplication of bytes, so 10x is computed as 8x + 2x.
         let twice = tens.simd_le(9).select(tens + tens, u8x32::splat(simd, 0));
         let value = (twice + twice) + (twice + twice) + twice + ones;
         *half = next.simd_le(9).select(*half, ones.simd_le(9).select(value, *half));
     }
-    // Two numbers never end side by side, so each pair of bytes has one at most.
+    // Two numbers never end at adjacent bytes, so each pair of bytes holds at most one value.
     let (even, odd) = halves[0].deinterleave(halves[1]);
     let values = even.min(odd);
     let kept = values.compress(values.simd_lt(NONE)).to_array();
@@ -124,7 +124,7 @@ fn decode_short<S: Simd>(simd: S, window: &Window, out: &mut [u32; 32]) {
     }
 }
 
-/// The last `length` of eight bytes as a number: digits join in pairs, then fours, then eights.
+/// Parses the last `length` of eight bytes, by combining digits into pairs, fours and then eights.
 #[inline(always)]
 fn decode_word(bytes: [u8; 8], length: usize) -> u32 {
     let word = u64::from_le_bytes(bytes) & (0x0F0F_0F0F_0F0F_0F0F << (8 * (8 - length)));

@@ -1,4 +1,4 @@
-//! The comments of a pattern file, and the two ways in which formats mark their kind.
+//! The comments of a pattern file. Formats mark their kind with a tag, `#N`, or a label, `Name:`.
 
 use crate::text;
 
@@ -10,7 +10,7 @@ pub enum Comment {
     Name(String),
     /// Who found it: `#O` in RLE, and `!Author:` in plaintext.
     Author(String),
-    /// Any other remark.
+    /// Any other comment.
     Text(String),
 }
 
@@ -22,7 +22,7 @@ impl Comment {
     pub(super) fn from_tagged(line: &str) -> Self {
         let rest = line.strip_prefix('#').unwrap_or(line);
         match rest.split_at_checked(1) {
-            // In `#Name`, the letter is no tag.
+            // In `#Name`, the `N` starts a word and is not a tag.
             Some((_, text)) if text.starts_with(char::is_lowercase) => Self::Text(rest.into()),
             Some(("N", text)) => Self::Name(text.trim_start().into()),
             Some(("O", text)) => Self::Author(text.trim_start().into()),
@@ -40,7 +40,7 @@ impl Comment {
         }
     }
 
-    /// Only one space belongs to the mark. More may line up a table.
+    /// Only the first space is removed, because further spaces may align a table.
     fn from_text(text: &str) -> Self {
         Self::Text(text.strip_prefix(' ').unwrap_or(text).into())
     }
@@ -73,14 +73,14 @@ fn write(comments: &[Comment], mark: &str, [name, author, other]: [&str; 3]) -> 
             Comment::Author(text) => (author, text),
             Comment::Text(text) => (other, text),
         };
-        // Whatever could end a line gets a new mark after it, so no comment turns into data.
+        // Every character that could end a line starts a new comment line, so no comment becomes data.
         for mut rest in text.split(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'))
         {
             loop {
-                let piece = text::head(rest, LONGEST_LINE);
-                out += format!("{mark}{kind}{piece}").trim_end();
+                let part = text::head(rest, LONGEST_LINE);
+                out += format!("{mark}{kind}{part}").trim_end();
                 out.push('\n');
-                rest = &rest[piece.len()..];
+                rest = &rest[part.len()..];
                 if rest.is_empty() {
                     break;
                 }

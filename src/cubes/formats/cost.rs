@@ -1,10 +1,10 @@
-//! What runs will cost once they are expanded. A dozen bytes can ask for gigabytes, so the first
-//! long run has all of the file's runs added up before any is made.
+//! The memory that runs need once they are expanded. A dozen bytes can describe gigabytes, so at the
+//! first long run, all of the file's runs are added up before any more are expanded.
 
 /// The shortest run that takes several strips.
 pub(super) const LONG_RUN: u64 = 128;
 
-/// The strips of 64 cells that the live runs in `lines` fill, at the least. Any `!` ends them.
+/// A lower bound on the strips of 64 cells that the live runs in `lines` fill, up to any `!`.
 pub(super) fn strips_in_runs<'a>(
     lines: impl Iterator<Item = &'a str>,
     is_live: impl Fn(u8) -> bool,

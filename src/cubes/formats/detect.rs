@@ -1,4 +1,4 @@
-//! Tells the format of an input from its content, and has that format read it.
+//! Detects the format of an input from its content, and calls that format's reader.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use super::{fields, foreign, named_rules, surroundings, titles};
 use crate::cubes::{Automaton, Pattern};
 use crate::{Error, Note, Result, text};
 
-/// Reads a pattern in any [`Format`], which is told from the content, with its rule, world and cycle.
+/// Reads a pattern with its rule, world and cycle. The [`Format`] is detected from the content.
 ///
 /// ```
 /// use overcompute::cubes::{self, Format, ReadOptions};
@@ -61,20 +61,20 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
         let is_damaged = || titles::is_damaged_row(line, below) || fields::names_a_rule(line);
         (named_rules::labelled_rule(line).is_none() && is_damaged())
             || foreign::check_header(line).is_err()
-            || claimant(text::onward(text, line)).is_some()
+            || detect_format(text::onward(text, line)).is_some()
     };
     let mut notes = Vec::new();
     let body = text::unwrap(text, is_data, &mut notes);
     foreign::check_header(body)?;
 
     read_body(text, body, options, notes).or_else(|error| {
-        let is_claimed = claimant(body).is_some();
-        foreign::check_script(if is_claimed { text::before(text, body) } else { text })?;
+        let is_recognised = detect_format(body).is_some();
+        foreign::check_script(if is_recognised { text::before(text, body) } else { text })?;
         foreign::check_bingo(body)?;
-        if !is_claimed && surroundings::size(body).is_none() {
+        if !is_recognised && surroundings::size(body).is_none() {
             text::check_not_code(text, body)?;
         }
-        Err(titles::second_grid(text, body, &error).unwrap_or(error))
+        Err(titles::heading_between_grids(text, body, &error).unwrap_or(error))
     })
 }
 
@@ -87,17 +87,17 @@ fn read_body(
 ) -> Result<AutomatonFile> {
     let mut reader = Reader::new(text, Format::Grid, options);
     reader.notes = notes;
-    let (mut cells, mut claimed, mut size) = (body, claimant(body), None);
-    if matches!(claimed, None | Some(Format::List)) {
-        cells = surroundings::without_remarks(&mut reader, body);
+    let (mut cells, mut detected, mut size) = (body, detect_format(body), None);
+    if matches!(detected, None | Some(Format::List)) {
+        cells = surroundings::without_comments(&mut reader, body);
         size = surroundings::take_size(&mut reader, &mut cells)?;
         if cells.len() < body.len() {
-            claimed = claimant(cells);
+            detected = detect_format(cells);
         }
     }
     surroundings::read(&mut reader, cells);
-    // Text that no format claims is the puzzle's grid, whole or damaged.
-    reader.format = claimed.unwrap_or(Format::Grid);
+    // Text that no format recognises is the puzzle's grid, whole or damaged.
+    reader.format = detected.unwrap_or(Format::Grid);
     let Read::Text { read, .. } = reader.format.spec().read else {
         unreachable!("the format is text")
     };
@@ -108,9 +108,9 @@ fn read_body(
 }
 
 /// The text format that starts at the first line of `body`.
-fn claimant(body: &str) -> Option<Format> {
+fn detect_format(body: &str) -> Option<Format> {
     Format::ALL.iter().copied().find(|format| match format.spec().read {
-        Read::Text { claims, .. } => claims(body),
+        Read::Text { recognises, .. } => recognises(body),
         Read::Binary { .. } => false,
     })
 }

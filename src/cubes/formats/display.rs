@@ -5,7 +5,7 @@ use std::fmt;
 use super::{AutomatonFile, Format};
 use crate::cubes::{Automaton, Pattern};
 
-/// A picture of more cells than this for each live one shows next to nothing.
+/// If a picture would have more cells than this for each live one, points are listed instead.
 const THINNEST_PICTURE: f64 = 10_000.0;
 
 /// The box around the cells as the puzzle prints it: in `#` and `.`, layer by layer. Cells that lie

@@ -1,11 +1,11 @@
-//! The top of a file: `#` lines, and lines of `key = value` fields.
+//! Parses the header of a file: its `#` lines, and lines of `key = value` fields.
 
 use crate::text;
 
 /// What may stand between two fields.
 const SEPARATORS: [char; 3] = [' ', ',', ';'];
 
-/// Whether `text` starts with the field `key`, in either case.
+/// Whether `text` starts with the field `key`, in upper or lower case.
 pub(super) fn starts_with(text: &str, key: &str) -> bool {
     text.split_at_checked(key.len()).is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(key) && rest.trim_start_matches(' ').starts_with('=')
@@ -38,7 +38,7 @@ pub(super) fn tagged_rule<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
     (rest.starts_with(' ') || is_counts()).then(|| rest.trim_ascii())
 }
 
-/// Where the next word that has a separator before it and `=` after it starts, or else the end.
+/// The offset of the next key, which is a word between a separator and `=`, or else the end.
 fn next_key(text: &str) -> usize {
     for (equals, _) in text.match_indices('=') {
         let through_key = text[..equals].trim_ascii_end();

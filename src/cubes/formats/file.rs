@@ -25,23 +25,23 @@ pub struct AutomatonFile {
     pub pattern: Pattern,
     /// The rule and the world: B3/S23 with no edge if the file names none, but for Golly's default in RLE3.
     pub automaton: Automaton,
-    /// The cycles that lie behind this state: 0 if the file does not say.
+    /// The cycle number of this state, or 0 if the file does not give one.
     pub cycle: u64,
     /// The format that it was read from, or is to be written in.
     pub format: Format,
     /// The box as it is written, with its dead rows and columns.
     /// It is widened where a live cell lies outside.
     pub frame: Bounds,
-    /// The name, the author and other remarks, in order. A format that has room for them writes them.
+    /// The name, the author and other comments, in order. Formats that support comments write them.
     pub comments: Vec<Comment>,
-    /// What was left out of the way in reading it, such as a title.
+    /// Notes on how it was read, such as a title that was skipped.
     pub notes: Vec<Note>,
-    /// Whether the rule was spelled for three dimensions, so that a flat pattern is lifted.
+    /// Whether the rule was written for three dimensions, so that a 2-D pattern runs in three.
     pub(super) is_meant_for_3d: bool,
     /// The side of the grid in an RLE3 file that does not say whether it wraps.
     pub(super) possible_wrap: Option<i64>,
-    /// Names the first thing in the input that no save would hold.
-    pub(super) unkept: Option<Error>,
+    /// The error for the first thing in the input that a save over it would lose.
+    pub(super) lost_on_save: Option<Error>,
 }
 
 impl AutomatonFile {
@@ -57,7 +57,7 @@ impl AutomatonFile {
             notes: Vec::new(),
             is_meant_for_3d: false,
             possible_wrap: None,
-            unkept: None,
+            lost_on_save: None,
         }
     }
 
@@ -109,8 +109,8 @@ impl AutomatonFile {
         Ok(setup)
     }
 
-    /// The file of the same run once `cycles` more have led to `pattern`. It keeps the comments, and
-    /// the frame if no cycle has passed.
+    /// The file for `pattern`, which is the result of this many further `cycles`. It keeps the
+    /// comments, and also the frame if `cycles` is 0.
     ///
     /// # Errors
     /// The cycle's number passes 2^64.
@@ -130,12 +130,12 @@ impl AutomatonFile {
     /// # Errors
     /// The input has prose, marks, labels or a position that would be lost. The error gives the place.
     pub fn check_replaceable(&self) -> Result<()> {
-        self.unkept.clone().map_or(Ok(()), Err)
+        self.lost_on_save.clone().map_or(Ok(()), Err)
     }
 
-    /// Moves the pattern so that its [`frame`](Self::frame) lies in the middle of its world. That is how
-    /// a [generated](crate::cubes::generate) pattern gets into a world that was spelled. It does
-    /// nothing in the open space.
+    /// Moves the pattern so that its [`frame`](Self::frame) lies in the middle of its world. This is
+    /// how a [generated](crate::cubes::generate) pattern is placed in the world of a rule. It does
+    /// nothing if the world has no edges.
     ///
     /// # Errors
     /// The pattern does not fit.

@@ -10,7 +10,7 @@ impl Reader<'_> {
         pattern.check_coordinates()?;
         self.check_rule()?;
         let rule = self.options.rule.as_ref().unwrap_or(self.own_rule()).clone();
-        let is_meant_for_3d = rule.is_spelled_for_3d() && !self.is_flat_on_purpose(&rule);
+        let is_meant_for_3d = rule.is_spelled_for_3d() && !self.is_meant_as_2d(&rule);
         let mut file = AutomatonFile::new(pattern, rule.with_space(self.world()?), self.format);
         file.frame = widened(&self.frame, &file.pattern);
         file.automaton.check_states(&file.pattern)?;
@@ -19,12 +19,21 @@ impl Reader<'_> {
 
         let is_edge_stated = self.options.edge.is_some() || !file.automaton.space().is_open();
         let possible_wrap = self.possible_wrap.filter(|_| !is_edge_stated);
-        let Self { cycle, comments, notes, unkept, .. } = self;
-        Ok(AutomatonFile { cycle, comments, notes, is_meant_for_3d, possible_wrap, unkept, ..file })
+        let Self { cycle, comments, notes, lost_on_save, .. } = self;
+        Ok(AutomatonFile {
+            cycle,
+            comments,
+            notes,
+            is_meant_for_3d,
+            possible_wrap,
+            lost_on_save,
+            ..file
+        })
     }
 
-    /// Whether the file is a run under `rule` that says its dimensions, or that we saved.
-    fn is_flat_on_purpose(&self, rule: &Automaton) -> bool {
+    /// Whether a 2-D file under its own 3-D `rule` is meant to stay 2-D, because it states its
+    /// dimensions or we saved it.
+    fn is_meant_as_2d(&self, rule: &Automaton) -> bool {
         let is_our_spelling = |spelling| spelling == self.own_rule().to_string();
         self.own_rule().clone().with_space(rule.space().clone()) == *rule
             && self.rules.first().is_some_and(|named| {
@@ -48,7 +57,7 @@ impl Reader<'_> {
 
     fn own_world(&mut self) -> Result<Space> {
         let mut own = self.own_rule().clone();
-        // A rule that cannot run, and has been replaced, may still have a world.
+        // The file's rule may name a world even if it cannot run and the options replace it.
         if let Some(named) = self.rules.first().filter(|named| named.automaton.is_err())
             && let Some((_, world)) = named.spelling.split_once(':')
         {
@@ -94,7 +103,7 @@ impl Reader<'_> {
         }
         let is_world_given = self.options.rule.as_ref().is_some_and(|it| !it.space().is_open());
         if is_world_given && space.check_holds(&file.pattern).is_err() {
-            // The frame keeps the cells where they were among its dead edges, if it fits.
+            // If the frame fits, it is centred, so that the cells keep their place within it.
             let mut offset = placing::as_golly(&file.frame, &space);
             if offset != placing::to_middle(&file.frame, &space) {
                 offset = placing::to_middle(file.pattern.bounds(), &space);

@@ -1,4 +1,4 @@
-//! Text that people bring from Golly and elsewhere, and that is refused by name.
+//! Recognises unsupported kinds of text, so that the error can name them.
 
 use crate::{Error, Remedy, Result, text};
 
@@ -14,7 +14,7 @@ pub(super) fn check_header(body: &str) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a script. The signs could stand in a comment, so ask only once reading has failed.
+/// Refuses a script. Call it only after reading has failed, as a comment may look like one.
 pub(super) fn check_script(text: &str) -> Result<()> {
     const SIGNS: [&str; 5] = ["#!/", "local ", "import golly", "from glife", "from golly"];
     let is_code = |line: &str| SIGNS.iter().any(|sign| line.starts_with(sign));
@@ -25,7 +25,7 @@ pub(super) fn check_script(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Refuses the other puzzle's input. Ask only once reading has failed.
+/// Refuses a bingo game. Call it only after reading has failed.
 pub(super) fn check_bingo(body: &str) -> Result<()> {
     if text::looks_like_bingo(body) {
         return Err(Error::input("this looks like a bingo game, not a grid of cubes")

@@ -12,8 +12,8 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 2..=2,
     keeps: &[],
-    // It gets what no other format claims.
-    read: Read::Text { claims: |_| false, read },
+    // This format is the fallback for text that no other recognises.
+    read: Read::Text { recognises: |_| false, read },
     write: Some(write),
     beyond_golly: |_| None,
 };
@@ -23,14 +23,14 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let size = read_rectangle(reader.text, body, |line, y| {
         rows.read_row(reader, line, &[y], 0, &mut cells)
     });
-    // Spaces for dead cells are the better cause to give for rows of uneven width.
+    // If rows differ in width, spaces written for dead cells are the more likely cause.
     if !rows.spaces.has_dead_cells || size.is_ok() {
         rows.check_spaces(reader)?;
     }
     let [height, width] = size?;
     if !rows.spaces.has_dead_cells && text::lines(body).count() as u64 > height {
         let blank = text::lines(body).find(|line| line.trim_ascii().is_empty());
-        return Err(dead_row_or_gap().at(reader.text, blank.unwrap_or(body)));
+        return Err(unclear_blank_line().at(reader.text, blank.unwrap_or(body)));
     }
     reader.set_frame(&[0, 0], &[height, width]);
     Ok(cells.finish())
@@ -47,8 +47,8 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     Ok(out)
 }
 
-/// Has `read_row` read each row of `body`, given its y, and checks that the widths which it returns
-/// are equal. Returns the height and the width.
+/// Calls `read_row` with each row of `body` and its y, and checks that the widths it returns are
+/// equal. Returns the height and the width.
 pub(super) fn read_rectangle<'a>(
     text: &str,
     body: &'a str,
@@ -61,11 +61,11 @@ pub(super) fn read_rectangle<'a>(
         let first = *first.get_or_insert(this);
         if this.1 != first.1 {
             check_blank_lines(text, &body[..text::before(body, line).len() + line.len()])?;
-            // The first row is to blame if the second and third agree.
-            let is_outvoted =
+            // The first row is the wrong one if the second and third agree.
+            let is_first_wrong =
                 height == 1 && lines.next().is_some_and(|third| third.len() == line.len());
             let ((odd, found), (_, usual)) =
-                if is_outvoted { (first, this) } else { (this, first) };
+                if is_first_wrong { (first, this) } else { (this, first) };
             let expected = counted(usual as usize, "cell");
             return Err(Error::input(format!(
                 "expected {expected} as in the other rows, found {found}"
@@ -99,15 +99,15 @@ pub(super) fn check_blank_lines(text: &str, body: &str) -> Result<()> {
     Ok(())
 }
 
-/// The error for a blank line in a picture that gives no sign of what it means.
-pub(super) fn dead_row_or_gap() -> Error {
+/// The error for a blank line in a picture, where its meaning is unclear.
+pub(super) fn unclear_blank_line() -> Error {
     Error::input(
         "cannot tell whether this blank line is a dead row, spacing, or the start of a second grid",
     )
     .with_help("write a dead row as cells, or delete the line")
 }
 
-/// The error for the start of a further grid.
-pub(super) fn another() -> Error {
+/// The error for the start of a second grid.
+pub(super) fn second_grid() -> Error {
     Error::input("a second grid starts here, and a file holds one").with_help("keep one of them")
 }

@@ -20,19 +20,19 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 2..=2,
     keeps: &[Part::Rule, Part::Origin, Part::Comments],
-    read: Read::Text { claims, read },
+    read: Read::Text { recognises, read },
     write: Some(write),
     beyond_golly: beyond_32_bits,
 };
 
-/// The first line may be missing. RLE has `#P` lines too, so the first row tells the two apart.
-fn claims(body: &str) -> bool {
-    let (remarks, below) = fields::split_comments(text::head(body, 1 << 16));
+/// The `#Life 1.05` line may be missing. RLE has `#P` lines too, so the first row decides.
+fn recognises(body: &str) -> bool {
+    let (comments, below) = fields::split_comments(text::head(body, 1 << 16));
     let row = text::split_line(below).0;
     let is_row = !row.is_empty() && row.chars().all(|c| ".…*O".contains(c));
     // `#P.#` is the row of a grid with a stray letter.
     let starts_block = |line| block_position(line).is_some_and(|pair| !pair.contains(['#', '.']));
-    has_version(body, "1.05") || (is_row && text::filled_lines(remarks).any(starts_block))
+    has_version(body, "1.05") || (is_row && text::filled_lines(comments).any(starts_block))
 }
 
 /// What follows `#P` in a line that starts a block: `x y`, or nothing.
@@ -49,9 +49,9 @@ pub(super) fn has_version(body: &str, version: &str) -> bool {
     })
 }
 
-/// Takes the rule or the comment from a line that starts with `#`.
+/// Reads the rule or the comment in a line that starts with `#`.
 #[inline]
-pub(super) fn read_remark(reader: &mut Reader, line: &str) -> Result<()> {
+pub(super) fn read_hash_line(reader: &mut Reader, line: &str) -> Result<()> {
     if line == "#N" {
         reader.name_rule(line)?;
     } else if let Some(rule) = fields::tagged_rule(line, "#R") {
@@ -59,14 +59,14 @@ pub(super) fn read_remark(reader: &mut Reader, line: &str) -> Result<()> {
     } else if let Some(text) = line.strip_prefix("#D") {
         reader.keep_comment(text, Comment::from_labelled);
     } else if has_version(line, "1.0") {
-        return Err(grid::another().at(reader.text, line));
+        return Err(grid::second_grid().at(reader.text, line));
     } else {
         reader.keep_comment(line, Comment::from_tagged);
     }
     Ok(())
 }
 
-/// The lines of `body` below any that gives the version.
+/// The lines of `body`, without a first line that gives the version.
 pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> {
     text::filled_lines(body).skip(has_version(body, "1.0").into())
 }
@@ -93,7 +93,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         match block_position(line) {
             Some("") => at = [0, 0],
             Some(pair) => at = read_point(reader, pair)?,
-            None if line.starts_with('#') => read_remark(reader, line)?,
+            None if line.starts_with('#') => read_hash_line(reader, line)?,
             None => {
                 rows.read_row(reader, line, &at[..1], at[1], &mut cells)?;
                 at[0] += 1;
@@ -123,7 +123,7 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     Ok(out)
 }
 
-/// `#N` for Life, and otherwise survivals before births, if each count is one digit.
+/// The rule's line: `#N` for Life, or `#R` with survivals before births if all counts have one digit.
 fn rule_line(rule: Rule) -> String {
     let spelled = rule.to_string();
     match spelled[1..].split_once("/S") {

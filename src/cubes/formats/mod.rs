@@ -46,7 +46,7 @@ use crate::{Error, Result};
 registry! {
     /// A file format for patterns. Any of them may come packed by gzip.
     pub enum Format: Spec as "pattern format" {
-        /// Layers of `#` and `.` in any dimension, with the rule, cycle and origin: `.txt`.
+        /// Layers of `#` and `.` in any number of dimensions, with the rule, cycle and origin: `.txt`.
         Layered = layered,
         /// Life 1.06: a list of coordinates, without the rule or the cycle.
         Life106 = life106,
@@ -75,14 +75,14 @@ registry! {
 /// All that the rest of the crate knows about a format.
 pub(crate) struct Spec {
     name: &'static str,
-    /// The extension that asks for it when a file is written. Reading never looks at names.
+    /// The extension that selects it when a file is written. Reading ignores file names.
     extension: Option<&'static str>,
     dims: RangeInclusive<usize>,
     /// What a written file holds besides the cells.
     keeps: &'static [Part],
     read: Read,
     write: Option<Write>,
-    /// What Golly cannot take in the file that is written, if anything.
+    /// The feature of the written file that Golly does not support, if there is one.
     beyond_golly: fn(&AutomatonFile) -> Option<&'static str>,
 }
 
@@ -100,9 +100,9 @@ enum Part {
 
 /// How a format is recognised and read. The first in the list that recognises an input gets it.
 enum Read {
-    /// `claims` sees the text from some line on, and says whether the format starts on that line.
-    /// A line that is claimed is never skipped as a title.
-    Text { claims: fn(&str) -> bool, read: fn(&mut Reader, &str) -> Result<Pattern> },
+    /// `recognises` is given the text from some line on, and says whether the format starts on that
+    /// line. Such a line is never skipped as a title.
+    Text { recognises: fn(&str) -> bool, read: fn(&mut Reader, &str) -> Result<Pattern> },
     /// The input starts with `magic`.
     Binary { magic: &'static [u8], read: fn(&mut Reader, &[u8]) -> Result<Pattern> },
 }
@@ -133,12 +133,12 @@ impl Format {
     /// Checks that a pattern of `dims` dimensions can be written in this format.
     ///
     /// # Errors
-    /// It cannot.
+    /// The format is only read, or cannot hold that many dimensions.
     pub fn check_dims(self, dims: usize) -> Result<()> {
         self.writer(dims).map(drop)
     }
 
-    /// Checks that whatever a run under `automaton` comes to can be written in this format.
+    /// Checks that this format can hold any state of a run under `automaton`.
     ///
     /// # Errors
     /// It has states or a rule that the format cannot hold.

@@ -1,4 +1,5 @@
-//! Which rule a file names. A header outranks every comment, and two of one rank must agree.
+//! Finds the rule that a file names. A header overrides comments. Two headers must agree, and so must
+//! two comments.
 
 use crate::cubes::Automaton;
 use crate::error::quoted;
@@ -7,7 +8,7 @@ use crate::{Error, Result, text};
 /// A rule, and the slice of the text that spells it.
 pub(super) struct NamedRule<'a> {
     pub spelling: &'a str,
-    /// Or why it cannot run.
+    /// The parsed rule, or the reason why it cannot run.
     pub automaton: Result<Automaton>,
 }
 
@@ -19,12 +20,12 @@ pub(super) struct NamedRules<'a> {
 }
 
 impl<'a> NamedRules<'a> {
-    /// The one that counts.
+    /// The rule that applies: the header's, or else a comment's.
     pub fn first(&self) -> Option<&NamedRule<'a>> {
         self.in_header.as_ref().or(self.in_comment.as_ref())
     }
 
-    /// Takes any rule that a comment or a title is labelled with. `line` is a slice of `text`.
+    /// Records any rule that `line`, a comment or a title in `text`, gives with a label.
     pub fn read_label(&mut self, text: &'a str, line: &str) {
         if let Some(spelling) = labelled_rule(line).filter(|_| self.in_header.is_none()) {
             add(&mut self.in_comment, text, spelling);
@@ -32,7 +33,7 @@ impl<'a> NamedRules<'a> {
     }
 }
 
-/// Puts the rule of this `spelling`, a slice of `text`, into `named`, or compares it with the one there.
+/// Stores the rule in `spelling`, a slice of `text`, in `named`, or checks it against the one there.
 pub(super) fn add<'a>(named: &mut Option<NamedRule<'a>>, text: &'a str, spelling: &str) {
     let spelling = &text::onward(text, spelling)[..spelling.len()];
     // Life 1.05 names Life with a bare `#N`.
@@ -48,20 +49,20 @@ pub(super) fn add<'a>(named: &mut Option<NamedRule<'a>>, text: &'a str, spelling
     }
 }
 
-/// The rule in a remark such as `Rule: B36/S23`, `Glider, rule = Life`, `Rule B2/S` or just `B2/S`.
+/// The rule in a comment such as `Rule: B36/S23`, `Glider, rule = Life`, `Rule B2/S` or just `B2/S`.
 /// `Rule found by J. Elliott` and `It also works in rule B36/S23` name none.
-pub(super) fn labelled_rule(remark: &str) -> Option<&str> {
-    let remark = text::head(remark, 5000).trim_start_matches(['/', '%', '-']);
-    let remark = remark.trim_matches(|c| " #!*_`".contains(c));
-    if remark.contains('/') && remark.starts_with(['B', 'b']) && is_one_word_rule(remark) {
-        return Some(remark);
+pub(super) fn labelled_rule(comment: &str) -> Option<&str> {
+    let comment = text::head(comment, 5000).trim_start_matches(['/', '%', '-']);
+    let comment = comment.trim_matches(|c| " #!*_`".contains(c));
+    if comment.contains('/') && comment.starts_with(['B', 'b']) && is_one_word_rule(comment) {
+        return Some(comment);
     }
-    let lower = remark.to_ascii_lowercase();
+    let lower = comment.to_ascii_lowercase();
     lower.match_indices("rule").find_map(|(at, _)| {
-        let before = remark[..at].trim_end();
+        let before = comment[..at].trim_end();
         let after_label = lower[at + "rule".len()..].trim_start_matches("string");
         let after_label = after_label.strip_prefix('s').unwrap_or(after_label);
-        let after = remark[remark.len() - after_label.len()..].trim_start_matches(['*', ' ']);
+        let after = comment[comment.len() - after_label.len()..].trim_start_matches(['*', ' ']);
         let value = after.trim_start_matches([':', '=', '-']).trim_start_matches(['*', '`', ' ']);
         let is_label = if after.starts_with([':', '=']) {
             before.is_empty() || before.ends_with([',', ';', '(', '|', '.'])

@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::cubes::model::bounds::length;
 use crate::cubes::{Bounds, Space};
 
-/// The step along each axis that takes `frame` to the middle of `space`. Golly's middle of a side is
-/// half of it, rounded down. On an open axis of a world with edges, that goes to 0.
+/// The offset along each axis that moves `frame` to the middle of `space`. As in Golly, the middle of
+/// a side is half its length, rounded down. If only some axes have edges, the others are centred on
+/// 0.
 pub(super) fn to_middle(frame: &Bounds, space: &Space) -> Vec<i64> {
     let middle = |side: &Range<i64>| side.start + (side.end - side.start) / 2;
     let step = |(axis, side)| match space.axis(frame.len(), axis).cells() {

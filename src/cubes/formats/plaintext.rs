@@ -22,7 +22,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("cells"),
     dims: 2..=2,
     keeps: &[Part::Rule, Part::Automaton, Part::Comments],
-    read: Read::Text { claims, read },
+    read: Read::Text { recognises, read },
     write: Some(write),
     beyond_golly: |file| {
         (Rectangle::of(&file.drawn_box()).width >= 20_000)
@@ -30,8 +30,8 @@ pub(super) static SPEC: Spec = Spec {
     },
 };
 
-fn claims(body: &str) -> bool {
-    let line = first_telling_line(body);
+fn recognises(body: &str) -> bool {
+    let line = first_line_not_all_dead(body);
     // `![` starts a picture in Markdown.
     let is_comment = line.starts_with('!') && !line.starts_with("![");
     is_comment
@@ -40,8 +40,9 @@ fn claims(body: &str) -> bool {
         || starts_with_other_symbols(text::onward(body, line))
 }
 
-/// The first line with more than dead cells, or the part of it around there if it is long.
-fn first_telling_line(body: &str) -> &str {
+/// The first line that has more than dead cells. A long line is cut to the part around its first
+/// other character.
+fn first_line_not_all_dead(body: &str) -> &str {
     const REACH: usize = 4096;
     let rest = body.trim_start_matches(['.', '…', '-', ' ', ',', '\n']);
     let dead = text::before(body, rest);
@@ -56,7 +57,7 @@ fn is_row(line: &str) -> bool {
     if line.contains('#') || !line.contains(LIVE) {
         return false;
     }
-    // Many words are half `o`, so it counts only in a line that starts as a row does.
+    // The letter `o` is common in words, so it counts as a cell only if the line starts like a row.
     let starts_well = line.starts_with(['.', '…']) || line.starts_with(LIVE);
     let is_cell = |c: char| ".…O*".contains(c) || (c == 'o' && starts_well);
     let marks = || line.chars().filter(|c| !" ,".contains(*c));
@@ -82,7 +83,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         rows = rows.with_counts(body);
     }
     let (mut height, mut width, mut last_width) = (0, 0, 0);
-    // The first heading below a row, which starts another picture if rows follow it too.
+    // The first heading below a row. If more rows follow it, they are a second picture.
     let mut heading = None;
     for line in text::lines(body).map(str::trim_ascii) {
         if let Some(comment) = line.strip_prefix('!') {
@@ -92,10 +93,10 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         }
         if is_command(line) {
             // Golly counts a command as a row, with no cells.
-            reader.cannot_keep("this position", line);
+            reader.note_lost_on_save("this position", line);
         } else if !line.is_empty() {
             if let Some(heading) = heading {
-                return Err(grid::another().at(reader.text, heading));
+                return Err(grid::second_grid().at(reader.text, heading));
             }
             last_width = rows.read_row(reader, line, &[height], 0, &mut cells)?;
             width = width.max(last_width);
@@ -110,12 +111,12 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         let cause = "the file is cut short: it stops within a row";
         return Err(Error::input(cause).at(reader.text, &body[body.len()..]));
     }
-    rows.other_live.inspect(|mark| reader.cannot_keep("the mark on this cell", mark));
+    rows.other_live.inspect(|mark| reader.note_lost_on_save("the mark on this cell", mark));
     reader.set_frame(&[0, 0], &[height as u64, width as u64]);
     Ok(cells.finish())
 }
 
-/// Takes what follows a `!`. Our own `Cycle 12 under B36/S23` is a header, and anything else a comment.
+/// Reads the text after a `!`. Our own `Cycle 12 under B36/S23` is a header, and all else is a comment.
 fn read_comment(reader: &mut Reader, comment: &str) -> Result<()> {
     match comment.strip_prefix("Cycle ").and_then(|rest| rest.split_once(" under ")) {
         Some((cycle, rule)) if text::is_number(cycle) => {
@@ -133,8 +134,8 @@ fn is_heading(comment: &str) -> bool {
     ["Name:", "Cycle ", "Generation "].iter().any(|start| comment.trim_start().starts_with(start))
 }
 
-/// A blank line is a dead row in a picture that leaves dead cells out. In one that draws them all, as
-/// its even rows show, it must mean something else.
+/// In a picture with ragged rows, a blank line is a dead row. If all rows are padded to one width, a
+/// dead row would be padded too, so a blank line is an error.
 fn check_blank_lines(reader: &Reader, body: &str) -> Result<()> {
     let Some(blank) = text::lines(body).find(|line| line.trim_ascii().is_empty()) else {
         return Ok(());
@@ -142,7 +143,7 @@ fn check_blank_lines(reader: &Reader, body: &str) -> Result<()> {
     let rows = || text::filled_lines(body).filter(|line| !line.starts_with('!'));
     let length = text::split_line(body).0.len();
     if rows().all(|row| row.len() == length) && rows().any(|row| row.ends_with(['.', '-'])) {
-        return Err(grid::dead_row_or_gap().at(reader.text, blank));
+        return Err(grid::unclear_blank_line().at(reader.text, blank));
     }
     Ok(())
 }

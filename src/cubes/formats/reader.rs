@@ -1,4 +1,4 @@
-//! What every format needs while it reads: the text for errors, the options, and common values.
+//! The state that all formats share while reading: the text, the options, and what the header says.
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
@@ -11,13 +11,13 @@ use crate::cubes::{Automaton, Bounds, Space};
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Note, Result, Skipped, error, text};
 
-/// The bytes of comments that are kept.
-const COMMENT_ROOM: usize = 1 << 20;
+/// The most bytes of comments that are kept.
+const MAX_COMMENT_BYTES: usize = 1 << 20;
 
-/// The bytes of header lines that are read.
-const HEADER_ROOM: usize = 1 << 20;
+/// The most bytes of header lines that are read.
+const MAX_HEADER_BYTES: usize = 1 << 20;
 
-/// Collects what a file says besides its cells. Every `&str` that it is given is a slice of `text`.
+/// Collects all that a file says besides its cells. Every `&str` passed to it must be a slice of `text`.
 pub(super) struct Reader<'a> {
     /// The whole input, or nothing if it is binary.
     pub text: &'a str,
@@ -28,7 +28,7 @@ pub(super) struct Reader<'a> {
     pub usual_rule: Automaton,
     /// The format's world for a rule that names none.
     pub usual_world: Space,
-    /// Where the world is centred, from x backwards, if the file says.
+    /// The centre of the world, with x first, if the file gives it.
     pub centre: Option<Vec<i64>>,
     /// Whether the file gives the cells their coordinates.
     pub is_placed: bool,
@@ -40,7 +40,7 @@ pub(super) struct Reader<'a> {
     pub comments: Vec<Comment>,
     pub notes: Vec<Note>,
     pub possible_wrap: Option<i64>,
-    pub unkept: Option<Error>,
+    pub lost_on_save: Option<Error>,
     comment_bytes: usize,
     header_bytes: usize,
 }
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             comments: Vec::new(),
             notes: Vec::new(),
             possible_wrap: None,
-            unkept: None,
+            lost_on_save: None,
             comment_bytes: 0,
             header_bytes: 0,
         }
@@ -72,23 +72,23 @@ impl<'a> Reader<'a> {
         Builder::new(dims, self.options.max_memory)
     }
 
-    /// An error at `found`, which is not what was `expected`.
+    /// An error at `found`, which says what was `expected` there.
     pub fn expected(&self, expected: &str, found: &str) -> Error {
         error::expected(expected, found).at(self.text, found)
     }
 
-    /// Records that `part` is `what`, which no save holds, so that none replaces the input.
-    pub fn cannot_keep(&mut self, what: &str, part: &str) {
+    /// Records that a save would lose `part`, described as `what`, so that no save replaces the input.
+    pub fn note_lost_on_save(&mut self, what: &str, part: &str) {
         let lose = || Error::setup(format!("a save over this file would lose {what}"));
-        self.unkept.get_or_insert_with(|| {
+        self.lost_on_save.get_or_insert_with(|| {
             lose().with_help("save it under another name").at(self.text, part)
         });
     }
 
-    /// Leaves out `line`, with a note that it is `what`.
+    /// Skips `line`, with a note that says `what` it is.
     pub fn skip(&mut self, line: &str, what: Skipped) {
         self.notes.push(text::skipped(self.text, line, what));
-        self.cannot_keep("this line", line);
+        self.note_lost_on_save("this line", line);
     }
 
     /// The keys and values of a header line.
@@ -97,40 +97,40 @@ impl<'a> Reader<'a> {
         Ok(fields::split(line).collect())
     }
 
-    /// Refuses a header `line` that is more than any program writes.
+    /// Counts a header `line` against the limit on the header's size.
     pub fn count_header(&mut self, line: &str) -> Result<()> {
         self.header_bytes += line.len() + 1;
-        if self.header_bytes > HEADER_ROOM {
+        if self.header_bytes > MAX_HEADER_BYTES {
             return Err(Error::limit("the header is longer than 1 MiB").at(self.text, line));
         }
         Ok(())
     }
 
-    /// Keeps the comment that `read` finds in `line`, while there is room, and any rule that it gives.
+    /// Keeps the comment that `read` finds in `line`, up to the size limit, and records any rule in it.
     pub fn keep_comment(&mut self, line: &str, read: fn(&str) -> Comment) {
-        let has_room = |bytes| bytes <= COMMENT_ROOM;
+        let has_room = |bytes| bytes <= MAX_COMMENT_BYTES;
         let had_room = has_room(self.comment_bytes);
         self.comment_bytes += line.len() + 1;
         if has_room(self.comment_bytes) {
             self.comments.push(read(line));
         } else if had_room {
             self.notes.push(Note::TooManyComments);
-            self.cannot_keep("the comments from here on", line);
+            self.note_lost_on_save("the comments from here on", line);
         }
         self.rules.read_label(self.text, super::comments::without_tag(line));
     }
 
-    /// Takes the rule that a header names. It need not be one that runs if the options have another.
+    /// Records the rule that a header names. It may be unsupported if the options replace it.
     pub fn name_rule(&mut self, spelling: &str) -> Result<()> {
         self.count_header(spelling)?;
         named_rules::add(&mut self.rules.in_header, self.text, spelling);
         if spelling.contains('/') && spelling.contains(' ') {
-            self.cannot_keep("the name after its rule", spelling);
+            self.note_lost_on_save("the name after its rule", spelling);
         }
         self.check_rule()
     }
 
-    /// Refuses a file whose rule is to be run, and cannot be.
+    /// Refuses a file whose rule is unsupported, unless the options replace that rule.
     pub fn check_rule(&self) -> Result<()> {
         match self.rules.first().map(|named| &named.automaton) {
             Some(Err(error)) if self.options.rule.is_none() => Err(error.clone()),
@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
         self.rules.first().is_some_and(|named| automaton::is_history(named.spelling))
     }
 
-    /// Takes the coordinates of the world's centre, such as `4,3`, with x first.
+    /// Reads the coordinates of the world's centre, such as `4,3`, with x first.
     pub fn set_centre(&mut self, list: &str) -> Result<()> {
         let centre = list.split(',').map(|number| self.coordinate(number.trim()));
         self.centre = Some(centre.collect::<Result<_>>()?);
@@ -169,12 +169,12 @@ impl<'a> Reader<'a> {
         if !text::is_number(cycle) {
             return Err(self.expected("a cycle from 0 up", cycle));
         }
-        // Under birth on 0 it matters whether a cycle is odd, and nothing else about it does.
+        // The number is too large. Only its parity affects a run, under a rule with birth on 0.
         self.cycle = cycle.ends_with(['1', '3', '5', '7', '9']).into();
         if !self.notes.iter().any(|note| matches!(note, Note::CycleTooLarge { .. })) {
             let line = text::line_number(self.text, cycle);
             self.notes.push(Note::CycleTooLarge { line, counted_from: self.cycle });
-            self.cannot_keep("this generation", cycle);
+            self.note_lost_on_save("this generation", cycle);
         }
         Ok(())
     }

@@ -16,12 +16,12 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("rle"),
     dims: 2..=2,
     keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin, Part::Comments],
-    read: Read::Text { claims, read },
+    read: Read::Text { recognises, read },
     write: Some(write),
     beyond_golly: |file| beyond_32_bits(file).or(file.automaton.beyond_golly(2)),
 };
 
-fn claims(body: &str) -> bool {
+fn recognises(body: &str) -> bool {
     let (comments, rest) = fields::split_comments(body);
     let is_row = |line: &str| line.contains('.') && line.chars().all(|c| "#. ".contains(c));
     // One stray `$` or `!` must not turn the rows of a grid into comments.
@@ -46,7 +46,7 @@ fn is_bare_runs(text: &str) -> bool {
 /// Whether `line` is more like runs, even damaged ones, than like a title.
 fn is_line_of_runs(line: &str) -> bool {
     let others = line.bytes().filter(|byte| !b"bo.A$/!0123456789 ".contains(byte)).count();
-    // Words such as "robot" are valid runs, but no writer wraps a line so early.
+    // A word such as "robot" is also valid RLE, but programs do not write such short lines.
     let is_word = || line.len() < 20 && !line.contains(|c: char| c.is_ascii_digit());
     match others {
         0 => true,
@@ -77,7 +77,7 @@ fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) ->
             "pos" => (*origin, reader.is_placed) = (runs::position(reader, value)?, true),
             "centre" => reader.set_centre(value)?,
             "gen" => reader.set_cycle(value)?,
-            _ => reader.cannot_keep("this setting", key),
+            _ => reader.note_lost_on_save("this setting", key),
         }
     }
     Ok(())

@@ -17,7 +17,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("rle3"),
     dims: 3..=3,
     keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin, Part::Comments],
-    read: Read::Text { claims, read },
+    read: Read::Text { recognises, read },
     write: Some(write),
     beyond_golly: |file| {
         let is_too_long = file.drawn_box().sides().any(|side| side > LARGEST_SIZE as u64);
@@ -26,7 +26,7 @@ pub(super) static SPEC: Spec = Spec {
     },
 };
 
-/// The sides of Golly's grid. A file that gives none has the largest.
+/// The side lengths of Golly's grid. A file that gives none has the largest.
 const SMALLEST_SIZE: i64 = 3;
 const USUAL_SIZE: i64 = 30;
 const LARGEST_SIZE: i64 = 100;
@@ -34,7 +34,7 @@ const LARGEST_SIZE: i64 = 100;
 /// The rule that Golly gives a file which names none.
 const DEFAULT_RULE: &str = "3D5..7/6";
 
-fn claims(body: &str) -> bool {
+fn recognises(body: &str) -> bool {
     // "3D glider" is a title.
     let is_settings = |rest: &str| rest.is_empty() || (rest.starts_with(' ') && rest.contains('='));
     body.strip_prefix("3D").is_some_and(|rest| is_settings(text::split_line(rest).0))
@@ -62,7 +62,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             ("edge", "wrap") => edge = Some(Edge::Wrap),
             ("edge", other) => return Err(reader.expected("`open` or `wrap`", other)),
             ("rule", rule) => reader.name_rule(rule)?,
-            _ => reader.cannot_keep("this setting", field),
+            _ => reader.note_lost_on_save("this setting", field),
         }
     }
     // Golly writes neither `origin` nor `gen=0`, and our first versions wrote a `gen` but no `edge`.
@@ -84,7 +84,7 @@ fn grid(size: i64) -> Result<Space> {
     Space::framed(&[0..size, 0..size, 0..size], Edge::Wrap)
 }
 
-/// The rule to write, and the size of its world if that is one of Golly's, which the rule then leaves out.
+/// The rule to write, and the `size` of its world if Golly's header can express that world.
 fn rule_and_grid(automaton: &Automaton) -> (Automaton, Option<i64>) {
     let size = automaton.space().axis(3, 0).cells().map_or(0, |cells| cells.end);
     if size >= SMALLEST_SIZE && grid(size).as_ref() == Ok(automaton.space()) {
@@ -101,7 +101,7 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let lies_within = |size| corner.iter().all(|&at| at >= 0) && reach <= size;
 
     let (rule, wrapped_size) = rule_and_grid(&file.automaton);
-    // A file that did not say whether it wraps still does not.
+    // If the input did not say whether it wraps, the save does not say so either.
     let kept_size = wrapped_size.or(file.possible_wrap).filter(|&size| lies_within(size));
     let place = match kept_size.or(lies_within(LARGEST_SIZE).then_some(reach.max(USUAL_SIZE))) {
         Some(size) => format!("size={size} pos={}", list(corner)),

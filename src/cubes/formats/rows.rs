@@ -1,6 +1,6 @@
-//! Rows that draw a cell as one character: those of the puzzle's grid, of plaintext and of Life 1.05.
+//! Reads rows with one character for each cell, as in the puzzle's grid, plaintext and Life 1.05.
 
-use super::spaces::{Drawn, Gap, Spaces};
+use super::spaces::{Gap, RowStyle, Spaces};
 use super::{Format, Reader, cost};
 use crate::cubes::model::builder::{Builder, gather};
 use crate::error::quoted;
@@ -12,15 +12,16 @@ pub(super) struct RowReader<'a> {
     dead: u8,
     /// The symbol of live cells, once it is known.
     live: Option<u8>,
-    /// Whether `O`, `o` and `*` may be mixed, as Golly allows under a header. Elsewhere one of them
-    /// may be meant as dead. `x` is never mixed, as some programs use it for a second state.
+    /// Whether `O`, `o` and `*` may be mixed, as Golly allows under a header. Elsewhere, one of them
+    /// could mean a dead cell. `x` is never mixed with them, as some programs use it for a second
+    /// state.
     may_mix: bool,
-    /// From the first live cell on that has another symbol than the first.
+    /// The text from the first live cell whose symbol differs from that of the first.
     pub other_live: Option<&'a str>,
     /// Whether a count may stand before a cell, as in `3O2.O`.
     allows_counts: bool,
-    /// The picture, until its long runs have been costed.
-    uncosted: Option<&'a str>,
+    /// The whole picture, until the memory for its long runs has been checked.
+    unreserved: Option<&'a str>,
     pub spaces: Spaces<'a>,
 }
 
@@ -49,7 +50,7 @@ impl<'a> RowReader<'a> {
             may_mix: has_header,
             other_live: None,
             allows_counts: false,
-            uncosted: None,
+            unreserved: None,
             spaces: Spaces::default(),
         }
     }
@@ -64,10 +65,10 @@ impl<'a> RowReader<'a> {
 
     /// The same reader, for a `picture` in which counts may stand before cells.
     pub fn with_counts(self, picture: &'a str) -> Self {
-        Self { allows_counts: true, uncosted: Some(picture), ..self }
+        Self { allows_counts: true, unreserved: Some(picture), ..self }
     }
 
-    /// Adds `line`, which has no space around it and starts in `row` at `left`. Returns its width.
+    /// Adds the cells of the trimmed `line`, starting in `row` at x = `left`. Returns its width.
     pub fn read_row(
         &mut self,
         reader: &Reader,
@@ -76,51 +77,51 @@ impl<'a> RowReader<'a> {
         left: i64,
         cells: &mut Builder,
     ) -> Result<i64> {
-        let mut drawn = Drawn::default();
+        let mut style = RowStyle::default();
         if let Some(live) = self.live {
-            drawn.width = read_plain_start(line, [live, self.dead], row, left, cells)?;
+            style.width = read_plain_start(line, [live, self.dead], row, left, cells)?;
         }
-        let (plain, mut rest) = line.split_at(drawn.width as usize);
+        let (plain, mut rest) = line.split_at(style.width as usize);
         if !plain.is_empty() {
-            (drawn.has_dead_cells, drawn.gap) =
+            (style.has_dead_cells, style.gap) =
                 (plain.as_bytes().contains(&self.dead), Some(Gap::None));
         }
-        // Short runs gather in a word, whose lowest bit is the cell at `start`.
-        let (mut word, mut start) = (0u64, drawn.width);
+        // Short runs are collected in a word, whose lowest bit is the cell at `start`.
+        let (mut word, mut start) = (0u64, style.width);
         while !rest.is_empty() {
-            if drawn.width > 0 {
+            if style.width > 0 {
                 let gap = take_gap(&mut rest);
                 if rest.is_empty() {
                     break;
                 }
-                drawn.gap =
-                    Some(if drawn.gap.is_none_or(|it| it == gap) { gap } else { Gap::Uneven });
+                style.gap =
+                    Some(if style.gap.is_none_or(|it| it == gap) { gap } else { Gap::Uneven });
             }
             let here = rest;
             let (length, is_live) = self.take_run(reader, &mut rest)?;
-            if drawn.width - start >= 64 {
+            if style.width - start >= 64 {
                 cells.word(row, left + start, std::mem::take(&mut word))?;
-                start = drawn.width;
+                start = style.width;
             }
-            let filled = drawn.width - start;
+            let filled = style.width - start;
             if is_live && filled + length <= 64 {
                 word |= u64::MAX >> (64 - length) << filled;
             } else if is_live {
                 cells.word(row, left + start, std::mem::take(&mut word))?;
-                let added = self.cost_long_runs(length, cells);
-                let added = added.and_then(|()| cells.run(row, left + drawn.width, length as u64));
+                let added = self.reserve_for_long_runs(length, cells);
+                let added = added.and_then(|()| cells.run(row, left + style.width, length as u64));
                 added.map_err(|error| error.at(reader.text, here))?;
             }
-            drawn.has_dead_cells |= !is_live;
+            style.has_dead_cells |= !is_live;
             // Dead cells may lie beyond the limit. Any live one after them is refused.
-            drawn.width = (drawn.width + length).min(3 * MAX_COORDINATE);
+            style.width = (style.width + length).min(3 * MAX_COORDINATE);
         }
         cells.word(row, left + start, word)?;
-        if drawn.gap == Some(Gap::Uneven) {
+        if style.gap == Some(Gap::Uneven) {
             check_separators(reader.text, line)?;
         }
-        self.spaces.add(reader.text, line, drawn);
-        Ok(drawn.width)
+        self.spaces.add(reader.text, line, style);
+        Ok(style.width)
     }
 
     /// Refuses a picture whose spaces may be dead cells.
@@ -129,7 +130,8 @@ impl<'a> RowReader<'a> {
         self.spaces.check(reader.text, self.dead, must_be_rectangle)
     }
 
-    /// Takes the cell at the start of `rest` with any count: how many they are, and whether they live.
+    /// Takes the cell at the start of `rest`, with any count. Returns the count and whether the cell
+    /// is live.
     #[inline]
     fn take_run(&mut self, reader: &Reader, rest: &mut &'a str) -> Result<(i64, bool)> {
         let mut count = 1;
@@ -147,7 +149,7 @@ impl<'a> RowReader<'a> {
             _ if self.dead == b'.' && rest.starts_with('…') => {
                 ((count + 2, false), '…'.len_utf8())
             }
-            _ => return Err(self.stray(reader, rest)),
+            _ => return Err(self.unexpected(reader, rest)),
         };
         *rest = &rest[length..];
         Ok(run)
@@ -167,8 +169,8 @@ impl<'a> RowReader<'a> {
         true
     }
 
-    fn cost_long_runs(&mut self, length: i64, cells: &mut Builder) -> Result<()> {
-        let Some(picture) = self.uncosted.take_if(|_| length as u64 >= cost::LONG_RUN) else {
+    fn reserve_for_long_runs(&mut self, length: i64, cells: &mut Builder) -> Result<()> {
+        let Some(picture) = self.unreserved.take_if(|_| length as u64 >= cost::LONG_RUN) else {
             return Ok(());
         };
         let is_row = |line: &&str| !line.starts_with('!') && !is_command(line);
@@ -180,7 +182,7 @@ impl<'a> RowReader<'a> {
 
     /// The error for the character at the start of `rest`.
     #[cold]
-    fn stray(&self, reader: &Reader, rest: &str) -> Error {
+    fn unexpected(&self, reader: &Reader, rest: &str) -> Error {
         let found = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
         let symbols = match self.live {
             Some(live) => format!("`{}` or `{}`", char::from(self.dead), char::from(live)),
@@ -215,8 +217,8 @@ fn take_gap(rest: &mut &str) -> Gap {
     gap
 }
 
-/// Reads `line` eight bytes at a time for as long as it has nothing but `live` and `dead`, which
-/// differ. Its first cell lies in `row` at `left`. Returns how many cells that was.
+/// Reads `line` eight bytes at a time, as long as it has only the symbols `live` and `dead`. Its
+/// first cell lies in `row` at x = `left`. Returns the number of cells read.
 #[inline]
 fn read_plain_start(
     line: &str,
@@ -246,8 +248,8 @@ fn read_plain_start(
     Ok(width)
 }
 
-/// Refuses a row with separators between groups of cells, and not between single ones. Those are dead
-/// cells, or what is left of several rows when their line breaks are lost.
+/// Refuses a row that has separators between groups of cells, or two kinds of separator. These could
+/// be dead cells, or could separate several rows on one line.
 fn check_separators(text: &str, line: &str) -> Result<()> {
     if let Some(at) = line.trim_end_matches(';').find(';').filter(|_| line.contains([',', ' '])) {
         let error = Error::input("cannot tell whether this `;` ends a cell or a row");
@@ -258,6 +260,6 @@ fn check_separators(text: &str, line: &str) -> Result<()> {
     let mut groups = line.split([' ', ',', ';']);
     let Some(group) = groups.find(|group| group.len() > 1) else { return Ok(()) };
     let cause = format!("expected one cell between spaces or commas, found {}", quoted(group));
-    let advice = "write each dead cell as a cell, and put each row on a line of its own";
+    let advice = "write each dead cell with its symbol, and put each row on a line of its own";
     Err(Error::input(cause).with_help(advice).at(text, group))
 }

@@ -7,7 +7,7 @@ use super::{AutomatonFile, Format, Part, writing};
 use crate::cubes::{Automaton, Bounds};
 use crate::{Error, Loss, Note, Result};
 
-/// The most cells in a world that is drawn whole. The rule gives the size of a larger one.
+/// The most cells in a world that is written out whole. A larger world's size is only in its rule.
 pub(super) const SMALL_WORLD: f64 = 65_536.0;
 
 impl AutomatonFile {
@@ -69,14 +69,14 @@ impl AutomatonFile {
         dropped.chain(beyond).collect()
     }
 
-    /// The box that is written: the frame, as far as it lies in the world.
+    /// The box that is written, which is the part of the frame that lies in the world.
     pub(super) fn drawn_box(&self) -> Bounds {
         let (mut sides, has_origin) =
             (widened(&self.frame, &self.pattern), self.format.keeps(Part::Origin));
         for (axis, side) in sides.iter_mut().enumerate() {
             let Some(world) = self.world_along(axis) else { continue };
             let start = side.start.clamp(world.start, world.end);
-            // With no origin, only all of the world shows where the cells lie in it.
+            // Without an origin, the whole world is written, to show where the cells lie in it.
             *side = if has_origin { start..side.end.clamp(start, world.end) } else { world };
         }
         let cells = sides.volume();
@@ -96,8 +96,8 @@ impl AutomatonFile {
         self.automaton.space().axis(self.pattern.dims(), axis).cells()
     }
 
-    /// The world's centre as `x,y`, unless the rule's spelling says all there is to say. A file that
-    /// states it is also read as it stands where Golly would change its rule.
+    /// The world's centre as `x,y`, unless the rule already implies it. Stating a centre also stops
+    /// the reader from adjusting the rule as Golly would.
     pub(super) fn stated_centre(&self) -> Option<String> {
         let (space, centre) = (self.automaton.space(), self.automaton.space().centre());
         let is_stated = centre.iter().any(|&at| at != 0)

@@ -1,13 +1,13 @@
-//! Tells spaces that only lay a picture out from those that may stand for dead cells.
+//! Decides whether the spaces in a picture are only layout, or could stand for dead cells.
 //!
-//! Layout is even: every row has the same margin, and either all cells have the same gap between
-//! them or none has any. In a picture with no dead cell of another kind, any gap may be one.
+//! Spaces are layout if every row has the same margin and all cells have the same gap between them.
+//! If a picture has no other dead cells, any gap could be one.
 
 use crate::{Error, Result, text};
 
 /// How a row was drawn.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Drawn {
+pub(super) struct RowStyle {
     pub width: i64,
     pub has_dead_cells: bool,
     /// What stands between its cells, if it has two or more.
@@ -23,7 +23,7 @@ pub(super) enum Gap {
     Uneven,
 }
 
-/// What the rows so far say about their spaces.
+/// What is known about the spaces in the rows read so far.
 #[derive(Default)]
 pub(super) struct Spaces<'a> {
     first: Option<Row>,
@@ -31,17 +31,17 @@ pub(super) struct Spaces<'a> {
     second_margin: Option<usize>,
     /// The first row whose margin is not that of the first.
     other_margin: Option<&'a str>,
-    /// Whether a row rules out that the margins differ only because the first was lost in copying.
+    /// Whether the margins differ in a way that a first row without its indentation cannot explain.
     has_third_margin: bool,
     /// Whether the rows differ in their number of cells.
     is_ragged: bool,
     /// Whether they would still differ if each space were a cell.
     is_ragged_with_spaces: bool,
     pub has_dead_cells: bool,
-    /// The first gap between two cells, which may be none.
+    /// The first gap between two cells, which may be `Gap::None`.
     gap: Option<Gap>,
     has_other_gap: bool,
-    /// From the first separator within a row on.
+    /// The text from the first separator within a row.
     first_separator: Option<&'a str>,
 }
 
@@ -54,13 +54,13 @@ struct Row {
 }
 
 impl<'a> Spaces<'a> {
-    /// Takes `row`, a slice of `text` with no space around it.
+    /// Records `row`, a trimmed slice of `text`.
     #[inline]
-    pub fn add(&mut self, text: &str, row: &'a str, drawn: Drawn) {
+    pub fn add(&mut self, text: &str, row: &'a str, style: RowStyle) {
         let is_space = |&byte: &u8| byte == b' ';
         let margin = text::before(text, row).bytes().rev().take_while(is_space).count();
         let after = text::onward(text, row)[row.len()..].bytes().take_while(is_space).count();
-        let this = Row { margin, width: drawn.width, length: margin + row.len() + after };
+        let this = Row { margin, width: style.width, length: margin + row.len() + after };
         if let Some(first) = self.first {
             if margin != first.margin {
                 self.other_margin.get_or_insert(row);
@@ -71,8 +71,8 @@ impl<'a> Spaces<'a> {
             self.is_ragged_with_spaces |= this.length != first.length;
         }
         self.first.get_or_insert(this);
-        self.has_dead_cells |= drawn.has_dead_cells;
-        if let Some(gap) = drawn.gap {
+        self.has_dead_cells |= style.has_dead_cells;
+        if let Some(gap) = style.gap {
             self.has_other_gap |= gap == Gap::Uneven || gap != *self.gap.get_or_insert(gap);
             if gap != Gap::None && self.first_separator.is_none() {
                 self.first_separator = row.find([' ', ',', ';']).map(|at| &row[at..]);
@@ -93,7 +93,7 @@ impl<'a> Spaces<'a> {
 
     /// Where the first space stands that may be a dead cell.
     fn doubtful(&self, dead: u8, must_be_rectangle: bool) -> Option<&'a str> {
-        // Only taking the spaces for layout gives a rectangle.
+        // The spaces are layout if the rows form a rectangle without them, but not with them.
         let is_layout = self.has_dead_cells && !self.is_ragged && self.is_ragged_with_spaces;
         if is_layout && must_be_rectangle {
             return None;

@@ -1,16 +1,16 @@
-//! What people and programs put around a grid: titles, a line with its size, and `#` remarks.
+//! Reads what may surround a grid: titles, a line with its size, and `#` comments.
 
 use super::{Comment, Format, Reader, fields, titles};
 use crate::cubes::Pattern;
 use crate::error::quoted;
 use crate::{Error, Result, Skipped, text};
 
-/// Follows a rule that a title gives, and records what a save would lose of all but `body`.
+/// Records any rule in a title, and that a save would lose the lines outside `body`.
 pub(super) fn read(reader: &mut Reader, body: &str) {
     let above = text::before(reader.text, body);
     let below = text::onward(reader.text, body)[body.len()..].trim_ascii();
     for line in text::filled_lines(above).chain(text::filled_lines(below)) {
-        reader.cannot_keep("this line", line);
+        reader.note_lost_on_save("this line", line);
         reader.rules.read_label(reader.text, line);
     }
     if let Some(at) = reader.text.find(char::REPLACEMENT_CHARACTER) {
@@ -18,13 +18,15 @@ pub(super) fn read(reader: &mut Reader, body: &str) {
         let cause = format!(
             "a save over this file would lose a character on line {line}, which is not UTF-8"
         );
-        reader.unkept.get_or_insert(Error::setup(cause).with_help("save it under another name"));
+        reader
+            .lost_on_save
+            .get_or_insert(Error::setup(cause).with_help("save it under another name"));
     }
 }
 
-/// `body` without the header and the footer that NumPy's `savetxt` writes, which become comments.
-/// Around a grid of `#`, only words tell such a line from a row.
-pub(super) fn without_remarks<'a>(reader: &mut Reader, body: &'a str) -> &'a str {
+/// Returns `body` without the header and footer that NumPy's `savetxt` writes, which are kept as
+/// comments. Next to a grid drawn in `#`, such a line must have words, or it is a row.
+pub(super) fn without_comments<'a>(reader: &mut Reader, body: &'a str) -> &'a str {
     if !body.contains(' ') {
         return body;
     }

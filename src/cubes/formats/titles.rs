@@ -12,7 +12,7 @@ use crate::{Error, Remedy, Result, text};
 pub(super) fn is_damaged_row(line: &str, below: &str) -> bool {
     let next = text::split_line(text::head(below, 1 << 20)).0;
     let width = without_separators(next).chars().count();
-    // `### first row` may be a row with a remark, and `XXX` a row in other symbols.
+    // `### first row` may be a row with a comment, and `XXX` a row in other symbols.
     let first_word = line.split(' ').next().unwrap_or_default();
     let is_right_above = line.as_bytes().as_ptr_range().end.wrapping_add(1) == below.as_ptr();
     let dead = if next.contains('-') { b'-' } else { b'.' };
@@ -110,7 +110,7 @@ pub(super) fn check_no_rule(reader: &Reader, above: &str) -> Result<()> {
 }
 
 /// A more exact error for a `body` that failed at a heading between two grids, such as `Generation 1`.
-pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error> {
+pub(super) fn heading_between_grids(text: &str, body: &str, error: &Error) -> Option<Error> {
     let place = error.place().filter(|_| error.message().starts_with("expected"))?;
     let heading = text::nth_line(text, place.line - 1).trim_ascii();
     let below = text::split_line(text::onward(text, heading)).1;
@@ -124,7 +124,7 @@ pub(super) fn second_grid(text: &str, body: &str, error: &Error) -> Option<Error
         && !heading.contains(['[', '(', '"'])
         && !is_damaged_row(heading, below)
         && !is_damaged_point(heading, below);
-    (is_between && is_heading).then(|| grid::another().at(text, heading))
+    (is_between && is_heading).then(|| grid::second_grid().at(text, heading))
 }
 
 /// The words of a Markdown heading, or else all of `line`.

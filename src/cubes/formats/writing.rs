@@ -21,7 +21,7 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
     .with_help("RLE (.rle in 2 dimensions, .rle3 in 3) spends no bytes on empty space"))
 }
 
-/// What Golly's readers cannot take in a format with coordinates, which they hold in 32 bits.
+/// Describes coordinates that are too large for Golly, which reads them as 32-bit integers.
 pub(super) fn beyond_32_bits(file: &AutomatonFile) -> Option<&'static str> {
     let fits = |side: &Range<i64>| {
         [side.start, side.end - 1, side.end - side.start]
@@ -37,47 +37,53 @@ pub(super) struct Rectangle {
     pub top: i64,
     pub width: u64,
     pub height: u64,
-    /// The characters of a cell, with any space before it.
-    pitch: usize,
+    /// The number of characters in a cell, including any space before it.
+    cell_width: usize,
 }
 
 impl Rectangle {
     pub fn of(sides: &Bounds) -> Self {
         let [.., y, x] = &sides[..] else { unreachable!("a pattern has two axes or more") };
         let (width, height) = (length(x), length(y));
-        Self { left: x.start, top: y.start, width, height, pitch: 1 }
+        Self { left: x.start, top: y.start, width, height, cell_width: 1 }
     }
 
-    /// The same with room for states up to the `highest`. If that has two digits, all stand apart.
+    /// The same with room for states up to `highest`. If that has two digits, spaces separate all cells.
     pub fn with_room_for(self, highest: u8) -> Self {
         match highest {
             ..10 => self,
             // Only a space tells a row of one `12` from a row of `1` and `2`.
-            _ => Self { width: self.width.max(2), pitch: highest.to_string().len() + 1, ..self },
+            _ => {
+                Self { width: self.width.max(2), cell_width: highest.to_string().len() + 1, ..self }
+            }
         }
     }
 
-    /// The size of one drawing.
+    /// The number of bytes in one layer.
     pub fn bytes(&self) -> f64 {
-        (self.width as f64 * self.pitch as f64 + 1.0) * self.height as f64
+        (self.width as f64 * self.cell_width as f64 + 1.0) * self.height as f64
     }
 
     /// Appends rows of `.`, with `live` for state 1 and a number for any other. The caller has
     /// checked the size.
     pub fn draw<'a>(&self, strips: impl Iterator<Item = Strip<'a>>, live: u8, out: &mut Vec<u8>) {
-        let Self { left, top, width, height, pitch } = *self;
+        let Self { left, top, width, height, cell_width } = *self;
         if height == 0 {
             return;
         }
         let (start, dead_row) =
-            (out.len(), format!("{:>pitch$}", '.').repeat(width as usize) + "\n");
+            (out.len(), format!("{:>cell_width$}", '.').repeat(width as usize) + "\n");
         out.reserve(self.bytes() as usize);
         (0..height).for_each(|_| out.extend(dead_row.as_bytes()));
         for strip in strips {
             let y = (strip.row[strip.row.len() - 1] - top) as usize;
             let row = &mut out[start + y * dead_row.len()..];
             for x in strip.columns() {
-                draw_cell(strip.state(x), live, &mut row[(x - left) as usize * pitch..][..pitch]);
+                draw_cell(
+                    strip.state(x),
+                    live,
+                    &mut row[(x - left) as usize * cell_width..][..cell_width],
+                );
             }
         }
     }

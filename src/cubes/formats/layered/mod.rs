@@ -1,4 +1,4 @@
-//! Layered text, for any dimension: a line of settings, then each layer as the puzzle prints it.
+//! Layered text in any number of dimensions: a line of settings, then each layer as the puzzle prints it.
 //!
 //! ```text
 //! dims=4 rule=B3/S23 cycle=1 x=0 y=1
@@ -29,12 +29,12 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("txt"),
     dims: 2..=MAX_DIMS,
     keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin],
-    read: Read::Text { claims, read },
+    read: Read::Text { recognises, read },
     write: Some(write),
     beyond_golly: |_| None,
 };
 
-fn claims(body: &str) -> bool {
+fn recognises(body: &str) -> bool {
     fields::starts_with(body, "dims") || fields::starts_with(body, "z")
 }
 
@@ -88,7 +88,8 @@ fn without_answer<'a>(reader: &mut Reader, layers: &'a str, dims: usize) -> &'a 
     let answer = labelled.unwrap_or(last);
     let number = answer.split(" dead cell").next().unwrap_or(answer);
     let stands_apart = rows.is_empty() || above[rows.len()..].contains('\n');
-    // A bare `11` could be a row of cells, except under rows of `#`, or where a header is due.
+    // A bare `11` could be a row of cells, unless it is under rows of `#` or a layer's header must
+    // come next.
     let is_under_states = rows::has_states(reader) && rows.contains(['#', '.', '=']);
     let is_no_row = number != last
         || rows.ends_with(['#', '.'])
@@ -163,7 +164,8 @@ fn header(layer: &[i64]) -> String {
     fields.collect::<Vec<_>>().join(", ") + "\n"
 }
 
-/// All the layers of a small world, or else the first and the last of a frame with dead edges.
+/// The layers to write even if they are empty: all those of a small world, or else the first and last
+/// of the frame.
 fn layers_that_show_the_frame(file: &AutomatonFile, drawn: &Bounds) -> Vec<Vec<i64>> {
     let outer: &Bounds = &drawn[..drawn.len() - 2].iter().cloned().collect();
     let cells = drawn.volume();

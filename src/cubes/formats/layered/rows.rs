@@ -1,7 +1,7 @@
 //! Reads the rows of each layer: as the puzzle's grid, or as states if the rule has more than two.
 //!
-//! There `.` is state 0 and `#` is state 1, and the others are numbers. A cell is one character, or
-//! if any state has two digits, all stand between spaces.
+//! With more states, `.` is state 0, `#` is state 1, and the others are numbers. Each cell is one
+//! character, unless some state has two digits, in which case spaces separate all cells.
 
 use super::Settings;
 use crate::cubes::formats::rows::RowReader;
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 pub struct Rows<'a> {
     left: i64,
     top: i64,
-    /// What reads cells of two states.
+    /// The reader for the rows, if the rule has two states.
     two_states: Option<RowReader<'a>>,
 }
 
@@ -23,7 +23,7 @@ pub fn has_states(reader: &Reader) -> bool {
 }
 
 impl<'a> Rows<'a> {
-    /// For layers like the `first`.
+    /// A reader for layers that use the same symbols as the `first`.
     pub fn new(reader: &Reader, &Settings { left, top, .. }: &Settings, first: &str) -> Self {
         Self { left, top, two_states: (!has_states(reader)).then(|| RowReader::for_grid(first)) }
     }

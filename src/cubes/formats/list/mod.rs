@@ -19,7 +19,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 3..=MAX_RANK,
     keeps: &[],
-    read: Read::Text { claims, read },
+    read: Read::Text { recognises, read },
     write: None,
     beyond_golly: |_| None,
 };
@@ -27,7 +27,7 @@ pub(super) static SPEC: Spec = Spec {
 /// NumPy's limit on the number of axes.
 const MAX_RANK: usize = 64;
 
-fn claims(body: &str) -> bool {
+fn recognises(body: &str) -> bool {
     // Rows such as `010` and `0 1 0` are the puzzle's grid.
     let is_plain = |word: &str| word.len() < 2 && word.bytes().all(|digit| digit < b'2');
     let (line, below) = text::split_line(body);

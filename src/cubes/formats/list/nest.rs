@@ -62,9 +62,9 @@ impl<'a> Lists<'a> {
                     }
                     Token::Word | Token::String => walk.item(slice),
                     Token::Comma if had_rows && !is_last_in_list(body, slice) => {
-                        Err(grid::another())
+                        Err(grid::second_grid())
                     }
-                    Token::Name if !walk.values.is_empty() => Err(grid::another()),
+                    Token::Name if !walk.values.is_empty() => Err(grid::second_grid()),
                     Token::Open(_) => walk.open(),
                     Token::Close => walk.close(),
                     Token::LineEnd if depth == 0 && walk.open.len() == 2 => walk.close(),
@@ -102,7 +102,7 @@ impl<F: FnMut(&str) -> Result<T>, T> Walk<F, T> {
             return Err(Error::input("expected a cell, found a list"));
         }
         self.open.push(0);
-        self.shape[0].map_or(Ok(()), |_| Err(grid::another()))
+        self.shape[0].map_or(Ok(()), |_| Err(grid::second_grid()))
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub static SPEC: Spec = Spec {
     dims: 2..=MAX_DIMS,
     keeps: &[],
     // Without a header, only their values tell points from a grid, so the reader of lists decides.
-    read: Read::Text { claims: has_header, read: read_table },
+    read: Read::Text { recognises: has_header, read: read_table },
     write: None,
     beyond_golly: |_| None,
 };

@@ -22,20 +22,20 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 2..=2,
     keeps: &[],
-    read: Read::Text { claims: |body| body.starts_with("[M2]"), read },
+    read: Read::Text { recognises: |body| body.starts_with("[M2]"), read },
     write: None,
     beyond_golly: |_| None,
 };
 
-/// The nodes whose memory is accounted for at a time.
-const BATCH: usize = 1024;
+/// The memory of nodes is counted against the limit in chunks of this many.
+const CHUNK: usize = 1024;
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     reader.is_placed = true;
     let (mut tree, mut cells) = (Tree::new(), reader.builder(2));
     for line in text::filled_lines(body).skip(1) {
         if line.starts_with('#') {
-            read_remark(reader, line)?;
+            read_hash_line(reader, line)?;
             continue;
         }
         if line.starts_with(['.', '*', '$']) {
@@ -44,19 +44,19 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             let (level, children) = read_branch(reader, line)?;
             tree.add_branch(level, children).map_err(|error| error.at(reader.text, line))?;
         }
-        if tree.nodes() % BATCH == 0 {
-            cells.set_aside((BATCH * Tree::BYTES_PER_NODE) as u64)?;
+        if tree.nodes() % CHUNK == 0 {
+            cells.set_aside((CHUNK * Tree::BYTES_PER_NODE) as u64)?;
         }
     }
     if tree.has_unused_nodes() {
-        let cause = "the file is cut short: some of its nodes are no part of the last one";
+        let cause = "the file is cut short: some of its nodes are not used by the last one";
         return Err(Error::input(cause).at(reader.text, &body[body.len()..]));
     }
     tree.expand(&mut cells)?;
     Ok(cells.finish())
 }
 
-fn read_remark(reader: &mut Reader, line: &str) -> Result<()> {
+fn read_hash_line(reader: &mut Reader, line: &str) -> Result<()> {
     if let Some(rule) = fields::tagged_rule(line, "#R") {
         reader.name_rule(rule)?;
     } else if let Some(cycle) = line.strip_prefix("#G ") {

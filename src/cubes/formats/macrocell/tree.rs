@@ -1,5 +1,5 @@
-//! The tree of a macrocell file. A few lines can stand for 10^30 cells, so each node knows what its
-//! cells would cost, and the whole is refused before any are made.
+//! The tree of a macrocell file. A few lines can describe 10^30 cells, so each node records the cost
+//! of expanding it, and a tree that is too large is refused before any cell is made.
 
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::check_coordinate;
@@ -8,8 +8,8 @@ use crate::{Error, Result};
 /// A node of level n is a square of side 2^n. A leaf is 8 × 8.
 pub const LEAF_LEVEL: u32 = 3;
 
-/// A block is 64 × 64, so each of its rows is one strip of a pattern.
-const BLOCK_LEVEL: u32 = 6;
+/// A node of this level is 64 × 64, so each of its rows is one strip of a pattern.
+const STRIP_LEVEL: u32 = 6;
 
 /// The largest square whose coordinates fit in an `i64`.
 const TOP_LEVEL: u32 = 63;
@@ -24,9 +24,10 @@ struct Node {
     children: [Id; 4],
     /// For a leaf: a byte for each row.
     cells: u64,
-    /// For a block or less: a bit for each row in which something lives.
+    /// For a node of at most 64 × 64: a bit for each row that has a live cell.
     rows: u64,
-    /// The strips that it expands to, and the nodes that are visited on the way: 0 if nothing lives.
+    /// The number of strips that it expands to, plus the nodes visited to do so. It is 0 if the node
+    /// is empty.
     cost: u64,
     is_used: bool,
 }
@@ -36,18 +37,18 @@ pub struct Tree {
     nodes: Vec<Node>,
 }
 
-/// A node in a band, which is a row of squares of one level, and the x of its left edge.
+/// The x of a node's left edge, and the node.
 type Placed = (i64, Id);
 
 impl Tree {
-    /// A list that grows may hold twice the room that it uses.
+    /// A growing `Vec` may have twice the capacity that it uses.
     pub const BYTES_PER_NODE: usize = 2 * size_of::<Node>();
 
     pub fn new() -> Self {
         Self { nodes: vec![Node { level: LEAF_LEVEL, is_used: true, ..Node::default() }] }
     }
 
-    /// How many have been added, which is also the number of the last.
+    /// The number of nodes added, which is also the number of the last one.
     pub fn nodes(&self) -> usize {
         self.nodes.len() - 1
     }
@@ -71,7 +72,7 @@ impl Tree {
             self.use_child(child, level)?;
         }
         let [nw, ne, sw, se] = children.map(|child| self.nodes[child as usize]);
-        let (rows, below) = if level <= BLOCK_LEVEL {
+        let (rows, below) = if level <= STRIP_LEVEL {
             let rows = nw.rows | ne.rows | (sw.rows | se.rows) << side(level - 1);
             (rows, rows.count_ones().into())
         } else {
@@ -95,7 +96,7 @@ impl Tree {
         Ok(())
     }
 
-    /// Whether any node but the last is the child of none.
+    /// Whether any node other than the last has no parent.
     pub fn has_unused_nodes(&self) -> bool {
         self.nodes[..self.nodes()].iter().any(|node| !node.is_used)
     }
@@ -105,24 +106,25 @@ impl Tree {
         let root = self.nodes[self.nodes()];
         cells.reserve_for_expansion(root.cost)?;
         let half = side(root.level - 1);
-        self.expand_band(&[(-half, self.nodes() as Id)], root.level, 1 - half, cells)
+        self.expand_nodes(&[(-half, self.nodes() as Id)], root.level, 1 - half, cells)
     }
 
-    /// Adds the cells of a `band` whose first row is at `top`: its upper half, and then its lower.
-    fn expand_band(
+    /// Adds the cells of `nodes`, which lie side by side from row `top`: first their upper halves,
+    /// then their lower.
+    fn expand_nodes(
         &self,
-        band: &[Placed],
+        nodes: &[Placed],
         level: u32,
         top: i64,
         cells: &mut Builder,
     ) -> Result<()> {
-        if level <= BLOCK_LEVEL {
-            return self.expand_blocks(band, top, cells);
+        if level <= STRIP_LEVEL {
+            return self.expand_strips(nodes, top, cells);
         }
         let half = side(level - 1);
         for (west, top) in [(0, top), (2, top + half)] {
             let mut halves = Vec::new();
-            for &(x, id) in band {
+            for &(x, id) in nodes {
                 let children = self.nodes[id as usize].children;
                 for (x, child) in [(x, children[west]), (x + half, children[west + 1])] {
                     if self.nodes[child as usize].cost > 0 {
@@ -131,18 +133,18 @@ impl Tree {
                 }
             }
             if !halves.is_empty() {
-                self.expand_band(&halves, level - 1, top, cells)?;
+                self.expand_nodes(&halves, level - 1, top, cells)?;
             }
         }
         Ok(())
     }
 
-    fn expand_blocks(&self, band: &[Placed], top: i64, cells: &mut Builder) -> Result<()> {
-        let rows: Vec<u64> = band.iter().map(|&(_, id)| self.nodes[id as usize].rows).collect();
+    fn expand_strips(&self, nodes: &[Placed], top: i64, cells: &mut Builder) -> Result<()> {
+        let rows: Vec<u64> = nodes.iter().map(|&(_, id)| self.nodes[id as usize].rows).collect();
         let in_any = rows.iter().fold(0, |any, rows| any | rows);
         for y in (0..64).filter(|y| in_any >> y & 1 == 1) {
             check_coordinate(top + y)?;
-            for (&(x, id), rows) in band.iter().zip(&rows) {
+            for (&(x, id), rows) in nodes.iter().zip(&rows) {
                 if rows >> y & 1 == 1 {
                     cells.word(&[top + y], x, self.row(id, y))?;
                 }
@@ -151,7 +153,7 @@ impl Tree {
         Ok(())
     }
 
-    /// The cells in row `y` of a block or a part of one, with the leftmost in the lowest bit.
+    /// Row `y` of a node of at most 64 × 64, with the leftmost cell in the lowest bit.
     fn row(&self, id: Id, y: i64) -> u64 {
         let Node { level, children, cells, rows, .. } = self.nodes[id as usize];
         if rows >> y & 1 == 0 {
@@ -166,7 +168,7 @@ impl Tree {
     }
 }
 
-/// The cost of a node, from that of what lies `below` it. An empty node is never visited.
+/// The cost of a node, given that of the nodes `below` it. An empty node is never visited.
 fn with_visit(below: u64) -> u64 {
     below.saturating_add((below > 0).into())
 }

@@ -1,5 +1,4 @@
-//! NumPy's `.npy` as a plain array of states, for one that is more than a pattern: a stack of worlds,
-//! or a whole run.
+//! Reads and writes `.npy` as a plain array of states, such as a stack of worlds or a whole run.
 
 use ndarray::ArrayD;
 
@@ -11,7 +10,7 @@ use crate::{Error, Result, text};
 /// Reads the array in a `.npy` file as cells under `rule`, just as [`cubes::read`](crate::cubes::read) would.
 ///
 /// # Errors
-/// It is no such file, or has a value that is no state of the rule.
+/// It is not a `.npy` file, or has a value that is not a state of the rule.
 pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
     let bytes = text::unpack(bytes)?;
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
@@ -41,8 +40,8 @@ pub fn check_replaceable(bytes: &[u8], rule: &Automaton) -> Result<()> {
     header.check_replaceable(rule.states())
 }
 
-/// The start of a `.npy` file for an array of this `shape`: of booleans, or of bytes if `rule` has more
-/// than two states. A byte for each cell is to follow, in standard layout.
+/// The header of a `.npy` file for an array of this `shape`. Its dtype is `bool`, or `uint8` if
+/// `rule` has more than two states. One byte for each cell must follow, in C order.
 ///
 /// ```
 /// use overcompute::cubes::{Automaton, npy};

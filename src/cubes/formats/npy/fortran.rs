@@ -1,12 +1,12 @@
-//! Arrays in Fortran order, where the first axis runs fastest. To read one row by row would miss
-//! the cache at every cell.
+//! Converts arrays from Fortran order, in which the first axis varies fastest. Reading one row by row
+//! would miss the cache at every cell.
 
 /// The side of a square of bytes that fits in the fastest cache.
-const TILE: usize = 128;
-/// A loop over fewer bytes than this is not vectorised, and mostly just starts and stops.
+const SQUARE: usize = 128;
+/// A loop over fewer bytes than this is too short to vectorise.
 const VECTOR: usize = 32;
 
-/// The same array with a bit for each cell and eight along the last axis in a byte, and its shape.
+/// Packs eight cells along the last axis into each byte, like `np.packbits`. Also returns the new shape.
 pub fn pack_last_axis(cells: &[u8], shape: &[usize]) -> (Vec<u8>, Vec<usize>) {
     let (mut shape, last) = (shape.to_vec(), shape.len() - 1);
     // The last axis runs slowest, so all the cells at one x lie together.
@@ -33,8 +33,8 @@ pub fn pack_last_axis(cells: &[u8], shape: &[usize]) -> (Vec<u8>, Vec<usize>) {
 
 /// The same array in C order.
 ///
-/// Its axes are split into a front and a back group, which makes it a matrix that is about square
-/// however many there are. That is transposed a tile at a time.
+/// The axes are split into two groups, so that the array becomes a roughly square matrix. That matrix
+/// is transposed one small square at a time.
 pub fn to_c_order(bytes: &[u8], shape: &[usize]) -> Vec<u8> {
     let sides: Vec<usize> = shape.iter().copied().filter(|&side| side > 1).collect();
     let size = |sides: &[usize]| sides.iter().product::<usize>();
@@ -44,27 +44,28 @@ pub fn to_c_order(bytes: &[u8], shape: &[usize]) -> Vec<u8> {
     let (rows, columns) = (size(front), size(back));
 
     let mut ordered = vec![0; bytes.len()];
-    let mut tile = [[0; TILE]; TILE];
-    for top in (0..rows).step_by(TILE) {
-        let height = TILE.min(rows - top);
+    let mut square = [[0; SQUARE]; SQUARE];
+    for top in (0..rows).step_by(SQUARE) {
+        let height = SQUARE.min(rows - top);
         let new_rows: Vec<usize> =
             (top..top + height).map(|row| in_other_order(row, front.iter())).collect();
-        for left in (0..columns).step_by(TILE) {
-            let width = TILE.min(columns - left);
-            for (x, column) in tile[..width].iter_mut().enumerate() {
+        for left in (0..columns).step_by(SQUARE) {
+            let width = SQUARE.min(columns - left);
+            for (x, column) in square[..width].iter_mut().enumerate() {
                 let old_column = in_other_order(left + x, back.iter().rev());
                 column[..height].copy_from_slice(&bytes[old_column * rows + top..][..height]);
             }
             for (y, new_row) in new_rows.iter().enumerate() {
                 let row = &mut ordered[new_row * columns + left..][..width];
-                row.iter_mut().zip(&tile).for_each(|(byte, column)| *byte = column[y]);
+                row.iter_mut().zip(&square).for_each(|(byte, column)| *byte = column[y]);
             }
         }
     }
     ordered
 }
 
-/// Where the item at `place` goes if the axes change their order. Their `sides` come fastest first.
+/// The flat index of the item at `place` once the axes are reversed. `sides` starts with the fastest
+/// axis.
 fn in_other_order<'a>(mut place: usize, sides: impl Iterator<Item = &'a usize>) -> usize {
     sides.fold(0, |other, &side| {
         let at = place % side;

@@ -1,13 +1,13 @@
 //! The header of a `.npy` file, which is a Python dictionary.
 //
-// The crates for it parse that with pest, which brings in a C build step. Its three keys need far
-// less than a Python parser.
+// The existing crates parse it with pest, which needs a C build step. Its three keys need far less
+// than a Python parser.
 
 use super::MAX_RANK;
 use crate::error::quoted;
 use crate::{Error, Result};
 
-/// The cure for an array of other values. No test such as `!= 0` is right for them all.
+/// The advice for an array of other values. No single test, such as `!= 0`, is right for all of them.
 pub const NAME_THE_LIVE_VALUE: &str =
     "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
 
@@ -34,7 +34,7 @@ pub struct Item {
 pub enum Number {
     Boolean,
     Integer,
-    /// With the bits of 1.0 and of 255.0.
+    /// A float, with the bit patterns of 1.0 and of 255.0.
     Float {
         one: u64,
         white: u64,
@@ -63,7 +63,7 @@ pub fn read(bytes: &[u8]) -> Result<(Header, &[u8])> {
 impl Header {
     /// Reads text such as `{'descr': '|b1', 'fortran_order': False, 'shape': (3, 4), }`.
     fn parse(bytes: &[u8]) -> Result<Self> {
-        // What lies further on can only be padding, or the fields of a record.
+        // Anything beyond 64 KiB can only be padding, or the fields of a record.
         let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).replace('"', "'");
         let damaged = |key: &str| Error::input(format!("the .npy header has no valid `{key}`"));
         let value = |key: &str| {
@@ -116,7 +116,7 @@ impl Header {
     }
 }
 
-/// The sides in a tuple, or one more of them than is allowed. Python 2 wrote an `L` after each.
+/// The lengths in a tuple, up to one more than the limit. Python 2 wrote an `L` after each.
 fn shape(text: &str) -> Option<Vec<usize>> {
     let sides = text.strip_prefix('(')?.split_once(')')?.0.trim().split_terminator(',');
     sides.take(MAX_RANK + 1).map(|side| side.trim().trim_end_matches('L').parse().ok()).collect()

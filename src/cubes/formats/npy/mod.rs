@@ -29,7 +29,7 @@ const MAX_RANK: usize = 64;
 
 fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
     let (header, data) = header::read(&bytes[MAGIC.len()..])?;
-    reader.unkept = header.check_replaceable(reader.states()).err();
+    reader.lost_on_save = header.check_replaceable(reader.states()).err();
     let rank = header.shape.len();
     let mut cells = reader.builder(rank);
     if !data.is_empty() {
@@ -46,7 +46,7 @@ fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
     Ok(cells.finish())
 }
 
-/// Adds a cell in each of `states`.
+/// Adds the cells of an array of `states`.
 fn add_states(header: &Header, states: &[u8], cells: &mut Builder) -> Result<()> {
     let turned = header.is_fortran.then(|| fortran::to_c_order(states, &header.shape));
     for_each_word(&header.shape, turned.as_deref().unwrap_or(states), 64, |row, x, word| {
@@ -60,25 +60,25 @@ fn add_live(header: &Header, states: &[u8], cells: &mut Builder) -> Result<()> {
     if !header.is_fortran {
         return for_each_word(&header.shape, states, 64, |row, x, word| {
             let bits = match word.first_chunk::<64>() {
-                // A whole word has a length that the compiler knows, and so it vectorises.
+                // A whole word has a constant length, so this loop vectorises.
                 Some(whole) => pack(whole.iter().map(|&state| state != 0)),
                 None => word.iter().rfold(0, |bits, &state| bits << 1 | u64::from(state != 0)),
             };
             cells.word(row, x, bits)
         });
     }
-    // With eight cells in a byte, there is only an eighth as much to put in order.
+    // Packing eight cells into a byte first leaves an eighth as much to transpose.
     let (packed, shape) = fortran::pack_last_axis(states, &header.shape);
     for_each_word(&shape, &fortran::to_c_order(&packed, &shape), 8, |row, x, word| {
         cells.word(row, x, word.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
     })
 }
 
-/// Visits each 64 cells of each row of an array in C order, with the row's coordinates and their x.
-/// So many cells take `word_bytes` bytes.
+/// Visits an array in C order, 64 cells of a row at a time, with the row's coordinates and the first
+/// cell's x. Those 64 cells take `word_bytes` bytes.
 ///
-/// An array may have 2^28 rows of one cell in 64 dimensions, so the step to the next row is kept to
-/// a few additions, which ndarray's iterators for any rank exceed.
+/// An array may have 2^28 rows of one cell in 64 dimensions. So moving to the next row takes only a
+/// few additions here, which is faster than ndarray's dynamic-rank iterators.
 fn for_each_word(
     shape: &[usize],
     bytes: &[u8],
@@ -92,7 +92,7 @@ fn for_each_word(
         for (index, word) in lane.chunks(word_bytes).enumerate() {
             visit(&row, 64 * index as i64, word)?;
         }
-        // As in an odometer, an axis that has reached its end goes back and moves the next one.
+        // As in an odometer, an axis that reaches its end resets to 0 and carries to the next.
         for &axis in &long_axes {
             row[axis] += 1;
             if row[axis] < shape[axis] as i64 {

@@ -1,4 +1,4 @@
-//! What the numbers in an array mean. Any that could mean two things is an error.
+//! Converts the numbers in an array to states. A value with no certain meaning is an error.
 
 use std::borrow::Cow;
 
@@ -34,9 +34,10 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
     let sign = u64::from(item.is_signed) << (8 * SIZE - 1);
     let all_bits = || items.iter().map(bits_of);
 
-    // The file is gone through once, and a wrong item is looked for only if there was one.
+    // The data is converted in one pass. The position of a wrong item is searched for only if there
+    // is one.
     if let Number::Float { one, white } = item.number {
-        // There is no branch, as no processor can predict which cells live.
+        // This has no branch, because a processor cannot predict which cells are live.
         let byte = |bits: u64| {
             let (is_one, is_white) = (bits == one, bits == white);
             let is_other = (bits & !sign != 0) & !is_one & !is_white;
@@ -63,7 +64,7 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
         return Ok(bytes.into());
     }
     let at = all_bits().take_while(|&bits| is_byte(bits)).count();
-    // In two's complement, the highest bit counts below zero.
+    // In two's complement, the highest bit has a negative weight.
     let bits = bits_of(&items[at]);
     let value = i128::from(bits & !sign) - i128::from(bits & sign);
     Err(unclear(header, value, at).with_help(NAME_THE_LIVE_VALUE))
@@ -96,7 +97,7 @@ pub fn check_two_states(header: &Header, states: &[u8]) -> Result<()> {
     Err(unclear(header, states[at], at).with_help(help))
 }
 
-/// The error for the `value` that comes `at` places after the first.
+/// The error for the `value` at the flat index `at`.
 fn unclear(header: &Header, value: impl std::fmt::Display, at: usize) -> Error {
     let shape = &header.shape;
     let faster_axes = |axis| if header.is_fortran { &shape[..axis] } else { &shape[axis + 1..] };

@@ -1,30 +1,30 @@
 //! What RLE and RLE3 share: comments, a line of sizes, and a body of runs.
 
-mod doubts;
-mod pen;
+mod checks;
+mod cursor;
 mod read;
 mod write;
 
-use self::doubts::Header;
+use self::checks::Header;
 pub(super) use self::write::write;
 use super::named_rules::{self, NamedRule};
 use super::{Comment, Reader, fields};
 use crate::cubes::{Automaton, Pattern};
 use crate::{Result, text};
 
-/// Starts the comment that holds a rule which Golly would refuse, beside the part that it takes.
+/// Starts a comment with the full rule, when the header holds only the part that Golly supports.
 const WHOLE_RULE: &str = "#C In more dimensions, rule = ";
 
-/// Takes what a `#` line says.
+/// Reads a line that starts with `#`.
 fn read_comment(reader: &mut Reader, line: &str) -> Result<()> {
     let is_position = |tag| line.strip_prefix(tag).is_some_and(text::starts_with_numbers);
     if let Some(rule) = fields::tagged_rule(line, "#r") {
         reader.name_rule(rule)?;
     } else if line.starts_with("#CXRLE") || is_position("#P ") || is_position("#R ") {
         // Golly ignores these too.
-        reader.cannot_keep("this position", line);
+        reader.note_lost_on_save("this position", line);
     } else if line.starts_with(WHOLE_RULE) {
-        reader.cannot_keep("this line", line);
+        reader.note_lost_on_save("this line", line);
     } else {
         // Golly ignores `#R`, but Life 1.05 gives its rule that way, and so do some RLE files.
         let is_rule = |rule: &&str| {
@@ -38,8 +38,8 @@ fn read_comment(reader: &mut Reader, line: &str) -> Result<()> {
     Ok(())
 }
 
-/// Reads the `comments` at the top, and then `body`: the line of sizes if there is one, and the runs,
-/// whose first cell is at `origin`. `promises_end` says that they must end in `!`.
+/// Reads the `comments` at the top, and then `body`, which has an optional line of sizes and the
+/// runs. The first cell is at `origin`. If `promises_end` is set, the runs must end in `!`.
 pub(super) fn read<'a>(
     reader: &mut Reader,
     comments: impl Iterator<Item = &'a str>,
@@ -75,14 +75,14 @@ pub(super) fn read<'a>(
     Ok(pattern)
 }
 
-/// Takes the rule of a [`WHOLE_RULE`] comment. Once someone has edited the header, it is out of date.
+/// Uses the rule of a [`WHOLE_RULE`] comment, unless the header has been edited and no longer matches it.
 fn take_whole_rule(reader: &mut Reader, spelling: &str, dims: usize) {
     match spelling.parse::<Automaton>() {
         Ok(whole) if whole.without_impossible_counts(dims) == *reader.own_rule() => {
             let spelling = &text::onward(reader.text, spelling)[..spelling.len()];
             reader.rules.in_header = Some(NamedRule { spelling, automaton: Ok(whole) });
         }
-        _ => reader.cannot_keep("this rule", spelling),
+        _ => reader.note_lost_on_save("this rule", spelling),
     }
 }
 
@@ -104,10 +104,10 @@ fn read_sizes(reader: &mut Reader, line: &str, sizes: &mut [Option<u64>]) -> Res
         } else if key.eq_ignore_ascii_case("rule") {
             reader.name_rule(value)?;
         } else if value.contains('/') || key.to_ascii_lowercase().starts_with("rul") {
-            // Old programs add settings of their own, but a misspelt `rule` must not pass for one.
+            // Old programs add their own settings, but a misspelt `rule` must not be ignored as one.
             return Err(reader.expected("`rule`", key));
         } else {
-            reader.cannot_keep("this setting", key);
+            reader.note_lost_on_save("this setting", key);
         }
     }
     Ok(())

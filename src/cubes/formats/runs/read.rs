@@ -1,7 +1,7 @@
 //! Reads the body of an RLE file, in two dimensions or three: `bo$2bo$3o!`.
 
-use super::doubts::{self, Ending};
-use super::pen::Pen;
+use super::checks::{self, Ending};
+use super::cursor::Cursor;
 use crate::cubes::Pattern;
 use crate::cubes::formats::{Reader, cost};
 use crate::error::expected;
@@ -10,14 +10,14 @@ use crate::{Error, Note, Result, text};
 /// What is known while the runs are read.
 struct Runs<'a, 'o> {
     body: &'a str,
-    pen: Pen<'o>,
+    cursor: Cursor<'o>,
     dims: usize,
     /// Whether the states `B` to `F` have the meaning that a History rule gives them.
     is_history: bool,
     /// How many states the rule has.
     states: usize,
-    is_costed: bool,
-    /// Each letter from `p` to `y` that has stood alone, from its first place on.
+    is_reserved: bool,
+    /// The first occurrence of each letter from `p` to `y` that stands alone as a live cell.
     lone_letters: Vec<&'a str>,
 }
 
@@ -27,14 +27,21 @@ pub fn read<'a>(
     body: &'a str,
     origin: &[i64],
 ) -> Result<(Pattern, Ending<'a>)> {
-    let (pen, dims) = (Pen::new(reader.builder(origin.len()), origin), origin.len());
+    let (cursor, dims) = (Cursor::new(reader.builder(origin.len()), origin), origin.len());
     let is_history = reader.has_history_states();
     let states = reader.states();
-    let mut runs =
-        Runs { body, pen, dims, is_history, states, is_costed: false, lone_letters: Vec::new() };
+    let mut runs = Runs {
+        body,
+        cursor,
+        dims,
+        is_history,
+        states,
+        is_reserved: false,
+        lone_letters: Vec::new(),
+    };
     let mut rest = body;
     loop {
-        rest = &rest[runs.pen.short_runs(rest.as_bytes())..];
+        rest = &rest[runs.cursor.short_runs(rest.as_bytes())..];
         match rest.chars().next() {
             None | Some('!') => break,
             Some('#') if starts_line(body, rest) => {
@@ -47,28 +54,28 @@ pub fn read<'a>(
             }
         }
     }
-    let Runs { mut pen, lone_letters, .. } = runs;
-    if rest.is_empty() && pen.count > 0 {
+    let Runs { mut cursor, lone_letters, .. } = runs;
+    if rest.is_empty() && cursor.count > 0 {
         return Err(reader.expected(
             "`b`, `o` or `$` after the count, as the file is otherwise cut short",
             rest,
         ));
     }
-    pen.flush().map_err(|error| error.at(reader.text, rest))?;
+    cursor.flush().map_err(|error| error.at(reader.text, rest))?;
 
     if let Some(letter) = lone_letters.first() {
-        reader.cannot_keep("the mark on this cell", letter);
+        reader.note_lost_on_save("the mark on this cell", letter);
     }
     if is_history {
         reader.notes.push(Note::MarksDropped);
-        reader.cannot_keep("the marks of its History rule", body);
+        reader.note_lost_on_save("the marks of its History rule", body);
     }
-    let ending = rest.strip_prefix('!').map_or(Ending::Open(pen.column()), Ending::Closed);
-    Ok((pen.cells.finish(), ending))
+    let ending = rest.strip_prefix('!').map_or(Ending::Open(cursor.column()), Ending::Closed);
+    Ok((cursor.cells.finish(), ending))
 }
 
 /// Whether the `letter` in `body` may be part of a word. Some collections use `x` and `y` for live
-/// cells on purpose, but their lines have counts or row ends, and no spaces.
+/// cells, but their lines have counts or row ends, and no spaces.
 fn may_be_prose(body: &str, letter: &str) -> bool {
     let start = text::before(body, letter).rfind('\n').map_or(0, |end| end + 1);
     let line = text::split_line(&body[start..]).0.trim_ascii_start();
@@ -88,31 +95,31 @@ fn state_of(letter: u8) -> usize {
 }
 
 impl<'a> Runs<'a, '_> {
-    /// Takes `symbol`, which is the start of `rest`, and returns what is left.
+    /// Reads `symbol`, the first character of `rest`, and returns the text that is left.
     #[inline]
     fn take(&mut self, symbol: char, rest: &'a str) -> Result<&'a str> {
         let (this, mut after) = rest.split_at(symbol.len_utf8());
         let is_state = |c: char| ('A'..='X').contains(&c);
         match symbol {
             ' ' | '\n' => Ok(()),
-            '0' if self.pen.count == 0 && !after.starts_with(|c: char| c.is_ascii_digit()) => {
+            '0' if self.cursor.count == 0 && !after.starts_with(|c: char| c.is_ascii_digit()) => {
                 Err(Error::input("expected a count of 1 or more, found 0"))
             }
-            '0'..='9' => self.pen.digit(symbol as u64 - '0' as u64),
-            'b' | '.' => self.pen.run(false),
+            '0'..='9' => self.cursor.digit(symbol as u64 - '0' as u64),
+            'b' | '.' => self.cursor.run(false),
             'o' | 'A' => self.live_run(),
-            '$' => self.pen.start_next(self.dims - 2),
-            '/' if self.dims == 3 => self.pen.start_next(0),
+            '$' => self.cursor.start_next(self.dims - 2),
+            '/' if self.dims == 3 => self.cursor.start_next(0),
             'p'..='y' if !after.trim_ascii_start().starts_with(is_state) => {
                 if !self.lone_letters.contains(&this) {
                     if may_be_prose(self.body, this) {
-                        return Err(doubts::prose());
+                        return Err(checks::prose());
                     }
                     self.lone_letters.push(this);
                 }
                 self.live_run()
             }
-            'B' | 'D' if self.is_history => self.pen.run(false),
+            'B' | 'D' if self.is_history => self.cursor.run(false),
             'C' | 'E' if self.is_history => self.live_run(),
             'B'..='X' if !self.is_history => self.run_in_state(state_of(symbol as u8)),
             'p'..='y' if !self.is_history => {
@@ -137,26 +144,26 @@ impl<'a> Runs<'a, '_> {
             return Err(Error::input(cause)
                 .with_help("in RLE, `b` or `.` is state 0, `o` or `A` is 1, and `B` is 2"));
         }
-        self.cost_long_runs()?;
-        self.pen.run_in_state(state as u8)
+        self.reserve_for_long_runs()?;
+        self.cursor.run_in_state(state as u8)
     }
 
     #[inline]
     fn live_run(&mut self) -> Result<()> {
-        self.cost_long_runs()?;
-        self.pen.run(true)
+        self.reserve_for_long_runs()?;
+        self.cursor.run(true)
     }
 
     #[inline]
-    fn cost_long_runs(&mut self) -> Result<()> {
-        if self.pen.count >= cost::LONG_RUN && !self.is_costed {
-            self.is_costed = true;
+    fn reserve_for_long_runs(&mut self) -> Result<()> {
+        if self.cursor.count >= cost::LONG_RUN && !self.is_reserved {
+            self.is_reserved = true;
             let lines = text::filled_lines(self.body).filter(|line| !line.starts_with('#'));
             let is_live = |byte| match byte {
                 b'B' | b'D' => !self.is_history,
                 _ => matches!(byte, b'o'..=b'y' | b'A'..=b'X'),
             };
-            self.pen.cells.reserve_for_expansion(cost::strips_in_runs(lines, is_live))?;
+            self.cursor.cells.reserve_for_expansion(cost::strips_in_runs(lines, is_live))?;
         }
         Ok(())
     }

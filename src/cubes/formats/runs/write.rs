@@ -27,11 +27,10 @@ pub fn write(header: String, file: &AutomatonFile) -> Result<Vec<u8>> {
                 at[axis + 1..].copy_from_slice(&corner[axis + 1..]);
             }
         }
-        let mut spans =
-            std::iter::from_fn(|| strips.next_if(|it| it.row == row)).flat_map(spans).peekable();
-        while let Some((mut live, state)) = spans.next() {
-            while let Some((more, _)) = spans.next_if(|it| it.0.start == live.end && it.1 == state)
-            {
+        let mut runs =
+            std::iter::from_fn(|| strips.next_if(|it| it.row == row)).flat_map(runs).peekable();
+        while let Some((mut live, state)) = runs.next() {
+            while let Some((more, _)) = runs.next_if(|it| it.0.start == live.end && it.1 == state) {
                 live.end = more.end;
             }
             let (gap, length) = (live.start.abs_diff(at[last]), live.end.abs_diff(live.start));
@@ -51,16 +50,16 @@ pub fn write(header: String, file: &AutomatonFile) -> Result<Vec<u8>> {
     Ok(lines.out)
 }
 
-/// `A` to `X` for the first 24 states, after a space, and then `pA` to `yO`.
+/// The letters of a state: a space and `A` to `X` for the first 24, and then `pA` to `yO`.
 fn letters(state: u8) -> [u8; 2] {
     let (round, place) = ((state - 1) / 24, (state - 1) % 24);
     [if round == 0 { b' ' } else { b'o' + round }, b'A' + place]
 }
 
-/// The runs of cells in a strip, each with its one state.
-fn spans(strip: Strip<'_>) -> impl Iterator<Item = (Range<i64>, u8)> {
+/// The runs of equal states in a strip, each with its state.
+fn runs(strip: Strip<'_>) -> impl Iterator<Item = (Range<i64>, u8)> {
     let Strip { x, mut bits, .. } = strip;
-    // The cells that differ from the next.
+    // A bit for each cell that differs from the next cell.
     let changes = |word: u64| word ^ (word >> 1);
     let lasts = strip.ages().fold(changes(bits), |lasts, plane| lasts | changes(plane));
     std::iter::from_fn(move || {
@@ -72,7 +71,7 @@ fn spans(strip: Strip<'_>) -> impl Iterator<Item = (Range<i64>, u8)> {
     })
 }
 
-/// Text that wraps between runs.
+/// Output text, whose lines are broken only between runs.
 struct Lines {
     out: Vec<u8>,
     line_start: usize,
@@ -82,7 +81,7 @@ impl Lines {
     #[inline]
     fn run(&mut self, mut length: u64, symbol: &[u8]) {
         while length > 0 {
-            // The widest gap is twice the longest run that may be read.
+            // A gap can be twice as long as the longest run that may be read, so it may need two runs.
             let (count, start) = (length.min(MAX_COORDINATE as u64), self.out.len());
             match count {
                 1 => {}

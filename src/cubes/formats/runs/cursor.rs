@@ -1,12 +1,12 @@
-//! Draws runs into words of 64 cells.
+//! Expands runs into words of 64 cells.
 
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::check_coordinate;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Result};
 
-/// Where the next cell goes. Cells gather in a word, so the builder sees 64 at a time.
-pub struct Pen<'a> {
+/// The position of the next cell. Cells are collected in a word, so the builder gets 64 at a time.
+pub struct Cursor<'a> {
     pub cells: Builder,
     /// Where each layer and row starts.
     origin: &'a [i64],
@@ -14,7 +14,7 @@ pub struct Pen<'a> {
     /// The x of the word's lowest bit: a multiple of 64.
     x: i64,
     word: u64,
-    /// The bit planes of the word's states less 1, once any is above 1.
+    /// The bit planes of each cell's state minus 1, once any state is above 1.
     ages: Option<[u64; 8]>,
     /// The next cell's place in the word, below 64.
     filled: u64,
@@ -22,7 +22,7 @@ pub struct Pen<'a> {
     pub count: u64,
 }
 
-/// What a byte does in [`Pen::short_runs`], as factors and masks in place of branches.
+/// What a byte does in [`Cursor::short_runs`], as factors and masks in place of branches.
 #[derive(Clone, Copy)]
 struct Effect {
     /// The count is multiplied by this, and then gains `digit`.
@@ -37,7 +37,7 @@ struct Effect {
 const EFFECTS: [Effect; 256] = {
     const SPACE: Effect = Effect { scale: 1, digit: 0, advances: 0, lives: 0 };
     const DEAD: Effect = Effect { scale: 0, advances: !0, ..SPACE };
-    // Any other byte makes a count that no word has room for, which ends the loop.
+    // Any other byte gives a count that does not fit in a word, which ends the fast loop.
     let mut effects = [Effect { digit: 64, ..SPACE }; 256];
     let mut byte = 0;
     while byte < 256 {
@@ -53,16 +53,16 @@ const EFFECTS: [Effect; 256] = {
     effects
 };
 
-impl<'a> Pen<'a> {
+impl<'a> Cursor<'a> {
     pub fn new(cells: Builder, origin: &'a [i64]) -> Self {
         let (&left, row) = origin.split_last().expect("an origin has an x");
         let (x, filled) = (left & !63, (left & 63) as u64);
         Self { cells, origin, row: row.to_vec(), x, word: 0, ages: None, filled, count: 0 }
     }
 
-    /// Takes runs for as long as they stay within the word, and returns how many bytes that was.
+    /// Reads runs as long as they stay within the current word, and returns the number of bytes read.
     ///
-    /// A soup is nearly all such runs, in an order that no branch predictor can guess.
+    /// A random pattern is nearly all such runs, in an unpredictable order, so this loop avoids branches.
     #[inline]
     pub fn short_runs(&mut self, bytes: &[u8]) -> usize {
         let (mut word, mut filled, mut count) = (self.word, self.filled, self.count);
@@ -132,7 +132,7 @@ impl<'a> Pen<'a> {
         self.run(true)
     }
 
-    /// Moves along `axis`, and back to the origin on each later one.
+    /// Moves along `axis` by the count, and back to the origin on all later axes.
     #[inline]
     pub fn start_next(&mut self, axis: usize) -> Result<()> {
         self.flush()?;

@@ -1,7 +1,7 @@
-//! Numbers can be cut into boards in many ways. These checks refuse a way that is likely to be wrong.
+//! The same numbers can be divided into boards in many ways. These checks refuse a doubtful way.
 //!
-//! The best sign is a number that stands twice on a board. Real boards seldom have one, and numbers
-//! from several boards nearly always do.
+//! The best sign of a wrong division is a number that occurs twice on a board. That is rare on a real
+//! board, and almost certain when several boards are merged.
 
 use rustc_hash::FxHashSet;
 
@@ -10,13 +10,13 @@ use crate::{Error, Remedy, Result};
 
 const ONE_BELOW_ANOTHER: &str = "put each board below the one before, with a line for each row";
 
-/// Checks the guess that `numbers` are square boards of this `side`, where blank lines mark off only
-/// so many `blocks` of them.
-pub fn check_squares(numbers: &[u32], side: usize, blocks: usize) -> Result<()> {
+/// Checks that `numbers` are likely to be square boards of this `side`, given that blank lines
+/// separate them into this many `groups`.
+pub fn check_squares(numbers: &[u32], side: usize, groups: usize) -> Result<()> {
     /// A line of this many numbers could be a whole board of 3 x 3.
     const WIDE: usize = 9;
     let boards = numbers.len() / (side * side);
-    let is_guessed = boards > blocks || (boards == 1 && side >= WIDE);
+    let is_guessed = boards > groups || (boards == 1 && side >= WIDE);
     let sign = match side {
         _ if !is_guessed => return Ok(()),
         1 => "each line has a single number".into(),
@@ -26,7 +26,8 @@ pub fn check_squares(numbers: &[u32], side: usize, blocks: usize) -> Result<()> 
         _ => return Ok(()),
     };
     let cause = format!("cannot tell the shape of the boards: no blank lines show it, and {sign}");
-    Err(Error::input(cause).with_remedies([cure(side), Remedy::Edit(ONE_BELOW_ANOTHER.into())]))
+    Err(Error::input(cause)
+        .with_remedies([shape_advice(side), Remedy::Edit(ONE_BELOW_ANOTHER.into())]))
 }
 
 /// Checks that lines which each have as many numbers as a board are not boards side by side.
@@ -43,8 +44,8 @@ fn has_repeats(numbers: &[u32], cells: usize) -> bool {
     numbers.chunks(cells).any(|board| FxHashSet::from_iter(board).len() < cells)
 }
 
-/// The better error for boards that do not have their shape, if the rows from line `first` on are
-/// wide enough for several.
+/// A more exact error for boards of the wrong shape, if the rows from line `first` on are wide enough
+/// to be several boards side by side.
 pub fn side_by_side(
     lines: &Lines,
     first: usize,
@@ -52,7 +53,7 @@ pub fn side_by_side(
     given: Option<(usize, usize)>,
 ) -> Option<Error> {
     let width = lines.count(first);
-    let height = lines.streak(first, 1, width);
+    let height = lines.count_alike(first, 1, width);
     let (rows, columns) = given.unwrap_or((height, height));
     if rows == 1
         || width <= columns
@@ -63,24 +64,24 @@ pub fn side_by_side(
     }
     let boards = width / columns;
     let cause = format!("these rows look like {boards} boards of {rows}x{columns} side by side");
-    // With no blank line to mark boards off, each line could also be one.
+    // If no blank lines separate the boards, each line could also be a whole board.
     let other_shape = match lines.next_filled(first + height) {
         _ if given.is_some() => None,
         Some(_) => {
             (!has_repeats(numbers, height * width)).then_some(Remedy::UseBoard(height, width))
         }
-        None => Some(cure(width)),
+        None => Some(shape_advice(width)),
     };
     let remedies = [Remedy::Edit(ONE_BELOW_ANOTHER.into())].into_iter().chain(other_shape);
     Some(lines.error(cause, first).with_remedies(remedies))
 }
 
-/// How to state the shape of boards whose lines have `width` numbers.
-pub fn cure(width: usize) -> Remedy {
+/// The advice for giving the shape of boards whose lines have `width` numbers.
+pub fn shape_advice(width: usize) -> Remedy {
     square_of(width).unwrap_or(Remedy::StateBoard)
 }
 
-/// How to state that a board is the square of so many `cells`, if there is one.
+/// The advice to read boards as squares of this many `cells`, if that is a square number.
 pub fn square_of(cells: usize) -> Option<Remedy> {
     let side = cells.isqrt();
     (side > 1 && side * side == cells).then_some(Remedy::UseBoard(side, side))

@@ -1,4 +1,4 @@
-//! Signs that runs which could be read are not what their author meant.
+//! Checks for signs that valid runs are not what their author meant, such as a file that is cut short.
 
 use crate::cubes::Bounds;
 use crate::cubes::formats::{Comment, Reader, fields};
@@ -7,17 +7,17 @@ use crate::{Error, Result, Skipped, text};
 /// What the top of a file says about its runs. Coordinates are in the order of an array's axes.
 pub struct Header<'a> {
     pub origin: &'a [i64],
-    /// They are often wrong, and some programs write 0 for one that they do not know.
+    /// The sizes in the header. They are often wrong, and some programs write 0 for an unknown size.
     pub sizes: Vec<Option<u64>>,
-    /// Whether it is of a kind that only programs write, which never leave out the `!`.
+    /// Whether only programs write this kind of header. They never leave out the `!`.
     pub promises_end: bool,
 }
 
 /// How the runs ended.
 pub enum Ending<'a> {
-    /// At a `!`, which this text follows.
+    /// At a `!`. This is the text after it.
     Closed(&'a str),
-    /// With the text, when the next cell would have had this x.
+    /// At the end of the text. This is the x that the next cell would have had.
     Open(i64),
 }
 
@@ -61,8 +61,8 @@ impl Header<'_> {
     }
 }
 
-/// `bob` and `1970` are valid runs, but no writer wraps a line so early. In a pattern that is larger
-/// than its header says, such a line is taken for prose.
+/// `bob` and `1970` are valid runs, but programs do not write such short lines. If the pattern is
+/// larger than its header says, such a line is refused as prose.
 fn check_for_prose(reader: &Reader, body: &str) -> Result<()> {
     // The last line may be short.
     let above_last = &body[..body.rfind('\n').unwrap_or(0)];
