@@ -262,6 +262,53 @@ const CONTEXTS: [&str; 18] = [
     "np.array(@, f=1)",
 ];
 
+const TOKENS: [&str; 44] = [
+    "[",
+    "[",
+    "[[",
+    "]",
+    "]]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "0",
+    "1",
+    "2",
+    "-7",
+    ",",
+    ", ",
+    " ",
+    "\n",
+    "\n",
+    ";",
+    "\"",
+    "'.#'",
+    "\"\"",
+    "\"#\\n\"",
+    "\"1\"",
+    "[0, 1]",
+    "(2, 3)",
+    "[]",
+    "g = ",
+    "int g[2][2] = ",
+    "a:",
+    "array(",
+    "set(",
+    "[]int{",
+    ", shape=(",
+    ", shape=[",
+    ", dtype=",
+    ".trim()",
+    "# a",
+    "//",
+    "é",
+    "x,y\n",
+    "\\",
+    "#",
+    "3 3\n",
+];
+
 /// Names with a `q`, which none of the names that are known to keep their values has.
 const NAME: &str = "[a-zA-Z_]{0,6}q[a-z0-9_]{0,6}";
 
@@ -284,6 +331,15 @@ proptest! {
         prop_assert!(read(&plain).is_ok(), "{}", plain);
         let code = format!("{declaration}{}", context.replace('@', literal));
         prop_assert!(read(&code).is_err(), "{}", code);
+    }
+
+    #[test]
+    fn no_sequence_of_tokens_panics(tokens in proptest::collection::vec(select(&TOKENS[..]), 1..12)) {
+        let text = tokens.concat();
+        for error in [read(&text).err(), text.parse::<Game>().err()].into_iter().flatten() {
+            let line = error.place().map_or(1, |place| place.line);
+            prop_assert!(line <= text.split('\n').count(), "{}", text);
+        }
     }
 
     #[test]
