@@ -60,9 +60,9 @@ impl Order {
     /// The slices that sum a table over one of its `axes`, around the distance `d`. The sums form a
     /// table with one axis fewer, and with distances up to d + 1.
     ///
-    /// The sum for a class adds three entries: that class with one more distance, |d − 1|, d or d +
-    /// 1. Call the classes that contain d + 1 equally often, and d equally often, a *run*. The
-    /// added distance sorts into the same position in all of them, so each of the three terms is
+    /// The sum for a class adds three entries, which are that class with one more distance of |d − 1|,
+    /// d or d + 1. Call the classes that contain d + 1 equally often, and d equally often, a *run*.
+    /// The added distance sorts into the same position in all of them, so each of the three terms is
     /// one slice. Entries from `len` on are empty, so runs that read only those are left out.
     #[inline]
     pub fn shifts(&self, axes: usize, d: usize, len: usize) -> impl Iterator<Item = Slices> {
