@@ -13,7 +13,8 @@ pub fn copy(old: &Path, new: &File) -> io::Result<()> {
     // Any member of a group may give a file to it, but only root may give one to another owner.
     if fchown(new, None, Some(metadata.gid())).is_err() && new.metadata()?.gid() != metadata.gid() {
         // The file is in another group now, so its group and all others get only what both had.
-        mode = mode & 0o700 | (mode >> 3 & mode & 0o7) * 0o11;
+        let shared = (mode >> 3) & mode & 0o7;
+        mode = (mode & 0o700) | (shared << 3) | shared;
     }
     let _ = fchown(new, Some(metadata.uid()), None);
     #[cfg(any(target_os = "linux", target_os = "macos"))]
