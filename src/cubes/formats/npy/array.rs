@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
 /// Checks that an array saved under `rule` may replace the `.npy` file in `bytes`.
 ///
 /// # Errors
-/// The file has another dtype than a save writes, so its dtype and any values such as 255 would be lost.
+/// A save would lose the file's dtype, and with it any values such as 255.
 pub fn check_replaceable(bytes: &[u8], rule: &Automaton) -> Result<()> {
     let bytes = text::unpack(bytes)?;
     let (header, _) = header::read(bytes.strip_prefix(MAGIC).unwrap_or_default())?;

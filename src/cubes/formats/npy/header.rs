@@ -86,20 +86,15 @@ impl Header {
         Ok(Self { item, is_fortran, shape })
     }
 
-    /// Checks that the array has the dtype that a save writes under a rule of this many `states`.
+    /// Checks that a save under a rule of this many `states` loses nothing of the array's dtype. A save
+    /// writes `bool`, or `uint8` for more than two states, which also holds any boolean.
     pub fn check_replaceable(&self, states: usize) -> Result<()> {
         let Item { size, number, is_signed, .. } = self.item;
-        let (saved, is_same) = match states {
-            2 => ("bool", number == Number::Boolean),
-            _ => ("uint8", number == Number::Integer && size == 1 && !is_signed),
-        };
-        let cause =
-            format!("a save over this file would lose its dtype, because it writes {saved}");
-        if is_same {
-            Ok(())
-        } else {
-            Err(Error::setup(cause).with_help("save it under another name"))
+        if number == Number::Boolean || (states > 2 && size == 1 && !is_signed) {
+            return Ok(());
         }
+        let error = Error::setup("a save over this file would lose its dtype");
+        Err(error.with_help("save it under another name"))
     }
 
     fn check_length(&self, found: usize) -> Result<()> {
