@@ -114,7 +114,8 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
         let code = before(self.text, self.rest).get(before(self.text, types).len()..).unwrap_or("");
         // Strings are a further axis, but a flat list of words has no rows.
         let is_flat = found.len() == 1 && declared.len() > 1 && !code.contains(QUOTES);
-        if is_flat || declared.iter().zip(found).any(differs) {
+        let is_one_string = found.is_empty() && declared.iter().flatten().count() > 1;
+        if is_flat || is_one_string || declared.iter().zip(found).any(differs) {
             let cause = format!("the rows are not as declared here: their shape is {found:?}");
             return Err(Error::input(cause).at(self.text, types));
         }

@@ -101,6 +101,9 @@ fn code_that_could_mean_something_else_is_refused() {
         ("int g[N][N] = {0, 1, 1, 0, 1, 1};", (1, 1), "not as declared"),
         ("array([[0, 1]], shape=(9, 9))", (1, 23), "not as declared"),
         ("np.array([[0, 2], [2, 1]], dtype=bool)", (1, 1), "whole numbers"),
+        ("char g[2][2] = \".##.\";", (1, 1), "not as declared"),
+        ("[(0, 1, 0), (0, 0, 1), (1, 11, 1)]", (1, 28), "`11`"),
+        ("9 9\n\n1 0\n2 1", (1, 1), "a size"),
         ("[0, 1, 1, 0]", (1, 1), "flat list"),
         ("'.#' + '#.'", (1, 6), "`+`"),
         ("['.#', '#.' '##']", (1, 13), "the same separator"),
@@ -128,6 +131,7 @@ fn a_line_above_a_grid_may_give_its_size() {
         }
     }
     assert_eq!(read("2 3\n. . #\n# . .").unwrap().pattern, points([[0, 2], [1, 0]]));
+    assert_eq!(read("5 2\n0 1\n0 1\n0 1\n0 1\n1 1").unwrap().pattern.population(), 6);
     assert_glider_grid("3 3\n. # .\n. . #\n# # #");
     assert_refused("4 4\n.#..\n..#.\n###.", Some((1, 1)), "which is 3 x 4");
     assert_refused("3 4\n.#..\n..?.\n###.", Some((3, 3)), "`?`");
@@ -175,6 +179,7 @@ fn points_of_more_dimensions_need_tuples_a_header_or_the_dimensions() {
     let mut options = ReadOptions::new();
     options.dims = Some(3);
     assert_eq!(cubes::read(bare.as_bytes(), &options).unwrap().pattern, expected);
+    assert!(cubes::read(format!("id px py\n{bare}").as_bytes(), &options).is_err());
     for text in [
         "(1, 0, -2)\n(0, 3, 0)\n(1, 1, 1)\n(0, 0, 0)",
         "[(1, 0, -2), (0, 3, 0), (1, 1, 1), (0, 0, 0)]",

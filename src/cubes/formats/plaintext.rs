@@ -34,10 +34,8 @@ fn recognises(body: &str) -> bool {
     let line = first_line_not_all_dead(body);
     // `![` starts a picture in Markdown.
     let is_comment = line.starts_with('!') && !line.starts_with("![");
-    is_comment
-        || is_command(line)
-        || is_row(line)
-        || starts_with_other_symbols(text::onward(body, line))
+    let is_picture = || is_row(line) || starts_with_other_symbols(text::onward(body, line));
+    is_comment || (!line.contains('#') && (is_command(line) || is_picture()))
 }
 
 /// The first line that has more than dead cells. A long line is cut to the part around its first
@@ -54,7 +52,7 @@ fn first_line_not_all_dead(body: &str) -> &str {
 /// Whether `line` is more like a row with a live cell, even a damaged one, than like a title.
 fn is_row(line: &str) -> bool {
     const LIVE: [char; 3] = ['O', 'o', '*'];
-    if line.contains('#') || !line.contains(LIVE) {
+    if !line.contains(LIVE) {
         return false;
     }
     // The letter `o` is common in words, so it counts as a cell only if the line starts like a row.

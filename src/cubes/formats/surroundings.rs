@@ -70,10 +70,18 @@ pub(super) fn size(body: &str) -> Option<Size<'_>> {
     let sides: Vec<u64> = words.take(4).map(side).collect::<Option<_>>()?;
     let next = text::split_line(below).0;
     let is_binary = |row: &str| row.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    let is_cell = |value| matches!(value, "0" | "1" | "");
     let values = titles::fields(next.split('#').next().unwrap_or_default());
     let has_numbers = next.contains(char::is_numeric) && !next.contains('[');
     let is_row = match sides.len() {
         1 => is_binary(line) && has_numbers && next.len() == line.len(),
+        // More than four pairs of 0 and 1 must repeat, so they are a grid and not points.
+        2 if sides.contains(&2)
+            && below.lines().count() > 4
+            && below.split([' ', ',', '\n']).all(is_cell) =>
+        {
+            false
+        }
         _ if line.starts_with('(') => next.starts_with('('),
         count => count > 3 || (has_numbers && values.len() == count && !line.contains(['x', '×'])),
     };

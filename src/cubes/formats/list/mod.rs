@@ -57,19 +57,25 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         return Err(Error::limit(cause).at(reader.text, body));
     }
     read_comments(reader, body);
+    let pattern = read_grid_or_points(reader, &lists)?;
     if lists.depth < 2 {
         grid::check_blank_lines(reader.text, body)?;
     }
-    if points::are_certain(&lists) {
-        return points::read(reader, &lists).map(|(pattern, _)| pattern);
+    Ok(pattern)
+}
+
+fn read_grid_or_points(reader: &mut Reader, lists: &Lists) -> Result<Pattern> {
+    let body = lists.body;
+    if points::are_certain(lists) {
+        return points::read(reader, lists, None);
     }
     // Other numbers than 0 and 1 are no states where they could be points, or are cast to booleans.
-    let has_two_states = points::are_possible(reader, &lists) || reader.states() == 2;
+    let has_two_states = points::are_possible(reader, lists) || reader.states() == 2;
     let states = if has_two_states || body.contains("bool") { 2 } else { reader.states() };
     let mut cells = Cells { states, spellings: [None; 2], known: [None; 256], saw_number: false };
     let array = match lists.to_array(|item| cells.state(item)) {
         Err(error) if cells.saw_number && lists.is_matrix() => {
-            return points::read_if_meant(reader, &lists, error);
+            return points::read_if_meant(reader, lists, error);
         }
         array => array?,
     };

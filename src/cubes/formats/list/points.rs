@@ -122,22 +122,24 @@ pub(super) fn read_if_meant(reader: &mut Reader, lists: &Lists, as_grid: Error) 
             return Err(ambiguous(reader, lists, "a row of the rule's states"));
         }
     }
-    let (pattern, rows) =
-        read(reader, lists).map_err(|it| if dims < 2 { as_grid.clone() } else { it })?;
-    if pattern.population() < rows {
-        return Err(as_grid.with_help("if each row is a point, delete those that are given twice"));
-    }
-    Ok(pattern)
+    read(reader, lists, Some(as_grid))
 }
 
-/// Reads rows that have no header as points, and counts the rows.
-pub(super) fn read(reader: &mut Reader, lists: &Lists) -> Result<(Pattern, u64)> {
+/// Reads rows that have no header as points. If they could have been a grid, `as_grid` is the error
+/// that reading them as one gave.
+pub(super) fn read(reader: &mut Reader, lists: &Lists, as_grid: Option<Error>) -> Result<Pattern> {
     let table = coordinates(reader, lists)?;
+    let others = Vec::from_iter(table.iter().copied().filter(|it| !(0..=1).contains(it)).take(2));
+    let has_one_typo = table.ncols() > 2 && others.len() == 1 && others[0] >= 10;
+    if let Some(error) = as_grid.as_ref().filter(|_| has_one_typo || table.ncols() < 2) {
+        return Err(error.clone());
+    }
     check_dims(table.ncols()).map_err(|error| error.at(reader.text, lists.body))?;
     // A title with a name for each column is a header, whose names are not those of axes.
     let above = text::before(reader.text, lists.body).trim_ascii_end().lines().next_back();
-    if let Some(line) = above.filter(|line| line.contains([',', ';']) && !line.contains([':', '=']))
+    if let Some(line) = above.filter(|line| !line.contains([':', '=']))
         && column_names(line).len() == table.ncols()
+        && (line.contains([',', ';']) || table.ncols() > 2)
         && lists.depth == 0
     {
         return Err(reader.expected(ONLY_AXES, column_names(line)[0]));
@@ -156,7 +158,11 @@ pub(super) fn read(reader: &mut Reader, lists: &Lists) -> Result<(Pattern, u64)>
             return Err(ambiguous(reader, lists, "a size"));
         }
     }
-    Ok((to_pattern(reader, &table, (0..table.ncols()).collect())?, table.nrows() as u64))
+    let pattern = to_pattern(reader, &table, (0..table.ncols()).collect())?;
+    match as_grid.filter(|_| pattern.population() < table.nrows() as u64) {
+        Some(error) => Err(error.with_help("if each row is a point, delete those given twice")),
+        None => Ok(pattern),
+    }
 }
 
 /// The error for a first row that could be a point or have this other `meaning`.
@@ -164,7 +170,7 @@ fn ambiguous(reader: &Reader, lists: &Lists, meaning: &str) -> Error {
     let line = text::split_line(lists.body).0;
     let header = ["x", "y", "z", "w"][..lists.first_row.width.min(4)].join(",");
     Error::input(format!("cannot tell whether {} is a point or {meaning}", quoted(line)))
-        .with_help(format!("put `{header}` above the points, in place of any size or header"))
+        .with_help(format!("for points, put `{header}` above them in place of any size or header"))
         .at(reader.text, line)
 }
 
