@@ -54,6 +54,9 @@ fn a_vector_level_that_cannot_be_used_gets_a_note() {
     };
     let (known, unknown) = (compare("Portable"), compare("mmx"));
     assert!(!known.stderr.contains("OVERCOMPUTE_SIMD"), "{known:?}");
-    assert!(unknown.stderr.contains("OVERCOMPUTE_SIMD=\"mmx\" is no vector level"), "{unknown:?}");
+    assert!(
+        unknown.stderr.contains("OVERCOMPUTE_SIMD=\"mmx\" is not a vector level"),
+        "{unknown:?}"
+    );
     assert_eq!(known.json()["simd"], "portable");
 }

@@ -1,6 +1,6 @@
-//! The command's allocator: the system's, with huge pages for large blocks and a count for `compare`.
+//! The system allocator, plus huge pages for large allocations and a byte count for `compare`.
 //!
-//! Every subcommand runs on it, and so do the timed runs. Outside [`peak`] the count adds one load
+//! All subcommands use it, including the timed runs. Outside [`peak`], counting adds only one load
 //! and one branch to each call.
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -10,23 +10,23 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 #[global_allocator]
 static ALLOCATOR: Counting = Counting::new();
 
-/// What `work` returns, and the most heap bytes that were held at once beyond those held before.
-/// It counts every thread, so calls must not overlap.
+/// Runs `work`, and returns its result with the peak number of heap bytes that it added. The count
+/// covers every thread, so calls must not overlap.
 pub fn peak<T>(work: impl FnOnce() -> T) -> (T, u64) {
     ALLOCATOR.peak(work)
 }
 
-/// Has glibc keep up to 60 MiB of freed memory, as it does once it has seen a block of half that size
-/// freed. Work that makes the same arrays again and again then does not pay for fresh pages each time.
+/// Makes glibc keep up to 60 MiB of freed memory, which it does once an allocation of half that
+/// size has been freed. Work that allocates the same arrays repeatedly then avoids new page faults.
 pub fn keep_freed_memory() {
-    let mut block = Vec::<u8>::new();
-    let _ = block.try_reserve_exact(30 << 20);
-    std::hint::black_box(block);
+    let mut memory = Vec::<u8>::new();
+    let _ = memory.try_reserve_exact(30 << 20);
+    std::hint::black_box(memory);
 }
 
 struct Counting {
     is_on: AtomicBool,
-    /// Signed, as a block from before the count began may be freed during it.
+    /// The bytes held. It is signed, because memory from before the count may be freed during it.
     held: AtomicIsize,
     most: AtomicIsize,
 }
@@ -53,26 +53,26 @@ impl Counting {
     }
 }
 
-/// Returns `block`, having asked Linux to back it with huge pages if it is large, as NumPy does.
-/// Otherwise half the time of loading a large file goes on faults, one for every 4 KiB.
+/// Asks Linux to back a large allocation with huge pages, as NumPy does, and returns `memory`.
+/// Otherwise page faults, one for every 4 KiB, take half the time of loading a large file.
 #[inline]
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-fn prefer_huge_pages(block: *mut u8, size: usize) -> *mut u8 {
+fn prefer_huge_pages(memory: *mut u8, size: usize) -> *mut u8 {
     #[cfg(target_os = "linux")]
-    if size >= 2 << 20 && !block.is_null() {
-        let lead = block.addr() % 4096;
+    if size >= 2 << 20 && !memory.is_null() {
+        let lead = memory.addr() % 4096;
         // SAFETY: this advice changes no byte and no permission, so it is harmless on any range. If
-        // it is refused, the block keeps its small pages.
+        // it is refused, the memory keeps its small pages.
         #[allow(unsafe_code)]
         unsafe {
-            libc::madvise(block.wrapping_sub(lead).cast(), lead + size, libc::MADV_HUGEPAGE);
+            libc::madvise(memory.wrapping_sub(lead).cast(), lead + size, libc::MADV_HUGEPAGE);
         }
     }
-    block
+    memory
 }
 
-// `realloc` and `alloc_zeroed` are passed on too. The trait's own versions copy and clear by hand,
-// where the system can often remap pages, or hand out fresh ones that are already zero.
+// `realloc` and `alloc_zeroed` are forwarded too. Their default versions copy and clear every byte,
+// whereas the system can often remap pages, or hand out fresh ones that are already zero.
 //
 // SAFETY: each method passes its arguments to `System` unchanged and returns its result, so the
 // caller's promises and `System`'s carry over. Counting and advising neither allocate nor unwind.
@@ -91,15 +91,15 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     #[inline]
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         self.count(new_size as isize - layout.size() as isize);
-        prefer_huge_pages(System.realloc(block, layout, new_size), new_size)
+        prefer_huge_pages(System.realloc(memory, layout, new_size), new_size)
     }
 
     #[inline]
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
         self.count(-(layout.size() as isize));
-        System.dealloc(block, layout);
+        System.dealloc(memory, layout);
     }
 }
 

@@ -1,9 +1,9 @@
-//! The box that an array, a drawing or a generated pattern has in a world with edges.
+//! Sizes and places patterns in worlds that may have edges.
 
 use overcompute::Result;
 use overcompute::cubes::{Automaton, AutomatonFile, Bounds, Edge, Format, Pattern, Space};
 
-/// The cells in the [frame](Space::frame), once its open axes have grown by the range for `cycles` cycles.
+/// The volume of the [frame](Space::frame), once its open axes have grown for `cycles` cycles.
 pub fn grown_volume(automaton: &Automaton, bounds: &Bounds, dims: usize, cycles: u64) -> f64 {
     let (space, reach) = (automaton.space(), cycles * automaton.range() as u64);
     // Further axes are all open, and there may be thousands.
@@ -24,8 +24,8 @@ pub fn side(space: &Space, dims: usize, axis: usize) -> Option<usize> {
     space.axis(dims, axis).cells().map(Iterator::count)
 }
 
-/// Puts a pattern that was generated in `shape` into the middle of its world. If it has none, an
-/// `edge` makes that shape the world. As for a file, one that it has keeps its size.
+/// Centres a pattern that was generated in `shape` in the automaton's world. If that world is open,
+/// `edge` turns `shape` into the world. Otherwise `edge` changes only the kind of its edges.
 pub fn place(
     pattern: Pattern,
     shape: &[usize],

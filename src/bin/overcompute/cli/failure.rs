@@ -1,10 +1,14 @@
-//! How the command ends when it cannot do its job.
+//! The ways in which the command can fail, and how each is reported.
 
-use std::io;
+use std::process::ExitCode;
+use std::{io, iter};
+
+use overcompute::Place;
 
 use super::remedies;
+use super::terminal::{self, ERROR, NOTE, printable};
 
-/// Its texts are plain, and are made printable when they are told.
+/// The texts may hold any character. Unprintable ones are escaped when the failure is reported.
 #[derive(Debug)]
 pub enum Failure {
     /// Flags that make no sense together: exit 2.
@@ -13,7 +17,7 @@ pub enum Failure {
     Failed { message: String, help: Option<String> },
     /// An error that the library found in the file called `name`: exit 1.
     InFile { name: String, error: overcompute::Error },
-    /// Whoever read stdout has gone, and nothing else is wanted: exit 0, quietly.
+    /// The reader of stdout has closed it, and there is no file to write: exit 0, quietly.
     ClosedPipe,
 }
 
@@ -29,6 +33,39 @@ impl Failure {
     pub fn in_file(name: &str, error: &overcompute::Error) -> Self {
         Self::InFile { name: name.into(), error: error.clone() }
     }
+
+    /// Prints the failure on stderr, and returns the exit status.
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Usage(message) => {
+                terminal::tell(ERROR, "error", &message);
+                ExitCode::from(2)
+            }
+            Self::Failed { message, help } => report_error(&message, None, help.as_deref()),
+            Self::InFile { name, error } => {
+                let at = error.place().map(|place| format!(":{}:{}", place.line, place.column));
+                let message = format!("{name}{}: {}", at.unwrap_or_default(), error.message());
+                let help = remedies::sentence(error.remedies());
+                report_error(&message, error.place(), help.as_deref())
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+}
+
+fn report_error(message: &str, place: Option<&Place>, help: Option<&str>) -> ExitCode {
+    terminal::tell(ERROR, "error", message);
+    if let Some(Place { line, excerpt, caret, .. }) = place {
+        let gutter = " ".repeat(line.to_string().len());
+        let before: String = excerpt.chars().chain(iter::repeat(' ')).take(*caret).collect();
+        let indent = " ".repeat(printable(&before).chars().count());
+        terminal::tell_styled(&format!(" {line} | {}", printable(excerpt)));
+        terminal::tell_styled(&format!(" {gutter} | {indent}{ERROR}^{ERROR:#}"));
+    }
+    if let Some(help) = help {
+        terminal::tell(NOTE, "help", help);
+    }
+    ExitCode::FAILURE
 }
 
 impl From<overcompute::Error> for Failure {

@@ -10,7 +10,7 @@ use overcompute::{Note, bingo, limits};
 
 use super::{Common, Failure, Result, prose, remedies};
 
-/// The bytes of an input, and what to call it in messages.
+/// The bytes of an input, and its name for messages.
 pub struct Input {
     pub name: String,
     pub bytes: Cow<'static, [u8]>,
@@ -28,7 +28,7 @@ impl Input {
         }
     }
 
-    /// With no path, reads a piped stdin. On a terminal it shows the usage instead of waiting.
+    /// Like [`Self::open`], but with no path it reads stdin, unless that would wait on a terminal.
     pub fn open_or_piped(path: Option<&Path>) -> Result<Self> {
         if path.is_none() && io::stdin().is_terminal() {
             return Err(Failure::usage("give a FILE, or pipe an input in"));
@@ -36,18 +36,18 @@ impl Input {
         Self::open(or_stdin(path))
     }
 
-    /// Reads the input as a pattern, and passes its notes on.
+    /// Parses the input as a pattern, and prints the reader's notes.
     pub fn pattern(&self, options: &ReadOptions, common: &Common) -> Result<AutomatonFile> {
         let file = cubes::read(&self.bytes, options).map_err(|error| self.blame(&error))?;
-        self.pass_on(&file.notes, common);
+        self.print_notes(&file.notes, common);
         Ok(file)
     }
 
-    /// Reads the input as a game, and passes its notes on.
+    /// Parses the input as a game, and prints the reader's notes.
     pub fn game(&self, board: Option<(usize, usize)>, common: &Common) -> Result<bingo::Game> {
         let options = common.game_options(board);
         let file = bingo::read(&self.bytes, &options).map_err(|error| self.blame(&error))?;
-        self.pass_on(&file.notes, common);
+        self.print_notes(&file.notes, common);
         Ok(file.game)
     }
 
@@ -55,8 +55,8 @@ impl Input {
         Failure::in_file(&self.name, error)
     }
 
-    /// Tells the `notes`. Lines that were skipped for the same reason share one.
-    pub fn pass_on(&self, notes: &[Note], common: &Common) {
+    /// Prints the `notes`. Lines that were skipped for the same reason share one note.
+    pub fn print_notes(&self, notes: &[Note], common: &Common) {
         for note in notes {
             let mut text = format!("{}: {}", self.name, remedies::of_note(note));
             let Note::Skipped { what: reason, .. } = note else {
@@ -110,7 +110,7 @@ pub fn or_stdin(path: Option<&Path>) -> &Path {
     path.unwrap_or(Path::new("-"))
 }
 
-/// What to call an input. It may hold any character.
+/// The name of an input for messages. It may hold any character.
 pub fn name_of(input: &Path) -> String {
     if is_dash(input) { "stdin".into() } else { input.display().to_string() }
 }

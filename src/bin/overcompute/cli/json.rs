@@ -1,4 +1,4 @@
-//! `--json`: one object on one line, written as it is made, so a long list is never held whole.
+//! `--json` prints one object on one line. It is streamed, so a long list is never held in memory.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,15 +13,15 @@ pub fn write(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
     writeln!(out)
 }
 
-/// The same as a string.
+/// Like [`write()`], but returns a string.
 pub fn line(object: &impl Serialize) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes, object).expect("writing to memory cannot fail");
     String::from_utf8(bytes).expect("JSON is UTF-8")
 }
 
-/// Escapes every character that a terminal would obey, as a file's name may have any. JSON itself
-/// asks that only for those below the space.
+/// Also escapes the characters that control a terminal, which a file's name may contain. JSON
+/// itself requires escapes only for the control characters below the space.
 struct Printable;
 
 impl Formatter for Printable {
@@ -39,7 +39,7 @@ impl Formatter for Printable {
     }
 }
 
-/// A value as a string. That is how a number is written that may pass 2^53.
+/// Serialises a value as a string, because many JSON readers round numbers above 2^53.
 pub struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {
@@ -48,7 +48,7 @@ impl<T: Display> Serialize for Text<T> {
     }
 }
 
-/// The items of an iterator as a list.
+/// Serialises the items of an iterator as a list.
 pub struct List<I>(pub I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {

@@ -7,7 +7,6 @@ pub mod output;
 pub mod progress;
 pub mod prose;
 pub mod remedies;
-mod report_failure;
 pub mod rule;
 pub mod run_flags;
 pub mod table;
@@ -43,7 +42,7 @@ pub struct Common {
     /// Say which engine ran, why and how fast. In `compare`, print every pair, row and table
     #[arg(long, short, global = true)]
     pub verbose: bool,
-    /// The topics of the notes so far.
+    /// The topics of the notes that have been printed, so that none is printed twice.
     #[arg(skip)]
     noted: Mutex<HashSet<String>>,
 }
@@ -73,7 +72,7 @@ impl Common {
     ) -> overcompute::Result<overcompute::cubes::Setup> {
         let mut setup = start.setup(cycles)?;
         (setup.dims, setup.max_memory) = (dims, self.max_memory());
-        // To the library, 0 threads is all of them.
+        // For the library, 0 means all available threads.
         setup.threads = self.threads.unwrap_or(0);
         Ok(setup)
     }
@@ -104,30 +103,30 @@ impl Common {
 
     /// Applies the limit on threads, and checks the environment's variables.
     pub fn follow_environment(&self) {
-        // The global pool would ignore `--threads`, and take the variable however large it is.
+        // Rayon's global pool would ignore `--threads`, and obey even a huge RAYON_NUM_THREADS.
         if self.most_threads().is_some() {
             self.start_threads();
         }
         self.note_unused_vector_level();
     }
 
-    /// The library passes over a vector level that it cannot use, and has no way to say so.
+    /// The library silently ignores a SIMD level that it cannot use, so tell the user here.
     fn note_unused_vector_level(&self) {
         let Some(asked) = std::env::var_os("OVERCOMPUTE_SIMD") else { return };
         let used = overcompute::simd_level();
         if !asked.is_empty() && !asked.eq_ignore_ascii_case(used) {
             self.note(&format!(
-                "OVERCOMPUTE_SIMD={asked:?} is no vector level of this processor, so {used} is used"
+                "OVERCOMPUTE_SIMD={asked:?} is not a vector level of this processor, so {used} is used"
             ));
         }
     }
 
-    /// Tells the user something on stderr, unless `--quiet`, or unless it has been told already.
+    /// Prints a note on stderr, unless `--quiet` is given or it has been printed already.
     pub fn note(&self, text: &str) {
         self.note_on(text, text);
     }
 
-    /// The same for a `topic` on which several outputs may remark, each in its own words.
+    /// Like [`Self::note`], but prints only the first note on each `topic`.
     pub fn note_on(&self, topic: &str, text: &str) {
         let is_new = self.noted.lock().is_ok_and(|mut noted| noted.insert(topic.into()));
         if is_new && !self.quiet {
@@ -135,7 +134,7 @@ impl Common {
         }
     }
 
-    /// The same, only with `--verbose`.
+    /// Like [`Self::note`], but only with `--verbose`.
     pub fn detail(&self, text: &str) {
         if self.verbose {
             self.note(text);

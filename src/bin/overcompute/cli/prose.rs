@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use textwrap::{Options, WordSplitter};
 
-/// The columns that prose is set in.
+/// The width in columns at which prose is wrapped.
 pub const WIDTH: usize = 80;
 
 /// Writes `text` after `lead`, broken at spaces to fit [`WIDTH`]. Later lines start under the first.
@@ -28,7 +28,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-/// The items with `between` them.
+/// Joins the items with the separator `between`.
 pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }

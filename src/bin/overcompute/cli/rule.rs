@@ -12,11 +12,11 @@ const HEADING: &str = "Other rules and worlds";
 #[derive(clap::Args)]
 pub struct RuleFlags {
     /// Any rule as Golly spells it, such as B36/S23, HighLife, B2/S34H or 345/2/4. A world follows a
-    /// colon: B3/S23:T30,20 is a torus. With none, the file's world stays [default: the file's, or B3/S23]
+    /// colon: B3/S23:T30,20 is a torus. Without one, the file's world is kept [default: the file's, or B3/S23]
     #[arg(long, help_heading = HEADING, value_parser = automaton)]
     pub rule: Option<Automaton>,
     /// Make the input's own rows and columns the whole world: a torus (wrap), or within walls
-    /// (dead). Added axes have no edge, so give --dims 2 for a flat world. With open, a world that has edges loses them
+    /// (dead). Added axes have no edge, so give --dims 2 for a flat world. open removes a world's edges
     #[arg(long, help_heading = HEADING, value_parser = edge(), hide_possible_values = true, value_name = "wrap|dead|open")]
     pub edge: Option<Edge>,
 }
@@ -28,7 +28,12 @@ impl RuleFlags {
         options
     }
 
-    /// Says what `--edge` made, if a run adds axes to it. They have no edge, which few expect.
+    /// The rule from `--rule`, or else Life.
+    pub fn automaton(&self) -> Automaton {
+        self.rule.clone().unwrap_or_default()
+    }
+
+    /// Warns if a run adds axes to the world from `--edge`. Few users expect those to be unbounded.
     pub fn note_world(&self, automaton: &Automaton, dims: &[usize], common: &Common) {
         let own = automaton.space().dims();
         let world = match self.edge {
@@ -58,18 +63,18 @@ fn edge() -> impl TypedValueParser<Value = Edge> {
     })
 }
 
-/// Whether a file runs in the puzzle's dimensions, unless others are asked for.
+/// Whether a file is a puzzle input, which runs in 3 and 4 dimensions by default.
 pub fn is_puzzle(file: &AutomatonFile) -> bool {
     file.format == Format::Grid && leaves_dims_open(&file.automaton)
 }
 
-/// Whether neither the rule nor the world has a number of dimensions of its own.
+/// Whether neither the rule nor the world implies a number of dimensions.
 pub fn leaves_dims_open(automaton: &Automaton) -> bool {
     automaton.space().dims() == 2 && automaton.check_dims(3).is_ok()
 }
 
-/// Which cells a run's numbers count at one cycle. Under birth on 0 the background may be alive, and
-/// they then count the dead ones.
+/// Which cells a population counts. Under birth on 0 the background may be alive, and the
+/// population is then the number of dead cells.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Counted {
     Live,
@@ -91,7 +96,7 @@ impl Counted {
         start.automaton.is_background_alive(dims, 1)
     }
 
-    /// Its word in JSON and CSV.
+    /// The name in JSON and CSV.
     pub fn name(self) -> &'static str {
         match self {
             Self::Live => "live",

@@ -1,4 +1,4 @@
-//! The flags that say which run of cubes is meant, in `cubes` and in `compare cubes`.
+//! The flags that define a run of cubes, which `cubes` and `compare cubes` share.
 
 use overcompute::cubes::ReadOptions;
 
@@ -17,7 +17,7 @@ pub struct RunFlags {
     /// puzzle's grid, or else what the file, its rule or its world has]
     #[arg(long, value_name = "LIST")]
     dims: Option<Dims>,
-    /// The cycles to run, from the state in the file: 100, 2.5e6, 1_000_000 or 1,000,000 [default: 6]
+    /// The number of cycles to run, from the state in the file: 100, 2.5e6, 1_000_000 or 1,000,000 [default: 6]
     #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
     pub cycles: Option<u64>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! Tables for the terminal: cells of text, set in columns.
+//! Formats tables of text in aligned columns for the terminal.
 
 use std::io::{self, Write};
 use std::iter::once;
@@ -7,16 +7,16 @@ use std::ops::Range;
 use super::prose::WIDTH;
 use super::terminal::BOLD;
 
-/// Rows of cells. The first is the header, and a later one may stop short of it.
+/// Rows of cells. The first is the header, and later rows may have fewer cells than it.
 pub type Table = Vec<Vec<String>>;
 
-/// The spaces between columns, usually and where room is short.
+/// The spaces between columns: the usual number, and the number used to make a wide table fit.
 const GAP: usize = 2;
 const NARROW_GAP: usize = 1;
 
 /// Writes `rows` of numbers under `header`, and then a blank line.
 ///
-/// The rows are made twice, to measure and to print, so that a long table is never held whole.
+/// It iterates twice, to measure and then to print, so that a long table is never held in memory.
 pub fn write(
     out: &mut dyn Write,
     header: &[impl AsRef<str>],
@@ -32,8 +32,8 @@ pub fn write(
     writeln!(out)
 }
 
-/// The named rows of `table` within [`WIDTH`]. Columns that do not fit go on below, where the names
-/// are repeated.
+/// Formats `table`, whose first column holds names, within [`WIDTH`]. Columns that do not fit
+/// continue below, where the names are repeated.
 pub fn within_width(table: &Table) -> Vec<String> {
     let usual = Layout { widths: widths(table), gap: GAP, first_is_name: true };
     let narrow = Layout { gap: NARROW_GAP, ..usual.clone() };
@@ -72,7 +72,7 @@ fn widths(rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> Vec<usize> {
 struct Layout {
     widths: Vec<usize>,
     gap: usize,
-    /// A name stands to the left of its column, and everything else to the right.
+    /// Whether the first column is left-aligned. All others are right-aligned.
     first_is_name: bool,
 }
 
@@ -88,9 +88,9 @@ impl Layout {
         self.widths[0] + others <= WIDTH
     }
 
-    /// The first cell of `row`, and those that it has in these columns.
+    /// Formats the first cell of `row`, followed by its cells in `columns`.
     fn line(&self, row: &[String], columns: Range<usize>) -> String {
-        // Not a format's width, which stops at 65,535: a population can be longer.
+        // Pad by hand, because `format!` limits a width to 65,535 and a population can be longer.
         let padding = |column: usize, gap: usize| {
             " ".repeat(gap + self.widths[column] - row[column].chars().count())
         };

@@ -1,4 +1,4 @@
-//! Stdout and stderr. Styles reach a terminal only, and not if `NO_COLOR` is set.
+//! Writes to stdout and stderr. Styles are kept only on a terminal, and not if `NO_COLOR` is set.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,13 +13,13 @@ pub const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 
 static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
 
-/// Writes results to stdout, buffered. If its reader has gone, as `head` does, the rest is dropped
-/// and that is no failure: the command may still have files to write.
+/// Writes results to stdout, buffered. If the reader closes the pipe, as `head` does, the rest is
+/// dropped without an error, because the command may still have files to write.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
     print_to(BufWriter::new(anstream::stdout().lock()), write)
 }
 
-/// The same for the bytes of a file, where nothing may be taken for a style and stripped.
+/// Like [`print()`], for the bytes of a file, from which no escape sequences may be stripped.
 pub fn print_bytes(bytes: &[u8]) -> Result {
     print_to(io::stdout().lock(), |out| Ok(out.write_all(bytes)?))
 }
@@ -56,12 +56,12 @@ pub fn has_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Writes `label: text` to stderr as one line, whatever a file's name in it may hold.
+/// Writes `label: text` to stderr as one line, with any unprintable characters escaped.
 pub fn tell(style: Style, label: &str, text: &str) {
     tell_lines(style, label, &[text]);
 }
 
-/// The same for several lines, each under the first.
+/// Like [`tell`], for several lines, which are aligned under the first.
 pub fn tell_lines(style: Style, label: &str, lines: &[impl AsRef<str>]) {
     let lines: Vec<String> = lines.iter().map(|line| printable(line.as_ref())).collect();
     let text = lines.join(&format!("\n{}", " ".repeat(label.len() + ": ".len())));
@@ -87,7 +87,7 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Whether `character` moves the cursor, turns the direction of writing round, or is not allowed in XML.
+/// Whether `character` moves the cursor, changes the text direction, or is not allowed in XML.
 pub fn is_unprintable(character: char) -> bool {
     let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
     let sets_direction = matches!(

@@ -41,19 +41,19 @@ pub fn cycles(text: &str) -> Result<u64, &'static str> {
     let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
     let whole = without_separators(whole).ok_or(EXPECTED)?;
     let exponent: u32 = exponent.parse().map_err(|_| EXPECTED)?;
-    // 1.000 is a thousand to some, and one to others.
+    // `1.000` means a thousand in some countries, and one in others.
     let is_ambiguous = number.contains('.') && exponent == 0;
     if is_ambiguous || !is_digits(fraction) {
         return Err(EXPECTED);
     }
-    // Digits and zeros, and no float, so that nothing is rounded.
+    // Use integer arithmetic, because a float would round large numbers.
     let fraction = fraction.trim_end_matches('0');
     let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(EXPECTED)?;
     let digits: u64 = (whole + fraction).parse().map_err(|_| TOO_LARGE)?;
     10u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or(TOO_LARGE)
 }
 
-/// The same, from 1 up.
+/// Like [`cycles`], but refuses 0.
 pub fn some_cycles(text: &str) -> Result<u64, &'static str> {
     match cycles(text)? {
         0 => Err("expected a whole number from 1 up"),
@@ -125,14 +125,16 @@ pub fn board(text: &str) -> Result<(usize, usize), &'static str> {
     }
 }
 
-/// A share from 0 to 1: `0.35` or `35%`.
-pub fn share(text: &str) -> Result<f64, &'static str> {
+/// A fraction from 0 to 1: `0.35` or `35%`.
+pub fn fraction(text: &str) -> Result<f64, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("expected 0 to 1, or 0% to 100%")
+    let fraction = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    fraction
+        .filter(|fraction| (0.0..=1.0).contains(fraction))
+        .ok_or("expected 0 to 1, or 0% to 100%")
 }
 
-/// A number of bytes: `4096`, `512M`, `1.5GiB`. K, M, G and T are powers of 1024, however they end.
+/// A number of bytes: `4096`, `512M`, `1.5GiB`. All units are powers of 1024, including KB and MB.
 pub fn bytes(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a size such as 512M or 4GiB";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));

@@ -33,7 +33,7 @@ Limits:
 pub struct Args {
     /// The drawn numbers, then the boards. Use - or a pipe for stdin
     file: Option<PathBuf>,
-    /// Print one part's bare answer: 1 is the first board to win, and 2 the last
+    /// Print only one part's answer, with no label: 1 is the first board to win, and 2 the last
     #[arg(long, value_parser = values::part())]
     part: Option<usize>,
     /// A board's rows and columns, as in 3x9 [default: square, as wide as the first row]
@@ -48,10 +48,10 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// The engine to compute it on. All give the same result
+    /// The engine to use. All give the same result
     #[arg(long, help_heading = "How it is computed", default_value = "auto", value_parser = values::engine(Engine::ALL))]
     engine: Choice<Engine>,
-    /// Draw the boards against the draws, showing when each wins: .png
+    /// Draw a .png chart of the draw on which each board wins
     #[arg(long, help_heading = "Pictures", value_name = "FILE")]
     picture: Option<PathBuf>,
 }
@@ -83,7 +83,7 @@ impl Args {
         }
     }
 
-    /// The parts that were asked for, each with a word for it and its win.
+    /// The parts that were asked for, each as its number, "first" or "last", and its win.
     fn parts(&self, outcome: &Outcome) -> impl Iterator<Item = (usize, &'static str, Win)> {
         let both = [(1, "first", outcome.first()), (2, "last", outcome.last())];
         both.into_iter().filter(|&(part, ..)| self.part.is_none_or(|asked| asked == part))
@@ -94,7 +94,7 @@ impl Args {
         const LISTED: usize = 8;
         let is_one_draw = outcome.first().draw == outcome.last().draw;
         for (_, which, win) in self.parts(outcome) {
-            // Both parts then have the same note, which is told once.
+            // Both parts then have the same note, which is printed once.
             let which = if is_one_draw && self.part.is_none() { "first and last" } else { which };
             let tied = outcome.tied_with(win).count();
             if tied == 0 {
@@ -119,14 +119,9 @@ impl Args {
         if self.ranking {
             let ranking = outcome.ranking();
             let rows = ranking.iter().enumerate().map(|(index, win)| {
-                vec![
-                    (index + 1).to_string(),
-                    (win.board + 1).to_string(),
-                    (win.draw + 1).to_string(),
-                    win.number.to_string(),
-                    win.unmarked.to_string(),
-                    win.score().to_string(),
-                ]
+                let indices = [index, win.board, win.draw].map(|index| index as u128 + 1);
+                let numbers = [win.number.into(), win.unmarked.into(), win.score()];
+                indices.iter().chain(&numbers).map(u128::to_string).collect()
             });
             table::write(out, &["rank", "board", "draw", "number", "unmarked", "score"], rows)?;
         }
@@ -146,7 +141,7 @@ fn note_boards_that_never_win(outcome: &Outcome, common: &Common) {
         1 => "1 board never wins".into(),
         many => format!("{many} boards never win"),
     };
-    common.note(&format!("{boards}, so the last is the last that does"));
+    common.note(&format!("{boards}, so part 2 scores the last board that does"));
 }
 
 fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine, Outcome)> {
@@ -193,7 +188,7 @@ impl Serialize for Report<'_> {
     }
 }
 
-/// Only the first lists the others, or a tie of n boards would take n² numbers.
+/// Only the first board of a tie lists the others, or a tie of n boards would take n² numbers.
 fn entries_of_tie(tie: &[Win]) -> impl Iterator<Item = Value> + Clone {
     tie.iter().enumerate().map(|(index, &win)| entry(win, if index == 0 { &tie[1..] } else { &[] }))
 }

@@ -17,8 +17,8 @@ use crate::cli::terminal::{self, printable};
 use crate::cli::{Common, Failure, Result, json, values};
 use crate::interrupt;
 
-/// Where a search ends without `--cycles`: at this cycle, or once the population is both over this
-/// size and this many times the start's.
+/// Without `--cycles`, a search ends at `USUAL_CYCLES`, or once the population exceeds both
+/// `LARGE_POPULATION` and `LARGE_GROWTH` times that of the start.
 const USUAL_CYCLES: u64 = 100_000;
 const LARGE_POPULATION: u64 = 1_000_000;
 const LARGE_GROWTH: u64 = 10;
@@ -34,7 +34,7 @@ Every verdict is proven:
   still       nothing changes
   oscillates  the whole pattern recurs in place
   travels     the whole pattern recurs, moved
-  settles     it falls into parts that recur and never meet again, some moving
+  settles     it splits into parts that recur and never meet again, some moving
   fills       under birth on 0, every cell comes alive and stays so
   flashes     under birth on 0, all cells are alive and dead in turn
   unknown     the search ended first, which is an answer too: the exit status is 0
@@ -53,7 +53,7 @@ pub struct Args {
     dims: Option<usize>,
     #[command(flatten)]
     rule: RuleFlags,
-    /// Search this far [default: 100,000, or until the population is over a million and ten times
+    /// The most cycles to search [default: 100,000, or until the population is over a million and ten times
     /// the start's]
     #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]
     cycles: Option<u64>,
@@ -94,7 +94,7 @@ impl Args {
         Ok(status)
     }
 
-    /// Refuses what no file is to blame for.
+    /// Checks the flags first, so that their errors are not attributed to a file.
     fn check_limits(&self) -> Result {
         if self.cycles.is_some_and(|cycles| cycles > MAX_CYCLES) {
             return Err(Failure::new(format!("--cycles goes up to {MAX_CYCLES}")));
@@ -141,7 +141,7 @@ impl Args {
     }
 }
 
-/// A fate, with the run that it belongs to. Under birth on 0 that says which cells it counts.
+/// A fate with its start and dimensions, which determine whether it counts live or dead cells.
 struct Found {
     fate: Fate,
     start: AutomatonFile,
@@ -163,14 +163,14 @@ impl Found {
             }
             (Verdict::Still, _) => format!("still{since}, {cells}"),
             (Verdict::Unknown, _) => {
-                // Two counts do not show which way it was going, so this names no trend.
+                // Two counts cannot show a trend, so give them without naming one.
                 let earlier =
                     |(at, count): &_| format!("; cycle {at} had {}", self.cells(*at, count));
                 let earlier = halfway.as_ref().map(earlier).unwrap_or_default();
                 format!("unknown at cycle {cycle}, {cells}{earlier}")
             }
             (Verdict::Settles, _) => {
-                // The period is only the count's. Blinkers go on blinking where it is 1.
+                // This is the period of the population, which is 1 even if blinkers remain.
                 let when = match period {
                     1 => "from then on".into(),
                     _ => format!("then and every {period} cycles"),
@@ -185,7 +185,7 @@ impl Found {
         }
     }
 
-    /// The `count` at a `cycle`, with the cells that it counts.
+    /// Describes the `count` at `cycle` as a number of live or dead cells.
     fn cells(&self, cycle: u64, count: &BigUint) -> String {
         match Counted::after(&self.start, self.dims, cycle) {
             Counted::Live => counted(count, "cell"),
@@ -232,7 +232,7 @@ fn shift_words(shift: &[i64]) -> String {
     format!("({})", prose::join(x_first(shift), ", "))
 }
 
-/// The library has the order of an array's axes, and people have x, y, z.
+/// Converts from the library's axis order, `[.., z, y, x]`, to the x, y, z that people expect.
 fn x_first(shift: &[i64]) -> Vec<i64> {
     shift.iter().rev().copied().collect()
 }

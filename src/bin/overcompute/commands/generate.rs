@@ -26,8 +26,8 @@ Examples:
   overcompute generate cubes --kind oscillators --size 4096 --density 0.01% --format rle
   overcompute generate cubes --rule /2/3:T64,48 --density 20% --output brain.rle";
 
-/// The usual help of these two flags speaks of an input, and there is none here.
-const RULE_HELP: &str = "The rule that the file is to name, with any world after a colon: \
+/// The usual help for `--rule` and `--edge` refers to an input file, which `generate` lacks.
+const RULE_HELP: &str = "The rule to write in the file, with any world after a colon: \
     B36/S23 or B3/S23:T30,20 [default: B3/S23]";
 const EDGE_HELP: &str = "Make --size the whole world: a torus (wrap), or within walls (dead)";
 
@@ -61,18 +61,18 @@ enum Puzzle {
 #[command(after_help = CUBES_HELP)]
 #[command(mut_arg("rule", |rule| rule.help(RULE_HELP)), mut_arg("edge", |edge| edge.help(EDGE_HELP)))]
 struct Cubes {
-    /// What fills it
+    /// The kind of pattern
     #[arg(long, default_value = "soup")]
     kind: Kind,
-    /// The cells along every axis, or along each as WIDTHxHEIGHTxDEPTH, in the middle of any world
+    /// One size for every axis, or WIDTHxHEIGHTxDEPTH. The pattern is centred in any world given
     /// in --rule [default: that world's sides, or else 8, or 64 for oscillators]
     #[arg(long, value_parser = sides)]
     size: Option<Sides>,
-    /// The dimensions that it fills [default: 2, or as many as --size or the world has]
+    /// The number of dimensions of the pattern [default: 2, or as many as --size or the world has]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=64))]
     dims: Option<u32>,
-    /// The share of cells that live, as 0.35 or 35% [default: 50% of a soup, 1% for oscillators]
-    #[arg(long, value_parser = values::share)]
+    /// The fraction of cells that are live, as 0.35 or 35% [default: 50% of a soup, 1% for oscillators]
+    #[arg(long, value_parser = values::fraction)]
     density: Option<f64>,
     #[command(flatten)]
     rule: RuleFlags,
@@ -134,7 +134,7 @@ impl Args {
 
 impl Cubes {
     fn bytes(&self, seed: u64, output: Option<&Path>, common: &Common) -> Result<Vec<u8>> {
-        let automaton = self.rule.rule.clone().unwrap_or_default();
+        let automaton = self.rule.automaton();
         let shape = self.shape(&automaton)?;
         automaton.check_dims(shape.len().max(automaton.space().dims()))?;
         let format = self.format(output, shape.len())?;
@@ -152,7 +152,7 @@ impl Cubes {
         let mut file = worlds::place(pattern, &shape, &automaton, self.rule.edge)?;
         file.format = format;
         let bytes = file.to_bytes()?;
-        // Where a new pattern lies means nothing, so a lost origin is not worth a note.
+        // A new pattern's position is arbitrary, so do not warn that a format drops it.
         for note in file.notes_on_saving() {
             if let Note::BeyondGolly { .. } | Note::Dropped { what: Loss::Rule(_), .. } = note {
                 common.note(&remedies::of_note(&note));
@@ -180,7 +180,7 @@ impl Cubes {
         }
     }
 
-    /// The format that `--format` and the name of the `output` ask for. Any may be named `.txt`.
+    /// The format from `--format` or the `output`'s extension. A `.txt` file may have any format.
     fn format(&self, output: Option<&Path>, dims: usize) -> Result<Format> {
         let extension = output.map_or("txt".into(), files::extension);
         let has_rule = self.rule.rule.is_some() || self.rule.edge.is_some();
@@ -218,9 +218,8 @@ impl Bingo {
                 "the boards are not square: read them with --board {rows}x{columns}"
             ));
         }
-        Ok(bingo::generate::game((self.boards, rows, columns), draws, seed, common.max_memory())?
-            .to_string()
-            .into())
+        let shape = (self.boards, rows, columns);
+        Ok(bingo::generate::game(shape, draws, seed, common.max_memory())?.to_string().into())
     }
 }
 

@@ -62,7 +62,7 @@ enum Command {
     Man(completions::ManArgs),
 }
 
-/// Parses the command line, runs it, and tells of any failure.
+/// Parses the command line, runs the subcommand, and reports any failure.
 pub fn run() -> ExitCode {
     let outcome = match Cli::try_parse() {
         Ok(cli) => dispatch(cli),

@@ -1,4 +1,4 @@
-//! Telling of a command line that makes no sense, in the parser's own style.
+//! Reports an invalid command line, in clap's own style.
 
 use std::process::ExitCode;
 
@@ -8,8 +8,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use crate::cli::prose;
 use crate::cli::terminal::{self, printable};
 
-/// For a line that `cli` refused with `error`. The parser quotes the argument at fault as it stands,
-/// so what is told comes from parsing again, with each argument made printable.
+/// Reports a command line that `cli` refused with `error`. clap quotes the bad argument without
+/// escaping it, so this parses again with printable arguments and reports that error.
 pub fn report_unparsed(cli: Command, error: &clap::Error) -> ExitCode {
     let Err(mut again) = cli.clone().try_get_matches_from(printable_arguments()) else {
         return report(&clap::Error::new(error.kind()));
@@ -28,7 +28,7 @@ pub fn report_unparsed(cli: Command, error: &clap::Error) -> ExitCode {
     report(&again)
 }
 
-/// For flags that `cli` took, but that make no sense together.
+/// Reports flags that were parsed, but cannot be used together.
 pub fn report_conflict(cli: Command, message: &str) -> ExitCode {
     report(&invoked(cli).error(ErrorKind::ArgumentConflict, printable(message)))
 }

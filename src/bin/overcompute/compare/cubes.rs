@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::path::PathBuf;
 
-use overcompute::cubes::{Automaton, AutomatonFile, Edge, Engine, Rule};
+use overcompute::cubes::{AutomatonFile, Edge, Engine, Rule};
 use overcompute::limits::MAX_CYCLES;
 
 use super::measure::workload::Workload;
@@ -57,7 +57,7 @@ struct Generated {
     #[arg(long, value_name = "N", value_parser = sweep::count)]
     size: Option<f64>,
     /// The fraction of cells that are live [default: 50% of a grid, 35% of a soup, or else 1%]
-    #[arg(long, value_parser = values::share)]
+    #[arg(long, value_parser = values::fraction)]
     density: Option<f64>,
     /// The seed [default: 1]
     #[arg(long, value_name = "N")]
@@ -146,7 +146,7 @@ impl Args {
 
     /// The dimensions to run in unless they are swept. Refuses any that are too few for the input.
     fn dims(&self, asked: Option<Vec<usize>>, file: Option<&AutomatonFile>) -> Result<Vec<usize>> {
-        let given = self.automaton();
+        let given = self.run.rule.automaton();
         let is_grid = self.workload() == Workload::Grid;
         let (automaton, own, is_puzzle) = match file {
             Some(file) => (&file.automaton, file.dims(), rule::is_puzzle(file)),
@@ -176,16 +176,12 @@ impl Args {
         self.generated.kind.unwrap_or(usual)
     }
 
-    fn automaton(&self) -> Automaton {
-        self.run.rule.rule.clone().unwrap_or_default()
-    }
-
     fn seed(&self) -> u64 {
         self.generated.seed.unwrap_or(1)
     }
 
     fn generated_subject(&self, common: &Common) -> Subject {
-        let (workload, automaton) = (self.workload(), self.automaton());
+        let (workload, automaton) = (self.workload(), self.run.rule.automaton());
         // Name the edge without a size, because a sweep may change the size of the world.
         let rule = match self.run.rule.edge {
             Some(Edge::Wrap) => format!("{automaton} on a torus"),
@@ -207,7 +203,8 @@ impl Args {
         race: &mut Race,
         budget: &Budget,
     ) -> Result<AutomatonFile, String> {
-        let (automaton, edge, values) = (self.automaton(), self.run.rule.edge, &mut race.values);
+        let (automaton, edge, values) =
+            (self.run.rule.automaton(), self.run.rule.edge, &mut race.values);
         let (pattern, shape) =
             self.workload().generate(dims, automaton.space(), values, self.seed(), budget)?;
         let is_short = pattern.bounds().sides().any(|side| 2 * side < shape[0] as u64);

@@ -125,7 +125,7 @@ pub fn parse(text: &str, known: &[Parameter]) -> Result<Sweep, String> {
 fn item_values(item: &str, parameter: Parameter) -> Result<Vec<f64>, String> {
     let (least, most) = match parameter {
         Parameter::Density => {
-            let share = values::share(item).ok().filter(|&share| share > 0.0);
+            let share = values::fraction(item).ok().filter(|&share| share > 0.0);
             // Round, so that 0.07% is exactly the same float as 0.0007, in the JSON too.
             let share = share.and_then(|share| format!("{share:.14e}").parse().ok());
             let expected = || format!("expected a share above 0, as in 0.01 or 1%, not {item:?}");

@@ -1,4 +1,4 @@
-//! Another program, with all that it starts, none of which outlives its run.
+//! Runs another program, and makes sure that no process which it starts outlives the run.
 
 use std::io;
 use std::process::{Child, Command};
@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 /// A running program. Dropping it kills the program and its descendants.
 pub struct Group {
     pub leader: Child,
-    /// The children that we had before, as a shell that `exec`s us hands its own on.
+    /// Our children from before the start. We inherit those of a shell that `exec`s this program.
     #[cfg(unix)]
     earlier_children: Vec<i32>,
 }
@@ -52,7 +52,7 @@ fn children() -> Vec<i32> {
     list.split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
-/// Kills a process, or for a negative `id` a group, and tells whether a child of ours has ended.
+/// Kills a process, or a group if `id` is negative. Returns whether it reaped a child of ours.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn kill(id: i32) -> bool {

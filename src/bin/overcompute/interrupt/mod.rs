@@ -1,6 +1,6 @@
 //! Ctrl-C and SIGTERM: the first asks long work to stop where it can, and a second quits at once.
 //!
-//! Work that has nothing to keep never calls [`listen`], and then the first signal quits.
+//! Work that has no partial result to save never calls [`listen`], and then the first signal quits.
 
 pub mod group;
 pub mod suspension;
@@ -13,8 +13,8 @@ use std::time::Instant;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level;
 
-/// Signals that come closer together are one request. `timeout` sends each of its signals twice,
-/// to the process and then to its group.
+/// Signals closer together than this count as one, because `timeout` sends each signal twice: to
+/// the process and then to its group.
 const ECHO_MILLISECONDS: u64 = 100;
 
 /// The first signal, or 0 while there has been none.
@@ -37,7 +37,7 @@ fn install_handlers() {
     ONCE.call_once(|| [SIGINT, SIGTERM].into_iter().for_each(catch));
 }
 
-/// Treats SIGHUP and SIGQUIT as it does the other two, for work that has taken the terminal over.
+/// Also handles SIGHUP and SIGQUIT, for work that must clean up the terminal or a child process.
 pub fn listen_for_hangup() {
     #[cfg(unix)]
     [libc::SIGHUP, libc::SIGQUIT].into_iter().for_each(catch);
@@ -58,7 +58,7 @@ pub fn press() {
     handle(SIGINT, *BEGAN);
 }
 
-/// Acts on a terminal that has gone, whether or not its signal comes too.
+/// Acts as if SIGHUP had come, for a terminal that was closed without sending it.
 pub fn hang_up() {
     const SIGHUP: i32 = 1;
     if !is_requested() {
@@ -88,8 +88,8 @@ pub fn is_requested() -> bool {
     SIGNAL.load(SeqCst) != 0
 }
 
-/// Ends the process by the first signal, if one came. A shell stops its loop or script only for a
-/// command that ends so, and not for one that exits with a status.
+/// Re-raises the first signal, if one came. A shell stops its loop or script only if a command dies
+/// from the signal, and not if it exits with a status.
 pub fn end_if_requested() {
     let signal = SIGNAL.load(SeqCst);
     if signal == 0 {
@@ -103,14 +103,14 @@ pub fn end_if_requested() {
     low_level::exit(128 + signal);
 }
 
-/// Makes a write past `ulimit -f` fail as any other does. Its signal would end the process at once,
-/// and leave a temporary file behind.
+/// Makes a write past `ulimit -f` return an ordinary error. By default SIGXFSZ would end the
+/// process at once, and leave a temporary file behind.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(libc::SIGXFSZ, Default::default());
 }
 
-/// Does short `work` that must not be left half done. Even a second signal waits for it.
+/// Runs `work` that must not be left half done. Even a second signal waits until it returns.
 pub fn shielded<T>(work: impl FnOnce() -> T) -> T {
     install_handlers();
     IS_SHIELDED.store(true, SeqCst);

@@ -1,4 +1,4 @@
-//! Ctrl-Z, for work that must put the terminal right before it is suspended. Only Unix has it.
+//! Handles Ctrl-Z on Unix, for work that must restore the terminal before it is suspended.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -26,12 +26,12 @@ pub fn is_requested() -> bool {
     IS_REQUESTED.swap(false, SeqCst)
 }
 
-/// Suspends the shell's whole job, and returns when that goes on. With no shell that could wake it,
-/// the system suspends nothing.
+/// Suspends the shell's whole job, and returns when it is resumed. If there is no shell to resume
+/// it, the system ignores the request.
 pub fn suspend() {
     #[cfg(unix)]
     {
-        // The others first. Our own signal goes to this very thread, so it cannot run on meanwhile.
+        // Stop the job's other processes first. Then `raise` stops this thread before it returns.
         set_handler(libc::SIG_IGN);
         // SAFETY: sending a signal touches no memory.
         #[allow(unsafe_code)]
@@ -43,7 +43,7 @@ pub fn suspend() {
     }
 }
 
-/// signal-hook cannot give a signal back to the system, as suspending needs.
+/// Uses libc, because signal-hook cannot restore the default action, which suspending needs.
 #[cfg(unix)]
 fn set_handler(handler: libc::sighandler_t) {
     // SAFETY: the handler is one of the system's own, or `record`, which only sets an atomic.

@@ -1,4 +1,4 @@
-//! What looks on while a run goes: a history, an export, a display, a picture or a save.
+//! The outputs that observe a run as it advances: exports, displays, pictures and saved files.
 
 pub mod export;
 pub mod picture;
@@ -16,39 +16,39 @@ use crate::cli::output::Ready;
 use crate::cli::{Common, Result};
 use crate::render::scene::{Frame, View};
 
-/// It names the cycles that it wants to see, so that the run can take all others in long strides.
+/// An observer of a run. It says which cycles it needs, so that the engine need not stop at others.
 pub trait Watcher {
-    /// The first cycle from `cycle` on that it wants, counted from the start of the run. It is
-    /// always shown the last.
+    /// The first cycle at or after `cycle` that this watcher needs, counted from the start of the
+    /// run. It always observes the last cycle too.
     fn next_wanted(&self, cycle: u64) -> Option<u64>;
 
-    fn look(&mut self, moment: &Moment<'_>) -> Result;
+    fn observe(&mut self, moment: &Moment<'_>) -> Result;
 
-    /// Whether this is to be the last cycle. It is asked after every stride, before anyone looks.
+    /// Whether the run should end here. It is called whenever the engine stops, before `observe`.
     fn ends_run(&mut self, _: &Moment<'_>) -> Result<bool> {
         Ok(false)
     }
 
-    /// Ends its use of the terminal, however the runs ended. The answers are printed next.
+    /// Finishes any output to the terminal, even after a failure. The answers are printed next.
     fn close(&mut self, _: &Common) -> Result {
         Ok(())
     }
 
-    /// The file that it has made, if any. This comes after the answers.
+    /// Returns the file that this watcher made, if any. It is called after the answers are printed.
     fn finish(self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
         Ok(None)
     }
 }
 
-/// What the input and the flags ask to be run.
+/// The run that the input and the flags ask for.
 pub struct Request<'a> {
     /// The input's path, or `-`.
     pub input: &'a Path,
     pub start: &'a AutomatonFile,
     pub dims: &'a [usize],
-    /// For the first of `dims`.
+    /// The setup for the first of `dims`.
     pub setup: Setup,
-    /// Whether only the user ends the run, so that its cycles are just a limit.
+    /// Whether the run continues until the user quits, so that `setup.cycles` is only a limit.
     pub is_endless: bool,
     /// `--every`
     pub every: Option<u64>,
@@ -57,7 +57,7 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// The cycle that a person sees after so many of the run. It counts on from that of the file.
+    /// The cycle number to display after `cycles` cycles, which continues from the file's own.
     pub fn shown_cycle(&self, cycles: u64) -> u128 {
         u128::from(self.start.cycle) + u128::from(cycles)
     }
@@ -67,14 +67,14 @@ impl Request<'_> {
 pub struct Moment<'a> {
     pub simulation: &'a Simulation,
     pub start: &'a AutomatonFile,
-    /// The dimensions that the run answers for. An engine without cells may have several.
+    /// The dimensions that this run covers. An engine that only counts cells can cover several.
     pub dims: &'a [usize],
     /// Whether the run ends here, because it is done or because it was stopped.
     pub is_last: bool,
 }
 
 impl Moment<'_> {
-    /// The cycle that a person sees, which counts on from that of the file.
+    /// The cycle number to display, which continues from the file's own.
     pub fn cycle(&self) -> u128 {
         u128::from(self.start.cycle) + u128::from(self.simulation.cycle())
     }

@@ -19,7 +19,7 @@ pub struct Save {
 }
 
 impl Save {
-    /// The format that the name asks for.
+    /// The format that the file name's extension asks for.
     pub fn format(path: &Path) -> Result<Format> {
         Format::for_extension(&files::extension(path))
             .map_err(|error| Failure::usage(format!("--save: {error}")))
@@ -31,13 +31,13 @@ impl Save {
         let format = Self::format(path)?;
         format.check_dims(dims)?;
         format.check_automaton(&start.automaton)?;
-        // The world, the background and the cycle must all fit, even if no cell is left.
+        // Check now that the format can hold the world, the background and the final cycle number.
         let mut empty = start.after(cycles, Pattern::from_points(dims, Vec::<Vec<i64>>::new())?)?;
         empty.format = format;
         empty.to_bytes()?;
         check_start_fits(start, format)?;
 
-        // A state may be carried on in place, but a puzzle's grid is not given up for one.
+        // A saved state may replace itself, but a puzzle input must never be overwritten.
         let replaces_input = format == start.format && plan.is_input(path);
         let target = if replaces_input {
             let name = files::name_of(path);
@@ -55,10 +55,10 @@ impl Watcher for Save {
         None
     }
 
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
+    fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let mut file = moment.file(self.format)?;
         if self.replaces_input && matches!(self.format, Format::Npy | Format::Plaintext) {
-            // Only their dead rows and columns say where the cells lie.
+            // These formats have no origin, so keep the dead margins that give the cells' position.
             file.frame.clone_from(&moment.start.frame);
         }
         self.bytes = Some(file.to_bytes()?);
@@ -73,7 +73,7 @@ impl Watcher for Save {
     }
 }
 
-/// Refuses a format that draws every cell of a box, if that of the start is too large already.
+/// Refuses a format that stores every cell of a box, if the start's box is already too large.
 fn check_start_fits(start: &AutomatonFile, format: Format) -> Result {
     let bounds = start.pattern.bounds();
     let area = bounds.grown_area(0);

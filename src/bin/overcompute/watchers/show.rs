@@ -7,13 +7,13 @@ use crate::cli::{Common, Result, terminal};
 use crate::render::scene::View;
 use crate::render::text::cubes as text;
 
-/// The lines that a terminal gets in all. Most can scroll back that far.
+/// The most lines printed on a terminal in total. Most terminals can scroll back that far.
 const LINES: usize = 1000;
 /// The first line, a layer's header and a row, with the blank lines between.
 const SMALLEST_FRAME: usize = 5;
 
 pub struct Show {
-    /// The cycles between frames. Without it there is only the last.
+    /// The cycles between frames, or `None` to show only the last cycle.
     every: Option<u64>,
     view: Option<View>,
     /// The box around every frame so far.
@@ -50,7 +50,7 @@ impl Watcher for Show {
         cycle.checked_next_multiple_of(self.every?).filter(|_| self.has_room())
     }
 
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
+    fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let has_room = self.has_room();
         if has_room {
             self.add(moment.file(Format::Layered)?)?;
@@ -80,7 +80,7 @@ impl Watcher for Show {
     }
 }
 
-/// What a terminal will get. It waits for the end, or the progress bar would be drawn into it.
+/// The text for a terminal. It is printed at the end, so that the progress bar cannot garble it.
 #[derive(Default)]
 struct Scrollback {
     width: usize,

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-/// Copies as much of that as the system allows. The `new` file is never open to more users than `old`.
+/// Copies as much as the system allows. The `new` file is never open to more users than `old`.
 #[cfg(unix)]
 pub fn copy(old: &Path, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};

@@ -20,7 +20,7 @@ use self::target::{Destination, check_renamable};
 use super::{Common, Failure, Result, files};
 use crate::interrupt;
 
-/// Keeps the outputs of a command apart from its input, and from each other.
+/// Checks that a command's outputs overwrite neither its input nor each other.
 #[derive(Default)]
 pub struct Plan {
     input: Option<Handle>,
@@ -43,7 +43,7 @@ impl Plan {
         !files::is_dash(path) && self.input.is_some() && target::regular_file(path) == self.input
     }
 
-    /// The place that `flag` names, if it can be written and holds nothing that is needed.
+    /// Adds the output that `flag` names, unless it is unwritable, the input or another output.
     pub fn add(&mut self, flag: &str, path: &Path) -> Result<Target> {
         if self.is_input(path) {
             let path = path.display();
@@ -54,7 +54,7 @@ impl Plan {
         self.add_even_over_input(flag, path)
     }
 
-    /// The same for an output that carries the input on, and so may take its place.
+    /// Like [`Self::add`], for an output that is a later state of the input and so may replace it.
     pub fn add_even_over_input(&mut self, flag: &str, path: &Path) -> Result<Target> {
         let (target, asked) = (Target::new(path)?, format!("{flag} {}", path.display()));
         let clash = self.taken.iter().find(|(taken, _)| taken.clashes_with(&target.destination));
@@ -75,7 +75,7 @@ impl Plan {
     }
 }
 
-/// An output that is complete, and waits for the others.
+/// An output whose content is complete, but which is not committed yet.
 pub struct Ready {
     target: Target,
     content: Content,
@@ -83,14 +83,14 @@ pub struct Ready {
 
 enum Content {
     Bytes(Vec<u8>),
-    /// In a file without a name, which vanishes however the process ends.
+    /// Content in an unnamed temporary file, which disappears however the process ends.
     Spooled(File),
 }
 
 /// Puts every output in its place.
 pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
     let mut files = Vec::new();
-    // A pipe may block for ever, so it is served first, while a signal can still end the wait.
+    // A pipe may block for ever, so write to pipes first, while a signal can still end the wait.
     for Ready { target, content } in outputs {
         match (target.destination.clone(), &content) {
             (Destination::File(path), _) => files.push((target, path, content)),
@@ -102,7 +102,7 @@ pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
         return Ok(());
     }
     interrupt::shielded(|| {
-        // First all that can fail for want of room, and only then the changes.
+        // Write every temporary file before renaming any, as writing can fail on a full disk.
         let mut temporaries = Vec::new();
         for (target, path, content) in &files {
             // The check is repeated, since the file or its folder may have changed during the run.
@@ -113,14 +113,14 @@ pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
     })
 }
 
-/// Commits the outputs of work that was cut short, and says where. So that they are not taken for
-/// the whole, and replace nothing, each gets a new name with `tag` in it: `end.cycle-9.rle`.
+/// Commits the outputs of unfinished work. Each gets a new name with `tag` in it, such as
+/// `end.cycle-9.rle`, so that it replaces no file and is not mistaken for a full result.
 pub fn commit_unfinished(
     outputs: impl IntoIterator<Item = Ready>,
     tag: &str,
     common: &Common,
 ) -> Result {
-    // One at a time, as each keeps work that would otherwise be lost.
+    // Commit each separately, so that one failure does not lose the others.
     let mut outcome = Ok(());
     for Ready { target, content } in outputs {
         let (asked, target) = (target.name.clone(), target.beside(tag));

@@ -1,5 +1,5 @@
 //! A file is never changed in place. Its new content goes into a temporary file, which is then
-//! renamed over it. Not even a crash can spoil that.
+//! renamed over it, so even a crash cannot leave it half written.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};

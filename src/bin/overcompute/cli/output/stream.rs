@@ -1,4 +1,4 @@
-//! An output that is written a piece at a time, so that it need not fit in memory.
+//! An output that is written incrementally, so that it need not fit in memory.
 
 use std::fs::File;
 use std::io::Write;
@@ -9,13 +9,13 @@ use super::{Content, Ready, Target};
 use crate::cli::{Result, terminal};
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// How long what is written may be kept from a reader, so long as more follows.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// The next write flushes the buffer if a reader has been waiting for longer than this.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Stdout or a pipe gets the pieces as they come. A file gets them when it is committed.
+/// Stdout or a pipe gets the bytes as they come. A file gets them when it is committed.
 pub struct Stream {
     target: Target,
-    /// The device, or the spool of a file. Stdout has none.
+    /// The device, or the temporary file that stands in for a regular one. It is `None` for stdout.
     file: Option<File>,
     buffer: Vec<u8>,
     last_flush: Instant,
@@ -35,7 +35,7 @@ impl Target {
 
 impl Stream {
     pub fn write(&mut self, bytes: &[u8]) -> Result {
-        let reader_waits = !self.is_spooled() && self.last_flush.elapsed() > PATIENCE;
+        let reader_waits = !self.is_spooled() && self.last_flush.elapsed() > FLUSH_INTERVAL;
         if reader_waits || self.buffer.len() + bytes.len() > BUFFER_BYTES {
             return self.write_and_flush(bytes);
         }
@@ -44,10 +44,10 @@ impl Stream {
     }
 
     pub(super) fn write_and_flush(&mut self, bytes: &[u8]) -> Result {
-        for piece in [&self.buffer[..], bytes] {
+        for part in [&self.buffer[..], bytes] {
             match &mut self.file {
-                Some(file) => file.write_all(piece).map_err(|error| self.target.blame(&error))?,
-                None => terminal::print_bytes(piece)?,
+                Some(file) => file.write_all(part).map_err(|error| self.target.blame(&error))?,
+                None => terminal::print_bytes(part)?,
             }
         }
         self.buffer.clear();
@@ -55,7 +55,7 @@ impl Stream {
         Ok(())
     }
 
-    /// Ends the content. Anything but a file has had it all by then, and leaves nothing to commit.
+    /// Ends the output. Only a regular file still needs to be committed afterwards.
     pub fn finish(mut self) -> Result<Option<Ready>> {
         self.write_and_flush(&[])?;
         let is_spooled = self.is_spooled();
@@ -63,12 +63,12 @@ impl Stream {
         Ok(spool.map(|spool| Ready { target: self.target, content: Content::Spooled(spool) }))
     }
 
-    /// Whether there is any use in writing more.
+    /// Whether more output would be read. It is false once stdout has been closed.
     pub fn has_reader(&self) -> bool {
         !(self.target.is_stdout() && terminal::reader_has_gone())
     }
 
-    /// Whether the pieces wait in a file with no name, until they are committed.
+    /// Whether the bytes go to an unnamed temporary file until they are committed.
     pub fn is_spooled(&self) -> bool {
         matches!(self.target.destination, Destination::File(_))
     }

@@ -1,4 +1,4 @@
-//! Where an output goes, and the checks that it can.
+//! The destination of an output, and the checks that it can be written.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -9,10 +9,10 @@ use same_file::Handle;
 use super::{Content, Ready, access};
 use crate::cli::{Failure, Result, files};
 
-/// The bytes that a file's name may have, on nearly every system.
+/// The longest file name in bytes, on nearly every system.
 const LONGEST_NAME: usize = 255;
 
-/// A place to be written later, which was found fit for that before any long work.
+/// A destination that was checked to be writable before any long work began.
 #[derive(Clone)]
 pub struct Target {
     /// As the user gave it.
@@ -24,14 +24,14 @@ pub struct Target {
 pub(super) enum Destination {
     /// `-`, or any name for what stdout already writes to.
     Stdout,
-    /// A pipe, a device, or a file that the shell has opened for us. It is only ever added to.
+    /// A pipe, a device, or a file that the shell has opened for us. It is only appended to.
     Device,
     /// A regular file at this path, or none yet. There is no symbolic link in the path.
     File(PathBuf),
 }
 
 impl Destination {
-    /// Whether two outputs would spoil each other. A device takes any number.
+    /// Whether two outputs would overwrite each other. Several may share a device.
     pub fn clashes_with(&self, other: &Self) -> bool {
         self == other && *self != Self::Device
     }
@@ -47,12 +47,12 @@ impl Target {
         self.destination == Destination::Stdout
     }
 
-    /// Gives it the whole of its content.
+    /// Pairs the target with its complete content.
     pub fn holding(self, bytes: impl Into<Vec<u8>>) -> Ready {
         Ready { target: self, content: Content::Bytes(bytes.into()) }
     }
 
-    /// For a file, a name beside it that is not taken, with `tag` before the extension.
+    /// For a file, an unused name in the same folder, with `tag` before the extension.
     pub(super) fn beside(self, tag: &str) -> Self {
         if !matches!(self.destination, Destination::File(_)) {
             return self;
@@ -101,14 +101,14 @@ fn examine(name: &Path) -> io::Result<Destination> {
         Some(old) if is_stream(&old) || is_descriptor(&path) => Ok(Destination::Device),
         Some(old) if !old.is_file() => refused("it is not a regular file"),
         Some(old) if old.permissions().readonly() => refused("it is read-only"),
-        // Renaming would get past the permissions of the old file, so they are tried first.
+        // A rename would bypass the old file's permissions, so try opening it for writing first.
         Some(_) => File::options().write(true).open(&path).and_then(|_| file_in_folder(&path)),
         None if !ends_in_file_name(&path) => refused("it is not the name of a file"),
         None => file_in_folder(&path),
     }
 }
 
-/// The file at `path`, if a temporary file can be made beside it and can then take its place.
+/// The destination for `path`, if a temporary file can be made beside it and renamed over it.
 fn file_in_folder(path: &Path) -> io::Result<Destination> {
     let path = fs::canonicalize(folder_of(path))?.join(path.file_name().unwrap_or_default());
     check_renamable(&path)?;
@@ -147,8 +147,8 @@ pub(super) fn check_renamable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// What tells the file at `path` from every other. Only a regular file is opened for that, as
-/// opening a pipe would wait for its other end.
+/// The identity of the regular file at `path`. Nothing else is opened, because opening a pipe would
+/// wait for its other end.
 pub(super) fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }

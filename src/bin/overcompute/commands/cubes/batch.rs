@@ -1,4 +1,4 @@
-//! `--batch`: a stack of worlds goes in, and a population for each comes out.
+//! `--batch` runs a stack of worlds, and prints a population for each.
 
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ use crate::cli::rule::Counted;
 use crate::cli::{Common, Failure, Result, json, remedies, terminal};
 use crate::interrupt;
 
-/// The flags that are about one world.
+/// The flags that apply only to a single world.
 pub const OTHER_FLAGS: [&str; 10] =
     ["part", "dims", "history", "every", "export", "formula", "show", "picture", "watch", "view"];
 
@@ -42,10 +42,10 @@ pub fn run(args: &Args, common: &Common) -> Result {
         check_background(&setup, setup.cycles)?;
     }
 
-    run_in_strides(&mut batch, setup.cycles, common)?;
+    run_until_signal(&mut batch, setup.cycles, common)?;
     let saved = target.map(|target| save(&batch, &setup, target, common)).transpose()?.flatten();
     if batch.cycle() < setup.cycles {
-        // No population is printed, as a bare number would pass for the answer.
+        // Print no populations, because they could be mistaken for the final answers.
         common.note(&format!("stopped by a signal at cycle {}", batch.cycle()));
         return output::commit_unfinished(saved, &format!("cycle-{}", batch.cycle()), common);
     }
@@ -53,27 +53,28 @@ pub fn run(args: &Args, common: &Common) -> Result {
     output::commit(saved).and(printed)
 }
 
-/// Runs to the `end` or to a signal, in strides that grow until each takes a moment.
-fn run_in_strides(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result {
-    const MOMENT: Duration = Duration::from_millis(300);
+/// Runs to `end` or until a signal. It advances ever more cycles at once, until an advance takes
+/// about `POLL_INTERVAL`, and checks for signals in between.
+fn run_until_signal(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result {
+    const POLL_INTERVAL: Duration = Duration::from_millis(300);
     let worlds = batch.worlds();
     let padded: f64 = worlds.shape()[1..].iter().map(|&side| side as f64 + 2.0).product();
     let count = worlds.shape()[0].max(1);
-    // The cycles of a second or two. Bits take 256 worlds at a time, and a small world alone costs as
-    // much as one of 64 × 64.
+    // Estimate the cycles that take a second or two. Packed worlds run 256 at a time, and a small
+    // unpacked world costs as much as one of 64 × 64.
     let cycles = match batch.is_in_bits() {
         true => 2e11 / (count.next_multiple_of(256) as f64 * padded),
         false => 4e9 / (count as f64 * padded.max(4096.0)),
     };
-    // It is even, as a background that flashes can be saved only at an even cycle.
-    let mut stride = (cycles.ceil() as u64).max(1).next_multiple_of(2);
+    // Keep the count even, because a flashing background can be saved only at an even cycle.
+    let mut at_once = (cycles.ceil() as u64).max(1).next_multiple_of(2);
 
     interrupt::listen();
     let (progress, began) = (Progress::new("cycle".into(), end, common), Instant::now());
     while batch.cycle() < end && !interrupt::is_requested() {
-        let stride_began = Instant::now();
-        batch.advance_to(end.min(batch.cycle() + stride))?;
-        stride *= if stride_began.elapsed() < MOMENT { 4 } else { 1 };
+        let advance_began = Instant::now();
+        batch.advance_to(end.min(batch.cycle() + at_once))?;
+        at_once *= if advance_began.elapsed() < POLL_INTERVAL { 4 } else { 1 };
         progress.set(batch.cycle(), batch.cycle() as f64 / end as f64);
     }
     drop(progress);
@@ -84,7 +85,7 @@ fn run_in_strides(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result
 
 /// The rule and the edge, if the flags suit a batch.
 fn check_flags(args: &Args) -> Result<(Automaton, Edge)> {
-    let rule = args.run.rule.rule.clone().unwrap_or_default();
+    let rule = args.run.rule.automaton();
     let problem = match args.run.rule.edge {
         _ if !rule.space().is_open() => {
             "--batch takes the size of its worlds from the array: leave the world out of --rule"
@@ -128,9 +129,8 @@ fn print(batch: &Batch<IxDyn>, setup: &Setup, is_json: bool) -> Result {
         (batch.populations(), Counted::at(&setup.rule, setup.dims, setup.cycles));
     terminal::print(|out| {
         if !is_json {
-            return Ok(populations
-                .iter()
-                .try_for_each(|count| writeln!(out, "{}", counted.answer(count)))?);
+            let mut answers = populations.iter().map(|count| counted.answer(count));
+            return Ok(answers.try_for_each(|answer| writeln!(out, "{answer}"))?);
         }
         let report = json!({
             "rule": Text(&setup.rule),

@@ -58,13 +58,13 @@ pub struct Args {
     file: Option<PathBuf>,
 
     // The help lists the flags with no heading first, and then the headings in this order.
-    /// The engine to compute it on. All give the same result
+    /// The engine to use. All give the same result
     #[arg(long, help_heading = METHOD, default_value = "auto", value_parser = values::engine(Engine::ALL))]
     engine: Choice<Engine>,
     /// Print the population as an exact formula in the number of dimensions
     #[arg(long, help_heading = METHOD)]
     formula: bool,
-    /// Run a .npy whose first axis numbers separate worlds, and print a population for each. It needs
+    /// Run a .npy that stacks separate worlds along its first axis, and print a population for each. It needs
     /// --edge, and --save keeps the shape
     #[arg(long, help_heading = METHOD, conflicts_with_all = batch::OTHER_FLAGS)]
     batch: bool,
@@ -73,10 +73,10 @@ pub struct Args {
     #[arg(long, help_heading = FILES, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write the history: .csv for a table, .svg for a chart, .npy for the cells of every cycle as one
-    /// array, or - for CSV alone on stdout. It may be given again
+    /// array, or - for CSV alone on stdout. Can be repeated
     #[arg(long, help_heading = FILES, value_name = "FILE")]
     export: Vec<PathBuf>,
-    /// The cycles between rows of --history and --export, and between frames
+    /// The number of cycles between rows of --history and --export, and between frames
     ///
     /// They count from the start of the run, and the last cycle is always included. A larger N
     /// makes a run faster, as it stops less often.
@@ -88,7 +88,7 @@ pub struct Args {
     /// Print the population after each cycle
     #[arg(long)]
     history: bool,
-    /// Print the layers of the last cycle, or with --history of each
+    /// Print the layers of the last cycle, or of every cycle with --history
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// Print one JSON object
@@ -98,7 +98,7 @@ pub struct Args {
     /// Draw the cells, in up to four dimensions: .png for the last cycle, or .gif for the whole run
     #[arg(long, help_heading = PICTURES, value_name = "FILE")]
     picture: Option<PathBuf>,
-    /// How --picture draws them [default: layers]
+    /// How --picture draws the cells [default: layers]
     #[arg(long, help_heading = PICTURES, requires = "picture")]
     style: Option<Style>,
     /// Play the run in the terminal. Without --cycles it goes on until q
@@ -110,7 +110,7 @@ pub struct Args {
     #[arg(long, help_heading = PICTURES)]
     watch: bool,
     /// The part of the plane to show, draw or watch, ends included and y downwards: -20..20,0..9
-    /// [default: the bulk of the pattern]
+    /// [default: the pattern without distant outliers]
     #[arg(long, help_heading = PICTURES, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true)]
     view: Option<View>,
 }
@@ -148,7 +148,7 @@ impl Args {
         self.solve(&request, labels, common)
     }
 
-    /// Runs it, prints the answers and writes the files.
+    /// Runs the request, prints the answers and writes the files.
     fn solve(&self, request: &Request<'_>, labels: Labels, common: &Common) -> Result {
         let Request { start, dims, .. } = *request;
         let mut plan = Plan::reading(Some(request.input));
@@ -186,7 +186,7 @@ impl Args {
             Some(cycle) if interrupt::is_requested() => {
                 common.note(&format!("stopped by a signal at cycle {cycle}"));
             }
-            // To quit is how such a run is meant to end, so its files get their own names.
+            // Quitting is the normal end of an endless run, so its files get the requested names.
             _ if self.is_endless() => findings.stopped_at = None,
             _ => {}
         }
@@ -195,12 +195,11 @@ impl Args {
         findings.failure.map_or(committed, Err)
     }
 
-    /// Says which cells are drawn under birth on 0. Numbers say so themselves.
+    /// Notes that pictures may show dead cells under birth on 0. Counts have their own label.
     fn note_background(&self, start: &AutomatonFile, dims: &[usize], common: &Common) {
         let draws = self.show || self.watch || self.picture.is_some();
         if draws && dims.iter().any(|&dims| Counted::is_ever_dead(start, dims)) {
-            common
-                .note("while the background is alive, the cells that are drawn are the dead ones");
+            common.note("while the background is alive, the dead cells are the ones drawn");
         }
     }
 
@@ -226,7 +225,7 @@ impl Args {
         self.history.then_some(self.every.unwrap_or(1))
     }
 
-    /// Refuses what is wrong whatever the input holds, before waiting for it.
+    /// Refuses flags that are wrong for any input, before waiting to read one.
     fn check_flags(&self) -> Result {
         self.check_watch()?;
         self.check_engine()?;
@@ -238,12 +237,12 @@ impl Args {
         let has_frames = self.show || self.watch || self.writes_gif();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
             return Err(Failure::usage(
-                "--every spaces out --history, --export, --show, --watch or a .gif: give one of them",
+                "--every applies to --history, --export, --show, --watch or a .gif: give one of them",
             ));
         }
         if self.view.is_some() && !self.show && !self.watch && self.picture.is_none() {
             return Err(Failure::usage(
-                "--view frames --show, --picture or --watch: give one of them",
+                "--view applies to --show, --picture or --watch: give one of them",
             ));
         }
         Ok(())
@@ -280,14 +279,14 @@ impl Args {
                 format!("--watch takes the terminal, so {flag} needs a run of its own")
             }
             _ if self.is_endless() && self.writes_gif() => {
-                "a .gif must know its length, and --watch has none: give --cycles".into()
+                "a .gif needs a known length, and --watch runs until you quit: give --cycles".into()
             }
             _ => return Ok(()),
         };
         Err(Failure::usage(problem))
     }
 
-    /// Refuses flags that no one engine can serve.
+    /// Refuses combinations of flags that no single engine supports.
     fn check_engine(&self) -> Result {
         let problem = match (self.engine.0, self.flag_that_needs_cells()) {
             (Some(engine), Some(flag)) if !engine.has_cells() => {

@@ -1,4 +1,4 @@
-//! All that the flags ask for beside the answers: set up before the run, and ended after it.
+//! Creates the watchers that the flags ask for, and commits their files after the run.
 
 use super::Args;
 use super::run::Findings;
@@ -10,7 +10,7 @@ use crate::watchers::save::Save;
 use crate::watchers::show::Show;
 use crate::watchers::{Request, Watcher, export};
 
-/// Refuses whatever is already known not to work. They look, and finish, in this order.
+/// Creates the watchers in the order that they are called, and refuses any that is sure to fail.
 pub fn watchers<'a>(
     args: &Args,
     request: &'a Request<'a>,
@@ -31,13 +31,13 @@ pub fn watchers<'a>(
     if let Some(path) = &args.save {
         watchers.push(Box::new(Save::new(path, request, only(dims, "--save")?, plan)?));
     }
-    // A GIF may take long, so the other files are made safe before it if the run is stopped.
+    // A GIF is slow to draw, so it comes last: a stopped run saves its other files first.
     if let Some(path) = &args.picture {
         only(dims, "--picture")?;
         let (target, style) = (plan.add("--picture", path)?, args.style.unwrap_or_default());
         watchers.push(Box::new(Picture::new(request, target, picture::is_gif(path)?, style)?));
     }
-    // It comes first, to give the terminal back before any slow work on the last cycle.
+    // The player comes first, to restore the terminal before any slow work on the last cycle.
     if args.watch {
         only(dims, "--watch")?;
         watchers.insert(0, Box::new(Player::new(request, plan.writes_files())?));
@@ -45,7 +45,7 @@ pub fn watchers<'a>(
     Ok(watchers)
 }
 
-/// Writes the files. Only a job that was done in full gets the names that were asked for.
+/// Writes the files. Only a job that ran to completion gets the requested file names.
 pub fn commit(
     watchers: Vec<Box<dyn Watcher + '_>>,
     findings: &Findings,
@@ -54,7 +54,7 @@ pub fn commit(
 ) -> Result {
     let files = watchers.into_iter().map(|watcher| watcher.finish(common));
     if let Some(cycle) = findings.stopped_at {
-        // Each keeps work that would otherwise be lost, so one that fails does not stop the rest.
+        // Commit each separately, so that one failure does not lose the others.
         let (tag, mut outcome) = (format!("cycle-{cycle}"), Ok(()));
         for file in files {
             outcome = outcome.and(file.and_then(|it| output::commit_unfinished(it, &tag, common)));
@@ -71,7 +71,7 @@ pub fn commit(
     }
 }
 
-/// The one number of dimensions that `flag` needs.
+/// The only entry of `dims`, or an error that says that `flag` needs a single run.
 fn only(dims: &[usize], flag: &str) -> Result<usize> {
     match dims {
         [dims] => Ok(*dims),

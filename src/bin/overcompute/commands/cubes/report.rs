@@ -16,7 +16,7 @@ use crate::watchers::{Request, stopped_line};
 /// The most dimensions that go side by side in a history. More get further tables.
 const COLUMNS: usize = 6;
 
-/// What stands before each answer.
+/// The label that is printed before each answer.
 #[derive(Clone, Copy)]
 pub enum Labels {
     Parts,
@@ -46,7 +46,7 @@ impl Report<'_> {
         for Answer { dims, cycles, population, .. } in answers {
             let population = Counted::after(self.request.start, *dims, *cycles).answer(population);
             match labels {
-                // No label may let it pass for the answer.
+                // A stopped run gets its own label, so that it is not mistaken for the answer.
                 _ if *cycles < self.request.setup.cycles => {
                     let cycle = self.request.shown_cycle(*cycles);
                     writeln!(out, "{}", stopped_line(*dims, cycle, population))?;
@@ -88,7 +88,7 @@ impl Report<'_> {
     }
 }
 
-/// The cycles that had been run at this `row` of a history. The last may come sooner than the others.
+/// The number of cycles run at this `row` of a history. The last interval may be shorter.
 fn cycles_at(row: usize, every: u64, answer: &Answer) -> u64 {
     every.saturating_mul(row as u64).min(answer.cycles)
 }

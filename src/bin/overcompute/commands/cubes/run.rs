@@ -12,10 +12,10 @@ use crate::cli::{Common, Failure, Result, terminal};
 use crate::interrupt;
 use crate::watchers::{Moment, Request, Watcher};
 
-/// No engine shares out a cycle of fewer cells than this.
+/// No engine uses threads for a cycle of fewer cells than this.
 const WORTH_SHARING: f64 = (1 << 18) as f64;
 
-/// What is known of one number of dimensions.
+/// The result for one number of dimensions.
 pub struct Answer {
     pub dims: usize,
     pub engine: Engine,
@@ -26,12 +26,12 @@ pub struct Answer {
     pub history: Vec<BigUint>,
 }
 
-/// All that a job found out, even if it then failed.
+/// The results of a job, which are kept even if it failed later.
 #[derive(Default)]
 pub struct Findings {
     pub answers: Vec<Answer>,
     pub formula: Option<Formula>,
-    /// The cycle at which a signal or a key stopped the last run, as a person sees it.
+    /// The displayed number of the cycle at which a signal or a key stopped the last run.
     pub stopped_at: Option<u128>,
     pub failure: Option<Failure>,
 }
@@ -40,9 +40,9 @@ pub struct Job<'a> {
     pub request: &'a Request<'a>,
     /// The cycles between the rows of a history, if one is kept.
     pub history: Option<u64>,
-    /// Whether the job is still of use once nobody reads stdout.
+    /// Whether the job writes files, and so must continue if stdout is closed.
     pub writes_files: bool,
-    /// Whether rows or frames fill the terminal, where a progress bar would be drawn into them.
+    /// Whether rows or frames go to the terminal, where a progress bar would garble them.
     pub fills_terminal: bool,
     pub common: &'a Common,
 }
@@ -56,15 +56,15 @@ impl Job<'_> {
             if findings.answers.is_empty() && findings.failure.is_none() {
                 findings.failure = self.check_room().err();
             }
-            // A failure at the very last cycle of one run leaves the next to be turned down here.
+            // If a run failed at its very last cycle, the next is still offered, so skip it here.
             match findings.failure {
-                None => self.follow(simulation, dims, watchers, &mut findings),
+                None => self.run_one(simulation, dims, watchers, &mut findings),
                 Some(_) => Ok(()),
             }
         });
         findings.formula = solved.formula;
         findings.failure = findings.failure.or(solved.error.map(Failure::from));
-        // What is solved after a refusal comes out of turn.
+        // After a refusal, dimensions are solved out of order, so restore the requested order.
         let mut by_dims = FxHashMap::from_iter(findings.answers.drain(..).map(|it| (it.dims, it)));
         findings.answers.extend(dims.iter().filter_map(|dims| by_dims.remove(dims)));
         findings
@@ -72,7 +72,7 @@ impl Job<'_> {
 
     /// Runs one simulation to its end or to a signal. An engine's error is returned, as fewer
     /// dimensions may still fit. Any other goes into the `findings`, and ends the job.
-    fn follow(
+    fn run_one(
         &self,
         simulation: &mut Simulation,
         dims: &[usize],
@@ -89,9 +89,8 @@ impl Job<'_> {
         loop {
             let is_last = simulation.cycle() == end || interrupt::is_requested();
             let moment = Moment { simulation, start, dims, is_last };
-            match self
-                .show(moment, watchers, |moment| self.record(moment, &mut histories, findings))
-            {
+            let record = |moment: &Moment<'_>| self.record(moment, &mut histories, findings);
+            match self.show(moment, watchers, record) {
                 Ok(Some(goal)) => self.advance(simulation, goal)?,
                 Ok(None) => break,
                 Err(failure) => {
@@ -114,7 +113,7 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Shows a moment to those that want it. Gives the next cycle to stop at, unless the run is over.
+    /// Passes `moment` to the watchers that need it. Returns the next cycle to stop at, if any.
     fn show(
         &self,
         mut moment: Moment<'_>,
@@ -124,14 +123,14 @@ impl Job<'_> {
         for watcher in watchers.iter_mut() {
             moment.is_last |= watcher.ends_run(&moment)?;
         }
-        // This comes first, so that no watcher's failure withholds a population.
+        // Record the population first, so that it is kept even if a watcher fails.
         let cycle = moment.simulation.cycle();
         if moment.is_last || self.history.is_some_and(|every| cycle.is_multiple_of(every)) {
             record(&moment);
         }
         for watcher in watchers.iter_mut() {
             if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
-                watcher.look(&moment)?;
+                watcher.observe(&moment)?;
             }
         }
         if moment.is_last {
@@ -170,16 +169,16 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Starts the command's threads if a cycle has so many `cells` that the engine may soon want them.
+    /// Starts the thread pool if a cycle has enough `cells` that the engine may soon use it.
     fn start_threads_for(&self, simulation: &Simulation, cells: f64) {
         if cells > WORTH_SHARING && simulation.engine().uses_threads() {
             self.common.start_threads();
         }
     }
 
-    /// Refuses a list of answers that would itself not fit.
+    /// Refuses a job whose answers and histories alone would not fit in memory.
     fn check_room(&self) -> Result {
-        /// A number's own fields, and its place on the heap.
+        /// The fixed size of a `BigUint`, including the overhead of its allocation.
         const BYTES_PER_NUMBER: f64 = 48.0;
         let Setup { cycles, max_memory, .. } = self.request.setup;
         // Each further axis multiplies a population by its length at most.
@@ -193,7 +192,9 @@ impl Job<'_> {
         }
         let (bytes, limit) = (limits::format_bytes(bytes), limits::format_bytes(limit));
         let help = match self.history {
-            Some(_) => "thin --history out with --every, or stream it with --export in its place",
+            Some(_) => {
+                "keep fewer rows with --every, or stream them with --export in place of --history"
+            }
             None => "shorten --dims, or raise --max-memory",
         };
         Err(Failure::Failed {

@@ -27,32 +27,25 @@ pub struct Array<'a> {
     states: Vec<State>,
     /// The memory that the states take beyond [`BYTES_PER_STATE`].
     cell_bytes: f64,
-    /// The box of the live cells of them all, which is empty until there are any.
+    /// The bounding box of all the states, which is empty until one has a live cell.
     bounds: Bounds,
     /// Whether the run came to its last cycle, or was stopped, and did not fail.
     is_complete: bool,
 }
 
 impl<'a> Array<'a> {
-    /// Refuses an array that is already known not to fit, or to lack its background.
-    pub fn new(target: Target, request: &'a Request<'a>, dims: usize) -> Result<Self> {
-        let (start, every, cycles) =
-            (request.start, request.every.unwrap_or(1), request.setup.cycles);
+    /// Refuses an array that is already known to be too large, or to need a live background.
+    pub fn new(target: Target, request: &'a Request<'a>) -> Result<Self> {
+        let (start, dims) = (request.start, request.dims[0]);
+        let (every, cycles) = (request.every.unwrap_or(1), request.setup.cycles);
         npy::header(&vec![0; dims + 1], &start.automaton)?;
-        // The background has a period of 2, so these cycles stand for all.
+        // The background has a period of at most 2, so checking these cycles covers all of them.
         for cycle in [0, every.min(cycles), cycles] {
             check_background(request, cycle)?;
         }
         let bounds = start.pattern.bounds().clone();
-        let array = Self {
-            request,
-            target,
-            every,
-            states: Vec::new(),
-            cell_bytes: 0.0,
-            bounds,
-            is_complete: false,
-        };
+        let (states, cell_bytes, is_complete) = Default::default();
+        let array = Self { request, target, every, states, cell_bytes, bounds, is_complete };
         array.check_room()?;
         Ok(Self { bounds: Bounds::empty(dims), ..array })
     }
@@ -80,7 +73,7 @@ impl<'a> Array<'a> {
                 "--export: an array of {} states takes at least {array}{making}, and the limit is {limit}",
                 prose::grouped(count)
             ),
-            help: Some("thin it out with --every, or raise --max-memory".into()),
+            help: Some("export fewer cycles with --every, or raise --max-memory".into()),
         })
     }
 }
@@ -128,7 +121,7 @@ impl Watcher for Array<'_> {
         cycle.checked_next_multiple_of(self.every)
     }
 
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
+    fn observe(&mut self, moment: &Moment<'_>) -> Result {
         check_background(self.request, moment.simulation.cycle())?;
         let cells = moment.simulation.cells()?;
         self.bounds.include(cells.bounds().iter().cloned());

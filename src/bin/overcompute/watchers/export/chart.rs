@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 use overcompute::BigUint;
-use overcompute::cubes::AutomatonFile;
 
 use super::series::{Sample, Series};
 use crate::cli::output::{Ready, Target};
@@ -12,9 +11,9 @@ use crate::cli::{Common, Failure, Result, files, prose};
 use crate::render::chart::{Axis, Look, Plot, Svg};
 use crate::watchers::{Moment, Request, Watcher};
 
-/// The key has room for this many.
+/// The most lines that the legend has room for.
 const MOST_LINES: usize = 14;
-/// Without `--every`, a longer run is sampled, so that a chart does not hold it back.
+/// Without `--every`, a longer run is sampled, so that the chart does not slow it down.
 const MOST_SAMPLES: u64 = 1_000_000;
 /// The axis is logarithmic once the lines' peaks lie this many powers of ten above their starts.
 const LOG_FROM_DECADES: f64 = 3.0;
@@ -27,17 +26,13 @@ pub struct Chart {
     rule: String,
     first_cycle: u64,
     every: u64,
-    /// By dimension. The values are decimal logarithms, as a population can pass any float.
+    /// A line for each dimension. It holds logarithms, because a population can overflow a float.
     lines: IndexMap<usize, Series>,
 }
 
 impl Chart {
-    pub fn new(
-        target: Target,
-        request: &Request<'_>,
-        start: &AutomatonFile,
-        dims: &[usize],
-    ) -> Result<Self> {
+    pub fn new(target: Target, request: &Request<'_>) -> Result<Self> {
+        let Request { start, dims, .. } = *request;
         if dims.len() > MOST_LINES {
             return Err(Failure::usage(format!(
                 "a chart has up to {MOST_LINES} lines, and --dims has {}: a .csv takes any number",
@@ -46,7 +41,7 @@ impl Chart {
         }
         let name = files::name_of(request.input);
         let known_cycles = if request.is_endless { 0 } else { request.setup.cycles };
-        let has_background = request.dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
+        let has_background = dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
         let counted =
             if has_background { "cells unlike the background in" } else { "population of" };
         Ok(Self {
@@ -59,7 +54,7 @@ impl Chart {
         })
     }
 
-    /// There is none if the run was refused before its first cycle.
+    /// Draws the chart, unless the run was refused before its first cycle.
     fn draw(self) -> Option<Ready> {
         if self.lines.is_empty() {
             return None;
@@ -87,7 +82,7 @@ impl Chart {
             ..=6.0 => prose::grouped(10u64.pow(tick as u32)),
             _ => format!("1e{tick}"),
         });
-        // The axis has the cycle less `base`, which keeps it small enough for a float.
+        // The axis holds the cycle minus `base`, which is small enough to be exact as a float.
         let start = self.first_cycle % 10u64.pow(12);
         let base = u128::from(self.first_cycle - start);
         let x = Axis::linear(start as f64, (start + last_cycle) as f64);
@@ -116,11 +111,11 @@ impl Watcher for Chart {
         cycle.checked_next_multiple_of(self.every)
     }
 
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
+    fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let cycle = moment.simulation.cycle();
         for (&dims, population) in moment.dims.iter().zip(moment.populations()) {
             if cycle == 0 {
-                // A dimension begins again if the run that it shared has failed.
+                // A dimension restarts from 0 if a run of several dimensions has failed.
                 self.lines.insert(dims, Series::default());
             }
             self.lines[&dims].push(Sample { cycle, value: log10(&population) });
@@ -133,7 +128,7 @@ impl Watcher for Chart {
     }
 }
 
-/// From the leading 64 bits and the count of the others. That of 0 is minus infinity.
+/// The decimal logarithm, from the top 64 bits and the bit length. It is minus infinity for 0.
 fn log10(number: &BigUint) -> f64 {
     let dropped_bits = number.bits().saturating_sub(64);
     let leading = u64::try_from(number >> dropped_bits).expect("64 bits at most");

@@ -18,15 +18,15 @@ pub struct Csv {
     axes: usize,
     /// Whether a last column says which cells are counted, as it does under birth on 0.
     says_counted: bool,
-    /// The last cycle written from one run for every dimension. If that run fails, the dimensions
-    /// are run again one by one, and those rows must not come twice.
+    /// The last cycle written by a run that covered all dimensions. If that run fails, the
+    /// dimensions are rerun one by one, and rows up to this cycle must not be repeated.
     shared_until: Option<u64>,
-    /// At first it holds the header, which goes out with the first row: a refused run writes nothing.
+    /// It holds the header back until the first row, so that a refused run writes nothing.
     writer: Writer<Outbox>,
     row: ByteRecord,
 }
 
-/// What the writer has put out, until the stream takes it. A stream fails with no `io::Error`.
+/// A buffer between the CSV writer and the stream, which cannot be a `Write` as its errors differ.
 #[derive(Default)]
 struct Outbox(RefCell<Vec<u8>>);
 
@@ -42,16 +42,16 @@ impl Write for Outbox {
 
 impl Csv {
     pub fn new(target: Target, every: u64, start: &AutomatonFile, dims: &[usize]) -> Result<Self> {
-        // The axes that a start is lifted into all have the same range, so one tells the rest.
-        let telling = (start.pattern.dims() + 1).max(4);
-        let axes = dims.iter().copied().max().unwrap_or(0).min(telling);
+        // All axes that a run adds to its start have the same range, so one of them is enough.
+        let distinct = (start.pattern.dims() + 1).max(4);
+        let axes = dims.iter().copied().max().unwrap_or(0).min(distinct);
         let mut row = ByteRecord::from(vec!["cycle", "dims", "population"]);
         for name in (0..axes).map(prose::axis_name) {
             row.extend([format!("{name}_min"), format!("{name}_max")]);
         }
         let says_counted = dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
         row.extend(says_counted.then_some("counts"));
-        // No field holds anyone's text, so none need be searched for commas.
+        // No field holds user text, so none needs quoting.
         let mut writer =
             WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(Outbox::default());
         writer.write_byte_record(&row).map_err(io::Error::from)?;
@@ -77,7 +77,7 @@ impl Watcher for Csv {
         cycle.checked_next_multiple_of(self.every).filter(|_| self.stream.has_reader())
     }
 
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
+    fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let cycle = moment.simulation.cycle();
         if moment.dims.len() > 1 {
             self.shared_until = Some(cycle);
@@ -106,7 +106,7 @@ impl Watcher for Csv {
             );
             self.writer.write_byte_record(&self.row).map_err(io::Error::from)?;
         }
-        // Nobody sees a file before the end, but the reader of a pipe waits for each row.
+        // A file is not visible until the end, but the reader of a pipe waits for each row.
         if !self.stream.is_spooled() {
             self.writer.flush()?;
         }

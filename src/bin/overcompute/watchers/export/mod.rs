@@ -22,7 +22,7 @@ pub enum Export {
 }
 
 impl Export {
-    /// What the name asks for.
+    /// The kind of export that the file name's extension asks for.
     pub fn of(path: &Path) -> Result<Self> {
         match &*files::extension(path) {
             "svg" => Ok(Self::Chart),
@@ -45,7 +45,7 @@ pub fn watcher<'a>(
     let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
     Ok(match Export::of(path)? {
         Export::Table => Box::new(Csv::new(target, every.unwrap_or(1), start, dims)?),
-        Export::Chart => Box::new(Chart::new(target, request, start, dims)?),
-        Export::Array => Box::new(Array::new(target, request, dims[0])?),
+        Export::Chart => Box::new(Chart::new(target, request)?),
+        Export::Array => Box::new(Array::new(target, request)?),
     })
 }

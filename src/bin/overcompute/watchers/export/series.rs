@@ -1,6 +1,6 @@
-//! The outline of a curve of any length, in a fixed number of samples.
+//! Downsamples a curve of any length to a bounded number of samples.
 
-/// More buckets than a chart has pixels across, even just after they were halved.
+/// Even half this many buckets is more than a chart has pixels across.
 const MOST_BUCKETS: usize = 1280;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,12 +10,12 @@ pub struct Sample {
     pub value: f64,
 }
 
-/// Neighbouring samples share a bucket that keeps the lowest and the highest, so no peak is lost.
-/// Whenever the buckets run out, each pair becomes one.
+/// Consecutive samples share a bucket, which keeps their minimum and maximum so that no peak is
+/// lost. When the buckets run out, they are merged in pairs.
 #[derive(Default)]
 pub struct Series {
     buckets: Vec<Bucket>,
-    /// A bucket takes 2 to this power of samples.
+    /// Each bucket covers `2^halvings` samples.
     halvings: u32,
     count: u64,
     ends: Option<[Sample; 2]>,
@@ -28,15 +28,14 @@ struct Bucket {
 }
 
 impl Bucket {
-    fn merge(self, later: Self) -> Self {
-        Self {
-            lowest: if later.lowest.value < self.lowest.value { later.lowest } else { self.lowest },
-            highest: if later.highest.value > self.highest.value {
-                later.highest
-            } else {
-                self.highest
-            },
+    fn merge(mut self, later: Self) -> Self {
+        if later.lowest.value < self.lowest.value {
+            self.lowest = later.lowest;
         }
+        if later.highest.value > self.highest.value {
+            self.highest = later.highest;
+        }
+        self
     }
 }
 

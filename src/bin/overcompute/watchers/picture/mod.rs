@@ -19,10 +19,10 @@ use crate::render::scene::framing::{Crop, Framing};
 
 /// The most bytes of cells that are held for a GIF.
 const KEPT_BYTES: u64 = 256 << 20;
-/// The outliers of a larger population are looked for only in the first frame and the last.
-const QUICKLY_FRAMED: u64 = 100_000;
+/// Above this population, only the first and the last frame are searched for outliers.
+const OUTLIER_SEARCH_LIMIT: u64 = 100_000;
 
-/// Whether the name asks for a GIF. Otherwise it must ask for a PNG.
+/// Whether the file name ends in `.gif`. Any other extension than `.png` is an error.
 pub fn is_gif(path: &Path) -> Result<bool> {
     match &*files::extension(path) {
         "png" => Ok(false),
@@ -33,17 +33,17 @@ pub fn is_gif(path: &Path) -> Result<bool> {
     }
 }
 
-/// A picture in the making. Nothing is drawn until the end, when the box of all frames is known.
+/// Collects the frames of a picture. It draws them at the end, when their common box is known.
 pub struct Picture<'a> {
     request: &'a Request<'a>,
     target: Target,
     style: Style,
-    /// A PNG has none.
+    /// The cycles that become frames of a GIF, or `None` for a PNG.
     sampling: Option<Sampling>,
     framing: Framing,
     /// The cycle of the run and the population in each frame so far.
     seen: Vec<(u64, u64)>,
-    /// Their cells, for as long as those fit in `room`.
+    /// The cells of those frames, or `None` once they need more than `room` bytes.
     kept: Option<Vec<Frame>>,
     room: u64,
     has_seen_last: bool,
@@ -76,8 +76,8 @@ impl<'a> Picture<'a> {
         })
     }
 
-    /// Writes the GIF, and returns the most cells that a frame left out. Frames that were too large to keep are
-    /// computed again: that doubles the time, where they would have multiplied the memory.
+    /// Writes the GIF, and returns the most cells that any frame left out. Frames that were too
+    /// large to keep are simulated again, which doubles the time but needs little memory.
     fn gif(&mut self, page: &Page<'_>, out: &mut Stream, common: &Common) -> Result<u64> {
         common.start_threads();
         allocator::keep_freed_memory();
@@ -123,8 +123,8 @@ impl Watcher for Picture<'_> {
         self.sampling.as_ref()?.next(cycle)
     }
 
-    /// Copying the cells out costs many cycles' time, so it is done only if they are needed.
-    fn look(&mut self, moment: &Moment<'_>) -> Result {
+    /// Extracting the cells costs as much as many cycles, so it is done only if they are needed.
+    fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let simulation = moment.simulation;
         let population = u64::try_from(simulation.population()).unwrap_or(u64::MAX);
         self.seen.push((simulation.cycle(), population));
@@ -132,7 +132,8 @@ impl Watcher for Picture<'_> {
         if self.sampling.is_some() && Frame::most_bytes(cells_in_all, moment.dims[0]) > self.room {
             self.kept = None;
         }
-        let is_framed = population <= QUICKLY_FRAMED || simulation.cycle() == 0 || moment.is_last;
+        let is_framed =
+            population <= OUTLIER_SEARCH_LIMIT || simulation.cycle() == 0 || moment.is_last;
         if is_framed || self.kept.is_some() {
             let frame = moment.frame()?;
             self.framing.add_bounds(frame.cells.bounds());

@@ -1,8 +1,8 @@
 //! Which cycles of a run become the frames of a GIF.
 //!
-//! An oscillator seems to stand still if its period divides the step between frames. A prime step
-//! leaves just one such period, the step itself. So now and then a step is two cycles longer: no
-//! period divides both, and as both are odd, a blinker turns in every frame.
+//! An oscillator seems to stand still if its period divides the step between frames. With a prime
+//! step, only one period does: the step itself. So every fifth step is two cycles longer. No period
+//! divides both lengths, and as both are odd, a blinker turns in every frame.
 
 use overcompute::limits::MAX_CYCLES;
 
@@ -10,24 +10,24 @@ use crate::cli::{Failure, Result};
 
 /// The most frames after the first, unless `--every` asks for more.
 const USUAL_FRAMES: u64 = 120;
-/// The most that it may ask for.
+/// The most frames that `--every` may ask for.
 const MOST_FRAMES: u64 = 2000;
-/// The steps in a round, of which the last may be longer.
+/// One step in every this many may be longer than the others.
 const ROUND: u64 = 5;
 /// The first prime above the commonest periods, which are 2 and 3.
 const LEAST_STEP: u64 = 5;
 
 pub struct Sampling {
-    /// The cycles that are frames, but for the last of the run, which always is one.
+    /// The cycles that become frames, except the run's last cycle, which is always one.
     cycles: Vec<u64>,
-    /// There is none if every cycle is a frame.
+    /// A description of the step between frames, or `None` if every cycle is a frame.
     pub step_in_words: Option<String>,
     pub is_by_user: bool,
 }
 
 impl Sampling {
     pub fn new(last: u64, every: Option<u64>) -> Result<Self> {
-        // A longer run is about to be refused.
+        // The simulation will refuse a longer run, so do not list its frames.
         let last = last.min(MAX_CYCLES);
         let (step, extra) = match every {
             Some(step) if last.div_ceil(step) > MOST_FRAMES => {

@@ -1,17 +1,17 @@
-//! When the next frame is due, and how many steps away it is. The caller tells the time.
+//! Decides when the next frame is due, and how many steps it advances. It reads no clock itself.
 
 use std::time::{Duration, Instant};
 
 use crate::cli::prose::grouped;
 
-/// In steps a second.
+/// The speeds, in steps per second.
 const SPEEDS: [u32; 16] =
     [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 100_000, 1_000_000];
-/// At a higher speed, a frame takes several steps.
+/// The highest frame rate. At a higher speed, each frame advances several steps.
 const FRAMES_A_SECOND: u32 = 50;
-/// A key that is held down during a slow cycle asks for no more steps than this.
-const MOST_OWED: u32 = 10;
-/// A frame that takes this long is worth a word.
+/// The most single steps that can queue up while a key is held down during a slow cycle.
+const MOST_QUEUED: u32 = 10;
+/// The status line says "computing" once a frame has taken this long.
 const LATE: Duration = Duration::from_millis(500);
 /// The time over which the true speed is measured.
 const LAP: Duration = Duration::from_secs(2);
@@ -22,26 +22,26 @@ pub struct Playback {
     /// An index into [`SPEEDS`].
     speed: usize,
     is_paused: bool,
-    /// The single steps that were asked for, and not yet ordered.
-    owed: u32,
-    /// When the last frame was ordered, and whether it has yet to come.
-    ordered: Instant,
+    /// The number of single steps that the user asked for, and that have not been requested yet.
+    queued: u32,
+    /// When the last frame was requested, and whether it is still being computed.
+    requested: Instant,
     is_waiting: bool,
-    /// When the lap began and at which cycle, and the cycles a second in the lap before.
+    /// The time and cycle at which this lap began, and the previous lap's cycles per second.
     lap: Option<(Instant, u128)>,
     measured: Option<f64>,
 }
 
 impl Playback {
     pub fn new(dims: usize, every: u64, now: Instant) -> Self {
-        // In more dimensions a pattern grows so fast that its first cycles are most of the show.
+        // In more dimensions a pattern grows so fast that only its first cycles are worth watching.
         let speed = if dims == 2 { 10 } else { 2 };
         Self {
             every,
             speed: SPEEDS.partition_point(|&slower| slower < speed),
             is_paused: false,
-            owed: 0,
-            ordered: now,
+            queued: 0,
+            requested: now,
             is_waiting: false,
             lap: None,
             measured: None,
@@ -49,13 +49,13 @@ impl Playback {
     }
 
     pub fn pause_or_resume(&mut self) {
-        (self.is_paused, self.owed) = (!self.is_paused, 0);
+        (self.is_paused, self.queued) = (!self.is_paused, 0);
         (self.lap, self.measured) = (None, None);
     }
 
     /// Pauses, and asks for one step.
     pub fn step(&mut self) {
-        (self.is_paused, self.owed) = (true, MOST_OWED.min(self.owed + 1));
+        (self.is_paused, self.queued) = (true, MOST_QUEUED.min(self.queued + 1));
     }
 
     pub fn change_speed(&mut self, change: isize) {
@@ -63,27 +63,27 @@ impl Playback {
         (self.lap, self.measured) = (None, None);
     }
 
-    /// The steps from frame to frame. They are odd, or a blinker would seem to stand still.
-    fn stride(&self) -> u32 {
+    /// The number of steps per frame. It is odd, or a blinker would seem to stand still.
+    fn steps_per_frame(&self) -> u32 {
         (SPEEDS[self.speed] / FRAMES_A_SECOND) | 1
     }
 
-    /// The time until the next frame should be ordered, if one should.
+    /// The time until the next frame should be requested, or `None` if none should be.
     pub fn until_due(&self, now: Instant) -> Option<Duration> {
         if self.is_waiting {
             None
         } else if self.is_paused {
-            (self.owed > 0).then_some(Duration::ZERO)
+            (self.queued > 0).then_some(Duration::ZERO)
         } else {
-            let interval = Duration::from_secs(self.stride().into()) / SPEEDS[self.speed];
-            Some((self.ordered + interval).saturating_duration_since(now))
+            let interval = Duration::from_secs(self.steps_per_frame().into()) / SPEEDS[self.speed];
+            Some((self.requested + interval).saturating_duration_since(now))
         }
     }
 
-    /// Records that a frame is ordered, and gives its steps.
-    pub fn order(&mut self, now: Instant) -> u64 {
-        (self.ordered, self.is_waiting, self.owed) = (now, true, self.owed.saturating_sub(1));
-        if self.is_paused { 1 } else { self.stride().into() }
+    /// Records that a frame is requested, and returns its number of steps.
+    pub fn request(&mut self, now: Instant) -> u64 {
+        (self.requested, self.is_waiting, self.queued) = (now, true, self.queued.saturating_sub(1));
+        if self.is_paused { 1 } else { self.steps_per_frame().into() }
     }
 
     /// Records that the frame has come.
@@ -97,10 +97,10 @@ impl Playback {
     }
 
     pub fn is_late(&self, now: Instant) -> bool {
-        self.is_waiting && now - self.ordered >= LATE
+        self.is_waiting && now - self.requested >= LATE
     }
 
-    /// For the status line.
+    /// The speed and state of the playback, for the status line.
     pub fn describe(&self, now: Instant) -> String {
         let speed = format!("{}/s", grouped(self.speed()));
         match (self.shortfall(), self.is_late(now), self.is_paused) {
@@ -118,7 +118,7 @@ impl Playback {
         u128::from(SPEEDS[self.speed]) * u128::from(self.every)
     }
 
-    /// The cycles a second that are reached, if they fall well short.
+    /// The measured cycles per second, if they are well below the chosen speed.
     fn shortfall(&self) -> Option<f64> {
         self.measured.filter(|&measured| !self.is_paused && measured < 0.75 * self.speed() as f64)
     }
@@ -133,7 +133,7 @@ mod tests {
         let (mut now, mut cycle) = (began, 0);
         while now < began + Duration::from_secs(10) {
             now += playback.until_due(now).unwrap();
-            let steps = playback.order(now);
+            let steps = playback.request(now);
             assert!(steps % 2 == 1 && playback.until_due(now).is_none());
             (now, cycle) = (now + work, cycle + u128::from(steps * playback.every));
             playback.receive(cycle, now);
@@ -148,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn every_speed_is_what_it_says_in_odd_strides() {
+    fn every_speed_is_reached_with_an_odd_number_of_steps_per_frame() {
         for change in -5..15 {
             let began = Instant::now();
             let mut playback = at_speed(change, began);

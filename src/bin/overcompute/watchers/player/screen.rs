@@ -15,10 +15,10 @@ use crossterm::{execute, queue};
 use crate::cli::{Failure, Result};
 use crate::interrupt::{self, suspension};
 
-/// It is shared with the panic hook, which may run on any thread.
+/// Whether the terminal is in raw mode. The panic hook, on any thread, reads this too.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Refuses to play where it could not be seen.
+/// Refuses `--watch` unless stdout is a terminal that can move its cursor.
 pub fn check_terminal() -> Result {
     let problem = if !io::stdout().is_terminal() {
         "stdout is a file or a pipe"
@@ -33,7 +33,7 @@ pub fn check_terminal() -> Result {
     })
 }
 
-/// The columns and rows. A terminal that does not know its own is taken for the usual.
+/// The terminal's columns and rows, or 80 × 24 if it does not report them.
 pub fn size() -> (usize, usize) {
     match terminal::size() {
         Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
@@ -41,7 +41,7 @@ pub fn size() -> (usize, usize) {
     }
 }
 
-/// The terminal is ours for as long as this lives.
+/// Keeps the terminal in raw mode, on the alternate screen, until it is dropped.
 pub struct Screen {
     size: (usize, usize),
     /// What each row holds now.
@@ -62,13 +62,13 @@ impl Screen {
         self.size
     }
 
-    /// Whether it must be drawn, though nothing has changed.
+    /// Whether the screen needs a full redraw.
     pub fn is_blank(&self) -> bool {
         self.shown.is_empty()
     }
 
-    /// Has the next drawing write every row, at the terminal's present size.
-    pub fn forget(&mut self) {
+    /// Makes the next `draw` write every row, at the terminal's current size.
+    pub fn invalidate(&mut self) {
         (self.size, self.shown) = (size(), Vec::new());
     }
 
@@ -80,7 +80,7 @@ impl Screen {
             if self.shown.get(row) != Some(line) {
                 queue!(text, MoveTo(0, row as u16))?;
                 text.extend(line.as_bytes());
-                // After a full line the cursor is still on its last character, which would go too.
+                // After a full line the cursor is on its last character, which this would erase.
                 if anstream::adapter::strip_str(line).flat_map(str::chars).count() < self.size.0 {
                     queue!(text, Clear(ClearType::UntilNewLine))?;
                 }
@@ -93,7 +93,7 @@ impl Screen {
             return Ok(());
         }
         match out.write_all(&text).and_then(|()| out.flush()) {
-            // That is a hangup, which `heed_signals` is about to find.
+            // The terminal was closed, which `handle_signals` will notice next.
             Err(_) if !out.is_terminal() => Ok(()),
             written => Ok(written?),
         }
@@ -107,12 +107,12 @@ impl Screen {
         if !interrupt::is_requested() {
             take()?;
         }
-        self.forget();
+        self.invalidate();
         Ok(())
     }
 
     /// Suspends if a signal asked for that, and ends the run if the terminal has gone.
-    pub fn heed_signals(&mut self) -> Result {
+    pub fn handle_signals(&mut self) -> Result {
         if !io::stdout().is_terminal() {
             interrupt::hang_up();
         }
@@ -135,7 +135,7 @@ fn take() -> io::Result<()> {
 }
 
 fn give_back() {
-    // With the lock held, no drawing is under way, and none follows.
+    // Holding the lock ensures that no `draw` is in progress, and later ones write nothing.
     let mut out = io::stdout().lock();
     if IS_TAKEN.swap(false, SeqCst) {
         // These fail only if the terminal has gone.
@@ -145,7 +145,7 @@ fn give_back() {
     }
 }
 
-/// A panic's message comes before any `drop`, and would vanish with the screen.
+/// A panic prints its message before any `drop`, so it would vanish with the alternate screen.
 fn give_back_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

@@ -17,10 +17,10 @@ use crate::render::scene::Frame;
 use crate::render::terminal::{Viewport, status};
 use crate::watchers::{Request, stopped_line};
 
-/// The longest sleep. A signal only sets a flag, which is seen this soon.
+/// The longest sleep. A signal only sets a flag, so the flag is polled at this interval.
 const TICK: Duration = Duration::from_millis(100);
-/// How long the run gets to end its cycle, once the user has quit.
-const PATIENCE: Duration = Duration::from_millis(300);
+/// How long to wait for the current cycle to end, once the user has quit.
+const QUIT_TIMEOUT: Duration = Duration::from_millis(300);
 
 pub enum Message {
     Frame(Frame),
@@ -29,19 +29,19 @@ pub enum Message {
     End,
 }
 
-/// The way to the thread, and back.
+/// The channels to and from the drawing thread.
 pub struct Link {
     pub messages: Sender<Message>,
-    /// Each is the number of steps to the next frame. It is closed once the user has quit.
-    pub orders: Receiver<u64>,
-    /// It is taken when it is joined.
+    /// Requests for a frame, each as the number of steps to advance. It closes when the user quits.
+    pub steps: Receiver<u64>,
+    /// The drawing thread, or `None` once it has been joined.
     pub thread: Option<JoinHandle<Result>>,
 }
 
 struct Session {
     viewport: Viewport,
     playback: Playback,
-    orders: Sender<u64>,
+    steps: Sender<u64>,
     is_endless: bool,
     /// Whether files are written after the run, which must then finish the cycle that it is in.
     writes_files: bool,
@@ -49,7 +49,7 @@ struct Session {
 }
 
 pub fn start(request: &Request<'_>, writes_files: bool) -> io::Result<Link> {
-    let ((messages, inbox), (order, orders)) = (mpsc::channel(), mpsc::channel());
+    let ((messages, inbox), (steps, step_receiver)) = (mpsc::channel(), mpsc::channel());
     let (automaton, view) = (request.start.automaton.clone(), request.view.clone());
     let playback = Playback::new(request.setup.dims, request.every.unwrap_or(1), Instant::now());
     let (is_endless, for_keys) = (request.is_endless, messages.clone());
@@ -57,39 +57,39 @@ pub fn start(request: &Request<'_>, writes_files: bool) -> io::Result<Link> {
         // A run that is refused never takes the screen.
         let Ok(Message::Frame(first)) = inbox.recv() else { return Ok(()) };
         let viewport = Viewport::new(automaton, view, first);
-        Session { viewport, playback, orders: order, is_endless, writes_files, has_quit: false }
+        Session { viewport, playback, steps, is_endless, writes_files, has_quit: false }
             .run(&inbox, for_keys)
     })?;
-    Ok(Link { messages, orders, thread: Some(thread) })
+    Ok(Link { messages, steps: step_receiver, thread: Some(thread) })
 }
 
 impl Session {
     fn run(mut self, inbox: &Receiver<Message>, for_keys: Sender<Message>) -> Result {
         interrupt::listen_for_hangup();
-        // Not even a second signal may leave the terminal as it is here.
+        // Even a second signal must wait until the terminal has been restored.
         interrupt::shielded(|| {
             let mut screen = Screen::open()?;
-            let pass_on = move |event| drop(for_keys.send(Message::Terminal(event)));
-            let _keyboard = Keyboard::listen(TICK, pass_on)?;
+            let on_event = move |event| drop(for_keys.send(Message::Terminal(event)));
+            let _keyboard = Keyboard::listen(TICK, on_event)?;
             self.play(&mut screen, inbox)
         })?;
         match self.has_quit {
-            true => self.see_run_off(inbox),
+            true => self.stop_run(inbox),
             false if interrupt::is_requested() => Ok(()),
             false => self.leave_picture(),
         }
     }
 
-    /// Until the run is over, or the user quits.
+    /// Draws and handles events until the run is over or the user quits.
     fn play(&mut self, screen: &mut Screen, inbox: &Receiver<Message>) -> Result {
         let (mut has_changed, mut was_late) = (true, false);
         loop {
-            screen.heed_signals()?;
+            screen.handle_signals()?;
             if interrupt::is_requested() {
                 self.has_quit = true;
                 return Ok(());
             }
-            self.order_if_due();
+            self.request_if_due();
             let is_late = self.playback.is_late(Instant::now());
             if has_changed || is_late != was_late || screen.is_blank() {
                 screen.draw(self.lines(screen.size()))?;
@@ -97,7 +97,7 @@ impl Session {
             (has_changed, was_late) = (false, is_late);
 
             let sleep = self.until_due().map_or(TICK, |wait| wait.min(TICK));
-            // All that has piled up is taken before the next drawing.
+            // Handle all waiting messages before drawing again.
             for message in inbox.recv_timeout(sleep).into_iter().chain(inbox.try_iter()) {
                 has_changed = true;
                 match message {
@@ -106,9 +106,9 @@ impl Session {
                         self.playback.receive(frame.cycle, Instant::now());
                         self.viewport.frame = frame;
                     }
-                    Message::Terminal(Event::Resize(..)) => screen.forget(),
+                    Message::Terminal(Event::Resize(..)) => screen.invalidate(),
                     Message::Terminal(Event::Key(key)) if !key.is_release() => {
-                        self.obey(key, screen)?;
+                        self.handle_key(key, screen)?;
                     }
                     Message::Terminal(_) => {}
                 }
@@ -119,7 +119,7 @@ impl Session {
         }
     }
 
-    fn obey(&mut self, key: KeyEvent, screen: &mut Screen) -> Result {
+    fn handle_key(&mut self, key: KeyEvent, screen: &mut Screen) -> Result {
         use KeyCode::{BackTab, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
         let Self { viewport, playback, .. } = self;
         let code = key.code.as_char().map_or(key.code, |letter| Char(letter.to_ascii_lowercase()));
@@ -127,7 +127,7 @@ impl Session {
             // The terminal sends no signals while it gives us every key.
             (true, Char('c')) => interrupt::press(),
             (true, Char('z')) => screen.suspend()?,
-            (true, Char('l')) => screen.forget(),
+            (true, Char('l')) => screen.invalidate(),
             (true, Char(_)) => {}
             (_, Char('q') | Esc) => self.has_quit = true,
             (_, Char(' ' | 'p')) => playback.pause_or_resume(),
@@ -150,17 +150,17 @@ impl Session {
         Ok(())
     }
 
-    /// The time until the next frame should be ordered. A dead world has none to wait for.
+    /// The time until the next frame should be requested. An endless run pauses once it dies out.
     fn until_due(&self) -> Option<Duration> {
         let is_over = self.is_endless && self.viewport.is_dead();
         self.playback.until_due(Instant::now()).filter(|_| !is_over)
     }
 
-    fn order_if_due(&mut self) {
+    fn request_if_due(&mut self) {
         if self.until_due() == Some(Duration::ZERO) {
-            let steps = self.playback.order(Instant::now());
-            // A run that has failed takes no order, and its `End` is on the way.
-            let _ = self.orders.send(if self.viewport.is_dead() { u64::MAX } else { steps });
+            let steps = self.playback.request(Instant::now());
+            // Sending fails only if the run has failed, and then its `End` is on the way.
+            let _ = self.steps.send(if self.viewport.is_dead() { u64::MAX } else { steps });
         }
     }
 
@@ -176,7 +176,7 @@ impl Session {
         [vec![status::line(&self.viewport, Some(pace), columns)], picture, keys].concat()
     }
 
-    /// Prints the last picture where it stays, as the screen has vanished with no key pressed.
+    /// Prints the last picture on the normal screen, so that it stays visible after the run ends.
     fn leave_picture(&mut self) -> Result {
         let (columns, rows) = screen::size();
         // The answer and the prompt need room below it.
@@ -187,10 +187,10 @@ impl Session {
         terminal::print(|out| Ok(lines.try_for_each(|line| writeln!(out, "{line}"))?))
     }
 
-    /// Stops the run. If that is deep in a slow cycle which no file needs, it is not waited for.
-    fn see_run_off(self, inbox: &Receiver<Message>) -> Result {
-        drop(self.orders);
-        while let Ok(message) = inbox.recv_timeout(PATIENCE) {
+    /// Stops the run. If it is in a slow cycle and has no file to write, exits without waiting.
+    fn stop_run(self, inbox: &Receiver<Message>) -> Result {
+        drop(self.steps);
+        while let Ok(message) = inbox.recv_timeout(QUIT_TIMEOUT) {
             if matches!(message, Message::End) {
                 return Ok(());
             }
