@@ -83,7 +83,7 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    /// Sets the sum to 0 for each board that has not won within so many `draws`.
+    /// Sets the sum to 0 for each board that has not won within the first `draws` draws.
     pub fn clear_sums_of_losers(mut self, draws: usize) -> Self {
         self.unmarked
             .zip_mut_with(&self.waits, |sum, &wait| *sum *= u64::from(wait < draws as u32));

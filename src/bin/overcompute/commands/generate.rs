@@ -76,7 +76,7 @@ struct Cubes {
     density: Option<f64>,
     #[command(flatten)]
     rule: RuleFlags,
-    /// The file format [default: by --output, or else grid in 2 dimensions with no --rule or --edge,
+    /// The file format [default: from --output's extension, or else grid in 2 dimensions with no --rule or --edge,
     /// and otherwise layered]
     #[arg(long, value_parser = written_format())]
     format: Option<Format>,

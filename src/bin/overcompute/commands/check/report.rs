@@ -129,7 +129,7 @@ fn expected<P: Puzzle>(run: &Run<P>, part: usize) -> Option<String> {
     (!run.is_secret).then(|| run.parts[part].answers()[0].to_string())
 }
 
-/// A fault as JSON names it, and in words.
+/// A fault's name in the JSON, and its description for the text report.
 fn name(fault: Fault) -> (&'static str, String) {
     let most = format_bytes(MOST_OUTPUT as f64);
     match fault {

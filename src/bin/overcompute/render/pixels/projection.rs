@@ -69,7 +69,7 @@ impl Projection {
 pub struct Parallelogram(pub Offset, pub [Offset; 2]);
 
 impl Parallelogram {
-    /// Whether the centre of a pixel lies in it.
+    /// Whether the centre of a pixel lies in the parallelogram.
     fn holds(self, (x, y): Offset) -> bool {
         let Self(corner, [a, b]) = self;
         // Test a point just below the centre, so that a pixel on an edge belongs to only one face.

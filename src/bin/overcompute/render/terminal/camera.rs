@@ -19,7 +19,7 @@ pub struct Camera {
     /// The x and y of the screen's centre, doubled because it may lie between two cells.
     middle: [i128; 2],
     level: i32,
-    /// The width and the height, in pixels.
+    /// The width and the height of the camera's picture, in pixels.
     pub pixels: [usize; 2],
     /// Whether the camera follows the pattern. Panning or zooming turns this off.
     pub is_following: bool,

@@ -71,7 +71,7 @@ impl Chart {
         let last_cycle = all().map(|sample| sample.cycle).max().unwrap_or(0);
         let highest = all().map(|sample| sample.value).fold(0.0, f64::max);
         let lowest = all().map(|sample| sample.value).fold(0.0, f64::min).max(LOG_OF_ZERO);
-        // A single curve is easiest to read on a plain axis, while its labels stay short.
+        // A single curve is easiest to read on a linear axis, unless its labels would be too long.
         let is_log =
             highest > 9.0 || lines.len() > 1 && highest - lines[0][0].value > LOG_FROM_DECADES;
         let height = |value: f64| if is_log { value.max(LOG_OF_ZERO) } else { 10f64.powf(value) };

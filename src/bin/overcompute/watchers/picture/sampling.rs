@@ -18,7 +18,7 @@ const ROUND: u64 = 5;
 const LEAST_STEP: u64 = 5;
 
 pub struct Sampling {
-    /// The cycles that become frames, except the run's last cycle, which is always one.
+    /// The cycles that become frames. The run's last cycle is always a frame, and is not listed.
     cycles: Vec<u64>,
     /// A description of the step between frames, or `None` if every cycle is a frame.
     pub step_in_words: Option<String>,
