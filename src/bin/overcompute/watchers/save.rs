@@ -37,7 +37,7 @@ impl Save {
         empty.to_bytes()?;
         check_start_fits(start, format)?;
 
-        // A saved state may replace itself, but a puzzle input must never be overwritten.
+        // A save may overwrite an earlier state that it continues, but never a puzzle input.
         let replaces_input = format == start.format && plan.is_input(path);
         let target = if replaces_input {
             let name = files::name_of(path);

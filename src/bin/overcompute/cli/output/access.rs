@@ -39,7 +39,7 @@ fn copy_attributes(old: &Path, new: &File) -> io::Result<()> {
     let (mut names, mut value) = (vec![0; MOST_BYTES], vec![0; MOST_BYTES]);
     let listed = listxattr(old, &mut names[..]).unwrap_or(0);
     for name in names[..listed].split(|&byte| byte == 0) {
-        // These vouch for the old content, and a write in place would also remove or renew them.
+        // Skip capabilities and integrity hashes, which are valid only for the old content.
         if let b"" | b"security.capability" | b"security.ima" | b"security.evm" = name {
             continue;
         }

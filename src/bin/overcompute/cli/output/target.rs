@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 255;
 /// A destination that was checked to be writable before any long work began.
 #[derive(Clone)]
 pub struct Target {
-    /// As the user gave it.
+    /// The path as the user gave it.
     pub(super) name: PathBuf,
     pub(super) destination: Destination,
 }
