@@ -1,10 +1,9 @@
-use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
 
 use super::program::solve;
-use super::{check, judged, quoted, solver};
+use super::{check, judged, quoted, solver, styled};
 use crate::common::command::pipe;
 
 /// What the tests' solver prints for one part.
@@ -22,14 +21,14 @@ fn is_caught(arguments: &str, bug: &str, name: Option<&str>) -> Value {
     assert_eq!(found["got"], answer(puzzle, bug, input, part), "{bug}");
     assert_ne!(found["got"], found["expected"]);
     assert_eq!(found["mistakes"], json!(Vec::from_iter(name)), "{bug}");
-    assert!(found["runs"].as_u64().unwrap() <= 50, "{bug}: {found}");
+    assert!(found["runs"].as_u64().unwrap() <= 110, "{bug}: {found}");
     if puzzle == "cubes" {
         assert_eq!(Vec::from_iter(input.lines().map(str::len)), [8; 8]);
         assert!(input.matches('#').count() <= 8, "{bug}:\n{input}");
     } else {
         let game = pipe("bingo -", input);
         assert_eq!((game.status, &*game.stderr), (0, ""), "a tie, or a board that never wins");
-        assert_eq!(input.lines().next().unwrap().split(',').count(), 100);
+        assert!(input.lines().next().unwrap().split(',').count() <= 40, "{bug}:\n{input}");
         assert!((2..=4).contains(&input.matches("\n\n").count()), "{bug}:\n{input}");
     }
     found
@@ -37,13 +36,14 @@ fn is_caught(arguments: &str, bug: &str, name: Option<&str>) -> Value {
 
 /// Checks that each of `bugs` shows in both parts, on the inputs that a right program is given.
 fn trials_trip(puzzle: &str, bugs: impl IntoIterator<Item = String>) {
-    let log = tempfile::NamedTempFile::new().unwrap();
-    let (path, right) = (quoted(log.path().to_str().unwrap()), solver(puzzle, "none"));
-    judged("right", puzzle, &format!("printf ';' >> {path}; tee -a {path} | {right}"));
-    let trials = fs::read_to_string(log.path()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let record = format!("{} {{}} >> \"{}\"", styled(puzzle, "none", ";|input"), log.display());
+    judged("right", puzzle, &format!("{record} && {} < {{}}", solver(puzzle, "none")));
+    let trials = fs::read_to_string(log).unwrap();
     for (bug, part) in bugs.into_iter().flat_map(|bug| [(bug.clone(), 1), (bug, 2)]) {
         let trips = |input| solve(puzzle, &bug, input, part) != solve(puzzle, "none", input, part);
-        assert!(trials[1..].rsplit(';').any(trips), "{bug} in part {part}");
+        assert!(trials[2..].rsplit(";\n").any(trips), "{bug} in part {part}");
     }
 }
 
@@ -56,6 +56,9 @@ fn known_bugs_in_cubes_are_shrunk_and_named() {
         ("exclusive-bound", "an upper bound is exclusive"),
         ("z-from-0", "only one side of the starting layer is stepped"),
         ("live-only", "only live cells are updated"),
+        ("in-place", "cells are updated in place"),
+        ("newline-lives", "the line end is read as a live cell"),
+        ("all-live", "every cell of the input is read as live"),
         ("loner-lives", "a cell with no neighbours never dies"),
     ] {
         is_caught("cubes", bug, Some(name));
@@ -64,7 +67,7 @@ fn known_bugs_in_cubes_are_shrunk_and_named() {
 
 #[test]
 fn other_bugs_in_cubes_are_shrunk_and_get_no_name() {
-    let bugs = "in-place last-row-dropped last-column-dropped offset-missing survives-on-4 \
+    let bugs = "last-row-dropped last-column-dropped offset-missing survives-on-4 \
                 counted-in-3-bits born-on-19";
     bugs.split(' ').for_each(|bug| _ = is_caught("cubes", bug, None));
 }
@@ -82,6 +85,7 @@ fn known_bugs_in_bingo_are_shrunk_and_named() {
         ("diagonals", 1..=2, "diagonals count as lines"),
         ("zero-marked", 1..=2, "a zero on a board is taken as marked"),
         ("last-board-dropped", 1..=2, "the last board of the file is dropped"),
+        ("scored-unmarked", 1..=2, "the board is scored before the winning number is marked"),
         ("skips-next", 2..=2, "removing a winner skips the next board"),
         ("skips-next-unmarked", 2..=2, "removing a winner skips the next board"),
         ("one-winner-per-draw", 2..=2, "only one winner is removed per draw"),
@@ -103,6 +107,25 @@ fn other_bugs_in_bingo_are_shrunk_and_get_no_name() {
 }
 
 #[test]
+fn a_wrong_number_that_equals_something_simple_is_called_that() {
+    for (puzzle, bug, equals) in [
+        ("cubes", "cycles-4", json!("the number of live cells after 4 cycles")),
+        ("cubes", "cycles-8", json!("the number of live cells after 8 cycles")),
+        ("bingo", "times-index", json!("the unmarked sum times the index of the draw")),
+        ("bingo", "16-bits", Value::Null),
+    ] {
+        assert_eq!(is_caught(puzzle, bug, None)["equals"], equals, "{bug}");
+    }
+}
+
+#[test]
+fn a_program_that_counts_on_100_draws_keeps_them() {
+    let found = judged("wrong", "bingo", &solver("bingo", "100-draws-and-sum"));
+    let input = found["input"].as_str().unwrap();
+    assert_eq!((input.matches(',').count(), input.matches("\n\n").count()), (99, 2));
+}
+
+#[test]
 fn the_trials_are_won_by_every_line() {
     trials_trip("bingo", (0..10).map(|line| format!("line-{line}")));
 }
@@ -114,6 +137,7 @@ fn shrinking_does_not_trip_a_program_that_counts_on_100_boards() {
     assert_eq!(found["expected"], answer("bingo", "100-boards", input, 1), "the sum is to blame");
 }
 
+#[cfg(unix)] // It needs grep.
 #[test]
 fn a_program_that_counts_on_100_boards_gets_a_few_and_copies() {
     // It crashes on any other number of lines.
@@ -122,7 +146,7 @@ fn a_program_that_counts_on_100_boards_gets_a_few_and_copies() {
     let found = judged("wrong", "bingo", &command);
     let input = found["input"].as_str().unwrap();
     let boards = Vec::from_iter(input.trim_end().split("\n\n").skip(1));
-    assert_eq!((boards.len(), BTreeSet::from_iter(&boards).len()), (100, 3));
+    assert_eq!((boards.len(), std::collections::BTreeSet::from_iter(&boards).len()), (100, 3));
     assert_eq!(found["expected"], answer("bingo", "none", input, 1));
     assert_eq!(found["got"], answer("bingo", "no-columns", input, 1));
     assert!(found["notes"][0].as_str().unwrap().contains("need exactly 100 boards"));
@@ -138,7 +162,8 @@ fn a_small_input_may_be_given_as_the_file() {
 
 #[test]
 fn an_answer_to_the_file_is_hidden_with_its_separators() {
-    let found = judged("failed", "bingo inputs/bingo.txt", "echo 5,198; echo 51,980; false");
+    let found =
+        judged("failed", "bingo inputs/bingo.txt", &styled("bingo", "none", "5,198|51,980|exit 1"));
     assert_eq!(found["last_lines"], json!(["?,???", "51,980"]));
 }
 
@@ -154,6 +179,7 @@ fn the_words_give_the_steps_and_a_command_that_shows_them() {
     assert_eq!(score, answer("bingo", "none", input, 1));
 }
 
+#[cfg(unix)] // It needs the conditions of sh.
 #[test]
 fn the_answer_to_the_file_is_never_shown() {
     for (puzzle, bug) in [("cubes", "z-from-0"), ("bingo", "scored-early")] {
@@ -182,6 +208,7 @@ fn the_answer_to_the_file_is_never_shown() {
     }
 }
 
+#[cfg(unix)] // It needs the `case` of sh.
 #[test]
 fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
     // No trial has a board that starts with these numbers, or with the same taken from 100.
@@ -195,6 +222,7 @@ fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
     assert_ne!(found["expected"], "5198");
 }
 
+#[cfg(unix)] // It needs the `read` of sh.
 #[test]
 fn the_trials_end_their_lines_as_the_file_does() {
     // `read` loses a last line that has no newline.

@@ -4,35 +4,95 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{check, judged, quoted, solver};
+use super::{check, judged, styled};
+#[cfg(unix)]
+use super::{quoted, solver};
 use crate::common::command::{PROGRAM, as_from_a_terminal, finish, run};
 
 #[test]
 fn each_failure_is_reported_as_what_it_is() {
-    for (command, reason, words) in [
-        ("echo 5; echo oh no >&2; exit 3", "crash", "crashed (exit status: 3)"),
-        ("no-such-program-at-all", "crash", "could not be started"),
-        ("echo hello", "no_number", "printed no number"),
-        ("echo 380; echo $$", "unchanging", "seems to read a file of its own"),
-        ("yes 12345678901234567890", "endless_output", "printed without end"),
+    for (style, reason, words) in [
+        ("5|stderr oh no|exit 3", "crash", "crashed (exit "),
+        ("hello", "no_number", "printed no number"),
+        ("380|@p", "unchanging", "No number that it prints depends on the input"),
+        ("endless", "endless_output", "printed without end"),
     ] {
-        assert_eq!(judged("failed", "bingo", command)["reason"], reason);
-        assert!(check("cubes", command).stdout.contains(words), "{command}");
+        let command = styled("bingo", "none", style);
+        assert_eq!(judged("failed", "bingo", &command)["reason"], reason);
+        assert!(check("bingo", &command).stdout.contains(words), "{style}");
     }
-    let found = judged("failed", "cubes --timeout 1s", "echo thinking; sleep 100");
+    assert_eq!(judged("failed", "bingo", "no-such-program-at-all")["reason"], "crash");
+    let found =
+        judged("failed", "bingo --timeout 3s", &styled("bingo", "none", "thinking|sleep 100"));
     assert_eq!((&found["reason"], &found["last_lines"]), (&json!("timeout"), &json!(["thinking"])));
 }
 
 #[test]
-fn a_program_that_may_not_get_its_input_is_told_so() {
-    for (command, words) in [
-        ("echo 0", "It printed the same every time. Does it get the input?"),
-        ("echo $$", "Two runs on one input printed different numbers."),
-    ] {
-        assert!(check("bingo --json", command).stdout.contains(words), "{command}");
+fn a_program_that_ignores_its_input_is_found_out_in_three_runs() {
+    for puzzle in ["cubes", "bingo"] {
+        let own = format!("inputs/{puzzle}-example.txt");
+        for (style, file) in [
+            ("@a|@b", &*own),
+            ("Part 1: @a in @p ms|Part 2: @b|@p", &own),
+            ("@a", "no-such-input.txt"),
+        ] {
+            let found =
+                judged("failed", puzzle, &format!("{} {file}", styled(puzzle, "none", style)));
+            let notes = found["notes"].to_string();
+            assert!(found["runs"].as_u64().unwrap() <= 3, "{found}");
+            assert!(notes.contains("--reads") && !notes.contains("memory"), "{notes}");
+        }
     }
 }
 
+#[test]
+fn a_constant_zero_is_wrong_and_may_come_from_not_getting_the_input() {
+    let notes = judged("wrong", "bingo", "echo 0")["notes"].to_string();
+    assert!(notes.contains("It printed the same every time. Does it get the input?"), "{notes}");
+}
+
+#[test]
+fn only_an_answer_that_varies_by_itself_gets_advice_about_memory() {
+    for (style, is_advised) in [("Part 1: @p", true), ("Part 1: @a+1 in @p ms|@p", false)] {
+        let found = judged("wrong", "bingo", &styled("bingo", "none", style));
+        assert_eq!(found["notes"].to_string().contains("memory"), is_advised, "{found}");
+    }
+}
+
+#[test]
+fn a_time_out_ends_all_that_the_program_started() {
+    let folder = tempfile::tempdir().unwrap();
+    let [go, late] = ["go", "late"].map(|name| folder.path().join(name));
+    let style = format!("await {}|write {}", go.display(), late.display());
+    judged(
+        "failed",
+        "bingo --timeout 1s",
+        &format!("{} && echo 1", styled("bingo", "none", &style)),
+    );
+    fs::write(go, "").unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert!(!late.exists());
+}
+
+#[cfg(target_os = "linux")] // It needs a terminal, which `script` provides.
+#[test]
+fn a_program_that_touches_the_terminal_runs() {
+    let command = format!("stty -echo < /dev/tty; {}", solver("bingo", "none"));
+    let line = format!("overcompute check bingo --timeout 20s --run {}", quoted(&command));
+    let ended = finish(as_from_a_terminal("script").args(["-qec", &line, "/dev/null"]), "");
+    assert!(ended.ok().contains("in both parts"));
+}
+
+#[cfg(unix)] // Windows has no SIGHUP.
+#[test]
+fn under_nohup_it_outlives_its_terminal() {
+    let command = format!("kill -HUP $PPID; {}", solver("bingo", "none"));
+    let mut nohup = as_from_a_terminal("nohup");
+    let ended = finish(nohup.args([PROGRAM, "check", "bingo", "--run", &command]), "");
+    assert!(ended.ok().starts_with("Right in both parts"));
+}
+
+#[cfg(unix)] // It needs the `case` of sh.
 #[test]
 fn the_input_of_a_crash_is_shrunk() {
     let command =
@@ -41,6 +101,7 @@ fn the_input_of_a_crash_is_shrunk() {
     assert_eq!(judged("failed", "cubes", &command)["input"], input);
 }
 
+#[cfg(unix)] // It needs printf.
 #[test]
 fn last_lines_cannot_command_the_terminal() {
     let command = r"printf '\033]0;title\007\033[2Jtext\342\200\256 \377'; false";
@@ -50,6 +111,24 @@ fn last_lines_cannot_command_the_terminal() {
     assert!(words.contains("lines:\n  text\\u{202e} \u{fffd}\n"), "{words:?}");
 }
 
+#[test]
+fn a_path_with_symbols_of_the_shell_stays_one_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let odd = folder.path().join("a & b %PATH% ^(c) !d! $e");
+    fs::create_dir(&odd).unwrap();
+    for file in ["{}", "\"{}\"", "< {}"] {
+        let mut command = as_from_a_terminal(PROGRAM);
+        command.args([
+            "check",
+            "bingo",
+            "--run",
+            &format!("{} {file}", styled("bingo", "none", "@a")),
+        ]);
+        assert!(finish(command.env("TMPDIR", &odd).env("TMP", &odd), "").ok().starts_with("Right"));
+    }
+}
+
+#[cfg(unix)] // Windows does not allow these names.
 #[test]
 fn any_name_stays_a_name_and_no_file_is_left() {
     let folder = tempfile::tempdir().unwrap();
@@ -70,10 +149,12 @@ fn flags_that_make_no_sense_are_refused() {
     run("check cubes inputs/cubes.txt").fails(2, &["--run", "--answer"]);
     run("check cubes inputs/cubes.txt --answer 5").fails(2, &["--part"]);
     run("check cubes --run true --answer 5 --part 1").fails(2, &["cannot be used with"]);
+    run("check cubes --run true --after a --after b --after c").fails(2, &["at most twice"]);
+    run("check cubes --run true --save -").fails(2, &["needs a file"]);
     run("check cubes inputs/acorn.rle --run true").fails(1, &["plain grid"]);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs /proc and setsid.
 #[test]
 fn nothing_is_left_running() {
     use std::path::Path;

@@ -1,14 +1,14 @@
 //! `check --run`, on programs that are wrong, right or broken.
-#![cfg(unix)]
 
 mod bugs;
 mod faults;
 #[allow(dead_code)] // Its `main` runs only when it is compiled by itself.
 mod program;
+mod reads;
 mod styles;
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
-
 use std::process::Command;
 use std::sync::OnceLock;
 
@@ -23,15 +23,20 @@ fn solver(puzzle: &str, bug: &str) -> String {
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/teaching/solver/program.rs");
         // Tests in several processes may each compile it, so it is put in place whole.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let (built, program) =
-            (folder.path().join("solver"), folder.path().with_file_name("solver"));
+        let name = format!("solver{EXE_SUFFIX}");
+        let (built, program) = (folder.path().join(&name), folder.path().with_file_name(&name));
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition=2024", "-O", source, "-o"]).arg(&built);
         assert!(rustc.status().unwrap().success());
         fs::rename(built, &program).unwrap();
-        quoted(program.to_str().unwrap())
+        format!("\"{}\"", program.display())
     });
     format!("{program} {puzzle} {bug}")
+}
+
+/// The same, printing in a `style`, which `program.rs` explains. Both sh and cmd can run it.
+fn styled(puzzle: &str, bug: &str, style: &str) -> String {
+    format!("{} \"{style}\"", solver(puzzle, bug))
 }
 
 fn quoted(word: &str) -> String {

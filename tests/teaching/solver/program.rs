@@ -1,30 +1,86 @@
-//! Someone's solver, which the tests compile: `program PUZZLE BUG` reads stdin, and prints both
-//! answers. It shares no code with the product.
+//! Someone's solver, which the tests compile. It shares no code with the product.
+//!
+//! `program PUZZLE BUG [STYLE [FILE]]` reads FILE or stdin. STYLE has the lines to print, with `|`
+//! between them. In a line, `@a` and `@b` are the answers, `@n` and `@m` change with the input, and
+//! `@p` changes with every run. A few lines are commands instead: see `main`.
 
 use std::collections::{BTreeSet, HashMap};
+use std::{fs, process, thread, time::Duration};
 
 /// `[x, y, z, w]`
 type Cell = [i32; 4];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    for part in [1, 2] {
-        if let Some(answer) = solve(&arguments[1], &arguments[2], &text, part) {
-            println!("Part {part}: {answer}");
+    let (puzzle, bug, file) = (&arguments[1], &arguments[2], arguments.get(4));
+    let text = file.map_or_else(|| std::io::read_to_string(std::io::stdin()), fs::read_to_string);
+    let text = text.unwrap();
+    let [a, b] = [1, 2].map(|part| solve(puzzle, bug, &text, part));
+    let (n, m) = (a.unwrap_or(0) * 7 % 83, a.unwrap_or(0) * 13 + 5);
+    let (next_a, next_b) = (a.map(|a| a + 1), b.map(|b| b + 1));
+    let far = [a, b].map(|answer| answer.map(|it| 2 * it + 400));
+    let values = [
+        ("@a+1", next_a),
+        ("@b+1", next_b),
+        ("@far-a", far[0]),
+        ("@far-b", far[1]),
+        ("@a", a),
+        ("@b", b),
+        ("@thousands", a.map(|a| a / 1000)),
+        ("@n", Some(n)),
+        ("@m", Some(m)),
+        ("@p", Some(process::id() as usize)),
+    ];
+    for line in arguments.get(3).map_or("Part 1: @a|Part 2: @b", |style| style).split('|') {
+        let line = line.replace("@units", &format!("{:03}", a.unwrap_or(0) % 1000));
+        let line = values.iter().fold(line.replace("@escape", "\x1b"), |line, (name, value)| {
+            line.replace(name, &value.map_or("None".into(), |value| value.to_string()))
+        });
+        match line.split_once(' ').unwrap_or((&line, "")) {
+            ("input", _) => print!("{text}"),
+            ("stderr", line) => eprintln!("{line}"),
+            ("countdown", from) => {
+                (0..from.parse().unwrap()).rev().for_each(|i: usize| println!("{i}"))
+            }
+            ("cycles", last) => (1..=last.parse().unwrap())
+                .for_each(|cycle| println!("cycle {cycle}: {}", cubes(&text, 3, cycle, bug))),
+            ("endless", _) => loop {
+                println!("{}", "1234567890".repeat(1000));
+            },
+            ("exit", status) => process::exit(status.parse().unwrap()),
+            ("sleep", seconds) => thread::sleep(Duration::from_secs(seconds.parse().unwrap())),
+            ("remove", path) => fs::remove_file(path).unwrap(),
+            ("write", path) => fs::write(path, "scribbles").unwrap(),
+            ("await", path) => {
+                // The limit ends a program that has outlived its test.
+                let polls = (0..6000).take_while(|_| !fs::exists(path).unwrap());
+                polls.for_each(|_| thread::sleep(Duration::from_millis(10)));
+            }
+            _ => println!("{line}"),
         }
     }
 }
 
 pub fn solve(puzzle: &str, bug: &str, text: &str, part: usize) -> Option<usize> {
-    if puzzle == "cubes" { Some(cubes(text, part + 2, bug)) } else { bingo(text, bug)[part - 1] }
+    if bug == "last-board-scores-nothing" {
+        let answer = bingo(text, "none")[part - 1];
+        return answer.filter(|_| answer == bingo(text, "last-board-dropped")[part - 1]);
+    }
+    let cycles = bug.strip_prefix("cycles-").map_or(6, |cycles| cycles.parse().unwrap());
+    if puzzle == "cubes" {
+        Some(cubes(text, part + 2, cycles, bug))
+    } else {
+        bingo(text, bug)[part - 1]
+    }
 }
 
-fn cubes(text: &str, dims: usize, bug: &str) -> usize {
+fn cubes(text: &str, dims: usize, cycles: usize, bug: &str) -> usize {
     let mut live = BTreeSet::<Cell>::new();
     for (row, y) in text.lines().zip(0..if bug == "last-row-dropped" { 7 } else { 8 }) {
         let columns = row.chars().zip(0..if bug == "last-column-dropped" { 7 } else { 8 });
-        live.extend(columns.filter(|&(symbol, _)| symbol == '#').map(|(_, x)| [x, y, 0, 0]));
+        let columns = columns.filter(|&(symbol, _)| symbol == '#' || bug == "all-live");
+        live.extend(columns.map(|(_, x)| [x, y, 0, 0]));
+        live.extend((bug == "newline-lives").then_some([row.len() as i32, y, 0, 0]));
     }
     let all = (0..3i32.pow(dims as u32))
         .map(|i| [1, 3, 9, 27].map(|unit| [0, 1, -1][(i / unit % 3) as usize]));
@@ -38,7 +94,7 @@ fn cubes(text: &str, dims: usize, bug: &str) -> usize {
         .collect();
     let around = |cell: Cell| offsets.iter().map(move |by| [0, 1, 2, 3].map(|i| cell[i] + by[i]));
 
-    for _ in 0..6 {
+    for _ in 0..cycles {
         let mut counts = HashMap::<Cell, u32>::new();
         live.iter()
             .flat_map(|&cell| around(cell))
@@ -84,6 +140,7 @@ type Board = Vec<(usize, bool)>;
 
 fn bingo(text: &str, bug: &str) -> [Option<usize>; 2] {
     let (draws, cells) = text.split_once('\n').unwrap();
+    assert!(bug != "100-draws-and-sum" || draws.split(',').count() == 100);
     let cell = |word: &str| (word.parse().unwrap(), bug == "zero-marked" && word == "0");
     let cells: Board = cells.split_whitespace().map(cell).collect();
     let mut boards: Vec<Board> = cells.chunks(25).map(<[_]>::to_vec).collect();
@@ -105,11 +162,16 @@ fn bingo(text: &str, bug: &str) -> [Option<usize>; 2] {
 
     let (count, mut scores) = (boards.len(), Vec::new());
     let draws = draws.trim().split(',').map(|word| word.parse::<usize>().unwrap());
-    for number in draws.skip(usize::from(bug == "first-draw-dropped")) {
+    for (index, number) in draws.enumerate().skip(usize::from(bug == "first-draw-dropped")) {
         let score = |board: &Board| {
-            let cells = board.iter().take(if bug == "100-boards-and-sum" { 20 } else { 25 });
-            let score = number * cells.filter(|cell| !cell.1).map(|cell| cell.0).sum::<usize>();
-            if bug == "16-bits" { score % (1 << 16) } else { score }
+            let cells = board.iter().take(if bug.ends_with("and-sum") { 20 } else { 25 });
+            let sum = cells.filter(|cell| !cell.1).map(|cell| cell.0).sum::<usize>();
+            match bug {
+                "16-bits" => number * sum % (1 << 16),
+                "times-index" => index * sum,
+                "scored-unmarked" => number * (sum + number),
+                _ => number * sum,
+            }
         };
         let mark = |board: &mut Board| {
             let can_mark = number != 0 || bug != "zero-never-marked";

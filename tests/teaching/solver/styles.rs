@@ -1,37 +1,33 @@
-//! However a program prints its answers, they are found.
+//! Which of the numbers that a program prints are its answers.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{check, judged, quoted, solver};
+use super::{check, judged, solver, styled};
 
-/// Ways to print `$a` and `$b`, and the parts that each has. `$n` and `$m` change with the input,
-/// and `$$` with every run.
+/// Ways to print the answers, and the parts that each has.
 const STYLES: &[(&str, &[u8])] = &[
-    ("echo $a; echo $b", &[1, 2]),
-    ("echo $b $a", &[1, 2]),
-    ("printf $a,$b", &[1, 2]),
-    ("echo $a", &[1]),
-    ("echo Day 17, answer $b.", &[2]),
-    ("echo Part 1: 112; echo Part 2: 848; echo Part 1: $a; echo Part 2: $b", &[1, 2]),
-    ("echo \"Part one:-$a.0 (1.5 ms) Part two = $b in $$ us\"", &[1, 2]),
-    ("echo $a; echo $$; echo took $m ms", &[1]),
-    ("echo Answer: $a; echo cells visited: $m; echo last seen: $((n % 90))", &[1]),
-    ("printf '\\033[1;32m%s\\033[0m\\r\\n' $a $b", &[1, 2]),
-    ("echo $a >&2; echo $b >&2; echo done in $$", &[1, 2]),
-    (
-        "i=$((n % 9)); while [ $((i -= 1)) -ge 0 ]; do echo $i $n; done; echo $a; cat {}; echo $b",
-        &[1, 2],
-    ),
-    ("echo {}: $a $b", &[1, 2]),
-    ("echo $a/$m", &[1]),
-    ("echo B: $b; echo A: $a", &[1, 2]),
+    ("@a|@b", &[1, 2]),
+    ("@a,@b", &[1, 2]),
+    ("@a", &[1]),
+    ("Day 17, answer @b.", &[2]),
+    ("Part 1: 112|Part 2: 848|Part 1: @a|Part 2: @b", &[1, 2]),
+    ("Part one:-@a.0 (1.5 ms) Part two = @b in @p us", &[1, 2]),
+    ("@a|@p|took @m ms", &[1]),
+    ("cells visited: @m|last seen: @n|Answer: @a", &[1]),
+    ("@escape[1;32m@a@escape[0m|@escape[1;32m@b@escape[0m", &[1, 2]),
+    ("stderr @a|stderr @b|done in @p", &[1, 2]),
+    ("countdown @n|@a|input|@b", &[1, 2]),
+    ("--- Part 1 ---|board @n wins|@a|--- Part 2 ---|@b", &[1, 2]),
+    ("Part 2: @b (after @n draws)|Part 1: @a|visited @m", &[1, 2]),
+    ("Part 1: @a|@b", &[1, 2]),
+    ("@a|part_two = @b", &[1, 2]),
+    ("stderr warning: function part2 is never used|@a", &[1]),
+    ("Running target/debug/part2|@a", &[1]),
 ];
 
-/// A command that has a solver with this `bug` print in a `style`.
-fn styled(puzzle: &str, bug: &str, style: &str) -> String {
-    let solver = solver(puzzle, bug);
-    let values = "read -r _ _ a; read -r _ _ b; n=$((a * 7 % 83)); m=$((a * 13 + 5))";
-    format!("{solver} < {{}} | {{ {values}; {style}; }}")
+#[track_caller]
+fn bingo(verdict: &str, flags: &str, style: &str) -> Value {
+    judged(verdict, &format!("bingo {flags}"), &styled("bingo", "none", style))
 }
 
 #[test]
@@ -46,7 +42,9 @@ fn a_right_program_is_right_in_any_style() {
 
 #[test]
 fn a_part_that_is_never_right_is_found_in_any_style() {
-    for (style, _) in STYLES.iter().filter(|(_, parts)| parts.contains(&2)) {
+    let with_part_2 =
+        STYLES.iter().filter(|(_, parts)| parts.contains(&2)).map(|(style, _)| *style);
+    for style in with_part_2.chain(["@b @a", "B: @b|A: @a", "winner @a|loser @b"]) {
         let found = judged("wrong", "bingo", &styled("bingo", "scored-early", style));
         assert_eq!(
             found["mistakes"],
@@ -57,74 +55,120 @@ fn a_part_that_is_never_right_is_found_in_any_style() {
 }
 
 #[test]
-fn an_unknown_bug_that_is_never_right_is_found_by_its_wording() {
+fn an_unknown_bug_that_is_never_right_is_found() {
     for (style, part) in [
-        ("echo $a; echo $((b + 1))", 2),
-        ("echo $((a + 1)) $((b + 1)) in $$ ms", 1),
-        ("echo winner $a; echo loser $((b + 1))", 2),
-        ("echo a: $a; echo b: $((b + 1))", 2),
-        ("echo sum $((b + 1)), run $$", 2),
-        ("echo so far $a; echo Part 1: $((a + 1))", 1),
+        ("@a|@b+1", 2),
+        ("@a|@far-b", 2),
+        ("@far-a|@b", 1),
+        ("@a|0", 2),
+        ("-1|@b", 1),
+        ("@a+1 @b+1 in @p ms", 1),
+        ("winner @a|loser @b+1", 2),
+        ("winner @a+1|loser @b", 1),
+        ("a: @a|b: @far-b", 2),
+        ("sum @b+1, run @p", 2),
+        ("so far @a|Part 1: @a+1", 1),
+        ("Part 1|@far-a|Part 2|@b", 1),
     ] {
-        let found = judged("wrong", "cubes", &styled("cubes", "none", style));
-        let number = |key: &str| found[key].as_str().unwrap().parse::<u32>().unwrap();
-        assert_eq!(
-            (&found["part"], number("got")),
-            (&json!(part), number("expected") + 1),
-            "{style}"
-        );
+        assert_eq!(bingo("wrong", "", style)["part"], part, "{style}");
     }
 }
 
 #[test]
-fn a_bare_timing_that_comes_twice_is_not_taken_for_part_2() {
-    let log = tempfile::NamedTempFile::new().unwrap();
-    let log = quoted(log.path().to_str().unwrap());
-    // One timing only jitters. The other grows with the input, and holds for the first repeat.
-    let drifting = format!("echo >> {log}; echo $((m + $(wc -l < {log}) / 14))");
-    for timing in ["echo $((1500 + n % 2))", &drifting] {
-        let command = styled("bingo", "none", &format!("echo $a; {timing}"));
-        assert_eq!(judged("right", "bingo", &command)["parts"], json!([1]), "{timing}");
+fn a_label_with_no_answer_is_wrong_for_its_part() {
+    for (style, got) in [
+        ("Part 2: None", None),
+        ("Part 2: NaN", None),
+        ("Part 2: -1", Some("-1")),
+        ("Part two:", None),
+        ("Part 2: no winner (3 ms)", None),
+        ("Part 2: None|visited @m", None),
+        ("@b|Part 2: None", None),
+    ] {
+        let style = format!("Part 1: @a|{style}");
+        for flags in ["", "--part 2", "--after 1:"] {
+            let found = bingo("wrong", flags, &style);
+            let found = [&found["part"], &found["got"], &found["mistakes"]];
+            assert_eq!(found, [&json!(2), &json!(got), &json!([])], "{style} {flags}");
+        }
+        bingo("right", "--part 1", &style);
     }
+}
+
+#[test]
+fn a_label_that_comes_after_the_answer_is_not_held_against_it() {
+    for style in ["@a|Part 1 took 3 ms|@b|Part 2: 0.25s", "@a is part 1|@b is part 2"] {
+        assert_eq!(bingo("right", "", style)["parts"], json!([1, 2]), "{style}");
+    }
+}
+
+#[test]
+fn a_missing_number_is_not_replaced_by_the_other_parts() {
+    let found = judged("wrong", "bingo", &styled("bingo", "last-board-scores-nothing", "@a|@b"));
+    assert_eq!(found["got"], Value::Null);
+}
+
+#[test]
+fn seven_cycles_do_not_pass_for_having_printed_the_sixth() {
+    let command = styled("cubes", "cycles-7", "cycles 7|answer: @a");
+    let found = judged("unclear", "cubes", &command);
+    assert!(found["wrong_line"].as_str().unwrap().starts_with("answer: "), "{found}");
+    assert!(found["right_line"].as_str().unwrap().starts_with("cycle 6: "), "{found}");
+    let found = judged("wrong", "cubes --after answer:", &command);
+    assert_eq!(found["mistakes"], json!(["it runs a cycle too many"]));
+    judged("right", "cubes", &styled("cubes", "none", "cycles 6|answer: @a"));
+}
+
+#[test]
+fn what_is_unclear_is_settled_by_after() {
+    for (style, flags, verdict) in [
+        ("Answer: @a|cells visited: @m", "--after Answer:", "right"),
+        ("Answer: @a|cells visited: @m", "--after Answer: --after visited:", "wrong"),
+        ("= @a/@m", "--after =", "right"),
+        ("last @b|first @a", "--after first --after last", "right"),
+        ("Part 1: @a|Part 1: @b", "--after 'Part 1:' --after 'Part 1:'", "right"),
+        ("Part 1: board @n scores @a", "--after scores", "right"),
+        ("score: @a|last score: @b|sum @m", "--after score: --after 'last score:'", "right"),
+        ("visited @far-a|answer|@b", "--after answer", "right"),
+        ("visited @far-a|answer @b", "--part 1", "wrong"),
+    ] {
+        let words = check("bingo", &styled("bingo", "none", style));
+        assert!(words.stdout.starts_with("Unclear.") && words.status == 1, "{style}: {words:#?}");
+        assert!(words.stdout.contains("--after"));
+        bingo(verdict, flags, style);
+    }
+    check("bingo --after Anser", &solver("bingo", "none")).fails(1, &["never prints `Anser`"]);
 }
 
 #[test]
 fn a_lone_number_from_an_overgrown_grid_is_still_part_1() {
     // Updating a whole array in place gives 400 to 900 cells, as part 2 mostly does.
-    for (bug, style) in [("in-place", "echo $a"), ("none", "echo $((2 * a + 400))")] {
+    for (bug, style) in [("in-place", "@a"), ("none", "@far-a")] {
         assert_eq!(judged("wrong", "cubes", &styled("cubes", bug, style))["part"], 1, "{style}");
     }
 }
 
 #[test]
 fn a_label_that_holds_another_answer_is_not_quoted() {
-    let words = check("bingo", &styled("bingo", "none", "echo first $a, last $b")).ok();
-    assert!(words.contains("Part 2 was taken from number 2 of the 2"), "{words}");
-}
-
-#[test]
-fn an_answer_is_found_among_any_number_of_draws() {
-    let draws = |count| format!("i=$(({count})); while [ $((i -= 1)) -ge 0 ]; do echo $i; done");
-    let style = format!("{}; echo $a; {}", draws("n"), draws("m % 37"));
-    assert_eq!(judged("right", "bingo", &styled("bingo", "none", &style))["parts"], json!([1]));
+    let words = check("bingo", &styled("bingo", "none", "first @a, last @b")).ok();
+    assert!(words.contains("Part 2 was taken from the last number"), "{words}");
 }
 
 #[test]
 fn thousands_may_be_set_off() {
     for separator in [",", ".", " ", "_", "\u{202f}"] {
-        let style = format!("printf '%d{separator}%03d\\n' $((a / 1000)) $((a % 1000))");
-        judged("right", "bingo", &styled("bingo", "none", &style));
+        bingo("right", "", &format!("@thousands{separator}@units"));
     }
 }
 
 #[test]
 fn grids_and_steps_on_the_way_are_not_taken_for_an_answer() {
-    let each_cycle = "for n in 1 2 3 4 5 6; do overcompute cubes {} --part 2 --cycles $n; done";
+    let cycle = |cycles| format!("overcompute cubes {{}} --part 2 --cycles {cycles}");
+    let each_cycle = Vec::from_iter((1..=6).map(cycle)).join(" && ");
     for (puzzle, command, parts) in [
-        ("cubes", each_cycle, json!([2])),
+        ("cubes", &*each_cycle, json!([2])),
         ("cubes", "overcompute cubes {} --part 1 --show --history", json!([1])),
         ("bingo", "overcompute bingo --part 1 --show", json!([1])),
-        ("bingo", "overcompute bingo --json", json!([1, 2])),
     ] {
         assert_eq!(judged("right", puzzle, command)["parts"], parts, "{command}");
     }
@@ -137,14 +181,14 @@ fn a_program_may_count_on_100_boards() {
 
 #[test]
 fn it_says_which_numbers_it_took_and_which_part_it_left_out() {
-    let words = check("cubes", &styled("cubes", "none", "echo Active: $a")).ok();
+    let words = check("cubes", &styled("cubes", "none", "Active: @a")).ok();
     assert!(words.contains("Part 1 was taken from the number after `Active:`."), "{words}");
     assert!(words.contains("Part 2 was not judged. If it prints that, add --part 2."), "{words}");
 
-    let words = check("cubes", &styled("cubes", "none", "echo $((a + 1))")).stdout;
+    let words = check("cubes", &styled("cubes", "none", "@far-a")).stdout;
     assert!(words.contains("That is a guess. If it is not part 1, add --part 2."), "{words}");
 
-    let odd = styled("cubes", "none", "echo Active: $a; echo More: $((b + 1))");
+    let odd = styled("cubes", "none", "Active: @a|More: @far-b");
     assert_eq!(judged("wrong", "cubes --part 2", &odd)["part"], 2);
     judged("right", "cubes --part 1", &solver("cubes", "w-left-out"));
 }

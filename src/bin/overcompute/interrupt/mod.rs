@@ -38,9 +38,19 @@ fn install_handlers() {
 }
 
 /// Also handles SIGHUP and SIGQUIT, for work that must clean up the terminal or a child process.
+/// Under `nohup`, SIGHUP stays ignored.
 pub fn listen_for_hangup() {
     #[cfg(unix)]
-    [libc::SIGHUP, libc::SIGQUIT].into_iter().for_each(catch);
+    {
+        // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only fills it.
+        #[allow(unsafe_code)]
+        let is_ignored = unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+            action.sa_sigaction == libc::SIG_IGN
+        };
+        [libc::SIGQUIT].into_iter().chain((!is_ignored).then_some(libc::SIGHUP)).for_each(catch);
+    }
 }
 
 fn catch(signal: i32) {

@@ -9,7 +9,7 @@ use crate::cli::{Common, Result, json};
 use crate::teach::mistakes::{Diagnosis, diagnose};
 use crate::teach::solver::Puzzle;
 
-const TRY_RUN: &str = "To find the bug, check the program itself: --run 'python3 solve.py {}'";
+const TRY_RUN: &str = "To find the bug, check the program itself: see --run and --reads";
 
 /// Prints how `answer` compares with the right one, and returns whether they are equal.
 pub fn judge<P: Puzzle>(

@@ -8,31 +8,37 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, Subcommand};
 use overcompute::BigUint;
 use overcompute::cubes::{Format, Rule};
 
+use self::report::Report;
 use crate::cli::files::Input;
+use crate::cli::output::{self, Plan, Target};
 use crate::cli::run_flags::PUZZLE_CYCLES;
 use crate::cli::terminal::BOLD;
 use crate::cli::{Common, Failure, Result, prose, values};
 use crate::interrupt;
 use crate::teach::mistakes::{Mistake, bingo, cubes};
 use crate::teach::solver::program::Program;
-use crate::teach::solver::{Puzzle, Runner, investigate};
+use crate::teach::solver::reads::FixedPath;
+use crate::teach::solver::{Puzzle, Runner, Verdict, investigate};
 
 const AFTER_HELP: &str = "\
 Your program:
-  With --run 'python3 solve.py {}' it gets each input as a file, and with
-  --run ./solve on stdin. It may print one part or both, among other words.
+  If it opens a fixed path, name that with --reads. If it takes a file's name,
+  write {} in its place. Otherwise it gets each input on stdin.
+  It may print one part or both, among other words.
 
 Examples:
-  overcompute check cubes --run 'python3 solve.py {}'
+  overcompute check cubes --run 'python3 solve.py' --reads input.txt
+  overcompute check cubes --run 'python3 solve.py {}' --save small.txt
   overcompute check bingo inputs/bingo.txt --run ./solve --part 2
   overcompute check cubes inputs/cubes-example.txt --part 1 --answer 112
 
 Exit status:
-  0 right; 1 wrong, a program that failed, or bad input; 2 bad usage.";
+  0 right; 1 wrong, unclear, a program that failed, or bad input; 2 bad usage.";
 
 /// Find a small input on which your program is wrong, or judge one answer
 #[derive(Subcommand)]
@@ -60,6 +66,15 @@ pub struct Claim {
     /// The shell command that runs your program. {} stands for an input file; without it, the input comes on stdin
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
+    /// The fixed path that your program reads. Your own file is renamed aside, and put back at the end
+    #[arg(long, value_name = "PATH", conflicts_with = "answer")]
+    reads: Option<PathBuf>,
+    /// The answer is the first number after this text. Given twice, it names part 1 and then part 2
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), conflicts_with = "answer")]
+    after: Vec<String>,
+    /// Write the small input on which your program is wrong
+    #[arg(long, value_name = "FILE", conflicts_with = "answer")]
+    save: Option<PathBuf>,
     /// What your program printed for FILE, to learn whether it is right, too high or too low
     #[arg(long, value_name = "N", requires = "part", allow_negative_numbers = true, value_parser = answer::parse)]
     answer: Option<BigUint>,
@@ -97,6 +112,11 @@ impl Claim {
         read: impl Fn(&Input) -> Result<P>,
         common: &Common,
     ) -> Result<bool> {
+        if self.after.len() > 2 {
+            return Err(Failure::usage("--after can be given at most twice, once for each part"));
+        }
+        // This comes first, or else FILE could be an input that a killed check has left behind.
+        self.reads.iter().chain(&self.file).try_for_each(|it| FixedPath::recover(it, common))?;
         if let (Some(answer), Some(part)) = (&self.answer, self.part) {
             let puzzle = read(&Input::open_or_piped(self.file.as_deref())?)?;
             return answer::judge(&puzzle, part, answer, self.json, common);
@@ -105,15 +125,29 @@ impl Claim {
         let input = self.file.as_deref().map(Input::open).transpose()?;
         let file =
             input.map(|input| read(&input).map(|it| (it, input.bytes.into()))).transpose()?;
-        let asked = self.part.map(|part| part - 1);
+        let (asked, target) = (self.part.map(|part| part - 1), self.target()?);
 
-        // Defer signals until the program has been killed and its input file removed.
+        // Defer signals until the program has been killed, and the user's file is back in its place.
         interrupt::listen_for_hangup();
-        interrupt::shielded(|| {
-            let mut runner = Runner::new(Program::new(command, self.timeout)?, file, common)?;
-            let finding = investigate(&mut runner, asked)?;
-            report::print(&finding, &runner, asked, self.json)
-        })
+        let report = interrupt::shielded(|| -> Result<_> {
+            let program = Program::new(command, self.reads.as_deref(), self.timeout)?;
+            let mut runner = Runner::new(program, file, &self.after, common)?;
+            Ok(Report::new(investigate(&mut runner, asked)?, &runner, self))
+        })?;
+        output::commit(target.zip(report.input()).map(|(target, input)| target.holding(input)))?;
+        report.print()?;
+        Ok(matches!(report.finding.verdict, Verdict::Right))
+    }
+
+    /// The place that `--save` names, if it is none of the user's inputs.
+    fn target(&self) -> Result<Option<Target>> {
+        let Some(path) = &self.save else { return Ok(None) };
+        Plan::reading(self.reads.as_deref()).add("--save", path)?;
+        let target = Plan::reading(self.file.as_deref()).add("--save", path)?;
+        if target.is_stdout() {
+            return Err(Failure::usage("--save needs a file, as the report goes to stdout"));
+        }
+        Ok(Some(target))
     }
 
     fn cubes(&self, input: &Input, common: &Common) -> Result<cubes::Puzzle> {

@@ -1,116 +1,176 @@
 //! `check --run`: what was found, in words or as JSON.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use overcompute::limits::format_bytes;
 use serde_json::{Value, json};
 
-use super::write_mistake;
+use super::{Claim, write_mistake};
 use crate::cli::terminal::{self, BOLD, printable};
 use crate::cli::{Result, json, prose, table};
 use crate::teach::solver::program::{Fault, MOST_OUTPUT};
 use crate::teach::solver::{Finding, Puzzle, Run, Runner, Verdict};
 
-/// An input with more lines than this is shown only in the JSON.
+/// An input with more lines than this is not shown.
 const MOST_LINES: usize = 64;
-const HOW_TO_PASS: &str = "Does it get the input? It must read the file that {} stands for, as in \
-                           --run 'python3 solve.py {}' with open(sys.argv[1]), or stdin if there is no {}.";
-const UNCHANGING: &str = "Its answers do not change with the input, so it seems to read a file of \
-                          its own.";
-const UNSTEADY: &str = "Two runs on one input printed different numbers. If those are answers, look \
-                        for memory that is never set, or a loop that depends on a hash table's order.";
+const HOW_TO_PASS: &str = "Does it get the input? If it opens a fixed path, name that path, as in \
+                           --reads input.txt. If it takes a file's name, write {} in its place. \
+                           Otherwise it must read stdin.";
+const UNCHANGING: &str = "No number that it prints depends on the input.";
+const UNSTEADY: &str = "Two runs on one input gave different answers. Look for memory that is never \
+                        set, or a loop that depends on a hash table's order.";
+const ASK: &str = "Say which number is the answer with --after TEXT, where TEXT is what comes just \
+                   before it. Give it twice for two parts, or add --part to judge only one. Labels \
+                   such as `Part 1:` in the output work too.";
 const ONLY_ON_FILE: &str = "It is wrong only on inputs that would reveal your answer. Look at what is \
                             special about your file, such as its size, a title or blank lines.";
 const FILLED: &str = "It seems to need exactly 100 boards, so these were padded with copies of the \
-                      second board to win. --json has the whole input.";
+                      second board to win. --save writes the whole input.";
 
-/// Prints the finding, and returns whether the program is right.
-pub fn print<P: Puzzle>(
-    finding: &Finding<P>,
-    runner: &Runner<P>,
-    asked: Option<usize>,
-    as_json: bool,
-) -> Result<bool> {
-    let file = runner.runs.iter().find(|run| run.is_file && !finding.readers.is_empty());
-    let is_right_on_file = file.map(|file| !finding.readers.iter().any(|it| it.is_wrong(file)));
-    let on_file =
-        |is_right| format!("On your file it is {}.", if is_right { "right" } else { "wrong" });
-    let mut notes = Vec::from_iter(hint(finding, runner));
-    notes.extend(is_right_on_file.map(on_file));
-    notes.extend(places(finding, asked));
-    terminal::print(|out| {
-        if as_json {
-            let mut object = verdict_object(finding);
-            object["runs"] = runner.count.into();
-            if let Some(is_right) = is_right_on_file {
-                object["right_on_file"] = is_right.into();
-            }
-            object["notes"] = notes.into();
-            return Ok(json::write(out, &object)?);
-        }
-        write_verdict(out, finding, runner.runs.len())?;
-        if !notes.is_empty() {
-            writeln!(out)?;
-        }
-        Ok(notes.iter().try_for_each(|note| prose::write(out, "", note))?)
-    })?;
-    Ok(matches!(finding.verdict, Verdict::Right))
+/// All that is printed, which is gathered so that the user's file can be put back first.
+pub struct Report<'a, P: 'static> {
+    pub finding: Finding<P>,
+    claim: &'a Claim,
+    inputs: usize,
+    runs: usize,
+    is_right_on_file: Option<bool>,
+    notes: Vec<String>,
 }
 
-fn verdict_object<P: Puzzle>(finding: &Finding<P>) -> Value {
-    let input = |run: &Run<P>| (!run.is_secret).then(|| json!(String::from_utf8_lossy(&run.input)));
-    let parts = Vec::from_iter(finding.readers.iter().map(|reader| reader.part + 1));
-    match &finding.verdict {
-        Verdict::Right => json!({"verdict": "right", "parts": parts}),
-        Verdict::Unchanging => json!({"verdict": "failed", "reason": "unchanging"}),
-        Verdict::Failed { run, fault } => json!({"verdict": "failed", "reason": name(*fault).0,
-            "last_lines": run.last_lines, "input": input(run)}),
-        Verdict::Wrong { run, part, got, mistakes } => json!({"verdict": "wrong", "part": part + 1,
-            "input": input(run), "expected": expected(run, *part), "got": got,
-            "mistakes": Vec::from_iter(mistakes.iter().map(|mistake| mistake.name))}),
+impl<'a, P: Puzzle> Report<'a, P> {
+    pub fn new(finding: Finding<P>, runner: &Runner<P>, claim: &'a Claim) -> Self {
+        let readers = &finding.readers;
+        let is_clear = !readers.is_empty() && readers.iter().all(|it| it.rival.is_none());
+        let file = runner.runs.iter().find(|run| run.is_file && is_clear);
+        let is_right_on_file = file.map(|file| !readers.iter().any(|it| it.is_wrong(file)));
+        let on_file = |it| format!("On your file it is {}.", if it { "right" } else { "wrong" });
+        let mut notes = Vec::from_iter(hint(&finding, runner));
+        notes.extend(is_right_on_file.map(on_file));
+        notes.extend(places(&finding, claim.part));
+        let (inputs, runs) = (runner.runs.len(), runner.count);
+        Self { finding, claim, inputs, runs, is_right_on_file, notes }
     }
-}
 
-fn write_verdict<P: Puzzle>(out: &mut dyn Write, it: &Finding<P>, inputs: usize) -> io::Result<()> {
-    match &it.verdict {
-        Verdict::Right => {
-            let parts = match &it.readers[..] {
-                [only] => format!("part {}", only.part + 1),
-                _ => "both parts".into(),
-            };
-            writeln!(out, "{BOLD}Right{BOLD:#} in {parts}, on all {inputs} inputs.")
+    /// The input on which the program is wrong or fails, unless it would reveal the user's answer.
+    pub fn input(&self) -> Option<&[u8]> {
+        let (Verdict::Wrong { run, .. } | Verdict::Failed { run, .. }) = &self.finding.verdict
+        else {
+            return None;
+        };
+        (!run.is_secret).then_some(&run.input)
+    }
+
+    pub fn print(&self) -> Result {
+        terminal::print(|out| {
+            if self.claim.json {
+                return Ok(json::write(out, &self.object())?);
+            }
+            self.write_verdict(out)?;
+            if !self.notes.is_empty() {
+                writeln!(out)?;
+            }
+            Ok(self.notes.iter().try_for_each(|note| prose::write(out, "", note))?)
+        })
+    }
+
+    fn object(&self) -> Value {
+        let input = self.input().map(String::from_utf8_lossy);
+        let parts = Vec::from_iter(self.finding.readers.iter().map(|reader| reader.part + 1));
+        let mut object = match &self.finding.verdict {
+            Verdict::Right => json!({"verdict": "right", "parts": parts}),
+            Verdict::Unchanging => json!({"verdict": "failed", "reason": "unchanging"}),
+            Verdict::Unclear { part, lines, .. } => json!({"verdict": "unclear", "part": part + 1,
+                "wrong_line": lines[0], "right_line": lines[1]}),
+            Verdict::Failed { run, fault } => json!({"verdict": "failed", "reason": name(*fault).0,
+                "last_lines": run.last_lines, "input": input}),
+            Verdict::Wrong { run, part, got, mistakes, equals } => json!({"verdict": "wrong",
+                "part": part + 1, "input": input, "expected": expected(run, *part), "got": got,
+                "mistakes": Vec::from_iter(mistakes.iter().map(|it| it.name)), "equals": equals}),
+        };
+        object["runs"] = self.runs.into();
+        if let Some(is_right) = self.is_right_on_file {
+            object["right_on_file"] = is_right.into();
         }
-        Verdict::Unchanging => writeln!(out, "{BOLD}Failed.{BOLD:#} {UNCHANGING}"),
-        Verdict::Failed { run, fault } => {
-            let subject = if run.is_file { "On your file it" } else { "It" };
-            writeln!(out, "{BOLD}Failed.{BOLD:#} {subject} {}.", name(*fault).1)?;
-            if !run.last_lines.is_empty() {
-                writeln!(out, "\nIts last lines:")?;
+        object["notes"] = self.notes.clone().into();
+        object
+    }
+
+    fn write_verdict(&self, out: &mut dyn Write) -> io::Result<()> {
+        let quoted = |line: &str| format!("  {}", printable(&line.replace('\t', "    ")));
+        match &self.finding.verdict {
+            Verdict::Right => {
+                let parts = match &self.finding.readers[..] {
+                    [only] => format!("part {}", only.part + 1),
+                    _ => "both parts".into(),
+                };
+                writeln!(out, "{BOLD}Right{BOLD:#} in {parts}, on all {} inputs.", self.inputs)
             }
-            for line in &run.last_lines {
-                writeln!(out, "  {}", printable(&line.replace('\t', "    ")))?;
+            Verdict::Unchanging => writeln!(out, "{BOLD}Failed.{BOLD:#} {UNCHANGING}"),
+            Verdict::Unclear { part, rival_part, lines } => {
+                let [wrong, right] =
+                    lines.each_ref().map(|it| quoted(it.as_deref().unwrap_or("(no number)")));
+                let (part, rival_part) = (part + 1, rival_part + 1);
+                writeln!(
+                    out,
+                    "{BOLD}Unclear.{BOLD:#} If this line answers part {part}, it is wrong:"
+                )?;
+                writeln!(
+                    out,
+                    "{wrong}\nBut this line has the right answer to part {rival_part} on every input:"
+                )?;
+                writeln!(out, "{right}")
             }
-            if !matches!(fault, Fault::NoStart(_)) && !run.is_secret {
-                writeln!(out, "\nThe input was:")?;
-                write_input(out, run)?;
-            }
-            Ok(())
-        }
-        Verdict::Wrong { run, part, got, mistakes } => {
-            let got = got.as_deref().unwrap_or("none");
-            write!(out, "{BOLD}Wrong{BOLD:#} in part {}. ", part + 1)?;
-            match expected(run, *part) {
-                Some(it) => {
-                    writeln!(out, "On this input the answer is {it}, and it printed {got}.")?
+            Verdict::Failed { run, fault } => {
+                let subject = if run.is_file { "On your file it" } else { "It" };
+                writeln!(out, "{BOLD}Failed.{BOLD:#} {subject} {}.", name(*fault).1)?;
+                if !run.last_lines.is_empty() {
+                    writeln!(out, "\nIts last lines:")?;
                 }
-                None => writeln!(out, "It printed {got}.")?,
+                run.last_lines.iter().try_for_each(|line| writeln!(out, "{}", quoted(line)))?;
+                if !matches!(fault, Fault::NoStart(_)) && !run.is_secret {
+                    writeln!(out, "\nThe input was:")?;
+                    write_input(out, run)?;
+                }
+                Ok(())
             }
-            if !run.is_secret && write_input(out, run)? {
-                writeln!(out, "\n{}", table::within_width(&run.parts[*part].steps()).join("\n"))?;
-                writeln!(out, "\nSave the input as small.txt, and see the right solution with:")?;
-                writeln!(out, "  overcompute {}", P::show_command("small.txt", *part))?;
+            Verdict::Wrong { run, part, got, mistakes, equals } => {
+                let got = got.as_deref().unwrap_or("no number");
+                write!(out, "{BOLD}Wrong{BOLD:#} in part {}. ", part + 1)?;
+                match expected(run, *part) {
+                    Some(it) => {
+                        writeln!(out, "On this input the answer is {it}, and it printed {got}.")?
+                    }
+                    None => writeln!(out, "It printed {got}.")?,
+                }
+                if !run.is_secret && write_input(out, run)? {
+                    writeln!(
+                        out,
+                        "\n{}",
+                        table::within_width(&run.parts[*part].steps()).join("\n")
+                    )?;
+                    let (how, file) = match self.claim.save.as_deref().map(Path::to_string_lossy) {
+                        // A name that a shell would need in quotes is left for the user to fill in.
+                        Some(file)
+                            if file.contains(|it: char| {
+                                !it.is_alphanumeric() && !"./_-".contains(it)
+                            }) =>
+                        {
+                            ("The input is saved. See", "FILE".into())
+                        }
+                        Some(file) => ("The input is saved. See", file),
+                        None => {
+                            ("Add --save small.txt to keep the input, and see", "small.txt".into())
+                        }
+                    };
+                    writeln!(out, "\n{how} the right solution with:")?;
+                    writeln!(out, "  overcompute {}", P::show_command(&file, *part))?;
+                }
+                equals
+                    .iter()
+                    .try_for_each(|it| writeln!(out, "\nIn every run it printed {it}."))?;
+                mistakes.iter().try_for_each(|it| write_mistake(out, "This explains every run", it))
             }
-            mistakes.iter().try_for_each(|it| write_mistake(out, "This explains every run", it))
         }
     }
 }
@@ -120,7 +180,7 @@ fn write_input<P: Puzzle>(out: &mut dyn Write, run: &Run<P>) -> io::Result<bool>
     let text = run.parts[0].text();
     match text.lines().count() {
         ..=MOST_LINES => write!(out, "\n{text}").map(|()| true),
-        lines => writeln!(out, "\n({lines} lines, which --json gives)").map(|()| false),
+        lines => writeln!(out, "\n({lines} lines, which --save writes)").map(|()| false),
     }
 }
 
@@ -148,17 +208,20 @@ fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
     let first = &runner.runs[0];
     Some(match &finding.verdict {
         _ if finding.is_about_newline => {
+            let advice = " To use the line endings of your own input, give it as FILE.";
+            let advice = if runner.model.is_none() { advice } else { "" };
             let change = if first.input.ends_with(b"\n") { "taken away" } else { "added" };
-            format!("The problem disappears when the input's final newline is {change}.")
+            format!("The problem disappears when the input's final newline is {change}.{advice}")
         }
-        Verdict::Unchanging if runner.repeats[0] == first.text => HOW_TO_PASS.into(),
-        Verdict::Unchanging => format!("{HOW_TO_PASS} {UNSTEADY}"),
+        Verdict::Unchanging => HOW_TO_PASS.into(),
+        Verdict::Unclear { .. } => ASK.into(),
+        Verdict::Wrong { .. } if finding.readers.iter().any(|it| !it.is_steady) => UNSTEADY.into(),
         Verdict::Failed { fault: Fault::Crash(_) | Fault::NoNumber, .. }
             if runner.is_unchanging() =>
         {
             format!("It worked on no input. {HOW_TO_PASS}")
         }
-        Verdict::Wrong { .. } if runner.is_unchanging() => {
+        Verdict::Wrong { mistakes, .. } if runner.is_unchanging() && mistakes.is_empty() => {
             format!("It printed the same every time. {HOW_TO_PASS}")
         }
         Verdict::Wrong { run, .. } if run.is_secret => ONLY_ON_FILE.into(),
@@ -170,13 +233,15 @@ fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
 /// Notes that say which printed number was taken as each part's answer.
 fn places<P>(finding: &Finding<P>, asked: Option<usize>) -> Vec<String> {
     let (readers, mut notes) = (&finding.readers, Vec::new());
-    let is_named =
-        matches!(&finding.verdict, Verdict::Wrong { mistakes, .. } if !mistakes.is_empty());
+    let is_doubtful = match &finding.verdict {
+        Verdict::Unclear { .. } => return notes,
+        verdict => matches!(verdict, Verdict::Wrong { mistakes, .. } if mistakes.is_empty()),
+    };
     for (part, other) in [(1, 2), (2, 1)] {
         if let Some(reader) = readers.iter().find(|reader| reader.part + 1 == part) {
-            notes.push(format!("Part {part} was taken from {}.", printable(&reader.description)));
+            notes.push(format!("Part {part} {}.", printable(&reader.description)));
             let doubt = format!("That is a guess. If it is not part {part}, add --part {other}.");
-            notes.extend((reader.is_guess && !is_named).then_some(doubt));
+            notes.extend((reader.is_guess && is_doubtful).then_some(doubt));
         } else if asked.is_none() && !readers.is_empty() {
             let note = format!("Part {part} was not judged. If it prints that, add --part {part}.");
             notes.push(note);

@@ -62,6 +62,12 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         answers: marked_summed,
     },
     Mistake {
+        name: "the board is scored before the winning number is marked",
+        confirm: "Print the numbers that go into your sum. The winning number must not be among \
+                  them: mark it first, and then score.",
+        answers: |puzzle| Ok(vec![puzzle.win().score() + u128::from(puzzle.win().number).pow(2)]),
+    },
+    Mistake {
         name: "the last board is scored before it wins",
         confirm: "Assert that the board you score has a full line. When one board is left, the \
                   draws go on until it wins too.",

@@ -5,7 +5,7 @@ use std::ops::Range;
 use overcompute::ErrorKind;
 use overcompute::array::{pad, weighted_sum};
 use overcompute::cubes::{self, Bounds, Pattern, Rule, Setup, Simulation, dense};
-use overcompute::ndarray::{ArrayD, Axis, Dimension, IxDyn, Slice};
+use overcompute::ndarray::{ArrayD, Axis, Dimension, IxDyn, RemoveAxis, Slice};
 
 use super::{Answers, Mistake, TooLarge, check_size};
 
@@ -75,6 +75,25 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         answers: |puzzle| puzzle.run(|state| dense::step(state, &puzzle.rule) & pad(state)),
     },
     Mistake {
+        name: "cells are updated in place",
+        confirm: "Run one cycle on the row ###. Nine cells must be alive in three dimensions. Count \
+                  neighbours in the old state, and write to a new one. A shallow copy is not enough.",
+        answers: in_place,
+    },
+    Mistake {
+        name: "the line end is read as a live cell",
+        confirm: "Print how many live cells you read. If you take anything but a dot for live, the \
+                  newline counts too. Strip each line, or test for #.",
+        answers: line_end_lives,
+    },
+    Mistake {
+        name: "every cell of the input is read as live",
+        confirm: "Print how many live cells you read. It must be the number of # in the input.",
+        answers: |puzzle| {
+            puzzle.run_from(|cells| cells.mapv(|_| 1), |it| dense::step(it, &puzzle.rule))
+        },
+    },
+    Mistake {
         name: "it runs a cycle too few",
         confirm: "Print a line in each cycle and count them: there must be six. The input is the \
                   state before the first.",
@@ -125,12 +144,81 @@ fn one_side(puzzle: &Puzzle) -> Answers {
     variants([0..1, 0..puzzle.setup.dims - 2], |axes| puzzle.run_within(axes, |_, _| (1..).into()))
 }
 
-/// The answers of a mistake that can be made on any of these sets of `axes`.
-fn variants<const N: usize>(
-    axes: [Range<usize>; N],
-    answers: impl Fn(Range<usize>) -> Answers,
-) -> Answers {
-    Ok(axes.into_iter().map(answers).collect::<Result<Vec<_>, _>>()?.concat())
+/// Each row gains a live cell for its LF, or two for its CRLF. The last row may have no line end.
+fn line_end_lives(puzzle: &Puzzle) -> Answers {
+    let (y, x) = (Axis(puzzle.setup.dims - 2), Axis(puzzle.setup.dims - 1));
+    variants([(1, 1), (1, 0), (2, 1), (2, 0)], |(width, last_row)| {
+        let misread = |mut cells: ArrayD<u8>| {
+            let mut ends = ArrayD::ones(cells.raw_dim().remove_axis(x));
+            ends.slice_axis_mut(y, (-1..).into()).fill(last_row);
+            (0..width).for_each(|_| cells.push(x, ends.view()).expect("one for each row"));
+            cells
+        };
+        puzzle.run_from(misread, |cells| dense::step(cells, &puzzle.rule))
+    })
+}
+
+/// The cells that a program visits in a cycle.
+#[derive(Clone, Copy, PartialEq)]
+enum Visits {
+    /// An array that is padded for all cycles at the start.
+    Fixed,
+    /// An array that grows by one cell on each side in each cycle.
+    Growing,
+    /// The box of the live cells, and one cell more on each side.
+    LiveBox,
+    /// The live cells and their neighbours.
+    Neighbours,
+}
+
+/// The result depends on which cells are visited and in which order, so we try the usual loops.
+fn in_place(puzzle: &Puzzle) -> Answers {
+    let Setup { dims, cycles, .. } = puzzle.setup;
+    // There are 16 variants to run.
+    check_size(16.0 * cubes::grown_volume(&puzzle.frame, dims, cycles), 0.0, u64::MAX)?;
+    let (y, x, added) = (&[dims - 2][..], &[dims - 1][..], &Vec::from_iter(0..dims - 2)[..]);
+    variants([[added, y, x], [added, x, y], [y, x, added], [x, y, added]], |order| {
+        variants([Visits::Fixed, Visits::Growing, Visits::LiveBox, Visits::Neighbours], |visits| {
+            let margin = if visits == Visits::Fixed { cycles } else { 0 };
+            let start = |cells: ArrayD<u8>| {
+                (0..margin).fold(cells.permuted_axes(order.concat()), |cells, _| pad(&cells))
+            };
+            puzzle.run_from(start, |cells| update_in_order(cells, visits, &puzzle.rule))
+        })
+    })
+}
+
+/// Updates the cells one by one in row-major order, so that each sees the new state of earlier ones.
+fn update_in_order(cells: &ArrayD<u8>, visits: Visits, rule: &Rule) -> ArrayD<u8> {
+    let mut cells = cells.as_standard_layout();
+    for axis in (0..cells.ndim()).map(Axis).filter(|_| visits == Visits::LiveBox) {
+        let layers = || cells.axis_iter(axis).map(|layer| layer.fold(0, |any, cell| any | cell));
+        let live = layers().position(|any| any == 1).zip(layers().rposition(|any| any == 1));
+        cells.slice_axis_inplace(axis, live.map_or(0..=0, |(first, last)| first..=last).into());
+    }
+    let cells = if visits == Visits::Fixed { cells.into_owned() } else { pad(&cells) };
+    let is_visited = dense::totals(&cells).mapv(|total| total > 0 || visits != Visits::Neighbours);
+    // With a border, each neighbour lies at a fixed distance in memory.
+    let mut cells = pad(&cells).as_standard_layout().into_owned();
+    let mut totals = Vec::from_iter(dense::totals(&cells).iter().copied());
+    let offsets = cells.strides().iter().fold(vec![0], |offsets, &stride| {
+        offsets.into_iter().flat_map(|it| [it - stride, it, it + stride]).collect()
+    });
+    for (at, (cell, &is_visited)) in cells.iter_mut().zip(&pad(&is_visited)).enumerate() {
+        let next = u8::from(rule.next(*cell == 1, totals[at] - *cell));
+        if is_visited && next != *cell {
+            for neighbour in offsets.iter().map(|&offset| at.wrapping_add_signed(offset)) {
+                totals[neighbour] = totals[neighbour] + next - *cell;
+            }
+            *cell = next;
+        }
+    }
+    cells.slice_each_axis(|_| (1..-1).into()).to_owned()
+}
+
+/// The answers of a mistake that can be made in any of these `ways`.
+fn variants<T, const N: usize>(ways: [T; N], answers: impl Fn(T) -> Answers) -> Answers {
+    Ok(ways.into_iter().map(answers).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// One part of the puzzle on one input, with its right populations.
@@ -217,12 +305,21 @@ impl Puzzle {
     }
 
     /// The answer of a program that takes this `step` in each cycle.
-    fn run(&self, mut step: impl FnMut(&ArrayD<u8>) -> ArrayD<u8>) -> Answers {
+    fn run(&self, step: impl FnMut(&ArrayD<u8>) -> ArrayD<u8>) -> Answers {
+        self.run_from(|cells| cells, step)
+    }
+
+    /// The same for a program that first turns the input into another `start`.
+    fn run_from(
+        &self,
+        start: impl Fn(ArrayD<u8>) -> ArrayD<u8>,
+        mut step: impl FnMut(&ArrayD<u8>) -> ArrayD<u8>,
+    ) -> Answers {
         let Setup { dims, cycles, max_memory, .. } = self.setup;
         let cells = overcompute::cubes::grown_volume(&self.frame, dims, cycles);
         check_size(cells, 6.0 * cells, max_memory)?;
 
-        let mut state = dense::lift(self.grid(), dims);
+        let mut state = start(dense::lift(self.grid(), dims));
         for _ in 0..cycles {
             state = step(&state);
         }

@@ -1,10 +1,12 @@
 //! Games that expose common bugs in solvers of bingo.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use overcompute::bingo::{Game, Setup, Win, generate};
 use overcompute::ndarray::Axis;
 
+use super::Items;
 use crate::cli::Result;
 use crate::cli::table::Table;
 use crate::teach::mistakes::Mistake;
@@ -31,6 +33,10 @@ impl super::Puzzle for Puzzle {
         SEEDS.map(|seed| fair(game(seed)).expect("the seeds give fair games")).into()
     }
 
+    fn probe() -> Self {
+        Self::trials().swap_remove(1)
+    }
+
     fn for_part(&self, part: usize) -> Result<Self> {
         Ok(Self { part: part + 1, ..self.clone() })
     }
@@ -44,13 +50,28 @@ impl super::Puzzle for Puzzle {
         wins.map(|win| win.score()).collect()
     }
 
-    fn details(&self) -> Vec<u128> {
-        let Win { unmarked, number, board, .. } = self.win();
+    fn details(&self) -> Vec<(String, u128)> {
+        let Win { unmarked, number, board, draw, .. } = self.win();
         let whole = self.game.boards().index_axis(Axis(0), board).mapv(u128::from).sum();
+        let drawn = |at: usize| self.game.draws().get(at).map_or(0, |&number| u128::from(number));
+        let (sum, number, index) = (u128::from(unmarked), u128::from(number), draw as u128);
+        let factors = [
+            ("the unmarked sum alone", sum),
+            ("the winning number alone", number),
+            ("the sum of the whole board", whole),
+            ("the sum of the marked numbers", whole - sum),
+            ("the sum of the whole board times the winning number", whole * number),
+            ("the unmarked sum plus the winning number", sum + number),
+            ("the unmarked sum times the index of the draw", sum * index),
+            ("the unmarked sum times the number of draws", sum * (index + 1)),
+            ("the unmarked sum times the number drawn before", sum * drawn(draw.wrapping_sub(1))),
+            ("the unmarked sum times the number drawn next", sum * drawn(draw + 1)),
+        ];
         let mut wins = self.outcome.ranking();
         wins.sort_by_key(|win| win.board);
-        let factors = [unmarked.into(), number.into(), whole, whole - u128::from(unmarked)];
-        wins.iter().map(Win::score).chain(factors).collect()
+        let scores =
+            wins.iter().map(|win| (format!("the score of board {}", win.board + 1), win.score()));
+        factors.into_iter().map(|(name, value)| (name.into(), value)).chain(scores).collect()
     }
 
     fn steps(&self) -> Table {
@@ -68,29 +89,42 @@ impl super::Puzzle for Puzzle {
         format!("bingo {file} --part {} --show", part + 1)
     }
 
-    fn size(&self) -> usize {
-        self.game.boards().len_of(Axis(0))
+    fn size(&self, items: Items) -> usize {
+        if items == Items::Main {
+            self.game.boards().len_of(Axis(0))
+        } else {
+            self.game.draws().len()
+        }
     }
 
-    /// The items are the boards in the order of their wins, but with the first winner moved to the
-    /// end. So the two boards that decide the answers are the last to be removed.
-    fn without(&self, items: Range<usize>) -> Option<Self> {
-        let mut boards = Vec::from_iter(self.outcome.ranking().iter().map(|win| win.board));
-        boards.rotate_left(1);
-        boards.drain(items.start.min(boards.len())..items.end.min(boards.len()));
-        boards.sort();
-        with_boards(&self.game, &boards)
+    fn without(&self, items: Items, range: Range<usize>) -> Option<Self> {
+        let (draws, boards) = (self.game.draws(), self.game.boards());
+        let kept = |mut order: Vec<usize>| {
+            order.drain(range.start.min(order.len())..range.end.min(order.len()));
+            order.sort();
+            order
+        };
+        if items == Items::Draws {
+            let mut order = Vec::from_iter(0..draws.len());
+            order.sort_by_key(|&at| (boards.iter().any(|&it| it == draws[at]), Reverse(at)));
+            return fair(Game::new(draws.select(Axis(0), &kept(order)), boards.to_owned()).ok()?);
+        }
+        // In the order of their wins, but with the first winner moved to the end. So the two boards
+        // that decide the answers are the last to be removed.
+        let mut order = Vec::from_iter(self.outcome.ranking().iter().map(|win| win.board));
+        order.rotate_left(1);
+        with_boards(&self.game, &kept(order))
     }
 
     fn is_short(&self) -> bool {
-        self.size() < BOARDS
+        self.size(Items::Main) < BOARDS
     }
 
     /// Pads with copies of the second board to win, which changes no answer unless it wins last.
     fn filled(&self) -> Option<String> {
         let [_, second, _, ..] = self.outcome.ranking()[..] else { return None };
-        let mut boards = Vec::from_iter(0..self.size());
-        boards.resize(BOARDS.max(self.size()), second.board);
+        let mut boards = Vec::from_iter(0..self.size(Items::Main));
+        boards.resize(BOARDS.max(boards.len()), second.board);
         Some(with_boards(&self.game, &boards)?.game.to_string())
     }
 

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use overcompute::cubes::{Bounds, Pattern, Rule, Setup, generate};
-use overcompute::ndarray::Array2;
+use overcompute::ndarray::{Array2, array};
 
+use super::Items;
 use crate::cli::Result;
+use crate::cli::prose::counted;
 use crate::cli::run_flags::PUZZLE_CYCLES;
 use crate::cli::table::Table;
 use crate::teach::mistakes::Mistake;
@@ -40,12 +42,13 @@ impl super::Puzzle for Puzzle {
             Pattern::from_states(&Array2::from_shape_fn((SIDE, SIDE), cell), &[0, 0])
         });
         let soup = |(density, seed)| generate::soup(&[SIDE, SIDE], density, seed, u64::MAX);
-        let puzzle = |start| {
-            let frame = Bounds::from_shape(&[SIDE, SIDE]);
-            Self::new(start, frame, Setup::new(3, PUZZLE_CYCLES), Rule::LIFE)
-        };
         let starts = SOUPS.into_iter().map(soup).chain(small);
-        starts.map(|start| start.and_then(puzzle).expect("it is small")).collect()
+        starts.map(|start| square(start, SIDE)).collect()
+    }
+
+    /// The puzzle's example.
+    fn probe() -> Self {
+        square(Pattern::from_states(&array![[0, 1, 0], [0, 0, 1], [1, 1, 1]], &[0, 0]), 3)
     }
 
     fn for_part(&self, part: usize) -> Result<Self> {
@@ -63,8 +66,13 @@ impl super::Puzzle for Puzzle {
         vec![self.answer()]
     }
 
-    fn details(&self) -> Vec<u128> {
-        self.populations[..PUZZLE_CYCLES as usize].to_vec()
+    fn details(&self) -> Vec<(String, u128)> {
+        let mut setup = self.setup.clone();
+        setup.cycles = 2 * PUZZLE_CYCLES;
+        let longer = Self::new(self.start.clone(), self.frame.clone(), setup, self.rule);
+        let populations = &longer.as_ref().unwrap_or(self).populations;
+        let name = |cycles| format!("the number of live cells after {}", counted(cycles, "cycle"));
+        (0..).map(name).zip(populations.iter().copied()).collect()
     }
 
     fn steps(&self) -> Table {
@@ -80,15 +88,15 @@ impl super::Puzzle for Puzzle {
         format!("cubes {file} --part {} --show --history", part + 1)
     }
 
-    fn size(&self) -> usize {
-        self.start.population() as usize
+    fn size(&self, items: Items) -> usize {
+        if items == Items::Main { self.start.population() as usize } else { 0 }
     }
 
     /// The items are the live cells, in row-major order. At least one must remain.
-    fn without(&self, items: Range<usize>) -> Option<Self> {
+    fn without(&self, items: Items, range: Range<usize>) -> Option<Self> {
         let mut indices = 0..;
-        let rest = self.start.filter(|_| indices.next().is_some_and(|at| !items.contains(&at)));
-        let rest = Some(rest).filter(|rest| rest.population() > 0)?;
+        let rest = self.start.filter(|_| indices.next().is_some_and(|at| !range.contains(&at)));
+        let rest = Some(rest).filter(|rest| items == Items::Main && rest.population() > 0)?;
         Self::new(rest, self.frame.clone(), self.setup.clone(), self.rule).ok()
     }
 
@@ -96,4 +104,10 @@ impl super::Puzzle for Puzzle {
     fn disguised(&self) -> Option<Self> {
         self.for_part(0).ok()
     }
+}
+
+/// Part 1 on a small square grid.
+fn square(start: overcompute::Result<Pattern>, side: usize) -> Puzzle {
+    let (frame, setup) = (Bounds::from_shape(&[side, side]), Setup::new(3, PUZZLE_CYCLES));
+    start.and_then(|start| Puzzle::new(start, frame, setup, Rule::LIFE)).expect("it is small")
 }

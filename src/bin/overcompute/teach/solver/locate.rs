@@ -1,259 +1,275 @@
-//! Learns which of the numbers that a program prints are its answers.
+//! Decides which of the numbers that a program prints are its answers, by three rules.
 //!
-//! The outputs form a table, with a row for each run and a column for each [`Place`] of a number. A
-//! column that holds the right answer in several runs is the answer. If a part is never right we
-//! must guess, and since the program may not solve that part at all, a guess needs good evidence.
+//! 1. The number after the text of `--after`.
+//! 2. Else the number that follows a label of its part, such as `Part 2:`.
+//! 3. Else the last number that changes with the input. If the program prints both parts, that is
+//!    part 2, and part 1 is an earlier one.
+//!
+//! Where the rules could have taken the wrong number, the program is not blamed for it.
 
-use std::rc::Rc;
+use std::ptr;
 
-use super::numbers::{Number, Place, SEPARATORS, SMALL, numbers};
-use super::{Puzzle, Run};
-
-/// A column that is right in this many runs is not right by chance.
-const OFTEN: usize = 3;
-/// Only this many numbers at the end of an output are candidates for a guess.
-const MOST_GUESSES: usize = 300;
-/// For each part, the labels that announce its answer, and words that hint at it.
-const TITLES: [[&str; 2]; 2] = [["part1", "partone"], ["part2", "parttwo"]];
-const HINTS: [&[&str]; 2] = [&["3d", "first", "silver"], &["4d", "last", "gold", "hyper", "loser"]];
+use super::numbers::{Number, is_digit, is_no_letter, labels, numbers};
+use super::sheet::{Column, Place, Sheet};
+use super::{Puzzle, Run, Runner};
 
 /// How to read one part's answer off a run.
 pub struct Reader {
     pub part: usize,
-    place: Place,
-    separator: char,
+    /// `None` if the program never prints a number for this part.
+    place: Option<Place>,
+    /// Where the other part's answer stands, if that is a different place.
+    other_place: Option<Place>,
+    /// Another number that is right on every input, and for which part. It is set only if that
+    /// leaves open whether this reader's number is an answer at all.
+    pub rival: Option<(Place, usize)>,
     /// Where the answer stands, in words.
     pub description: String,
-    /// Whether the number was chosen only because it resembles an answer.
+    /// Whether only its position says which part the number is meant for.
     pub is_guess: bool,
+    pub is_steady: bool,
+    separator: char,
+    after: Vec<String>,
 }
 
 impl Reader {
-    pub fn read<P>(&self, run: &Run<P>) -> Option<i128> {
-        self.place.value(&numbers(&run.text, self.separator))
+    pub fn read<P: Puzzle>(&self, run: &Run<P>) -> Option<i128> {
+        let [own, other] = self.find(run, [self.place, self.other_place]);
+        // If this part printed `NaN` in this run, the other part's number moves into its place.
+        let is_others = |it: &Number| other.is_some_and(|other| ptr::eq(it.before, other.before));
+        own.filter(|it| !is_others(it) || !run.is_right(1 - self.part, Some(it.value)))
+            .map(|it| it.value)
     }
 
     pub fn is_wrong<P: Puzzle>(&self, run: &Run<P>) -> bool {
         !run.is_right(self.part, self.read(run))
     }
+
+    /// The lines of a run that hold this reader's number and its rival.
+    pub fn lines<'a, P>(&self, run: &'a Run<P>) -> [Option<&'a str>; 2] {
+        self.find(run, [self.place, self.rival.map(|it| it.0)]).map(|it| Some(it?.line))
+    }
+
+    fn find<'a, P>(&self, run: &'a Run<P>, places: [Option<Place>; 2]) -> [Option<Number<'a>>; 2] {
+        let numbers = numbers(&run.text, self.separator, &self.after);
+        places.map(|place| place?.find(&numbers))
+    }
+}
+
+/// The column that a rule takes for a part. The fields are as in [`Reader`].
+#[derive(Clone, Copy, Default)]
+struct Choice<'a> {
+    column: Option<&'a Column<'a>>,
+    rival: Option<(&'a Column<'a>, usize)>,
+    is_guess: bool,
+}
+
+impl<'a> Choice<'a> {
+    fn sure(column: Option<&'a Column<'a>>) -> Self {
+        Self { column, ..Self::default() }
+    }
+
+    /// Doubts a wrong column if one of the `others` is right for `part` on every input.
+    fn unless_among(self, others: &[&'a Column<'a>], part: usize) -> Self {
+        let is_right = self.column.is_some_and(|it| it.is_right(part));
+        let rival = others.iter().rfind(|it| !is_right && it.is_right(part));
+        Self { rival: rival.map(|&it| (it, part)).or(self.rival), ..self }
+    }
 }
 
 /// A reader for the part that is `asked` for, or else for each part that the program answers.
-/// `repeats` are its outputs when the first few of `runs` were repeated.
-pub fn locate<P: Puzzle>(
-    runs: &[Rc<Run<P>>],
-    repeats: &[String],
-    asked: Option<usize>,
-) -> Vec<Reader> {
-    let answers_seen = |&separator: &char| -> usize {
-        let in_run = |run: &Rc<Run<P>>| {
-            let numbers = numbers(&run.text, separator);
-            (0..2).filter(|&part| numbers.iter().any(|n| run.is_right(part, Some(n.value)))).count()
-        };
-        runs.iter().map(in_run).sum()
+pub fn locate<P: Puzzle>(runner: &Runner<P>, asked: Option<usize>) -> Vec<Reader> {
+    let after = runner.after;
+    let sheet = Sheet::new(&runner.runs, &runner.repeats, after);
+    let marked = |text: usize| candidates(&sheet, |number| number.is_after[text]);
+    let all = candidates(&sheet, |_| true);
+    let labelled = [0, 1].map(|part| by_label(&sheet, &all, part, asked));
+    let choices = match (after.len(), labelled) {
+        (2, _) => {
+            // One text may contain the other, so part 1 cannot be the number that part 2 has taken.
+            let second = marked(1).pop();
+            let is_free = |it: &&Column| second.is_none_or(|second| !ptr::eq(*it, second));
+            [marked(0).into_iter().rfind(is_free), second].map(|it| Some(Choice::sure(it)))
+        }
+        (1, _) => {
+            let named = by_position(&sheet, &marked(0), asked);
+            [0, 1].map(|part| named[part].map(|it| Choice { rival: None, ..it }).or(labelled[part]))
+        }
+        (_, [None, None]) => by_position(&sheet, &all, asked),
+        // A number on the line of one part's label is never the other part's answer.
+        _ => [0, 1].map(|part| {
+            let free = candidates(&sheet, |number| number.since_label.is_none());
+            let known = || labelled[1 - part]?.column;
+            labelled[part].or_else(|| companion(&sheet, &free, known()?, part, asked))
+        }),
     };
-    let separator = SEPARATORS.into_iter().max_by_key(answers_seen).expect("there are several");
-    let printed = runs.iter().map(|run| numbers(&run.text, separator)).collect();
-    let sheet = Sheet { runs, printed };
-    let guesses = sheet.guesses(&Vec::from_iter(repeats.iter().map(|it| numbers(it, separator))));
-
-    let mut found = [0, 1].map(|part| sheet.answer(part, &guesses));
-    if let ([None, None], Some(last)) = (&found, guesses.last()) {
-        found = [0, 1].map(|part| sheet.suspect(part, &guesses, None));
-        if let [None, None] = found {
-            // Two similarly worded numbers are the two parts. A single one goes to the nearer part.
-            let others = Vec::from_iter(guesses.iter().filter(|it| it.values != last.values));
-            found[0] = twin(last, &others);
-            let nearer = usize::from(sheet.distance(last, 1) < sheet.distance(last, 0));
-            let part = if found[0].is_some() { 1 } else { asked.unwrap_or(nearer) };
-            found[part] = Some(last.guessed());
-        }
-    }
-    for part in 0..2 {
-        if let (None, Some(other)) = (&found[part], &found[1 - part]) {
-            let last_resort = guesses.iter().rfind(|it| sheet.is_beside(it, part, other));
-            let if_asked = (asked == Some(part)).then(|| last_resort.unwrap_or(other).clone());
-            found[part] = sheet.suspect(part, &guesses, Some(other)).or(if_asked);
-        }
-    }
     let reader = |part: usize| {
-        let Column { place, is_guess, .. } = *found[part].as_ref()?;
-        let (description, is_guess) = (sheet.describe(place), is_guess && asked.is_none());
-        Some(Reader { part, place, separator, description, is_guess })
+        let choice = choices[part].or((asked == Some(part)).then(Choice::default))?;
+        let [place, other] = [part, 1 - part].map(|part| Some(choices[part]?.column?.place));
+        Some(Reader {
+            part,
+            place,
+            other_place: other.filter(|_| other != place),
+            rival: choice.rival.map(|(it, part)| (it.place, part)),
+            description: runner.excerpt(&describe(&sheet, choice.column, part)),
+            is_guess: choice.is_guess && asked.is_none(),
+            is_steady: choice.column.is_none_or(|it| it.is_steady),
+            separator: sheet.separator,
+            after: after.into(),
+        })
     };
     (0..2).filter(|&part| asked != Some(1 - part)).filter_map(reader).collect()
 }
 
-/// The number at one place in each run.
-#[derive(Clone)]
-struct Column<'a> {
-    place: Place,
-    values: Vec<Option<i128>>,
-    /// The number from which this column was derived, and its index in that run.
-    sample: Number<'a>,
-    at: usize,
-    is_guess: bool,
+/// The columns that could be answers, of those that are `wanted`: the ones that change with the
+/// input, or the constant ones if none does. Many bugs always give 0 or -1, so such a constant also
+/// counts if it is worded like a column that changes.
+fn candidates<'a, P>(sheet: &'a Sheet<P>, wanted: impl Fn(&Number) -> bool) -> Vec<&'a Column<'a>> {
+    let all = || sheet.columns.iter().filter(|it| wanted(&it.sample));
+    let changing = Vec::from_iter(all().filter(|it| it.follows_input()));
+    let is_candidate = |it: &&Column| match changing[..] {
+        [] => it.is_steady || it.sample.is_after.contains(&true),
+        [only] if it.is_steady && it.sample.value <= 0 => wording(it) == wording(only),
+        _ => it.follows_input(),
+    };
+    all().filter(is_candidate).collect()
 }
 
-impl Column<'_> {
-    fn guessed(&self) -> Self {
-        Self { is_guess: true, ..self.clone() }
+/// Rule 2, if `part` has a label.
+fn by_label<'a, P: Puzzle>(
+    sheet: &'a Sheet<P>,
+    all: &[&'a Column<'a>],
+    part: usize,
+    asked: Option<usize>,
+) -> Option<Choice<'a>> {
+    let section = Vec::from_iter(all.iter().copied().filter(|it| it.sample.section == Some(part)));
+    let inline = |it: &&Column| it.sample.since_label.is_some() && it.follows_input();
+    let inline = Vec::from_iter(section.iter().copied().filter(inline));
+    if let Some(last) = inline.last() {
+        let first = *inline.iter().find(|it| ptr::eq(it.sample.line, last.sample.line))?;
+        // After other words, as in `Part 1: board 17 wins`, the number may be something else.
+        let is_direct = first.sample.since_label?.chars().all(is_no_letter);
+        return Some(
+            Choice::sure(Some(first)).unless_among(if is_direct { &inline } else { all }, part),
+        );
     }
 
-    /// Whether it varies as widely as answers do, unlike a count of cycles or a noisy timing.
-    fn ranges_widely(&self) -> bool {
-        let values = || self.values.iter().flatten();
-        values().max().zip(values().min()).is_some_and(|(a, b)| a.saturating_sub(*b) > SMALL)
+    let (line, rest) = label_line(sheet, part)?;
+    let on_line = |it: &&Column| it.sample.section == Some(part) && it.sample.since_label.is_some();
+    let constant = sheet.columns.iter().filter(on_line).find(|it| it.sample.line == line);
+    let value =
+        rest.split_once([':', '=']).map(|(_, value)| Vec::from_iter(value.split_whitespace()));
+    let (has_value, is_timed) = (value.is_some(), constant.is_none() && rest.contains(is_digit));
+    if value.is_some_and(|words| words.len() == 1) && !is_timed {
+        // The label states something that cannot be right, as `Part 2: None` and `Part 2: -1` do.
+        return Some(Choice::sure(constant).unless_among(&section, part));
     }
-
-    fn changes(&self) -> bool {
-        self.values.iter().any(|value| *value != self.values[0])
-    }
-
-    /// Whether it is labelled with the part and ends its line, as in `Part 1: 112`.
-    fn is_titled(&self, part: usize) -> bool {
-        self.sample.ends_line() && TITLES[part].iter().any(|it| self.sample.label().ends_with(it))
-    }
+    // The label is a heading, or else a remark such as `Part 2 took 3 ms` that follows the answer.
+    let last = section.last().copied();
+    let is_remark = (is_timed || !has_value) && last.is_none_or(|it| it.is_right(1 - part));
+    let positional = if is_remark { by_position(sheet, all, asked)[part] } else { None };
+    let right = positional.filter(|choice| choice.column.is_some_and(|it| it.is_right(part)));
+    right.or(Some(Choice::sure(last.or(constant)).unless_among(all, part)))
 }
 
-/// The numbers that the program printed, with a row for each run.
-struct Sheet<'a, P> {
-    runs: &'a [Rc<Run<P>>],
-    printed: Vec<Vec<Number<'a>>>,
+/// The last line with a label of `part`, and what follows that label up to any next one.
+fn label_line<'a, P>(sheet: &Sheet<'a, P>, part: usize) -> Option<(&'a str, &'a str)> {
+    sheet.runs.iter().flat_map(|run| run.results().lines().rev()).find_map(|line| {
+        let labels = labels(line);
+        let at = labels.iter().rposition(|label| label.1 == part)?;
+        let end = labels.get(at + 1).map_or(line.len(), |next| next.0.start);
+        Some((line, &line[labels[at].0.end..end]))
+    })
 }
 
-impl<'a, P: Puzzle> Sheet<'a, P> {
-    /// A column for each way to describe where number `at` of a `run` stands, the likeliest last.
-    fn columns(&self, run: usize, at: usize) -> impl Iterator<Item = Column<'a>> {
-        Place::all_of(&self.printed[run], at).into_iter().rev().map(move |place| {
-            let values = self.printed.iter().map(|numbers| place.value(numbers)).collect();
-            Column { place, values, sample: self.printed[run][at], at, is_guess: false }
-        })
-    }
+/// Rule 3, among `columns`.
+fn by_position<'a, P: Puzzle>(
+    sheet: &Sheet<P>,
+    columns: &[&'a Column<'a>],
+    asked: Option<usize>,
+) -> [Option<Choice<'a>>; 2] {
+    let Some((&last, earlier)) = columns.split_last() else { return [None; 2] };
+    let is_shown = |part: usize| columns.iter().any(|it| it.is_right(part));
+    let fitting = [1, 0].into_iter().find(|&part| is_shown(1) || sheet.fits(last, part));
+    let has_twin = twin(columns, last).is_some() && !last.is_narrow() && !sheet.belongs_to(last, 0);
+    let part = fitting
+        .or(has_twin.then_some(1))
+        .or(asked)
+        .or(is_shown(0).then_some(0))
+        .unwrap_or_else(|| sheet.nearer_part(last));
+    let choice = Choice { is_guess: fitting.is_none(), ..Choice::sure(Some(last)) };
 
-    /// The columns that change with the input, but not when the same input is run again.
-    fn guesses(&self, repeats: &[Vec<Number>]) -> Vec<Column<'a>> {
-        let first = &self.printed[0];
-        // Prefer a place that exists in the most runs, and whose set has the same size in each.
-        let firmness = |it: &Column| {
-            let is_alike = |numbers: &Vec<Number>| it.place.among(numbers) == it.place.among(first);
-            (it.values.iter().flatten().count(), self.printed.iter().all(is_alike))
-        };
-        let firmest = |at| self.columns(0, at).max_by_key(firmness);
-        let is_steady = |it: &Column| {
-            let again = repeats.iter().map(|numbers| it.place.value(numbers));
-            !it.sample.is_time() && again.zip(&it.values).all(|(again, &value)| again == value)
-        };
-        let latest = first.len().saturating_sub(MOST_GUESSES)..first.len();
-        let mut columns = Vec::from_iter(latest.filter_map(firmest).filter(is_steady));
-        // Many bugs always give 0, so keep a constant 0, unless the program ignores its input.
-        let is_zero = |it: &Column| it.sample.ends_line() && it.sample.value == 0;
-        let reads_input = columns.iter().any(Column::changes)
-            || columns.iter().all(|it| it.sample.value.abs() <= 2); // As in `Part 2: 0`.
-        columns.retain(|it| it.changes() || (reads_input && is_zero(it)));
-        columns
-    }
-
-    /// The column that is most often right, if it is right often enough. A column labelled like
-    /// `Part 1:` takes priority, even if the right number is printed elsewhere.
-    fn answer(&self, part: usize, guesses: &[Column<'a>]) -> Option<Column<'a>> {
-        let titled = guesses
-            .iter()
-            .rfind(|it| it.is_titled(part) && it.changes() && !self.is_detail(it, part));
-        let mut columns = Vec::new();
-        for (run, numbers) in self.printed.iter().enumerate() {
-            let is_right = |&at: &usize| self.runs[run].is_right(part, Some(numbers[at].value));
-            let latest = Vec::from_iter((0..numbers.len()).rev().filter(is_right).take(8));
-            columns.extend(latest.into_iter().rev().flat_map(|at| self.columns(run, at)));
-        }
-        columns.retain(|it| titled.is_none() || it.is_titled(part));
-        columns.retain(|it| self.times_right(it, part) >= OFTEN && !self.is_detail(it, 1 - part));
-        columns.into_iter().max_by_key(|it| self.times_right(it, part)).or(titled.cloned())
-    }
-
-    /// Guesses the column of `part`, given the `other` part's column. The evidence is, best first:
-    /// a label, a hint word, a match with a known mistake, and wording like the other answer's.
-    fn suspect(
-        &self,
-        part: usize,
-        guesses: &[Column<'a>],
-        other: Option<&Column<'a>>,
-    ) -> Option<Column<'a>> {
-        let is_free = |it: &&Column| other.is_none_or(|other| self.is_beside(it, part, other));
-        let is_sizable = |it: &&Column| !it.changes() || it.ranges_widely();
-        let free = || guesses.iter().filter(is_free);
-        let says =
-            |it: &Column, words: &[&str]| words.iter().any(|w| it.sample.label().contains(w));
-        let sizable = Vec::from_iter(free().filter(is_sizable));
-        let labelled = free().rfind(|it| it.is_titled(part));
-        let hinted = || {
-            sizable.iter().copied().rfind(|it| {
-                let has_hint = says(it, &TITLES[part]) || says(it, HINTS[part]);
-                has_hint && it.changes() && !self.is_detail(it, part)
-            })
-        };
-        let mistaken = || self.mistaken(part, &sizable);
-        labelled.or_else(hinted).or_else(mistaken).cloned().or_else(|| twin(other?, &sizable))
-    }
-
-    /// The last of `columns` whose first values are ones that known mistakes give.
-    fn mistaken<'b>(&self, part: usize, columns: &[&'b Column<'a>]) -> Option<&'b Column<'a>> {
-        let mut columns = Vec::from_iter(columns.iter().copied().filter(|it| it.changes()));
-        for (run, index) in self.runs.iter().zip(0..OFTEN) {
-            let mistakes = if columns.is_empty() { &[] } else { P::MISTAKES };
-            let wrong = mistakes.iter().filter_map(|mistake| mistake.answers(&run.parts[part]));
-            let wrong = Vec::from_iter(wrong.flatten().map(|answer| Some(answer as i128)));
-            columns.retain(|it| wrong.contains(&it.values[index]));
-        }
-        columns.pop()
-    }
-
-    /// Whether a column is neither a copy of the `other` part's answer nor an intermediate result.
-    fn is_beside(&self, column: &Column, part: usize, other: &Column) -> bool {
-        let is_copy = column.values[0] == other.values[0];
-        !is_copy && !self.is_detail(column, 1 - part)
-    }
-
-    /// Whether a column equals the same one of a part's [details](Puzzle::details) in every trial.
-    fn is_detail(&self, column: &Column, part: usize) -> bool {
-        let trials = self.runs.iter().zip(&column.values).filter(|(run, _)| !run.is_file);
-        (0..self.runs[0].details[part].len()).any(|detail| {
-            trials.clone().all(|(run, &value)| value == Some(run.details[part][detail] as i128))
-        })
-    }
-
-    fn times_right(&self, column: &Column, part: usize) -> usize {
-        self.runs.iter().zip(&column.values).filter(|(run, got)| run.is_right(part, **got)).count()
-    }
-
-    /// The largest difference between a column and a part's answer. It comes from the fullest grid,
-    /// where the populations in three and four dimensions are furthest apart.
-    fn distance(&self, column: &Column, part: usize) -> Option<u128> {
-        let right = self.runs.iter().map(|run| run.parts[part].answers()[0] as i128);
-        right.zip(&column.values).map(|(right, got)| got.unwrap_or(0).abs_diff(right)).max()
-    }
-
-    /// Says where a `place` is: by the words before it if they never change, or else by its count.
-    fn describe(&self, place: Place) -> String {
-        let mut found = self.printed.iter().filter_map(|all| Some((all, place.find(all)?)));
-        let (all, at) = found.next().expect("it was found in a run");
-        let words = all[at].before.trim();
-        let is_label = words.contains(char::is_alphabetic) && words.len() <= 40;
-        let is_unique = all.iter().filter(|it| it.before.trim() == words).count() == 1;
-        let is_fixed = found.all(|(all, at)| all[at].before.trim() == words);
-        match all.len() {
-            _ if is_label && is_unique && is_fixed => format!("the number after `{words}`"),
-            1 => "the only number that it printed".into(),
-            count => format!("number {} of the {count} that it printed", at + 1),
-        }
-    }
+    let mut choices = [None; 2];
+    choices[part] = Some(choice.unless_among(earlier, part));
+    choices[1 - part] = companion(sheet, columns, last, 1 - part, asked)
+        .or((asked == Some(1 - part)).then_some(choice));
+    choices
 }
 
-/// The only column worded like `answer`, or the last of several if it comes after `answer`.
-fn twin<'a>(answer: &Column, others: &[&Column<'a>]) -> Option<Column<'a>> {
-    let twins =
-        Vec::from_iter(others.iter().filter(|it| it.sample.wording() == answer.sample.wording()));
-    let last = **twins.last()?;
-    let ends_series = last.at > answer.at && last.sample.ends_line() && answer.sample.ends_line();
-    (twins.len() == 1 || (ends_series && last.changes())).then(|| last.guessed())
+/// The answer to `part` among `columns`, if the program prints one beside the `other` part's.
+fn companion<'a, P: Puzzle>(
+    sheet: &Sheet<P>,
+    columns: &[&'a Column<'a>],
+    other: &'a Column<'a>,
+    part: usize,
+    asked: Option<usize>,
+) -> Option<Choice<'a>> {
+    let is_free = |it: &&Column| it.values != other.values && !sheet.belongs_to(it, 1 - part);
+    let free = Vec::from_iter(columns.iter().copied().filter(is_free));
+    let right = free.iter().rfind(|it| part == 0 && it.is_right(0));
+    if let Some(&column) = right.or_else(|| free.iter().rfind(|it| sheet.fits(it, part))) {
+        return Some(Choice::sure(Some(column)).unless_among(&free, part));
+    }
+    // The values say nothing, which leaves the wording and the order: part 1 comes first.
+    let twin = twin(columns, other).filter(is_free).filter(|it| part == 0 && !it.is_narrow());
+    // A long series that is worded unlike the other answer is a trace, and holds no answer.
+    let is_trace = |it: &Column| {
+        wording(it) != wording(other)
+            && free.iter().filter(|c| wording(c) == wording(it)).count() > 2
+    };
+    let last =
+        free.iter().copied().rfind(|it| it.follows_input() && !it.is_narrow() && !is_trace(it));
+    if twin.is_some() || (asked == Some(part) && last.is_some()) {
+        return Some(Choice { is_guess: true, ..Choice::sure(twin.or(last)) });
+    }
+    // Before a right but unlabelled part 2, such a number may or may not be a wrong part 1.
+    let is_open = part == 0 && other.is_right(1) && other.sample.section.is_none();
+    is_open.then_some(Choice { column: Some(last?), rival: Some((other, 1)), is_guess: true })
+}
+
+/// The other column that is worded like `column`, if there is exactly one.
+fn twin<'a>(columns: &[&'a Column<'a>], column: &Column) -> Option<&'a Column<'a>> {
+    let is_alike = |it: &&&Column| it.values != column.values && wording(it) == wording(column);
+    let mut alike = columns.iter().filter(is_alike);
+    alike.next().filter(|_| alike.next().is_none()).copied()
+}
+
+/// The words before a number, without an `a` or `b` that may name a part. They include `/` and `(`.
+fn wording<'a>(column: &Column<'a>) -> Vec<&'a str> {
+    let words = column.sample.before.split(|symbol| is_no_letter(symbol) && !"/(".contains(symbol));
+    words.filter(|word| !["", "a", "b", "A", "B"].contains(word)).collect()
+}
+
+/// Says where the answer to `part` stands: by the words before it, or else by an example.
+fn describe<P>(sheet: &Sheet<P>, column: Option<&Column>, part: usize) -> String {
+    let Some(Column { sample, has_fixed_label, .. }) = column else {
+        let line = label_line(sheet, part).map(|(line, _)| line.trim());
+        return line.map_or("has no number".into(), |it| format!("has no number after `{it:.60}`"));
+    };
+    let (words, line) = (sample.before.trim(), sample.line.trim());
+    let alike =
+        sheet.columns.iter().filter(|it| it.follows_input() && it.sample.before.trim() == words);
+    if *has_fixed_label
+        && alike.count() <= 1
+        && words.contains(char::is_alphabetic)
+        && words.len() <= 40
+    {
+        return format!("was taken from the number after `{words}`");
+    }
+    let from_end = sheet.columns.iter().rev().take_while(|it| !ptr::eq(&it.sample, sample));
+    match from_end.filter(|it| it.follows_input()).count() {
+        0 => "was taken from the last number that it printed".into(),
+        1 => "was taken from the last number but one".into(),
+        _ => format!("was taken from the place of {} in `{line:.60}`", sample.value),
+    }
 }

@@ -9,21 +9,34 @@ mod cubes;
 mod locate;
 mod numbers;
 pub mod program;
+pub mod reads;
 mod runner;
+mod sheet;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use self::locate::{Reader, locate};
+use self::numbers::{SEPARATORS, labels};
 use self::program::Fault;
 pub use self::runner::{Run, Runner};
+use self::sheet::Sheet;
 use super::mistakes::Mistake;
-use crate::cli::Result;
 use crate::cli::progress::Progress;
 use crate::cli::table::Table;
+use crate::cli::{Failure, Result};
 
-/// The number of runs that shows that the output never changes, or that a number is not a timing.
+/// The number of inputs that are repeated to show that a number is not a timing.
 const FEW: usize = 4;
+
+/// What shrinking removes from an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Items {
+    /// Live cells, or boards.
+    Main,
+    /// The draws of a game, starting with those that have no bearing on it. A grid has none.
+    Draws,
+}
 
 /// One part of a puzzle on one input, as the search needs it. Parts count from 0 here.
 pub trait Puzzle: Sized + 'static {
@@ -31,23 +44,25 @@ pub trait Puzzle: Sized + 'static {
 
     /// Inputs that expose common bugs. Each has the form of a real puzzle input.
     fn trials() -> Vec<Self>;
+    /// An input that differs from the first trial in size or in all its numbers.
+    fn probe() -> Self;
     /// The same input, for either part.
     fn for_part(&self, part: usize) -> Result<Self>;
     /// The input as the puzzle writes it.
     fn text(&self) -> String;
     /// The right answer, followed by any others that are equally valid because of a tie.
     fn answers(&self) -> Vec<u128>;
-    /// Right values that a program may print on its way to the answer, in a fixed order.
-    fn details(&self) -> Vec<u128>;
+    /// Values that a program may print on its way to the answer or in its place, in a fixed order
+    /// and each with its name.
+    fn details(&self) -> Vec<(String, u128)>;
     /// A table of intermediate results, with which a person can follow the right solution.
     fn steps(&self) -> Table;
     /// The arguments of the command that shows the input in `file`.
     fn show_command(file: &str, part: usize) -> String;
 
-    /// The number of items that shrinking can remove: live cells, or boards.
-    fn size(&self) -> usize;
-    /// The input without these items, if that is still a valid puzzle.
-    fn without(&self, items: Range<usize>) -> Option<Self>;
+    fn size(&self, items: Items) -> usize;
+    /// The input without this `range` of its `items`, if that is still a valid puzzle.
+    fn without(&self, items: Items, range: Range<usize>) -> Option<Self>;
     /// Whether it has fewer items than a real input, so that a right program may fail on it.
     fn is_short(&self) -> bool {
         false
@@ -64,12 +79,21 @@ pub enum Verdict<P: 'static> {
     Right,
     /// The answers are the same on every input.
     Unchanging,
-    /// The program printed `got` for `part` of this run. Each of `mistakes` explains every run.
+    /// The program printed `got` for `part` of this run. Each of `mistakes` explains every run. If
+    /// none does, `equals` may name the [detail](Puzzle::details) that it printed in every run.
     Wrong {
         run: Rc<Run<P>>,
         part: usize,
         got: Option<String>,
         mistakes: Vec<&'static Mistake<P>>,
+        equals: Option<String>,
+    },
+    /// The number that was taken for `part` is wrong, but another is always right for `rival_part`.
+    /// `lines` are the lines of one run that hold the two.
+    Unclear {
+        part: usize,
+        rival_part: usize,
+        lines: [Option<String>; 2],
     },
     Failed {
         run: Rc<Run<P>>,
@@ -87,45 +111,77 @@ pub struct Finding<P: 'static> {
 
 /// Judges the part that is `asked` for, or else each part that the program answers.
 pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> Result<Finding<P>> {
-    try_all(runner)?;
+    let plain = |verdict, readers| Ok(Finding { verdict, readers, is_about_newline: false });
+    let trials = P::trials();
+    let first = runner.run(&trials[0])?;
+    runner.repeat(1)?;
+    let has_answered = SEPARATORS.into_iter().any(|it| first.answers_shown(it) > 0);
+    if runner.failure().is_none() && !has_answered && ignores_input(runner)? {
+        return plain(Verdict::Unchanging, Vec::new());
+    }
+    try_all(runner, &trials)?;
+    let is_ever_wrong =
+        |it: &Reader, runner: &Runner<P>| runner.runs.iter().any(|run| it.is_wrong(run));
     let mut readers = Vec::new();
     // Repeating an input reveals numbers that vary by themselves, such as timings. Two timings can
-    // be equal by chance, so repeat more inputs if any answer had to be guessed.
+    // be equal by chance, so repeat more inputs before a number is held against the program.
     for repeats in [1, FEW] {
         runner.repeat(repeats)?;
         if let Some((run, fault)) = runner.failure() {
             return explain_fault(runner, run, fault);
         }
-        readers = locate(&runner.runs, &runner.repeats, asked);
-        if !readers.iter().any(|reader| reader.is_guess) {
+        readers = locate(runner, asked);
+        if !readers.iter().any(|reader| is_ever_wrong(reader, runner)) {
             break;
         }
     }
-    // Prefer to explain a part that is wrong on the user's own file.
-    let is_ever_wrong = |reader: &&Reader| runner.runs.iter().any(|run| reader.is_wrong(run));
-    let on_file = |it: &&Reader| runner.runs.iter().any(|run| run.is_file && it.is_wrong(run));
-    let (verdict, is_about_newline) =
-        match readers.iter().find(on_file).or(readers.iter().find(is_ever_wrong)) {
-            Some(reader) => explain_wrong(runner, reader)?,
-            None if readers.is_empty() => (Verdict::Unchanging, false),
-            None => (Verdict::Right, false),
-        };
+    let is_printed = |text: &&String| runner.runs.iter().any(|run| run.text.contains(*text));
+    if let Some(text) = runner.after.iter().find(|text| !is_printed(text)) {
+        return Err(Failure::new(format!(
+            "the program never prints `{text}`, the text of --after"
+        )));
+    }
+    let is_constant = |it: &Reader| runner.runs.iter().all(|run| it.read(run) == it.read(&first));
+    if readers.iter().all(is_constant) && (readers.is_empty() || ignores_input(runner)?) {
+        return plain(Verdict::Unchanging, Vec::new());
+    }
+
+    // Prefer a part that is surely wrong, and then one that is wrong on the user's own file.
+    let on_file = |it: &Reader| runner.runs.iter().any(|run| run.is_file && it.is_wrong(run));
+    let wrong = readers.iter().filter(|reader| is_ever_wrong(reader, runner));
+    let Some(reader) = wrong.min_by_key(|it| (it.rival.is_some(), it.is_guess, !on_file(it)))
+    else {
+        return plain(Verdict::Right, readers);
+    };
+    if let Some((_, rival_part)) = reader.rival {
+        let run = runner.runs.iter().find(|run| reader.is_wrong(run)).expect("one is");
+        let lines = reader.lines(run).map(|line| line.map(|line| runner.excerpt(line)));
+        return plain(Verdict::Unclear { part: reader.part, rival_part, lines }, readers);
+    }
+    let (verdict, is_about_newline) = explain_wrong(runner, reader)?;
     Ok(Finding { verdict, readers, is_about_newline })
 }
 
+/// Whether the program prints the same for the probe as for the first trial, apart from timings.
+fn ignores_input<P: Puzzle>(runner: &mut Runner<P>) -> Result<bool> {
+    let runs = [Rc::clone(&runner.runs[0]), Rc::new(runner.probe()?)];
+    let sheet = Sheet::new(&runs, &runner.repeats[..1], &[]);
+    let steady = || sheet.columns.iter().filter(|it| it.is_steady);
+    // A program that reads a file of its own prints an answer. `0` or `Part 1: None` suggests a bug.
+    let is_labelled = !labels(runs[0].results()).is_empty();
+    let answer = steady().rfind(|it| !is_labelled || it.sample.section.is_some());
+    let has_answer = answer.map_or(!is_labelled, |it| it.sample.value > 0);
+    Ok(runs[1].fault.is_none() && has_answer && steady().all(|it| it.values[0] == it.values[1]))
+}
+
 /// Runs the trials and the user's file, up to the first fault.
-fn try_all<P: Puzzle>(runner: &mut Runner<P>) -> Result {
-    let trials = P::trials();
-    let total = trials.len() + 1 + usize::from(runner.file.is_some());
+fn try_all<P: Puzzle>(runner: &mut Runner<P>, trials: &[P]) -> Result {
+    let total = trials.len() + usize::from(runner.file.is_some());
     let progress = Progress::new("run".into(), total as u64, runner.common);
-    for trial in &trials {
-        let run = runner.run(trial)?;
-        progress.set(runner.count as u64, runner.count as f64 / total as f64);
-        if run.fault.is_some() {
+    for (done, trial) in trials.iter().enumerate() {
+        progress.set(done as u64, done as f64 / total as f64);
+        if runner.failure().is_some() || runner.run(trial)?.fault.is_some() {
             return Ok(());
-        }
-        if runner.runs.len() == FEW && runner.is_unchanging() {
-            break;
         }
     }
     runner.run_file()
@@ -143,24 +199,45 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(
         let may_be_other_part = reader.is_guess && run.is_right(1 - part, got);
         run.fault.is_none() && reader.is_wrong(run) && is_alike && !may_be_other_part
     };
-    run = runner.shrink(run, is_still_wrong)?;
-    let evidence = runner.runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
-    let mistakes = blame(evidence.filter(|run| run.fault.is_none()).collect(), reader);
+    run = runner.shrink(run, Items::Main, is_still_wrong)?;
+    let runs = runner.runs.clone();
+    let evidence = runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
+    let evidence = evidence.filter(|run| run.fault.is_none()).map(|run| (run, reader.read(run)));
+    let mut evidence = Vec::from_iter(evidence);
+    // Too many bugs give 0 for that to identify one, so some wrong answer must be positive.
+    let is_telling = evidence.iter().any(|&(run, got)| got > Some(0) && !run.is_right(part, got));
+    let explains_all =
+        |it: &&Mistake<P>| evidence.iter().all(|&(run, got)| explains(it, run, part, got));
+    let mistakes = Vec::from_iter(P::MISTAKES.iter().filter(|_| is_telling).filter(explains_all));
+
     // If no short input reproduced the failure, shrink again with inputs padded to full length.
-    if !run.is_short() && runner.runs.iter().any(|run| run.is_short()) {
+    if !run.is_short() && runs.iter().any(|run| run.is_short()) {
         runner.is_filling = true;
-        run = runner.shrink(run, is_still_wrong)?;
+        run = runner.shrink(run, Items::Main, is_still_wrong)?;
     }
+    // A program that notices the loss of an idle draw needs all 100, and keeps them.
+    if let Some(control) = run.parts[0].without(Items::Draws, 0..1).filter(|_| !run.is_secret)
+        && reader.read(&*runner.run(&control)?) == reader.read(&run)
+    {
+        run = runner.shrink(run, Items::Draws, |run| {
+            is_still_wrong(run)
+                && mistakes.iter().all(|it| explains(it, run, part, reader.read(run)))
+        })?;
+    }
+    evidence.push((&run, reader.read(&run)));
+    let equals = equal_detail(&evidence, part).filter(|_| is_telling && mistakes.is_empty());
     let is_about_newline = !reader.is_wrong(&runner.run_with_other_ending(&run)?);
-    let got = reader.read(&run).map(|got| runner.censor(&got.to_string()));
-    Ok((Verdict::Wrong { run, part, got, mistakes }, is_about_newline))
+    let got = reader.read(&run).map(|got| runner.excerpt(&got.to_string()));
+    Ok((Verdict::Wrong { run, part, got, mistakes, equals }, is_about_newline))
 }
 
 /// The smallest input that the program gets wrong. If that is the user's file, tries it disguised.
 fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<Rc<Run<P>>> {
     let is_wrong = |run: &Rc<Run<P>>| run.fault.is_none() && reader.is_wrong(run);
     let wrong = runner.runs.iter().filter(|run| is_wrong(run)).cloned();
-    let best = wrong.min_by_key(|run| (run.is_file, run.is_secret, run.size())).expect("one is");
+    let best = wrong
+        .min_by_key(|run| (run.is_file, run.is_secret, run.size(Items::Main)))
+        .expect("one is");
     let disguised = if best.is_file { best.parts[0].disguised() } else { None };
     let disguised = disguised.map(|puzzle| runner.run(&puzzle)).transpose()?;
     Ok(disguised.filter(is_wrong).unwrap_or(best))
@@ -175,24 +252,32 @@ fn explain_fault<P: Puzzle>(
     let mut is_about_newline = false;
     if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file {
         let error_text = run.error_text.clone();
-        run = runner.shrink(run, |run| run.fault == Some(fault) && run.error_text == error_text)?;
+        let is_alike = |run: &Run<P>| run.fault == Some(fault) && run.error_text == error_text;
+        // There is nothing to shrink if any input fails, as when the program cannot find its file.
+        if runner.runs.len() > 1 || !is_alike(&runner.probe()?) {
+            run = runner.shrink(run, Items::Main, is_alike)?;
+        }
         is_about_newline = runner.run_with_other_ending(&run)?.fault.is_none();
     }
     Ok(Finding { verdict: Verdict::Failed { run, fault }, readers: Vec::new(), is_about_newline })
 }
 
-/// The known mistakes that give what the program printed in each of the `runs`.
-fn blame<P: Puzzle>(runs: Vec<&Rc<Run<P>>>, reader: &Reader) -> Vec<&'static Mistake<P>> {
-    let answered = Vec::from_iter(runs.into_iter().map(|run| (run, reader.read(run))));
-    // Too many bugs give 0 for that to identify one, so some wrong answer must be positive.
-    let is_telling = answered.iter().any(|(run, got)| *got > Some(0) && reader.is_wrong(run));
-    let explains = |mistake: &&Mistake<P>| {
-        answered.iter().all(|&(run, got)| match (mistake.answers(&run.parts[reader.part]), got) {
-            (Some(wrong), None) => wrong.is_empty(),
-            (Some(wrong), Some(_)) if wrong.is_empty() => !reader.is_wrong(run),
-            (Some(wrong), Some(got)) => wrong.iter().any(|&answer| answer as i128 == got),
-            (None, _) => false,
-        })
+/// Whether a program with this `mistake` would have printed `got` for a `part` of the `run`.
+fn explains<P: Puzzle>(mistake: &Mistake<P>, run: &Run<P>, part: usize, got: Option<i128>) -> bool {
+    match (mistake.answers(&run.parts[part]), got) {
+        (Some(wrong), None) => wrong.is_empty(),
+        (Some(wrong), Some(_)) if wrong.is_empty() => run.is_right(part, got),
+        (Some(wrong), Some(got)) => wrong.iter().any(|&answer| answer as i128 == got),
+        (None, _) => false,
+    }
+}
+
+/// The name of the detail of `part` that equals the number beside each run, if one does. A run with
+/// fewer details, such as a game with fewer boards, is passed over for those that it lacks.
+fn equal_detail<P>(rows: &[(&Rc<Run<P>>, Option<i128>)], part: usize) -> Option<String> {
+    let mut details = rows[0].0.details[part].iter().enumerate();
+    let is_equal = |at: usize, &(run, got): &(&Rc<Run<P>>, Option<i128>)| {
+        run.details[part].get(at).is_none_or(|&(_, value)| Some(value as i128) == got)
     };
-    P::MISTAKES.iter().filter(|_| is_telling).filter(explains).collect()
+    details.find(|&(at, _)| rows.iter().all(|row| is_equal(at, row))).map(|(_, it)| it.0.clone())
 }

@@ -1,6 +1,7 @@
-//! Extracts the numbers from a program's output, and finds the corresponding number in another run.
+//! Extracts the numbers from a program's output, with the labels that they follow.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -8,115 +9,106 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub const SEPARATORS: [char; 8] = ['.', ' ', '\u{a0}', '\u{202f}', '\'', '_', '\n', ','];
 /// Of a series of lines that differ only in their digits, this many are kept at each end.
 const MOST_ALIKE: usize = 200;
-
 /// Cycle, board and draw numbers are at most this, whereas most answers are larger.
 pub const SMALL: i128 = 100;
 
-/// A whole number, and the rest of its line.
+/// A whole number in the output.
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub value: i128,
+    pub line: &'a str,
+    /// The part of `line` that comes before the number.
     pub before: &'a str,
-    pub after: &'a str,
+    /// The part that the latest label names, on this line or an earlier one.
+    pub section: Option<usize>,
+    /// The text between that label and the number, if they are on one line.
+    pub since_label: Option<&'a str>,
+    /// For each text of `--after`, whether this is the first number after it.
+    pub is_after: [bool; 2],
     /// Hashes that identify the four sets in which its position can be counted: numbers on similar
     /// lines, numbers after the same word, all numbers, and numbers on the same side of [`SMALL`].
-    sets: [u64; 4],
+    /// Numbers that follow different labels are never in one set.
+    pub sets: [u64; 4],
 }
 
 impl Number<'_> {
-    pub fn ends_line(&self) -> bool {
-        self.after.trim_start().is_empty()
-    }
-
-    pub fn is_time(&self) -> bool {
-        let unit = self.after.trim_start_matches(['.', '0', ' ']).split(is_no_letter).next();
-        let units = ["ns", "us", "µs", "μs", "ms", "s", "sec", "secs", "seconds", "milliseconds"];
-        let label = self.label();
-        unit.is_some_and(|unit| units.contains(&unit))
-            || ["time", "took", "elapsed", "duration"].iter().any(|word| label.ends_with(word))
-    }
-
-    /// The words before it, without an `a` or `b` that may name a part. Words include `/` and `(`.
-    pub fn wording(&self) -> Vec<&str> {
-        let words = self.before.split(|symbol| is_no_letter(symbol) && !"/(".contains(symbol));
-        words.filter(|word| !["", "a", "b", "A", "B"].contains(word)).collect()
-    }
-
-    /// The letters and digits before it on its line, in lower case, as in `part1`.
-    pub fn label(&self) -> String {
-        self.before.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "")
+    /// Whether it comes after the text of `--after`, or soon after a label.
+    pub fn is_named(&self) -> bool {
+        self.is_after.contains(&true) || self.since_label.is_some_and(|text| text.len() < 200)
     }
 }
 
-/// Where a number stands, as in "the last of those that follow the word `score`".
-#[derive(Clone, Copy, PartialEq)]
-pub struct Place {
-    set: u64,
-    from_end: bool,
-    index: usize,
-}
-
-impl Place {
-    /// Every way to describe the position of `numbers[at]`, most robust first. A low index is more
-    /// robust, and so is one from the start, which a missing last line cannot shift.
-    pub fn all_of(numbers: &[Number], at: usize) -> Vec<Self> {
-        let mut places = Vec::new();
-        for set in numbers[at].sets {
-            let count = |some| Self { set, from_end: false, index: 0 }.among(some);
-            places.push(Self { set, from_end: false, index: count(&numbers[..at]) });
-            places.push(Self { set, from_end: true, index: count(&numbers[at + 1..]) });
-        }
-        // Counting by size stays last, as a wrong answer may well be small.
-        places[..6].sort_by_key(|place| place.index + if place.from_end { 4 } else { 0 });
-        places
-    }
-
-    /// How many of `numbers` are in the set that this place is counted in.
-    pub fn among(&self, numbers: &[Number]) -> usize {
-        numbers.iter().filter(|number| number.sets.contains(&self.set)).count()
-    }
-
-    /// The index of the number that stands here, if any does.
-    pub fn find(&self, numbers: &[Number]) -> Option<usize> {
-        let mut members = (0..numbers.len()).filter(|&at| numbers[at].sets.contains(&self.set));
-        if self.from_end { members.nth_back(self.index) } else { members.nth(self.index) }
-    }
-
-    pub fn value(&self, numbers: &[Number]) -> Option<i128> {
-        self.find(numbers).map(|at| numbers[at].value)
-    }
-}
-
-/// The whole numbers in `text`, whose thousands may be set off by `separator`. `12.0` is whole.
-pub fn numbers(text: &str, separator: char) -> Vec<Number<'_>> {
-    let (mut found, mut word) = (Vec::new(), "");
+/// The whole numbers in `text`, but for timings. Their thousands may be set off by `separator`,
+/// and `12.0` is whole. `after` holds the texts of `--after`.
+pub fn numbers<'a>(text: &'a str, separator: char, after: &[String]) -> Vec<Number<'a>> {
+    let (mut found, mut word, mut section, mut is_after) = (Vec::new(), "", None, [false; 2]);
     for line in text.lines() {
-        let (shape, mut rest) = (shape(line), line);
+        let (shape, labels, mut rest, mut previous) = (shape(line), labels(line), line, 0usize);
         loop {
             let (gap, from_digit) = rest.split_at(rest.find(is_digit).unwrap_or(rest.len()));
+            let start = line.len() - from_digit.len();
+            let label = labels.iter().rfind(|(label, _)| label.start < start);
             word = gap.rsplit(is_no_letter).find(|word| !word.is_empty()).unwrap_or(word);
+            section = label.map(|&(_, part)| part).or(section);
+            for (is_after, text) in is_after.iter_mut().zip(after) {
+                // The text ends after the previous number starts, but it may include that number.
+                let recent = &line.as_bytes()[previous.saturating_sub(text.len() - 1)..start];
+                *is_after |= recent.windows(text.len()).any(|it| it == text.as_bytes());
+            }
             if from_digit.is_empty() {
                 break;
             }
-            let (digits, after) = whole_part(from_digit, separator);
-            let (fraction, beyond) = after.strip_prefix('.').map_or(("", after), split_digits);
-            rest = beyond;
-            if let (Ok(size), "") = (digits.parse::<i128>(), fraction.trim_matches('0')) {
-                let before = &line[..line.len() - from_digit.len()];
+            let (digits, beyond) = whole_part(from_digit, separator);
+            let fraction;
+            (fraction, rest) = beyond.strip_prefix('.').map_or(("", beyond), split_digits);
+            previous = start;
+            if label.is_some_and(|(label, _)| label.contains(&start)) {
+                continue;
+            }
+            let (before, is_after) = (&line[..start], std::mem::take(&mut is_after));
+            let is_wanted = is_after.contains(&true) || !is_timing(gap, rest);
+            if is_wanted
+                && let (Ok(size), "") = (digits.parse::<i128>(), fraction.trim_matches('0'))
+            {
                 // In `day-4` or `score:-7`, the dash is not a minus sign.
                 let unsigned = before.strip_suffix('-');
-                let unsigned =
-                    unsigned.filter(|text| text.is_empty() || text.ends_with([' ', '=']));
-                found.push(Number {
-                    value: if unsigned.is_some() { -size } else { size },
-                    before: unsigned.unwrap_or(before),
-                    after,
-                    sets: [shape, FxBuildHasher.hash_one(word), 0, 1 + u64::from(size > SMALL)],
-                });
+                let unsigned = unsigned.filter(|it| it.is_empty() || it.ends_with([' ', '=']));
+                let value = if unsigned.is_some() { -size } else { size };
+                let before = unsigned.unwrap_or(before);
+                let since_label = label.map(|(label, _)| &line[label.end..start]);
+                let scope = (section, since_label.is_some(), is_after);
+                let sets = [shape, FxBuildHasher.hash_one(word), 0, 1 + u64::from(size > SMALL)];
+                let sets = sets.map(|set| FxBuildHasher.hash_one((scope, set)));
+                found.push(Number { value, line, before, section, since_label, is_after, sets });
             }
         }
     }
     found
+}
+
+/// Where `line` has labels such as `Part 2`, `part_two` or `Part B`, and the part that each names.
+pub fn labels(line: &str) -> Vec<(Range<usize>, usize)> {
+    const NAMES: [[&str; 4]; 2] = [["1", "one", "i", "a"], ["2", "two", "ii", "b"]];
+    let line = line.to_ascii_lowercase();
+    let label = |(start, word): (usize, &str)| {
+        let rest = line[start + word.len()..].trim_start_matches([' ', '_', '-', '#', '0']);
+        let name = rest.split(|symbol: char| !symbol.is_alphanumeric()).next()?;
+        let part = NAMES.iter().position(|names| names.contains(&name))?;
+        let extension = rest[name.len()..].strip_prefix('.').unwrap_or_default();
+        let is_path =
+            line[..start].ends_with(['/', '\\']) || extension.starts_with(char::is_alphabetic);
+        (!is_path).then_some((start..line.len() - rest.len() + name.len(), part))
+    };
+    line.match_indices("part").filter_map(label).collect()
+}
+
+/// Whether the number between these two texts is a duration.
+fn is_timing(before: &str, after: &str) -> bool {
+    let units = ["ns", "us", "µs", "μs", "ms", "s", "sec", "secs", "seconds", "milliseconds"];
+    let unit = after.trim_start().split(is_no_letter).next();
+    let label = before.trim_end_matches([' ', ':', '=']).to_lowercase();
+    unit.is_some_and(|unit| units.contains(&unit))
+        || ["time", "took", "elapsed", "duration"].iter().any(|word| label.ends_with(word))
 }
 
 /// The digits that `text` starts with, joined to any groups of three that follow, and the rest.
@@ -162,6 +154,6 @@ pub fn is_digit(symbol: char) -> bool {
     symbol.is_ascii_digit()
 }
 
-fn is_no_letter(symbol: char) -> bool {
+pub fn is_no_letter(symbol: char) -> bool {
     !symbol.is_alphabetic()
 }

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use super::reads::FixedPath;
 use crate::cli::{Failure, Result};
 use crate::interrupt::{self, group::Group};
 
@@ -20,9 +22,11 @@ const POLL: Duration = Duration::from_millis(2);
 const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Program {
-    /// The shell script: the user's command, with any `{}` replaced by the first argument.
+    /// The user's command, with any `{}` replaced by the variable that holds the input's path.
     script: String,
     takes_file: bool,
+    /// The path of `--reads`.
+    pub fixed_path: Option<FixedPath>,
     /// Holds the input file. Its name is the same in all runs, because a program may print it.
     folder: TempDir,
     timeout: Duration,
@@ -48,9 +52,10 @@ pub enum Fault {
 }
 
 impl Program {
-    pub fn new(command: &str, timeout: Duration) -> Result<Self> {
-        let (script, folder) = (with_argument(command), TempDir::new().map_err(cannot_run)?);
-        Ok(Self { takes_file: script != command, script, folder, timeout, slowest: Duration::ZERO })
+    pub fn new(command: &str, reads: Option<&Path>, timeout: Duration) -> Result<Self> {
+        let (script, folder) = (with_variable(command), TempDir::new().map_err(cannot_run)?);
+        let (takes_file, fixed_path) = (script != command, reads.map(FixedPath::take).transpose()?);
+        Ok(Self { script, takes_file, fixed_path, folder, timeout, slowest: Duration::ZERO })
     }
 
     /// Lowers the timeout to a few times the slowest run, so that endless loops cost little time.
@@ -61,16 +66,17 @@ impl Program {
     pub fn run(&mut self, input: &[u8]) -> io::Result<Output> {
         let path = self.folder.path().join("input.txt");
         fs::write(&path, input)?;
+        self.fixed_path.as_mut().map(|path| path.write(input)).transpose()?;
         // A file, unlike a pipe, does not make us wait for a program that never reads it.
         let stdin = if self.takes_file { Stdio::null() } else { File::open(&path)?.into() };
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &self.script, "sh"]).args(self.takes_file.then_some(&path));
-        let mut group =
-            Group::start(shell.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let mut shell = shell(&self.script);
+        shell.env("OVERCOMPUTE_INPUT", &path);
+        shell.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = Group::start(shell)?;
 
         let (sender, chunks) = mpsc::sync_channel(16);
-        forward(group.leader.stdout.take().expect("piped"), 0, sender.clone())?;
-        forward(group.leader.stderr.take().expect("piped"), 1, sender)?;
+        forward(group.leader().stdout().take().expect("piped"), 0, sender.clone())?;
+        forward(group.leader().stderr().take().expect("piped"), 1, sender)?;
         let (began, mut printed) = (Instant::now(), [Vec::new(), Vec::new()]);
         let mut is_endless = |(stream, bytes): (usize, Vec<u8>)| {
             printed[stream].extend(bytes);
@@ -79,10 +85,10 @@ impl Program {
         let fault = loop {
             if interrupt::is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
-            } else if let Some(status) = group.leader.try_wait()? {
+            } else if let Some(status) = group.leader().try_wait()? {
                 break match status.code() {
                     Some(0) => None,
-                    Some(126 | 127) => Some(Fault::NoStart(status)),
+                    Some(126 | 127 | 9009) => Some(Fault::NoStart(status)),
                     _ => Some(Fault::Crash(status)),
                 };
             } else if began.elapsed() > self.timeout {
@@ -101,8 +107,6 @@ impl Program {
         let [stdout, stderr] = printed.map(|bytes| {
             anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string()
         });
-        let has_digit = stdout.bytes().chain(stderr.bytes()).any(|byte| byte.is_ascii_digit());
-        let fault = fault.or((!has_digit).then_some(Fault::NoNumber));
         Ok(Output { stdout, stderr, fault })
     }
 }
@@ -126,9 +130,23 @@ fn forward(
     thread::Builder::new().spawn(copy).map(drop)
 }
 
-/// Replaces each `{}` in `command` with the shell's first argument, quoted so that it stays one
-/// word inside any quotes. So a file's name never becomes part of the script.
-fn with_argument(command: &str) -> String {
+/// The system's shell, set to run `script`.
+fn shell(script: &str) -> Command {
+    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+    #[cfg(not(windows))]
+    shell.args(["-c", script]);
+    // With /s, cmd removes the outer quotes and leaves the script as it is.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::raw_arg(
+        &mut shell,
+        format!("/d /v:off /s /c \"{script}\""),
+    );
+    shell
+}
+
+/// Replaces each `{}` in `command` with the variable that holds the input's path, quoted so that it
+/// stays one word inside any quotes. So a file's name never becomes part of the script.
+fn with_variable(command: &str) -> String {
     let (mut script, mut symbols) = (String::new(), command.chars().peekable());
     // The quotes and brackets that are open, with the innermost last.
     let mut open = Vec::new();
@@ -136,9 +154,11 @@ fn with_argument(command: &str) -> String {
         let within = open.last().copied();
         if symbol == '{' && symbols.next_if_eq(&'}').is_some() {
             script += match within {
-                Some('\'') => r#"'"$1"'"#,
-                Some('"') => "${1}",
-                _ => r#""$1""#,
+                Some('"') if cfg!(windows) => "%OVERCOMPUTE_INPUT%",
+                _ if cfg!(windows) => r#""%OVERCOMPUTE_INPUT%""#,
+                Some('\'') => r#"'"$OVERCOMPUTE_INPUT"'"#,
+                Some('"') => "${OVERCOMPUTE_INPUT}",
+                _ => r#""$OVERCOMPUTE_INPUT""#,
             };
             continue;
         }
@@ -147,6 +167,8 @@ fn with_argument(command: &str) -> String {
         match (within, symbol) {
             (Some('\''), '\'') | (Some('"'), '"') | (Some('('), ')') => _ = open.pop(),
             (Some('\''), _) => {}
+            // For cmd, only double quotes matter.
+            _ if cfg!(windows) && symbol != '"' => {}
             (_, '\\') => script.extend(symbols.next()),
             (Some('"'), '(') if follows_dollar => open.push(symbol),
             (None | Some('('), '\'' | '"' | '(') => open.push(symbol),

@@ -1,10 +1,11 @@
 //! Runs a program on inputs, records its output, and shrinks an input on which it fails.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::Puzzle;
-use super::numbers::{SEPARATORS, abridged, is_digit, numbers};
+use super::numbers::{SEPARATORS, abridged, is_digit, labels, numbers};
 use super::program::{Fault, Output, Program, cannot_run};
+use super::{Items, Puzzle};
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Result};
 
@@ -14,7 +15,9 @@ const MOST_SHRINKING_RUNS: usize = 60;
 /// One run of the program on one input.
 pub struct Run<P> {
     pub parts: [P; 2],
-    pub details: [Vec<u128>; 2],
+    pub details: [Vec<(String, u128)>; 2],
+    /// For each part, every number that a known mistake gives.
+    mistaken: [OnceCell<Vec<u128>>; 2],
     pub input: Vec<u8>,
     /// Whether the input is the user's file.
     pub is_file: bool,
@@ -25,8 +28,18 @@ pub struct Run<P> {
     pub last_lines: Vec<String>,
     /// The end of stderr without its digits, which tells one crash from another.
     pub error_text: String,
-    /// The output in which to look for the answers. It is empty after a fault.
+    /// The output in which to look for the answers: stderr, and then stdout. It is empty after a fault.
     pub text: String,
+    stdout_start: usize,
+}
+
+impl<P> Run<P> {
+    /// Stdout, or stderr if stdout is blank. This leaves out a compiler's warnings about `part2`.
+    pub fn results(&self) -> &str {
+        Some(&self.text[self.stdout_start..])
+            .filter(|it| !it.trim().is_empty())
+            .unwrap_or(&self.text)
+    }
 }
 
 impl<P: Puzzle> Run<P> {
@@ -34,8 +47,19 @@ impl<P: Puzzle> Run<P> {
         self.parts[part].answers().into_iter().any(|answer| Some(answer as i128) == got)
     }
 
-    pub fn size(&self) -> usize {
-        self.parts[0].size()
+    /// The number of parts whose right answer is somewhere in the output.
+    pub fn answers_shown(&self, separator: char) -> usize {
+        let printed = Vec::from_iter(numbers(&self.text, separator, &[]).iter().map(|it| it.value));
+        self.parts.iter().filter(|part| printed.contains(&(part.answers()[0] as i128))).count()
+    }
+
+    pub fn mistaken_answers(&self, part: usize) -> &[u128] {
+        let answers = P::MISTAKES.iter().filter_map(|mistake| mistake.answers(&self.parts[part]));
+        self.mistaken[part].get_or_init(|| answers.flatten().collect())
+    }
+
+    pub fn size(&self, items: Items) -> usize {
+        self.parts[0].size(items)
     }
 
     pub fn is_short(&self) -> bool {
@@ -48,7 +72,11 @@ pub struct Runner<'a, P> {
     program: Program,
     /// The user's file, as read and as it stands on the disk.
     pub file: Option<(P, Vec<u8>)>,
-    /// The answers to that file.
+    /// A file of the user's, whose line endings every input gets.
+    pub model: Option<Vec<u8>>,
+    /// The texts of `--after`.
+    pub after: &'a [String],
+    /// The answers to the user's file.
     secrets: Vec<u128>,
     /// Whether short inputs are [filled](Puzzle::filled).
     pub is_filling: bool,
@@ -61,20 +89,29 @@ pub struct Runner<'a, P> {
 }
 
 impl<'a, P: Puzzle> Runner<'a, P> {
-    pub fn new(program: Program, file: Option<(P, Vec<u8>)>, common: &'a Common) -> Result<Self> {
+    pub fn new(
+        program: Program,
+        file: Option<(P, Vec<u8>)>,
+        after: &'a [String],
+        common: &'a Common,
+    ) -> Result<Self> {
         let mut secrets = Vec::new();
         if let Some((puzzle, _)) = &file {
             secrets = [puzzle.for_part(0)?.answers(), puzzle.for_part(1)?.answers()].concat();
         }
+        let model = file.as_ref().map(|(_, bytes)| bytes.clone());
+        let model = model.or_else(|| program.fixed_path.as_ref()?.original());
+        let model = model.filter(|bytes| !bytes.trim_ascii().is_empty());
         let (is_filling, runs, repeats, count) = Default::default();
-        Ok(Self { common, program, file, secrets, is_filling, runs, repeats, count })
+        Ok(Self { common, program, file, model, after, secrets, is_filling, runs, repeats, count })
     }
 
-    /// A `line` with its digits hidden, if it holds an answer to the user's file.
-    pub fn censor(&self, line: &str) -> String {
-        let mut numbers = SEPARATORS.into_iter().flat_map(|separator| numbers(line, separator));
+    /// The start of a `line`, with its digits hidden if it holds an answer to the user's file.
+    pub fn excerpt(&self, line: &str) -> String {
+        let mut numbers =
+            SEPARATORS.into_iter().flat_map(|separator| numbers(line, separator, &[]));
         let is_secret = numbers.any(|number| self.secrets.contains(&number.value.unsigned_abs()));
-        line.replace(|symbol| is_secret && is_digit(symbol), "?")
+        format!("{line:.200}").replace(|symbol| is_secret && is_digit(symbol), "?")
     }
 
     /// Whether every input gave the same output, or a fault.
@@ -117,6 +154,12 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         Ok(())
     }
 
+    /// Runs the program on an input of another size, which is never held against it.
+    pub fn probe(&mut self) -> Result<Run<P>> {
+        let puzzle = P::probe();
+        self.execute(&puzzle, self.lay_out(&puzzle.text()))
+    }
+
     /// Repeats a `run` without its input's final newline, or with one if it has none.
     pub fn run_with_other_ending(&mut self, run: &Run<P>) -> Result<Run<P>> {
         let bare = run.input.trim_ascii_end();
@@ -124,33 +167,35 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         self.execute(&run.parts[0], [bare, ending].concat())
     }
 
-    /// Removes items from an input as long as the program `still_fails` on it: half of them at
+    /// Removes `items` from an input as long as the program `still_fails` on it: half of them at
     /// first, then a quarter at a time, and finally one by one. The user's file is never shrunk.
     pub fn shrink(
         &mut self,
         mut best: Rc<Run<P>>,
+        items: Items,
         still_fails: impl Fn(&Run<P>) -> bool,
     ) -> Result<Rc<Run<P>>> {
         self.program.tighten_timeout();
         let most = if best.is_file { 0 } else { MOST_SHRINKING_RUNS };
         let progress = Progress::new("shrinking: run".into(), most as u64, self.common);
-        let (count_before, mut start, mut length) = (self.count, 0, best.size().div_ceil(2));
+        let (count_before, mut start, mut length) = (self.count, 0, best.size(items).div_ceil(2));
         let mut has_shrunk = false;
         while self.count - count_before < most {
             let spent = self.count - count_before;
             progress.set(spent as u64, spent as f64 / most as f64);
-            if start >= best.size() {
+            if start >= best.size(items) {
                 if length <= 1 && !has_shrunk {
                     break;
                 }
                 (start, length, has_shrunk) = (0, length.div_ceil(2), false);
             }
-            let smaller = best.parts[0].without(start..start + length);
+            let smaller = best.parts[0].without(items, start..start + length);
             let smaller = smaller.filter(|it| !self.is_filling || it.filled().is_some());
             let run = smaller.map(|smaller| self.run(&smaller)).transpose()?;
             match run.filter(|run| !run.is_secret && still_fails(run)) {
                 Some(run) => {
-                    (length, has_shrunk, best) = (length.min(run.size().div_ceil(2)), true, run)
+                    (length, has_shrunk, best) =
+                        (length.min(run.size(items).div_ceil(2)), true, run)
                 }
                 None => start += length,
             }
@@ -160,7 +205,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
 
     /// Gives `text` the line endings and trailing whitespace of the user's file, if there is one.
     fn lay_out(&self, text: &str) -> Vec<u8> {
-        let Some((_, file)) = &self.file else { return text.into() };
+        let Some(file) = &self.model else { return text.into() };
         let line_end = if file.contains(&b'\r') { "\r\n" } else { "\n" };
         let ending = &file[file.trim_ascii_end().len()..];
         [text.trim_end().replace('\n', line_end).as_bytes(), ending].concat()
@@ -169,7 +214,10 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     fn execute(&mut self, puzzle: &P, input: Vec<u8>) -> Result<Run<P>> {
         let Output { stdout, stderr, fault } = self.program.run(&input).map_err(cannot_run)?;
         self.count += 1;
-        let text = fault.map_or_else(|| abridged(&format!("{stderr}\n{stdout}")), |_| "".into());
+        let is_answer = |text: &&String| text.contains(is_digit) || !labels(text).is_empty();
+        let fault =
+            fault.or((![&stdout, &stderr].iter().any(is_answer)).then_some(Fault::NoNumber));
+        let texts = [&stderr, &stdout].map(|it| fault.map_or_else(|| abridged(it), |_| "".into()));
         let errors = self.last_lines(&stderr, 12);
         let error_text = errors.concat().replace(is_digit, "");
         let last_lines = [self.last_lines(&stdout, 5), errors].concat();
@@ -179,14 +227,26 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         // The first row of the steps is a header, which reveals nothing.
         let mut shown = parts.iter().flat_map(|part| part.steps().split_off(1)).flatten();
         let is_secret = shown.any(|cell| cell.parse().is_ok_and(|it| self.secrets.contains(&it)));
-        let is_file = false;
-        Ok(Run { parts, details, input, is_file, is_secret, fault, last_lines, error_text, text })
+        let (mistaken, is_file, stdout_start) = (Default::default(), false, texts[0].len());
+        let text = texts.concat();
+        Ok(Run {
+            parts,
+            details,
+            mistaken,
+            input,
+            is_file,
+            is_secret,
+            fault,
+            last_lines,
+            error_text,
+            text,
+            stdout_start,
+        })
     }
 
-    /// The last `count` nonblank lines of `text`, each truncated and censored.
+    /// The last `count` nonblank lines of `text`, as [excerpts](Self::excerpt).
     fn last_lines(&self, text: &str, count: usize) -> Vec<String> {
         let lines = text.rsplit(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(count);
-        let cut = |line: &str| self.censor(&String::from_iter(line.chars().take(200)));
-        Vec::from_iter(lines).into_iter().rev().map(cut).collect()
+        Vec::from_iter(lines).into_iter().rev().map(|line| self.excerpt(line)).collect()
     }
 }
