@@ -137,6 +137,7 @@ fn what_is_unclear_is_settled_by_after() {
         assert!(words.stdout.contains("--after"));
         bingo(verdict, flags, style);
     }
+    assert_eq!(bingo("wrong", "--after Answer:", "visited @m|Answer: None")["got"], Value::Null);
     check("bingo --after Anser", &solver("bingo", "none")).fails(1, &["never prints `Anser`"]);
 }
 

@@ -80,8 +80,10 @@ impl<'a, P: Puzzle> Report<'a, P> {
         let mut object = match &self.finding.verdict {
             Verdict::Right => json!({"verdict": "right", "parts": parts}),
             Verdict::Unchanging => json!({"verdict": "failed", "reason": "unchanging"}),
-            Verdict::Unclear { part, lines, .. } => json!({"verdict": "unclear", "part": part + 1,
-                "wrong_line": lines[0], "right_line": lines[1]}),
+            Verdict::Unclear { part, numbers, .. } => {
+                let [wrong, right] = numbers.each_ref().map(|it| it.as_ref().map(|[_, line]| line));
+                json!({"verdict": "unclear", "part": part + 1, "wrong_line": wrong, "right_line": right})
+            }
             Verdict::Failed { run, fault } => json!({"verdict": "failed", "reason": name(*fault).0,
                 "last_lines": run.last_lines, "input": input}),
             Verdict::Wrong { run, part, got, mistakes, equals } => json!({"verdict": "wrong",
@@ -107,19 +109,21 @@ impl<'a, P: Puzzle> Report<'a, P> {
                 writeln!(out, "{BOLD}Right{BOLD:#} in {parts}, on all {} inputs.", self.inputs)
             }
             Verdict::Unchanging => writeln!(out, "{BOLD}Failed.{BOLD:#} {UNCHANGING}"),
-            Verdict::Unclear { part, rival_part, lines } => {
-                let [wrong, right] =
-                    lines.each_ref().map(|it| quoted(it.as_deref().unwrap_or("(no number)")));
-                let (part, rival_part) = (part + 1, rival_part + 1);
+            Verdict::Unclear { part, rival_part, numbers: [wrong, right] } => {
+                write!(out, "{BOLD}Unclear.{BOLD:#} Part {} ", part + 1)?;
+                match wrong {
+                    Some([it, line]) => {
+                        writeln!(out, "is wrong if {it} is its answer:\n{}", quoted(line))?
+                    }
+                    None => writeln!(out, "has no number where its answer should be.")?,
+                }
+                let ([it, line], part) =
+                    (right.as_ref().expect("it is always right"), rival_part + 1);
                 writeln!(
                     out,
-                    "{BOLD}Unclear.{BOLD:#} If this line answers part {part}, it is wrong:"
+                    "But {it} is right for part {part}, as this number is on every input:"
                 )?;
-                writeln!(
-                    out,
-                    "{wrong}\nBut this line has the right answer to part {rival_part} on every input:"
-                )?;
-                writeln!(out, "{right}")
+                writeln!(out, "{}", quoted(line))
             }
             Verdict::Failed { run, fault } => {
                 let subject = if run.is_file { "On your file it" } else { "It" };
@@ -235,7 +239,8 @@ fn places<P>(finding: &Finding<P>, asked: Option<usize>) -> Vec<String> {
     let (readers, mut notes) = (&finding.readers, Vec::new());
     let is_doubtful = match &finding.verdict {
         Verdict::Unclear { .. } => return notes,
-        verdict => matches!(verdict, Verdict::Wrong { mistakes, .. } if mistakes.is_empty()),
+        Verdict::Wrong { mistakes, equals, .. } => mistakes.is_empty() && equals.is_none(),
+        _ => false,
     };
     for (part, other) in [(1, 2), (2, 1)] {
         if let Some(reader) = readers.iter().find(|reader| reader.part + 1 == part) {

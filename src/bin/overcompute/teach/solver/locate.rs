@@ -45,9 +45,9 @@ impl Reader {
         !run.is_right(self.part, self.read(run))
     }
 
-    /// The lines of a run that hold this reader's number and its rival.
-    pub fn lines<'a, P>(&self, run: &'a Run<P>) -> [Option<&'a str>; 2] {
-        self.find(run, [self.place, self.rival.map(|it| it.0)]).map(|it| Some(it?.line))
+    /// This reader's number in a run, and its rival.
+    pub fn with_rival<'a, P>(&self, run: &'a Run<P>) -> [Option<Number<'a>>; 2] {
+        self.find(run, [self.place, self.rival.map(|it| it.0)])
     }
 
     fn find<'a, P>(&self, run: &'a Run<P>, places: [Option<Place>; 2]) -> [Option<Number<'a>>; 2] {
@@ -91,6 +91,7 @@ pub fn locate<P: Puzzle>(runner: &Runner<P>, asked: Option<usize>) -> Vec<Reader
             let is_free = |it: &&Column| second.is_none_or(|second| !ptr::eq(*it, second));
             [marked(0).into_iter().rfind(is_free), second].map(|it| Some(Choice::sure(it)))
         }
+        (1, [None, None]) if marked(0).is_empty() => [Some(Choice::default()), None],
         (1, _) => {
             let named = by_position(&sheet, &marked(0), asked);
             [0, 1].map(|part| named[part].map(|it| Choice { rival: None, ..it }).or(labelled[part]))
@@ -254,7 +255,8 @@ fn wording<'a>(column: &Column<'a>) -> Vec<&'a str> {
 fn describe<P>(sheet: &Sheet<P>, column: Option<&Column>, part: usize) -> String {
     let Some(Column { sample, has_fixed_label, .. }) = column else {
         let line = label_line(sheet, part).map(|(line, _)| line.trim());
-        return line.map_or("has no number".into(), |it| format!("has no number after `{it:.60}`"));
+        return line
+            .map_or("has no number".into(), |it| format!("has no whole number in `{it:.60}`"));
     };
     let (words, line) = (sample.before.trim(), sample.line.trim());
     let alike =
@@ -268,8 +270,8 @@ fn describe<P>(sheet: &Sheet<P>, column: Option<&Column>, part: usize) -> String
     }
     let from_end = sheet.columns.iter().rev().take_while(|it| !ptr::eq(&it.sample, sample));
     match from_end.filter(|it| it.follows_input()).count() {
-        0 => "was taken from the last number that it printed".into(),
-        1 => "was taken from the last number but one".into(),
+        0 => "was taken from the last number that changes with the input".into(),
+        1 => "was taken from the last but one of the numbers that change".into(),
         _ => format!("was taken from the place of {} in `{line:.60}`", sample.value),
     }
 }

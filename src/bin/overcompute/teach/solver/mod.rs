@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use self::locate::{Reader, locate};
-use self::numbers::{SEPARATORS, labels};
+use self::numbers::{Number, SEPARATORS, labels};
 use self::program::Fault;
 pub use self::runner::{Run, Runner};
 use self::sheet::Sheet;
@@ -89,11 +89,11 @@ pub enum Verdict<P: 'static> {
         equals: Option<String>,
     },
     /// The number that was taken for `part` is wrong, but another is always right for `rival_part`.
-    /// `lines` are the lines of one run that hold the two.
+    /// `numbers` has the two as they were in one run, each with its line.
     Unclear {
         part: usize,
         rival_part: usize,
-        lines: [Option<String>; 2],
+        numbers: [Option<[String; 2]>; 2],
     },
     Failed {
         run: Rc<Run<P>>,
@@ -155,8 +155,9 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
     };
     if let Some((_, rival_part)) = reader.rival {
         let run = runner.runs.iter().find(|run| reader.is_wrong(run)).expect("one is");
-        let lines = reader.lines(run).map(|line| line.map(|line| runner.excerpt(line)));
-        return plain(Verdict::Unclear { part: reader.part, rival_part, lines }, readers);
+        let shown = |it: Number| [&it.value.to_string(), it.line].map(|it| runner.excerpt(it));
+        let numbers = reader.with_rival(run).map(|number| number.map(shown));
+        return plain(Verdict::Unclear { part: reader.part, rival_part, numbers }, readers);
     }
     let (verdict, is_about_newline) = explain_wrong(runner, reader)?;
     Ok(Finding { verdict, readers, is_about_newline })
