@@ -96,6 +96,13 @@ fn a_label_with_no_answer_is_wrong_for_its_part() {
 }
 
 #[test]
+fn one_parts_label_is_not_held_against_the_other_part() {
+    bingo("right", "--part 1", "@a|Part 2: None");
+    bingo("unclear", "--part 2", "Part 1: @b");
+    bingo("right", "--part 2 --after 1:", "Part 1: @b");
+}
+
+#[test]
 fn a_label_that_comes_after_the_answer_is_not_held_against_it() {
     for style in ["@a|Part 1 took 3 ms|@b|Part 2: 0.25s", "@a is part 1|@b is part 2"] {
         assert_eq!(bingo("right", "", style)["parts"], json!([1, 2]), "{style}");

@@ -100,12 +100,15 @@ pub fn locate<P: Puzzle>(runner: &Runner<P>, asked: Option<usize>) -> Vec<Reader
         // A number on the line of one part's label is never the other part's answer.
         _ => [0, 1].map(|part| {
             let free = candidates(&sheet, |number| number.since_label.is_none());
-            let known = || labelled[1 - part]?.column;
-            labelled[part].or_else(|| companion(&sheet, &free, known()?, part, asked))
+            labelled[part].or_else(|| match labelled[1 - part]?.column {
+                Some(other) => companion(&sheet, &free, other, part, asked),
+                None => by_position(&sheet, &free, asked)[part],
+            })
         }),
     };
     let reader = |part: usize| {
-        let choice = choices[part].or((asked == Some(part)).then(Choice::default))?;
+        let missing = (asked == Some(part)).then(|| Choice::default().unless_among(&all, part));
+        let choice = choices[part].or(missing)?;
         let [place, other] = [part, 1 - part].map(|part| Some(choices[part]?.column?.place));
         Some(Reader {
             part,
