@@ -9,6 +9,31 @@ pub(crate) fn level() -> Level {
     chosen().1
 }
 
+/// Runs a loop that the compiler vectorises by itself, on the widest vectors of the chosen [`level`].
+///
+/// It is `fearless_simd::dispatch!` without the copy of the loop for SSE4.2, which would add to the
+/// build time of every rule for processors that have become rare.
+macro_rules! vectorised {
+    ($body:expr) => {{
+        #[allow(unused_imports, reason = "only x86 has levels above its baseline")]
+        use fearless_simd::{Level, Simd};
+        match $crate::simd::level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(simd) => simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(simd) => simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            _ => $body,
+        }
+    }};
+}
+pub(crate) use vectorised;
+
 /// The name of the vector instruction set that the engines use on this processor.
 ///
 /// It is the best of `AVX-512`, `AVX2`, `SSE4.2`, `SSE2`, `NEON` and `portable` that the processor

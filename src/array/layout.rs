@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 use ndarray::{Array, ArrayRef, Axis, CowArray, Dimension, ShapeBuilder};
@@ -33,7 +34,8 @@ impl<'a, A: Clone, D: Dimension> Flat<'a, A, D> {
             order.slice_mut().sort_by_key(|&axis| Reverse(array.strides()[axis].unsigned_abs()));
         }
         let sorted = array.view().permuted_axes(order.clone());
-        let cells = sorted.to_slice().map_or_else(|| copy_cells(&sorted).into(), Cow::from);
+        let copy = || copy_in_c_order(&sorted).into_raw_vec_and_offset().0.into();
+        let cells = sorted.to_slice().map_or_else(copy, Cow::from);
         Self { cells, order, shape }
     }
 
@@ -92,29 +94,65 @@ pub(super) fn map_sections<A: Clone, D: Dimension>(
     flat.to_array(shape, result)
 }
 
-/// The cells in C order. This copies whole rows where it can, and `iter` would go cell by cell.
-fn copy_cells<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> Vec<A> {
+/// A copy in C order. This copies whole rows where it can, and ndarray would go cell by cell.
+pub(crate) fn copy_in_c_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> Array<A, D> {
     let mut cells = memory::allocate(array.len());
-    for row in array.rows() {
-        match row.as_slice() {
-            Some(row) => cells.extend_from_slice(row),
-            None => cells.extend((0..row.len()).map(|index| row[index].clone())),
+    if let Some(all) = array.as_slice() {
+        cells.extend_from_slice(all);
+    } else {
+        for row in array.rows() {
+            match row.as_slice() {
+                Some(row) => cells.extend_from_slice(row),
+                None => cells.extend((0..row.len()).map(|index| row[index].clone())),
+            }
         }
     }
-    cells
+    Array::from_shape_vec(array.raw_dim(), cells).expect("the same cells")
 }
 
 /// The array in C order: itself if it already is, or else a copy. It is a faster `as_standard_layout`.
 pub(crate) fn in_c_order<A: Clone, D: Dimension>(array: &ArrayRef<A, D>) -> CowArray<'_, A, D> {
-    if array.is_standard_layout() {
-        return array.view().into();
-    }
-    Array::from_shape_vec(array.raw_dim(), copy_cells(array)).expect("the same cells").into()
+    if array.is_standard_layout() { array.view().into() } else { copy_in_c_order(array).into() }
 }
 
 /// An owned array in C order. An array that is already owned and in that order is not copied.
 pub(crate) fn into_c_order<A: Clone, D: Dimension>(array: CowArray<'_, A, D>) -> Array<A, D> {
-    if array.is_standard_layout() { array.into_owned() } else { in_c_order(&array).into_owned() }
+    let is_ready = array.is_owned() && array.is_standard_layout();
+    if is_ready { array.into_owned() } else { copy_in_c_order(&array) }
+}
+
+/// The smallest box of indices that holds every cell that `is_occupied`, if there is such a cell.
+///
+/// It finds the first and the last occupied layer, ORs the layers between them together, and repeats
+/// the search on the result, which has one axis fewer. So it reads memory only in order.
+pub(crate) fn occupied<A: Copy, D: Dimension>(
+    array: &ArrayRef<A, D>,
+    is_occupied: impl Fn(A) -> bool,
+) -> Option<Vec<Range<usize>>> {
+    fn search<A: Copy>(
+        cells: &[A],
+        length: usize,
+        is_occupied: impl Fn(A) -> bool,
+    ) -> Option<(Range<usize>, Vec<bool>)> {
+        let stride = cells.len().checked_div(length).filter(|&stride| stride > 0)?;
+        let has_one = |layer: &[A]| layer.iter().fold(false, |any, &cell| any | is_occupied(cell));
+        let first = cells.chunks(stride).position(has_one)?;
+        let end = cells.chunks(stride).rposition(has_one)? + 1;
+        let mut overlay = vec![false; stride];
+        for layer in cells[first * stride..end * stride].chunks(stride) {
+            overlay.iter_mut().zip(layer).for_each(|(any, &cell)| *any |= is_occupied(cell));
+        }
+        Some((first..end, overlay))
+    }
+    let (&length, inner_sides) = array.shape().split_first()?;
+    let (range, mut overlay) = search(in_c_order(array).as_slice()?, length, is_occupied)?;
+    let mut ranges = vec![range];
+    for &length in inner_sides {
+        let (range, next) = search(&overlay, length, |flag| flag)?;
+        ranges.push(range);
+        overlay = next;
+    }
+    Some(ranges)
 }
 
 /// The strides of an array of this `shape` in C order.

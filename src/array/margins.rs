@@ -34,8 +34,18 @@ impl Margins {
     ) -> Self {
         let shape: Vec<usize> =
             sides.iter().zip(widths).map(|(side, width)| side + 2 * width).collect();
+        Self::within(&shape, sides, widths, border_along)
+    }
+
+    /// The same in a padded array of this `shape`, which may have unused cells after the margins.
+    pub fn within<'a, A: 'a>(
+        shape: &[usize],
+        sides: &[usize],
+        widths: &[usize],
+        border_along: impl Fn(usize) -> &'a Border<A>,
+    ) -> Self {
         let mut fills = Vec::new();
-        for (axis, stride) in strides(&shape).into_iter().enumerate() {
+        for (axis, stride) in strides(shape).into_iter().enumerate() {
             let (side, width) = (sides[axis] as isize, widths[axis] as isize);
             for margin in [-width..0, side..side + width] {
                 let mut to = (margin.start + width) as usize * stride;
@@ -47,7 +57,7 @@ impl Margins {
                 }
             }
         }
-        Self { shape, fills }
+        Self { shape: shape.to_vec(), fills }
     }
 
     /// The shape of the padded array.

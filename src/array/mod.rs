@@ -40,12 +40,19 @@ mod scans;
 mod sums;
 
 pub use self::borders::Border;
-pub(crate) use self::layout::{in_c_order, into_c_order, offsets, strides, zip_with};
+pub(crate) use self::borders::Segment;
+pub(crate) use self::layout::{
+    Rows, copy_in_c_order, in_c_order, into_c_order, occupied, offset_of, offsets, strides,
+    zip_with,
+};
 pub(crate) use self::margins::Margins;
+pub(crate) use self::number::Arithmetic;
 pub use self::number::Number;
+pub(crate) use self::pads::pad_each_axis;
 pub use self::pads::{pad, pad_axis, pad_with, roll, shift};
 pub(crate) use self::scans::{accumulate, reduce};
 pub use self::scans::{all, any, cumulative_or, running_sum, scan};
+pub(crate) use self::sums::{add, sum_by_doubling};
 pub use self::sums::{box_sum, shifted_sum, weighted_sum, window_sum};
 
 /// Work that takes several passes is done on about this many bytes at a time, so that they stay in the

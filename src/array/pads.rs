@@ -72,8 +72,9 @@ pub fn pad_axis<A: Clone, D: Dimension>(
     pad_each_axis(array, &widths, &border)
 }
 
-/// Copies each row of `array` to its place in a larger array, and then fills the margins.
-fn pad_each_axis<A: Clone, D: Dimension>(
+/// Pads each axis by its own width. It copies each row of `array` to its place in a larger array,
+/// and then fills the margins.
+pub(crate) fn pad_each_axis<A: Clone, D: Dimension>(
     array: &ArrayRef<A, D>,
     widths: &[usize],
     border: &Border<A>,

@@ -112,7 +112,9 @@ pub fn window_sum<A: Number, D: Dimension>(
             let (done, end) = (result.len(), count.min(start + chunk));
             result.resize(done + end - start, A::ZERO);
             let (cells, sums) = (&section[start..end + overlap], &mut result[done..]);
-            refuse_overflow::<A>(sum_by_doubling(cells, stride, width, &mut scratch, sums));
+            refuse_overflow::<A>(dispatch!(simd::level(), _ => {
+                sum_by_doubling(cells, stride, width, &mut scratch, sums)
+            }));
         }
     })
 }
@@ -122,6 +124,7 @@ pub fn window_sum<A: Number, D: Dimension>(
 ///
 /// A window is two windows of half its width, and one more cell if the width is odd. So a width of 11
 /// takes three passes, which give the widths 2, 5 and 11.
+#[inline(always)]
 pub(crate) fn sum_by_doubling<A: Number>(
     cells: &[A],
     stride: usize,
@@ -150,25 +153,21 @@ pub(crate) fn sum_by_doubling<A: Number>(
 }
 
 /// `sums = a + b`, or `a + b + c`, cell by cell. Integers wrap, and the result says whether any did.
+#[inline(always)]
 pub(crate) fn add<A: Number>(sums: &mut [A], a: &[A], b: &[A], c: Option<&[A]>) -> bool {
-    let pairs = sums.iter_mut().zip(a.iter().zip(b));
-    dispatch!(simd::level(), _ => {
-        let mut has_wrapped = false;
-        let mut plus = |a: A, b: A| {
-            has_wrapped |= a.overflows_with(b);
-            a.plus(b)
-        };
-        match c {
-            None => for (sum, (&a, &b)) in pairs {
-                *sum = plus(a, b);
-            },
-            Some(c) => for ((sum, (&a, &b)), &c) in pairs.zip(c) {
-                let pair = plus(a, b);
-                *sum = plus(pair, c);
-            },
+    let (pairs, mut has_wrapped) = (sums.iter_mut().zip(a.iter().zip(b)), false);
+    if let Some(c) = c {
+        for ((sum, (&a, &b)), &c) in pairs.zip(c) {
+            has_wrapped |= a.overflows_with(b) | a.plus(b).overflows_with(c);
+            *sum = a.plus(b).plus(c);
         }
-        has_wrapped
-    })
+    } else {
+        for (sum, (&a, &b)) in pairs {
+            has_wrapped |= a.overflows_with(b);
+            *sum = a.plus(b);
+        }
+    }
+    has_wrapped
 }
 
 /// The sum of every box that reaches `radius` cells each way from its middle. Each axis gets shorter by

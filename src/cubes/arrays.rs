@@ -1,11 +1,10 @@
 //! Copies, searches and reshapes of arrays that several engines need.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use ndarray::{ArrayRef, ArrayViewD, ArrayViewMutD, Axis, CowArray, Dimension, Ix2, Ix3};
 
-use crate::array::in_c_order;
+use crate::array::occupied;
 
 /// `to.assign(&from)` for arrays of one shape, a whole row at a time. ndarray is slow to find each row
 /// of an array of dynamic rank, so this recurses down to the planes, whose rank is fixed.
@@ -51,37 +50,12 @@ pub(crate) fn three_axes_shape(shape: &[usize], Axis(axis): Axis) -> ([usize; 3]
     }
 }
 
-/// The smallest box of indices that holds every cell which is not 0, if there is one.
-///
-/// It finds the first and the last layer that has such a cell, ORs the layers between them together,
-/// and repeats the search on the result, which has one axis fewer. So it reads memory only in order.
-pub(crate) fn occupied<D: Dimension>(array: &ArrayRef<u8, D>) -> Option<Vec<Range<usize>>> {
-    if array.is_empty() {
-        return None;
-    }
-    let array = in_c_order(array);
-    let mut cells = Cow::from(array.as_slice().expect("C order"));
-    let mut sides = Vec::with_capacity(array.ndim());
-    for length in array.shape() {
-        let stride = cells.len() / length;
-        let first = cells.chunks(stride).position(|layer| !is_all_zero(layer))?;
-        let end = cells.chunks(stride).rposition(|layer| !is_all_zero(layer))? + 1;
-        let mut overlay = vec![0; stride];
-        for layer in cells[first * stride..end * stride].chunks(stride) {
-            overlay.iter_mut().zip(layer).for_each(|(any, cell)| *any |= cell);
-        }
-        sides.push(first..end);
-        cells = overlay.into();
-    }
-    Some(sides)
-}
-
-/// The box of [`occupied`] as coordinates, for an array whose first cell lies at `origin`.
+/// The coordinates of the box around the cells that are not 0, in an array whose first cell lies at `origin`.
 pub(crate) fn occupied_from<D: Dimension>(
     array: &ArrayRef<u8, D>,
     origin: impl Iterator<Item = i64>,
 ) -> Option<Vec<Range<i64>>> {
-    let sides = occupied(array)?.into_iter().zip(origin);
+    let sides = occupied(array, |cell| cell != 0)?.into_iter().zip(origin);
     Some(sides.map(|(side, at)| at + side.start as i64..at + side.end as i64).collect())
 }
 

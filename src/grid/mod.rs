@@ -1,9 +1,10 @@
-//! Any rule on an array of fixed shape: pad, sum, apply.
+//! A rule of your own, applied to every cell of an array at once.
 //!
-//! A [`Grid`] holds an array and says what lies beyond its edge. A step needs three things.
+//! A [`Grid`] holds an array of any rank, and says what lies beyond its edge. [`Grid::step`] takes:
 //!
 //! 1. A [`Neighbourhood`]: which cells lie around a cell, as a mask or as weights.
-//! 2. What a cell adds to the sums of those around it. An array, such as `[u8; 2]`, gives several sums.
+//! 2. A *measure*: what a cell adds to the sums of its neighbours. An array, such as `[u8; 2]`, gives
+//!    several sums.
 //! 3. The rule: a cell's next value, from its value now and its sum.
 //!
 //! ```
@@ -11,7 +12,7 @@
 //! use overcompute::grid::{Grid, Neighbourhood};
 //! use overcompute::ndarray::array;
 //!
-//! // Heat flows along a rod whose ends let none out.
+//! // Heat flows along a rod with insulated ends.
 //! let mut rod = Grid::new(array![8.0, 0.0, 0.0, 4.0], Border::Edge);
 //! let flow = Neighbourhood::weights(&array![0.25, -0.5, 0.25]);
 //! rod.step(&flow, |heat| heat, |heat, gain| heat + gain)?;
@@ -29,114 +30,75 @@
 //! # Ok::<(), overcompute::Error>(())
 //! ```
 //!
-//! The programs in `examples/` solve five puzzles in this way.
+//! | To | Use |
+//! |---|---|
+//! | See each neighbour in place of a sum | [`Grid::step_each`] |
+//! | Take many steps, on all threads | [`Grid::run`] or [`Grid::run_each`] |
+//! | Have a cylinder, or any other mix of borders | [`Grid::set_border_along`] |
+//! | Have no edge at all | [`Grid::growing`] |
 
+// Read the files in this order: `steps`, `sweep`, `window`, and then `each` or `sums`.
+mod each;
+mod growth;
 mod neighbourhood;
 mod parse;
+mod partial;
+mod steps;
 mod summand;
+mod sums;
 mod sweep;
 mod window;
+mod workspace;
 
-use std::any::Any;
 use std::{fmt, mem};
 
-use ndarray::{Array, ArrayView, ArrayViewMut, CowArray, Dimension};
+use ndarray::{Array, ArrayView, ArrayViewMut, Axis, CowArray, Dimension};
 
+use self::growth::Growth;
 pub use self::neighbourhood::Neighbourhood;
 pub(crate) use self::neighbourhood::mask_of;
 pub use self::parse::parse;
 pub use self::summand::Summand;
-pub(crate) use self::sweep::{LONGEST_STRETCH, Sweep, sweep_bytes};
-use crate::array::{Border, into_c_order};
-use crate::{Error, Result, limits};
+pub(crate) use self::sums::LONGEST_CHUNK;
+use self::workspace::Cache;
+pub(crate) use self::workspace::{UPDATES_PER_THREAD, sweep_bytes};
+use crate::array::{Border, copy_in_c_order, into_c_order};
+use crate::{Error, Result};
 
-/// An array of any rank whose cells all change at once, each by the cells around it.
+/// An array of any rank whose cells all change at once, each according to the cells around it.
 pub struct Grid<A, D> {
-    /// In standard layout.
+    /// In C order.
     cells: Array<A, D>,
-    border: Border<A>,
-    /// The `Workspace` of the last step, whose type goes by that of its sums.
-    workspace: Option<Box<dyn Any + Send + Sync>>,
-}
-
-/// What a step leaves for the next, so that another of its kind allocates nothing.
-struct Workspace<A, S: Summand> {
-    neighbourhood: Neighbourhood<S::Weight>,
-    total_weight: u128,
-    sweep: Sweep<A, S>,
+    /// One for each axis. A lone value has one too, as it is stepped as a line of one cell.
+    borders: Vec<Border<A>>,
+    growth: Option<Growth<A>>,
+    origin: Vec<i64>,
+    /// The most threads that a run may use, or 0 for all of them.
+    pub(crate) threads: usize,
+    /// A limit in place of the default, which is half of the available memory.
+    pub(crate) max_memory: Option<u64>,
+    cache: Cache,
+    background_cache: Cache,
 }
 
 impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
-    /// The grid of these `cells`: an array or a view, in any memory order.
+    /// A grid of these `cells`, with the same `border` along every axis. The cells may be an array or a
+    /// view, in any memory order.
     pub fn new<'a>(cells: impl Into<CowArray<'a, A, D>>, border: Border<A>) -> Self {
-        Self { cells: into_c_order(cells.into()), border, workspace: None }
-    }
-
-    /// Gives each cell the value `rule(cell, sum)`, where `sum` adds up `measure` over its neighbours.
-    ///
-    /// `rule` is called once for each cell, in order. `measure` is called more often, and on the
-    /// border too. The compiler turns both into vector instructions if they have no branch.
-    ///
-    /// # Errors
-    /// The neighbourhood has another rank than the cells, has an even side, or is too wide for
-    /// memory. Or a sum could overflow, as it would if every neighbour measured 1, or as much as the
-    /// largest cell does. The cells then stay as they were.
-    pub fn step<S: Summand>(
-        &mut self,
-        neighbourhood: &Neighbourhood<S::Weight>,
-        measure: impl Fn(A) -> S,
-        mut rule: impl FnMut(A, S) -> A,
-    ) -> Result<()> {
-        if self.cells.is_empty() {
-            return neighbourhood.ranges(self.cells.ndim()).map(drop);
-        }
-        let mut workspace = self.take_workspace(neighbourhood)?;
-        let cells = self.cells.as_slice_mut().expect("standard layout");
-        let outside = self.border.constant();
-        let largest = summand::largest(cells, &measure);
-        let largest = outside.map_or(largest, |&cell| largest.max(measure(cell).magnitude()));
-        summand::check_fits::<S>(largest, workspace.total_weight)?;
-
-        let sweep = &mut workspace.sweep;
-        sweep.save_surroundings(cells, 0..cells.len(), &self.border);
-        sweep.run(
+        let cells = into_c_order(cells.into());
+        Self {
+            borders: vec![border; cells.ndim().max(1)],
+            growth: None,
+            origin: vec![0; cells.ndim()],
             cells,
-            outside.copied(),
-            measure,
-            #[inline(always)]
-            |cells, sums| {
-                cells.iter_mut().zip(sums).for_each(|(cell, &sum)| *cell = rule(*cell, sum));
-            },
-        );
-        self.workspace = Some(workspace);
-        Ok(())
+            threads: 0,
+            max_memory: None,
+            cache: Cache::default(),
+            background_cache: Cache::default(),
+        }
     }
 
-    /// The workspace of the last step if it suits this one, or else a new one.
-    fn take_workspace<S: Summand>(
-        &mut self,
-        neighbourhood: &Neighbourhood<S::Weight>,
-    ) -> Result<Box<Workspace<A, S>>> {
-        let last = self.workspace.take().and_then(|any| any.downcast::<Workspace<A, S>>().ok());
-        if let Some(last) = last.filter(|last| last.neighbourhood == *neighbourhood) {
-            return Ok(last);
-        }
-        let shape = self.cells.shape();
-        let sides: Vec<f64> = shape.iter().map(|&side| side as f64).collect();
-        let element = size_of::<S>().max(size_of::<A>());
-        let bytes = sweep_bytes(&sides, &neighbourhood.ranges(shape.len())?, element);
-        if !limits::fits(bytes, limits::default_max_memory()) {
-            let bytes = limits::format_bytes(bytes);
-            return Err(Error::limit(format!("so wide a neighbourhood needs {bytes} of memory")));
-        }
-        Ok(Box::new(Workspace {
-            neighbourhood: neighbourhood.clone(),
-            total_weight: neighbourhood.total_weight(shape.len()),
-            sweep: Sweep::new(shape, neighbourhood, |_| self.border),
-        }))
-    }
-
-    /// The cells, in the shape that went in.
+    /// The cells. They have the shape that went in, unless the grid is [growing](Self::growing).
     pub fn cells(&self) -> ArrayView<'_, A, D> {
         self.cells.view()
     }
@@ -151,23 +113,74 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         self.cells
     }
 
-    /// Changes what lies beyond the edge, from the next step on.
+    /// Replaces the cells with an array of the same rank, and keeps the workspace.
+    pub(crate) fn replace_cells(&mut self, cells: Array<A, D>) {
+        self.cells = into_c_order(cells.into());
+    }
+
+    /// Changes what lies beyond the edge along every axis, from the next step on. A growing grid stops
+    /// growing.
     pub fn set_border(&mut self, border: Border<A>) {
-        if mem::discriminant(&border) != mem::discriminant(&self.border) {
-            self.workspace = None;
+        (0..self.borders.len()).for_each(|axis| self.replace_border(axis, border));
+    }
+
+    /// Changes what lies beyond the two ends of one `axis`. A growing grid stops growing along it.
+    ///
+    /// Where two constant borders meet, the corner has the value of the later axis, as in `np.pad`.
+    ///
+    /// ```
+    /// use overcompute::{array::Border, grid::{Grid, Neighbourhood}, ndarray::{Axis, array}};
+    ///
+    /// // A cylinder: walls above and below, and the left side joined to the right.
+    /// let mut sea = Grid::new(array![[1u8, 0, 0], [0, 0, 0]], Border::Constant(0));
+    /// sea.set_border_along(Axis(1), Border::Wrap)?;
+    /// sea.step(&Neighbourhood::von_neumann(1), |cell| cell, |_, sum| sum)?;
+    /// assert_eq!(sea.cells(), array![[0, 1, 1], [1, 0, 0]]);
+    /// # Ok::<(), overcompute::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The grid has no such axis.
+    pub fn set_border_along(&mut self, axis: Axis, border: Border<A>) -> Result<()> {
+        let (axis, rank) = (axis.index(), self.cells.ndim());
+        if axis >= rank {
+            return Err(Error::setup(format!("a grid of rank {rank} has no axis {axis}")));
         }
-        self.border = border;
+        self.replace_border(axis, border);
+        Ok(())
+    }
+
+    fn replace_border(&mut self, axis: usize, border: Border<A>) {
+        // A workspace depends on the kind of each border, but not on the value of a constant.
+        if mem::discriminant(&border) != mem::discriminant(&self.borders[axis]) {
+            (self.cache, self.background_cache) = Default::default();
+        }
+        self.borders[axis] = border;
+        if let Some(grows) = self.growth.as_mut().and_then(|growth| growth.axes.get_mut(axis)) {
+            *grows = false;
+        }
+        self.growth.take_if(|growth| !growth.axes.contains(&true));
     }
 }
 
 impl<A: Copy, D: Dimension> Clone for Grid<A, D> {
     fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), border: self.border, workspace: None }
+        Self {
+            cells: copy_in_c_order(&self.cells),
+            borders: self.borders.clone(),
+            growth: self.growth.clone(),
+            origin: self.origin.clone(),
+            cache: Cache::default(),
+            background_cache: Cache::default(),
+            ..*self
+        }
     }
 }
 
 impl<A: fmt::Debug, D: Dimension> fmt::Debug for Grid<A, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Grid").field("cells", &self.cells).field("border", &self.border).finish()
+        let Self { cells, borders, origin, .. } = self;
+        let mut fields = f.debug_struct("Grid");
+        fields.field("cells", cells).field("borders", borders).field("origin", origin).finish()
     }
 }

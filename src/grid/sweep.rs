@@ -1,170 +1,227 @@
-//! One step of a grid, in place: each layer is measured and padded on its way into the window, and
-//! the layer in the window's middle gets the rule.
+//! Steps a band of a grid in place, one or more times in one pass over memory.
 //!
-//! The window holds all that is still needed of the layers that have changed. So there is no second
-//! array, and each cell comes from memory once and goes back once.
+//! A *sweep* is one step. Each layer is copied into the [`Window`], and once all its neighbours have
+//! been copied too, the rule overwrites it. So there is no second array.
+//!
+//! Several sweeps can follow each other closely. As soon as one has finished a layer, the next takes
+//! that layer in, while it is still in the cache:
+//!
+//! ```text
+//! layers:   0 1 2 3 4 5 6 7 8 9
+//! sweep 1:  # # # # # # . . . .    # has had this step
+//! sweep 2:  # # # # # . . . . .
+//! sweep 3:  # # # # . . . . . .
+//! ```
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use super::Neighbourhood;
+use super::window::{Geometry, Window};
+use crate::Result;
+use crate::array::{Border, Number};
 
-use super::window::Window;
-use super::{Neighbourhood, Summand};
-use crate::array::{Border, Margins, offsets, strides};
-use crate::simd;
+/// What a rule sees of the cells around a cell: their sum, or each of them.
+pub(super) trait Neighbours: Clone + Send + Sync + 'static {
+    /// What the window holds for each cell.
+    type Value: Copy;
+    type Weight: Number;
+    /// Whether [`check`](Self::check) can fail.
+    const MAY_OVERFLOW: bool = false;
 
-/// The most cells that the rule is given at a time.
-pub(crate) const LONGEST_STRETCH: usize = 256;
+    /// `filler` is any value, with which the window is allocated.
+    fn new<A>(
+        neighbourhood: &Neighbourhood<Self::Weight>,
+        geometry: &Geometry,
+        borders: &[Border<A>],
+        filler: Self::Value,
+    ) -> Result<Self>;
 
-/// Steps a band of an array's layers, or all of them. The array is flat, in standard layout.
-pub(crate) struct Sweep<A, S: Summand> {
-    window: Window<S>,
-    margins: Margins,
-    /// The neighbourhood's range along the first axis.
-    range: usize,
-    /// The cells of a row.
-    width: usize,
-    /// For each row of a layer, where the neighbourhood of its first cell starts in a padded layer.
-    corners: Vec<usize>,
-    /// How far that cell lies from that corner.
-    to_middle: usize,
-    /// The layers within range before the band and after it, as they were before the step.
-    surroundings: [Vec<A>; 2],
+    fn window(&mut self) -> &mut Window<Self::Value>;
+
+    /// Gets ready for a new sweep.
+    fn rewind(&mut self) {
+        self.window().rewind();
+    }
+
+    /// Notes that layers have entered the window, and that `ready` layers can now be updated.
+    fn take_in(&mut self, ready: usize);
+
+    /// Refuses `cells` whose measures could overflow a sum.
+    fn check<A: Copy>(&self, _cells: &[A], _measure: &impl Fn(A) -> Self::Value) -> Result<()> {
+        Ok(())
+    }
 }
 
-/// The most memory that a sweep takes, for a grid of these `sides` and `element`s of so many bytes.
-pub(crate) fn sweep_bytes(sides: &[f64], ranges: &[usize], element: usize) -> f64 {
-    let padded = sides.iter().zip(ranges).map(|(side, &range)| side + 2.0 * range as f64);
-    let (range, layer): (usize, f64) = match ranges {
-        [range, _, ..] => (*range, padded.skip(1).product()),
-        _ => (0, padded.product()),
-    };
-    // The window, the surroundings, and for a round shape a running sum for each height.
-    (5.0 * range as f64 + 8.0) * layer * element as f64
+/// All that the sweeps of one pass have in common.
+pub(super) struct Pass<'a, A, M> {
+    pub geometry: &'a Geometry,
+    pub borders: &'a [Border<A>],
+    pub measure: &'a M,
+    pub steps: usize,
+    /// Whether the cells have already passed [`Neighbours::check`]. If not, each sweep checks them.
+    pub is_checked: bool,
 }
 
-impl<A: Copy, S: Summand> Sweep<A, S> {
-    /// For an array of this `shape`, which has cells and suits the neighbourhood.
-    pub fn new(
-        shape: &[usize],
-        neighbourhood: &Neighbourhood<S::Weight>,
-        border_along: impl Fn(usize) -> Border<A>,
-    ) -> Self {
-        let ranges = neighbourhood.ranges(shape.len()).expect("a neighbourhood that suits");
-        // A line, or a lone cell, is taken as a plane of one row.
-        let (range, sides, ranges) = match shape.len() {
-            0 => (0, &[1][..], &[0][..]),
-            1 => (0, shape, &ranges[..]),
-            _ => (ranges[0], &shape[1..], &ranges[1..]),
+/// Applies the rule to some whole layers.
+pub(super) type Update<'a, A, N> = &'a mut dyn FnMut(&mut [A], &N);
+
+/// Consecutive layers that one thread steps.
+#[derive(Clone)]
+pub(super) struct Band<A, N> {
+    /// One for each step of a pass.
+    sweeps: Vec<Sweep<N>>,
+    /// For each step, the layers within the radius before the band and after it, as they are when that
+    /// step starts. They are saved before the pass, because other threads are about to change them.
+    halos: Vec<[Vec<A>; 2]>,
+}
+
+#[derive(Clone)]
+struct Sweep<N> {
+    neighbours: N,
+    /// How many layers have entered the window, counting from the start of the halo before the band.
+    entered: usize,
+}
+
+impl<A: Copy, N: Neighbours> Band<A, N> {
+    pub fn new(neighbours: N) -> Self {
+        Self { sweeps: vec![Sweep { neighbours, entered: 0 }], halos: Vec::new() }
+    }
+
+    pub fn neighbours(&mut self) -> &mut N {
+        &mut self.sweeps[0].neighbours
+    }
+
+    /// Saves the halos of the band that has these `layers` of the whole grid's `cells`.
+    pub fn save_halos(
+        &mut self,
+        cells: &[A],
+        layers: Range<usize>,
+        pass: &Pass<A, impl Fn(A) -> N::Value>,
+        update: Update<A, N>,
+    ) -> Result<()> {
+        while self.sweeps.len() < pass.steps {
+            self.sweeps.push(self.sweeps[0].clone());
+        }
+        self.halos.resize_with(self.sweeps.len(), Default::default);
+        let radius = pass.geometry.radii[0] as isize;
+        let (start, end) = (layers.start as isize, layers.end as isize);
+        for (side, halo) in [start - radius..start, end..end + radius].into_iter().enumerate() {
+            pass.copy_layers(cells, 0, halo.clone(), &mut self.halos[0][side]);
+            if pass.steps > 1 && radius > 0 {
+                self.save_later_halos(cells, halo, side, pass, update)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Works out a `halo` for each later step, by stepping a copy of the few layers that it depends on.
+    fn save_later_halos(
+        &mut self,
+        cells: &[A],
+        halo: Range<isize>,
+        side: usize,
+        pass: &Pass<A, impl Fn(A) -> N::Value>,
+        update: Update<A, N>,
+    ) -> Result<()> {
+        let (length, radius) = (pass.geometry.shape[0] as isize, pass.geometry.radii[0] as isize);
+        let needed_for = |steps_left: usize| {
+            let reach = steps_left as isize * radius;
+            if matches!(pass.borders[0], Border::Wrap) {
+                return halo.start - reach..halo.end + reach;
+            }
+            // Beyond the edge, a mirror shows the `radius + 1` layers that are nearest to that edge.
+            let (start, end) = (halo.start.min(length - 1 - radius), halo.end.max(radius + 1));
+            (start - reach).max(0)..(end + reach).min(length)
         };
-        let first_axis = shape.len().saturating_sub(sides.len());
-        let borders = Vec::from_iter((0..sides.len()).map(|axis| border_along(first_axis + axis)));
-        let margins = Margins::new(sides, ranges, |axis| &borders[axis]);
-        let (height, strides) = (2 * range + 1, strides(margins.shape()));
-        let (&width, rows) = sides.split_last().expect("an axis along the rows");
-        Self {
-            window: Window::new(
-                neighbourhood,
-                shape.len(),
-                (height, margins.shape()),
-                LONGEST_STRETCH,
-            ),
-            margins,
-            range,
-            width,
-            corners: offsets(rows, &strides),
-            to_middle: ranges.iter().zip(&strides).map(|(range, step)| range * step).sum(),
-            surroundings: Default::default(),
+        let [mut copy, mut kept] = [Vec::new(), Vec::new()];
+        let (mut known, mut around) = (needed_for(pass.steps - 1), [Vec::new(), Vec::new()]);
+        pass.copy_layers(cells, 0, known.clone(), &mut copy);
+        for step in 1..pass.steps {
+            let next = needed_for(pass.steps - 1 - step);
+            pass.copy_layers(&copy, known.start, next.start - radius..next.start, &mut around[0]);
+            pass.copy_layers(&copy, known.start, next.end..next.end + radius, &mut around[1]);
+            pass.copy_layers(&copy, known.start, next.clone(), &mut kept);
+            std::mem::swap(&mut copy, &mut kept);
+            known = next;
+            self.sweeps[0].rewind();
+            self.sweeps[0].advance(&mut copy, &around, usize::MAX, pass, update)?;
+            pass.copy_layers(&copy, known.start, halo.clone(), &mut self.halos[step][side]);
         }
+        Ok(())
     }
 
-    /// Copies the layers around `cells[band]`, before any sweep changes them. Beyond the ends of the
-    /// first axis lies its `border`.
-    pub fn save_surroundings(&mut self, cells: &[A], band: Range<usize>, border: &Border<A>) {
-        let (layer, range) = (self.corners.len() * self.width, self.range as isize);
-        let [start, end] = [band.start, band.end].map(|cell| (cell / layer) as isize);
-        for (saved, layers) in
-            self.surroundings.iter_mut().zip([start - range..start, end..end + range])
-        {
-            saved.clear();
-            border.append(cells, layer, layers, saved);
-        }
-    }
-
-    /// Has `rule` change the `band`, given a stretch of its cells at a time and their sums. `outside`
-    /// fills any border that is constant.
+    /// Steps the band's own `cells`, once its halos have been saved.
     pub fn run(
         &mut self,
-        band: &mut [A],
-        outside: Option<A>,
-        measure: impl Fn(A) -> S,
-        mut rule: impl FnMut(&mut [A], &[S]),
-    ) {
-        let Self { window, margins, corners, surroundings: [before, after], .. } = self;
-        let (width, layer) = (self.width, corners.len() * self.width);
-        let outside = outside.map_or(S::ZERO, &measure);
-        window.clear();
-        dispatch!(simd::level(), _ => {
-            // `at` counts cells through the layers before the band, the band, and those after it.
-            for at in (0..before.len() + band.len() + after.len()).step_by(layer) {
-                let entering = match at.checked_sub(before.len()) {
-                    None => &before[at..],
-                    Some(at) if at < band.len() => &band[at..],
-                    Some(at) => &after[at - band.len()..],
-                };
-                let padded = window.slide();
-                for (row, corner) in corners.iter().enumerate() {
-                    let values = &mut padded[corner + self.to_middle..][..width];
-                    for (value, &cell) in values.iter_mut().zip(&entering[row * width..][..width]) {
-                        *value = measure(cell);
-                    }
-                }
-                margins.fill(padded, |_| outside);
-
-                let middle = at.checked_sub(2 * before.len());
-                window.take_in(middle.is_some());
-                let Some(middle) = middle else { continue };
-                for (row, &corner) in corners.iter().enumerate() {
-                    let cells = &mut band[middle + row * width..][..width];
-                    apply_to_row(cells, window, corner, &mut rule);
-                }
+        cells: &mut [A],
+        pass: &Pass<A, impl Fn(A) -> N::Value>,
+        update: Update<A, N>,
+    ) -> Result<()> {
+        let (radius, chunk) = (pass.geometry.radii[0], self.neighbours().window().chunk);
+        let all = cells.len() / pass.geometry.layer() + 2 * radius;
+        let sweeps = &mut self.sweeps[..pass.steps];
+        sweeps.iter_mut().for_each(Sweep::rewind);
+        while sweeps[0].entered < all {
+            let mut limit = if pass.steps == 1 { all } else { sweeps[0].entered + chunk };
+            for (sweep, halos) in sweeps.iter_mut().zip(&self.halos) {
+                sweep.advance(cells, halos, limit, pass, update)?;
+                // The next sweep may take in the layers that this one has finished.
+                limit =
+                    if sweep.entered == all { all } else { sweep.entered.saturating_sub(radius) };
             }
-        });
+        }
+        Ok(())
     }
 }
 
-/// Goes along a row in stretches whose sums fill about eight vectors. A short rest takes fewer.
-#[inline(always)]
-fn apply_to_row<A, S: Summand>(
-    row: &mut [A],
-    window: &Window<S>,
-    corner: usize,
-    rule: &mut impl FnMut(&mut [A], &[S]),
-) {
-    if const { size_of::<S>() == 1 } {
-        apply::<_, _, LONGEST_STRETCH, 64>(row, window, corner, rule);
-    } else if const { size_of::<S>() == 2 } {
-        apply::<_, _, 128, 32>(row, window, corner, rule);
-    } else {
-        apply::<_, _, 32, 8>(row, window, corner, rule);
+impl<A: Copy, M> Pass<'_, A, M> {
+    /// Makes `copy` hold the layers at `indices`, which may lie in the border. `cells` starts at the
+    /// layer `first`.
+    fn copy_layers(&self, cells: &[A], first: isize, indices: Range<isize>, copy: &mut Vec<A>) {
+        copy.clear();
+        let indices = indices.start - first..indices.end - first;
+        self.borders[0].append(cells, self.geometry.layer(), indices, copy);
     }
 }
 
-#[inline(always)]
-fn apply<A, S: Summand, const LONG: usize, const SHORT: usize>(
-    row: &mut [A],
-    window: &Window<S>,
-    mut corner: usize,
-    rule: &mut impl FnMut(&mut [A], &[S]),
-) {
-    let (long_stretches, rest) = row.as_chunks_mut::<LONG>();
-    for cells in long_stretches {
-        rule(cells, &window.sums::<LONG>(corner));
-        corner += LONG;
+impl<N: Neighbours> Sweep<N> {
+    fn rewind(&mut self) {
+        self.entered = 0;
+        self.neighbours.rewind();
     }
-    if rest.len() > SHORT {
-        rule(rest, &window.sums::<LONG>(corner)[..rest.len()]);
-    } else if !rest.is_empty() {
-        rule(rest, &window.sums::<SHORT>(corner)[..rest.len()]);
+
+    /// Takes in layers until `limit` of them have entered, and updates those that are then ready.
+    fn advance<A: Copy>(
+        &mut self,
+        band: &mut [A],
+        [before, after]: &[Vec<A>; 2],
+        limit: usize,
+        pass: &Pass<A, impl Fn(A) -> N::Value>,
+        update: Update<A, N>,
+    ) -> Result<()> {
+        let (layer, radius) = (pass.geometry.layer(), pass.geometry.radii[0]);
+        let limit = limit.min(band.len() / layer + 2 * radius);
+        while self.entered < limit {
+            let count = (limit - self.entered).min(self.neighbours.window().chunk);
+            let (mut start, mut end) = (self.entered * layer, (self.entered + count) * layer);
+            let entering = [&before[..], band, after].map(|cells| {
+                let part = &cells[start.min(cells.len())..end.min(cells.len())];
+                (start, end) = (start.saturating_sub(cells.len()), end.saturating_sub(cells.len()));
+                part
+            });
+            for cells in entering.iter().filter(|cells| !pass.is_checked && !cells.is_empty()) {
+                self.neighbours.check(cells, pass.measure)?;
+            }
+            self.neighbours.window().push(entering, count, pass.borders, pass.measure);
+
+            let first = self.entered.saturating_sub(2 * radius);
+            self.entered += count;
+            let ready = self.entered.saturating_sub(2 * radius) - first;
+            self.neighbours.take_in(ready);
+            if ready > 0 {
+                update(&mut band[first * layer..][..ready * layer], &self.neighbours);
+            }
+        }
+        Ok(())
     }
 }

@@ -1,246 +1,328 @@
-//! The sums of a grid, from a window that slides along its first axis.
+//! The padded copy of a few layers, which slides along the first axis of a grid.
 //!
-//! A *layer* is all the cells at one index of that axis: in a plane, a row. The window holds the few
-//! padded layers that the cells of one layer can see, so it stays in the cache however large the grid
-//! is. They lie in one flat buffer, where each neighbour is a slice that is shifted by so many cells.
+//! A *layer* is all the cells at one index of the first axis. In a plane it is a row, and in a line
+//! it is one cell. The window holds the layers that the rule is about to update, and their neighbours.
+//! So it stays in the cache however large the grid is. It is one flat buffer, in which each neighbour
+//! is a shifted slice.
 //!
-//! ```text
-//! | the layers, as a ring | running sums of columns | two places for the sums of a box |
-//! ```
+//! - Large layers enter one at a time. The buffer is a ring, so each overwrites the oldest.
+//! - Small layers enter many at a time, to spread the overhead of a loop over more cells. They lie
+//!   end to end, and when the buffer is full, those that are still needed move to its start.
+//!
+//! Padding splits a layer into rows, and a short row cannot fill a vector. So an axis of short rows
+//! is not padded. The window holds a shifted copy of the layers for each offset along that axis, as
+//! `np.roll` would make, and the rows merge into one.
 
-use fearless_simd::dispatch;
-use indexmap::IndexSet;
-use ndarray::ArrayD;
-use num_traits::{One, Zero};
+use crate::array::{Border, Margins, Rows, Segment, offset_of, offsets, strides};
+use crate::simd::vectorised;
 
-use super::neighbourhood::Shape;
-use super::{Neighbourhood, Summand};
-use crate::array::{offsets, strides};
-use crate::simd;
+/// The size of a cache line. A vector that straddles two lines takes twice as long to load or store.
+const LINE_BYTES: usize = 64;
+/// Small layers enter about this many bytes at a time.
+pub(super) const CHUNK_BYTES: usize = 16 << 10;
+/// The largest layer that counts as small.
+const SMALL_LAYER_BYTES: usize = CHUNK_BYTES / 4;
+/// The longest row that counts as short, and the widest radius for which its copies pay.
+const SHORT_ROW_BYTES: usize = 256;
+const COPIED_RADIUS: usize = 2;
 
-/// A column of the neighbourhood that is any taller is quicker to keep as a running sum.
-const TALLEST_ADDED_UP: usize = 3;
-/// A box of any more cells is quicker to sum one axis at a time.
-const LARGEST_ADDED_UP: u128 = 9;
-
-pub(super) struct Window<S: Summand> {
-    buffer: Vec<S>,
-    /// The cells of a padded layer, and of the ring.
-    layer: usize,
-    ring: usize,
-    /// The layers that the neighbourhood covers.
-    height: usize,
-    /// How far the ring has turned. The places below are those before its first turn, when the layer
-    /// that has just left the window comes first and the newest last.
-    turned: usize,
-    /// The slices that are added as they are, those that have a weight, and one that is taken away.
-    added: Vec<usize>,
-    weighted: Vec<(usize, S::Weight)>,
-    taken_away: Option<usize>,
-    /// For each running sum, the layer that enters it and the layer that leaves.
-    columns: Vec<[usize; 2]>,
-    /// For a box, the step and the width along each axis of a layer.
-    box_axes: Vec<(usize, usize)>,
-    spare: [Vec<S>; 2],
+/// The shape of a grid, and the radius of a neighbourhood along each axis. It has at least one axis.
+#[derive(Clone, PartialEq)]
+pub(super) struct Geometry {
+    pub shape: Vec<usize>,
+    pub radii: Vec<usize>,
 }
 
-impl<S: Summand> Window<S> {
-    /// For a grid of this `rank`, whose layers have the shape `padded`, and a neighbourhood that
-    /// covers `height` of them. It is asked for the sums of at most `longest` cells at a time.
-    pub fn new(
-        neighbourhood: &Neighbourhood<S::Weight>,
-        rank: usize,
-        (height, padded): (usize, &[usize]),
-        longest: usize,
-    ) -> Self {
-        let layer: usize = padded.iter().product();
-        let mut window = Self {
-            buffer: Vec::new(),
-            layer,
-            ring: (height + 1) * layer,
-            height,
-            turned: 0,
-            added: Vec::new(),
-            weighted: Vec::new(),
-            taken_away: None,
-            columns: Vec::new(),
-            box_axes: Vec::new(),
-            spare: Default::default(),
-        };
-        // With floats, a running sum would carry rounding errors and NaNs along.
-        let is_exact = S::MOST.is_some();
-        match neighbourhood.0 {
-            Shape::Box { range, has_middle }
-                if is_exact && neighbourhood.total_weight(rank) > LARGEST_ADDED_UP =>
-            {
-                window.plan_box(range, has_middle, strides(padded));
-            }
-            _ => window.plan_columns(&neighbourhood.to_weights(rank), padded, is_exact),
+impl Geometry {
+    /// The number of cells in a layer, without its padding.
+    pub fn layer(&self) -> usize {
+        self.shape[1..].iter().product()
+    }
+
+    /// The sides of the neighbourhood's box.
+    pub fn widths(&self) -> Vec<usize> {
+        self.radii.iter().map(|radius| 2 * radius + 1).collect()
+    }
+}
+
+/// How the layers of a window must lie in memory.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrangement {
+    /// In whichever way is the fastest to read shifted slices from.
+    Any,
+    /// In a ring, which also keeps the layer that has just left the neighbourhood.
+    Ring,
+    /// End to end.
+    Contiguous,
+}
+
+/// Where a shifted slice starts, relative to the first cell that is being updated.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// The index of its layer within the neighbourhood, or `None` if it lies in the scratch space.
+    pub layer: Option<usize>,
+    pub offset: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Window<V> {
+    /// The buffer starts at `lead`, so that the rows of cells in it start on a cache line.
+    memory: Vec<V>,
+    lead: usize,
+    /// The distance in the buffer from a neighbour to the next along each axis.
+    pub strides: Vec<usize>,
+    /// The rows of as many layers as can enter at a time.
+    pub rows: Rows,
+    /// The most layers that can enter at a time. It is 1 for a ring.
+    pub chunk: usize,
+    /// The cells that the layers and their copies take. The scratch space starts here.
+    pub scratch: usize,
+    margins: Margins,
+    copies: Vec<ShiftedCopy>,
+    /// The distance from the corner of a cell's neighbourhood to the cell, within its layer.
+    to_middle: usize,
+    /// Where the unshifted layers start, how many fit there, and the index after the newest.
+    start: usize,
+    slots: usize,
+    end: usize,
+    /// The neighbourhood's radius along the first axis.
+    radius: usize,
+}
+
+/// A copy of the layers that is shifted along an axis of short rows.
+#[derive(Clone)]
+struct ShiftedCopy {
+    /// Where the copy starts in the buffer.
+    start: usize,
+    axis: usize,
+    row: usize,
+    /// The segments of a row, each with its position. They are counted in cells, the longest first.
+    segments: Vec<(usize, Segment)>,
+}
+
+impl<V: Copy> Window<V> {
+    pub fn new<A>(geometry: &Geometry, borders: &[Border<A>], arrangement: Arrangement) -> Self {
+        let Geometry { shape, radii } = geometry;
+        let last_padded = (1..shape.len()).rfind(|&axis| radii[axis] > 0);
+        let copied = last_padded.filter(|&axis| {
+            let row_bytes = shape[axis..].iter().product::<usize>() * size_of::<V>();
+            let is_short = row_bytes <= SHORT_ROW_BYTES && radii[axis] <= COPIED_RADIUS;
+            is_short && arrangement == Arrangement::Any
+        });
+        let mut widths = radii.clone();
+        copied.inspect(|&axis| widths[axis] = 0);
+        let mut padded =
+            Vec::from_iter(shape.iter().zip(&widths).map(|(side, width)| side + 2 * width));
+        if let Some(row) = padded[1..].last_mut().filter(|_| widths[shape.len() - 1] > 0) {
+            let line = (LINE_BYTES / size_of::<V>().max(1)).max(1);
+            *row = if *row > 4 * line { row.next_multiple_of(line) } else { *row };
         }
-        let places = window.columns.len() + window.box_axes.len().min(2);
-        window.buffer = vec![S::ZERO; window.ring + places * layer + longest];
-        window
+        let margins =
+            Margins::within(&padded[1..], &shape[1..], &widths[1..], |axis| &borders[axis + 1]);
+        let mut strides = strides(&padded);
+
+        let (radius, layer_bytes) = (radii[0], (strides[0] * size_of::<V>()).max(1));
+        let (chunk, slots) = match arrangement {
+            Arrangement::Ring => (1, 2 * radius + 2),
+            Arrangement::Any if layer_bytes > SMALL_LAYER_BYTES => (1, 2 * radius + 1),
+            _ => {
+                let copies = copied.map_or(1, |axis| 2 * radii[axis] + 1);
+                let fitting = CHUNK_BYTES / copies / layer_bytes;
+                let chunk = fitting.min(shape[0] + 2 * radius).max(2 * radius).max(1);
+                (chunk, chunk + 2 * radius)
+            }
+        };
+        let rows = Rows::new(&[&[chunk], &shape[1..]].concat(), &strides);
+        let to_middle = offset_of(&widths[1..], &strides[1..]);
+
+        let (size, mut start, mut copies) = (slots * strides[0], 0, Vec::new());
+        if let Some(axis) = copied {
+            for index in (0..=2 * radii[axis]).filter(|&index| index != radii[axis]) {
+                let shift = index as isize - radii[axis] as isize;
+                let segments = row_segments(&borders[axis], shape[axis], strides[axis], shift);
+                let row = shape[axis] * strides[axis];
+                copies.push(ShiftedCopy { start: index * size, axis, row, segments });
+            }
+            // The next neighbour along that axis is the same cell of the next copy.
+            (start, strides[axis]) = (radii[axis] * size, size);
+        }
+        let (memory, lead, end, scratch) = (Vec::new(), 0, 0, (copies.len() + 1) * size);
+        Self {
+            memory,
+            lead,
+            strides,
+            rows,
+            chunk,
+            scratch,
+            margins,
+            copies,
+            to_middle,
+            start,
+            slots,
+            end,
+            radius,
+        }
     }
 
-    /// A box is a running sum along the first axis, and then a window sum along each of the others.
-    fn plan_box(&mut self, range: usize, has_middle: bool, strides: Vec<usize>) {
-        self.columns = vec![[self.height * self.layer, 0]];
-        self.added = vec![self.box_place(strides.len())];
-        let middle = (self.height / 2 + 1) * self.layer + range * strides.iter().sum::<usize>();
-        self.taken_away = (!has_middle).then_some(middle);
-        self.box_axes = strides.into_iter().map(|step| (step, 2 * range + 1)).collect();
+    /// The place of each cell in a box of these `widths`, in C order.
+    pub fn places(&self, widths: &[usize]) -> impl Iterator<Item = Place> + use<V> {
+        let within_layer = offsets(&widths[1..], &self.strides[1..]);
+        (0..widths[0] * within_layer.len()).map(move |index| Place {
+            layer: Some(index / within_layer.len()),
+            offset: within_layer[index % within_layer.len()],
+        })
     }
 
-    /// Where the sums of a box lie after so many window sums: first in the running sum, and then by
-    /// turns in the two places after it.
-    fn box_place(&self, done: usize) -> usize {
-        let index = if done == 0 { 0 } else { 1 + (done - 1) % 2 };
-        self.ring + index * self.layer
+    /// Where `place` lies in the buffer, when the newest layers complete the neighbourhoods of `ready`
+    /// layers.
+    #[inline]
+    pub fn locate(&self, place: Place, ready: usize) -> usize {
+        let Some(layer) = place.layer else { return self.scratch + place.offset };
+        let mut slot = self.end + self.slots + layer - ready - 2 * self.radius;
+        while slot >= self.slots {
+            slot -= self.slots;
+        }
+        slot * self.strides[0] + place.offset
     }
 
-    /// Any other shape is a bundle of columns along the first axis. Those with the same top and bottom
-    /// are shifted slices of one running sum.
-    fn plan_columns(&mut self, weights: &ArrayD<S::Weight>, padded: &[usize], is_exact: bool) {
-        // Each index of the other axes has a column. In a line, every cell is one.
-        let other_axes = &weights.shape()[usize::from(weights.ndim() > 1)..];
-        let offsets = offsets(other_axes, &strides(padded));
-        let weights = weights.to_shape((self.height, offsets.len())).expect("the same weights");
-        let mut columns = IndexSet::new();
-        for (column, offset) in weights.columns().into_iter().zip(offsets) {
-            let mut above = 0;
-            for run in column.to_vec().chunk_by(PartialEq::eq) {
-                let bottom = above + run.len() * self.layer;
-                if is_exact && run.len() > TALLEST_ADDED_UP && !run[0].is_zero() {
-                    let (index, _) = columns.insert_full([bottom, above]);
-                    self.add(self.ring + index * self.layer + offset, run[0]);
-                } else {
-                    for down in 1..=run.len() {
-                        self.add(above + down * self.layer + offset, run[0]);
+    /// Forgets the layers, for a new sweep.
+    pub fn rewind(&mut self) {
+        self.end = 0;
+        self.lead = self.memory[self.to_middle..].as_ptr().align_offset(LINE_BYTES) % LINE_BYTES;
+    }
+
+    /// Allocates the buffer, with so many cells of scratch space.
+    pub fn allocate(&mut self, scratch: usize, filler: V) {
+        self.memory = vec![filler; LINE_BYTES + self.scratch + scratch];
+    }
+
+    /// The layers, then any shifted copies of them, and then the scratch space.
+    pub fn buffer(&self) -> &[V] {
+        &self.memory[self.lead..]
+    }
+
+    pub fn buffer_mut(&mut self) -> &mut [V] {
+        &mut self.memory[self.lead..]
+    }
+
+    /// The buffer, split where the scratch space starts.
+    pub fn split_mut(&mut self) -> (&mut [V], &mut [V]) {
+        self.memory[self.lead..].split_at_mut(self.scratch)
+    }
+
+    /// Adds the `measure` of `count` layers, which come from one of the `sources` after another, and
+    /// pads them.
+    pub fn push<A: Copy>(
+        &mut self,
+        sources: [&[A]; 3],
+        count: usize,
+        borders: &[Border<A>],
+        measure: &impl Fn(A) -> V,
+    ) {
+        self.make_room(count);
+        let (offset, length) = (self.end * self.strides[0], count * self.strides[0]);
+        self.end += count;
+        let buffer = &mut self.memory[self.lead..];
+        let padded = &mut buffer[self.start + offset..][..length];
+        let (rows, middle) = (&self.rows, &mut padded[self.to_middle..]);
+        vectorised!({
+            // If the rows have merged into one, a source may end in the middle of it.
+            let (mut row, mut within) = (0, 0);
+            for mut cells in sources {
+                while !cells.is_empty() {
+                    let taken = cells.len().min(rows.length - within);
+                    let values = &mut middle[rows.starts[row] + within..][..taken];
+                    measure_row(values, &cells[..taken], measure);
+                    cells = &cells[taken..];
+                    within += taken;
+                    if within == rows.length {
+                        (row, within) = (row + 1, 0);
                     }
                 }
-                above = bottom;
-            }
-        }
-        self.columns = columns.into_iter().collect();
-    }
-
-    fn add(&mut self, place: usize, weight: S::Weight) {
-        if weight.is_one() {
-            self.added.push(place);
-        } else if !weight.is_zero() {
-            self.weighted.push((place, weight));
-        }
-    }
-
-    /// Starts the running sums afresh.
-    pub fn clear(&mut self) {
-        if !self.columns.is_empty() {
-            self.buffer.fill(S::ZERO);
-        }
-    }
-
-    /// Moves on by a layer, and gives the place for the new one.
-    #[inline(always)]
-    pub fn slide(&mut self) -> &mut [S] {
-        self.turned = self.now(self.layer);
-        let newest = self.now(self.height * self.layer);
-        &mut self.buffer[newest..][..self.layer]
-    }
-
-    /// Where a `place` lies now. One beyond the ring never moves.
-    #[inline(always)]
-    fn now(&self, place: usize) -> usize {
-        let moved = place + self.turned;
-        let in_ring = if moved < self.ring { moved } else { moved.wrapping_sub(self.ring) };
-        if place < self.ring { in_ring } else { place }
-    }
-
-    /// Takes the new layer into the running sums, and sums the box if the window `is_full`.
-    #[inline(always)]
-    pub fn take_in(&mut self, is_full: bool) {
-        if !self.columns.is_empty() {
-            self.sum_columns(is_full);
-        }
-    }
-
-    /// This is compiled once for each type, and not again for each rule.
-    #[inline(never)]
-    fn sum_columns(&mut self, is_full: bool) {
-        let layer = self.layer;
-        dispatch!(simd::level(), _ => {
-            for (index, column) in self.columns.iter().enumerate() {
-                let [entering, leaving] = column.map(|place| self.now(place));
-                let (ring, running) = self.buffer.split_at_mut(self.ring);
-                let sums = &mut running[index * layer..][..layer];
-                let changes = ring[entering..].iter().zip(&ring[leaving..]);
-                for (sum, (&enters, &leaves)) in sums.iter_mut().zip(changes) {
-                    *sum = sum.plus(enters).minus(leaves);
-                }
-            }
-            for (done, &(step, width)) in self.box_axes.iter().enumerate().filter(|_| is_full) {
-                let [from, to] = [self.box_place(done), self.box_place(done + 1)];
-                let places = [from..from + layer, to..to + layer];
-                let [cells, sums] = self.buffer.get_disjoint_mut(places).expect("two places");
-                double(cells, step, width, &mut self.spare, sums, S::plus);
             }
         });
+
+        let constant = |axis: usize| measure(*borders[axis].constant().expect("a constant border"));
+        self.margins.fill(padded, |axis| constant(axis + 1));
+        for copy in &self.copies {
+            let ranges = [self.start, copy.start].map(|at| at + offset..at + offset + length);
+            let [from, to] = buffer.get_disjoint_mut(ranges).expect("separate copies");
+            copy.fill(from, to, || constant(copy.axis));
+        }
     }
 
-    /// The sums of `N` cells in a row. The neighbourhood of the first has its `corner` so far into a
-    /// layer. So few stay in the processor's registers, while one slice after another is added.
-    #[inline(always)]
-    pub fn sums<const N: usize>(&self, corner: usize) -> [S; N] {
-        let shifted = &self.buffer[corner..];
-        let slice = |place: usize| &shifted[self.now(place)..][..N];
-        let mut sums = [S::ZERO; N];
-        for &place in &self.added {
-            update(&mut sums, slice(place), S::plus);
+    fn make_room(&mut self, count: usize) {
+        if self.end + count <= self.slots {
+            return;
         }
-        for &(place, weight) in &self.weighted {
-            update(&mut sums, slice(place), |sum, value| sum.plus(value.times(weight)));
+        let kept = if self.chunk == 1 { 0 } else { 2 * self.radius };
+        let (layer, starts) = (self.strides[0], self.copies.iter().map(|copy| copy.start));
+        for start in starts.chain([self.start]).filter(|_| kept > 0) {
+            let newest = start + (self.end - kept) * layer..start + self.end * layer;
+            self.memory[self.lead..].copy_within(newest, start);
         }
-        if let Some(place) = self.taken_away {
-            update(&mut sums, slice(place), S::minus);
-        }
-        sums
+        self.end = kept;
     }
 }
 
 #[inline(always)]
-fn update<S: Copy, const N: usize>(sums: &mut [S; N], values: &[S], with: impl Fn(S, S) -> S) {
-    for index in 0..N {
-        sums[index] = with(sums[index], values[index]);
+fn measure_row<A: Copy, V>(mut values: &mut [V], mut cells: &[A], measure: &impl Fn(A) -> V) {
+    // The compiler vectorises a copy of cells such as `[f32; 3]` only in chunks of a fixed length.
+    if const { !size_of::<A>().is_power_of_two() } {
+        while let Some((&chunk, rest)) = cells.split_first_chunk::<16>() {
+            let values = values.split_off_mut(..16).expect("a value for each cell");
+            for index in 0..16 {
+                values[index] = measure(chunk[index]);
+            }
+            cells = rest;
+        }
+    }
+    for (value, &cell) in values.iter_mut().zip(cells) {
+        *value = measure(cell);
     }
 }
 
-/// Window sums by doubling: a window is two of half its width, and one more cell if it is odd. So
-/// widths 2, 5 and 11 take three passes. Along the last axis that beats a running sum, in which each
-/// cell waits for the one before.
-#[inline(always)]
-fn double<A: Copy>(
-    block: &[A],
-    step: usize,
-    width: usize,
-    [narrower, wider]: &mut [Vec<A>; 2],
-    result: &mut [A],
-    add: impl Fn(A, A) -> A,
-) {
-    for passes_left in (0..width.ilog2()).rev() {
-        let whole = width >> passes_left;
-        let half = whole / 2;
-        let halves = if half == 1 { block } else { &narrower[..] };
-        let halves = &halves[..block.len() - (half - 1) * step];
-        let pairs = halves.iter().zip(&halves[half * step..]);
-        if passes_left > 0 {
-            wider.resize(block.len(), block[0]);
+/// The segments of a row that is shifted along an axis of this `side` and `stride`.
+fn row_segments<A>(
+    border: &Border<A>,
+    side: usize,
+    stride: usize,
+    shift: isize,
+) -> Vec<(usize, Segment)> {
+    let (mut segments, mut position) = (Vec::new(), 0);
+    for Segment { source, count } in border.segments(shift..side as isize + shift, side) {
+        let (source, count) = (source.map(|index| index * stride), count * stride);
+        segments.push((position, Segment { source, count }));
+        position += count;
+    }
+    segments.sort_by_key(|(_, segment)| std::cmp::Reverse(segment.count));
+    segments
+}
+
+impl ShiftedCopy {
+    /// Copies the longest segment of every row in one long pass, and then corrects the ends of the rows.
+    fn fill<V: Copy>(&self, from: &[V], to: &mut [V], constant: impl Fn() -> V) {
+        for (index, &(at, Segment { source, count })) in self.segments.iter().enumerate() {
+            match source {
+                Some(source) if index == 0 => {
+                    let length = from.len() - self.row + count;
+                    to[at..][..length].copy_from_slice(&from[source..][..length]);
+                }
+                // Going down each column is quicker than copying a cell or two in each row.
+                Some(source) => {
+                    for cell in 0..count {
+                        for start in (cell..from.len()).step_by(self.row) {
+                            to[start + at] = from[start + source];
+                        }
+                    }
+                }
+                None => {
+                    for cell in at..at + count {
+                        let value = constant();
+                        (cell..from.len()).step_by(self.row).for_each(|index| to[index] = value);
+                    }
+                }
+            }
         }
-        let sums = if passes_left == 0 { &mut *result } else { &mut *wider }.iter_mut().zip(pairs);
-        if whole == 2 * half {
-            sums.for_each(|(sum, (&a, &b))| *sum = add(a, b));
-        } else {
-            let sums = sums.zip(&block[2 * half * step..]);
-            sums.for_each(|((sum, (&a, &b)), &last)| *sum = add(add(a, b), last));
-        }
-        std::mem::swap(narrower, wider);
     }
 }

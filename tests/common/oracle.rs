@@ -25,6 +25,7 @@ pub fn cycle(live: &Cells, births: &[u8], survivals: &[u8]) -> Cells {
 }
 
 /// The smallest box around the cells, if there are any.
+#[cfg(feature = "engines")]
 pub fn bounds(cells: &Cells) -> Option<overcompute::cubes::Bounds> {
     let along = |axis: usize| cells.iter().map(move |cell| cell[axis]);
     (0..cells.first()?.len()).map(|axis| Some(along(axis).min()?..along(axis).max()? + 1)).collect()

@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 
 use approx::assert_abs_diff_eq;
-use overcompute::array::Border;
-use overcompute::grid::{self, Grid, Neighbourhood, Summand};
-use overcompute::ndarray::{Array2, ArrayD, Dimension, Slice, arr0, array, s};
+use overcompute::array::{Border, Number};
+use overcompute::grid::{self, Grid, Neighbourhood};
+use overcompute::ndarray::{Array2, ArrayD, Axis, Dimension, IxDyn, Slice, arr0, array, s};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -31,30 +31,59 @@ fn inside(mut at: i64, side: i64, border: Border<i64>) -> Option<usize> {
     Some(at as usize)
 }
 
-/// The weighted sum of `measure` around each cell.
-fn plain_sums(
+/// The cell that is seen at an `index`, which may lie beyond the edge. Where constant borders meet,
+/// the later axis wins.
+fn seen(cells: &ArrayD<i64>, borders: &[Border<i64>], index: impl Fn(usize) -> i64) -> i64 {
+    let mut within = vec![0; cells.ndim()];
+    for axis in (0..cells.ndim()).rev() {
+        match (inside(index(axis), cells.shape()[axis] as i64, borders[axis]), borders[axis]) {
+            (Some(at), _) => within[axis] = at,
+            (None, Border::Constant(value)) => return value,
+            (None, _) => unreachable!("only a constant border lies outside"),
+        }
+    }
+    cells[&within[..]]
+}
+
+/// For each cell, its neighbours in reading order, each with its weight.
+fn plain_neighbours(
     cells: &ArrayD<i64>,
-    border: Border<i64>,
+    borders: &[Border<i64>],
     weights: &ArrayD<i64>,
-    measure: fn(i64) -> i64,
-) -> ArrayD<i64> {
-    let outside = if let Border::Constant(value) = border { value } else { 0 };
+) -> ArrayD<Vec<(i64, i64)>> {
     let terms: Vec<_> = weights.indexed_iter().filter(|&(_, &weight)| weight != 0).collect();
     ArrayD::from_shape_fn(cells.shape(), |cell| {
-        let mut sum = 0;
-        for (offset, weight) in &terms {
-            let along = |axis: usize| {
-                let at = (cell[axis] + offset[axis]) as i64 - weights.shape()[axis] as i64 / 2;
-                inside(at, cells.shape()[axis] as i64, border)
-            };
-            let seen: Option<Vec<usize>> = (0..cells.ndim()).map(along).collect();
-            sum += *weight * measure(seen.map_or(outside, |index| cells[&index[..]]));
-        }
-        sum
+        let neighbour = |(offset, weight): &(IxDyn, &i64)| {
+            let at =
+                |axis: usize| (cell[axis] + offset[axis]) as i64 - weights.shape()[axis] as i64 / 2;
+            (seen(cells, borders, at), **weight)
+        };
+        terms.iter().map(neighbour).collect()
     })
 }
 
-fn arrays(
+/// The weighted sum of `measure` around each cell.
+pub fn plain_sums(
+    cells: &ArrayD<i64>,
+    borders: &[Border<i64>],
+    weights: &ArrayD<i64>,
+    measure: fn(i64) -> i64,
+) -> ArrayD<i64> {
+    let around = plain_neighbours(cells, borders, weights);
+    around.map(|around| around.iter().map(|&(cell, weight)| weight * measure(cell)).sum())
+}
+
+/// A grid that has the first of the `borders` along its first axis, and so on.
+pub fn grid_with<A>(cells: ArrayD<A>, borders: &[Border<A>]) -> Grid<A, IxDyn>
+where
+    A: Copy + Send + Sync + 'static,
+{
+    let (rank, mut grid) = (cells.ndim(), Grid::new(cells, Border::Edge));
+    (0..rank).for_each(|axis| grid.set_border_along(Axis(axis), borders[axis]).unwrap());
+    grid
+}
+
+pub fn arrays(
     shape: Vec<usize>,
     values: impl Strategy<Value = i64>,
 ) -> impl Strategy<Value = ArrayD<i64>> {
@@ -69,14 +98,15 @@ fn cells(rank: usize) -> impl Strategy<Value = ArrayD<i64>> {
         .prop_flat_map(|(outer, row)| arrays([outer, vec![row]].concat(), 0..5i64))
 }
 
-fn borders() -> impl Strategy<Value = Border<i64>> {
+/// A border for each of up to four axes.
+pub fn borders() -> impl Strategy<Value = Vec<Border<i64>>> {
     let copied =
         prop::sample::select(vec![Border::Edge, Border::Wrap, Border::Reflect, Border::Symmetric]);
-    prop_oneof![1 => (0..5i64).prop_map(Border::Constant), 3 => copied]
+    vec(prop_oneof![1 => (0..5i64).prop_map(Border::Constant), 3 => copied], 4)
 }
 
 /// Masks that are mostly full have the tall columns that become running sums.
-fn weights(rank: usize) -> impl Strategy<Value = ArrayD<i64>> {
+pub fn weights(rank: usize) -> impl Strategy<Value = ArrayD<i64>> {
     let across = if rank <= 2 { 3usize } else { 1 };
     (0..4usize, vec(0..=across, rank - 1)).prop_flat_map(|(first, others)| {
         let shape: Vec<usize> = [first].iter().chain(&others).map(|range| 2 * range + 1).collect();
@@ -90,28 +120,50 @@ fn weights(rank: usize) -> impl Strategy<Value = ArrayD<i64>> {
     })
 }
 
-fn next(cell: i64, sum: i64) -> i64 {
+pub fn next(cell: i64, sum: i64) -> i64 {
     (3 * cell + sum).rem_euclid(5)
 }
 
 /// Checks two steps with sums in `S`, so that the second finds what the first has left.
 fn check<S>(
     cells: &ArrayD<i64>,
-    border: Border<i64>,
+    borders: &[Border<i64>],
     ours: &Neighbourhood<S>,
     weights: &ArrayD<i64>,
     measure: fn(i64) -> i64,
 ) where
-    S: Summand<Weight = S> + TryFrom<i64, Error: Debug> + Into<i64>,
+    S: Number + TryFrom<i64, Error: Debug> + Into<i64>,
 {
-    let (mut grid, mut expected) = (Grid::new(cells, border), cells.clone());
+    let (mut grid, mut expected) = (grid_with(cells.clone(), borders), cells.clone());
     for _ in 0..2 {
         let narrow = |cell| S::try_from(measure(cell)).unwrap();
         grid.step(ours, narrow, |cell, sum| next(cell, sum.into())).unwrap();
-        let sums = plain_sums(&expected, border, weights, measure);
+        let sums = plain_sums(&expected, borders, weights, measure);
         expected.zip_mut_with(&sums, |cell, &sum| *cell = next(*cell, sum));
         assert_eq!(grid.cells(), expected);
     }
+    let mut grid = grid_with(cells.clone(), borders);
+    let narrow = |cell| S::try_from(measure(cell)).unwrap();
+    grid.run(2, ours, narrow, |cell, sum| next(cell, sum.into())).unwrap();
+    assert_eq!(grid.cells(), expected);
+}
+
+/// Checks a rule that depends on the order of its `N` neighbours, in single steps and in a run.
+fn check_each<const N: usize>(cells: &ArrayD<i64>, borders: &[Border<i64>], mask: &ArrayD<i64>) {
+    let rule =
+        |cell, around: &[i64]| around.iter().fold(cell, |hash, cell| (7 * hash + cell) % 1009);
+    let (ours, mut expected) = (Neighbourhood::mask(&mask.mapv(|it| it != 0)), cells.clone());
+    let [mut stepped, mut run] = [(); 2].map(|()| grid_with(cells.clone(), borders));
+    for _ in 0..2 {
+        stepped.step_each(&ours, |cell, around: [i64; N]| rule(cell, &around)).unwrap();
+        let around = plain_neighbours(&expected, borders, mask);
+        expected.zip_mut_with(&around, |cell, around| {
+            *cell = rule(*cell, &Vec::from_iter(around.iter().map(|&(cell, _)| cell)));
+        });
+        assert_eq!(stepped.cells(), expected);
+    }
+    run.run_each(2, &ours, |cell, around: [i64; N]| rule(cell, &around)).unwrap();
+    assert_eq!(run.cells(), expected);
 }
 
 proptest! {
@@ -120,18 +172,18 @@ proptest! {
     #[test]
     fn any_weights_give_the_plain_sums(
         (cells, weights) in (1..=4usize).prop_flat_map(|rank| (cells(rank), weights(rank))),
-        border in borders(),
+        borders in borders(),
     ) {
         let signed = Neighbourhood::weights(&weights.mapv(|weight| weight as i16));
-        check(&cells, border, &signed, &weights, |cell| cell - 2);
+        check(&cells, &borders, &signed, &weights, |cell| cell - 2);
         let mask = weights.mapv(|weight| weight != 0);
-        check::<u8>(&cells, border, &Neighbourhood::mask(&mask), &mask.mapv(i64::from), |cell| cell % 2);
+        check::<u8>(&cells, &borders, &Neighbourhood::mask(&mask), &mask.mapv(i64::from), |cell| cell % 2);
     }
 
     #[test]
     fn the_named_neighbourhoods_give_the_plain_sums(
         (cells, range) in (1..=4usize).prop_flat_map(|rank| (cells(rank), 0..=[12usize, 5, 2, 1][rank - 1])),
-        border in borders(),
+        borders in borders(),
     ) {
         let within = |distance: fn(Vec<usize>) -> usize| {
             ArrayD::from_shape_fn(vec![2 * range + 1; cells.ndim()], |index| {
@@ -140,9 +192,38 @@ proptest! {
             })
         };
         let (square, diamond) = (within(|steps| steps.into_iter().max().unwrap()), within(|steps| steps.iter().sum()));
-        check::<u8>(&cells, border, &Neighbourhood::moore(range), &square, |cell| cell % 2);
-        check::<i16>(&cells, border, &Neighbourhood::moore(range), &square, |cell| cell - 2);
-        check::<u8>(&cells, border, &Neighbourhood::von_neumann(range), &diamond, |cell| cell);
+        check::<u8>(&cells, &borders, &Neighbourhood::moore(range), &square, |cell| cell % 2);
+        check::<i16>(&cells, &borders, &Neighbourhood::moore(range), &square, |cell| cell - 2);
+        check::<u8>(&cells, &borders, &Neighbourhood::von_neumann(range), &diamond, |cell| cell);
+    }
+
+    #[test]
+    fn each_neighbour_comes_in_reading_order(
+        (cells, shape) in (1..=4usize).prop_flat_map(|rank| (cells(rank), vec(0..4usize, rank))),
+        borders in borders(),
+        picks: [prop::sample::Index; 3],
+    ) {
+        let mut mask = ArrayD::zeros(Vec::from_iter(shape.iter().map(|radius| 2 * radius + 1)));
+        picks.iter().for_each(|pick| *pick.get_mut(mask.as_slice_mut().unwrap()) = 1);
+        let check = [check_each::<1>, check_each::<2>, check_each::<3>][mask.sum() as usize - 1];
+        check(&cells, &borders, &mask);
+    }
+
+    /// Such a box is summed axis by axis. Its sides differ, and its middle has a weight of its own.
+    #[test]
+    fn an_even_box_gives_the_plain_sums_in_integers_and_floats(
+        (cells, radii) in (1..=3usize).prop_flat_map(|rank| (cells(rank), vec(0..=[30usize, 5, 2][rank - 1], rank))),
+        borders in borders(),
+        middle in -2..3i64,
+    ) {
+        let mut weights = ArrayD::from_elem(Vec::from_iter(radii.iter().map(|radius| 2 * radius + 1)), 2);
+        weights[&radii[..]] = middle;
+        check(&cells, &borders, &Neighbourhood::weights(&weights.mapv(|it| it as i32)), &weights, |cell| cell - 2);
+
+        let (mut grid, floats) = (grid_with(cells.clone(), &borders), weights.mapv(|it| it as f32));
+        let measure = |cell| [cell as f32, -1.0];
+        grid.step(&Neighbourhood::weights(&floats), measure, |_, [sum, ones]| (sum + ones) as i64).unwrap();
+        assert_eq!(grid.cells(), plain_sums(&cells, &borders, &weights, |cell| cell - 1));
     }
 
     #[test]
@@ -153,7 +234,7 @@ proptest! {
         let tenths = Neighbourhood::weights(&weights.mapv(|weight| weight as f64 / 10.0));
         grid.step(&tenths, |[cell, _]| [cell, cell * cell], |_, sums| sums).unwrap();
         for (part, measure) in [|cell| cell, |cell| cell * cell].into_iter().enumerate() {
-            let expected = plain_sums(&cells, Border::Wrap, &weights, measure).mapv(|sum| sum as f64 / 10.0);
+            let expected = plain_sums(&cells, &[Border::Wrap; 3], &weights, measure).mapv(|sum| sum as f64 / 10.0);
             assert_abs_diff_eq!(grid.cells().mapv(|sums| sums[part]), expected, epsilon = 1e-9);
         }
     }
@@ -166,7 +247,7 @@ proptest! {
             let ones = ArrayD::ones(vec![3; view.ndim()]);
             let mut grid = Grid::new(view.to_owned(), Border::Edge);
             grid.step(&Neighbourhood::weights(&ones), |cell| cell, |_, sum| sum).unwrap();
-            assert_eq!(grid.cells(), plain_sums(&view.to_owned(), Border::Edge, &ones, |cell| cell));
+            assert_eq!(grid.cells(), plain_sums(&view.to_owned(), &[Border::Edge; 4], &ones, |cell| cell));
         }
     }
 }
@@ -216,14 +297,28 @@ fn a_sum_that_could_overflow_is_an_error_and_the_largest_that_fits_is_right() {
 }
 
 #[test]
+fn a_wrong_count_of_neighbours_or_a_wrong_axis_is_an_error() {
+    let mut grid = Grid::new(array![[1, 2]], Border::Wrap);
+    let error = grid.step_each(&Neighbourhood::moore(1), |_, [a, _, _, _]| a).unwrap_err();
+    assert_eq!(error.to_string(), "the rule takes 4 neighbours, and the neighbourhood has 8");
+    assert!(grid.run_each(9, &Neighbourhood::moore(1), |_, [a]| a).is_err());
+    let error = grid.set_border_along(Axis(2), Border::Edge).unwrap_err();
+    assert_eq!(error.to_string(), "a grid of rank 2 has no axis 2");
+    assert_eq!(grid.cells(), array![[1, 2]]);
+}
+
+#[test]
 fn a_nan_spoils_only_the_sums_that_it_is_part_of() {
-    let mut cells = Array2::<f64>::ones((12, 5));
-    cells[[0, 2]] = f64::NAN;
-    let mut grid = Grid::new(cells, Border::Constant(1.0));
-    grid.step(&Neighbourhood::moore(2), |cell| cell, |_, sum| sum).unwrap();
-    assert!(grid.cells()[[2, 0]].is_nan());
-    assert_eq!(grid.cells()[[0, 2]], 24.0);
-    assert_eq!(grid.cells().slice(s![3.., ..]), Array2::from_elem((9, 5), 24.0));
+    for (radius, count) in [(2, 24.0), (13, 728.0)] {
+        let mut cells = Array2::<f64>::ones((90, 70));
+        cells[[0, 0]] = f64::NAN;
+        let mut grid = Grid::new(cells, Border::Constant(1.0));
+        grid.step(&Neighbourhood::moore(radius), |cell| cell, |_, sum| sum).unwrap();
+        let mut expected = Array2::from_elem((90, 70), Some(count));
+        expected.slice_mut(s![..=radius, ..=radius]).fill(None);
+        expected[[0, 0]] = Some(count);
+        assert_eq!(grid.cells().mapv(|sum| Some(sum).filter(|sum| !sum.is_nan())), expected);
+    }
 }
 
 #[test]

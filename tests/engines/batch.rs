@@ -1,5 +1,7 @@
 //! Each world of a batch against the same world run alone, and the arrays that patterns go into and out of.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use overcompute::array::Border;
 use overcompute::cubes::{
     self, Batch, Edge, Pattern, ReadOptions, Rule, Setup, Simulation, Space, dense, generate,
@@ -63,7 +65,7 @@ proptest! {
         // One for each width of total, and some that are not Life-like.
         rule in prop::sample::select(vec![
             "B3/S23", "B36/S23", "R1,C2,S3-8,B2-5,NM", "R1,C2,S5-17,B3-9,NM", "R1,C2,S2-40,B4-33,NM", "B1/S",
-            "345/2/4", "B2/S13V", "B013/S2",
+            "345/2/4", "B2/S13V", "B013/S2", "R2,C3,S2-7,B3-6,NM", "R3,C2,S2-7,B3-6,NN",
         ]),
         edge in prop::sample::select(vec![Edge::Wrap, Edge::Dead]),
         cycles in 0..4u64,
@@ -74,7 +76,7 @@ proptest! {
         let mut setup = setup(rule, sides.len(), cycles);
         setup.threads = threads;
         let mut batch = Batch::new(&start, edge, &setup).unwrap();
-        assert_eq!(batch.is_in_bits(), worlds >= 32 && setup.rule.as_rule().is_some());
+        assert!(worlds < 32 || batch.is_in_bits() == setup.rule.as_rule().is_some());
         batch.run().unwrap();
         for (index, end) in batch.worlds().outer_iter().enumerate() {
             assert_eq!(end, alone(start.index_axis(Axis(0), index), edge, &setup), "world {index}");
@@ -88,15 +90,46 @@ proptest! {
     }
 }
 
+/// Some of these worlds settle early, and some hold a glider or stay chaotic for a long time.
 #[test]
-fn strides_come_to_what_one_run_does() {
-    // Under birth on 0 it matters whether a stride starts at an odd cycle.
+fn a_batch_skips_the_cycles_of_worlds_that_repeat() {
+    for (rule, side, cycles) in [
+        ("B3/S23", 7, 999_999_937),
+        ("B3/S23", 48, 1_000_003),
+        ("B013/S2", 5, 1_000_001),
+        ("345/2/4", 6, 999_999_937),
+        ("B2/S34H", 7, 1_000_001),
+    ] {
+        let (start, setup) = (soups(&[40, side, side], 5), setup(rule, 2, cycles));
+        let mut batch = Batch::new(&start, Edge::Wrap, &setup).unwrap();
+        batch.run().unwrap();
+        for (end, start) in batch.worlds().outer_iter().zip(start.outer_iter()) {
+            assert_eq!(end, alone(start, Edge::Wrap, &setup), "{rule} at side {side}");
+        }
+    }
+}
+
+#[test]
+fn a_batch_stops_as_soon_as_it_is_asked_to() {
+    for (worlds, rule) in [(1, "B3/S23"), (300, "B3/S23"), (300, "345/2/4")] {
+        let mut setup = setup(rule, 2, 1000);
+        setup.threads = 1;
+        let batch = Batch::new(soups(&[worlds, 40, 40], 1), Edge::Wrap, &setup).unwrap();
+        let asked = AtomicU32::new(0);
+        let stopped = batch.advance_unless(1000, || asked.fetch_add(1, Relaxed) >= 2).unwrap();
+        assert_eq!((stopped.is_none(), asked.into_inner()), (true, 3));
+    }
+}
+
+#[test]
+fn several_advances_come_to_what_one_run_does() {
+    // Under birth on 0 it matters whether an advance starts at an odd cycle.
     let (start, setup) = (soups(&[40, 3, 5], 1), setup("B013/S2", 2, 10));
     let mut whole = Batch::new(start, Edge::Wrap, &setup).unwrap();
-    let mut strided = whole.clone();
+    let mut advanced = whole.clone();
     whole.run().unwrap();
-    [3, 2, 10].into_iter().try_for_each(|cycle| strided.advance_to(cycle)).unwrap();
-    assert_eq!((strided.cycle(), strided.worlds()), (10, whole.worlds()));
+    [3, 2, 10].into_iter().try_for_each(|cycle| advanced.advance_to(cycle)).unwrap();
+    assert_eq!((advanced.cycle(), advanced.worlds()), (10, whole.worlds()));
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! A batch in the bits: each cell is a vector, and its bit k belongs to world k.
 //!
-//! A neighbour is then a shifted slice of whole vectors, so no bit is ever shifted. The edge is the same
-//! padding as ever, and the sums are the adders of `packed`.
+//! A neighbour is then a shifted slice of whole vectors, so no bit is ever shifted. The border is
+//! ordinary padding, and the sums use the same adders as `packed`.
 
 use fearless_simd::{Simd, dispatch, prelude::*};
-use ndarray::ArrayViewMutD;
+use ndarray::{ArrayViewD, ArrayViewMutD};
 
+use super::group::Group;
 use crate::array::{Border, Margins, offsets, strides};
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{
@@ -15,63 +16,93 @@ use crate::cubes::engines::adders::{
 use crate::cubes::{Extent, Rule};
 use crate::simd;
 
-/// The worlds that are stepped together.
+/// The number of worlds that are stepped together.
 pub const WORLDS: usize = 64 * LANES;
 
-/// Fewer worlds of this `shape` leave so many bits idle that they are quicker one by one. Alone, a
-/// small world spends most of a cycle on starting it.
-pub fn fewest_worlds(shape: &[usize]) -> usize {
-    if padded_cells(shape) <= 8192.0 { 32 } else { 96 }
+/// The time of one cycle for each cell of a padded world, in nanoseconds. It covers all the [`WORLDS`].
+pub const CELL_NS: f64 = 2.5;
+
+/// The memory of one group, for worlds of so many `dims` and `padded_cells`.
+pub fn bytes(padded_cells: f64, dims: usize, rule: &Rule) -> f64 {
+    let totals = if dims > 2 { total_bits(rule, dims) } else { 0 };
+    padded_cells * (size_of::<Stored>() * (3 + totals) + size_of::<usize>()) as f64
 }
 
-fn padded_cells(shape: &[usize]) -> f64 {
-    shape.iter().map(|&side| side as f64 + 2.0).product()
+/// The group of `[worlds, .., y, x]`, of which there are at most [`WORLDS`].
+pub fn pack(worlds: ArrayViewD<'_, u8>, job: &Job) -> Box<dyn Group> {
+    with_circuit!(job.rule(), job.dims, rule, P => Box::new(InBits::<_, P>::new(worlds, job, rule)))
 }
 
-/// The memory of one thread, for worlds of this `shape`.
-pub fn bytes(shape: &[usize], rule: &Rule) -> f64 {
-    let totals = if shape.len() > 2 { total_bits(rule, shape.len()) } else { 0 };
-    padded_cells(shape) * (size_of::<Stored>() * (2 + totals) + size_of::<usize>()) as f64
+/// A group whose totals have `P` bits. Its arrays are flat and padded.
+struct InBits<C, const P: usize> {
+    rule: C,
+    margins: Margins,
+    strides: Vec<usize>,
+    /// Where each cell of a world lies in the padded array.
+    places: Vec<usize>,
+    now: Vec<Stored>,
+    next: Vec<Stored>,
+    totals: Vec<[Stored; P]>,
+    remembered: Vec<Stored>,
 }
 
-/// Runs `[worlds, .., y, x]` in place. There are at most [`WORLDS`], so small ones stay in the cache.
-pub fn run(worlds: ArrayViewMutD<'_, u8>, job: &Job, cycles: u64) {
-    with_circuit!(job.rule(), job.dims, circuit, P => run_with::<P>(worlds, job, cycles, &circuit));
+impl<C: Circuit, const P: usize> InBits<C, P> {
+    fn new(worlds: ArrayViewD<'_, u8>, job: &Job, rule: C) -> Self {
+        let shape = &worlds.shape()[1..];
+        let margins = Margins::new(shape, &vec![1; job.dims], |axis| {
+            let is_wrapped = matches!(job.automaton.space().axis(job.dims, axis), Extent::Wrap(_));
+            if is_wrapped { &Border::Wrap } else { &Border::Constant(()) }
+        });
+        let strides = strides(margins.shape());
+        let first: usize = strides.iter().sum();
+        let places = Vec::from_iter(offsets(shape, &strides).iter().map(|offset| first + offset));
+
+        let mut now = vec![Stored::default(); margins.shape().iter().product()];
+        let (next, remembered) = (now.clone(), Vec::new());
+        let totals = vec![[Stored::default(); P]; if job.dims > 2 { now.len() } else { 0 }];
+        pack_bits(worlds.as_slice().expect("C order"), &places, &mut now);
+        Self { rule, margins, strides, places, now, next, totals, remembered }
+    }
 }
 
-/// The same with totals of `P` bits.
-fn run_with<const P: usize>(
-    mut worlds: ArrayViewMutD<'_, u8>,
-    job: &Job,
-    cycles: u64,
-    rule: &impl Circuit,
-) {
-    let shape = worlds.shape()[1..].to_vec();
-    let margins = Margins::new(&shape, &vec![1; job.dims], |axis| {
-        let is_wrapped = matches!(job.automaton.space().axis(job.dims, axis), Extent::Wrap(_));
-        if is_wrapped { &Border::Wrap } else { &Border::Constant(()) }
-    });
-    let strides = strides(margins.shape());
-    // Where each cell of a world lies in the padded array.
-    let first: usize = strides.iter().sum();
-    let places: Vec<usize> =
-        offsets(&shape, &strides).iter().map(|offset| first + offset).collect();
+impl<C: Circuit, const P: usize> Group for InBits<C, P> {
+    fn cycle(&mut self) {
+        let Self { rule, margins, strides, now, next, totals, .. } = self;
+        dispatch!(simd::level(), simd => {
+            margins.fill(now, |_| Stored::default());
+            cycle(simd, now, strides, rule, totals, next);
+        });
+        std::mem::swap(now, next);
+    }
 
-    let mut now = vec![Stored::default(); margins.shape().iter().product()];
-    let mut next = now.clone();
-    let mut totals = vec![[Stored::default(); P]; if job.dims > 2 { now.len() } else { 0 }];
-    let worlds = worlds.as_slice_mut().expect("standard layout");
-    pack(worlds, &places, &mut now);
-    dispatch!(simd::level(), simd => for _ in 0..cycles {
-        margins.fill(&mut now, |_| Stored::default());
-        cycle(simd, &now, &strides, rule, &mut totals, &mut next);
-        std::mem::swap(&mut now, &mut next);
-    });
-    unpack(&now, &places, worlds);
+    fn remember(&mut self) {
+        self.remembered.clone_from(&self.now);
+    }
+
+    fn differences(&self) -> Vec<bool> {
+        let mut words = [0; LANES];
+        for &place in &self.places {
+            let (now, then) = (self.now[place].0, self.remembered[place].0);
+            (0..LANES).for_each(|lane| words[lane] |= now[lane] ^ then[lane]);
+        }
+        (0..WORLDS).map(|world| words[world / 64] >> (world % 64) & 1 == 1).collect()
+    }
+
+    fn unpack(&self, worlds: ArrayViewMutD<'_, u8>) {
+        let (worlds, cells) = (worlds.into_slice().expect("C order"), self.places.len());
+        for (index, eight) in worlds.chunks_mut(8 * cells).enumerate() {
+            let byte_at = |&place: &usize| (self.now[place].0[index / 8] >> (index % 8 * 8)) as u8;
+            let bytes: Vec<u8> = self.places.iter().map(byte_at).collect();
+            for (bit, world) in eight.chunks_mut(cells).enumerate() {
+                world.iter_mut().zip(&bytes).for_each(|(cell, byte)| *cell = byte >> bit & 1);
+            }
+        }
+    }
 }
 
-/// `[worlds, cells]` of bytes → `[cells]` of vectors, which start as 0. Eight worlds first share a byte.
-fn pack(worlds: &[u8], places: &[usize], vectors: &mut [Stored]) {
+/// `[worlds, cells]` of bytes → `[cells]` of vectors, which start as 0. It packs eight worlds into
+/// bytes first, because that step vectorises.
+fn pack_bits(worlds: &[u8], places: &[usize], vectors: &mut [Stored]) {
     let mut bytes = vec![0u8; places.len()];
     for (index, eight) in worlds.chunks(8 * places.len()).enumerate() {
         bytes.fill(0);
@@ -84,19 +115,8 @@ fn pack(worlds: &[u8], places: &[usize], vectors: &mut [Stored]) {
     }
 }
 
-/// The way back.
-fn unpack(vectors: &[Stored], places: &[usize], worlds: &mut [u8]) {
-    for (index, eight) in worlds.chunks_mut(8 * places.len()).enumerate() {
-        let byte_at = |&place: &usize| (vectors[place].0[index / 8] >> (index % 8 * 8)) as u8;
-        let bytes: Vec<u8> = places.iter().map(byte_at).collect();
-        for (bit, world) in eight.chunks_mut(places.len()).enumerate() {
-            world.iter_mut().zip(&bytes).for_each(|(cell, byte)| *cell = byte >> bit & 1);
-        }
-    }
-}
-
 /// One cycle of a flat, padded array, in which a neighbour along each axis lies one of the `strides` away.
-/// The margins get values too, which mean nothing.
+/// The margins are overwritten with junk, and are filled again before the next cycle.
 #[inline(always)]
 fn cycle<S: Simd, const P: usize>(
     simd: S,

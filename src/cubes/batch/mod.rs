@@ -1,12 +1,16 @@
 //! Many worlds at once, as one array whose first axis numbers them.
 
 mod bits;
+mod bytes;
+mod group;
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension};
 
 use super::engines::Job;
+use super::run::check_cycles;
 use super::{Bounds, Edge, Pattern, Setup, Simulation, Space};
 use crate::array::into_c_order;
 use crate::cubes::arrays::count_nonzero;
@@ -16,9 +20,11 @@ use crate::{Error, Result, threads};
 /// Worlds of one shape that never touch, and run under one rule: `[worlds, .., y, x]`.
 ///
 /// Under a Life-like rule the worlds lie in the bits of a word, so that one instruction steps 256 of
-/// them. Under any other, or if there are only a few, each is a [`Simulation`] of its own. Either way
-/// the threads share them out, and each gives what it would alone. So under birth on 0, a 1 is a cell that
-/// differs from the [background](super::Automaton::is_background_alive), going in and coming out.
+/// them. Under any other rule they are the innermost axis of a [`Grid`](crate::grid::Grid). Where it is
+/// quicker, as it is once most have settled, each world runs as a [`Simulation`] of its own.
+///
+/// Each world always ends as it would alone. So under birth on 0, a 1 marks a cell that differs from
+/// the [background](super::Automaton::is_background_alive), both in the input and in the result.
 ///
 /// ```
 /// use overcompute::cubes::{Batch, Edge, Setup};
@@ -34,25 +40,41 @@ use crate::{Error, Result, threads};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batch<D: Dimension> {
-    /// In standard layout.
+    /// In C order.
     worlds: Array<u8, D>,
     runner: Runner,
     cycle: u64,
 }
 
-/// All that does not depend on the array's rank.
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// The part of a batch that does not depend on the array's rank.
 #[derive(Clone, Debug)]
 struct Runner {
-    /// Its rule has the world's edges.
+    /// Its rule includes the edges of a world.
     setup: Setup,
     job: Job,
-    is_in_bits: bool,
+    method: Method,
+    /// The number of worlds that a thread takes at a time.
+    group_size: usize,
     /// The memory that each thread needs, or for a simulation may need.
     thread_bytes: f64,
+    /// The time of one cycle of a whole group, divided by that of one world alone.
+    break_even: f64,
 }
 
-/// An engine is given room for so many bytes for each cell, before another thread is started.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Method {
+    InBits,
+    InBytes,
+    Alone,
+}
+
+/// Another thread runs worlds alone only if each thread can have this many bytes for each cell.
 const ROOM_PER_CELL: f64 = 64.0;
+/// The time in nanoseconds of one cycle of a world alone: a fixed cost, and a cost for each cell. The
+/// first pair is for `packed`, which takes Life-like rules, and the second is for `stencil`.
+const ALONE_NS: [(f64, f64); 2] = [(300.0, 0.02), (600.0, bytes::CELL_NS)];
 
 impl<D: Dimension> Batch<D> {
     /// Sets the `worlds` up at cycle 0. Each cell is its state, and each world has this `edge` all round.
@@ -67,7 +89,7 @@ impl<D: Dimension> Batch<D> {
     ) -> Result<Self> {
         let worlds = into_c_order(worlds.into());
         let runner = Runner::new(worlds.shape(), edge, setup)?;
-        let states = worlds.as_slice().expect("standard layout");
+        let states = worlds.as_slice().expect("C order");
         setup.rule.check_state(states.iter().fold(0, |highest, &state| highest.max(state)))?;
         Ok(Self { worlds, runner, cycle: 0 })
     }
@@ -87,16 +109,34 @@ impl<D: Dimension> Batch<D> {
     /// A world does not fit in memory, or the engine that was named does not take it. Others may have
     /// run by then.
     pub fn advance_to(&mut self, cycle: u64) -> Result<()> {
-        if cycle > self.cycle {
-            self.runner.run(self.worlds.view_mut().into_dyn(), self.cycle, cycle - self.cycle)?;
-            self.cycle = cycle;
-        }
-        Ok(())
+        self.advance(cycle, &|| false).map(drop)
     }
 
-    /// Whether the worlds are stepped in the bits of a word, and not one by one.
+    /// Runs on to `cycle`, and asks `should_stop` all the while. If that says yes, the worlds are at
+    /// different cycles, so the batch is dropped and the result is `None`. Clone it first to keep it.
+    ///
+    /// # Errors
+    /// As for [`advance_to`](Self::advance_to).
+    pub fn advance_unless(
+        mut self,
+        cycle: u64,
+        should_stop: impl Fn() -> bool + Sync,
+    ) -> Result<Option<Self>> {
+        Ok(self.advance(cycle, &should_stop)?.then_some(self))
+    }
+
+    /// Returns whether the worlds reached the `cycle`.
+    fn advance(&mut self, cycle: u64, should_stop: Stop) -> Result<bool> {
+        check_cycles(cycle)?;
+        let (cycles, worlds) = (self.cycle..cycle, self.worlds.view_mut().into_dyn());
+        let is_done = cycles.is_empty() || self.runner.run(worlds, cycles, should_stop)?;
+        self.cycle = self.cycle.max(cycle);
+        Ok(is_done)
+    }
+
+    /// Whether the worlds are stepped in the bits of a word.
     pub fn is_in_bits(&self) -> bool {
-        self.runner.is_in_bits
+        self.runner.method == Method::InBits
     }
 
     /// The number of cycles run so far.
@@ -112,10 +152,7 @@ impl<D: Dimension> Batch<D> {
     /// The number of cells in each world that are not 0.
     pub fn populations(&self) -> Array1<u64> {
         let worlds = self.worlds.view().into_dyn();
-        worlds
-            .outer_iter()
-            .map(|world| count_nonzero(world.as_slice().expect("standard layout")))
-            .collect()
+        worlds.outer_iter().map(|world| count_nonzero(world.as_slice().expect("C order"))).collect()
     }
 }
 
@@ -141,45 +178,87 @@ impl Runner {
         let cells = frame.volume();
         check_memory("the batch", shape[0] as f64 * cells, setup.max_memory)?;
 
-        let suits_bits = setup.engine.is_none() && shape[0] >= bits::fewest_worlds(&shape[1..]);
-        let bytes_in_bits = job.life_like.map(|rule| bits::bytes(&shape[1..], &rule));
-        let bytes_in_bits = bytes_in_bits.filter(|&bytes| suits_bits && job.fits(bytes));
-        let (is_in_bits, thread_bytes) =
-            (bytes_in_bits.is_some(), bytes_in_bits.unwrap_or(ROOM_PER_CELL * cells));
-        Ok(Self { setup, job, is_in_bits, thread_bytes })
+        let padded: f64 = shape[1..].iter().map(|&side| side as f64 + 2.0).product();
+        let (method, group_size, thread_bytes, group_ns) = if let Some(rule) = &job.life_like {
+            (Method::InBits, bits::WORLDS, bits::bytes(padded, dims, rule), bits::CELL_NS * padded)
+        } else {
+            let for_each_thread = shape[0].div_ceil(job.threads_for(shape[0]));
+            let size = bytes::group_size(cells).min(for_each_thread).max(1);
+            let group_ns = bytes::CELL_NS * padded * size as f64;
+            (Method::InBytes, size, bytes::bytes(size, &shape[1..], &job), group_ns)
+        };
+        let (fixed_ns, cell_ns) = ALONE_NS[usize::from(job.life_like.is_none())];
+        let break_even = group_ns / (fixed_ns + cell_ns * padded);
+        let is_quicker = shape[0].min(group_size) as f64 > break_even.max(1.0);
+        let (method, group_size, thread_bytes) =
+            if is_quicker && setup.engine.is_none() && job.fits(thread_bytes) {
+                (method, group_size, thread_bytes)
+            } else {
+                (Method::Alone, 1, ROOM_PER_CELL * cells)
+            };
+        Ok(Self { setup, job, method, group_size, thread_bytes, break_even })
     }
 
-    fn run(&self, mut worlds: ArrayViewMutD<'_, u8>, from: u64, cycles: u64) -> Result<()> {
-        let group = if self.is_in_bits { bits::WORLDS } else { 1 };
-        let groups = worlds.len_of(Axis(0)).div_ceil(group);
+    /// Takes the `worlds` through these `cycles`, and returns whether they all got to the end.
+    fn run(
+        &self,
+        mut worlds: ArrayViewMutD<'_, u8>,
+        cycles: Range<u64>,
+        stop: Stop,
+    ) -> Result<bool> {
+        let groups = worlds.len_of(Axis(0)).div_ceil(self.group_size);
         let fitting = (self.setup.max_memory as f64 / self.thread_bytes) as usize;
         let threads = self.job.threads_for(groups.min(fitting));
 
         let mut setup = self.setup.clone();
-        (setup.cycles, setup.first_cycle) = (cycles, setup.first_cycle.wrapping_add(from));
+        setup.cycles = cycles.end - cycles.start;
+        setup.first_cycle = setup.first_cycle.wrapping_add(cycles.start);
         if threads > 1 {
             (setup.threads, setup.max_memory) = (1, setup.max_memory / threads as u64);
         }
         // Each thread takes the next group as soon as it is free.
-        let waiting = Mutex::new(worlds.axis_chunks_iter_mut(Axis(0), group));
+        let waiting = Mutex::new(worlds.axis_chunks_iter_mut(Axis(0), self.group_size));
         let next = || waiting.lock().expect("no thread panics with the lock").next();
-        let mut results = vec![Ok(()); threads];
+        let mut results = vec![Ok(true); threads];
         threads::for_each(&mut results, |result| {
-            *result = std::iter::from_fn(next).try_for_each(|group| match self.is_in_bits {
-                true => {
-                    bits::run(group, &self.job, cycles);
-                    Ok(())
-                }
-                false => run_alone(group.index_axis_move(Axis(0), 0), &setup),
-            });
+            while let (Ok(true), Some(group)) = (&result, next()) {
+                *result = self.run_group(group, setup.clone(), stop);
+            }
         });
-        results.into_iter().collect()
+        results.into_iter().try_fold(true, |all, is_done| Ok(all & is_done?))
     }
-}
 
-fn run_alone(mut world: ArrayViewMutD<'_, u8>, setup: &Setup) -> Result<()> {
-    let mut simulation = Simulation::new(&Pattern::from_array(&world)?, setup)?;
-    simulation.run()?;
-    world.assign(&simulation.to_states()?);
-    Ok(())
+    /// Runs the `worlds` together while that pays, and then runs alone those that need more cycles.
+    fn run_group(
+        &self,
+        mut worlds: ArrayViewMutD<'_, u8>,
+        mut setup: Setup,
+        stop: Stop,
+    ) -> Result<bool> {
+        let count = worlds.len_of(Axis(0));
+        let packed = match self.method {
+            Method::InBits => Some(bits::pack(worlds.view(), &self.job)),
+            Method::InBytes => Some(bytes::pack(worlds.view(), &self.job, setup.first_cycle)),
+            Method::Alone => None,
+        };
+        let mut needs = vec![setup.cycles; count];
+        if let Some(mut packed) = packed {
+            let ran = group::run(&mut *packed, count, setup.cycles, self.break_even, stop);
+            let Some((cycles, rest)) = ran else { return Ok(false) };
+            packed.unpack(worlds.view_mut());
+            (setup.first_cycle, needs) = (setup.first_cycle.wrapping_add(cycles), rest);
+        }
+        for (mut world, need) in worlds.outer_iter_mut().zip(needs).filter(|(_, need)| *need > 0) {
+            setup.cycles = need;
+            let mut simulation = Simulation::new(&Pattern::from_array(&world)?, &setup)?;
+            while simulation.cycle() < need {
+                if stop() {
+                    return Ok(false);
+                }
+                simulation.step_toward(need)?;
+            }
+            world.assign(&simulation.to_states()?);
+        }
+        Ok(true)
+    }
 }

@@ -2,21 +2,20 @@
 //!
 //! The state is an array of bytes whose axes are `[.., w, z, y, x]`, and a cycle has three steps.
 //!
-//! 1. [Pad](Stencil::pad) by the range. What fills the border is the world: zeros make a wall, the
-//!    far side makes a torus, and more room makes no edge at all.
+//! 1. [Pad](Stencil::pad) by the neighbourhood's radius. The border depends on the world: zeros for
+//!    a wall, the far side for a torus, and extra room to grow into if there is no edge.
 //! 2. [Sum](Stencil::sum) the cells in state 1 around each cell. A box is a running sum along each
 //!    axis, so a wide one costs little more than a narrow one.
 //! 3. [Look up](Stencil::look_up) each cell's next state, from its state and its sum.
 //!
-//! That is a [`Grid`](crate::grid::Grid) with a table for its rule, and the engine takes all three
-//! steps in one sweep, as a grid does. Birth on 0 changes only the background, so the array holds
-//! the cells that differ from that.
+//! The engine is a [`Grid`] with a table for its rule, and so takes all three steps in one pass. Under
+//! birth on 0 the background changes too, and the array marks the cells that differ from it.
 //!
 //! ```
 //! use overcompute::cubes::{Automaton, Edge, Space, stencil::Stencil};
 //! use overcompute::ndarray::array;
 //!
-//! // A blinker on the rim of a torus turns, and one end shows on the far side.
+//! // A blinker at the edge of a torus turns, and one end shows on the far side.
 //! let life = Automaton::default().with_space(Space::framed(&[0..4, 0..4], Edge::Wrap)?);
 //! let stencil = Stencil::new(&life, 2)?;
 //! let state = array![[1, 1, 1, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]].into_dyn();
@@ -34,7 +33,7 @@ mod seams;
 mod stepper;
 mod table;
 
-use ndarray::{ArrayD, ArrayRefD, Axis, Slice, array};
+use ndarray::{ArrayD, ArrayRefD, Axis, IxDyn, Slice, array};
 use num_traits::cast;
 
 pub(super) use self::stepper::SPEC;
@@ -43,20 +42,20 @@ use crate::Result;
 use crate::array::{Border, in_c_order, pad_axis};
 use crate::cubes::model::automaton::{Neighbourhood, Transition};
 use crate::cubes::{Automaton, Extent};
-use crate::grid::{self, LONGEST_STRETCH, Sweep};
+use crate::grid::{self, Grid, LONGEST_CHUNK};
 
 /// A type to sum in: `u8`, `u16`, `u32` or `u64`. The narrowest that holds the sums is the fastest.
 pub trait Count: sealed::Word {}
 
 impl<C: sealed::Word> Count for C {}
 
-/// Private, so that no other type can be a [`Count`], and what one must do can change.
+/// Private, so that no other type can implement [`Count`].
 mod sealed {
     use num_traits::{PrimInt, Unsigned};
 
-    use crate::grid::Summand;
+    use crate::array::Number;
 
-    pub trait Word: PrimInt + Unsigned + From<u8> + Into<u64> + Summand<Weight = Self> {}
+    pub trait Word: PrimInt + Unsigned + From<u8> + Into<u64> + Number {}
 
     impl Word for u8 {}
     impl Word for u16 {}
@@ -66,7 +65,7 @@ mod sealed {
 
 /// The steps of one [`Automaton`], in one number of dimensions.
 ///
-/// The shapes below are for a range of `r`, and are alike at any rank. The steps panic on an array
+/// The shapes below are for a radius of `r`, and are alike at any rank. The steps panic on an array
 /// of another rank.
 #[derive(Clone, Debug)]
 pub struct Stencil {
@@ -114,8 +113,41 @@ impl Stencil {
         }
     }
 
-    /// The cells that count, with the cell itself.
-    fn neighbourhood<C: Count>(&self) -> grid::Neighbourhood<C> {
+    /// A grid of this `state`, with the world's borders. A further axis may number separate worlds.
+    pub(crate) fn grid(&self, state: ArrayD<u8>) -> Grid<u8, IxDyn> {
+        let rank = state.ndim();
+        let mut grid = Grid::growing(state, 0);
+        // The engine keeps to the limit of its own job.
+        grid.max_memory = Some(u64::MAX);
+        let space = self.automaton.space();
+        for axis in
+            (0..rank).filter(|&at| at >= self.dims || space.axis(self.dims, at) != Extent::Open)
+        {
+            let border = if axis < self.dims { self.border(axis) } else { Border::Edge };
+            grid.set_border_along(Axis(axis), border).expect("an axis of the state");
+        }
+        grid
+    }
+
+    /// Takes a `grid` from `cycle` to the next.
+    pub(crate) fn step<C: Count>(
+        &self,
+        grid: &mut Grid<u8, IxDyn>,
+        neighbourhood: &grid::Neighbourhood<C>,
+        cycle: u64,
+    ) {
+        let table = &self.table::<C>(cycle);
+        let stepped = grid.step_chunks(
+            neighbourhood,
+            live,
+            #[inline(always)]
+            move |cells, sums| table.apply(cells, sums),
+        );
+        stepped.expect("a type that holds every sum");
+    }
+
+    /// The cells that count towards a sum, with the cell itself.
+    pub(crate) fn neighbourhood<C: Count>(&self) -> grid::Neighbourhood<C> {
         let range = self.automaton.range();
         match self.automaton.neighbourhood() {
             Some(Neighbourhood::Box) => grid::Neighbourhood::whole_box(range),
@@ -141,10 +173,10 @@ impl Stencil {
         in_c_order(&padded.slice_each_axis(|_| Slice::from(range..-range))).into_owned()
     }
 
-    /// The cells in state 1 in each cell's neighbourhood, itself included. This uses the border up:
+    /// The cells in state 1 in each cell's neighbourhood, itself included. The border is dropped:
     /// `[y + 2r, x + 2r]` → `[y, x]`.
     ///
-    /// A non-totalistic rule asks which neighbours live, and not how many. There the nine cells
+    /// A non-totalistic rule asks which neighbours live, and not how many. For such a rule the nine cells
     /// weigh 256, 128, .., 1, so that the sum spells their arrangement in binary.
     ///
     /// # Panics
@@ -153,13 +185,10 @@ impl Stencil {
         assert_eq!(padded.ndim(), self.dims, "the state has an axis for each dimension");
         let most_sum = most_sum(&self.automaton, self.dims);
         assert!(most_sum <= C::max_value().into(), "the type holds every sum");
-        let mut sums: ArrayD<C> = in_c_order(padded).mapv(live);
-        let border = Border::Constant(C::zero());
-        let mut sweep = Sweep::new(padded.shape(), &self.neighbourhood(), |_| border);
-        let cells = sums.as_slice_mut().expect("standard layout");
-        sweep.save_surroundings(cells, 0..cells.len(), &border);
-        sweep.run(cells, None, |live| live, <[C]>::copy_from_slice);
-        self.middle(&sums)
+        let mut grid = Grid::new(padded.mapv(live::<C>), Border::Constant(C::zero()));
+        let summed = grid.step(&self.neighbourhood(), |live| live, |_, sum: C| sum);
+        summed.expect("a type that holds every sum");
+        self.middle(&grid.cells())
     }
 
     /// Each cell's state after the step from `cycle` to the next: `[y + 2r, x + 2r]` and `[y, x]` →
@@ -176,7 +205,7 @@ impl Stencil {
         let (mut next, sums, table) = (self.middle(padded), in_c_order(sums), self.table(cycle));
         assert_eq!(next.shape(), sums.shape(), "a sum for each cell");
         let (cells, sums) = next.as_slice_mut().zip(sums.as_slice()).expect("standard layout");
-        for (cells, sums) in cells.chunks_mut(LONGEST_STRETCH).zip(sums.chunks(LONGEST_STRETCH)) {
+        for (cells, sums) in cells.chunks_mut(LONGEST_CHUNK).zip(sums.chunks(LONGEST_CHUNK)) {
             table.apply(cells, sums);
         }
         next
@@ -189,7 +218,7 @@ fn live<C: Count>(state: u8) -> C {
     u8::from(state == 1).into()
 }
 
-/// No sum is higher than this. A wide circle is slow to count, and so is taken as its box.
+/// An upper bound on the sums. Counting the cells of a wide circle is slow, so its box is used.
 fn most_sum(automaton: &Automaton, dims: usize) -> u64 {
     let cells = |shape: Neighbourhood| shape.neighbours(automaton.range(), dims).saturating_add(1);
     match automaton.neighbourhood() {
@@ -200,6 +229,23 @@ fn most_sum(automaton: &Automaton, dims: usize) -> u64 {
 }
 
 /// The bytes of the narrowest [`Count`] that holds every sum.
-fn count_bytes(automaton: &Automaton, dims: usize) -> usize {
+pub(crate) fn count_bytes(automaton: &Automaton, dims: usize) -> usize {
     (most_sum(automaton, dims).ilog2() as usize / 8 + 1).next_power_of_two()
 }
+
+/// Evaluates `$body` with `$count` as the narrowest [`Count`] that holds every sum of a job.
+macro_rules! with_count {
+    ($job:expr, $count:ident => $body:expr) => {
+        match $crate::cubes::engines::stencil::count_bytes(&$job.automaton, $job.dims) {
+            1 => with_count!(@u8 as $count, $body),
+            2 => with_count!(@u16 as $count, $body),
+            4 => with_count!(@u32 as $count, $body),
+            _ => with_count!(@u64 as $count, $body),
+        }
+    };
+    (@$word:ident as $count:ident, $body:expr) => {{
+        type $count = $word;
+        $body
+    }};
+}
+pub(crate) use with_count;

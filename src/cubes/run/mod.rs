@@ -8,4 +8,5 @@ mod simulation;
 pub use self::dimensions::{Answer, Solved, solve_each};
 pub use self::fate_search::{FateSearch, fate};
 pub use self::setup::Setup;
+pub(super) use self::setup::check_cycles;
 pub use self::simulation::{Simulation, solve};

@@ -106,7 +106,7 @@ impl Engine {
 }
 
 /// Refuses more cycles than the limit, which is set so that no coordinate can overflow.
-pub(super) fn check_cycles(cycles: u64) -> Result<()> {
+pub(crate) fn check_cycles(cycles: u64) -> Result<()> {
     if cycles > MAX_CYCLES {
         return Err(Error::limit(format!("cycles go up to {MAX_CYCLES}, and this has {cycles}")));
     }

@@ -7,14 +7,14 @@ use crate::cubes::model::automaton::Neighbourhood;
 use crate::cubes::model::bounds::volume;
 use crate::grid::sweep_bytes;
 
-/// A cycle, however small the array.
+/// The fixed cost of a cycle, however small the array is.
 const CYCLE_NS: f64 = 3000.0;
 /// One pass over the array, for each byte of it.
 const PASS_NS: f64 = 0.04;
 /// The passes of a cycle, apart from those of the sum.
 const OTHER_PASSES: f64 = 8.0;
 /// Beside the state, a cycle holds at most so many copies of it, to pad a seam or to grow.
-pub const COPIES: f64 = 2.0;
+const COPIES: f64 = 2.0;
 
 /// The size of one cycle's work.
 pub struct Load {
@@ -26,19 +26,19 @@ pub struct Load {
 }
 
 impl Load {
-    /// The cycle after an array over `frame` has grown on its open axes for `cycles` cycles.
-    pub fn new(job: &Job, frame: &Bounds, cycles: u64) -> Self {
+    /// The cycle after an array of these `sides` has grown on its open axes for `cycles` cycles.
+    pub fn new(job: &Job, sides: impl Iterator<Item = u64>, cycles: u64) -> Self {
         let range = job.automaton.range();
         let border = 2.0 * range as f64;
         let next_side = |(axis, side): (usize, u64)| {
             let growth = if job.is_open(axis) { border * (cycles + 1) as f64 } else { 0.0 };
             side as f64 + growth
         };
-        let sides: Vec<f64> = frame.sides().enumerate().map(next_side).collect();
+        let sides: Vec<f64> = sides.enumerate().map(next_side).collect();
         let count_bytes = count_bytes(&job.automaton, job.dims);
         Self {
             cells: volume(sides.iter().map(|side| side + border)),
-            sweep_bytes: sweep_bytes(&sides, &vec![range; job.dims], count_bytes),
+            sweep_bytes: sweep_bytes(sides.iter().copied(), |_| range, count_bytes),
             count_bytes: count_bytes as f64,
         }
     }
@@ -60,14 +60,15 @@ impl Load {
     }
 }
 
-/// The coordinates of the array: the whole world along an axis with edges, and else the cells' box.
+/// The coordinates of the array: the whole world along an axis with edges, and the box around the
+/// cells along an open axis.
 pub fn frame(job: &Job) -> Bounds {
     job.automaton.space().frame(&job.bounds, job.dims)
 }
 
 pub fn estimate(job: &Job) -> Estimate {
     let frame = frame(job);
-    let load_of = |cycle: u64| Load::new(job, &frame, cycle.saturating_sub(1));
+    let load_of = |cycle: u64| Load::new(job, frame.sides(), cycle.saturating_sub(1));
     let bytes_of = |cycle| match cycle {
         _ if cycle > 0 && job.population > 0.0 => load_of(cycle).bytes(1),
         _ => frame.volume(),

@@ -10,7 +10,7 @@ use crate::cubes::model::space::{Joining, OppositeEdges};
 const Y: Axis = Axis(0);
 const X: Axis = Axis(1);
 
-/// `[y, x]` → `[y + 2, x + 2]`, unless the joining is plain.
+/// `[y, x]` → `[y + 2, x + 2]`, or `None` if the edges are joined in the plain way.
 pub fn pad(state: &ArrayRefD<u8>, joining: Joining) -> Option<ArrayD<u8>> {
     Some(match joining {
         Joining::Plain => return None,

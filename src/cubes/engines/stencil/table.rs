@@ -1,10 +1,10 @@
-//! An automaton's rule, as each cell's next state by its state and its sum.
+//! An automaton's rule, as a table from a cell's state and sum to its next state.
 
 use num_traits::cast;
 
 use super::Count;
 use crate::cubes::model::automaton::{Counts, Transition};
-use crate::grid::LONGEST_STRETCH;
+use crate::grid::LONGEST_CHUNK;
 
 pub struct Table<C> {
     /// When a cell is born or survives.
@@ -13,10 +13,10 @@ pub struct Table<C> {
 }
 
 enum Lives<C> {
-    /// In a state, from a least to a most sum. Comparing with those takes whole vectors of cells,
-    /// where indexing takes one at a time.
+    /// Each entry is a state, and the least and the greatest sum on which a cell in that state lives.
+    /// Comparisons can be vectorised, and indexing into a table cannot.
     Within(Vec<(u8, C, C)>),
-    /// By the sum alone, which spells the 3 × 3 cells in binary.
+    /// A table that is indexed by the sum, which spells the 3 × 3 cells in binary.
     BySum(Box<[bool; 512]>),
 }
 
@@ -31,10 +31,10 @@ impl<C: Count> Table<C> {
         Self { lives, last_state: (states - 1) as u8 }
     }
 
-    /// Gives each of a stretch of `cells` its next state.
+    /// Gives each of a chunk of `cells` its next state.
     #[inline(always)]
     pub fn apply(&self, cells: &mut [u8], sums: &[C]) {
-        let lives = &mut [0; LONGEST_STRETCH][..cells.len()];
+        let lives = &mut [0; LONGEST_CHUNK][..cells.len()];
         match &self.lives {
             Lives::Within(ranges) => {
                 for &(from, least, most) in ranges {
@@ -49,7 +49,7 @@ impl<C: Count> Table<C> {
                 }
             }
         }
-        // Any other cell ages: state 0 stays, and the last goes back to it.
+        // Any other cell moves on to the next state, except that 0 stays 0 and the last state becomes 0.
         let last = self.last_state;
         for (state, &lives) in cells.iter_mut().zip(&*lives) {
             let older = if (*state == 0) | (*state >= last) { 0 } else { state.wrapping_add(1) };

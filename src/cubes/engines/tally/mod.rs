@@ -26,8 +26,7 @@ use self::sums::Sums;
 use self::table::{TallyTable, pad_distance, resize, trim, unpad_distances};
 use super::spec::no_cells;
 use super::{Ability, Advance, Formula, Job, OutOfMemory, Spec, Stepper};
-use crate::array::{pad, shifted_sum};
-use crate::cubes::arrays::occupied;
+use crate::array::{occupied, pad, shifted_sum};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::limits::MAX_DIMS;
@@ -150,7 +149,7 @@ impl Tally {
 /// The planes, cropped to the rows and columns in which any of them has a live cell.
 fn crop(planes: &Planes) -> Vec<Array2<u8>> {
     let any = planes.iter().fold(planes.get(EMPTY).clone(), |any, plane| any | plane);
-    let used = occupied(&any).unwrap_or_else(|| vec![0..0; 2]);
+    let used = occupied(&any, |cell| cell != 0).unwrap_or_else(|| vec![0..0; 2]);
     planes
         .iter()
         .map(|plane| plane.slice(s![used[0].clone(), used[1].clone()]).to_owned())

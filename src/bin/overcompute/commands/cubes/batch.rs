@@ -34,7 +34,7 @@ pub fn run(args: &Args, common: &Common) -> Result {
     let mut setup = Setup::new((worlds.ndim() - 1).max(2), args.cycles());
     (setup.rule, setup.engine) = (rule, args.engine.0);
     (setup.max_memory, setup.threads) = (common.max_memory(), common.threads.unwrap_or(0));
-    let mut batch =
+    let batch =
         Batch::new(worlds, edge, &setup).map_err(|error| Failure::in_file(&input.name, &error))?;
     let target =
         args.save.as_deref().map(|path| plan.add_even_over_input("--save", path)).transpose()?;
@@ -42,45 +42,52 @@ pub fn run(args: &Args, common: &Common) -> Result {
         check_background(&setup, setup.cycles)?;
     }
 
-    run_until_signal(&mut batch, setup.cycles, common)?;
-    let saved = target.map(|target| save(&batch, &setup, target, common)).transpose()?.flatten();
-    if batch.cycle() < setup.cycles {
+    let (cycle, batch) = run_until_signal(batch, setup.cycles, target.is_some(), common)?;
+    let saved =
+        target.zip(batch.as_ref()).map(|(target, batch)| save(batch, &setup, target, common));
+    let saved = saved.transpose()?.flatten();
+    let Some(batch) = batch.filter(|_| cycle == setup.cycles) else {
         // Print no populations, because they could be mistaken for the final answers.
-        common.note(&format!("stopped by a signal at cycle {}", batch.cycle()));
-        return output::commit_unfinished(saved, &format!("cycle-{}", batch.cycle()), common);
-    }
+        common.note(&format!("stopped by a signal at cycle {cycle}"));
+        return output::commit_unfinished(saved, &format!("cycle-{cycle}"), common);
+    };
     let printed = if plan.takes_stdout() { Ok(()) } else { print(&batch, &setup, args.json) };
     output::commit(saved).and(printed)
 }
 
-/// Runs to `end` or until a signal. It advances ever more cycles at once, until an advance takes
-/// about `POLL_INTERVAL`, and checks for signals in between.
-fn run_until_signal(batch: &mut Batch<IxDyn>, end: u64, common: &Common) -> Result {
-    const POLL_INTERVAL: Duration = Duration::from_millis(300);
+/// Runs to the `end` in advances of a second or more, and returns the cycle that was reached with the
+/// batch at that cycle. A signal abandons an advance at once. The batch is then kept only if it `is_saved`.
+fn run_until_signal(
+    mut batch: Batch<IxDyn>,
+    end: u64,
+    is_saved: bool,
+    common: &Common,
+) -> Result<(u64, Option<Batch<IxDyn>>)> {
     let worlds = batch.worlds();
     let padded: f64 = worlds.shape()[1..].iter().map(|&side| side as f64 + 2.0).product();
-    let count = worlds.shape()[0].max(1);
-    // Estimate the cycles that take a second or two. Packed worlds run 256 at a time, and a small
-    // unpacked world costs as much as one of 64 × 64.
-    let cycles = match batch.is_in_bits() {
-        true => 2e11 / (count.next_multiple_of(256) as f64 * padded),
-        false => 4e9 / (count as f64 * padded.max(4096.0)),
-    };
-    // Keep the count even, because a flashing background can be saved only at an even cycle.
-    let mut at_once = (cycles.ceil() as u64).max(1).next_multiple_of(2);
+    let cells = worlds.shape()[0].max(1).next_multiple_of(256) as f64 * padded;
+    let (how, cells_per_second) =
+        if batch.is_in_bits() { ("in the bits of a word", 2e11) } else { ("in bytes", 4e9) };
+    let mut cycles = (cells_per_second / cells) as u64;
 
     interrupt::listen();
     let (progress, began) = (Progress::new("cycle".into(), end, common), Instant::now());
-    while batch.cycle() < end && !interrupt::is_requested() {
-        let advance_began = Instant::now();
-        batch.advance_to(end.min(batch.cycle() + at_once))?;
-        at_once *= if advance_began.elapsed() < POLL_INTERVAL { 4 } else { 1 };
+    while batch.cycle() < end {
+        let (cycle, before, advance_began) =
+            (batch.cycle(), is_saved.then(|| batch.clone()), Instant::now());
+        // Each advance has to find the worlds that have settled again, so advances must keep growing.
+        // They are even, because a background that flashes can be saved only at an even cycle.
+        cycles = cycles.max(cycle / 4).max(1).next_multiple_of(2);
+        match batch.advance_unless(end.min(cycle + cycles), interrupt::is_requested)? {
+            Some(advanced) => batch = advanced,
+            None => return Ok((cycle, before)),
+        }
+        cycles *= if advance_began.elapsed() < Duration::from_millis(500) { 8 } else { 1 };
         progress.set(batch.cycle(), batch.cycle() as f64 / end as f64);
     }
     drop(progress);
-    let how = if batch.is_in_bits() { "in the bits of a word" } else { "one by one" };
     common.detail(&format!("the worlds ran {how} ({:.2?})", began.elapsed()));
-    Ok(())
+    Ok((end, Some(batch)))
 }
 
 /// The rule and the edge, if the flags suit a batch.
