@@ -4,7 +4,6 @@
 
 use std::{env, error::Error, fs};
 
-use overcompute::array::{Border, pad_with};
 use overcompute::grid::{self, Grid, Neighbourhood};
 use overcompute::ndarray::{Array1, Array2, array};
 
@@ -14,32 +13,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         None => sample(),
     };
     let (table, image) = parse(&text)?;
-    println!("Part 1: {}", enhance(&table, &image, 2)?);
-    println!("Part 2: {}", enhance(&table, &image, 50)?);
-    Ok(())
-}
 
-/// The lit pixels after so many `steps`.
-fn enhance(
-    table: &Array1<bool>,
-    image: &Array2<bool>,
-    steps: usize,
-) -> Result<usize, Box<dyn Error>> {
     // With these weights, the sum spells the nine pixels as a binary number.
     let digits = Neighbourhood::weights(&array![[256, 128, 64], [32, 16, 8], [4, 2, 1]]);
-    // The image grows by a pixel in each step. All the pixels beyond that are alike: they are the border.
-    let mut background = false;
-    let border = Border::Constant(background);
-    let mut grid = Grid::new(pad_with(image, steps, border), border);
-    for _ in 0..steps {
-        grid.step(&digits, u16::from, |_, index| table[usize::from(index)])?;
-        background = table[if background { 0b111_111_111 } else { 0 }];
-        grid.set_border(Border::Constant(background));
+    let mut grid = Grid::growing(image, false);
+    for (part, more_steps) in [(1, 2), (2, 48)] {
+        grid.run(more_steps, &digits, u16::from, |_, index| table[usize::from(index)])?;
+        if grid.background() == Some(true) {
+            return Err("the lit pixels go on for ever".into());
+        }
+        println!("Part {part}: {}", grid.cells().mapv(usize::from).sum());
     }
-    if background {
-        return Err("the lit pixels go on for ever".into());
-    }
-    Ok(grid.cells().mapv(usize::from).sum())
+    Ok(())
 }
 
 /// The table, which may take several lines, and after a blank line the image.

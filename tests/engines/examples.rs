@@ -17,15 +17,20 @@ const EIGHT: [(i64, i64); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// `cargo test` has built it already, unless it was asked for these tests alone.
-fn run(name: &str, input: Option<&str>) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
+fn example(name: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.args(["run", "--quiet", "--profile=test", "--example", name, "--"]);
+    command.current_dir(env!("CARGO_MANIFEST_DIR"));
+    command
+}
+
+fn run(name: &str, input: Option<&str>) -> Output {
+    let (file, mut command) = (tempfile::NamedTempFile::new().unwrap(), example(name));
     if let Some(text) = input {
         fs::write(&file, text).unwrap();
         command.arg(file.path());
     }
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap()
+    command.output().unwrap()
 }
 
 fn printed(name: &str, input: Option<&str>) -> String {
@@ -220,6 +225,49 @@ fn enhance() {
         count(&cells, b'#')
     };
     check("enhance", &format!("{}\n{}", text(&table), text(&image)), [2, 50].map(lit_after));
+}
+
+#[test]
+fn cucumbers() {
+    let start = scatter("..>>>vvv", 23, 31);
+    let (mut cells, mut steps) = (start.clone(), 1);
+    loop {
+        let before = cells.clone();
+        for (herd, dy, dx) in [(b'>', 0, 1), (b'v', 1, 0)] {
+            let old = cells.clone();
+            for (y, x) in (0..23).flat_map(|y| (0..31).map(move |x| (y, x))) {
+                let (to_y, to_x) = ((y + dy) % 23, (x + dx) % 31);
+                if old[y][x] == herd && old[to_y][to_x] == b'.' {
+                    (cells[y][x], cells[to_y][to_x]) = (b'.', herd);
+                }
+            }
+        }
+        if cells == before {
+            break;
+        }
+        steps += 1;
+    }
+    assert!(steps > 5);
+    assert_eq!(printed("cucumbers", Some(&text(&start))), format!("Part 1: {steps}\n"));
+    assert!(printed("cucumbers", None).starts_with("Part 1: "));
+    let restless = run("cucumbers", Some(">..\n"));
+    assert!(String::from_utf8_lossy(&restless.stderr).contains("never stop"), "{restless:?}");
+}
+
+#[test]
+fn gray_scott() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("coral.png");
+    assert!(example("gray_scott").arg(&path).output().unwrap().status.success());
+    let bytes = fs::read(&path).unwrap();
+    let mut picture = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().unwrap();
+    let mut pixels = vec![0; picture.output_buffer_size().unwrap()];
+    picture.next_frame(&mut pixels).unwrap();
+    // The pattern has neither died out nor flooded the dish.
+    let bright = pixels.chunks(3).filter(|pixel| pixel[0] > 150).count() as f64 / (400.0 * 400.0);
+    assert!((0.2..0.7).contains(&bright), "{bright}");
+    // A file that exists is not replaced.
+    assert!(!example("gray_scott").arg(&path).output().unwrap().status.success());
 }
 
 #[test]
