@@ -183,27 +183,25 @@ fn step_fields<const N: usize>(
 ) {
     let (row, plane) = (width + 2, now.len() / N);
     for at in (1..=height).map(|y| y * row + 1) {
-        let from = |start: usize| -> [&[f32]; N] {
-            std::array::from_fn(|it| &now[it * plane + start..][..width])
-        };
-        let (up, left, own, right, down) =
-            (from(at - row), from(at - 1), from(at), from(at + 1), from(at + row));
+        let (mut slices, mut outs) = ([[now; 5]; N], [(); N].map(|()| &mut [][..]));
         let mut planes = next.chunks_exact_mut(plane);
-        let next: [&mut [f32]; N] =
-            std::array::from_fn(|_| &mut planes.next().unwrap()[at..][..width]);
+        for field in 0..N {
+            let from = |start: usize| &now[field * plane + start..][..width];
+            slices[field] = [from(at), from(at - row), from(at - 1), from(at + 1), from(at + row)];
+            outs[field] = &mut planes.next().unwrap()[at..][..width];
+        }
         for x in 0..width {
             let (mut values, mut sums) = ([0.0; N], [0.0; N]);
             for field in 0..N {
                 // Slicing again lets the compiler drop the bounds checks.
-                values[field] = own[field][..width][x];
-                sums[field] = up[field][..width][x]
-                    + left[field][..width][x]
-                    + right[field][..width][x]
-                    + down[field][..width][x];
+                let [own, up, left, right, down] = slices[field];
+                values[field] = own[..width][x];
+                sums[field] =
+                    up[..width][x] + left[..width][x] + right[..width][x] + down[..width][x];
             }
             let values = rule(values, sums);
             for field in 0..N {
-                next[field][..width][x] = values[field];
+                outs[field][..width][x] = values[field];
             }
         }
     }

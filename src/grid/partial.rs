@@ -19,9 +19,11 @@ use crate::simd::vectorised;
 /// A column of the neighbourhood that is any taller is quicker to keep as a running sum.
 const TALLEST_PLAIN_COLUMN: usize = 3;
 /// A box with more cells than this is quicker to sum axis by axis: with running sums, and without.
-const LARGEST_PLAIN_BOX: [f64; 2] = [9.0, 27.0];
+const LARGEST_PLAIN_BOX: [f64; 2] = [9.0, 21.0];
 /// A running sum works on a layer at a time, which is slow if a layer has fewer cells than this.
 const SMALLEST_RUNNING_LAYER: usize = 16;
+/// If the layers that a box covers are any smaller, it is quicker to sum many at a time by doubling.
+const SMALLEST_RUNNING_BOX_BYTES: usize = 4096;
 
 /// How to sum a neighbourhood.
 pub(super) struct Plan<S: Summand> {
@@ -52,12 +54,13 @@ impl<S: Summand> Plan<S> {
         borders: &[Border<A>],
     ) -> Self {
         let widths = geometry.widths();
-        let may_run = S::Weight::LARGEST.is_some()
-            && geometry.layer() + widths[1..].iter().sum::<usize>() >= SMALLEST_RUNNING_LAYER;
+        let layer: usize = geometry.shape.iter().zip(&widths).skip(1).map(|(s, w)| s + w).product();
+        let may_run = S::Weight::LARGEST.is_some() && layer >= SMALLEST_RUNNING_LAYER;
+        let has_columns = may_run && widths[0] > TALLEST_PLAIN_COLUMN;
+        let may_run = may_run && layer * size_of::<S>() * widths[0] >= SMALLEST_RUNNING_BOX_BYTES;
         let volume: f64 = widths.iter().map(|&width| width as f64).product();
         let is_wide = volume > LARGEST_PLAIN_BOX[usize::from(!may_run)];
         let even_box = neighbourhood.as_even_box().filter(|_| is_wide);
-        let has_columns = may_run && widths[0] > TALLEST_PLAIN_COLUMN;
         let arrangement = match even_box {
             Some(_) if may_run => Arrangement::Ring,
             Some(_) => Arrangement::Contiguous,
@@ -146,7 +149,9 @@ impl<S: Summand> Partial<S> {
     /// Starts the running sums afresh.
     pub fn clear(&self, window: &mut Window<S>) {
         if !self.columns.is_empty() {
-            window.buffer_mut().fill(S::ZERO);
+            let (layers, scratch) = window.split_mut();
+            layers.fill(S::ZERO);
+            scratch.fill(S::ZERO);
         }
     }
 

@@ -198,6 +198,9 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         let array_bytes = sides.clone().product::<f64>() * arrays as f64;
         let sweep_bytes =
             sweep_bytes(sides, radius, size_of::<A>().max(size_of::<N::Value>()).max(1));
+        // A wide neighbourhood of floats has several more buffers of that size.
+        let is_wide = (0..self.cells.ndim()).any(|axis| radius(axis) > 2);
+        let sweep_bytes = sweep_bytes * if is_wide && !N::MAY_OVERFLOW { 3.0 } else { 1.0 };
         let limit = match self.max_memory {
             Some(limit) => limit,
             None if array_bytes + 64.0 * sweep_bytes < AVAILABLE_BYTES => AVAILABLE_BYTES as u64,

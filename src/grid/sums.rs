@@ -33,6 +33,8 @@ pub(super) struct Sums<S: Summand> {
     starts: Vec<usize>,
     /// The sum of the absolute values of the neighbourhood's weights.
     total_weight: u128,
+    /// The largest measure that cannot overflow a sum.
+    bound: u128,
 }
 
 impl<S: Summand> Neighbours for Sums<S> {
@@ -54,7 +56,9 @@ impl<S: Summand> Neighbours for Sums<S> {
         terms.sort_by_key(|(_, weight)| !weight.is_one());
         let (places, mut weights): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
         weights.retain(|weight| !weight.is_one());
-        Ok(Self { window, partial, starts: vec![0; places.len()], places, weights, total_weight })
+        let bound = S::Weight::LARGEST.unwrap_or(0) / total_weight.max(1);
+        let starts = vec![0; places.len()];
+        Ok(Self { window, partial, places, weights, starts, total_weight, bound })
     }
 
     fn window(&mut self) -> &mut Window<S> {
@@ -75,7 +79,7 @@ impl<S: Summand> Neighbours for Sums<S> {
 
     fn check<A: Copy>(&self, cells: &[A], measure: &impl Fn(A) -> S) -> Result<()> {
         let Some(largest) = S::Weight::LARGEST else { return Ok(()) };
-        let bound = largest / self.total_weight.max(1);
+        let bound = self.bound;
         let is_too_large = vectorised!({
             let mut is_too_large = false;
             for &cell in cells {

@@ -144,7 +144,8 @@ impl<A: Copy, N: Neighbours> Band<A, N> {
             std::mem::swap(&mut copy, &mut kept);
             known = next;
             self.sweeps[0].rewind();
-            self.sweeps[0].advance(&mut copy, &around, usize::MAX, pass, update)?;
+            let all = known.len() + 2 * radius as usize;
+            self.sweeps[0].advance(&mut copy, &around, all, pass, update)?;
             pass.copy_layers(&copy, known.start, halo.clone(), &mut self.halos[step][side]);
         }
         Ok(())
@@ -158,11 +159,11 @@ impl<A: Copy, N: Neighbours> Band<A, N> {
         update: Update<A, N>,
     ) -> Result<()> {
         let (radius, chunk) = (pass.geometry.radii[0], self.neighbours().window().chunk);
-        let all = cells.len() / pass.geometry.layer() + 2 * radius;
+        let all = cells.len() / pass.geometry.layer + 2 * radius;
         let sweeps = &mut self.sweeps[..pass.steps];
         sweeps.iter_mut().for_each(Sweep::rewind);
         while sweeps[0].entered < all {
-            let mut limit = if pass.steps == 1 { all } else { sweeps[0].entered + chunk };
+            let mut limit = if pass.steps == 1 { all } else { all.min(sweeps[0].entered + chunk) };
             for (sweep, halos) in sweeps.iter_mut().zip(&self.halos) {
                 sweep.advance(cells, halos, limit, pass, update)?;
                 // The next sweep may take in the layers that this one has finished.
@@ -180,7 +181,7 @@ impl<A: Copy, M> Pass<'_, A, M> {
     fn copy_layers(&self, cells: &[A], first: isize, indices: Range<isize>, copy: &mut Vec<A>) {
         copy.clear();
         let indices = indices.start - first..indices.end - first;
-        self.borders[0].append(cells, self.geometry.layer(), indices, copy);
+        self.borders[0].append(cells, self.geometry.layer, indices, copy);
     }
 }
 
@@ -199,8 +200,7 @@ impl<N: Neighbours> Sweep<N> {
         pass: &Pass<A, impl Fn(A) -> N::Value>,
         update: Update<A, N>,
     ) -> Result<()> {
-        let (layer, radius) = (pass.geometry.layer(), pass.geometry.radii[0]);
-        let limit = limit.min(band.len() / layer + 2 * radius);
+        let (layer, radius) = (pass.geometry.layer, pass.geometry.radii[0]);
         while self.entered < limit {
             let count = (limit - self.entered).min(self.neighbours.window().chunk);
             let (mut start, mut end) = (self.entered * layer, (self.entered + count) * layer);

@@ -27,18 +27,14 @@ const SHORT_ROW_BYTES: usize = 256;
 const COPIED_RADIUS: usize = 2;
 
 /// The shape of a grid, and the radius of a neighbourhood along each axis. It has at least one axis.
-#[derive(Clone, PartialEq)]
 pub(super) struct Geometry {
     pub shape: Vec<usize>,
     pub radii: Vec<usize>,
+    /// The number of cells in a layer, without its padding.
+    pub layer: usize,
 }
 
 impl Geometry {
-    /// The number of cells in a layer, without its padding.
-    pub fn layer(&self) -> usize {
-        self.shape[1..].iter().product()
-    }
-
     /// The sides of the neighbourhood's box.
     pub fn widths(&self) -> Vec<usize> {
         self.radii.iter().map(|radius| 2 * radius + 1).collect()
@@ -102,7 +98,7 @@ struct ShiftedCopy {
 
 impl<V: Copy> Window<V> {
     pub fn new<A>(geometry: &Geometry, borders: &[Border<A>], arrangement: Arrangement) -> Self {
-        let Geometry { shape, radii } = geometry;
+        let Geometry { shape, radii, .. } = geometry;
         let last_padded = (1..shape.len()).rfind(|&axis| radii[axis] > 0);
         let copied = last_padded.filter(|&axis| {
             let row_bytes = shape[axis..].iter().product::<usize>() * size_of::<V>();
@@ -199,10 +195,6 @@ impl<V: Copy> Window<V> {
     /// The layers, then any shifted copies of them, and then the scratch space.
     pub fn buffer(&self) -> &[V] {
         &self.memory[self.lead..]
-    }
-
-    pub fn buffer_mut(&mut self) -> &mut [V] {
-        &mut self.memory[self.lead..]
     }
 
     /// The buffer, split where the scratch space starts.

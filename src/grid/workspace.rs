@@ -60,7 +60,8 @@ impl<A: Copy + Send + Sync, N: Neighbours> Workspace<A, N> {
             return Self::new(&Neighbourhood::weights(&weights), &[1], borders, filler);
         }
         let radii = (0..shape.len()).map(|axis| neighbourhood.radius(axis)).collect();
-        let geometry = Geometry { shape: shape.to_vec(), radii };
+        let geometry =
+            Geometry { shape: shape.to_vec(), radii, layer: shape[1..].iter().product() };
         let bands = vec![Band::new(N::new(neighbourhood, &geometry, borders, filler)?)];
         Ok(Self { neighbourhood: neighbourhood.clone(), geometry, bands })
     }
@@ -102,7 +103,7 @@ impl<A: Copy + Send + Sync, N: Neighbours> Workspace<A, N> {
         measure: &(impl Fn(A) -> N::Value + Sync),
         update: &(dyn Fn(&mut [A], &N) + Sync),
     ) -> Result<()> {
-        let (layers, layer) = (self.geometry.shape[0], self.geometry.layer());
+        let (layers, layer) = (self.geometry.shape[0], self.geometry.layer);
         let useful = cells.len() * steps.min(*STEPS_PER_PASS.start()) / UPDATES_PER_THREAD;
         let threads = threads::count(useful.min(layers).min(most_sweeps), most_threads);
         let thickness = layers.div_ceil(threads);
