@@ -8,6 +8,7 @@
 //! | [`window_sum`], [`box_sum`], [`shifted_sum`] | `sliding_window_view(..).sum(..)` |
 //! | [`weighted_sum`] | `np.tensordot(sliding_window_view(..), weights, ndim)` |
 //! | [`all`], [`any`] | `a.all`, `a.any` |
+//! | [`outer`] | `ufunc.outer` |
 //!
 //! A filter is two of these calls. Padding says what lies beyond the edge, and a sum over windows
 //! shrinks the array back to its first shape:
@@ -25,7 +26,7 @@
 //! the same result, faster. They all follow these rules:
 //!
 //! - They take `&array` or `&view`, of any rank and in any memory order. The result is a new array
-//!   in the same memory order, as with NumPy's `order='K'`.
+//!   in the same memory order, as with NumPy's `order='K'`. Only [`outer`] always gives C order.
 //! - Like ndarray's own methods, they panic on an axis that the array does not have.
 //! - The sums take any [`Number`], and add in that type. An integer never wraps: if it overflows, the
 //!   function panics, also in a release build. The one exception is [`shifted_sum`], which is made
@@ -35,6 +36,7 @@ mod borders;
 mod layout;
 mod margins;
 mod number;
+mod outer;
 mod pads;
 mod scans;
 mod sums;
@@ -48,6 +50,7 @@ pub(crate) use self::layout::{
 pub(crate) use self::margins::Margins;
 pub(crate) use self::number::Arithmetic;
 pub use self::number::Number;
+pub use self::outer::outer;
 pub(crate) use self::pads::pad_each_axis;
 pub use self::pads::{pad, pad_axis, pad_with, roll, shift};
 pub(crate) use self::scans::{accumulate, reduce};

@@ -118,7 +118,7 @@ pub fn any<D: RemoveAxis>(array: &ArrayRef<bool, D>, axis: Axis) -> Array<bool, 
 }
 
 /// ndarray's `accumulate_axis_inplace`, vectorised over each contiguous layer of the axis.
-pub(crate) fn accumulate<A, D: Dimension>(
+pub(crate) fn accumulate<A: Clone, D: Dimension>(
     array: &mut ArrayRef<A, D>,
     axis: Axis,
     mut combine: impl FnMut(&A, &A) -> A,
@@ -130,7 +130,12 @@ pub(crate) fn accumulate<A, D: Dimension>(
     let stride = stride as usize;
     dispatch!(simd::level(), _ => for section in cells.chunks_exact_mut(stride * length) {
         if stride == 1 {
-            (1..section.len()).for_each(|at| section[at] = combine(&section[at - 1], &section[at]));
+            // A local copy of the last result stays in a register, so no step waits for a store.
+            let mut before = section[0].clone();
+            for now in &mut section[1..] {
+                before = combine(&before, now);
+                *now = before.clone();
+            }
             continue;
         }
         let (mut before, later) = section.split_at_mut(stride);
@@ -158,17 +163,51 @@ pub(crate) fn reduce<A: Copy, D: RemoveAxis>(
         let stride = flat.stride(axis);
         let sections = flat.cells.chunks_exact(stride * length);
         let sections = sections.zip(results.chunks_exact_mut(stride));
+        // How many results to keep in registers at a time. That takes several passes over a section,
+        // so it pays only if the section stays in the cache.
+        let is_cached = stride * length * size_of::<A>() <= 64 << 10;
+        let chunk = if is_cached { stride.min(128 / size_of::<A>().max(1)) } else { 0 };
         dispatch!(simd::level(), _ => for (section, results) in sections {
             if let [result] = results {
                 *result = section.iter().copied().fold(start, &combine);
-                continue;
-            }
-            for layer in section.chunks(stride) {
-                for (result, &value) in results.iter_mut().zip(layer) {
-                    *result = combine(*result, value);
+            } else if chunk >= 64 {
+                fold_in_chunks(section, results, [start; 64], &combine);
+            } else if chunk >= 16 {
+                fold_in_chunks(section, results, [start; 16], &combine);
+            } else if chunk >= 4 {
+                fold_in_chunks(section, results, [start; 4], &combine);
+            } else {
+                for layer in section.chunks(stride) {
+                    combine_into(results, layer, &combine);
                 }
             }
         });
     }
     flat.to_array(shape, results).remove_axis(axis)
+}
+
+/// Folds the layers of `section` into `results`, `N` results at a time.
+#[inline(always)]
+fn fold_in_chunks<A: Copy, const N: usize>(
+    section: &[A],
+    results: &mut [A],
+    start: [A; N],
+    combine: impl Fn(A, A) -> A,
+) {
+    let stride = results.len();
+    // The last chunk overlaps the one before it, so that no values are left for a scalar loop.
+    for first in (0..stride).step_by(N).map(|first| first.min(stride - N)) {
+        let mut chunk = start;
+        for layer in section.chunks(stride) {
+            combine_into(&mut chunk, &layer[first..][..N], &combine);
+        }
+        results[first..][..N].copy_from_slice(&chunk);
+    }
+}
+
+#[inline(always)]
+fn combine_into<A: Copy>(results: &mut [A], values: &[A], combine: impl Fn(A, A) -> A) {
+    for (result, &value) in results.iter_mut().zip(values) {
+        *result = combine(*result, value);
+    }
 }

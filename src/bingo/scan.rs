@@ -22,7 +22,7 @@
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, Zip};
 use ndarray_stats::QuantileExt;
 
-use crate::array::{all, any, cumulative_or};
+use crate::array::{all, any, cumulative_or, outer};
 
 /// Each cell against each draw: `[draws]`, `[boards, cells]` → `[boards, draws, cells]`.
 ///
@@ -32,11 +32,7 @@ use crate::array::{all, any, cumulative_or};
 /// step keeps that order. Vector instructions work along the innermost axis, so it should be a long
 /// one: there are many boards, but a line has only five cells.
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<bool> {
-    let cells = boards.t().as_standard_layout().into_owned(); // [cells, boards]
-    let mut hits = Array3::default((draws.len(), cells.nrows(), cells.ncols()));
-    Zip::from(hits.outer_iter_mut()).and(draws).for_each(|mut hits, &draw| {
-        hits.zip_mut_with(&cells, |hit, &cell| *hit = cell == draw);
-    });
+    let hits = outer(draws, &boards.t(), |draw, cell| draw == cell); // [draws, cells, boards]
     hits.permuted_axes([2, 0, 1])
 }
 

@@ -319,3 +319,24 @@ fn nine_bytes_of_200_do_not_wrap() {
 fn the_least_integer_has_no_negative() {
     array::weighted_sum(&array![-1i8], &array![i8::MIN]);
 }
+
+/// The lengths lie around each size of chunk that a reduction keeps in registers, and past the cache.
+#[test]
+fn all_and_any_equal_a_fold_at_any_length_of_layer() {
+    for length in [2, 3, 4, 5, 15, 16, 17, 63, 64, 65, 129, 30_000] {
+        let a = scattered(&[2, 3, length]).mapv(|value| value > 0);
+        assert_eq!(array::all(&a, Axis(1)), a.fold_axis(Axis(1), true, |all, value| all & value));
+        assert_eq!(array::any(&a, Axis(1)), a.fold_axis(Axis(1), false, |any, value| any | value));
+    }
+}
+
+#[test]
+fn outer_pairs_each_value_with_each_in_any_layout() {
+    let shapes: [&[usize]; 4] = [&[], &[0], &[3, 2], &[2, 70]];
+    let arrays = shapes.map(scattered).map(layouts).concat();
+    for (a, b) in arrays.iter().flat_map(|a| arrays.iter().map(move |b| (a, b))) {
+        let pairs = a.iter().flat_map(|&a| b.iter().map(move |&b| (a, b))).collect();
+        let expected = ArrayD::from_shape_vec([a.shape(), b.shape()].concat(), pairs).unwrap();
+        assert_eq!(array::outer(a, b, |a, b| (a, b)), expected);
+    }
+}
