@@ -5,6 +5,7 @@ mod large;
 mod loops;
 mod many_cycles;
 mod puzzle;
+mod rival_loop;
 mod scatter;
 mod walls;
 mod wide;

@@ -1,6 +1,5 @@
 //! Who won, when, and with what score.
 
-use super::scan;
 use crate::error::counted;
 use crate::{Error, ErrorKind, Result};
 
@@ -37,18 +36,16 @@ pub struct Outcome {
 
 impl Outcome {
     /// Takes each board's number of draws before its win, and its unmarked sum at the win.
-    pub(super) fn new(
-        draws: ndarray::ArrayView1<'_, u32>,
-        waits: &[u32],
-        unmarked: &[u64],
-    ) -> Result<Self> {
+    pub(super) fn new(draws: &[u32], waits: &[u32], unmarked: &[u64]) -> Result<Self> {
         let win = |board: usize| {
             let draw = waits[board] as usize;
             Some(Win { board, draw, number: *draws.get(draw)?, unmarked: unmarked[board] })
         };
-        let winners = scan::winners(&ndarray::aview1(waits), draws.len());
-        let Some((first, last)) = winners.and_then(|(first, last)| win(first).zip(win(last)))
-        else {
+        let earliest_with = |wait: u32| win(waits.iter().position(|&own| own == wait)?);
+        let if_won = |&wait: &u32| if wait < draws.len() as u32 { wait } else { 0 };
+        let first = waits.iter().copied().min().and_then(earliest_with);
+        let last = waits.iter().map(if_won).max().and_then(earliest_with);
+        let Some((first, last)) = first.zip(last) else {
             let draws = counted(draws.len(), "draw");
             return Err(Error::new(ErrorKind::NoWinner, format!("no board wins in the {draws}")));
         };

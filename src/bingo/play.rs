@@ -101,9 +101,11 @@ impl<'a> Play<'a> {
     ///
     /// # Errors
     /// No board wins.
+    #[expect(clippy::missing_panics_doc, reason = "the draws are in standard layout")]
     pub fn run(&mut self) -> Result<Outcome> {
         while self.step() {}
-        Outcome::new(self.game.draws().slice_move(s![..self.draws]), &self.waits, &self.unmarked)
+        let draws = self.game.draws().to_slice().expect("a game is in standard layout");
+        Outcome::new(&draws[..self.draws], &self.waits, &self.unmarked)
     }
 
     /// The number of boards played so far.

@@ -193,6 +193,20 @@ fn chunks_of_boards_change_nothing() {
     }
 }
 
+/// `packed` has a faster way for 64 draws that repeat no number, and `loop` searches 64 cells at a time.
+#[test]
+fn large_boards_follow_the_oracle_whether_or_not_a_draw_repeats() {
+    for (shape, count) in [((70, 5, 5), 128), ((20, 9, 8), 150), ((5, 12, 12), 200)] {
+        let game = generate::game(shape, count, 3, u64::MAX).unwrap();
+        for (repeated, place) in [(0, 0), (3, 9), (3, 70), (66, 120)] {
+            let mut draws = game.draws().to_vec();
+            draws[place] = draws[repeated];
+            let game = Game::new(draws.into(), game.boards().to_owned()).unwrap();
+            assert_all_follow_the_oracle(&game);
+        }
+    }
+}
+
 #[test]
 fn boards_in_column_order_are_the_same_game() {
     let game: Game = EXAMPLE.parse().unwrap();

@@ -23,7 +23,7 @@ registry! {
         Sparse = sparse,
         /// The tensor of `scan` with its draws in the bits of words: the method of [`packed`].
         Packed = packed,
-        /// A plain loop, which looks for each number on each board that is still in play.
+        /// A loop that looks for each number on each board that is still in play, by vector comparisons.
         Loop = plain_loop,
     }
 }

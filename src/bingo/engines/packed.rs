@@ -27,11 +27,13 @@
 //! assert_eq!(packed::unmarked(&boards, &marked, &waits), array![7, 11]);
 //! ```
 
+use fearless_simd::dispatch;
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, Zip};
 
 use super::spec::{Memory, Played, Spec};
 use super::times::{self, Times};
 use crate::array::{accumulate, reduce};
+use crate::simd;
 
 /// The draws in a word.
 const BITS: usize = u64::BITS as usize;
@@ -40,32 +42,34 @@ const BITS: usize = u64::BITS as usize;
 ///
 /// Cells with the same number have the same word. So each number's word is made once, and the cells
 /// look theirs up, as in NumPy's `word_by_number[boards]`. As in `scan`, the boards lie innermost in memory.
+#[expect(clippy::missing_panics_doc, reason = "the words fill the shape")]
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<u64> {
     // Numbers may be too large to index a table, so a number's id is the index of its first draw.
     let times = Times::new(draws.view());
     let draw_ids = times.by_column(&draws.view().insert_axis(Axis(1)));
     let cell_ids = times.by_column(boards);
 
-    let mut hits = Array3::zeros((draws.len().div_ceil(BITS), boards.ncols(), boards.nrows()));
+    let shape = (draws.len().div_ceil(BITS), boards.ncols(), boards.nrows());
+    let mut hits = Vec::with_capacity(shape.0 * boards.len());
     // All numbers that are never drawn share the last id, whose word stays 0.
     let mut word_by_id = vec![0; draws.len() + 1];
-    for (ids, words) in draw_ids.chunks(BITS).zip(hits.outer_iter_mut()) {
+    for (first, ids) in (0..).step_by(BITS).zip(draw_ids.chunks(BITS)) {
+        if ids.iter().zip(first..).all(|(&id, draw)| id == draw) {
+            // None of these draws repeats a number, so a cell's id is the index of its only hit. The
+            // word then needs no look-up but only a shift, which vectorises.
+            let in_use = u64::MAX >> (BITS - ids.len());
+            let word = move |id: &u32| 1u64.unbounded_shl(id.wrapping_sub(first)) & in_use;
+            dispatch!(simd::level(), _ => hits.extend(cell_ids.iter().map(word)));
+            continue;
+        }
         for (bit, &id) in ids.iter().enumerate() {
             word_by_id[id as usize] |= 1 << bit;
         }
-        take(&word_by_id, &cell_ids, words.into_slice().expect("standard layout"));
+        hits.extend(cell_ids.iter().map(|&id| word_by_id[id as usize]));
         // The next 64 draws start from an empty table.
         ids.iter().for_each(|&id| word_by_id[id as usize] = 0);
     }
-    hits.permuted_axes([2, 0, 1])
-}
-
-/// NumPy's `table.take(ids, mode="clip")`. No id is too large, but clipping is quicker than a check.
-fn take(table: &[u64], ids: &[u32], words: &mut [u64]) {
-    let Some(last) = table.len().checked_sub(1) else { return };
-    for (word, &id) in words.iter_mut().zip(ids) {
-        *word = table[last.min(id as usize)];
-    }
+    Array3::from_shape_vec(shape, hits).expect("a word for each cell").permuted_axes([2, 0, 1])
 }
 
 /// Once drawn, a cell stays marked: `[boards, words, cells]` → the same.
@@ -76,7 +80,12 @@ pub fn marked(mut hits: Array3<u64>) -> Array3<u64> {
     let from_first_hit = |x: u64| x | x.wrapping_neg();
     // `accumulate` does not visit the first word, so that one is done here.
     if let Some(mut first_words) = hits.axis_iter_mut(Axis(1)).next() {
-        first_words.mapv_inplace(from_first_hit);
+        match first_words.as_slice_memory_order_mut() {
+            Some(words) => dispatch!(simd::level(), _ => for word in words {
+                *word = from_first_hit(*word);
+            }),
+            None => first_words.mapv_inplace(from_first_hit),
+        }
     }
     accumulate(&mut hits, Axis(1), |&before, &x| if before == 0 { from_first_hit(x) } else { !0 });
     hits
@@ -136,9 +145,7 @@ pub fn unmarked(
 pub(super) static SPEC: Spec = Spec {
     name: "packed",
     summary: "the tensor of scan, a bit an element",
-    cost: |size| {
-        size.boards * size.cells * (1.5 + 1.5 * size.draws / BITS as f64) + 3.0 * size.draws
-    },
+    cost: |size| size.boards * size.cells * (1.5 + size.draws / BITS as f64) + 3.0 * size.draws,
     // The words of a chunk this large stay in cache.
     chunk_bytes: (128 << 10) as f64,
     memory: |size| {
@@ -154,6 +161,5 @@ pub(super) static SPEC: Spec = Spec {
         let waits = waits(&has_won(&full_rows, &full_columns), draws.len());
         let unmarked = unmarked(&boards, &marked, &waits);
         Played { waits, unmarked, cells_touched: (boards.len() * draws.len()) as u64 }
-            .clear_sums_of_losers(draws.len())
     },
 };

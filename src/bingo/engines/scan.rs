@@ -6,7 +6,8 @@ use crate::bingo::scan::{full_lines, has_won, hits, marked, unmarked, waits};
 pub(super) static SPEC: Spec = Spec {
     name: "scan",
     summary: "one boolean tensor and a cumulative OR",
-    cost: |size| 0.4 * size.boards * size.draws * (size.cells + size.lines),
+    // Each loop over the boards has a fixed overhead, which equals the work of about ten boards.
+    cost: |size| 0.2 * (size.boards + 10.0) * size.draws * (size.cells + size.lines),
     chunk_bytes: (1 << 20) as f64,
     memory: |size| Memory {
         shared: 0.0,
@@ -20,6 +21,5 @@ pub(super) static SPEC: Spec = Spec {
         let waits = waits(&has_won(&full_rows, &full_columns));
         let unmarked = unmarked(&boards, &marked, &waits);
         Played { waits, unmarked, cells_touched: marked.len() as u64 }
-            .clear_sums_of_losers(draws.len())
     },
 };

@@ -59,7 +59,6 @@ fn play(chunk: Chunk<'_>) -> Played {
     }
     let cells_touched = (boards.len() + marks) as u64;
     Played { waits: waits.into(), unmarked: unmarked.into(), cells_touched }
-        .clear_sums_of_losers(draws.len())
 }
 
 fn sum(board: ArrayView2<'_, u32>) -> u64 {

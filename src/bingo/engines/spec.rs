@@ -76,17 +76,8 @@ pub(crate) struct Memory {
 pub(crate) struct Played {
     /// The number of draws before the winning one, or of all draws if the board never wins.
     pub waits: Array1<u32>,
-    /// The sum of the undrawn numbers at the win. It is 0 for a board that never wins.
+    /// The sum of the undrawn numbers at the win. It is not read for a board that never wins.
     pub unmarked: Array1<u64>,
     /// The work: how many times a cell was compared, looked up or marked.
     pub cells_touched: u64,
-}
-
-impl Played {
-    /// Sets the sum to 0 for each board that has not won within the first `draws` draws.
-    pub fn clear_sums_of_losers(mut self, draws: usize) -> Self {
-        self.unmarked
-            .zip_mut_with(&self.waits, |sum, &wait| *sum *= u64::from(wait < draws as u32));
-        self
-    }
 }

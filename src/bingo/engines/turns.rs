@@ -90,7 +90,6 @@ pub(super) static SPEC: Spec = Spec {
 
 /// One cell of each of eight boards.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
 struct Cells {
     numbers: [u32; LANES],
     drawn_at: [u32; LANES],
@@ -107,7 +106,6 @@ fn play_many<S: Simd>(
     let (all, len) = (boards.to_slice().expect("a game is in standard layout"), rows * columns);
     let (mut waits, mut unmarked) = (vec![0; count], vec![0; count]);
     let mut group = vec![Cells::default(); len];
-    let mut by_column = vec![u32x8::splat(simd, 0); columns];
 
     // The last group overlaps the one before it, so that every group is full.
     for first in (0..count).step_by(LANES).map(|first| first.min(count - LANES)) {
@@ -118,7 +116,7 @@ fn play_many<S: Simd>(
                 (cells.numbers[lane], cells.drawn_at[lane]) = (board[index], time(board[index]));
             }
         }
-        let wait = win_times(simd, &group, &mut by_column);
+        let wait = win_times(simd, &group, columns);
         wait.store_slice(&mut waits[first..][..LANES]);
         let (low, high) = undrawn_sums(simd, &group, wait);
         low.combine(high).store_slice(&mut unmarked[first..][..LANES]);
@@ -128,21 +126,26 @@ fn play_many<S: Simd>(
 
 /// Each board's winning draw: the `min` over rows and columns of the `max` draw time.
 #[inline(always)]
-fn win_times<S: Simd>(simd: S, group: &[Cells], by_column: &mut [u32x8<S>]) -> u32x8<S> {
-    let zero = u32x8::splat(simd, 0);
-    let mut soonest = !zero;
-    for row in group.chunks_exact(by_column.len()) {
-        let mut by_row = zero;
-        for (cells, column) in row.iter().zip(&mut *by_column) {
-            let drawn_at = u32x8::load_array_ref(simd, &cells.drawn_at);
-            (by_row, *column) = (by_row.max(drawn_at), column.max(drawn_at));
-        }
-        soonest = soonest.min(by_row);
+fn win_times<S: Simd>(simd: S, group: &[Cells], columns: usize) -> u32x8<S> {
+    let mut soonest = u32x8::splat(simd, u32::MAX);
+    for row in group.chunks(columns) {
+        soonest = soonest.min(latest(simd, row, 1));
     }
-    for column in by_column {
-        soonest = soonest.min(std::mem::replace(column, zero));
+    for column in 0..columns {
+        soonest = soonest.min(latest(simd, &group[column..], columns));
     }
     soonest
+}
+
+/// The latest draw time on the line of `cells` that has this `stride`.
+#[inline(always)]
+fn latest<S: Simd>(simd: S, cells: &[Cells], stride: usize) -> u32x8<S> {
+    let (mut latest, mut index) = (u32x8::splat(simd, 0), 0);
+    while let Some(cells) = cells.get(index) {
+        latest = latest.max(u32x8::load_array_ref(simd, &cells.drawn_at));
+        index += stride;
+    }
+    latest
 }
 
 /// The sums of the numbers drawn after `wait`, for the first four boards and the last four.

@@ -7,7 +7,7 @@ use crate::cli::values::Choice;
 pub enum Role {
     /// What most people write first for cubes.
     HashSet,
-    /// What most people write first for bingo.
+    /// The ordinary loop for bingo.
     Loop,
     /// The plain array program.
     Array,
