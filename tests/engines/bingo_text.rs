@@ -2,7 +2,7 @@
 
 use overcompute::Error;
 use overcompute::bingo::{self, Game, ReadOptions};
-use overcompute::ndarray::{ArrayView3, Axis, array};
+use overcompute::ndarray::{Array3, ArrayView3, Axis, array};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -245,4 +245,65 @@ fn a_game_that_is_cut_at_any_byte_is_an_error_or_has_only_whole_boards() {
         }
     }
     assert_eq!(read("1,2\n\n2", Some((1, 1))), "1,2\n\n2\n".parse());
+}
+
+/// A game in even columns of two characters, which the reader has a fast path for.
+fn in_two_columns(boards: usize, side: usize) -> Game {
+    let cells = bingo::generate::game((boards, side, side), 100, 5, u64::MAX).unwrap();
+    Game::new(array![7, 40, 0, 12], cells.boards().to_owned()).unwrap()
+}
+
+/// The text of `game` with each kind of line end, and with and without the last one.
+fn with_each_line_end(game: &Game) -> [String; 4] {
+    let (lf, crlf) = (game.to_string(), game.to_string().replace('\n', "\r\n"));
+    [lf.trim_end().into(), crlf.trim_end().into(), lf, crlf]
+}
+
+/// Holds the fast path to the general reader. A byte order mark changes nothing for the general
+/// reader, but keeps a text off the fast path.
+#[track_caller]
+fn assert_both_readers_agree(bytes: &[u8], board: Option<(usize, usize)>) {
+    let general = read(["\u{FEFF}".as_bytes(), bytes].concat(), board);
+    assert_eq!(read(bytes, board), general, "{}", bytes.escape_ascii());
+}
+
+#[test]
+fn even_columns_read_back_at_any_side_and_number_of_boards() {
+    for (side, boards) in (2..=10).flat_map(|side| [1, 2, 16, 17, 33].map(|count| (side, count))) {
+        let game = in_two_columns(boards, side);
+        for text in with_each_line_end(&game) {
+            assert_eq!(text.parse().as_ref(), Ok(&game), "{text}");
+            for board in [(side, side), (side, 1), (1, side), (2 * side, side)] {
+                assert_both_readers_agree(text.as_bytes(), Some(board));
+            }
+        }
+    }
+    let repeats = Game::new(array![1], Array3::from_elem((2, 9, 9), 10)).unwrap();
+    assert_both_readers_agree(repeats.to_string().as_bytes(), None);
+}
+
+#[test]
+fn even_columns_with_any_byte_damaged_are_read_as_the_general_reader_reads_them() {
+    // The neighbours of the digits, separators, and bytes that differ from those in the top bit alone.
+    const BYTES: &[u8] = b"09/: ,;\t\n\r\0\xA0\xB0\x8A";
+    for (boards, side) in [(18, 2), (2, 5), (2, 6)] {
+        for text in with_each_line_end(&in_two_columns(boards, side)).map(String::into_bytes) {
+            for at in 0..text.len() {
+                let (before, after) = (&text[..at], &text[at + 1..]);
+                assert_both_readers_agree(before, None);
+                assert_both_readers_agree(&[before, after].concat(), None);
+                for byte in BYTES.chunks(1) {
+                    assert_both_readers_agree(&[before, byte, after].concat(), None);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn even_columns_are_held_to_the_memory_limit() {
+    let mut options = ReadOptions::new();
+    options.max_memory = 1000;
+    let error = bingo::read(in_two_columns(100, 5).to_string().as_bytes(), &options).unwrap_err();
+    assert!(error.to_string().contains("reading this game"), "{error}");
 }

@@ -3,6 +3,7 @@
 
 mod ambiguity;
 mod boards;
+mod columns;
 mod cut_short;
 mod draws;
 mod lines;
@@ -58,6 +59,11 @@ pub struct GameFile {
 /// # Errors
 /// Anything that cannot be read with certainty, with its place and cause.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
+    // An input that is near a limit is left to the general reader, which checks the limits.
+    let is_small = bytes.len() as u64 <= limits::MAX_INPUT_BYTES.min(options.max_memory / 4);
+    if is_small && let Some(game) = columns::read(bytes, options.board) {
+        return Ok(GameFile { game, notes: Vec::new() });
+    }
     let text = text::decode(text::unpack(bytes)?)?;
     let mut notes = Vec::new();
     let body = text::unwrap(&text, is_damaged_list, &mut notes);
