@@ -20,6 +20,7 @@ const STYLES: &[(&str, &[u8])] = &[
     ("--- Part 1 ---|board @n wins|@a|--- Part 2 ---|@b", &[1, 2]),
     ("Part 2: @b (after @n draws)|Part 1: @a|visited @m", &[1, 2]),
     ("Part 1: @a|@b", &[1, 2]),
+    ("@b @a", &[1, 2]),
     ("@a|part_two = @b", &[1, 2]),
     ("stderr warning: function part2 is never used|@a", &[1]),
     ("Running target/debug/part2|@a", &[1]),
@@ -44,7 +45,7 @@ fn a_right_program_is_right_in_any_style() {
 fn a_part_that_is_never_right_is_found_in_any_style() {
     let with_part_2 =
         STYLES.iter().filter(|(_, parts)| parts.contains(&2)).map(|(style, _)| *style);
-    for style in with_part_2.chain(["@b @a", "B: @b|A: @a", "winner @a|loser @b"]) {
+    for style in with_part_2.chain(["B: @b|A: @a", "winner @a|loser @b"]) {
         let found = judged("wrong", "bingo", &styled("bingo", "scored-early", style));
         assert_eq!(
             found["mistakes"],
@@ -57,20 +58,49 @@ fn a_part_that_is_never_right_is_found_in_any_style() {
 #[test]
 fn an_unknown_bug_that_is_never_right_is_found() {
     for (style, part) in [
-        ("@a|@b+1", 2),
-        ("@a|@far-b", 2),
-        ("@far-a|@b", 1),
-        ("@a|0", 2),
-        ("-1|@b", 1),
-        ("@a+1 @b+1 in @p ms", 1),
-        ("winner @a|loser @b+1", 2),
-        ("winner @a+1|loser @b", 1),
-        ("a: @a|b: @far-b", 2),
+        ("@a+1 in @p ms", 1),
         ("sum @b+1, run @p", 2),
         ("so far @a|Part 1: @a+1", 1),
         ("Part 1|@far-a|Part 2|@b", 1),
     ] {
         assert_eq!(bingo("wrong", "", style)["part"], part, "{style}");
+    }
+    bingo("wrong", "", "@a+1 @b+1 in @p ms");
+}
+
+#[test]
+fn a_number_beside_a_right_answer_may_be_a_wrong_part_or_a_statistic() {
+    for (style, part) in [
+        ("@a|@m", 2),
+        ("@a|@b+1", 2),
+        ("@a|@far-b", 2),
+        ("@a|0", 2),
+        ("winner @a|loser @b+1", 2),
+        ("@far-a|@b", 1),
+        ("-1|@b", 1),
+        ("winner @a+1|loser @b", 1),
+    ] {
+        assert_eq!(bingo("unclear", "", style)["part"], part, "{style}");
+        bingo("wrong", &format!("--part {part}"), style);
+    }
+}
+
+#[test]
+fn an_answer_before_a_varying_number_of_draws_is_unclear() {
+    bingo("unclear", "", "countdown @n|@a|countdown @n");
+    bingo("right", "--after =", "countdown @n|= @a|countdown @n");
+}
+
+#[cfg(unix)] // It needs the arithmetic of sh.
+#[test]
+fn a_bare_timing_that_comes_twice_is_not_taken_for_part_2() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let log = super::quoted(log.path().to_str().unwrap());
+    // The first depends on the input alone, like a statistic. The second holds for one repeat only.
+    let drifting = format!("echo >> {log}; echo $((13 * a + $(wc -l < {log}) / 15))");
+    for (timing, verdict) in [("echo $((1500 + a % 2))", "unclear"), (&drifting, "right")] {
+        let solve = styled("bingo", "none", "@a");
+        judged(verdict, "bingo", &format!("a=$({solve}); echo $a; {timing}"));
     }
 }
 
@@ -105,7 +135,7 @@ fn one_parts_label_is_not_held_against_the_other_part() {
 #[test]
 fn a_label_that_comes_after_the_answer_is_not_held_against_it() {
     for style in ["@a|Part 1 took 3 ms|@b|Part 2: 0.25s", "@a is part 1|@b is part 2"] {
-        assert_eq!(bingo("right", "", style)["parts"], json!([1, 2]), "{style}");
+        bingo("unclear", "", style);
     }
 }
 
@@ -132,7 +162,7 @@ fn what_is_unclear_is_settled_by_after() {
         ("Answer: @a|cells visited: @m", "--after Answer:", "right"),
         ("Answer: @a|cells visited: @m", "--after Answer: --after visited:", "wrong"),
         ("= @a/@m", "--after =", "right"),
-        ("last @b|first @a", "--after first --after last", "right"),
+        ("last @b|first @a|sum @m", "--after first --after last", "right"),
         ("Part 1: @a|Part 1: @b", "--after 'Part 1:' --after 'Part 1:'", "right"),
         ("Part 1: board @n scores @a", "--after scores", "right"),
         ("score: @a|last score: @b|sum @m", "--after score: --after 'last score:'", "right"),
@@ -177,6 +207,7 @@ fn grids_and_steps_on_the_way_are_not_taken_for_an_answer() {
         ("cubes", &*each_cycle, json!([2])),
         ("cubes", "overcompute cubes {} --part 1 --show --history", json!([1])),
         ("bingo", "overcompute bingo --part 1 --show", json!([1])),
+        ("bingo", "overcompute bingo --json", json!([1, 2])),
     ] {
         assert_eq!(judged("right", puzzle, command)["parts"], parts, "{command}");
     }
@@ -194,7 +225,7 @@ fn it_says_which_numbers_it_took_and_which_part_it_left_out() {
     assert!(words.contains("Part 2 was not judged. If it prints that, add --part 2."), "{words}");
 
     let words = check("cubes", &styled("cubes", "none", "@far-a")).stdout;
-    assert!(words.contains("That is a guess. If it is not part 1, add --part 2."), "{words}");
+    assert!(words.contains("neither part"), "{words}");
 
     let odd = styled("cubes", "none", "Active: @a|More: @far-b");
     assert_eq!(judged("wrong", "cubes --part 2", &odd)["part"], 2);

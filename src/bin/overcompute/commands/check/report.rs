@@ -1,7 +1,6 @@
 //! `check --run`: what was found, in words or as JSON.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use overcompute::limits::format_bytes;
 use serde_json::{Value, json};
@@ -30,7 +29,7 @@ const FILLED: &str = "It seems to need exactly 100 boards, so these were padded 
 
 /// All that is printed, which is gathered so that the user's file can be put back first.
 pub struct Report<'a, P: 'static> {
-    pub finding: Finding<P>,
+    pub finding: Finding<'a, P>,
     claim: &'a Claim,
     inputs: usize,
     runs: usize,
@@ -39,7 +38,7 @@ pub struct Report<'a, P: 'static> {
 }
 
 impl<'a, P: Puzzle> Report<'a, P> {
-    pub fn new(finding: Finding<P>, runner: &Runner<P>, claim: &'a Claim) -> Self {
+    pub fn new(finding: Finding<'a, P>, runner: &Runner<P>, claim: &'a Claim) -> Self {
         let readers = &finding.readers;
         let is_clear = !readers.is_empty() && readers.iter().all(|it| it.rival.is_none());
         let file = runner.runs.iter().find(|run| run.is_file && is_clear);
@@ -47,7 +46,7 @@ impl<'a, P: Puzzle> Report<'a, P> {
         let on_file = |it| format!("On your file it is {}.", if it { "right" } else { "wrong" });
         let mut notes = Vec::from_iter(hint(&finding, runner));
         notes.extend(is_right_on_file.map(on_file));
-        notes.extend(places(&finding, claim.part));
+        notes.extend(places(&finding, runner, claim.part));
         let (inputs, runs) = (runner.runs.len(), runner.count);
         Self { finding, claim, inputs, runs, is_right_on_file, notes }
     }
@@ -110,20 +109,19 @@ impl<'a, P: Puzzle> Report<'a, P> {
             }
             Verdict::Unchanging => writeln!(out, "{BOLD}Failed.{BOLD:#} {UNCHANGING}"),
             Verdict::Unclear { part, rival_part, numbers: [wrong, right] } => {
-                write!(out, "{BOLD}Unclear.{BOLD:#} Part {} ", part + 1)?;
-                match wrong {
+                let doubt = match wrong {
                     Some([it, line]) => {
-                        writeln!(out, "is wrong if {it} is its answer:\n{}", quoted(line))?
+                        format!("is wrong if {it} is its answer:\n{}", quoted(line))
                     }
-                    None => writeln!(out, "has no number where its answer should be.")?,
-                }
-                let ([it, line], part) =
-                    (right.as_ref().expect("it is always right"), rival_part + 1);
+                    None => "has no number where its answer should be.".into(),
+                };
+                writeln!(out, "{BOLD}Unclear.{BOLD:#} Part {} {doubt}", part + 1)?;
+                let [it, line] = right.as_ref().expect("it is always printed");
+                let (part, line) = (rival_part + 1, quoted(line));
                 writeln!(
                     out,
-                    "But {it} is right for part {part}, as this number is on every input:"
-                )?;
-                writeln!(out, "{}", quoted(line))
+                    "But it prints the answer to part {part} on every input, here {it}:\n{line}"
+                )
             }
             Verdict::Failed { run, fault } => {
                 let subject = if run.is_file { "On your file it" } else { "It" };
@@ -140,42 +138,31 @@ impl<'a, P: Puzzle> Report<'a, P> {
             }
             Verdict::Wrong { run, part, got, mistakes, equals } => {
                 let got = got.as_deref().unwrap_or("no number");
-                write!(out, "{BOLD}Wrong{BOLD:#} in part {}. ", part + 1)?;
-                match expected(run, *part) {
-                    Some(it) => {
-                        writeln!(out, "On this input the answer is {it}, and it printed {got}.")?
-                    }
-                    None => writeln!(out, "It printed {got}.")?,
-                }
+                let start = expected(run, *part)
+                    .map_or("It".into(), |it| format!("On this input the answer is {it}, and it"));
+                writeln!(out, "{BOLD}Wrong{BOLD:#} in part {}. {start} printed {got}.", part + 1)?;
                 if !run.is_secret && write_input(out, run)? {
-                    writeln!(
-                        out,
-                        "\n{}",
-                        table::within_width(&run.parts[*part].steps()).join("\n")
-                    )?;
-                    let (how, file) = match self.claim.save.as_deref().map(Path::to_string_lossy) {
-                        // A name that a shell would need in quotes is left for the user to fill in.
-                        Some(file)
-                            if file.contains(|it: char| {
-                                !it.is_alphanumeric() && !"./_-".contains(it)
-                            }) =>
-                        {
-                            ("The input is saved. See", "FILE".into())
-                        }
-                        Some(file) => ("The input is saved. See", file),
-                        None => {
-                            ("Add --save small.txt to keep the input, and see", "small.txt".into())
-                        }
-                    };
-                    writeln!(out, "\n{how} the right solution with:")?;
-                    writeln!(out, "  overcompute {}", P::show_command(&file, *part))?;
+                    self.write_steps(out, run, *part)?;
                 }
-                equals
-                    .iter()
-                    .try_for_each(|it| writeln!(out, "\nIn every run it printed {it}."))?;
+                if let Some(detail) = equals {
+                    writeln!(out, "\nIn every run it printed {detail}.")?;
+                }
                 mistakes.iter().try_for_each(|it| write_mistake(out, "This explains every run", it))
             }
         }
+    }
+
+    /// Writes the steps of the right solution, and the command that shows them.
+    fn write_steps(&self, out: &mut dyn Write, run: &Run<P>, part: usize) -> io::Result<()> {
+        let steps = table::within_width(&run.parts[part].steps()).join("\n");
+        // A name that a shell would need in quotes is left for the user to fill in.
+        let is_plain = |it: &&str| it.chars().all(|it| it.is_alphanumeric() || "./_-".contains(it));
+        let (how, file) = match &self.claim.save {
+            Some(path) => ("The input is saved. See", path.to_str().filter(is_plain)),
+            None => ("Add --save small.txt to keep the input, and see", Some("small.txt")),
+        };
+        let command = P::show_command(file.unwrap_or("FILE"), part);
+        writeln!(out, "\n{steps}\n\n{how} the right solution with:\n  overcompute {command}")
     }
 }
 
@@ -210,6 +197,10 @@ fn name(fault: Fault) -> (&'static str, String) {
 /// A hint about the cause, from comparing the runs.
 fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
     let first = &runner.runs[0];
+    let is_unsteady = || {
+        let mut pairs = runner.runs.iter().zip(&runner.repeats);
+        pairs.any(|(run, again)| finding.readers.iter().any(|it| it.read(run) != it.read(again)))
+    };
     Some(match &finding.verdict {
         _ if finding.is_about_newline => {
             let advice = " To use the line endings of your own input, give it as FILE.";
@@ -219,7 +210,7 @@ fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
         }
         Verdict::Unchanging => HOW_TO_PASS.into(),
         Verdict::Unclear { .. } => ASK.into(),
-        Verdict::Wrong { .. } if finding.readers.iter().any(|it| !it.is_steady) => UNSTEADY.into(),
+        Verdict::Wrong { .. } if is_unsteady() => UNSTEADY.into(),
         Verdict::Failed { fault: Fault::Crash(_) | Fault::NoNumber, .. }
             if runner.is_unchanging() =>
         {
@@ -235,22 +226,23 @@ fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
 }
 
 /// Notes that say which printed number was taken as each part's answer.
-fn places<P>(finding: &Finding<P>, asked: Option<usize>) -> Vec<String> {
-    let (readers, mut notes) = (&finding.readers, Vec::new());
-    let is_doubtful = match &finding.verdict {
-        Verdict::Unclear { .. } => return notes,
-        Verdict::Wrong { mistakes, equals, .. } => mistakes.is_empty() && equals.is_none(),
-        _ => false,
-    };
-    for (part, other) in [(1, 2), (2, 1)] {
-        if let Some(reader) = readers.iter().find(|reader| reader.part + 1 == part) {
-            notes.push(format!("Part {part} {}.", printable(&reader.description)));
-            let doubt = format!("That is a guess. If it is not part {part}, add --part {other}.");
-            notes.extend((reader.is_guess && is_doubtful).then_some(doubt));
-        } else if asked.is_none() && !readers.is_empty() {
-            let note = format!("Part {part} was not judged. If it prints that, add --part {part}.");
-            notes.push(note);
+fn places<P: Puzzle>(
+    finding: &Finding<P>,
+    runner: &Runner<P>,
+    asked: Option<usize>,
+) -> Vec<String> {
+    let note = |part: usize| match finding.readers.iter().find(|it| it.part + 1 == part) {
+        Some(reader) => {
+            let place = printable(&runner.excerpt(&reader.describe(&runner.runs)));
+            let doubt = " It fits neither part. If it is meant for the other one, add --part.";
+            Some(format!(
+                "Part {part} {place}.{}",
+                if reader.is_guess && asked.is_none() { doubt } else { "" }
+            ))
         }
-    }
-    notes
+        None if asked.is_some() => None,
+        None => Some(format!("Part {part} was not judged. If it prints that, add --part {part}.")),
+    };
+    let is_judged = matches!(finding.verdict, Verdict::Right | Verdict::Wrong { .. });
+    (1..=2).filter(|_| is_judged).filter_map(note).collect()
 }

@@ -158,48 +158,26 @@ fn line_end_lives(puzzle: &Puzzle) -> Answers {
     })
 }
 
-/// The cells that a program visits in a cycle.
-#[derive(Clone, Copy, PartialEq)]
-enum Visits {
-    /// An array that is padded for all cycles at the start.
-    Fixed,
-    /// An array that grows by one cell on each side in each cycle.
-    Growing,
-    /// The box of the live cells, and one cell more on each side.
-    LiveBox,
-    /// The live cells and their neighbours.
-    Neighbours,
-}
-
-/// The result depends on which cells are visited and in which order, so we try the usual loops.
+/// The result depends on which cells are visited and in which order, so we try the usual loops: over
+/// an array that grows in each cycle or over the live cells' neighbours, with z or x outermost.
 fn in_place(puzzle: &Puzzle) -> Answers {
     let Setup { dims, cycles, .. } = puzzle.setup;
-    // There are 16 variants to run.
-    check_size(16.0 * cubes::grown_volume(&puzzle.frame, dims, cycles), 0.0, u64::MAX)?;
-    let (y, x, added) = (&[dims - 2][..], &[dims - 1][..], &Vec::from_iter(0..dims - 2)[..]);
-    variants([[added, y, x], [added, x, y], [y, x, added], [x, y, added]], |order| {
-        variants([Visits::Fixed, Visits::Growing, Visits::LiveBox, Visits::Neighbours], |visits| {
-            let margin = if visits == Visits::Fixed { cycles } else { 0 };
-            let start = |cells: ArrayD<u8>| {
-                (0..margin).fold(cells.permuted_axes(order.concat()), |cells, _| pad(&cells))
-            };
-            puzzle.run_from(start, |cells| update_in_order(cells, visits, &puzzle.rule))
+    // There are 4 variants to run.
+    check_size(4.0 * cubes::grown_volume(&puzzle.frame, dims, cycles), 0.0, u64::MAX)?;
+    let x_first = [dims - 1, dims - 2].into_iter().chain(0..dims - 2);
+    variants([Vec::from_iter(0..dims), x_first.collect()], |order| {
+        variants([true, false], |is_array| {
+            let start = |cells: ArrayD<u8>| cells.permuted_axes(&order[..]);
+            puzzle.run_from(start, |cells| update_in_order(&pad(cells), is_array, &puzzle.rule))
         })
     })
 }
 
 /// Updates the cells one by one in row-major order, so that each sees the new state of earlier ones.
-fn update_in_order(cells: &ArrayD<u8>, visits: Visits, rule: &Rule) -> ArrayD<u8> {
-    let mut cells = cells.as_standard_layout();
-    for axis in (0..cells.ndim()).map(Axis).filter(|_| visits == Visits::LiveBox) {
-        let layers = || cells.axis_iter(axis).map(|layer| layer.fold(0, |any, cell| any | cell));
-        let live = layers().position(|any| any == 1).zip(layers().rposition(|any| any == 1));
-        cells.slice_axis_inplace(axis, live.map_or(0..=0, |(first, last)| first..=last).into());
-    }
-    let cells = if visits == Visits::Fixed { cells.into_owned() } else { pad(&cells) };
-    let is_visited = dense::totals(&cells).mapv(|total| total > 0 || visits != Visits::Neighbours);
+fn update_in_order(cells: &ArrayD<u8>, visits_all: bool, rule: &Rule) -> ArrayD<u8> {
+    let is_visited = dense::totals(cells).mapv(|total| visits_all || total > 0);
     // With a border, each neighbour lies at a fixed distance in memory.
-    let mut cells = pad(&cells).as_standard_layout().into_owned();
+    let mut cells = pad(cells).as_standard_layout().into_owned();
     let mut totals = Vec::from_iter(dense::totals(&cells).iter().copied());
     let offsets = cells.strides().iter().fold(vec![0], |offsets, &stride| {
         offsets.into_iter().flat_map(|it| [it - stride, it, it + stride]).collect()

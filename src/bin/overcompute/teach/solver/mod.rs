@@ -11,16 +11,14 @@ mod numbers;
 pub mod program;
 pub mod reads;
 mod runner;
-mod sheet;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use self::locate::{Reader, locate};
-use self::numbers::{Number, SEPARATORS, labels};
+use self::numbers::{Number, SEPARATORS, labels, numbers};
 use self::program::Fault;
 pub use self::runner::{Run, Runner};
-use self::sheet::Sheet;
 use super::mistakes::Mistake;
 use crate::cli::progress::Progress;
 use crate::cli::table::Table;
@@ -28,6 +26,11 @@ use crate::cli::{Failure, Result};
 
 /// The number of inputs that are repeated to show that a number is not a timing.
 const FEW: usize = 4;
+/// A number that is right in this many runs is not right by chance.
+const OFTEN: usize = 3;
+
+/// A run, and the number that was read off it.
+type Row<'r, P> = (&'r Rc<Run<P>>, Option<i128>);
 
 /// What shrinking removes from an input.
 #[derive(Clone, Copy, PartialEq)]
@@ -101,16 +104,19 @@ pub enum Verdict<P: 'static> {
     },
 }
 
-pub struct Finding<P: 'static> {
+pub struct Finding<'a, P: 'static> {
     pub verdict: Verdict<P>,
     /// A reader for each part that was judged.
-    pub readers: Vec<Reader>,
+    pub readers: Vec<Reader<'a>>,
     /// Whether the trouble goes away when the input's final newline is removed, or added.
     pub is_about_newline: bool,
 }
 
 /// Judges the part that is `asked` for, or else each part that the program answers.
-pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> Result<Finding<P>> {
+pub fn investigate<'a, P: Puzzle>(
+    runner: &mut Runner<'a, P>,
+    asked: Option<usize>,
+) -> Result<Finding<'a, P>> {
     let plain = |verdict, readers| Ok(Finding { verdict, readers, is_about_newline: false });
     let trials = P::trials();
     let first = runner.run(&trials[0])?;
@@ -153,11 +159,14 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
     else {
         return plain(Verdict::Right, readers);
     };
-    if let Some((_, rival_part)) = reader.rival {
+    if let Some(rival) = reader.of_rival() {
         let run = runner.runs.iter().find(|run| reader.is_wrong(run)).expect("one is");
         let shown = |it: Number| [&it.value.to_string(), it.line].map(|it| runner.excerpt(it));
-        let numbers = reader.with_rival(run).map(|number| number.map(shown));
-        return plain(Verdict::Unclear { part: reader.part, rival_part, numbers }, readers);
+        let numbers = [reader, &rival].map(|it| it.number(run).map(shown));
+        return plain(
+            Verdict::Unclear { part: reader.part, rival_part: rival.part, numbers },
+            readers,
+        );
     }
     let (verdict, is_about_newline) = explain_wrong(runner, reader)?;
     Ok(Finding { verdict, readers, is_about_newline })
@@ -165,14 +174,17 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
 
 /// Whether the program prints the same for the probe as for the first trial, apart from timings.
 fn ignores_input<P: Puzzle>(runner: &mut Runner<P>) -> Result<bool> {
-    let runs = [Rc::clone(&runner.runs[0]), Rc::new(runner.probe()?)];
-    let sheet = Sheet::new(&runs, &runner.repeats[..1], &[]);
-    let steady = || sheet.columns.iter().filter(|it| it.is_steady);
+    let (probe, first) = (runner.probe()?, &*runner.runs[0]);
+    let [printed, again, probed] =
+        [first, &runner.repeats[0], &probe].map(|run| numbers(&run.text, ',', &[]));
+    let is_same =
+        |other: &[Number], at: usize| other.get(at).is_some_and(|it| it.value == printed[at].value);
+    let steady = || (0..printed.len()).filter(|&at| is_same(&again, at));
     // A program that reads a file of its own prints an answer. `0` or `Part 1: None` suggests a bug.
-    let is_labelled = !labels(runs[0].results()).is_empty();
-    let answer = steady().rfind(|it| !is_labelled || it.sample.section.is_some());
-    let has_answer = answer.map_or(!is_labelled, |it| it.sample.value > 0);
-    Ok(runs[1].fault.is_none() && has_answer && steady().all(|it| it.values[0] == it.values[1]))
+    let is_labelled = !labels(first.results()).is_empty();
+    let answer = steady().rfind(|&at| !is_labelled || printed[at].section.is_some());
+    let has_answer = answer.map_or(!is_labelled, |at| printed[at].value > 0);
+    Ok(probe.fault.is_none() && has_answer && steady().all(|at| is_same(&probed, at)))
 }
 
 /// Runs the trials and the user's file, up to the first fault.
@@ -205,11 +217,7 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(
     let evidence = runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
     let evidence = evidence.filter(|run| run.fault.is_none()).map(|run| (run, reader.read(run)));
     let mut evidence = Vec::from_iter(evidence);
-    // Too many bugs give 0 for that to identify one, so some wrong answer must be positive.
-    let is_telling = evidence.iter().any(|&(run, got)| got > Some(0) && !run.is_right(part, got));
-    let explains_all =
-        |it: &&Mistake<P>| evidence.iter().all(|&(run, got)| explains(it, run, part, got));
-    let mistakes = Vec::from_iter(P::MISTAKES.iter().filter(|_| is_telling).filter(explains_all));
+    let mistakes = explaining(&evidence, part);
 
     // If no short input reproduced the failure, shrink again with inputs padded to full length.
     if !run.is_short() && runs.iter().any(|run| run.is_short()) {
@@ -226,7 +234,7 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(
         })?;
     }
     evidence.push((&run, reader.read(&run)));
-    let equals = equal_detail(&evidence, part).filter(|_| is_telling && mistakes.is_empty());
+    let equals = equal_detail(&evidence, part).filter(|_| mistakes.is_empty());
     let is_about_newline = !reader.is_wrong(&runner.run_with_other_ending(&run)?);
     let got = reader.read(&run).map(|got| runner.excerpt(&got.to_string()));
     Ok((Verdict::Wrong { run, part, got, mistakes, equals }, is_about_newline))
@@ -245,11 +253,11 @@ fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<
 }
 
 /// Shrinks the input of a crash, as long as the exit status and the error text stay the same.
-fn explain_fault<P: Puzzle>(
+fn explain_fault<'a, P: Puzzle>(
     runner: &mut Runner<P>,
     mut run: Rc<Run<P>>,
     fault: Fault,
-) -> Result<Finding<P>> {
+) -> Result<Finding<'a, P>> {
     let mut is_about_newline = false;
     if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file {
         let error_text = run.error_text.clone();
@@ -261,6 +269,17 @@ fn explain_fault<P: Puzzle>(
         is_about_newline = runner.run_with_other_ending(&run)?.fault.is_none();
     }
     Ok(Finding { verdict: Verdict::Failed { run, fault }, readers: Vec::new(), is_about_newline })
+}
+
+/// Whether some wrong answer is positive. Too many bugs give 0 for that to identify one.
+fn is_telling<P: Puzzle>(rows: &[Row<P>], part: usize) -> bool {
+    rows.iter().any(|&(run, got)| got > Some(0) && !run.is_right(part, got))
+}
+
+/// The known mistakes that explain every row.
+fn explaining<P: Puzzle>(rows: &[Row<P>], part: usize) -> Vec<&'static Mistake<P>> {
+    let explains_all = |it: &&Mistake<P>| rows.iter().all(|row| explains(it, row.0, part, row.1));
+    P::MISTAKES.iter().filter(|_| is_telling(rows, part)).filter(explains_all).collect()
 }
 
 /// Whether a program with this `mistake` would have printed `got` for a `part` of the `run`.
@@ -275,9 +294,9 @@ fn explains<P: Puzzle>(mistake: &Mistake<P>, run: &Run<P>, part: usize, got: Opt
 
 /// The name of the detail of `part` that equals the number beside each run, if one does. A run with
 /// fewer details, such as a game with fewer boards, is passed over for those that it lacks.
-fn equal_detail<P>(rows: &[(&Rc<Run<P>>, Option<i128>)], part: usize) -> Option<String> {
-    let mut details = rows[0].0.details[part].iter().enumerate();
-    let is_equal = |at: usize, &(run, got): &(&Rc<Run<P>>, Option<i128>)| {
+fn equal_detail<P: Puzzle>(rows: &[Row<P>], part: usize) -> Option<String> {
+    let mut details = rows[0].0.details[part].iter().enumerate().filter(|_| is_telling(rows, part));
+    let is_equal = |at: usize, &(run, got): &Row<P>| {
         run.details[part].get(at).is_none_or(|&(_, value)| Some(value as i128) == got)
     };
     details.find(|&(at, _)| rows.iter().all(|row| is_equal(at, row))).map(|(_, it)| it.0.clone())

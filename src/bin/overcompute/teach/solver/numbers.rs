@@ -2,15 +2,16 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::{OFTEN, Puzzle, Run};
 
 /// The possible thousands separators. `\n` stands for none, as no line contains it.
 pub const SEPARATORS: [char; 8] = ['.', ' ', '\u{a0}', '\u{202f}', '\'', '_', '\n', ','];
 /// Of a series of lines that differ only in their digits, this many are kept at each end.
 const MOST_ALIKE: usize = 200;
-/// Cycle, board and draw numbers are at most this, whereas most answers are larger.
-pub const SMALL: i128 = 100;
 
 /// A whole number in the output.
 #[derive(Clone, Copy)]
@@ -21,29 +22,82 @@ pub struct Number<'a> {
     pub before: &'a str,
     /// The part that the latest label names, on this line or an earlier one.
     pub section: Option<usize>,
-    /// The text between that label and the number, if they are on one line.
-    pub since_label: Option<&'a str>,
+    /// Whether that label is on the same line.
+    pub is_beside_label: bool,
     /// For each text of `--after`, whether this is the first number after it.
     pub is_after: [bool; 2],
-    /// Hashes that identify the four sets in which its position can be counted: numbers on similar
-    /// lines, numbers after the same word, all numbers, and numbers on the same side of [`SMALL`].
-    /// Numbers that follow different labels are never in one set.
-    pub sets: [u64; 4],
+    /// Whether it changes with the input, and not between two runs of one input.
+    pub follows_input: bool,
+    /// Identifies it across runs, by the word before it and by how many later numbers follow that word.
+    key: (u64, usize),
 }
 
-impl Number<'_> {
-    /// Whether it comes after the text of `--after`, or soon after a label.
-    pub fn is_named(&self) -> bool {
-        self.is_after.contains(&true) || self.since_label.is_some_and(|text| text.len() < 200)
+/// What the runs of a program have shown about its way of printing numbers.
+pub struct Scanner<'a> {
+    /// The texts of `--after`.
+    pub after: &'a [String],
+    /// The thousands separator with which the most right answers are found.
+    separator: char,
+    /// The keys of the numbers that do not follow the input.
+    ignored: FxHashSet<(u64, usize)>,
+}
+
+impl<'a> Scanner<'a> {
+    /// `repeats` are further runs on the inputs of the first few `runs`.
+    pub fn new<P: Puzzle>(
+        runs: &[Rc<Run<P>>],
+        repeats: &[Rc<Run<P>>],
+        after: &'a [String],
+    ) -> Self {
+        let answers_seen = |&it: &char| runs.iter().map(|run| run.answers_shown(it)).sum::<usize>();
+        let separator = SEPARATORS.into_iter().max_by_key(answers_seen).expect("there are several");
+        let by_key = |run| {
+            FxHashMap::from_iter(numbers(run, separator, after).into_iter().map(|it| (it.key, it)))
+        };
+        let [printed, again] =
+            [runs, repeats].map(|runs| Vec::from_iter(runs.iter().map(|run| by_key(&run.text))));
+
+        let (mut unsteady, mut constant) = (FxHashSet::default(), FxHashSet::default());
+        let samples = FxHashMap::from_iter(printed.iter().flatten());
+        for (&&key, sample) in &samples {
+            let value = |all: &FxHashMap<_, Number>| all.get(&key).map(|it| it.value);
+            let values = Vec::from_iter(printed.iter().filter_map(value));
+            let right = runs
+                .iter()
+                .zip(&printed)
+                .filter(|(run, all)| (0..2).any(|part| run.is_right(part, value(all))));
+            // Many bugs always give 0 or -1, so that may be an answer if it has a line of its own.
+            let may_be_answer = sample.line.trim().parse().is_ok_and(|it: i8| it <= 0);
+            // An answer that is wrong at random is told from a timing by being often right.
+            if again.iter().zip(&printed).any(|(again, first)| value(again) != value(first)) {
+                unsteady.extend((right.count() < OFTEN).then_some(key));
+            } else if values.len() > 1
+                && values.iter().all(|&it| it == sample.value)
+                && !may_be_answer
+            {
+                constant.insert(key);
+            }
+        }
+        // If no number changes with the input, the answer is a constant.
+        if unsteady.len() + constant.len() < samples.len() {
+            unsteady.extend(constant);
+        }
+        Self { after, separator, ignored: unsteady }
+    }
+
+    pub fn scan<'r>(&self, text: &'r str) -> Vec<Number<'r>> {
+        let mut found = numbers(text, self.separator, self.after);
+        found.iter_mut().for_each(|it| it.follows_input = !self.ignored.contains(&it.key));
+        found
     }
 }
 
 /// The whole numbers in `text`, but for timings. Their thousands may be set off by `separator`,
 /// and `12.0` is whole. `after` holds the texts of `--after`.
 pub fn numbers<'a>(text: &'a str, separator: char, after: &[String]) -> Vec<Number<'a>> {
-    let (mut found, mut word, mut section, mut is_after) = (Vec::new(), "", None, [false; 2]);
+    let (mut found, mut section, mut is_after) = (Vec::new(), None, [false; 2]);
     for line in text.lines() {
-        let (shape, labels, mut rest, mut previous) = (shape(line), labels(line), line, 0usize);
+        let (labels, mut rest, mut previous, mut word) = (labels(line), line, 0usize, "");
         loop {
             let (gap, from_digit) = rest.split_at(rest.find(is_digit).unwrap_or(rest.len()));
             let start = line.len() - from_digit.len();
@@ -75,13 +129,24 @@ pub fn numbers<'a>(text: &'a str, separator: char, after: &[String]) -> Vec<Numb
                 let unsigned = unsigned.filter(|it| it.is_empty() || it.ends_with([' ', '=']));
                 let value = if unsigned.is_some() { -size } else { size };
                 let before = unsigned.unwrap_or(before);
-                let since_label = label.map(|(label, _)| &line[label.end..start]);
-                let scope = (section, since_label.is_some(), is_after);
-                let sets = [shape, FxBuildHasher.hash_one(word), 0, 1 + u64::from(size > SMALL)];
-                let sets = sets.map(|set| FxBuildHasher.hash_one((scope, set)));
-                found.push(Number { value, line, before, section, since_label, is_after, sets });
+                let key = (FxBuildHasher.hash_one((label.map(|it| it.1), word)), 0);
+                let (is_beside_label, follows_input) = (label.is_some(), true);
+                found.push(Number {
+                    value,
+                    line,
+                    before,
+                    section,
+                    is_beside_label,
+                    is_after,
+                    follows_input,
+                    key,
+                });
             }
         }
+    }
+    let mut counts = FxHashMap::default();
+    for Number { key: (word, later), .. } in found.iter_mut().rev() {
+        *later = *counts.entry(*word).and_modify(|count| *count += 1).or_default();
     }
     found
 }
@@ -154,6 +219,6 @@ pub fn is_digit(symbol: char) -> bool {
     symbol.is_ascii_digit()
 }
 
-pub fn is_no_letter(symbol: char) -> bool {
+fn is_no_letter(symbol: char) -> bool {
     !symbol.is_alphabetic()
 }

@@ -1,6 +1,5 @@
 //! Runs a program on inputs, records its output, and shrinks an input on which it fails.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::numbers::{SEPARATORS, abridged, is_digit, labels, numbers};
@@ -16,8 +15,6 @@ const MOST_SHRINKING_RUNS: usize = 60;
 pub struct Run<P> {
     pub parts: [P; 2],
     pub details: [Vec<(String, u128)>; 2],
-    /// For each part, every number that a known mistake gives.
-    mistaken: [OnceCell<Vec<u128>>; 2],
     pub input: Vec<u8>,
     /// Whether the input is the user's file.
     pub is_file: bool,
@@ -53,11 +50,6 @@ impl<P: Puzzle> Run<P> {
         self.parts.iter().filter(|part| printed.contains(&(part.answers()[0] as i128))).count()
     }
 
-    pub fn mistaken_answers(&self, part: usize) -> &[u128] {
-        let answers = P::MISTAKES.iter().filter_map(|mistake| mistake.answers(&self.parts[part]));
-        self.mistaken[part].get_or_init(|| answers.flatten().collect())
-    }
-
     pub fn size(&self, items: Items) -> usize {
         self.parts[0].size(items)
     }
@@ -82,8 +74,8 @@ pub struct Runner<'a, P> {
     pub is_filling: bool,
     /// A run for each input.
     pub runs: Vec<Rc<Run<P>>>,
-    /// The outputs from repeating the first few of `runs`.
-    pub repeats: Vec<String>,
+    /// Further runs on the inputs of the first few `runs`.
+    pub repeats: Vec<Rc<Run<P>>>,
     /// How often the program was run, repeats included.
     pub count: usize,
 }
@@ -147,9 +139,9 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     pub fn repeat(&mut self, count: usize) -> Result {
         while self.repeats.len() < count && self.failure().is_none() {
             let earlier = Rc::clone(&self.runs[self.repeats.len()]);
-            let run = self.execute(&earlier.parts[0], earlier.input.clone())?;
-            self.repeats.push(run.text.clone());
-            self.runs.extend(run.fault.is_some().then(|| Rc::new(run)));
+            let run = Rc::new(self.execute(&earlier.parts[0], earlier.input.clone())?);
+            self.runs.extend(run.fault.map(|_| Rc::clone(&run)));
+            self.repeats.push(run);
         }
         Ok(())
     }
@@ -227,12 +219,10 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         // The first row of the steps is a header, which reveals nothing.
         let mut shown = parts.iter().flat_map(|part| part.steps().split_off(1)).flatten();
         let is_secret = shown.any(|cell| cell.parse().is_ok_and(|it| self.secrets.contains(&it)));
-        let (mistaken, is_file, stdout_start) = (Default::default(), false, texts[0].len());
-        let text = texts.concat();
+        let (is_file, stdout_start, text) = (false, texts[0].len(), texts.concat());
         Ok(Run {
             parts,
             details,
-            mistaken,
             input,
             is_file,
             is_secret,
