@@ -92,10 +92,12 @@ fn no_cycles_in_the_most_dimensions_is_the_start() {
 #[test]
 fn hash_runs_in_up_to_eight_dimensions_and_says_so_of_more() {
     let solve = |engine, dims| cubes::solve(&example(), &setup(engine, dims, 1, Rule::LIFE));
-    for dims in 2..=8 {
-        assert_eq!(solve(Engine::Hash, dims).unwrap(), solve(Engine::Dense, dims).unwrap());
+    for engine in [Engine::Hash, Engine::FxHash] {
+        for dims in 2..=8 {
+            assert_eq!(solve(engine, dims).unwrap(), solve(Engine::Dense, dims).unwrap());
+        }
+        assert!(solve(engine, 9).unwrap_err().message().contains("at most 8 dimensions"));
     }
-    assert!(solve(Engine::Hash, 9).unwrap_err().message().contains("at most 8 dimensions"));
 }
 
 #[test]

@@ -4,8 +4,7 @@
 //! then reads those counts. So empty space is free, and every live cell costs 3^D − 1 look-ups. Read
 //! it beside [`dense`](crate::cubes::dense), which pays for every cell, but only a few additions each.
 //!
-//! The engine `fxhash` is the same code with a faster hasher. The standard hasher resists keys that
-//! are chosen to collide, which makes every look-up slower.
+//! The engine `fxhash` is the same method after some tuning, and is the fairer rival for an array.
 //!
 //! ```
 //! use overcompute::cubes::{Rule, hash};
@@ -18,19 +17,18 @@
 //! assert_eq!(live.len(), 112);
 //! ```
 
-mod hasher;
 mod stepper;
 
 use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 
-pub(super) use self::stepper::{SPEC, fx};
+pub(super) use self::stepper::{SPEC, look_ups, table_bytes};
 use crate::cubes::Rule;
 
 /// A cell's coordinates, `[.., w, z, y, x]`.
 type Point<const D: usize> = [i64; D];
 /// The number of live neighbours of each cell that has any.
-type Counts<const D: usize, S> = HashMap<Point<D>, u8, S>;
+type Counts<const D: usize> = HashMap<Point<D>, u8>;
 
 /// One cycle: from the live cells to the next ones. Space wraps round at the ends of `i64`.
 pub fn step<const D: usize>(live: &HashSet<[i64; D]>, rule: &Rule) -> HashSet<[i64; D]> {
@@ -55,7 +53,7 @@ pub fn offsets<const D: usize>() -> Vec<[i64; D]> {
 
 /// Adds 1 to the count of each neighbour. Counts saturate at 255, above any that a rule may name.
 fn add_to_neighbours<const D: usize>(
-    counts: &mut Counts<D, impl BuildHasher>,
+    counts: &mut Counts<D>,
     cell: &Point<D>,
     offsets: &[Point<D>],
 ) {

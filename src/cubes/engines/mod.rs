@@ -9,8 +9,10 @@ mod classes;
 mod dense;
 mod driver;
 mod formula;
+mod fxhash;
 pub mod hash;
 mod job;
+mod keys;
 mod packed;
 mod sparse;
 mod spec;
@@ -21,7 +23,6 @@ mod tiles;
 
 pub(super) use self::driver::Driver;
 pub use self::formula::{Formula, Term};
-use self::hash::fx;
 pub(super) use self::job::Job;
 use self::spec::{Ability, Estimate, Spec, no_cells};
 pub(super) use self::spec::{Advance, OutOfMemory, Stepper};
@@ -54,8 +55,9 @@ registry! {
         /// A standard hash set of points, in up to 8 dimensions: the method of [`hash`], which most
         /// people write first. It runs only when it is named.
         Hash = hash,
-        /// The same with a fast hasher, that of the Rust compiler. It too runs only when it is named.
-        FxHash = fx,
+        /// The same after some care: a fast hasher, each point packed into one integer, and one map that
+        /// is reused. It too runs only when it is named.
+        FxHash = fxhash,
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::hasher::Hashing;
 use super::{Counts, Point, add_to_neighbours, apply, offsets};
 use crate::cubes::engines::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
@@ -14,42 +13,34 @@ pub static SPEC: Spec = Spec {
     summary: "a standard hash set of points",
     reason: "it was asked for",
     abilities: &[Ability::Cells, Ability::Baseline],
-    estimate,
-    start: |start, job| Ok(STARTS[job.dims - 2](start, job, Hashing::standard)),
+    estimate: |job| {
+        let cycle_ns = LOOK_UP_NS * look_ups(job)?;
+        Ok(Estimate::steady(cycle_ns, table_bytes(job.population, 8 * job.dims)))
+    },
+    start: |start, job| Ok(STARTS[job.dims - 2](start, job)),
 };
-
-pub mod fx {
-    use super::{Hashing, STARTS, Spec};
-
-    pub static SPEC: Spec = Spec {
-        name: "fxhash",
-        summary: "a hash set of points with a fast hasher",
-        start: |start, job| Ok(STARTS[job.dims - 2](start, job, || Hashing::Fx)),
-        ..super::SPEC
-    };
-}
 
 /// The length of a point is part of its type, so each number of dimensions, from 2, has its own code.
 const STARTS: [Start; 7] =
     [start::<2>, start::<3>, start::<4>, start::<5>, start::<6>, start::<7>, start::<8>];
 const MAX_DIMS: usize = STARTS.len() + 1;
-type Start = fn(&Pattern, &Job, fn() -> Hashing) -> Box<dyn Stepper>;
+type Start = fn(&Pattern, &Job) -> Box<dyn Stepper>;
 
 /// The time to add 1 to one neighbour's count.
 const LOOK_UP_NS: f64 = 30.0;
 
-fn estimate(job: &Job) -> Result<Estimate> {
+/// The number of look-ups in the job's first cycle. It fails if there are too many dimensions.
+pub fn look_ups(job: &Job) -> Result<f64> {
     if job.dims > MAX_DIMS {
         let cause = format!("a hash set runs in at most {MAX_DIMS} dimensions");
         return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));
     }
-    let cycle_ns = LOOK_UP_NS * job.population * 3_f64.powi(job.dims as i32);
-    Ok(Estimate::steady(cycle_ns, table_bytes(job.population, 8 * job.dims)))
+    Ok(job.population * 3_f64.powi(job.dims as i32))
 }
 
 /// The memory of a standard hash table. Its number of slots is a power of two, at most 7 in 8 of
 /// them are full, and each has one control byte.
-fn table_bytes(entries: f64, entry_bytes: usize) -> f64 {
+pub fn table_bytes(entries: f64, entry_bytes: usize) -> f64 {
     (entries * 8.0 / 7.0).log2().ceil().exp2() * (entry_bytes + 1) as f64
 }
 
@@ -59,22 +50,20 @@ fn grown_bytes<Entry>(entries: usize) -> f64 {
 }
 
 struct Hash<const D: usize> {
-    live: HashSet<Point<D>, Hashing>,
-    /// Each table gets a hasher of its own, as it does from `HashSet::new`.
-    hashing: fn() -> Hashing,
+    live: HashSet<Point<D>>,
     offsets: Vec<Point<D>>,
     job: Job,
 }
 
-fn start<const D: usize>(start: &Pattern, job: &Job, hashing: fn() -> Hashing) -> Box<dyn Stepper> {
+fn start<const D: usize>(start: &Pattern, job: &Job) -> Box<dyn Stepper> {
     let lifted = |own: Vec<i64>| {
         let mut point = [0; D];
         point[D - own.len()..].copy_from_slice(&own);
         point
     };
-    let mut live = HashSet::with_capacity_and_hasher(start.population() as usize, hashing());
+    let mut live = HashSet::with_capacity(start.population() as usize);
     live.extend(start.points().map(lifted));
-    Box::new(Hash { live, hashing, offsets: offsets(), job: job.clone() })
+    Box::new(Hash { live, offsets: offsets(), job: job.clone() })
 }
 
 impl<const D: usize> Hash<D> {
@@ -90,7 +79,7 @@ impl<const D: usize> Hash<D> {
 impl<const D: usize> Stepper for Hash<D> {
     /// This is [`step`](super::step), with a check of the memory wherever a table may grow.
     fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
-        let mut counts = Counts::with_hasher((self.hashing)());
+        let mut counts = Counts::new();
         for cell in &self.live {
             let most = counts.len() + self.offsets.len();
             if most > counts.capacity() {
@@ -98,7 +87,7 @@ impl<const D: usize> Stepper for Hash<D> {
             }
             add_to_neighbours(&mut counts, cell, &self.offsets);
         }
-        let mut next = HashSet::with_hasher((self.hashing)());
+        let mut next = HashSet::new();
         for cell in apply(self.job.rule(), &self.live, &counts) {
             if next.len() == next.capacity() {
                 self.check_memory(counts.len(), next.len() + 1)?;

@@ -6,7 +6,7 @@
 //! Branches on the keys would be unpredictable, so the loops use arithmetic instead. Both functions
 //! write into `out`, an old list whose memory is reused.
 
-use super::key::Key;
+use crate::cubes::engines::keys::Key;
 
 /// A cell that is alive or near one that is.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Runs the cycles of `sparse` on keys of one integer type, within the memory limit.
 
-use super::key::{Field, Key, key_bits};
 use super::merge::{self, Entry};
+use crate::cubes::engines::keys::{self, Field, Key, key_bits, key_bytes};
 use crate::cubes::engines::{Advance, Job, OutOfMemory, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
@@ -9,11 +9,9 @@ use crate::{BigUint, Result};
 
 /// The memory of one entry whose key has these fields.
 pub fn entry_bytes(fields: &[Field]) -> f64 {
-    match key_bits(fields) {
-        ..=64 => size_of::<Entry<u64>>() as f64,
-        65..=128 => size_of::<Entry<u128>>() as f64,
-        bits => (size_of::<Entry<BigUint>>() + 32 + bits / 8) as f64,
-    }
+    // The total and the flag are padded to the key's alignment.
+    let key = key_bytes(fields);
+    (key + if key == size_of::<u128>() { 16 } else { 8 }) as f64
 }
 
 pub struct Set<K> {
@@ -29,13 +27,7 @@ pub struct Set<K> {
 impl<K: Key> Set<K> {
     pub fn new(start: &Pattern, fields: Vec<Field>, job: &Job) -> Self {
         let mut live = Vec::with_capacity(start.population() as usize + 1);
-        let own = &fields[fields.len() - start.dims()..];
-        let place = |at: i64, field: &Field| K::from(at.abs_diff(field.origin)) << field.shift;
-        for strip in start.strips() {
-            let row = strip.row.iter().zip(own).fold(K::zero(), |key, (&at, f)| key + place(at, f));
-            let keys = strip.columns().map(|x| place(x, &own[strip.row.len()]) + &row);
-            live.extend(keys.map(|key| Entry { key, total: 1, alive: true }));
-        }
+        keys::for_each(start, &fields, |key| live.push(Entry { key, total: 1, alive: true }));
         let room = (job.max_memory as f64 / entry_bytes(&fields)) as usize;
         Self { live, spare: Vec::new(), fields, rule: job.rule().table(), room }
     }
@@ -100,19 +92,10 @@ impl<K: Key> Stepper for Set<K> {
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
-        let mut point = vec![0; self.fields.len()];
-        self.live.iter().try_for_each(|entry| {
-            point.iter_mut().zip(&self.fields).for_each(|(at, field)| *at = entry.key.field(field));
-            let (&x, row) = point.split_last().expect("there are at least two axes");
-            cells.word(row, x, 1)
-        })
+        keys::unpack(self.live.iter().map(|entry| &entry.key), &self.fields, cells)
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        let mut bounds = Bounds::empty(self.fields.len());
-        for Entry { key, .. } in &self.live {
-            bounds.include(self.fields.iter().map(|field| key.field(field)).map(|at| at..at + 1));
-        }
-        bounds.has_cells().then_some(bounds)
+        keys::bounds(self.live.iter().map(|entry| &entry.key), &self.fields)
     }
 }
