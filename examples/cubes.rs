@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The live cells after six cycles in `dims` dimensions.
-fn boot(grid: &Array2<u8>, dims: usize) -> usize {
+pub fn boot(grid: &Array2<u8>, dims: usize) -> usize {
     let lifted = (2..dims).fold(grid.clone().into_dyn(), |cells, _| cells.insert_axis(Axis(0)));
     (0..6).fold(lifted, |cells, _| cycle(&cells)).mapv(usize::from).sum()
 }

@@ -81,6 +81,7 @@ mod registry;
 mod text;
 
 pub use error::{Error, ErrorKind, Place, Result};
+pub use memory::keep_freed_memory;
 pub use ndarray;
 pub use remedy::{Remedy, Setting};
 pub use simd::simd_level;

@@ -6,7 +6,8 @@ use overcompute::cubes::{self, Engine, Pattern, generate};
 use crate::{large, setup};
 
 /// The side of the soup, and the cycles.
-const WORKLOADS: [[usize; 2]; 5] = [[256, 6], [256, 60], [2048, 6], [2048, 60], [6500, 6]];
+const WORKLOADS: [[usize; 2]; 7] =
+    [[256, 6], [256, 60], [810, 60], [2048, 6], [2048, 60], [6500, 6], [6500, 60]];
 
 pub fn soup(side: usize) -> Pattern {
     generate::soup(&[side, side], 0.35, 1, u64::MAX).unwrap()

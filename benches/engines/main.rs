@@ -7,6 +7,7 @@ mod many_cycles;
 mod puzzle;
 mod rival_loop;
 mod scatter;
+mod slices;
 mod walls;
 mod wide;
 

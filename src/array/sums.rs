@@ -37,24 +37,24 @@ pub fn shifted_sum<D: Dimension>(array: &ArrayRef<u8, D>, axis: Axis) -> Array<u
     let section = stride * array.len_of(axis);
     let mut sums = memory::allocate(array.len());
     for cells in flat.cells.chunks(CHUNK_BYTES.next_multiple_of(section)) {
+        // The first and the last layer are copied only to take up their places.
         let done = sums.len();
-        sums.resize(done + cells.len(), 0);
-        sum_threes(cells, stride, &mut sums[done..]);
+        sums.extend_from_slice(&cells[..stride]);
+        append_threes(cells, stride, &mut sums);
+        sums.extend_from_slice(&cells[cells.len() - stride..]);
         sum_ends(cells, stride, section, &mut sums[done..]);
     }
     flat.to_array(array.raw_dim(), sums)
 }
 
-/// Writes the sums of [`shifted_sum`], though those at the two ends of the axis come out wrong.
+/// Appends the sum for each cell that has a cell one `stride` before it and one after it.
 ///
-/// In memory, a cell's neighbours along the axis lie one `stride` before it and one after it. So three
+/// In memory, those are its neighbours along the axis, unless it lies at an end of the axis. So three
 /// shifted slices add up in one long pass, however short the array's rows are.
-fn sum_threes(cells: &[u8], stride: usize, sums: &mut [u8]) {
+fn append_threes(cells: &[u8], stride: usize, sums: &mut Vec<u8>) {
     let threes = cells.iter().zip(&cells[stride..]).zip(&cells[2 * stride..]);
-    let middle = sums[stride..].iter_mut().zip(threes);
-    dispatch!(simd::level(), _ => for (sum, ((&a, &b), &c)) in middle {
-        *sum = a.saturating_add(b).saturating_add(c);
-    });
+    let threes = threes.map(|((&a, &b), &c)| a.saturating_add(b).saturating_add(c));
+    dispatch!(simd::level(), _ => memory::append(sums, threes));
 }
 
 /// Corrects the sums at the two ends of the axis, where a cell has only one neighbour. Each `section`

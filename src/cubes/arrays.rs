@@ -1,32 +1,10 @@
-//! Copies, searches and reshapes of arrays that several engines need.
+//! Searches and reshapes of arrays that several engines need.
 
 use std::ops::Range;
 
-use ndarray::{ArrayRef, ArrayViewD, ArrayViewMutD, Axis, CowArray, Dimension, Ix2, Ix3};
+use ndarray::{ArrayRef, Axis, CowArray, Dimension, Ix3};
 
 use crate::array::occupied;
-
-/// `to.assign(&from)` for arrays of one shape, a whole row at a time. ndarray is slow to find each row
-/// of an array of dynamic rank, so this recurses down to the planes, whose rank is fixed.
-pub(crate) fn copy_rows<A: Clone>(mut to: ArrayViewMutD<'_, A>, from: ArrayViewD<'_, A>) {
-    if to.ndim() > 2 {
-        return to
-            .outer_iter_mut()
-            .zip(from.outer_iter())
-            .for_each(|(to, from)| copy_rows(to, from));
-    }
-    let planes =
-        (to.view_mut().into_dimensionality::<Ix2>(), from.view().into_dimensionality::<Ix2>());
-    let (Ok(mut to), Ok(from)) = planes else {
-        return to.iter_mut().zip(from).for_each(|(to, from)| to.clone_from(from));
-    };
-    for (mut to, from) in to.outer_iter_mut().zip(from.outer_iter()) {
-        match (to.as_slice_mut(), from.as_slice()) {
-            (Some(to), Some(from)) => to.clone_from_slice(from),
-            _ => to.assign(&from),
-        }
-    }
-}
 
 /// The array reshaped to three axes, and the index that `axis` has among them. The axes before `axis`
 /// merge into one, and so do those after it. The result is a view if the array is in C order.

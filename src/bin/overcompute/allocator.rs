@@ -16,14 +16,6 @@ pub fn peak<T>(work: impl FnOnce() -> T) -> (T, u64) {
     ALLOCATOR.peak(work)
 }
 
-/// Makes glibc keep up to 60 MiB of freed memory, which it does once an allocation of half that
-/// size has been freed. Work that allocates the same arrays repeatedly then avoids new page faults.
-pub fn keep_freed_memory() {
-    let mut memory = Vec::<u8>::new();
-    let _ = memory.try_reserve_exact(30 << 20);
-    std::hint::black_box(memory);
-}
-
 struct Counting {
     is_on: AtomicBool,
     /// The bytes held. It is signed, because memory from before the count may be freed during it.

@@ -43,7 +43,7 @@ enum Puzzle {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
-        crate::allocator::keep_freed_memory();
+        overcompute::keep_freed_memory(f64::INFINITY);
         match &self.puzzle {
             Puzzle::Cubes(args) => args.run(common),
             Puzzle::Bingo(args) => args.run(common),

@@ -8,7 +8,6 @@ use overcompute::cubes::Simulation;
 
 use self::sampling::Sampling;
 use super::{Moment, Request, Watcher};
-use crate::allocator;
 use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::progress::Progress;
 use crate::cli::prose::counted;
@@ -80,7 +79,7 @@ impl<'a> Picture<'a> {
     /// large to keep are simulated again, which doubles the time but needs little memory.
     fn gif(&mut self, page: &Page<'_>, out: &mut Stream, common: &Common) -> Result<u64> {
         common.start_threads();
-        allocator::keep_freed_memory();
+        overcompute::keep_freed_memory(f64::INFINITY);
         let (Request { start, setup, .. }, count) = (self.request, self.seen.len());
         if let Some(frames) = self.kept.take() {
             return gif::encode(page, &mut frames.into_iter().map(Ok), count, self.room, out);
