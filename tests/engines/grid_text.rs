@@ -29,6 +29,30 @@ fn parse_refuses_a_rule_or_a_world_that_a_pattern_cannot_hold() {
     assert_eq!("Glider\nx = 3, y = 3, rule = Life\nbo$2bo$3o!".parse(), Ok(glider()));
 }
 
+/// A grid of only `#`, `.` and `\n` takes a shorter way through the reader, which CRLF does not take.
+#[test]
+fn a_plain_grid_is_read_as_with_crlf_whichever_byte_is_damaged() {
+    let assert_same = |text: &str| {
+        let [plain, general] = [text, &text.replace('\n', "\r\n")].map(|text| {
+            read(text).map(|file| format!("{file:?}")).map_err(|error| error.message().to_owned())
+        });
+        assert_eq!(plain, general, "{text:?}");
+    };
+    for (width, height) in [(1usize, 1usize), (1, 4), (2, 3), (3, 3), (4, 2), (8, 1)] {
+        for cells in 0..1 << (width * height) {
+            let symbol = |at: usize| if cells >> at & 1 == 1 { '#' } else { '.' };
+            let row = |y| String::from_iter((0..width).map(|x| symbol(y * width + x))) + "\n";
+            assert_same(&String::from_iter((0..height).map(row)));
+        }
+    }
+    let wide = format!("{}\n{}\n", "#..#.".repeat(14), ".##..".repeat(14));
+    for at in 0..wide.len() {
+        for damage in ["", " ", "\n", "#", "O", "/", "\""] {
+            assert_same(&format!("{}{damage}{}", &wide[..at], &wide[at + 1..]));
+        }
+    }
+}
+
 /// Checks the line and column of an error, and a word of its cause.
 #[track_caller]
 pub fn assert_error(error: Error, line: usize, column: usize, word: &str) {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{AutomatonFile, Format, Read, ReadOptions, Reader};
-use super::{fields, foreign, named_rules, surroundings, titles};
+use super::{fields, foreign, grid, named_rules, surroundings, titles};
 use crate::cubes::{Automaton, Pattern};
 use crate::{Error, Note, Result, text};
 
@@ -27,11 +27,15 @@ use crate::{Error, Note, Result, text};
 /// fit in its world, or has a state that its rule lacks.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<AutomatonFile> {
     let bytes = text::unpack(bytes)?;
+    let mut reader = Reader::new("", Format::Grid, options);
+    if let Some(pattern) = grid::read_plain(&mut reader, &bytes) {
+        return reader.finish(pattern);
+    }
     for &format in Format::ALL {
         if let Read::Binary { magic, read } = format.spec().read
             && bytes.starts_with(magic)
         {
-            let mut reader = Reader::new("", format, options);
+            reader.format = format;
             let pattern = read(&mut reader, &bytes)?;
             return reader.finish(pattern);
         }

@@ -4,6 +4,7 @@ use super::rows::RowReader;
 use super::writing::{Rectangle, check_size};
 use super::{AutomatonFile, Read, Reader, Spec};
 use crate::cubes::Pattern;
+use crate::cubes::model::builder::pack;
 use crate::error::counted;
 use crate::{Error, Result, text};
 
@@ -34,6 +35,26 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     }
     reader.set_frame(&[0, 0], &[height, width]);
     Ok(cells.finish())
+}
+
+/// Reads a grid that is nothing but equally long lines of `#` and `.`, with at least one `#`. No other
+/// format looks like that, so none has to be ruled out. Anything else gives `None`.
+pub(super) fn read_plain(reader: &mut Reader, bytes: &[u8]) -> Option<Pattern> {
+    let is_cell = |&byte: &u8| (byte == b'#') | (byte == b'.');
+    let width = bytes.iter().take_while(|byte| is_cell(byte)).count();
+    let (mut cells, lines) = (reader.builder(2), bytes.chunks(width + 1));
+    let height = lines.len();
+    for (y, line) in (0..).zip(lines) {
+        let (row, b"\n" | b"") = line.split_at_checked(width)? else { return None };
+        if !row.iter().fold(width > 0, |all, byte| all & is_cell(byte)) {
+            return None;
+        }
+        for (x, word) in (0..).step_by(64).zip(row.chunks(64)) {
+            cells.word(&[y], x, pack(word.iter().map(|&byte| byte == b'#'))).ok()?;
+        }
+    }
+    reader.set_frame(&[0, 0], &[height as u64, width as u64]);
+    Some(cells.finish()).filter(|pattern| pattern.population() > 0)
 }
 
 /// The whole frame, with any dead rows and columns at its edges.

@@ -75,16 +75,17 @@ fn find_sources(axes: &[OuterAxis], sources: &mut Vec<Option<usize>>) {
     sources.clear();
     sources.push(Some(0));
     for &axis in axes {
-        let done = sources.len();
-        for outer in 0..done {
-            let source = sources[outer];
-            sources.extend((0..axis.grown(1).len).map(|index| {
-                let index =
-                    index.checked_sub(axis.front_growth()).filter(|&index| index < axis.len)?;
-                Some(source? * axis.len + index)
-            }));
+        // Each entry becomes a row of entries. Going backwards overwrites only those that are done.
+        let (rows, len) = (sources.len(), axis.grown(1).len);
+        sources.resize(rows * len, None);
+        for row in (0..rows).rev() {
+            let outer = sources[row];
+            for (index, source) in sources[row * len..][..len].iter_mut().enumerate() {
+                *source = outer
+                    .zip(axis.source(index + 1))
+                    .map(|(outer, index)| outer * axis.len + index);
+            }
         }
-        sources.drain(..done);
     }
 }
 

@@ -20,6 +20,8 @@ const START_CYCLES: f64 = 3.0;
 /// A cycle that grows outer axes costs this many times more, because of fresh memory and trimming.
 const SPREADING_COST: f64 = 3.0;
 const TINY_JOB_NS: f64 = 5e4;
+/// A job that is done within `TINY_JOB_NS` surely fits in this much memory.
+const TINY_JOB_BYTES: f64 = (64 << 20) as f64;
 
 pub fn estimate(job: &Job) -> Estimate {
     // A cycle at least doubles each added axis, so with this many the size overflows a float.
@@ -30,17 +32,20 @@ pub fn estimate(job: &Job) -> Estimate {
     let first_margin = margin(job, 0);
     let spreading_cost = if live.outer.is_empty() { 1.0 } else { SPREADING_COST };
     let nth_ns = |cycle: u64| cycle_ns(job, &live, cycle as usize);
-    let mean_ns = match nth_ns(job.cycles) {
-        // For so small a job, a better estimate would cost more time than it could save.
-        last_ns if last_ns * (job.cycles as f64) < TINY_JOB_NS => last_ns,
-        _ => job.mean_over_cycles(nth_ns),
+    let last_ns = nth_ns(job.cycles);
+    // For so small a job, a better estimate would cost more time than it could save.
+    let is_tiny = last_ns * (job.cycles.max(1) as f64) < TINY_JOB_NS;
+    let mean_ns = if is_tiny { last_ns } else { job.mean_over_cycles(nth_ns) };
+    let bytes = |nth, margin| match is_tiny && job.fits(TINY_JOB_BYTES) {
+        true => 0.0,
+        false => bytes(job, &live, nth, margin),
     };
     let start_share = START_CYCLES / job.cycles.max(1) as f64;
     Estimate {
-        cycle_ns: cycle_ns(job, &live, 1) * (1.0 + start_share),
+        cycle_ns: nth_ns(1) * (1.0 + start_share),
         spreading_ns: spreading_cost * mean_ns,
-        least_bytes: bytes(job, &live, job.cycles.min(1) as usize, first_margin),
-        likely_bytes: bytes(job, &live, job.cycles as usize, first_margin.max(job.cycles as usize)),
+        least_bytes: bytes(job.cycles.min(1) as usize, first_margin),
+        likely_bytes: bytes(job.cycles as usize, first_margin.max(job.cycles as usize)),
         is_suitable: true,
     }
 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use ndarray::{ArrayView2, ArrayViewMut2};
+use fearless_simd::dispatch;
+use ndarray::{ArrayView2, ArrayViewMut2, aview_mut1};
 
 use super::frame::{LANES, OuterAxis, PlaneShape, planes};
-use crate::Result;
 use crate::cubes::arrays::next_index;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
+use crate::{Result, simd};
 
 /// A new buffer is this many times as large as needed, so that a growing world seldom reallocates.
 pub const HEADROOM: f64 = 1.25;
@@ -32,12 +33,16 @@ impl BitGrid {
         let needed = len + 2 * guard + LANES;
         if self.buffer.len() < needed {
             self.buffer = Vec::new();
-            self.buffer = vec![0; ((needed as f64 * HEADROOM) as usize).max(512)];
+            // A small world gets enough for its next few cycles too.
+            let least = if self.outer.len() < 2 { 120 } else { 512 };
+            self.buffer = vec![0; ((needed as f64 * HEADROOM) as usize).max(least)];
         }
         // An aligned vector never straddles two cache lines.
         let start = guard + self.buffer.as_ptr().align_offset(8 * LANES) % LANES;
+        if start > self.body.start {
+            self.buffer[..start].fill(0);
+        }
         self.body = start..start + len;
-        self.buffer[..start].fill(0);
         self.buffer[self.body.end..][..guard].fill(0);
     }
 
@@ -53,8 +58,8 @@ impl BitGrid {
     }
 
     pub fn view_mut(&mut self) -> ArrayViewMut2<'_, u64> {
-        let (shape, body) = (self.view().raw_dim(), self.body.clone());
-        ArrayViewMut2::from_shape(shape, &mut self.buffer[body]).expect("sized by `reshape`")
+        let (shape, body) = ((planes(&self.outer), self.plane.words()), self.body.clone());
+        aview_mut1(&mut self.buffer[body]).into_shape_with_order(shape).expect("sized by `reshape`")
     }
 
     /// Sets the cells of `pattern` in an empty grid that holds them.
@@ -107,28 +112,8 @@ impl BitGrid {
         self.plane.top..self.plane.top + self.plane.rows as i64
     }
 
-    /// The number of live cells. A plane counts twice for each folded axis along which it is not at 0.
-    #[inline(always)]
     pub fn population(&self) -> u128 {
-        let words = self.plane.words().max(1);
-        let mut index = vec![0; self.outer.len()];
-        let (mut sum, mut mirrors) = (0, 0);
-        for plane in self.buffer[self.body.clone()].chunks_exact(words) {
-            let mut cells = 0;
-            for word in plane {
-                cells += u64::from(word.count_ones());
-            }
-            sum += u128::from(cells) << mirrors;
-            for (index, axis) in index.iter_mut().zip(&self.outer).rev() {
-                mirrors -= u32::from(axis.folded && *index > 0);
-                *index = if *index + 1 < axis.len { *index + 1 } else { 0 };
-                if *index > 0 {
-                    mirrors += u32::from(axis.folded);
-                    break;
-                }
-            }
-        }
-        sum
+        population(&self.buffer[self.body.clone()], &self.outer)
     }
 
     /// Adds every live cell to `cells` in sorted order, with the mirror images of the folded axes.
@@ -155,4 +140,18 @@ impl BitGrid {
         }
         Ok(())
     }
+}
+
+/// The live cells in the `words` of an array with these `axes`. Along a folded axis, every layer but
+/// the first counts twice.
+fn population(words: &[u64], axes: &[OuterAxis]) -> u128 {
+    let Some(next) = axes.iter().position(|axis| axis.len > 1) else {
+        let ones = dispatch!(simd::level(), _ => words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>());
+        return ones.into();
+    };
+    let (axis, inner) = (axes[next], &axes[next + 1..]);
+    let (first, rest) = words.split_at(words.len() / axis.len);
+    let layers = rest.chunks(if inner.is_empty() { rest.len() } else { first.len() });
+    let rest: u128 = layers.map(|layer| population(layer, inner)).sum();
+    population(first, inner) + (rest << u8::from(axis.folded))
 }

@@ -24,8 +24,6 @@ mod window;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-
 use self::cycle::CyclePlan;
 use self::frame::{OuterAxis, planes};
 use self::grid::BitGrid;
@@ -49,7 +47,6 @@ struct Packed {
     spare: BitGrid,
     plan: CyclePlan,
     job: Job,
-    level: Level,
     cycle: u64,
     /// The number of cycles that can still run before a live cell may reach the end of the margin.
     cycles_left: usize,
@@ -63,9 +60,8 @@ impl Packed {
             now.reshape(live.outer_axes(space, cycles_left), live.plane(space, cycles_left));
             now.draw(start);
         }
-        let level = crate::simd::level();
-        let (plan, job) = (CyclePlan::new(job, level), job.clone());
-        Self { now, spare: BitGrid::default(), plan, job, level, cycle: 0, cycles_left }
+        let (plan, job) = (CyclePlan::new(job, crate::simd::level()), job.clone());
+        Self { now, spare: BitGrid::default(), plan, job, cycle: 0, cycles_left }
     }
 
     /// The memory of both buffers, once the spare one holds a world of `bytes`.
@@ -144,7 +140,7 @@ impl Stepper for Packed {
     }
 
     fn population(&self) -> BigUint {
-        dispatch!(self.level, _ => self.now.population()).into()
+        self.now.population().into()
     }
 
     fn is_empty(&self) -> bool {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::frame::OuterAxis;
+use super::frame::{LANES, OuterAxis};
 use super::grid::BitGrid;
 use super::plane::for_each_total;
 use crate::cubes::Edge;
@@ -46,18 +46,37 @@ pub struct Subarray<'a> {
 type StoredTotals<const P: usize> = [[Stored; P]];
 
 impl<S: Simd, const P: usize> Chunk<'_, S, P> {
-    /// Slides a window along the subarray's first axis. It calls `emit` with each new index in `range`,
-    /// and the totals of the three layers around it. Each layer takes `len` entries of `scratch`.
+    /// Slides a window along the subarray's first axis, over the new indices in `range`. It calls `emit`
+    /// with one or more of those indices, and the totals of the layers before, at and after them. Each
+    /// layer takes `len` entries of `scratch`.
     #[inline(always)]
     pub fn slide(
         self,
         part: Subarray<'_>,
         range: Range<usize>,
         (len, scratch): (usize, &mut StoredTotals<P>),
-        mut emit: impl FnMut(usize, [&StoredTotals<P>; 3]),
+        mut emit: impl FnMut(Range<usize>, [&StoredTotals<P>; 3]),
     ) {
         let (axis, inner) = (part.axes[0], &part.axes[1..]);
         let words = part.words / axis.len;
+        if inner.is_empty()
+            && words == len * LANES
+            && axis.edge.is_none()
+            && let Some(layers) = scratch.get_mut(..(axis.grown(1).len + 2) * len)
+        {
+            // A short row of small planes is quicker to sum all at once, as three shifted slices.
+            let (front, rest) = layers.split_at_mut((1 + axis.front_growth()) * len);
+            let (middle, back) = rest.split_at_mut(axis.len * len);
+            self.plane_totals(part.at, middle);
+            back.fill([Stored::default(); P]);
+            front.copy_from_slice(if axis.folded {
+                &rest[len..2 * len]
+            } else {
+                &rest[axis.len * len..]
+            });
+            let shifted = |by: usize| &layers[(range.start + by) * len..];
+            return emit(range.clone(), [shifted(0), shifted(1), shifted(2)]);
+        }
         let (mut before, scratch) = scratch.split_at_mut(len);
         let (mut middle, scratch) = scratch.split_at_mut(len);
         let (mut after, scratch) = scratch.split_at_mut(len);
@@ -73,11 +92,13 @@ impl<S: Simd, const P: usize> Chunk<'_, S, P> {
                     let part = Subarray { axes: inner, at: part.at + index * words, words };
                     self.totals(part, after, scratch);
                 }
+                // The layer before a mirror is never read.
+                None if axis.folded && ahead == 0 => {}
                 None => after.fill([Stored::default(); P]),
             }
             if done >= 2 {
                 let at_mirror = axis.folded && ahead == 2;
-                emit(ahead - 2, [if at_mirror { after } else { before }, middle, after]);
+                emit(ahead - 2..ahead - 1, [if at_mirror { after } else { before }, middle, after]);
             }
             (before, middle, after) = (middle, after, before);
         }
@@ -87,20 +108,25 @@ impl<S: Simd, const P: usize> Chunk<'_, S, P> {
     #[inline(always)]
     fn totals(self, part: Subarray<'_>, out: &mut StoredTotals<P>, scratch: &mut StoredTotals<P>) {
         if part.axes.is_empty() {
-            let out = &mut out[..self.count];
-            for_each_total(
-                self.simd,
-                self.old,
-                part.at,
-                self.count,
-                #[inline(always)]
-                |i, total| {
-                    store(total, &mut out[i]);
-                },
-            );
+            self.plane_totals(part.at, &mut out[..self.count]);
         } else {
             self.outer_totals(part, out, scratch);
         }
+    }
+
+    /// Writes the 3 × 3 totals of the vectors from word `at` on.
+    #[inline(always)]
+    fn plane_totals(self, at: usize, out: &mut StoredTotals<P>) {
+        for_each_total(
+            self.simd,
+            self.old,
+            at,
+            out.len(),
+            #[inline(always)]
+            |i, total| {
+                store(total, &mut out[i]);
+            },
+        );
     }
 
     /// The recursive case. It cannot be inlined, so it has to enable the vector instructions again.
@@ -120,10 +146,10 @@ impl<S: Simd, const P: usize> Chunk<'_, S, P> {
                     0..layers,
                     (len, scratch),
                     #[inline(always)]
-                    |index, [a, b, c]| {
-                        let (out, a, b, c) =
-                            (&mut out[index * len..][..len], &a[..len], &b[..len], &c[..len]);
-                        for i in 0..len {
+                    |indices, [a, b, c]| {
+                        let out = &mut out[indices.start * len..indices.end * len];
+                        let (a, b, c) = (&a[..out.len()], &b[..out.len()], &c[..out.len()]);
+                        for i in 0..out.len() {
                             store(self.add(&a[i], &b[i], &c[i]), &mut out[i]);
                         }
                     },
