@@ -93,7 +93,9 @@ fn a_course_reads_as_one_sentence() {
     let [at, low, high] = [&change["at"], &change["range"][0], &change["range"][1]].map(percent);
     assert_eq!(
         found["text"],
-        format!("dense overtakes hash at about {at}% occupancy ({low}% to {high}%).")
+        format!(
+            "At 2 dimensions, dense overtakes hash at about {at}% occupancy ({low}% to {high}%)."
+        )
     );
     assert!(high > 2.0 * low, "points so far apart cannot tell more: {found}");
 

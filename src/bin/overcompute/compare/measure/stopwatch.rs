@@ -46,7 +46,8 @@ pub struct Stopwatch<'a> {
     timeout: Duration,
     pub wall: Duration,
     pub processor: Duration,
-    /// The duration of the last step, and the forecast for the next, in seconds.
+    /// The duration of the last step, and the forecast for the next, in seconds of CPU time. On the
+    /// wall clock, a wait for the core would look like explosive growth.
     last: Option<f64>,
     next: f64,
 }
@@ -84,9 +85,9 @@ impl<'a> Stopwatch<'a> {
 
     /// Runs a step, if there is time for it.
     pub fn step<T>(&mut self, work: impl FnOnce() -> T) -> Option<T> {
-        let before = self.wall;
+        let before = self.processor;
         let result = self.has_time().then(|| self.time(work))?;
-        let seconds = (self.wall - before).as_secs_f64();
+        let seconds = (self.processor - before).as_secs_f64();
         let shortest = SHORTEST_STEP * self.timeout.as_secs_f64();
         let growth = self.last.map_or(1.0, |last| seconds / last.max(shortest));
         (self.last, self.next) = (Some(seconds), seconds * growth.max(1.0));
@@ -120,6 +121,20 @@ mod tests {
     #[test]
     fn a_step_that_would_take_far_too_long_is_never_started() {
         assert_eq!(steps_run(&[1_000, 20_000, 400_000, 8_000_000]), 3);
+    }
+
+    #[test]
+    fn waiting_for_the_core_is_not_taken_for_growth() {
+        // Each step works for 3 ms, and the third also waits for 300 ms.
+        let (worked, waited) = (Cell::new(0), Cell::new(0));
+        let wall = || Duration::from_millis(worked.get() + waited.get());
+        let processor = || Duration::from_millis(worked.get());
+        let mut watch =
+            Stopwatch::new(Clocks { wall: &wall, processor: &processor }, Duration::from_secs(1));
+        for wait in [0, 0, 300, 0, 0, 0] {
+            let step = || (worked.set(worked.get() + 3), waited.set(waited.get() + wait));
+            assert!(watch.step(step).is_some());
+        }
     }
 
     #[test]

@@ -192,7 +192,8 @@ fn crossovers(report: &Report) -> Vec<(f64, [f64; 2], String)> {
         for crossover in duel.crossovers() {
             let Some((at, range)) = duel.estimate(&crossover) else { continue };
             let loser = duel.pair[usize::from(crossover.then == duel.pair[0])];
-            let label = format!("{} overtakes {}", crossover.then.label(), loser.label());
+            let (winner, dims) = (crossover.then.label(), report.in_dimensions());
+            let label = format!("{winner} overtakes {}{dims}", loser.label());
             all.insert(all.partition_point(|other: &(f64, _, _)| other.0 < at), (at, range, label));
         }
     }

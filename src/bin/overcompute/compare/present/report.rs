@@ -108,6 +108,13 @@ impl Report {
         units::describe(race.values.only(|it| it == self.along() || self.swept.contains(&it)))
     }
 
+    /// " in 2 dimensions", for a single sweep of another parameter. Otherwise it is empty.
+    pub fn in_dimensions(&self) -> String {
+        let dims = self.races[0].values.get(Parameter::Dims);
+        let fixed = dims.filter(|_| self.along() != Parameter::Dims);
+        fixed.map_or(String::new(), |dims| format!(" in {}", prose::counted(dims, "dimension")))
+    }
+
     /// The races along the first sweep, once for each value of the second.
     pub fn lines(&self) -> impl Iterator<Item = &[Race]> {
         let second = |race: &Race| race.values.get(*self.swept.get(1)?);

@@ -66,7 +66,7 @@ fn table(report: &Report, race: &Race) -> Table {
             ],
             None => ["", "", "cut off", ""].map(String::from),
         };
-        let bar = ratio(entrant).map_or(String::new(), |ratio| bar(ratio.value.log(slowest)));
+        let bar = ratio(entrant).map_or(String::new(), |ratio| bar(ratio, slowest));
         let median = units::cost(Cost::Time, time);
         table.push(vec![name, median, spread, min, relative, memory, touched, bar]);
         if let Some(whole) = curves::whole_tensor(race, entrant) {
@@ -78,11 +78,13 @@ fn table(report: &Report, race: &Race) -> Table {
     [table, tensors].concat()
 }
 
-/// A bar of one character, plus `fraction` of the remaining width.
-fn bar(fraction: f64) -> String {
+/// A bar on a log scale, from one character for a ratio of 1 to the full width for the `slowest`.
+/// A lower bound gets a pale bar.
+fn bar(ratio: Figure, slowest: f64) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = 8 + (fraction * 8.0 * (BAR - 1) as f64).round() as usize;
-    format!("{:BAR$}", "█".repeat(eighths / 8) + EIGHTHS[eighths % 8])
+    let eighths = 8 + (ratio.value.log(slowest) * 8.0 * (BAR - 1) as f64).round() as usize;
+    let (whole, end) = if ratio.is_bound { ("░", "") } else { ("█", EIGHTHS[eighths % 8]) };
+    format!("{:BAR$}", whole.repeat(eighths / 8) + end)
 }
 
 /// Draws one race's bars, on the scale that all races share. A lower bound gets a pale bar.

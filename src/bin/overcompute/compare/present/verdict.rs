@@ -35,9 +35,15 @@ pub fn sentence(report: &Report, line: &[Race], duels: &[Duel]) -> String {
     let placed = in_order(line, report.along()).len();
     let text = listed(duels.iter().map(|duel| outcome(duel, placed)).collect());
     let subject = duels[0].pair[0].label();
-    match report.swept.get(1).and_then(|&it| Some((it, line[0].values.get(it)?))) {
-        Some((name, value)) => format!("At {}, {subject} {text}.", units::quantity(name, value)),
-        None => format!("{subject} {text}."),
+    // A crossover moves with the number of dimensions, so its sentence always states that.
+    let has_crossover = duels.iter().any(|duel| !duel.crossovers().is_empty());
+    let is_stated = |it| {
+        report.swept.get(1) == Some(&it)
+            || (it == Parameter::Dims && it != report.along() && has_crossover)
+    };
+    match units::describe(line[0].values.only(is_stated)).as_str() {
+        "" => format!("{subject} {text}."),
+        place => format!("At {place}, {subject} {text}."),
     }
 }
 
@@ -55,8 +61,9 @@ fn fastest(report: &Report, races: &[Race]) -> Option<String> {
             leaders.push(leader.to_owned() + &from.unwrap_or_default());
         }
     }
+    let dims = if leaders.len() > 1 { report.in_dimensions() } else { String::new() };
     (field.len() > 2 && !leaders.is_empty())
-        .then(|| format!("The fastest engine is {}.", leaders.join(", then ")))
+        .then(|| format!("The fastest engine{dims} is {}.", leaders.join(", then ")))
 }
 
 /// Describes the first of the pair over `races` races: "is 54 times as fast as hash (49 to 60)".
@@ -68,12 +75,13 @@ fn outcome(duel: &Duel, races: usize) -> String {
     let Some(is_ahead) = wins.first().map(|(_, win)| win.winner == duel.pair[0]) else {
         return format!("is too close to call against {other}");
     };
-    let leads = Vec::from_iter(wins.iter().filter_map(|(_, win)| Some(win.next?.1)));
-    // A lower bound may be far too low, so use it as the minimum only if no lead is exact.
-    let least =
-        leads.iter().min_by(|a, b| a.is_bound.cmp(&b.is_bound).then(a.value.total_cmp(&b.value)));
-    let most = leads.iter().max_by(|a, b| a.value.total_cmp(&b.value));
-    let mut text = match least.zip(most) {
+    // A lower bound may be far too low, so it never shares a range with a measurement.
+    let leads = wins.iter().filter_map(|&(at, win)| Some((at, win.next?.1)));
+    let (bounds, measured): (Vec<_>, Vec<_>) = leads.partition(|(_, lead)| lead.is_bound);
+    let leads = if measured.is_empty() { &bounds } else { &measured };
+    let mut figures = Vec::from_iter(leads.iter().map(|&(_, lead)| lead));
+    figures.sort_by(|a, b| a.value.total_cmp(&b.value));
+    let mut text = match figures.first().zip(figures.last()) {
         None if is_ahead => format!("finishes where {other} does not"),
         None => format!("does not finish where {other} does"),
         Some((&least, &most)) => {
@@ -86,17 +94,33 @@ fn outcome(duel: &Duel, races: usize) -> String {
             }
         }
     };
-    match (&leads[..], &wins[..]) {
-        ([lead], _) if races == 1 && !lead.is_bound => {
-            text += &format!(" ({})", lead.range().map(units::ratio).join(" to "));
-        }
-        _ if wins.len() == races => {}
-        (_, [(low, _), .., (high, _)]) => {
-            text += &format!(" at {}", interval(duel.along, *low, "to", *high))
-        }
-        _ => text += &format!(" at {}", position(duel.along, wins[0].0)),
+    let places = if leads.is_empty() { positions(&wins) } else { positions(leads) };
+    if let (1, [(_, lead)]) = (races, &measured[..]) {
+        text += &format!(" ({})", lead.range().map(units::ratio).join(" to "));
+    } else if places.len() < races {
+        text += &format!(" at {}", extent(duel.along, &places));
+    }
+    if !bounds.is_empty() {
+        let at = (races > 1).then(|| format!(" at {}", extent(duel.along, &positions(&bounds))));
+        text += &format!(
+            " ({} was cut off{})",
+            duel.pair[usize::from(is_ahead)].label(),
+            at.unwrap_or_default()
+        );
     }
     text
+}
+
+fn positions<T>(placed: &[(f64, T)]) -> Vec<f64> {
+    placed.iter().map(|&(position, _)| position).collect()
+}
+
+/// "3 dimensions", or "3 to 6 dimensions", for one or more positions in ascending order.
+fn extent(along: Parameter, positions: &[f64]) -> String {
+    match *positions {
+        [low, .., high] => interval(along, low, "to", high),
+        _ => position(along, positions[0]),
+    }
 }
 
 /// "overtakes hash at about 0.09% occupancy (0.072% to 0.11%)".

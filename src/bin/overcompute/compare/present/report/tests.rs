@@ -58,13 +58,43 @@ fn the_verdict_comes_before_the_table() {
 fn an_engine_that_is_cut_off_has_its_bound_rounded_down() {
     let race = |size, hash| Race::fake(size, &[(DENSE, Ok(1e6)), (HASH, hash)]);
     let alone = said(&report(vec![race(8.0, Err(9.08e8))]));
-    assert!(alone.contains("dense is over 900 times as fast as hash."), "{alone}");
-    assert!(alone.contains("hash >908 ms >900× cut off"), "{alone}");
+    assert!(
+        alone.contains("dense is over 900 times as fast as hash (hash was cut off)."),
+        "{alone}"
+    );
+    assert!(alone.contains("hash >908 ms >900× cut off ░"), "{alone}");
 
     let sweep = report(vec![race(4.0, Ok(2e7)), race(8.0, Err(9.08e8))]);
-    assert!(said(&sweep).contains("dense is 20 to over 900 times as fast as hash."));
     assert!(pages::svg(&sweep).contains(">cut off: over this<"));
     assert!(data::json(&sweep).contains(r#""at_least_ns":908000000,"at_least_ratio":908.0"#));
+}
+
+#[test]
+fn a_bound_never_shares_a_range_with_a_measurement() {
+    let race = |size, hash| Race::fake(size, &[(DENSE, Ok(1e5)), (HASH, hash)]);
+    let sweep = report(vec![race(4.0, Ok(6.7e6)), race(8.0, Err(6.85e6))]);
+    let verdict = "dense is 67 times as fast as hash at size 4 (hash was cut off at size 8).";
+    assert!(said(&sweep).contains(verdict), "{}", said(&sweep));
+    assert!(data::json(&sweep).contains(verdict));
+    assert!(!pages::svg(&sweep).contains("to over"));
+
+    let csv = data::csv(&sweep);
+    let mut lines = csv.lines().map(|line| line.split(','));
+    let (names, cut_off) = (lines.next().unwrap(), lines.next_back().unwrap());
+    let figures = names.zip(cut_off).filter(|it| it.0.contains("ratio") || it.0 == "median_ns");
+    let filled = Vec::from_iter(figures.filter(|(_, value)| !value.is_empty()));
+    assert_eq!(filled, [("at_least_ratio", "68.5")]);
+}
+
+#[test]
+fn a_crossover_names_its_dimensions_and_its_rival() {
+    let race = |size: f64| {
+        let race = Race::fake(size, &[(DENSE, Ok(900.0 * size)), (HASH, Ok(size.powi(3)))]);
+        Race { values: race.values.with(Parameter::Dims, 4.0), ..race }
+    };
+    let sweep = report(vec![race(10.0), race(100.0)]);
+    assert!(said(&sweep).contains("At 4 dimensions, dense overtakes hash at about size 30"));
+    assert!(pages::svg(&sweep).contains(">dense overtakes hash in 4 dimensions<"));
 }
 
 #[test]
