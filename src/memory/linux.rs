@@ -10,13 +10,17 @@ type Read<'a> = &'a dyn Fn(&Path) -> Option<String>;
 
 /// The bytes that can still be allocated under the tightest limit.
 pub fn available(read: Read<'_>) -> Option<u64> {
+    let ulimits = read("/proc/self/limits".as_ref()).unwrap_or_default();
     let mut rooms = vec![
         room_in_machine(read),
-        room_under_ulimit(read, "Max address space", "VmSize:"),
-        room_under_ulimit(read, "Max data size", "VmData:"),
+        room_under_ulimit(read, number_after(&ulimits, "Max address space"), "VmSize:"),
+        room_under_ulimit(read, number_after(&ulimits, "Max data size"), "VmData:"),
     ];
     let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
     for (version, own) in groups.lines().filter_map(memory_group) {
+        if version.states_no_limit(read, own) {
+            continue;
+        }
         // Each ancestor of our group has its own limit, which all its descendants share. A
         // container may show its own group as the root, which is the last ancestor here.
         for group in own.ancestors() {
@@ -32,8 +36,8 @@ fn room_in_machine(read: Read<'_>) -> Option<u64> {
 }
 
 /// The soft `limit` minus the `usage` that counts against it. The files give these in bytes and in KiB.
-fn room_under_ulimit(read: Read<'_>, limit: &str, usage: &str) -> Option<u64> {
-    let limit = number_after(&read("/proc/self/limits".as_ref())?, limit)?;
+fn room_under_ulimit(read: Read<'_>, limit: Option<u64>, usage: &str) -> Option<u64> {
+    let limit = limit?;
     let used = read("/proc/self/status".as_ref()).and_then(|status| number_after(&status, usage));
     Some(limit.saturating_sub(used.unwrap_or(0).saturating_mul(1024)))
 }
@@ -46,6 +50,20 @@ struct Version {
     usage: &'static str,
     /// The lines of `memory.stat` for caches, which count as usage but are freed when memory is needed.
     caches: &'static [&'static str],
+}
+
+/// The line of `memory.stat` in which version 1 states the least limit of a group and its ancestors.
+const LEAST_LIMIT: &str = "hierarchical_memory_limit ";
+
+impl Version {
+    /// Whether one file shows that neither `group` nor any ancestor has a limit. That is the usual case,
+    /// and reading all their files would take longer than a small job does.
+    fn states_no_limit(&self, read: Read<'_>, group: &Path) -> bool {
+        let details = || read(&Path::new(self.root).join(group).join("memory.stat"));
+        let least = || number_after(&details()?, LEAST_LIMIT);
+        // No limit is written as a number just below 2^63.
+        self.root == VERSION_1.root && least().is_some_and(|bytes| bytes > 1 << 62)
+    }
 }
 
 const VERSION_1: Version = Version {
@@ -77,8 +95,8 @@ fn room_in_group(read: Read<'_>, version: &Version, folder: &Path) -> Option<u64
     let number_in = |file: &str| read(&folder.join(file))?.trim().parse::<u64>().ok();
     let own_limit = version.limits.iter().filter_map(|file| number_in(file)).min()?;
     let details = read(&folder.join("memory.stat")).unwrap_or_default();
-    // Version 1 also states the least limit among the ancestors, which a container may not see itself.
-    let limit = number_after(&details, "hierarchical_memory_limit ").unwrap_or(own_limit);
+    // A container may not see its ancestors, though their limits apply.
+    let limit = number_after(&details, LEAST_LIMIT).unwrap_or(own_limit);
     let cached = version.caches.iter().filter_map(|name| number_after(&details, name)).sum();
     let used = number_in(version.usage).unwrap_or(0).saturating_sub(cached);
     Some(limit.min(own_limit).saturating_sub(used))

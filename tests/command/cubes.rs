@@ -85,7 +85,7 @@ fn notes_go_to_stderr_and_obey_quiet_and_verbose() {
         |flag: &str| pipe(&format!("cubes --part 1 {flag}"), "Day 17\n.#.\n..#\n###").stderr;
     assert_eq!(stderr(""), "note: stdin: skipped line 1, a title: `Day 17`\n");
     assert_eq!(stderr("--quiet"), "");
-    assert!(stderr("--verbose").contains("3D ran on dense, because the job is small"));
+    assert!(stderr("--verbose").contains("3D ran on packed, because the job is small"));
 }
 
 #[test]

@@ -275,9 +275,9 @@ fn auto_says_what_it_took() {
     let report = compare(&format!("{arguments} --json")).json();
     assert_eq!(
         [column(&report, "engine"), column(&report, "variant")],
-        ["sparse dense", "plain auto"]
+        ["sparse packed", "plain auto"]
     );
-    assert!(compare(arguments).ok().contains("auto: dense"));
+    assert!(compare(arguments).ok().contains("auto: packed"));
 }
 
 #[test]

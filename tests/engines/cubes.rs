@@ -262,15 +262,46 @@ fn cells_far_apart_run_without_their_box() {
     }
 }
 
+/// The keys have room for 1,024 cycles. The block makes them one or two words long.
 #[test]
-fn auto_takes_dense_for_the_puzzle_and_the_cheapest_beyond() {
+fn a_glider_outlives_its_keys_of_any_width() {
+    for far in [-100, -(1 << 40)] {
+        let cells = |moved: i64| {
+            let glider = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]].map(|at| at.map(|at| at + moved));
+            let block = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|at| at.map(|at| at + far));
+            Pattern::from_points(2, glider.into_iter().chain(block)).unwrap()
+        };
+        for engine in [Engine::FxHash, Engine::Sparse] {
+            let mut simulation =
+                Simulation::new(&cells(0), &setup(engine, 2, 2400, Rule::LIFE)).unwrap();
+            simulation.run().unwrap();
+            assert_eq!(simulation.cells().unwrap(), cells(600), "{engine}");
+        }
+    }
+}
+
+#[test]
+fn fxhash_equals_hash_where_a_point_needs_more_than_128_bits() {
+    let far = 1 << 59;
+    let blinker = |at: i64| [0, 1, 2].map(|x| [at, at, at + x]);
+    let start = Pattern::from_points(3, [blinker(-far), blinker(far)].concat()).unwrap();
+    let [fxhash, hash] = [Engine::FxHash, Engine::Hash].map(|engine| {
+        let mut simulation = Simulation::new(&start, &setup(engine, 4, 3, Rule::LIFE)).unwrap();
+        simulation.run().unwrap();
+        simulation.cells().unwrap()
+    });
+    assert!(fxhash == hash && hash.population() > 0);
+}
+
+#[test]
+fn auto_takes_packed_for_the_puzzle_and_the_cheapest_beyond() {
     let grid = generate::soup(&[8, 8], 0.5, 1, u64::MAX).unwrap();
     let engine = |start: &Pattern, dims, cycles| {
         Simulation::new(start, &Setup::new(dims, cycles)).unwrap().engine()
     };
     assert_eq!(
         [3, 4, 6, 20].map(|dims| engine(&grid, dims, 6)),
-        [Engine::Dense, Engine::Dense, Engine::Classes, Engine::Tally]
+        [Engine::Packed, Engine::Packed, Engine::Classes, Engine::Tally]
     );
     assert_eq!(
         engine(&generate::soup(&[512, 512], 0.3, 1, u64::MAX).unwrap(), 2, 100),
@@ -348,10 +379,10 @@ fn a_world_that_has_died_is_at_any_cycle_at_once_on_every_engine() {
 /// Arrays that are cut into bands along the first axis, along the last as well, and in three dimensions.
 #[test]
 fn dense_in_bands_gives_the_cells_of_sparse() {
-    for shape in [&[430, 400][..], &[70, 2700], &[70, 50, 55]] {
+    for shape in [&[430, 400][..], &[70, 2700], &[34, 8300], &[70, 50, 55]] {
         let start = cubes::generate::soup(shape, 0.3, 1, u64::MAX).unwrap();
         let [dense, sparse] = [Engine::Dense, Engine::Sparse].map(|engine| {
-            let setup = setup(engine, shape.len(), 3, "B357/S2346".parse().unwrap());
+            let setup = setup(engine, shape.len(), 5, "B357/S2346".parse().unwrap());
             let mut simulation = Simulation::new(&start, &setup).unwrap();
             simulation.run().unwrap();
             simulation.cells().unwrap()

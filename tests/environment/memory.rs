@@ -91,6 +91,21 @@ fn other_groups_use_up_a_parents_limit_in_version_1() {
 }
 
 #[test]
+fn ancestors_are_read_only_if_version_1_states_a_limit_among_them() {
+    let available = |least: &str| {
+        let details = format!("hierarchical_memory_limit {least}\n");
+        available_with(&[
+            MACHINE,
+            ("/proc/self/cgroup", "4:memory:/pod/job\n"),
+            ("/sys/fs/cgroup/memory/pod/job/memory.stat", &details),
+            ("/sys/fs/cgroup/memory/pod/memory.limit_in_bytes", "1000\n"),
+        ])
+    };
+    assert_eq!(available("1000"), Some(1000));
+    assert_eq!(available("9223372036854771712"), Some(8000 * 1024));
+}
+
+#[test]
 fn a_container_may_see_its_own_group_as_the_root() {
     let available = available_with(&[
         MACHINE,

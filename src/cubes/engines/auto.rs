@@ -7,7 +7,7 @@
 use super::{Ability, Engine, Estimate, Job};
 use crate::{Error, Result};
 
-/// A job runs on `dense`, the simplest engine, if that is estimated to finish within this time.
+/// A job is small if even `dense` is estimated to finish it within this time.
 const SMALL_JOB_NS: f64 = 750e3;
 /// How many times cheaper another engine must be for a run to move to it.
 const WORTH_MOVING: f64 = 1.25;
@@ -41,7 +41,7 @@ fn candidates(job: &Job) -> impl Iterator<Item = Candidate> {
 }
 
 /// The candidates that a run can move to at any cycle, and leave again. `dense` is left out,
-/// because it never trims its array and so suits only a job that is small from start to end.
+/// because it never trims its array.
 fn movable_candidates(job: &Job) -> impl Iterator<Item = Candidate> {
     let with_cells = candidates(job).filter(|candidate| candidate.engine.has_cells());
     with_cells.filter(|candidate| {
@@ -56,12 +56,12 @@ fn least_by(
     candidates.min_by(|a, b| key(&a.estimate).total_cmp(&key(&b.estimate)))
 }
 
-/// Whether the job is too small for any engine to be worth choosing over `dense`.
+/// Whether the job is so small that comparing engines would take longer than running it on `packed`.
 pub fn is_small(job: &Job) -> bool {
-    let is_quick = |dense: Estimate| {
-        dense.cycle_ns * job.cycles.max(1) as f64 <= SMALL_JOB_NS && job.fits(dense.least_bytes)
-    };
-    Engine::Dense.takes(job) && Engine::Dense.estimate(job).is_ok_and(is_quick)
+    let is_quick = |dense: Estimate| dense.cycle_ns * job.cycles.max(1) as f64 <= SMALL_JOB_NS;
+    Engine::Dense.takes(job)
+        && Engine::Dense.estimate(job).is_ok_and(is_quick)
+        && Engine::Packed.estimate(job).is_ok_and(|packed| job.fits(packed.likely_bytes))
 }
 
 /// The engine to start on. If none fits in memory, it is the one that needs the least, so that the

@@ -153,7 +153,7 @@ impl Driver {
 fn fixed_engine(asked: Option<Engine>, job: &Job) -> Option<(Engine, &'static str)> {
     match asked {
         Some(engine) => Some((engine, "it was asked for")),
-        None => auto::is_small(job).then(|| (Engine::Dense, Engine::Dense.spec().reason)),
+        None => auto::is_small(job).then_some((Engine::Packed, "the job is small")),
     }
 }
 

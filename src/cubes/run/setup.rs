@@ -22,7 +22,7 @@ pub struct Setup {
     /// The cycle that the start had already reached. The run still counts from 0. It is used only under
     /// birth on 0, where the background can differ between odd and even cycles. The default is 0.
     pub first_cycle: u64,
-    /// The engine. The default, `None`, is `auto`: `dense` for a small job, or else the cheapest.
+    /// The engine. The default, `None`, is `auto`: `packed` for a small job, or else the cheapest.
     pub engine: Option<Engine>,
     /// Whether the cells will be asked for. If so, `auto` chooses only engines that hold them, so that
     /// [`Simulation::cells`](super::Simulation::cells) never has to run again. The default is false.

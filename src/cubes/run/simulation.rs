@@ -68,7 +68,7 @@ impl Simulation {
     }
 
     /// Runs one cycle. You may step beyond [`Setup::cycles`], but `auto` chose the engine for that
-    /// many, and a short run stays on `dense`, whose array grows in every cycle. So set it to the
+    /// many, and a short run stays on `packed`, however far its cells spread. So set it to the
     /// most that you will run.
     ///
     /// # Errors

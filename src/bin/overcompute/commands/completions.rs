@@ -19,7 +19,7 @@ impl Args {
     pub fn run(&self) -> Result {
         // The generator panics on a failed write, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "overcompute", &mut script);
+        clap_complete::generate(self.shell, &mut <Cli>::command(), "overcompute", &mut script);
         terminal::print_bytes(&script)
     }
 }
@@ -36,7 +36,7 @@ pub struct ManArgs {
 
 impl ManArgs {
     pub fn run(&self) -> Result {
-        let mut cli = Cli::command().disable_help_subcommand(true);
+        let mut cli = <Cli>::command().disable_help_subcommand(true);
         cli.build();
         let page = self.subcommand.iter().try_fold(&cli, |command, name| {
             let unknown = || Failure::usage(format!("there is no subcommand '{name}'"));

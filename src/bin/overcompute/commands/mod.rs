@@ -38,9 +38,9 @@ Exit status:
 /// Conway Cubes (Life in any number of dimensions) and bingo, on dense arrays
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
-struct Cli {
+struct Cli<C: Subcommand = Command> {
     #[command(subcommand)]
-    command: Command,
+    command: C,
     #[command(flatten)]
     common: Common,
 }
@@ -62,17 +62,37 @@ enum Command {
     Man(completions::ManArgs),
 }
 
+// Defining the flags of every subcommand takes longer than solving a puzzle does. So a command line is
+// first tried on these two alone, and only the one that it names is defined.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Puzzle {
+    Cubes(Box<cubes::Args>),
+    Bingo(bingo::Args),
+}
+
+fn parse() -> clap::error::Result<Cli> {
+    let Ok(Cli { command, common }) = Cli::<Puzzle>::try_parse() else { return Cli::try_parse() };
+    let command = match command {
+        Puzzle::Cubes(args) => Command::Cubes(*args),
+        Puzzle::Bingo(args) => Command::Bingo(args),
+    };
+    Ok(Cli { command, common })
+}
+
 /// Parses the command line, runs the subcommand, and reports any failure.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let outcome = match parse() {
         Ok(cli) => dispatch(cli),
-        Err(error) if error.use_stderr() => return usage::report_unparsed(Cli::command(), &error),
+        Err(error) if error.use_stderr() => {
+            return usage::report_unparsed(<Cli>::command(), &error);
+        }
         // To the parser, --help and --version are errors too.
         Err(text) => terminal::print(|out| Ok(write!(out, "{}", text.render().ansi())?))
             .map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|failure| match failure {
-        Failure::Usage(message) => usage::report_conflict(Cli::command(), &message),
+        Failure::Usage(message) => usage::report_conflict(<Cli>::command(), &message),
         failure => failure.report(),
     })
 }
