@@ -148,3 +148,17 @@ fn a_stopped_sweep_reports_its_points_and_replaces_no_file() {
         assert_eq!(shell.read("a.partial.json"), "old");
     }
 }
+
+#[test]
+fn a_stopped_batch_saves_all_its_worlds_at_one_cycle() {
+    let shell = Shell::with(&[]);
+    shell.run("overcompute generate cubes --size 150x150x12 --output stack.npy").ok();
+    // These worlds never settle, so the whole run would take days.
+    let batch = "cubes stack.npy --batch --edge wrap --rule /2/3";
+    let ended = Running::start(&shell, &format!("{batch} --cycles 1e9 --save end.npy")).stop("INT");
+    assert_eq!((ended.status, &*ended.stdout), (-libc::SIGINT, ""), "{ended:?}");
+    let after_cycle = ended.stderr.split("stopped by a signal at cycle ").nth(1).unwrap();
+    let cycle = after_cycle.lines().next().unwrap();
+    shell.run(&format!("overcompute {batch} --cycles {cycle} --save whole.npy")).ok();
+    shell.run(&format!("cmp whole.npy end.cycle-{cycle}.npy")).ok();
+}
