@@ -22,8 +22,8 @@ const TALLEST_PLAIN_COLUMN: usize = 3;
 const LARGEST_PLAIN_BOX: [f64; 2] = [9.0, 21.0];
 /// A running sum works on a layer at a time, which is slow if a layer has fewer cells than this.
 const SMALLEST_RUNNING_LAYER: usize = 16;
-/// If the layers that a box covers are any smaller, it is quicker to sum many at a time by doubling.
-const SMALLEST_RUNNING_BOX_BYTES: usize = 4096;
+/// If a layer's sums would read fewer bytes than about this, it is quicker to sum many layers at a time.
+const SMALLEST_RUNNING_BYTES: f64 = 4096.0;
 
 /// How to sum a neighbourhood.
 pub(super) struct Plan<S: Summand> {
@@ -55,10 +55,13 @@ impl<S: Summand> Plan<S> {
     ) -> Self {
         let widths = geometry.widths();
         let layer: usize = geometry.shape.iter().zip(&widths).skip(1).map(|(s, w)| s + w).product();
-        let may_run = S::Weight::LARGEST.is_some() && layer >= SMALLEST_RUNNING_LAYER;
-        let has_columns = may_run && widths[0] > TALLEST_PLAIN_COLUMN;
-        let may_run = may_run && layer * size_of::<S>() * widths[0] >= SMALLEST_RUNNING_BOX_BYTES;
         let volume: f64 = widths.iter().map(|&width| width as f64).product();
+        let suits_running = S::Weight::LARGEST.is_some() && layer >= SMALLEST_RUNNING_LAYER;
+        let layer_bytes = (layer * size_of::<S>()) as f64;
+        let has_columns = suits_running
+            && widths[0] > TALLEST_PLAIN_COLUMN
+            && layer_bytes * volume >= 4.0 * SMALLEST_RUNNING_BYTES;
+        let may_run = suits_running && layer_bytes * widths[0] as f64 >= SMALLEST_RUNNING_BYTES;
         let is_wide = volume > LARGEST_PLAIN_BOX[usize::from(!may_run)];
         let even_box = neighbourhood.as_even_box().filter(|_| is_wide);
         let arrangement = match even_box {

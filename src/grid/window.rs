@@ -174,10 +174,9 @@ impl<V: Copy> Window<V> {
     #[inline]
     pub fn locate(&self, place: Place, ready: usize) -> usize {
         let Some(layer) = place.layer else { return self.scratch + place.offset };
-        let mut slot = self.end + self.slots + layer - ready - 2 * self.radius;
-        while slot >= self.slots {
-            slot -= self.slots;
-        }
+        // The slot is less than three times `slots`, so two subtractions do the work of a division.
+        let wrap = |slot: usize| slot.min(slot.wrapping_sub(self.slots));
+        let slot = wrap(wrap(self.end + self.slots + layer - ready - 2 * self.radius));
         slot * self.strides[0] + place.offset
     }
 

@@ -65,10 +65,14 @@ fn run_until_signal(
 ) -> Result<(u64, Option<Batch<IxDyn>>)> {
     let worlds = batch.worlds();
     let padded: f64 = worlds.shape()[1..].iter().map(|&side| side as f64 + 2.0).product();
-    let cells = worlds.shape()[0].max(1).next_multiple_of(256) as f64 * padded;
-    let (how, cells_per_second) =
-        if batch.is_in_bits() { ("in the bits of a word", 2e11) } else { ("in bytes", 4e9) };
-    let mut cycles = (cells_per_second / cells) as u64;
+    let count = worlds.shape()[0].max(1);
+    // Start with the cycles of about a second. Packed worlds run 256 at a time.
+    let (how, mut cycles) = match batch.is_in_bits() {
+        true => {
+            ("in the bits of a word", (2e11 / padded) as u64 / count.next_multiple_of(256) as u64)
+        }
+        false => ("in bytes, or one by one", (8e9 / padded) as u64 / count as u64),
+    };
 
     interrupt::listen();
     let (progress, began) = (Progress::new("cycle".into(), end, common), Instant::now());
