@@ -14,7 +14,7 @@ use crate::cli::output::{self, Plan};
 use crate::cli::progress::Progress;
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Result, table, terminal};
-use crate::render::{pixels, text};
+use crate::render::{board, pixels};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -70,7 +70,7 @@ impl Args {
         note_boards_that_never_win(&outcome, common);
         if self.show {
             let wins = self.parts(&outcome).map(|(_, which, win)| (which, win));
-            text::bingo::print(&game, wins, common)?;
+            board::print(&game, wins)?;
         }
         let report = Report { game: &game, engine, outcome: &outcome, ranking: self.ranking };
         terminal::print(|out| match self.json {

@@ -1,9 +1,9 @@
-//! Draws cells and bingo boards as text, on a terminal screen or as pixels, and draws SVG charts.
+//! Draws cells on a terminal screen or as pixels, bingo boards as text, and charts as SVG.
 //!
-//! [`scene`] selects the cells to show. [`text`], [`terminal`] and [`pixels`] each draw them.
+//! [`scene`] selects the cells to show. [`terminal`] and [`pixels`] each draw them.
 
+pub mod board;
 pub mod chart;
 pub mod pixels;
 pub mod scene;
 pub mod terminal;
-pub mod text;

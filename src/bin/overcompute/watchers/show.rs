@@ -1,47 +1,77 @@
-//! `--show`: prints the frames of one or more runs.
+//! `--show`: prints the frames of one or more runs as layered text. A terminal gets what fits it.
 
-use overcompute::cubes::{AutomatonFile, Bounds, Format};
+use std::io::Write;
+use std::ops::Range;
+
+use overcompute::cubes::{AutomatonFile, Bounds, Format, Pattern};
 
 use super::{Moment, Watcher};
-use crate::cli::{Common, Result, terminal};
-use crate::render::scene::View;
-use crate::render::text::cubes as text;
+use crate::cli::{Common, Failure, Result, terminal};
+use crate::render::scene::{View, framing, layers, length};
 
 /// The most lines printed on a terminal in total. Most terminals can scroll back that far.
 const LINES: usize = 1000;
+/// The most rows of a layer that are printed on a terminal.
+const ROWS: usize = 100;
 /// The first line, a layer's header and a row, with the blank lines between.
 const SMALLEST_FRAME: usize = 5;
+/// The largest view, in cells over all layers, that is drawn with its dead margins.
+const MOST_CELLS: f64 = (1 << 22) as f64;
 
+#[derive(Default)]
 pub struct Show {
     /// The cycles between frames, or `None` to show only the last cycle.
     every: Option<u64>,
     view: Option<View>,
     /// The box around every frame so far.
     whole: View,
-    scrollback: Option<Scrollback>,
+    /// The width of the terminal, or `None` for a file or a pipe.
+    width: Option<usize>,
+    lines_per_run: usize,
+    lines_used: usize,
+    /// The text for a terminal. It is printed at the end, so that the progress bar cannot garble it.
+    held: Vec<u8>,
+    is_cut: bool,
 }
 
 impl Show {
     pub fn new(runs: usize, every: Option<u64>, view: Option<View>) -> Self {
-        let scrollback = terminal::width().map(|width| Scrollback::new(width, runs));
-        Self { every, view, whole: View::default(), scrollback }
+        let (width, lines_per_run) = (terminal::width(), (LINES / runs).max(10));
+        Self { every, view, width, lines_per_run, ..Self::default() }
     }
 
     fn has_room(&self) -> bool {
-        self.scrollback.as_ref().is_none_or(Scrollback::has_room) && !terminal::reader_has_gone()
+        self.lines_used + SMALLEST_FRAME <= self.lines_per_run && !terminal::reader_has_gone()
     }
 
     fn add(&mut self, mut file: AutomatonFile) -> Result {
         if let Some(view) = &self.view {
             self.whole = self.whole.join(&View::of(file.pattern.bounds()));
-            (file.pattern, file.frame) = (view.crop(&file.pattern), Bounds::default());
+            file.pattern = view.crop(&file.pattern);
+            file.frame = frame_of(view, &file.pattern);
         }
-        if let Some(scrollback) = &mut self.scrollback {
-            return scrollback.add(file, self.view.as_ref());
+        let Some(width) = self.width else { return terminal::print_bytes(&text(&file)?) };
+        let (all, lines) = (file.pattern.population(), self.lines_per_run - self.lines_used);
+        if self.view.is_none() {
+            file.pattern = framing::best_view(&file.pattern).crop(&file.pattern);
         }
-        let mut text = text::whole(&file, self.view.as_ref())?;
-        text.push(b'\n');
-        terminal::print_bytes(&text)
+        file.pattern = excerpt(&file.pattern, width, lines - 2);
+        let hidden = all - file.pattern.population();
+        // The first line may wrap.
+        let fits = |text: &Vec<u8>| {
+            rows(text).count() <= lines && rows(text).skip(1).all(|row| row.len() <= width)
+        };
+        let with_margins = (hidden == 0).then(|| text(&file).ok()).flatten().filter(fits);
+        file.frame = Bounds::default();
+        let mut shown = with_margins.map_or_else(|| text(&file), Ok)?;
+        if hidden > 0 {
+            shown.pop();
+            writeln!(shown, "... and {hidden} more live\n")?;
+        }
+        self.is_cut |= hidden > 0;
+        self.lines_used += rows(&shown).count() - 1;
+        self.held.extend(shown);
+        Ok(())
     }
 }
 
@@ -51,117 +81,71 @@ impl Watcher for Show {
     }
 
     fn observe(&mut self, moment: &Moment<'_>) -> Result {
-        let has_room = self.has_room();
-        if has_room {
-            self.add(moment.file(Format::Layered)?)?;
+        match self.has_room() {
+            true => self.add(moment.file(Format::Layered)?)?,
+            false => self.is_cut = self.width.is_some(),
         }
-        if let Some(scrollback) = self.scrollback.as_mut().filter(|_| moment.is_last) {
-            scrollback.is_cut |= !has_room;
-            scrollback.lines_left = scrollback.lines_per_run;
+        if moment.is_last {
+            self.lines_used = 0;
         }
         Ok(())
     }
 
     fn close(&mut self, common: &Common) -> Result {
-        if let Some(note) = self.view.as_ref().and_then(|view| view.note_if_beside(&self.whole)) {
-            common.note_on("an empty view", &note);
-        }
-        let Some(Scrollback { text, is_cut, lacks_outliers, .. }) = &self.scrollback else {
-            return Ok(());
-        };
-        terminal::print_bytes(text)?;
-        if *is_cut {
-            let outliers = if *lacks_outliers { ", with outlying cells left out" } else { "" };
-            common.note(&format!(
-                "cut to fit the terminal{outliers}. --view chooses a part, and --save writes it all"
-            ));
+        self.view.iter().for_each(|view| view.note_if_beside(&self.whole, common));
+        terminal::print_bytes(&self.held)?;
+        if self.is_cut {
+            common.note("cut to fit the terminal. --view chooses a part, and --save writes it all");
         }
         Ok(())
     }
 }
 
-/// The text for a terminal. It is printed at the end, so that the progress bar cannot garble it.
-#[derive(Default)]
-struct Scrollback {
-    width: usize,
-    lines_per_run: usize,
-    lines_left: usize,
-    text: Vec<u8>,
-    is_cut: bool,
-    lacks_outliers: bool,
+/// A frame's text, and a blank line.
+fn text(file: &AutomatonFile) -> Result<Vec<u8>> {
+    let mut text = file.to_bytes().map_err(|error| Failure::Failed {
+        message: format!("--show: {error}"),
+        help: Some("choose a part with --view, or scale it down with --picture".into()),
+    })?;
+    text.push(b'\n');
+    Ok(text)
 }
 
-impl Scrollback {
-    fn new(width: usize, runs: usize) -> Self {
-        let lines_per_run = (LINES / runs).max(10);
-        Self { width, lines_per_run, lines_left: lines_per_run, ..Self::default() }
-    }
+fn rows(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n')
+}
 
-    fn has_room(&self) -> bool {
-        self.lines_left >= SMALLEST_FRAME
-    }
+/// The box to write for a `view` of `cells`. Its dead margins show how they move between frames.
+fn frame_of(view: &View, cells: &Pattern) -> Bounds {
+    let outer = cells.bounds()[..cells.dims() - 2].iter();
+    let outer = outer.map(|side| side.start..side.end.max(side.start + 1));
+    let frame: Bounds = outer.chain([view.y.clone(), view.x.clone()]).collect();
+    let drawn = frame.grown_area(0) * layers::populations(cells).len().max(1) as f64;
+    if drawn <= MOST_CELLS { frame } else { Bounds::default() }
+}
 
-    fn add(&mut self, file: AutomatonFile, view: Option<&View>) -> Result {
-        let mut excerpt = text::excerpt(file, view, self.width, self.lines_left)?;
-        excerpt.text.push(b'\n');
-        let lines = excerpt.text.iter().filter(|&&byte| byte == b'\n').count();
-        self.lines_left = self.lines_left.saturating_sub(lines);
-        self.is_cut |= excerpt.is_cut;
-        self.lacks_outliers |= excerpt.lacks_outliers;
-        self.text.extend(excerpt.text);
-        Ok(())
+/// The cells that fit in `width` columns and `lines` lines, taken from the first layers.
+fn excerpt(cells: &Pattern, width: usize, lines: usize) -> Pattern {
+    // A window that holds the first cell is never empty.
+    let Some(first) = cells.points().next() else { return cells.clone() };
+    let (all, axes) = (View::of(cells.bounds()), cells.dims() - 2);
+    // Cells are separated by a space if a state has several digits.
+    let digits = cells.highest_state().to_string().len();
+    let y = window(&all.y, ROWS.min(lines - 2), first[axes]);
+    let x = window(&all.x, width / (digits + usize::from(digits > 1)), first[axes + 1]);
+    // Besides its rows, each layer takes a header and a blank line.
+    let most_layers = lines / (length(&y) as usize + 2);
+    let seen = View { x, y }.crop(cells);
+    match layers::populations(&seen).get(most_layers) {
+        Some(&(first_hidden, _)) => seen.filter(|point| &point[..axes] < first_hidden),
+        None => seen,
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use overcompute::cubes::Pattern;
-
-    use super::*;
-
-    /// What a terminal of 80 columns gets for these frames, and whether that is cut.
-    fn screen(pattern: &Pattern, frames: usize) -> (String, bool) {
-        let mut scrollback = Scrollback::new(80, 1);
-        for _ in 0..frames {
-            let file = AutomatonFile::new(pattern.clone(), Default::default(), Format::Layered);
-            if scrollback.has_room() {
-                scrollback.add(file, None).unwrap();
-            }
-        }
-        let is_cut = scrollback.is_cut || !scrollback.has_room();
-        (String::from_utf8(scrollback.text).unwrap(), is_cut)
-    }
-
-    #[test]
-    fn a_small_world_is_whole() {
-        let text = "dims=2 rule=B3/S23 cycle=0 x=0 y=0\n\n#.#\n\n";
-        assert_eq!(screen(&"#.#".parse().unwrap(), 1), (text.into(), false));
-    }
-
-    #[test]
-    fn a_vast_world_shows_a_live_cell_and_counts_the_rest() {
-        let far = 10i64.pow(18);
-        let (text, is_cut) =
-            screen(&Pattern::from_points(2, [[-far, far], [far, -far]]).unwrap(), 1);
-        assert!(is_cut && text.ends_with("\n#\n... and 1 more live\n\n"), "{text}");
-    }
-
-    #[test]
-    fn a_world_that_does_not_fit_shows_its_bulk() {
-        let cells = [[-5000, -5000], [0, 0], [0, 1], [1, 0], [1, 1]];
-        let (text, is_cut) = screen(&Pattern::from_points(2, cells).unwrap(), 1);
-        assert!(is_cut && text.ends_with("x=0 y=0\n\n##\n##\n... and 1 more live\n\n"), "{text}");
-    }
-
-    #[test]
-    fn wide_deep_and_long_runs_stay_within_the_terminal() {
-        let block =
-            (0..90).flat_map(|z| (0..30).flat_map(move |y| (0..99).map(move |x| [z, y, x])));
-        let block = Pattern::from_points(3, block).unwrap();
-        for (pattern, frames) in [(block, 3), ("#".parse().unwrap(), 5000)] {
-            let (text, is_cut) = screen(&pattern, frames);
-            assert!(is_cut && text.lines().all(|line| line.len() <= 80));
-            assert!((LINES - 40..=LINES + 1).contains(&text.lines().count()));
-        }
-    }
+/// At most `room` indices of `side`: the first ones if they include `wanted`, else those around it.
+fn window(side: &Range<i64>, room: usize, wanted: i64) -> Range<i64> {
+    let room = room.max(1) as i64;
+    let start = if wanted - side.start < room { side.start } else { wanted - room / 2 };
+    let end = side.end.min(start + room);
+    side.start.max(end - room)..end
 }

@@ -6,8 +6,8 @@
 use overcompute::ndarray::{ArrayView3, Axis};
 
 use super::canvas::{Canvas, Point};
-use super::palette::{EMPTY, Facet, Paint, SHADOW, WALL};
-use super::panels::{MOST_PANELS, Painter, Panels};
+use super::page::{MOST_PANELS, Painter, Panels};
+use super::palette::{self, EMPTY, Facet, SHADOW, WALL};
 use super::projection::{Offset, Parallelogram, Projection};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
@@ -96,21 +96,14 @@ impl Painter for Room {
         }
 
         for ((z, y, x), &dot) in dots.indexed_iter().filter(|(_, dot)| dot.cells > 0) {
-            let (corner, paint) = (moved(origin, projection.of([z, y, x])), self.paint_of(dot, z));
+            // The colour shows the cube's state or, if the rule has only two states, its height.
+            let height =
+                if self.states > 2 { 0.5 } else { (z as f64 + 0.5) / self.shape[0] as f64 };
+            let top = palette::cube(dot.state, self.states, height);
+            let corner = moved(origin, projection.of([z, y, x]));
             for &(offset, facet) in &self.cube {
-                canvas.set(moved(corner, offset), paint.on(facet));
+                canvas.set(moved(corner, offset), top + facet as u8);
             }
-        }
-    }
-}
-
-impl Room {
-    /// The colour shows the cube's state or, if the rule has only two states, its height.
-    fn paint_of(&self, dot: Dot, z: usize) -> Paint {
-        match dot.state {
-            1 if self.states > 2 => Paint::live(0.5),
-            1 => Paint::live((z as f64 + 0.5) / self.shape[0] as f64),
-            state => Paint::dying(state, self.states),
         }
     }
 }

@@ -3,8 +3,8 @@
 use overcompute::ndarray::{ArrayView3, Axis};
 
 use super::canvas::{Canvas, Point};
+use super::page::{GAP, MOST_PANELS, Painter, Panels};
 use super::palette::{EMPTY, dying, shade};
-use super::panels::{GAP, MOST_PANELS, Painter, Panels};
 use crate::render::scene::{Dot, Scene, W, X, Y, Z};
 
 /// The total width and height available to the panels, in pixels.

@@ -9,11 +9,10 @@ pub mod gif;
 mod layers;
 mod page;
 mod palette;
-mod panels;
 mod projection;
 
 pub use self::page::Page;
-use self::panels::Panels;
+use self::page::Panels;
 use super::scene::Scene;
 
 /// How cells are drawn.

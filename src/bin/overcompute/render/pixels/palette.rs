@@ -67,23 +67,11 @@ fn age(state: u8, states: usize) -> u8 {
     (usize::from(state - 2) * usize::from(AGES) / (states - 2)) as u8
 }
 
-/// The colour of a cube, before the light falls on it.
-#[derive(Clone, Copy)]
-pub struct Paint(u8);
-
-impl Paint {
-    /// For a live cell at a `height` from 0 to 1.
-    pub fn live(height: f64) -> Self {
-        Self((height * f64::from(HEIGHTS - 1)).round() as u8)
-    }
-
-    pub fn dying(state: u8, states: usize) -> Self {
-        Self(HEIGHTS + age(state, states))
-    }
-
-    pub fn on(self, facet: Facet) -> u8 {
-        CUBES + self.0 * TONES.len() as u8 + facet as u8
-    }
+/// The colour of the top of a cube, which the other facets follow in order. A live cube is coloured
+/// by its `height`, from 0 to 1.
+pub fn cube(state: u8, states: usize, height: f64) -> u8 {
+    let live = (height * f64::from(HEIGHTS - 1)).round() as u8;
+    CUBES + TONES.len() as u8 * if state == 1 { live } else { HEIGHTS + age(state, states) }
 }
 
 /// The red, green and blue of each index in turn.

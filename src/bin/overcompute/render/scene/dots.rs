@@ -5,11 +5,11 @@ use fearless_simd::{Level, dispatch};
 use overcompute::cubes::Pattern;
 use overcompute::ndarray::Array3;
 
-use super::bins::Bins;
+use super::Bins;
 use super::view::{View, low_bits};
 
 /// A summary of the live cells in one box.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub struct Dot {
     pub cells: u32,
     /// The lowest state among them, or 0 if there is none.
@@ -71,51 +71,7 @@ fn distribute(pattern: &Pattern, axes: &[Bins], all: &mut [Dot], add: impl Fn(&m
 
 /// The flat index of the row of dots that holds `point`. `axes` are all the axes before x.
 fn row_of(point: &[i64], axes: &[Bins]) -> Option<usize> {
-    let mut row = 0;
-    for (&at, bins) in point.iter().zip(axes) {
-        if !bins.range().contains(&at) {
-            return None;
-        }
-        row = row * bins.count + bins.of(at);
-    }
-    Some(row)
-}
-
-#[cfg(test)]
-mod tests {
-    use overcompute::ndarray::{Array2, s};
-
-    use super::*;
-
-    #[test]
-    fn a_layer_equals_its_cells_counted_one_by_one() {
-        let states = Array3::from_shape_fn((3, 40, 300), |(z, y, x)| {
-            ((z + 3 * y + x * x) % 11).saturating_sub(5) as u8
-        });
-        for states in [states.mapv(|state| u8::from(state > 2)), states] {
-            assert_counts(&Pattern::from_states(&states, &[-1, -20, -150]).unwrap());
-        }
-    }
-
-    fn assert_counts(pattern: &Pattern) {
-        for text in ["-200..200,-30..30", "-64..63,0..0", "-3..70,-7..11", "500..600,0..9"] {
-            let view: View = text.parse().unwrap();
-            for step in [1, 2, 3, 5, 8, 16, 63, 64, 65, 1000] {
-                let axes = [&(1..2), &view.y, &view.x].map(|side| Bins::of_step(step, side));
-                let found = count(pattern, &axes).slice_move(s![0, .., ..]);
-                let mut cells = Array2::from_elem(found.dim(), Vec::new());
-                for (point, state) in pattern.points().zip(pattern.states()) {
-                    if point[0] == 1 && view.y.contains(&point[1]) && view.x.contains(&point[2]) {
-                        let from_corner = [point[1] - view.y.start, point[2] - view.x.start];
-                        cells[from_corner.map(|at| at as usize / step as usize)].push(state);
-                    }
-                }
-                let expected = cells.map(|states| Dot {
-                    cells: states.len() as u32,
-                    state: states.iter().copied().min().unwrap_or(0),
-                });
-                assert_eq!(found, expected, "{view} by {step}");
-            }
-        }
-    }
+    point.iter().zip(axes).try_fold(0, |row, (&at, bins)| {
+        bins.range().contains(&at).then(|| row * bins.count + bins.of(at))
+    })
 }

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use overcompute::cubes::{Bounds, Pattern};
 use overcompute::limits::MAX_COORDINATE;
 
-use super::bins::length;
+use super::length;
+use crate::cli::Common;
 
 /// A rectangle of the plane, through every layer. As text, its ends are included.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,10 +43,12 @@ impl View {
         self.x.is_empty() || self.y.is_empty()
     }
 
-    /// A note for the user, if this view misses the bounding box `cells` entirely.
-    pub fn note_if_beside(&self, cells: &Self) -> Option<String> {
-        let is_beside = !cells.is_empty() && self.overlap(cells).is_empty();
-        is_beside.then(|| format!("no cell lies in the view: --view {cells} shows them all"))
+    /// Tells the user if this view misses the bounding box `cells` entirely.
+    pub fn note_if_beside(&self, cells: &Self, common: &Common) {
+        if !cells.is_empty() && self.overlap(cells).is_empty() {
+            let note = format!("no cell lies in the view: --view {cells} shows them all");
+            common.note_on("an empty view", &note);
+        }
     }
 
     /// Like [`Pattern::words`], but masked to the view and without the words that become empty.

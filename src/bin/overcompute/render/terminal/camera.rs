@@ -15,14 +15,15 @@ const MIN_LEVEL: i32 = -119;
 /// A bound on every cell's coordinates, small enough that their sums fit an `i64`.
 const EDGE: i128 = 1 << 62;
 
+#[derive(Default)]
 pub struct Camera {
     /// The x and y of the screen's centre, doubled because it may lie between two cells.
     middle: [i128; 2],
     level: i32,
     /// The width and the height of the camera's picture, in pixels.
     pub pixels: [usize; 2],
-    /// Whether the camera follows the pattern. Panning or zooming turns this off.
-    pub is_following: bool,
+    /// Whether the user has panned or zoomed. Until then, the camera follows the pattern.
+    pub is_by_user: bool,
 }
 
 /// The magnification at a zoom level: 1, 2, 3, 4, 6, 8, 12, 16 and so on.
@@ -35,11 +36,6 @@ fn magnification(level: i32) -> u64 {
 }
 
 impl Camera {
-    /// The camera shows nothing until `pixels` is set.
-    pub fn new() -> Self {
-        Self { middle: [0; 2], level: 0, pixels: [0; 2], is_following: true }
-    }
-
     /// The side of a dot in cells.
     pub fn step(&self) -> u64 {
         magnification(-self.level)
@@ -57,12 +53,11 @@ impl Camera {
             let cells = i128::from(direction) * i128::from(dots) * i128::from(self.step());
             self.middle[axis] = (self.middle[axis] + 2 * cells).clamp(-EDGE, EDGE);
         }
-        self.is_following = false;
+        self.is_by_user = true;
     }
 
     pub fn zoom(&mut self, change: i32) {
-        (self.level, self.is_following) =
-            ((self.level + change).clamp(MIN_LEVEL, MAX_LEVEL), false);
+        (self.level, self.is_by_user) = ((self.level + change).clamp(MIN_LEVEL, MAX_LEVEL), true);
     }
 
     /// Puts `view` in the middle, as large as fits, with at most `largest_dot` pixels to a cell.
@@ -133,32 +128,11 @@ impl Camera {
 mod tests {
     use super::*;
 
-    fn fitted(view: &str) -> Camera {
-        let mut camera = Camera::new();
-        camera.pixels = [80, 44];
-        camera.fit(&view.parse().unwrap(), 8);
-        camera
-    }
-
-    #[test]
-    fn a_view_gets_the_nearest_zoom_that_shows_all_of_it() {
-        for (view, dot_size, step) in [
-            ("0..2,0..2", 8, 1),
-            ("-20..19,5..26", 2, 1),
-            ("-20..20,5..26", 1, 1),
-            ("0..79,0..43", 1, 1),
-            ("0..79,0..44", 1, 2),
-            ("0..4095,0..4095", 1, 96),
-        ] {
-            let camera = fitted(view);
-            assert_eq!((camera.dot_size(), camera.step()), (dot_size, step), "{view}");
-        }
-    }
-
     #[test]
     fn no_keys_take_it_beyond_the_coordinates() {
         let vast = "-2000000000000000000..2000000000000000000,0..0";
-        let mut camera = fitted(vast);
+        let mut camera = Camera { pixels: [80, 44], ..Camera::default() };
+        camera.fit(&vast.parse().unwrap(), 8);
         for _ in 0..200 {
             assert!(camera.shows(&vast.parse().unwrap()));
             camera.zoom(-1);

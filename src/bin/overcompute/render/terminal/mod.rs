@@ -2,7 +2,6 @@
 
 mod camera;
 mod half_blocks;
-mod layer;
 mod panes;
 pub mod status;
 mod viewport;

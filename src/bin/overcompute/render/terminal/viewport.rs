@@ -7,9 +7,8 @@ use overcompute::ndarray::{Array2, ArrayView3, Axis};
 
 use super::camera::Camera;
 use super::half_blocks::{self, Pixel};
-use super::layer::ChosenLayer;
-use super::panes::Panes;
-use crate::render::scene::{Dot, Frame, View, X, Y, framing, layers, length, outliers};
+use super::panes::{ChosenLayer, Panes};
+use crate::render::scene::{Dot, Frame, View, X, Y, framing, layers, length};
 
 pub struct Viewport {
     pub automaton: Automaton,
@@ -28,7 +27,7 @@ pub struct Viewport {
 impl Viewport {
     pub fn new(automaton: Automaton, asked: Option<View>, frame: Frame) -> Self {
         let world = framing::world(&automaton, frame.cells.dims());
-        let (camera, layer) = (Camera::new(), ChosenLayer::fullest(&frame.cells));
+        let (camera, layer) = (Camera::default(), ChosenLayer::fullest(&frame.cells));
         Self { automaton, frame, camera, layer, asked, world, fitted: View::default(), size: None }
     }
 
@@ -44,13 +43,13 @@ impl Viewport {
 
     /// Goes back to following the pattern.
     pub fn fit(&mut self) {
-        (self.camera.is_following, self.size) = (true, None);
+        (self.camera.is_by_user, self.size) = (false, None);
         self.layer = ChosenLayer::fullest(&self.frame.cells);
     }
 
     /// Draws the picture as exactly `rows` lines.
     pub fn draw(&mut self, columns: usize, rows: usize) -> Vec<String> {
-        if self.camera.is_following {
+        if !self.camera.is_by_user {
             self.follow(columns, rows);
         }
         // As many layers as there is room for, each large enough for what was fitted.
@@ -62,9 +61,8 @@ impl Viewport {
 
         let mut scene = self.camera.scene(&panes.sides(&self.layer.at));
         let mut dots = scene.dots(&self.frame.cells);
-        let may_switch_layer =
-            self.camera.is_following && !self.layer.is_by_user && !self.is_dead();
-        if may_switch_layer && dots.iter().all(|dot| dot.cells == 0) {
+        let is_automatic = !(self.camera.is_by_user || self.layer.is_by_user);
+        if is_automatic && !self.is_dead() && dots.iter().all(|dot| dot.cells == 0) {
             self.layer.at = layers::fullest(&self.frame.cells);
             scene = self.camera.scene(&panes.sides(&self.layer.at));
             dots = scene.dots(&self.frame.cells);
@@ -86,7 +84,7 @@ impl Viewport {
         let [x, y] = [x, y]
             .map(|side| (self.asked.is_some() || framing::is_shown_whole(&side)).then_some(side));
         let is_fixed = x.is_some() && y.is_some();
-        let best = if is_fixed { View::default() } else { outliers::best_view(&self.frame.cells) };
+        let best = if is_fixed { View::default() } else { framing::best_view(&self.frame.cells) };
         let wanted =
             View { x: x.unwrap_or(with_room(&best.x)), y: y.unwrap_or(with_room(&best.y)) };
         let has_shrunk = wanted.longer_side() < self.fitted.longer_side() / 4;
@@ -108,7 +106,7 @@ impl Viewport {
     /// The area that may be drawn: the world, limited to `--view` until the user moves the camera.
     fn limits(&self) -> View {
         match &self.asked {
-            Some(asked) if self.camera.is_following => asked.overlap(&View::of(&self.world)),
+            Some(asked) if !self.camera.is_by_user => asked.overlap(&View::of(&self.world)),
             _ => View::of(&self.world),
         }
     }

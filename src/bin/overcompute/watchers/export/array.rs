@@ -4,7 +4,7 @@
 
 use std::iter;
 
-use overcompute::cubes::{Bounds, Pattern, npy};
+use overcompute::cubes::{Bounds, npy};
 use overcompute::limits::format_bytes;
 
 use crate::cli::output::{Ready, Target};
@@ -12,7 +12,7 @@ use crate::cli::rule::Counted;
 use crate::cli::{Common, Failure, Result, prose};
 use crate::watchers::{Moment, Request, Watcher};
 
-/// The cells of one cycle. For each of [`Pattern::words`] it has the point, the bits and the state.
+/// The cells of one cycle. For each of `Pattern::words` it has the point, the bits and the state.
 /// A `Pattern` itself takes several allocations, which would be most of the memory of a long run.
 type State = Box<[i64]>;
 
@@ -91,14 +91,6 @@ fn check_background(request: &Request<'_>, cycles: u64) -> Result {
     })
 }
 
-fn keep(cells: &Pattern, len: usize) -> State {
-    let mut kept = Vec::with_capacity(len);
-    for (point, bits, state) in cells.words() {
-        kept.extend(point.iter().chain(&[bits as i64, state.into()]));
-    }
-    kept.into()
-}
-
 /// The cells of `state` as a flat array over a `frame` that holds them all.
 fn draw(state: &State, frame: &Bounds) -> Vec<u8> {
     let mut cells = vec![0; frame.shape().iter().product()];
@@ -125,9 +117,12 @@ impl Watcher for Array<'_> {
         check_background(self.request, moment.simulation.cycle())?;
         let cells = moment.simulation.cells()?;
         self.bounds.include(cells.bounds().iter().cloned());
-        let len = cells.words().count() * (cells.dims() + 2);
-        self.cell_bytes += (len * size_of::<i64>()) as f64;
-        self.states.push(keep(&cells, len));
+        let mut state = Vec::with_capacity(cells.words().count() * (cells.dims() + 2));
+        for (point, bits, cell_state) in cells.words() {
+            state.extend(point.iter().chain(&[bits as i64, cell_state.into()]));
+        }
+        self.cell_bytes += size_of_val(&state[..]) as f64;
+        self.states.push(state.into());
         self.check_room()?;
         self.is_complete = moment.is_last;
         Ok(())
@@ -144,15 +139,10 @@ impl Watcher for Array<'_> {
         for state in self.states {
             stream.write(&draw(&state, &frame))?;
         }
-        let first = frame
-            .iter()
-            .rev()
-            .enumerate()
-            .map(|(axis, side)| format!("{}={}", prose::axis_name(axis), side.start));
-        common.note(&format!(
-            "the run's array has the shape {shape:?}, and starts at {}",
-            prose::join(first, ", ")
-        ));
+        let axes = frame.iter().rev().enumerate();
+        let first = axes.map(|(axis, side)| format!("{}={}", prose::axis_name(axis), side.start));
+        let first = prose::join(first, ", ");
+        common.note(&format!("the run's array has the shape {shape:?}, and starts at {first}"));
         stream.finish()
     }
 }

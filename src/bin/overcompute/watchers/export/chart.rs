@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 use overcompute::BigUint;
 
-use super::series::{Sample, Series};
 use crate::cli::output::{Ready, Target};
 use crate::cli::rule::Counted;
 use crate::cli::terminal::printable;
@@ -15,19 +14,29 @@ use crate::watchers::{Moment, Request, Watcher};
 const MOST_LINES: usize = 14;
 /// Without `--every`, a longer run is sampled, so that the chart does not slow it down.
 const MOST_SAMPLES: u64 = 1_000_000;
+/// A long line is thinned to at most this many buckets. Half as many is still more than its pixels.
+const MOST_BUCKETS: u64 = 1280;
 /// The axis is logarithmic once the lines' peaks lie this many powers of ten above their starts.
 const LOG_FROM_DECADES: f64 = 3.0;
 /// Where a population of 0 is drawn on a logarithmic axis: a step below 1.
 const LOG_OF_ZERO: f64 = -1.0;
 
+#[derive(Clone, Copy, PartialEq)]
+struct Sample {
+    /// Counted from the start of the run.
+    cycle: u64,
+    /// The logarithm of the population, because that can overflow a float.
+    value: f64,
+}
+
 pub struct Chart {
     target: Target,
     title: String,
-    rule: String,
+    subtitle: String,
     first_cycle: u64,
     every: u64,
-    /// A line for each dimension. It holds logarithms, because a population can overflow a float.
-    lines: IndexMap<usize, Series>,
+    /// A line for each dimension.
+    lines: IndexMap<usize, Vec<Sample>>,
 }
 
 impl Chart {
@@ -44,29 +53,24 @@ impl Chart {
         let has_background = dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
         let counted =
             if has_background { "cells unlike the background in" } else { "population of" };
+        let every = request.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1));
+        let subtitle = match every {
+            1 => format!("{}, at every cycle", start.automaton),
+            _ => format!("{}, every {} cycles", start.automaton, prose::grouped(every)),
+        };
+        let title = format!("The {counted} {}", printable(&name));
         Ok(Self {
             target,
-            title: format!("The {counted} {}", printable(&name)),
-            rule: start.automaton.to_string(),
+            title,
+            subtitle,
             first_cycle: start.cycle,
-            every: request.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1)),
+            every,
             lines: IndexMap::new(),
         })
     }
 
-    /// Draws the chart, unless the run was refused before its first cycle.
-    fn draw(self) -> Option<Ready> {
-        if self.lines.is_empty() {
-            return None;
-        }
-        let mut svg = Svg::new(&self.title);
-        svg.paragraph("soft", &self.subtitle());
-        self.plot(&mut svg);
-        Some(self.target.holding(svg.finish()))
-    }
-
-    fn plot(&self, svg: &mut Svg) {
-        let lines: Vec<Vec<Sample>> = self.lines.values().map(Series::samples).collect();
+    fn draw(&self) -> String {
+        let lines = Vec::from_iter(self.lines.values().map(|line| thinned(line)));
         let all = || lines.iter().flatten();
         let last_cycle = all().map(|sample| sample.cycle).max().unwrap_or(0);
         let highest = all().map(|sample| sample.value).fold(0.0, f64::max);
@@ -88,21 +92,17 @@ impl Chart {
         let x = Axis::linear(start as f64, (start + last_cycle) as f64);
         let x = x.labelled(&|tick| prose::grouped(base + tick as u128));
 
+        let mut svg = Svg::new(&self.title);
+        svg.paragraph("soft", &self.subtitle);
         svg.y += 10.0;
         svg.paragraph("soft", if is_log { "cells (log scale)" } else { "cells" });
-        let mut plot = Plot::new(svg, [x, y], [96.0, 640.0], 320.0, "cycle");
+        let mut plot = Plot::new(&mut svg, [x, y], [96.0, 640.0], 320.0, "cycle");
         for (index, (dims, samples)) in self.lines.keys().zip(&lines).enumerate() {
             let dots = samples.iter().map(|it| [(start + it.cycle) as f64, height(it.value)]);
-            plot.line(svg, Look::nth(index), &Vec::from_iter(dots));
-            plot.key(svg, Look::nth(index), &format!("{dims}D"));
+            plot.line(&mut svg, Look::nth(index), &Vec::from_iter(dots));
+            plot.key(&mut svg, Look::nth(index), &format!("{dims}D"));
         }
-    }
-
-    fn subtitle(&self) -> String {
-        match self.every {
-            1 => format!("{}, at every cycle", self.rule),
-            every => format!("{}, every {} cycles", self.rule, prose::grouped(every)),
-        }
+        svg.finish()
     }
 }
 
@@ -114,18 +114,40 @@ impl Watcher for Chart {
     fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let cycle = moment.simulation.cycle();
         for (&dims, population) in moment.dims.iter().zip(moment.populations()) {
+            let line = self.lines.entry(dims).or_default();
             if cycle == 0 {
                 // A dimension restarts from 0 if a run of several dimensions has failed.
-                self.lines.insert(dims, Series::default());
+                line.clear();
+            } else if line.len() as u64 > 8 * MOST_BUCKETS {
+                *line = thinned(line);
             }
-            self.lines[&dims].push(Sample { cycle, value: log10(&population) });
+            line.push(Sample { cycle, value: log10(&population) });
         }
         Ok(())
     }
 
     fn finish(self: Box<Self>, _: &Common) -> Result<Option<Ready>> {
-        Ok(self.draw())
+        // A run that was refused before its first cycle has no chart.
+        let svg = (!self.lines.is_empty()).then(|| self.draw());
+        Ok(svg.map(|svg| self.target.holding(svg)))
     }
+}
+
+/// Keeps the ends of a line, and the lowest and highest sample of each bucket, so that no peak is
+/// lost. The width of a bucket is a power of two, so a later call merges whole buckets.
+fn thinned(line: &[Sample]) -> Vec<Sample> {
+    let (first, last) = (line[0], line[line.len() - 1]);
+    let width = (last.cycle / MOST_BUCKETS + 1).next_power_of_two();
+    let by_value = |a: &&Sample, b: &&Sample| a.value.total_cmp(&b.value);
+    let mut kept = vec![first, last];
+    for bucket in line.chunk_by(|a, b| a.cycle / width == b.cycle / width) {
+        let (lowest, highest) =
+            (bucket.iter().min_by(by_value), bucket.iter().rev().max_by(by_value));
+        kept.extend([lowest, highest].into_iter().flatten());
+    }
+    kept.sort_by_key(|sample| sample.cycle);
+    kept.dedup();
+    kept
 }
 
 /// The decimal logarithm, from the top 64 bits and the bit length. It is minus infinity for 0.

@@ -3,13 +3,9 @@
 mod array;
 mod chart;
 mod csv;
-mod series;
 
 use std::path::Path;
 
-use self::array::Array;
-use self::chart::Chart;
-use self::csv::Csv;
 use super::{Request, Watcher};
 use crate::cli::output::Plan;
 use crate::cli::{Failure, Result, files};
@@ -44,8 +40,8 @@ pub fn watcher<'a>(
 ) -> Result<Box<dyn Watcher + 'a>> {
     let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
     Ok(match Export::of(path)? {
-        Export::Table => Box::new(Csv::new(target, every.unwrap_or(1), start, dims)?),
-        Export::Chart => Box::new(Chart::new(target, request)?),
-        Export::Array => Box::new(Array::new(target, request)?),
+        Export::Table => Box::new(csv::Csv::new(target, every.unwrap_or(1), start, dims)?),
+        Export::Chart => Box::new(chart::Chart::new(target, request)?),
+        Export::Array => Box::new(array::Array::new(target, request)?),
     })
 }

@@ -3,15 +3,15 @@
 //! The simulation stays on the main thread. It sends a frame, and waits for a request for the next.
 //! Another thread draws and handles the keys, so that they respond even during a slow cycle.
 
-mod keyboard;
 mod playback;
 mod screen;
 mod session;
 
-use std::sync::mpsc::TryRecvError;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use self::session::{Link, Message};
+use self::session::Message;
 use super::{Moment, Request, Watcher};
 use crate::cli::{Common, Failure, Result};
 use crate::interrupt;
@@ -25,7 +25,10 @@ const LONGEST_FRAME: Duration = Duration::from_millis(100);
 pub struct Player {
     /// The cycles in a step.
     every: u64,
-    link: Link,
+    messages: Sender<Message>,
+    steps: Receiver<u64>,
+    /// The drawing thread, or `None` once it has been joined.
+    thread: Option<JoinHandle<Result>>,
     /// The cycle of the next frame, and the time at which it was requested.
     goal: u64,
     requested: Instant,
@@ -33,9 +36,18 @@ pub struct Player {
 
 impl Player {
     pub fn new(request: &Request<'_>, writes_files: bool) -> Result<Self> {
-        let link = session::start(request, writes_files)
+        let (requests, steps) = mpsc::channel();
+        let (messages, thread) = session::start(request, writes_files, requests)
             .map_err(|error| Failure::new(format!("--watch cannot start a thread: {error}")))?;
-        Ok(Self { every: request.every.unwrap_or(1), link, goal: 0, requested: Instant::now() })
+        let every = request.every.unwrap_or(1);
+        Ok(Self {
+            every,
+            messages,
+            steps,
+            thread: Some(thread),
+            goal: 0,
+            requested: Instant::now(),
+        })
     }
 
     /// Sends a frame if one is due, and waits for the next request. Returns false if the user quit.
@@ -45,17 +57,17 @@ impl Player {
             return Ok(true);
         }
         // If the drawing thread has ended, the `recv` below notices that.
-        let _ = self.link.messages.send(Message::Frame(moment.frame()?));
-        let Ok(steps) = self.link.steps.recv() else { return Ok(false) };
+        let _ = self.messages.send(Message::Frame(moment.frame()?));
+        let Ok(steps) = self.steps.recv() else { return Ok(false) };
         self.goal = cycle.saturating_add(steps.saturating_mul(self.every));
         self.requested = Instant::now();
         Ok(true)
     }
 
     fn give_terminal_back(&mut self) -> Result {
-        let Some(thread) = self.link.thread.take() else { return Ok(()) };
+        let Some(thread) = self.thread.take() else { return Ok(()) };
         // Sending fails only if the thread has ended already.
-        let _ = self.link.messages.send(Message::End);
+        let _ = self.messages.send(Message::End);
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
@@ -69,7 +81,7 @@ impl Watcher for Player {
     }
 
     fn ends_run(&mut self, moment: &Moment<'_>) -> Result<bool> {
-        let has_quit = self.link.steps.try_recv() == Err(TryRecvError::Disconnected);
+        let has_quit = self.steps.try_recv() == Err(TryRecvError::Disconnected);
         Ok(has_quit || interrupt::is_requested() || !self.show_if_due(moment)?)
     }
 

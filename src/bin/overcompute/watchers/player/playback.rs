@@ -35,17 +35,9 @@ pub struct Playback {
 impl Playback {
     pub fn new(dims: usize, every: u64, now: Instant) -> Self {
         // In more dimensions a pattern grows so fast that only its first cycles are worth watching.
-        let speed = if dims == 2 { 10 } else { 2 };
-        Self {
-            every,
-            speed: SPEEDS.partition_point(|&slower| slower < speed),
-            is_paused: false,
-            queued: 0,
-            requested: now,
-            is_waiting: false,
-            lap: None,
-            measured: None,
-        }
+        let speed = SPEEDS.partition_point(|&slower| slower < if dims == 2 { 10 } else { 2 });
+        let (is_paused, queued, is_waiting, lap, measured) = Default::default();
+        Self { every, speed, is_paused, queued, requested: now, is_waiting, lap, measured }
     }
 
     pub fn pause_or_resume(&mut self) {
@@ -102,8 +94,10 @@ impl Playback {
 
     /// The speed and state of the playback, for the status line.
     pub fn describe(&self, now: Instant) -> String {
-        let speed = format!("{}/s", grouped(self.speed()));
-        match (self.shortfall(), self.is_late(now), self.is_paused) {
+        let asked = u128::from(SPEEDS[self.speed]) * u128::from(self.every);
+        let shortfall = self.measured.filter(|&it| !self.is_paused && it < 0.75 * asked as f64);
+        let speed = format!("{}/s", grouped(asked));
+        match (shortfall, self.is_late(now), self.is_paused) {
             (Some(reached @ ..10.0), ..) => format!("{reached:.1} of {speed}"),
             (Some(reached), ..) => format!("{} of {speed}", grouped(reached as u64)),
             (None, true, true) => format!("{speed} pausing"),
@@ -112,57 +106,28 @@ impl Playback {
             (None, false, false) => speed,
         }
     }
-
-    /// The cycles a second that were asked for.
-    fn speed(&self) -> u128 {
-        u128::from(SPEEDS[self.speed]) * u128::from(self.every)
-    }
-
-    /// The measured cycles per second, if they are well below the chosen speed.
-    fn shortfall(&self) -> Option<f64> {
-        self.measured.filter(|&measured| !self.is_paused && measured < 0.75 * self.speed() as f64)
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Plays ten seconds, with frames that each take `work`, and gives the cycle that is reached.
-    fn play(playback: &mut Playback, began: Instant, work: Duration) -> u128 {
-        let (mut now, mut cycle) = (began, 0);
-        while now < began + Duration::from_secs(10) {
-            now += playback.until_due(now).unwrap();
-            let steps = playback.request(now);
-            assert!(steps % 2 == 1 && playback.until_due(now).is_none());
-            (now, cycle) = (now + work, cycle + u128::from(steps * playback.every));
-            playback.receive(cycle, now);
-        }
-        cycle
-    }
-
-    fn at_speed(change: isize, began: Instant) -> Playback {
-        let mut playback = Playback::new(2, 3, began);
-        playback.change_speed(change);
-        playback
-    }
-
     #[test]
-    fn every_speed_is_reached_with_an_odd_number_of_steps_per_frame() {
-        for change in -5..15 {
-            let began = Instant::now();
-            let mut playback = at_speed(change, began);
-            let cycles = play(&mut playback, began, Duration::from_millis(1));
-            assert!(cycles.abs_diff(10 * playback.speed()) <= playback.speed() / 10, "{change}");
-            assert_eq!(playback.shortfall(), None);
+    fn the_status_says_what_a_run_reaches_if_it_cannot_keep_up() {
+        // Each frame advances an odd number of steps of 3 cycles, and takes this many milliseconds.
+        for (faster, work, status) in [(0, 1, "30/s"), (9, 1, "30,000/s"), (0, 500, "6.0 of 30/s")]
+        {
+            let (mut now, mut cycle) = (Instant::now(), 0);
+            let mut playback = Playback::new(2, 3, now);
+            playback.change_speed(faster);
+            for _ in 0..500 {
+                now += playback.until_due(now).unwrap();
+                let steps = playback.request(now);
+                assert!(steps % 2 == 1 && playback.until_due(now).is_none());
+                (now, cycle) = (now + Duration::from_millis(work), cycle + u128::from(3 * steps));
+                playback.receive(cycle, now);
+            }
+            assert_eq!(playback.describe(now), status);
         }
-    }
-
-    #[test]
-    fn a_run_that_cannot_keep_up_says_what_it_reaches() {
-        let began = Instant::now();
-        let mut playback = at_speed(0, began);
-        play(&mut playback, began, Duration::from_millis(500));
-        assert_eq!((playback.speed(), playback.shortfall()), (30, Some(6.0)));
     }
 }

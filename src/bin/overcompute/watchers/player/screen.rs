@@ -43,23 +43,24 @@ pub fn size() -> (usize, usize) {
 
 /// Keeps the terminal in raw mode, on the alternate screen, until it is dropped.
 pub struct Screen {
-    size: (usize, usize),
+    pub size: (usize, usize),
     /// What each row holds now.
     shown: Vec<String>,
 }
 
 impl Screen {
     pub fn open() -> Result<Self> {
-        give_back_on_panic();
+        // A panic prints its message before any `drop`, so it would vanish with the alternate screen.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
         let screen = Self { size: size(), shown: Vec::new() };
         take().map_err(|error| {
             Failure::new(format!("--watch needs a terminal to read keys from: {error}"))
         })?;
         Ok(screen)
-    }
-
-    pub fn size(&self) -> (usize, usize) {
-        self.size
     }
 
     /// Whether the screen needs a full redraw.
@@ -143,13 +144,4 @@ fn give_back() {
         let _ = terminal::disable_raw_mode();
         suspension::stop_listening();
     }
-}
-
-/// A panic prints its message before any `drop`, so it would vanish with the alternate screen.
-fn give_back_on_panic() {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        give_back();
-        report(panic);
-    }));
 }

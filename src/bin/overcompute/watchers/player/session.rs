@@ -1,13 +1,13 @@
 //! The thread that draws. It sleeps until a key or a frame comes, or the next frame is due.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 use std::{io, iter, process};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::keyboard::Keyboard;
 use super::playback::Playback;
 use super::screen::{self, Screen};
 use crate::cli::rule::Counted;
@@ -29,15 +29,6 @@ pub enum Message {
     End,
 }
 
-/// The channels to and from the drawing thread.
-pub struct Link {
-    pub messages: Sender<Message>,
-    /// Requests for a frame, each as the number of steps to advance. It closes when the user quits.
-    pub steps: Receiver<u64>,
-    /// The drawing thread, or `None` once it has been joined.
-    pub thread: Option<JoinHandle<Result>>,
-}
-
 struct Session {
     viewport: Viewport,
     playback: Playback,
@@ -48,8 +39,14 @@ struct Session {
     has_quit: bool,
 }
 
-pub fn start(request: &Request<'_>, writes_files: bool) -> io::Result<Link> {
-    let ((messages, inbox), (steps, step_receiver)) = (mpsc::channel(), mpsc::channel());
+/// Starts the drawing thread, and returns the way to send it messages. It requests each frame by
+/// sending the number of `steps` to advance, and closes that channel when the user quits.
+pub fn start(
+    request: &Request<'_>,
+    writes_files: bool,
+    steps: Sender<u64>,
+) -> io::Result<(Sender<Message>, JoinHandle<Result>)> {
+    let (messages, inbox) = mpsc::channel();
     let (automaton, view) = (request.start.automaton.clone(), request.view.clone());
     let playback = Playback::new(request.setup.dims, request.every.unwrap_or(1), Instant::now());
     let (is_endless, for_keys) = (request.is_endless, messages.clone());
@@ -60,7 +57,25 @@ pub fn start(request: &Request<'_>, writes_files: bool) -> io::Result<Link> {
         Session { viewport, playback, steps, is_endless, writes_files, has_quit: false }
             .run(&inbox, for_keys)
     })?;
-    Ok(Link { messages, steps: step_receiver, thread: Some(thread) })
+    Ok((messages, thread))
+}
+
+/// Reads keys on a separate thread, because a read may never return if the terminal is closed. It
+/// stops within a [`TICK`] after the result is dropped, and leaves later keys for the shell.
+fn listen_for_keys(messages: Sender<Message>) -> io::Result<Arc<()>> {
+    let guard = Arc::new(());
+    let listening = Arc::downgrade(&guard);
+    let send = move |event| drop(messages.send(Message::Terminal(event)));
+    thread::Builder::new().spawn(move || {
+        while listening.strong_count() > 0 {
+            match event::poll(TICK).and_then(|is_ready| is_ready.then(event::read).transpose()) {
+                Ok(event) => event.into_iter().for_each(&send),
+                // With no way to read keys, there would be no way to quit.
+                Err(_) => return send(Event::Key(KeyCode::Esc.into())),
+            }
+        }
+    })?;
+    Ok(guard)
 }
 
 impl Session {
@@ -69,8 +84,7 @@ impl Session {
         // Even a second signal must wait until the terminal has been restored.
         interrupt::shielded(|| {
             let mut screen = Screen::open()?;
-            let on_event = move |event| drop(for_keys.send(Message::Terminal(event)));
-            let _keyboard = Keyboard::listen(TICK, on_event)?;
+            let _listening = listen_for_keys(for_keys)?;
             self.play(&mut screen, inbox)
         })?;
         match self.has_quit {
@@ -89,10 +103,14 @@ impl Session {
                 self.has_quit = true;
                 return Ok(());
             }
-            self.request_if_due();
+            if self.until_due() == Some(Duration::ZERO) {
+                let steps = self.playback.request(Instant::now());
+                // Sending fails only if the run has failed, and then its `End` is on the way.
+                let _ = self.steps.send(if self.viewport.is_dead() { u64::MAX } else { steps });
+            }
             let is_late = self.playback.is_late(Instant::now());
             if has_changed || is_late != was_late || screen.is_blank() {
-                screen.draw(self.lines(screen.size()))?;
+                screen.draw(self.lines(screen.size))?;
             }
             (has_changed, was_late) = (false, is_late);
 
@@ -154,14 +172,6 @@ impl Session {
     fn until_due(&self) -> Option<Duration> {
         let is_over = self.is_endless && self.viewport.is_dead();
         self.playback.until_due(Instant::now()).filter(|_| !is_over)
-    }
-
-    fn request_if_due(&mut self) {
-        if self.until_due() == Some(Duration::ZERO) {
-            let steps = self.playback.request(Instant::now());
-            // Sending fails only if the run has failed, and then its `End` is on the way.
-            let _ = self.steps.send(if self.viewport.is_dead() { u64::MAX } else { steps });
-        }
     }
 
     /// The status line, the picture and the keys.

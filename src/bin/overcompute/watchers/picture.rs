@@ -1,25 +1,31 @@
 //! `--picture`: the last cycle as a PNG, or the whole run as a GIF.
 
-mod sampling;
-
 use std::path::Path;
 
 use overcompute::cubes::Simulation;
+use overcompute::limits::MAX_CYCLES;
 
-use self::sampling::Sampling;
 use super::{Moment, Request, Watcher};
 use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::progress::Progress;
 use crate::cli::prose::counted;
 use crate::cli::{Common, Failure, Result, files};
 use crate::render::pixels::{Page, Style, gif};
-use crate::render::scene::Frame;
 use crate::render::scene::framing::{Crop, Framing};
+use crate::render::scene::{Frame, View};
 
 /// The most bytes of cells that are held for a GIF.
 const KEPT_BYTES: u64 = 256 << 20;
 /// Above this population, only the first and the last frame are searched for outliers.
 const OUTLIER_SEARCH_LIMIT: u64 = 100_000;
+/// The most frames after the first, unless `--every` asks for more.
+const USUAL_FRAMES: u64 = 120;
+/// The most frames that `--every` may ask for.
+const MOST_FRAMES: u64 = 2000;
+/// One step in every this many may be longer than the others.
+const ROUND: u64 = 5;
+/// The first prime above the commonest periods, which are 2 and 3.
+const LEAST_STEP: u64 = 5;
 
 /// Whether the file name ends in `.gif`. Any other extension than `.png` is an error.
 pub fn is_gif(path: &Path) -> Result<bool> {
@@ -95,14 +101,13 @@ impl<'a> Picture<'a> {
     }
 
     /// Says which cycles and cells the picture lacks, unless the user chose that.
-    fn note_gaps(&self, outliers: u64, common: &Common) {
-        if let Some(Sampling { is_by_user: false, step_in_words: Some(step), .. }) = &self.sampling
-        {
+    fn note_gaps(&self, step: Option<String>, outliers: u64, common: &Common) {
+        if let (Some(step), None) = (step, self.request.every) {
             common.note(&format!(
                 "the GIF has {step}, so that no oscillator stands still: --every sets the step"
             ));
         }
-        let whole = self.framing.whole();
+        let whole = View::of(&self.framing.whole);
         if outliers > 0 {
             let up_to = if self.sampling.is_some() { "up to " } else { "" };
             let cells = counted(outliers, "escaping or outlying cell");
@@ -110,16 +115,14 @@ impl<'a> Picture<'a> {
                 "the picture leaves out {up_to}{cells}: --view {whole} shows them all"
             ));
         }
-        if let Some(note) = self.request.view.as_ref().and_then(|view| view.note_if_beside(&whole))
-        {
-            common.note_on("an empty view", &note);
-        }
+        self.request.view.iter().for_each(|view| view.note_if_beside(&whole, common));
     }
 }
 
 impl Watcher for Picture<'_> {
     fn next_wanted(&self, cycle: u64) -> Option<u64> {
-        self.sampling.as_ref()?.next(cycle)
+        let cycles = &self.sampling.as_ref()?.cycles;
+        cycles.get(cycles.partition_point(|&frame| frame < cycle)).copied()
     }
 
     /// Extracting the cells costs as much as many cycles, so it is done only if they are needed.
@@ -135,7 +138,7 @@ impl Watcher for Picture<'_> {
             population <= OUTLIER_SEARCH_LIMIT || simulation.cycle() == 0 || moment.is_last;
         if is_framed || self.kept.is_some() {
             let frame = moment.frame()?;
-            self.framing.add_bounds(frame.cells.bounds());
+            self.framing.whole.include(frame.cells.bounds().to_vec());
             if is_framed {
                 self.framing.add_bulk(&frame.cells);
             }
@@ -143,7 +146,7 @@ impl Watcher for Picture<'_> {
                 frames.push(frame);
             }
         } else if let Some(bounds) = simulation.bounds() {
-            self.framing.add_bounds(&bounds);
+            self.framing.whole.include(bounds.to_vec());
         }
         self.has_seen_last = moment.is_last;
         Ok(())
@@ -156,7 +159,7 @@ impl Watcher for Picture<'_> {
         let ((scene, crop), automaton) = (self.framing.scene(), &self.request.start.automaton);
         let panels = self.style.panels(scene, automaton.states(), self.sampling.is_some());
         let step = self.sampling.as_ref().and_then(|sampling| sampling.step_in_words.clone());
-        let mut page = Page::new(panels, automaton, crop, step);
+        let mut page = Page::new(panels, automaton, crop, step.clone());
         for &(cycle, population) in &self.seen {
             page.make_room(self.request.shown_cycle(cycle), population);
         }
@@ -171,7 +174,50 @@ impl Watcher for Picture<'_> {
                 (stream.finish()?, left_out)
             }
         };
-        self.note_gaps(if crop == Some(Crop::Outliers) { left_out } else { 0 }, common);
+        self.note_gaps(step, if crop == Some(Crop::Outliers) { left_out } else { 0 }, common);
         Ok(ready)
     }
+}
+
+/// Which cycles of a run become the frames of a GIF.
+///
+/// An oscillator seems to stand still if its period divides the step between frames. With a prime
+/// step, only one period does: the step itself. So every fifth step is two cycles longer. No period
+/// divides both lengths, and as both are odd, a blinker turns in every frame.
+struct Sampling {
+    /// The cycles that become frames. The run's last cycle is always a frame, and is not listed.
+    cycles: Vec<u64>,
+    /// A description of the step between frames, or `None` if every cycle is a frame.
+    step_in_words: Option<String>,
+}
+
+impl Sampling {
+    fn new(last: u64, every: Option<u64>) -> Result<Self> {
+        // The simulation will refuse a longer run, so do not list its frames.
+        let last = last.min(MAX_CYCLES);
+        let (step, extra) = match every {
+            Some(step) if last.div_ceil(step) > MOST_FRAMES => {
+                return Err(Failure::usage(format!(
+                    "a GIF has up to {MOST_FRAMES} frames after the first: give --every {} or more",
+                    last.div_ceil(MOST_FRAMES)
+                )));
+            }
+            Some(step) => (step, 0),
+            None if last <= USUAL_FRAMES => (1, 0),
+            None => (prime_from(last.div_ceil(USUAL_FRAMES).max(LEAST_STEP)), 2),
+        };
+        let step_in_words = match (step, extra) {
+            (1, _) => None,
+            (_, 0) => Some(format!("steps of {step} cycles")),
+            _ => Some(format!("steps of {step} cycles, every fifth of {}", step + extra)),
+        };
+        let all = (0..).map(|frame| frame * step + frame / ROUND * extra);
+        let cycles = all.take_while(|&cycle| cycle < last).collect();
+        Ok(Self { cycles, step_in_words })
+    }
+}
+
+fn prime_from(least: u64) -> u64 {
+    let is_prime = |&number: &u64| (2..=number.isqrt()).all(|factor| number % factor != 0);
+    (least..).find(is_prime).expect("the primes do not end")
 }
