@@ -142,6 +142,16 @@ fn a_chart_draws_the_populations_to_scale() {
 }
 
 #[test]
+fn a_long_chart_keeps_a_brief_peak() {
+    // The R-pentomino starts with 5 cells, peaks at 319 in cycle 821, and ends with 116.
+    let folder = scratch();
+    run_in(folder.path(), "cubes --cycles 1e5 --export a.svg", "b2o$2o$bo!").ok();
+    let rises = rises(&fs::read_to_string(folder.path().join("a.svg")).unwrap());
+    let peak = rises.iter().copied().fold(0.0, f64::max) / rises[rises.len() - 1];
+    approx::assert_abs_diff_eq!(peak, (319.0 - 5.0) / (116.0 - 5.0), epsilon = 0.005);
+}
+
+#[test]
 fn a_chart_stays_small_and_finite() {
     assert!(chart("--dims 2 --cycles 1e5").len() < 60_000);
     for flags in ["--dims 5000 --cycles 2", "--cycles 0", "--dims 2,20 --rule B1/S --cycles 2"] {

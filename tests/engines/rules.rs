@@ -61,10 +61,10 @@ fn every_spelling_has_its_counts() {
 }
 
 #[test]
-fn other_families_are_refused_by_name() {
+fn other_families_are_refused() {
     let cases: &[(&[&str], &str)] = &[
         (&["B0/S8", "B03/S23", "3D4/0..2"], "birth on 0"),
-        (&["B3/S23:T100,100", "23/3:P30,20", "Life:T0,5", "B3/S23:K4,4"], "bounded grids"),
+        (&["B3/S23:T100,100", "23/3:P30,20", "Life:T0,5", "B3/S23:K4,4"], "no edge"),
         (
             &[
                 "B2/S34H",
@@ -78,16 +78,13 @@ fn other_families_are_refused_by_name() {
                 "5,34,45,34,58",
                 "R5,C0,M1,S34..58,B34..45,NM",
             ],
-            "other neighbourhoods",
+            "neighbour",
         ),
-        (&["B2-a/S12", "B3/S2-i34q", "B2ce3/S1c", "MAPARYXfhZofugWaH7oaIDogA"], "non-totalistic"),
-        (
-            &["345/2/4", "B2/S/C3", "/2/3", "4/4/5/M", "Brian's Brain", "BriansBrain"],
-            "more than two states",
-        ),
+        (&["B2-a/S12", "B3/S2-i34q", "B2ce3/S1c", "MAPARYXfhZofugWaH7oaIDogA"], "an `Automaton`"),
+        (&["345/2/4", "B2/S/C3", "/2/3", "4/4/5/M", "Brian's Brain", "BriansBrain"], "two states"),
         (&["WireWorld", "Banks-I", "Higlife", "History"], "named rule tables"),
         (&["W110"], "Wolfram"),
-        (&["B251,3/S", "B3/S2..999"], "above 250"),
+        (&["B251,3/S", "B3/S2..999"], "up to 250"),
         (&["B3/S23/", "B3/S23/1"], "states"),
         (&["B10/S10"], "10 itself is 10..10"),
         (&["B14,/S"], "found nothing"),

@@ -101,7 +101,7 @@ impl Stepper for Dense {
     }
 
     fn cells(&self, cells: &mut Builder) -> Result<()> {
-        cells.array(&self.origin, self.state.view(), |&cell| cell == 1)
+        cells.states(&self.origin, self.state.view())
     }
 
     fn bounds(&self) -> Option<Bounds> {

@@ -96,9 +96,7 @@ impl FateDetector {
         // An attempt that does not fit in memory proves nothing, and the run itself may still fit.
         let window = rest.with_cycles(self.window);
         match run.cells().and_then(|cells| attempt(&cells, &window)).ok()? {
-            Attempt::Proven(parts) => {
-                return Some(Proof { parts, cycle: run.cycle + self.window });
-            }
+            Attempt::Proven(parts) => return Some(Proof { parts, cycle: run.cycle + self.window }),
             Attempt::NotPeriodic => self.window = (2 * self.window).min(run.cycle).max(self.window),
             Attempt::MayMeet => {}
         }

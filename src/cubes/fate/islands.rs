@@ -25,7 +25,7 @@ struct Run<'a> {
 pub fn islands(cells: &Pattern, trail: &Pattern, geometry: &Geometry) -> Result<Vec<Pattern>> {
     let projection = geometry.projection(trail)?;
     let runs = runs(&projection, geometry.reach);
-    let mut groups = UnionFind::new(runs.len());
+    let mut groups = UnionFind((0..runs.len()).collect());
     join_within_reach(&runs, geometry.reach, &mut groups);
 
     let mut islands: Vec<Builder> = Vec::new();
@@ -69,9 +69,17 @@ fn join_within_reach(runs: &[Run<'_>], reach: i64, groups: &mut UnionFind) {
     let row_axes = runs.first().map_or(0, |run| run.row.len());
     let all = 0..runs.len();
     let mut pairs = vec![(all.clone(), all, 0)];
-    while let Some((these, those, axis)) = pairs.pop() {
+    while let Some((these, mut those, axis)) = pairs.pop() {
         if axis == row_axes {
-            join_rows(runs, these, those, reach, groups);
+            // Two nearby rows are left. Join their runs wherever they are within reach along x.
+            for this in these {
+                let Run { first, last, .. } = runs[this];
+                while !those.is_empty() && runs[those.start].last < first - reach {
+                    those.start += 1;
+                }
+                let near = those.clone().take_while(|&that| runs[that].first <= last + reach);
+                near.for_each(|that| groups.join(this, that));
+            }
             continue;
         }
         let (these, those) = (layers(runs, these, axis), layers(runs, those, axis));
@@ -98,33 +106,10 @@ fn layers(runs: &[Run<'_>], range: Range<usize>, axis: usize) -> Vec<(i64, Range
     layers
 }
 
-/// Joins the runs of two nearby rows wherever they are within reach along x.
-fn join_rows(
-    runs: &[Run<'_>],
-    these: Range<usize>,
-    mut those: Range<usize>,
-    reach: i64,
-    groups: &mut UnionFind,
-) {
-    for this in these {
-        let Run { first, last, .. } = runs[this];
-        while !those.is_empty() && runs[those.start].last < first - reach {
-            those.start += 1;
-        }
-        for that in those.clone().take_while(|&that| runs[that].first <= last + reach) {
-            groups.join(this, that);
-        }
-    }
-}
-
 /// Disjoint sets of indices. Each entry is the parent of its index, and a root is its own parent.
 struct UnionFind(Vec<usize>);
 
 impl UnionFind {
-    fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
     fn root(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             // Halving the path keeps the next search short.

@@ -17,7 +17,6 @@ mod islands;
 mod orbit;
 mod proof;
 mod settled;
-mod trail;
 mod verdict;
 
 use std::fmt;

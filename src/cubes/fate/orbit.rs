@@ -31,11 +31,7 @@ impl Orbit {
                 break;
             }
             bytes += now.bytes() as f64;
-            limits::check_memory(
-                "finding the period of a part of the pattern",
-                bytes,
-                job.max_memory,
-            )?;
+            limits::check_memory("finding the period of a part", bytes, job.max_memory)?;
             phases.push(now);
         }
         Ok(None)

@@ -10,10 +10,10 @@ use super::collisions::IslandGroup;
 use super::geometry::Geometry;
 use super::islands::islands;
 use super::orbit::Orbit;
-use super::trail::Trail;
 use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Driver, Job};
+use crate::cubes::model::builder::Builder;
 
 /// All the islands that have one shape.
 pub struct Part {
@@ -65,10 +65,8 @@ pub fn recurring_parts(cells: &Pattern, warm_up: u64, job: &Job) -> Result<Optio
     let geometry = Geometry::new(job);
     let mut corners_by_shape: IndexMap<Pattern, Vec<Vec<i64>>, FxBuildHasher> = IndexMap::default();
     for island in islands(&later, &trail, &geometry)? {
-        corners_by_shape
-            .entry(geometry.shape(&island)?)
-            .or_default()
-            .push(geometry.corner(&island));
+        let corners = corners_by_shape.entry(geometry.shape(&island)?).or_default();
+        corners.push(geometry.corner(&island));
     }
     // An island that is still changing is seldom small, so trying the largest first fails soonest.
     corners_by_shape.sort_by_cached_key(|shape, _| std::cmp::Reverse(shape.population()));
@@ -81,21 +79,43 @@ pub fn recurring_parts(cells: &Pattern, warm_up: u64, job: &Job) -> Result<Optio
 }
 
 /// Runs for `warm_up` cycles and then for `job.cycles` more. Returns the cells after the warm-up,
-/// and the trail of the whole run.
+/// and the *trail*: every cell that is alive at any time during the whole run.
 fn follow(cells: &Pattern, warm_up: u64, job: &Job) -> Result<(Pattern, Pattern)> {
     let end = warm_up + job.cycles;
     let mut run = Driver::on_cheapest(cells, job.starting_from(cells).with_cycles(end))?;
     let (mut after_warm_up, mut now) = (cells.clone(), cells.clone());
-    let mut trail = Trail::new(job.max_memory);
+    // A spaceship's trail grows in every cycle, so merging each cycle into one union would take
+    // quadratic time. As in a merge sort, only unions of similar size are merged. All of them, and
+    // the result of a merge, take a few times the memory of the largest, which comes first.
+    let (mut unions, max_memory) = (Vec::<Pattern>::new(), job.max_memory / 4);
     while run.cycle < end {
-        trail.add(now)?;
+        while let Some(last) = unions.pop_if(|last| last.strips().len() <= 2 * now.strips().len()) {
+            now = union(&last, &now, max_memory)?;
+        }
+        unions.push(now);
         run.advance_toward(run.cycle + 1)?;
         now = run.cells()?;
         if run.cycle == warm_up {
             after_warm_up = now.clone();
         }
     }
-    Ok((after_warm_up, trail.finish(now)?))
+    Ok((after_warm_up, unions.iter().try_rfold(now, |all, more| union(&all, more, max_memory))?))
+}
+
+/// The cells that are alive in either pattern, whatever their states. Both are sorted, so one merge
+/// is enough.
+fn union(a: &Pattern, b: &Pattern, max_memory: u64) -> Result<Pattern> {
+    let mut cells = Builder::new(a.dims(), max_memory);
+    let mut others = b.strips().peekable();
+    for strip in a.strips() {
+        while let Some(other) = others.next_if(|other| (other.row, other.x) < (strip.row, strip.x))
+        {
+            cells.word(other.row, other.x, other.bits)?;
+        }
+        cells.word(strip.row, strip.x, strip.bits)?;
+    }
+    others.try_for_each(|other| cells.word(other.row, other.x, other.bits))?;
+    Ok(cells.finish())
 }
 
 type Members<'a> = Vec<(&'a Orbit, &'a [Vec<i64>])>;

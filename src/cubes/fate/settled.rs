@@ -29,9 +29,8 @@ impl Settled {
             for phase in 0..period as usize {
                 let mut cells = Builder::new(dims, max_memory / all_phases);
                 for (orbit, corners) in &members {
-                    corners
-                        .iter()
-                        .try_for_each(|at| place(&mut cells, &orbit.phases[phase], at))?;
+                    let pattern = &orbit.phases[phase];
+                    corners.iter().try_for_each(|at| place(&mut cells, pattern, at))?;
                 }
                 phases.push(cells.finish());
             }
@@ -43,10 +42,8 @@ impl Settled {
 
     /// The population `cycles` after the proof. A negative number extrapolates the parts backwards.
     pub fn population_after(&self, cycles: i128) -> u64 {
-        self.populations
-            .iter()
-            .map(|each| each[cycles.rem_euclid(each.len() as i128) as usize])
-            .sum()
+        let then = |each: &Vec<u64>| each[cycles.rem_euclid(each.len() as i128) as usize];
+        self.populations.iter().map(then).sum()
     }
 
     /// The cells `cycles` after the proof, or before it if the number is negative.

@@ -12,7 +12,7 @@ use super::{Escapee, Fate, Verdict};
 use crate::cubes::Pattern;
 use crate::cubes::engines::{Driver, Job};
 use crate::limits::MAX_COORDINATE;
-use crate::{BigUint, Error, Result};
+use crate::{Error, Result};
 
 /// The fate that `proof` implies. `again` is a new run of the same pattern, at cycle 0. The result
 /// is `None` if the period passes 2^64.
@@ -20,79 +20,48 @@ pub fn fate_from_proof(mut again: Driver, proof: &Proof, job: &Job) -> Result<Op
     let (parts, proven_at) = (&proof.parts, proof.cycle);
     let settled = Settled::new(parts, job.dims, job.max_memory)?;
     let periods: Vec<u64> = settled.orbits.iter().map(|orbit| orbit.period()).collect();
-    let Some(common_period) = least_common_multiple(&periods) else { return Ok(None) };
-    let past = Past { settled: &settled, proven_at, max_memory: job.max_memory };
+    let lcm = |all: u64, &next: &u64| all.checked_mul(next / num_integer::gcd(all, next));
+    let Some(common_period) = periods.iter().try_fold(1, lcm) else { return Ok(None) };
 
     let has_one_velocity =
         settled.orbits.iter().all(|orbit| orbit.has_velocity_of(&settled.orbits[0]));
+    // Parts of one velocity repeat as a whole, so once the cells match, they do so for ever.
+    // Otherwise only the population repeats, and it may match by chance before it does for good.
     let mut fate = Fate::new(Verdict::Settles);
+    while again.cycle < proven_at {
+        let before = again.cycle as i64 - proven_at as i64;
+        let matches = again.stepper.population() == settled.population_after(before.into()).into()
+            && (!has_one_velocity
+                || again.cells()? == settled.cells_after(before, job.max_memory)?);
+        if !matches {
+            fate.cycle = again.cycle + 1;
+        } else if has_one_velocity {
+            break;
+        }
+        again.advance_toward(again.cycle + 1)?;
+    }
+    fate.population =
+        settled.population_after(i128::from(fate.cycle) - i128::from(proven_at)).into();
+
     if has_one_velocity {
         let (period, shift) = whole_period(&settled, common_period, &periods, job)?;
-        (fate.cycle, fate.period) = (past.first_with_these_cells(&mut again)?, Some(period));
-        fate.verdict = match period {
-            _ if parts.is_empty() => Verdict::Dies,
-            _ if shift.is_some() => Verdict::Travels,
-            1 => Verdict::Still,
-            _ => Verdict::Oscillates,
+        // A pattern holds the cells that differ from the background, which may be alive.
+        let background = [0, 1].map(|cycle| job.automaton.is_background_alive(job.dims, cycle));
+        (fate.verdict, fate.period) = match (parts.is_empty(), background) {
+            (true, [true, true]) => (Verdict::Fills, Some(period)),
+            (true, [false, true]) => (Verdict::Flashes, Some(2)),
+            (true, _) => (Verdict::Dies, Some(period)),
+            _ if shift.is_some() => (Verdict::Travels, Some(period)),
+            _ if period == 1 => (Verdict::Still, Some(period)),
+            _ => (Verdict::Oscillates, Some(period)),
         };
         fate.shift = shift;
-        // A pattern holds the cells that differ from the background, which may be alive.
-        match [0, 1].map(|cycle| job.automaton.is_background_alive(job.dims, cycle)) {
-            [true, true] if parts.is_empty() => fate.verdict = Verdict::Fills,
-            [false, true] if parts.is_empty() => {
-                (fate.verdict, fate.period) = (Verdict::Flashes, Some(2))
-            }
-            _ => {}
-        }
     } else {
-        fate.cycle = past.first_with_these_populations(&mut again)?;
         fate.period = Some(population_period(&settled, common_period, &periods)?);
         fate.escaping =
             escapees(parts, &Job { first_cycle: job.first_cycle + proven_at, ..job.clone() })?;
     }
-    fate.population = past.population_at(fate.cycle);
     Ok(Some(fate))
-}
-
-/// The proven parts, extrapolated backwards as if they had always existed.
-struct Past<'a> {
-    settled: &'a Settled,
-    proven_at: u64,
-    max_memory: u64,
-}
-
-impl Past<'_> {
-    fn population_at(&self, cycle: u64) -> BigUint {
-        self.settled.population_after(i128::from(cycle) - i128::from(self.proven_at)).into()
-    }
-
-    /// The first cycle at which the `run` has the same cells as the parts. It then matches them for ever.
-    fn first_with_these_cells(&self, run: &mut Driver) -> Result<u64> {
-        while run.cycle < self.proven_at {
-            let cycle = run.cycle;
-            if run.stepper.population() == self.population_at(cycle) {
-                let before = cycle as i64 - self.proven_at as i64;
-                if run.cells()? == self.settled.cells_after(before, self.max_memory)? {
-                    break;
-                }
-            }
-            run.advance_toward(cycle + 1)?;
-        }
-        Ok(run.cycle)
-    }
-
-    /// The first cycle from which the `run` always has the same population as the parts.
-    fn first_with_these_populations(&self, run: &mut Driver) -> Result<u64> {
-        let mut first = 0;
-        while run.cycle < self.proven_at {
-            let cycle = run.cycle;
-            if run.stepper.population() != self.population_at(cycle) {
-                first = cycle + 1;
-            }
-            run.advance_toward(cycle + 1)?;
-        }
-        Ok(first)
-    }
 }
 
 /// The least period of parts that all have the same velocity, and their shift in that time if they move.
@@ -149,12 +118,6 @@ fn least_period(
         }
     }
     Ok(multiple)
-}
-
-fn least_common_multiple(numbers: &[u64]) -> Option<u64> {
-    numbers
-        .iter()
-        .try_fold(1, |all: u64, &next| all.checked_mul(next / num_integer::gcd(all, next)))
 }
 
 /// The parts that move, counted by kind.

@@ -5,4 +5,3 @@ pub(super) mod bounds;
 pub(super) mod builder;
 pub(super) mod pattern;
 pub(super) mod space;
-mod strip;

@@ -210,12 +210,10 @@ impl Space {
             if span.start < cells.start || span.end > cells.end {
                 let axis = ["x", "y", "z", "w"].get(from_x).map(|&name| name.to_owned());
                 let axis = axis.unwrap_or_else(|| format!("axis {}", from_x + 1));
+                let [own, world] =
+                    [span, cells].map(|it| format!("from {} to {}", it.start, it.end - 1));
                 return Err(Error::setup(format!(
-                    "the pattern does not fit in its world: along {axis} it goes from {} to {}, and the world from {} to {}",
-                    span.start,
-                    span.end - 1,
-                    cells.start,
-                    cells.end - 1
+                    "the pattern does not fit in its world: along {axis} it goes {own}, and the world {world}"
                 )));
             }
         }

@@ -1,3 +1,4 @@
+use super::terminal::Terminal;
 use super::{GRID, Shell};
 use crate::common::command::finish;
 
@@ -42,5 +43,22 @@ fn json_escapes_every_control_character_in_a_name() {
         let json = finish(command.env("NAME", name), "").ok();
         assert!(json.contains(r#"a\u001b\u007f\u009b\u202e\"é.txt"#), "{json:?}");
         assert!(!json.contains(['\x7f', '\u{9b}']) && json.ends_with("}\n"), "{json:?}");
+    }
+}
+
+#[test]
+fn a_terminal_is_shown_what_fits_it_with_a_note() {
+    for (start, flags, shown) in [
+        ("o5000$5000b2o$5000b2o!", "--cycles 0", "x=5000 y=5000\n\n##\n##\n... and 1 more live\n"),
+        ("90o!", "--cycles 0", &format!("{}\n... and 10 more live\n", "#".repeat(80))),
+        // Each frame takes five lines, so the thousand lines end within cycle 199.
+        ("2o$2o!", "--cycles 5000 --every 1", "cycle=199 x=0 y=0\n\n##\n... and 2 more"),
+    ] {
+        let shell = Shell::with(&[("in.rle", start)]);
+        let mut terminal =
+            Terminal::start(&shell, &format!("overcompute cubes in.rle --show {flags}"));
+        assert_eq!(terminal.wait_for("cut to fit the terminal").status(), 0);
+        let screen = terminal.screen().contents();
+        assert!(screen.contains(shown), "{screen}");
     }
 }

@@ -1,7 +1,14 @@
-//! Sets of neighbour counts, of any size.
+//! Sets of neighbour counts, of any size, and how they are spelled.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+
+use crate::error::{expected, quoted};
+use crate::text::is_number;
+use crate::{Error, Result};
+
+/// No world that fits in memory has a cell with more neighbours than this.
+const HIGHEST: u64 = 1_000_000_000_000_000_000;
 
 /// A set of counts, as ranges that are sorted and neither overlap nor touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -56,15 +63,9 @@ impl Counts {
 
     /// The counts from 0 to `most` that are not in the set.
     pub(super) fn complement(&self, most: u64) -> Self {
-        let mut gaps = Vec::new();
-        let mut next = Some(0);
-        for range in self.ranges() {
-            if let (Some(first), Some(last)) = (next, range.start().checked_sub(1)) {
-                gaps.push(first..=last.min(most));
-            }
-            next = range.end().checked_add(1);
-        }
-        Self::new(gaps.into_iter().chain(next.map(|first| first..=most)))
+        let firsts = [Some(0)].into_iter().chain(self.0.iter().map(|it| it.end().checked_add(1)));
+        let lasts = self.0.iter().map(|range| range.start().checked_sub(1)).chain([Some(most)]);
+        Self::new(firsts.zip(lasts).filter_map(|(first, last)| Some(first?..=most.min(last?))))
     }
 
     /// Replaces each count `n` with `most - n`, which turns live neighbours into dead ones.
@@ -72,4 +73,41 @@ impl Counts {
         let possible = self.0.iter().filter(|range| *range.start() <= most);
         Self::new(possible.map(|range| most.saturating_sub(*range.end())..=most - range.start()))
     }
+}
+
+/// Whether `text` has a comma or a range, which makes its counts whole numbers and not digits.
+pub fn is_list(text: &str) -> bool {
+    text.contains([',', '.', '-'])
+}
+
+/// A count for each digit, as in `236`.
+pub fn digits(text: &str) -> Result<Counts> {
+    let counts = text.split_inclusive(|_| true).map(|digit| count(digit).map(|it| it..=it));
+    counts.collect::<Result<Vec<_>>>().map(Counts::new)
+}
+
+/// Whole numbers and ranges, as in `4,13..19` or `4,13-19`.
+pub fn list(text: &str) -> Result<Counts> {
+    if text.is_empty() {
+        return Ok(Counts::default());
+    }
+    text.split(',').map(|item| range(item.trim())).collect::<Result<Vec<_>>>().map(Counts::new)
+}
+
+/// One item of a list.
+fn range(item: &str) -> Result<RangeInclusive<u64>> {
+    let (first, last) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+    let range = count(first.trim_end())?..=count(last.trim_start())?;
+    if range.is_empty() {
+        return Err(Error::input(format!("the range {} runs backwards", quoted(item))));
+    }
+    Ok(range)
+}
+
+fn count(text: &str) -> Result<u64> {
+    if !is_number(text) {
+        return Err(expected("a count", text));
+    }
+    let count = text.parse().ok().filter(|&count| count <= HIGHEST);
+    count.ok_or_else(|| Error::limit("counts go up to 10^18"))
 }

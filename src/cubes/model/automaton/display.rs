@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::spelling::is_list;
+use super::counts::is_list;
 use super::{Automaton, Counts, Neighbourhood, Transition, hensel, map};
 use crate::cubes::Rule;
 

@@ -8,7 +8,6 @@ mod hensel;
 mod map;
 mod neighbourhood;
 mod spelling;
-mod to_rule;
 mod transition;
 
 use std::hash::{Hash, Hasher};
@@ -107,23 +106,6 @@ impl Automaton {
         self.notation == Notation::For3d
     }
 
-    /// Names the feature that a [`Rule`] cannot express. The automaton must have one.
-    pub(crate) fn beyond_life_like(&self) -> String {
-        match &self.transition {
-            _ if self.states > 2 => "more than two states",
-            Transition::Table(_) => "non-totalistic rules",
-            Transition::Counting { neighbourhood, radius, .. }
-                if (*neighbourhood, *radius) != (Neighbourhood::Box, 1) =>
-            {
-                "other neighbourhoods than the full box around a cell"
-            }
-            transition if transition.has_birth_on_zero() => "birth on 0",
-            _ if !self.space.is_open() => "bounded grids",
-            _ => return format!("counts above {}", Rule::MAX_COUNT),
-        }
-        .into()
-    }
-
     /// The neighbourhood whose cells are counted, or `None` for a non-totalistic rule.
     pub(crate) fn neighbourhood(&self) -> Option<Neighbourhood> {
         match self.transition {
@@ -153,15 +135,8 @@ impl Automaton {
     /// The transition for the cells that differ from the background, in the step from an even or an
     /// odd cycle to the next. It never has birth on 0, so an engine can ignore the background.
     pub(crate) fn transition(&self, dims: usize, is_odd_cycle: bool) -> Transition {
-        let cycle = u64::from(is_odd_cycle);
-        let mut transition = self.transition.clone();
-        if self.is_background_alive(dims, cycle) {
-            transition = transition.with_cells_inverted(dims);
-        }
-        if self.is_background_alive(dims, cycle + 1) {
-            transition = transition.with_result_inverted(dims);
-        }
-        transition
+        let is_alive = |later| self.is_background_alive(dims, u64::from(is_odd_cycle) + later);
+        self.transition.inverted(dims, is_alive(0), is_alive(1))
     }
 
     /// [`Self::transition`] in 2-D as a table, if there are two states and the radius is 1.

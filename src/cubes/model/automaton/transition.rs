@@ -69,28 +69,24 @@ impl Transition {
         }
     }
 
-    /// The transition that gives the opposite of each result.
-    pub(super) fn with_result_inverted(&self, dims: usize) -> Self {
+    /// The same transition with every input cell inverted if `cells` is set, and with each result
+    /// inverted if `result` is.
+    pub(super) fn inverted(&self, dims: usize, cells: bool, result: bool) -> Self {
         match *self {
+            _ if !cells && !result => self.clone(),
             Self::Counting { neighbourhood, radius, ref births, ref survivals } => {
                 let most = neighbourhood.neighbours(radius, dims);
-                let (births, survivals) = (births.complement(most), survivals.complement(most));
-                Self::Counting { neighbourhood, radius, births, survivals }
-            }
-            Self::Table(ref table) => Self::Table(Box::new(table.map(|lives| !lives))),
-        }
-    }
-
-    /// The transition that gives the same results when every input cell is inverted.
-    pub(super) fn with_cells_inverted(&self, dims: usize) -> Self {
-        match *self {
-            Self::Counting { neighbourhood, radius, ref births, ref survivals } => {
-                let most = neighbourhood.neighbours(radius, dims);
-                let (births, survivals) = (survivals.mirrored(most), births.mirrored(most));
+                let sets = match cells {
+                    true => [survivals.mirrored(most), births.mirrored(most)],
+                    false => [births.clone(), survivals.clone()],
+                };
+                let [births, survivals] =
+                    if result { sets.map(|it| it.complement(most)) } else { sets };
                 Self::Counting { neighbourhood, radius, births, survivals }
             }
             Self::Table(ref table) => {
-                Self::Table(Box::new(std::array::from_fn(|index| table[511 - index])))
+                let lives = |index| table[if cells { 511 - index } else { index }] != result;
+                Self::Table(Box::new(std::array::from_fn(lives)))
             }
         }
     }

@@ -1,13 +1,9 @@
-//! Collects cells into a [`Pattern`](crate::cubes::Pattern), within a memory limit.
+//! Collects cells into a [`Pattern`], within a memory limit.
 
 mod constructors;
-mod finish;
 mod states;
 
-use ndarray::{ArrayViewD, Axis};
-
-use super::pattern::check_coordinate;
-use crate::cubes::arrays::next_index;
+use super::pattern::{Pattern, check_coordinate};
 use crate::{Error, Result, limits};
 
 /// Builds a pattern from cells in any order. It is fastest when they come sorted.
@@ -72,47 +68,10 @@ impl Builder {
             if bits == 0 {
                 continue;
             }
-            if is_first {
-                self.strip(row, start, bits)?;
-            } else {
-                self.push(row, start, bits)?;
+            match std::mem::take(&mut is_first) {
+                true => self.strip(row, start, bits)?,
+                false => self.push(row, start, bits)?,
             }
-            is_first = false;
-        }
-        Ok(())
-    }
-
-    /// Adds the cells of an array for which `is_live` holds, with its first cell at `origin`.
-    pub fn array<A>(
-        &mut self,
-        origin: &[i64],
-        cells: ArrayViewD<'_, A>,
-        is_live: impl Fn(&A) -> bool,
-    ) -> Result<()> {
-        if cells.is_empty() {
-            return Ok(());
-        }
-        let last = self.dims - 1;
-        let width = cells.len_of(Axis(last));
-        // Reserve for the worst case. Failure is not an error, as a sparse array may still fit.
-        let _ = self.reserve((self.bits.len() + cells.len() / width * width.div_ceil(64)) as u64);
-        let (mut row, mut index) = (vec![0; last], vec![0; last]);
-        for lane in cells.rows() {
-            (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
-            let starts = (origin[last]..).step_by(64);
-            if let Some(lane) = lane.as_slice() {
-                // The compiler knows the length of these chunks, so it can vectorise them.
-                let (whole, rest) = lane.as_chunks::<64>();
-                let whole = whole.iter().map(|word| pack(word.iter().map(&is_live)));
-                for (x, bits) in starts.zip(whole.chain([pack(rest.iter().map(&is_live))])) {
-                    self.word(&row, x, bits)?;
-                }
-            } else {
-                for (x, word) in starts.zip(lane.axis_chunks_iter(Axis(0), 64)) {
-                    self.word(&row, x, pack(word.iter().map(&is_live)))?;
-                }
-            }
-            next_index(&mut index, &cells.shape()[..last]);
         }
         Ok(())
     }
@@ -200,6 +159,53 @@ impl Builder {
             return Ok(());
         }
         Err(limits::too_large_at_least("holding the pattern's cells", bytes, self.max_memory))
+    }
+
+    /// Sorts the collected strips, and turns them into a pattern.
+    pub fn finish(mut self) -> Pattern {
+        self.ages.iter_mut().for_each(|plane| plane.resize(self.bits.len(), 0));
+        if self.sorted {
+            // Room may have been reserved for a whole array, and a caller may keep many patterns.
+            let most = 16.max(2 * self.bits.len());
+            self.bits.shrink_to(most);
+            self.starts.shrink_to(most * self.dims);
+            return Pattern::from_strips(self.dims, self.starts, self.bits, self.ages);
+        }
+        if self.dims == 2 && self.ages.is_empty() { self.sort_plane() } else { self.sort_any() }
+    }
+
+    /// Sorts the strips indirectly, like `argsort`, and merges those at the same position.
+    fn sort_any(self) -> Pattern {
+        let start = |strip: usize| &self.starts[strip * self.dims..][..self.dims];
+        let mut order: Vec<usize> = (0..self.bits.len()).collect();
+        // The stable sort is fast on input that is already partly sorted, such as whole layers.
+        order.sort_by_key(|&strip| start(strip));
+        let mut starts = Vec::with_capacity(self.starts.len());
+        let mut bits = Vec::with_capacity(self.bits.len());
+        let mut ages = vec![Vec::new(); self.ages.len()];
+        for same in order.chunk_by(|&a, &b| start(a) == start(b)) {
+            starts.extend_from_slice(start(same[0]));
+            let joined = |words: &[u64]| same.iter().fold(0, |all, &strip| all | words[strip]);
+            bits.push(joined(&self.bits));
+            ages.iter_mut().zip(&self.ages).for_each(|(plane, words)| plane.push(joined(words)));
+        }
+        Pattern::from_strips(self.dims, starts, bits, ages)
+    }
+
+    /// A faster sort for two states in 2-D, where a list of points may come in any order. Moving
+    /// the strips themselves is several times quicker than following indices all over memory.
+    fn sort_plane(self) -> Pattern {
+        let Self { mut starts, mut bits, .. } = self;
+        let places = starts.as_chunks::<2>().0.iter().copied();
+        let mut strips: Vec<([i64; 2], u64)> = places.zip(bits.iter().copied()).collect();
+        strips.sort_unstable_by_key(|&([y, x], _)| (i128::from(y) << 64) + i128::from(x));
+        starts.clear();
+        bits.clear();
+        for same in strips.chunk_by(|a, b| a.0 == b.0) {
+            starts.extend(same[0].0);
+            bits.push(same.iter().fold(0, |all, strip| all | strip.1));
+        }
+        Pattern::from_strips(2, starts, bits, Vec::new())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Adds cells whose state may be above 1. No cell may be added in two different states.
 
+use std::borrow::Cow;
+
 use ndarray::{ArrayViewD, Axis};
 
 use super::{Builder, pack};
@@ -30,17 +32,28 @@ impl Builder {
 
     /// Adds the cells of an array of states that are not 0, with its first cell at `origin`.
     pub fn states(&mut self, origin: &[i64], states: ArrayViewD<'_, u8>) -> Result<()> {
-        if states.fold(0, |most, &state| state.max(most)) <= 1 {
-            return self.array(origin, states, |&state| state != 0);
+        if states.is_empty() {
+            return Ok(());
         }
         let last = self.dims - 1;
+        let width = states.len_of(Axis(last));
+        // Reserve for the worst case. Failure is not an error, as a sparse array may still fit.
+        let _ = self.reserve((self.bits.len() + states.len() / width * width.div_ceil(64)) as u64);
         let (mut row, mut index) = (vec![0; last], vec![0; last]);
         for lane in states.rows() {
             (0..last).for_each(|axis| row[axis] = origin[axis] + index[axis] as i64);
-            for (x, cells) in (origin[last]..).step_by(64).zip(lane.axis_chunks_iter(Axis(0), 64)) {
-                match cells.as_slice() {
-                    Some(cells) => self.word_of_states(&row, x, cells.iter().copied())?,
-                    None => self.word_of_states(&row, x, cells.iter().copied())?,
+            let lane = lane.to_slice().map_or_else(|| Cow::Owned(lane.to_vec()), Cow::Borrowed);
+            let starts = (origin[last]..).step_by(64);
+            if lane.iter().fold(0, |all, state| all | state) > 1 {
+                for (x, cells) in starts.zip(lane.chunks(64)) {
+                    self.word_of_states(&row, x, cells.iter().copied())?;
+                }
+            } else {
+                // The compiler knows the length of these chunks, so it can vectorise them.
+                let ((whole, rest), is_live) = (lane.as_chunks::<64>(), |&state: &u8| state != 0);
+                let whole = whole.iter().map(|word| pack(word.iter().map(is_live)));
+                for (x, bits) in starts.zip(whole.chain([pack(rest.iter().map(is_live))])) {
+                    self.word(&row, x, bits)?;
                 }
             }
             next_index(&mut index, &states.shape()[..last]);

@@ -8,24 +8,6 @@ use crate::limits::MAX_RANGE;
 use crate::text::is_number;
 use crate::{Error, Result};
 
-/// The neighbourhoods of Golly that are not supported, by the character after the `N`.
-const OTHER_NEIGHBOURHOODS: [(char, &str); 14] = [
-    ('+', "cross"),
-    ('x', "saltire"),
-    ('*', "star"),
-    ('#', "hash"),
-    ('2', "Euclidean"),
-    ('3', "tripod"),
-    ('a', "asterisk"),
-    ('b', "checkerboard"),
-    ('d', "aligned checkerboard"),
-    ('g', "Gaussian"),
-    ('h', "wide hexagonal"),
-    ('l', "triangular"),
-    ('w', "weighted"),
-    ('@', "custom"),
-];
-
 pub fn matches(text: &str) -> bool {
     let has_range =
         text.strip_prefix('r').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -42,7 +24,14 @@ pub fn parse(text: &str) -> Result<Automaton> {
         return parse(&format!("r{range},c0,m1,s{s_low}..{s_high},b{b_low}..{b_high},nm"));
     }
     let [range, states, middle, survivals, births, neighbourhood] = parts(text)?;
-    let neighbourhood = parse_neighbourhood(neighbourhood.unwrap_or("m"))?;
+    let neighbourhood = match neighbourhood.unwrap_or("m") {
+        "m" => Neighbourhood::Box,
+        "n" => Neighbourhood::Diamond,
+        "c" => Neighbourhood::Circle,
+        other => {
+            return Err(expected("a supported neighbourhood, `M`, `N` or `C`, after `N`", other));
+        }
+    };
     let radius = number(range.unwrap_or_default(), "a range after `R`")?;
     if !(1..=MAX_RANGE).contains(&radius) {
         return Err(Error::limit(format!("the range goes from 1 to {MAX_RANGE}")));
@@ -84,18 +73,6 @@ fn parts(text: &str) -> Result<[Option<&str>; 6]> {
 
 fn number(text: &str, what: &str) -> Result<usize> {
     if is_number(text) { Ok(text.parse().unwrap_or(usize::MAX)) } else { Err(expected(what, text)) }
-}
-
-fn parse_neighbourhood(text: &str) -> Result<Neighbourhood> {
-    match text {
-        "m" => Ok(Neighbourhood::Box),
-        "n" => Ok(Neighbourhood::Diamond),
-        "c" => Ok(Neighbourhood::Circle),
-        _ => Err(match OTHER_NEIGHBOURHOODS.iter().find(|(mark, _)| text.starts_with(*mark)) {
-            Some((_, name)) => Error::input(format!("the {name} neighbourhood is not supported")),
-            None => expected("`M`, `N` or `C` after `N`", text),
-        }),
-    }
 }
 
 /// Converts survival totals that include the cell itself to counts of its neighbours.

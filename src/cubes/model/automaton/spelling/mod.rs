@@ -3,7 +3,6 @@
 //! The full form is `rule:world name`. The name and the world are removed first, and then the
 //! rule's first characters identify its family. The text is lowercased, except for a `MAP`.
 
-mod counts;
 mod larger_than_life;
 mod names;
 mod range_one;
@@ -11,8 +10,8 @@ mod world;
 
 use std::str::FromStr;
 
-pub(super) use self::counts::is_list;
-use super::{Automaton, Notation, Space, Transition, map};
+use super::{Automaton, Notation, Space, Transition, counts, map};
+use crate::cubes::Rule;
 use crate::error::{expected, quoted};
 use crate::limits::MAX_STATES;
 use crate::text::{self, is_number};
@@ -26,6 +25,32 @@ impl FromStr for Automaton {
 
     fn from_str(text: &str) -> Result<Self> {
         parse(text).map_err(|error| refusal(text, &error))
+    }
+}
+
+/// Reads any spelling of a Life-like rule.
+///
+/// ```
+/// use overcompute::cubes::Rule;
+/// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// assert_eq!("3D5..7/6".parse::<Rule>()?.to_string(), "B6/S567");
+/// # Ok::<(), overcompute::Error>(())
+/// ```
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let automaton = text.parse().map_err(|error: Error| {
+            Error::input(error.message()).with_remedies(error.remedies().to_vec())
+        })?;
+        Automaton::as_rule(&automaton).ok_or_else(|| {
+            let cause = format!(
+                "a `Rule` has two states, the full box of neighbours, counts up to {}, no birth \
+                 on 0 and no edge, so this needs an `Automaton`",
+                Rule::MAX_COUNT
+            );
+            refusal(text, &Error::input(cause))
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Parses rules of radius 1: `survivals/births/states/neighbourhood`, and its many shorter forms.
 
-use super::{counts, in_open_space, is_list, parse_states};
+use super::{counts, in_open_space, parse_states};
 use crate::cubes::model::automaton::{Automaton, Neighbourhood, Notation, Transition, hensel};
 use crate::error::expected;
 use crate::text::is_number;
@@ -31,7 +31,7 @@ pub fn parse(text: &str) -> Result<Automaton> {
         return in_open_space(Transition::from_table(table), states, Notation::Plain);
     }
 
-    let are_digits = !is_3d && !is_list(text);
+    let are_digits = !is_3d && !counts::is_list(text);
     if are_digits && is_number(births) && births.len() == 2 && births.ends_with('0') {
         // `B10` probably means ten neighbours, as birth on 0 would be written `B01`.
         return Err(Error::input(format!(
@@ -72,21 +72,17 @@ fn check_known(text: &str) -> Result<()> {
     let starts_with_counts = text.trim_start_matches(['b', 's', '/', ' ']).starts_with(is_digit);
     let marks = text.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let marks = marks.trim_start_matches(['b', 's']);
-    let is_golly_3d = text.starts_with("3d");
+    let has_halves = text.contains('/') || ["b", "s", "bs", "sb"].contains(&text);
     let cause = match marks {
         _ if text.strip_prefix('w').is_some_and(is_number) => {
             "Wolfram's rules for one dimension are not supported"
         }
-        _ if text.starts_with(char::is_alphabetic)
-            && !starts_with_counts
-            && !text.contains('/')
-            && !is_bare(text) =>
-        {
+        _ if text.starts_with(char::is_alphabetic) && !starts_with_counts && !has_halves => {
             "no rule has this name, and named rule tables are not supported"
         }
-        "c" if is_golly_3d => "the corner neighbourhood is not supported",
-        "e" if is_golly_3d => "the edge neighbourhood is not supported",
-        "h" if is_golly_3d => "the hexahedral neighbourhood is not supported",
+        "c" | "e" | "h" if text.starts_with("3d") => {
+            "the corner, edge and hexahedral neighbourhoods are not supported"
+        }
         "ht" => "the tripod neighbourhood is not supported",
         _ if marks.starts_with('l') && marks.len() <= 2 || text.contains("triang") => {
             "the triangular neighbourhood is not supported"
@@ -100,11 +96,6 @@ fn check_known(text: &str) -> Result<()> {
         _ => return Ok(()),
     };
     Err(Error::input(cause))
-}
-
-/// Whether `text` is a rule with no counts at all.
-fn is_bare(text: &str) -> bool {
-    ["b", "s", "bs", "sb"].contains(&text)
 }
 
 /// Removes the neighbourhood from the end of `text`. The flag is true for a 3-D notation.
