@@ -14,7 +14,7 @@ use std::hash::{Hash, Hasher};
 
 pub(crate) use self::counts::Counts;
 pub(crate) use self::neighbourhood::Neighbourhood;
-pub(crate) use self::spelling::{is_history, refusal};
+pub(crate) use self::spelling::is_history;
 pub(crate) use self::transition::Transition;
 use super::space::Space;
 use crate::cubes::Rule;

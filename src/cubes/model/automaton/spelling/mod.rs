@@ -55,7 +55,7 @@ impl FromStr for Rule {
 }
 
 /// The error for the rule `text`, which cannot be run because of `cause`.
-pub(crate) fn refusal(text: &str, cause: &Error) -> Error {
+fn refusal(text: &str, cause: &Error) -> Error {
     Error::new(cause.kind(), format!("cannot run the rule {}: {}", quoted(text), cause.message()))
         .with_remedies([Remedy::SpellRule])
 }
