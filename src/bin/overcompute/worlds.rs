@@ -3,22 +3,6 @@
 use overcompute::Result;
 use overcompute::cubes::{Automaton, AutomatonFile, Bounds, Edge, Format, Pattern, Space};
 
-/// The volume of the [frame](Space::frame), once its open axes have grown for `cycles` cycles.
-pub fn grown_volume(automaton: &Automaton, bounds: &Bounds, dims: usize, cycles: u64) -> f64 {
-    let (space, reach) = (automaton.space(), cycles * automaton.range() as u64);
-    // Further axes are all open, and there may be thousands.
-    let own = bounds.len().max(space.dims());
-    let (mut open, mut bounded_cells) = (Vec::new(), 1.0);
-    let frame = space.frame(bounds, own);
-    for (axis, (range, side)) in frame.iter().zip(frame.sides()).enumerate() {
-        match space.axis(own, axis).cells() {
-            Some(_) => bounded_cells *= side as f64,
-            None => open.push(range.clone()),
-        }
-    }
-    bounded_cells * overcompute::cubes::grown_volume(&open, open.len() + dims - own, reach)
-}
-
 /// The world's side along `axis` of `dims`, if it has edges there.
 pub fn side(space: &Space, dims: usize, axis: usize) -> Option<usize> {
     space.axis(dims, axis).cells().map(Iterator::count)

@@ -128,9 +128,8 @@ impl Args {
 
     fn asked_dims(&self) -> Result<Option<Vec<usize>>> {
         if let Some(cycles) = self.run.cycles.filter(|&cycles| cycles > MAX_CYCLES) {
-            return Err(Failure::new(format!(
-                "cycles go up to {MAX_CYCLES}, and this has {cycles}"
-            )));
+            let message = format!("cycles go up to {MAX_CYCLES}, and this has {cycles}");
+            return Err(Failure::new(message));
         }
         let dims = self.run.dims()?;
         match dims.as_ref().map_or(0, Vec::len) {

@@ -13,7 +13,7 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use self::measure::{Bench, Budget, Clocks, Halt, Race, Row, Status, Stop};
+use self::measure::{Bench, Budget, Clocks, Halt, Race, Status, Stop};
 use self::present::{Machine, Report, Subject};
 use self::sweep::{Sweep, Values};
 use crate::cli::files::Input;
@@ -149,9 +149,8 @@ fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
             return Err(Failure::new(reason));
         };
         let result = Err(Stop { status: Status::Skipped, reason });
-        let rows = other.rows.iter().filter(|row| other.has(row.entrant));
-        races[index].rows =
-            rows.map(|row| Row { entrant: row.entrant, result: result.clone() }).collect();
+        let entrants = other.rows.keys().filter(|&&entrant| other.has(entrant));
+        races[index].rows = entrants.map(|&entrant| (entrant, result.clone())).collect();
     }
     Ok(())
 }

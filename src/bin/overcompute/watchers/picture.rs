@@ -51,7 +51,7 @@ pub struct Picture<'a> {
     /// The cells of those frames, or `None` once they need more than `room` bytes.
     kept: Option<Vec<Frame>>,
     room: u64,
-    has_seen_last: bool,
+    last_cycle: Option<u128>,
 }
 
 impl<'a> Picture<'a> {
@@ -77,7 +77,7 @@ impl<'a> Picture<'a> {
             seen: Vec::new(),
             kept: Some(Vec::new()),
             room: KEPT_BYTES.min(setup.max_memory / 4),
-            has_seen_last: false,
+            last_cycle: None,
         })
     }
 
@@ -148,21 +148,17 @@ impl Watcher for Picture<'_> {
         } else if let Some(bounds) = simulation.bounds() {
             self.framing.whole.include(bounds.to_vec());
         }
-        self.has_seen_last = moment.is_last;
+        self.last_cycle = moment.is_last.then(|| moment.cycle());
         Ok(())
     }
 
     fn finish(mut self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
-        if !self.has_seen_last {
-            return Ok(None);
-        }
+        let Some(last_cycle) = self.last_cycle else { return Ok(None) };
         let ((scene, crop), automaton) = (self.framing.scene(), &self.request.start.automaton);
         let panels = self.style.panels(scene, automaton.states(), self.sampling.is_some());
         let step = self.sampling.as_ref().and_then(|sampling| sampling.step_in_words.clone());
-        let mut page = Page::new(panels, automaton, crop, step.clone());
-        for &(cycle, population) in &self.seen {
-            page.make_room(self.request.shown_cycle(cycle), population);
-        }
+        let highest = self.seen.iter().map(|&(_, population)| population).fold(0, u64::max);
+        let page = Page::new(panels, automaton, crop, step.clone(), (last_cycle, highest));
         let (ready, left_out) = match (&self.sampling, &self.kept) {
             (None, Some(last)) => {
                 let (canvas, left_out) = page.draw(&last[0]);

@@ -21,9 +21,8 @@ use crate::cli::{Common, Failure, Result, json, prose, terminal};
 use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
-use crate::watchers::export::Export;
 use crate::watchers::save::Save;
-use crate::watchers::{Request, picture, player};
+use crate::watchers::{Request, export, picture, player};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -217,7 +216,7 @@ impl Args {
     }
 
     fn exports_array(&self) -> bool {
-        self.export.iter().any(|path| Export::of(path).is_ok_and(|it| it == Export::Array))
+        self.export.iter().any(|path| files::extension(path) == "npy")
     }
 
     /// The cycles between the rows of `--history`, if it is given.
@@ -232,7 +231,7 @@ impl Args {
         self.save.as_deref().map(Save::format).transpose()?;
         self.picture.as_deref().map(picture::is_gif).transpose()?;
         for path in &self.export {
-            Export::of(path)?;
+            export::check_name(path)?;
         }
         let has_frames = self.show || self.watch || self.writes_gif();
         if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {

@@ -8,7 +8,7 @@ use ndarray_stats::QuantileExt;
 
 use super::race::Facts;
 use super::stopwatch::Stopwatch;
-use super::{Budget, Clocks, Entrant, Figure, Measured, Row, Stop};
+use super::{Budget, Clocks, Entrant, Figure, Measured, Rows, Stop};
 
 /// Runs are batched until a sample lasts this long, so that reading the clock adds no error.
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
@@ -60,8 +60,8 @@ struct Samples<'a> {
 
 impl Bench<'_> {
     /// A row for each runner. Nothing is timed unless all that finish agree.
-    pub fn measure(&self, runners: &[(Entrant, Box<dyn Runner + '_>)]) -> Result<Vec<Row>, Halt> {
-        let mut trials = Vec::new();
+    pub fn measure(&self, runners: &[(Entrant, Box<dyn Runner + '_>)]) -> Result<Rows, Halt> {
+        let (mut trials, mut all) = (Vec::new(), Vec::new());
         for (entrant, runner) in runners {
             let mut watch = Stopwatch::new(self.clocks, self.budget.timeout);
             trials.push((*entrant, &**runner, runner.trial(&mut watch), watch.wall));
@@ -69,7 +69,6 @@ impl Bench<'_> {
         let passed = trials.iter().filter_map(|trial| Some((trial.0, trial.2.as_ref().ok()?)));
         check_agreement(&Vec::from_iter(passed))?;
 
-        let mut all = Vec::new();
         for &(_, runner, _, trial_time) in trials.iter().filter(|trial| trial.2.is_ok()) {
             // For a long run, the trial was warm-up enough.
             let is_long = trial_time >= 20 * self.sample_time();
@@ -79,12 +78,22 @@ impl Bench<'_> {
         }
         self.sample(&mut all);
 
-        let mut all = all.into_iter();
-        let mut summarise =
-            |facts| all.next().expect("samples for each good trial").summarise(facts);
-        let rows = trials.into_iter().map(|(entrant, _, trial, _)| (entrant, trial));
-        Ok(rows
-            .map(|(entrant, trial)| Row { entrant, result: trial.map(&mut summarise) })
+        let mut summarise = |facts| {
+            let Samples { times, wall, processor, .. } = all.remove(0);
+            let (times, core_share) =
+                (Array1::from(times), processor.div_duration_f64(wall).min(1.0));
+            let min = *times.min().expect("there is a sample");
+            Measured {
+                facts,
+                median: Figure::median_of(&times),
+                min,
+                samples: times.len(),
+                core_share,
+            }
+        };
+        Ok(trials
+            .into_iter()
+            .map(|(entrant, _, it, _)| (entrant, it.map(&mut summarise)))
             .collect())
     }
 
@@ -136,19 +145,6 @@ impl Bench<'_> {
         let mut watch = Stopwatch::new(self.clocks, self.budget.timeout);
         watch.time(|| (0..runs).for_each(|_| work()));
         watch
-    }
-}
-
-impl Samples<'_> {
-    fn summarise(self, facts: Facts) -> Measured {
-        let times = Array1::from(self.times);
-        Measured {
-            facts,
-            median: Figure::median_of(&times),
-            min: *times.min().expect("there is a sample"),
-            samples: times.len(),
-            core_share: self.processor.div_duration_f64(self.wall).min(1.0),
-        }
     }
 }
 

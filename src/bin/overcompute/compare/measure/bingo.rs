@@ -8,7 +8,7 @@ use super::bench::{Runner, digest};
 use super::entrant::line_up;
 use super::race::Facts;
 use super::stopwatch::Stopwatch;
-use super::{Bench, Budget, Entrant, Halt, Role, Row, Stop};
+use super::{Bench, Budget, Entrant, Halt, Role, Rows, Stop};
 use crate::allocator;
 use crate::cli::values::Choice;
 
@@ -28,7 +28,7 @@ pub fn race(
     part: Option<usize>,
     asked: &[Choice<Engine>],
     bench: &Bench<'_>,
-) -> Result<Vec<Row>, Halt> {
+) -> Result<Rows, Halt> {
     let runners = line_up(asked, Engine::ALL, describe).into_iter().map(|(engine, entrant)| {
         let mut setup = Setup::new();
         (setup.engine, setup.max_memory) = (engine, bench.budget.memory());

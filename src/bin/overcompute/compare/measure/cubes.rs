@@ -10,7 +10,7 @@ use super::entrant::line_up;
 use super::occupancy::Census;
 use super::race::Facts;
 use super::stopwatch::Stopwatch;
-use super::{Bench, Budget, Entrant, Halt, Role, Row, Status, Stop, Variant};
+use super::{Bench, Budget, Entrant, Halt, Role, Rows, Status, Stop, Variant};
 use crate::allocator;
 use crate::cli::values::Choice;
 
@@ -37,7 +37,7 @@ pub fn race(
     mut base: Setup,
     asked: &[Choice<Engine>],
     bench: &Bench<'_>,
-) -> Result<Vec<Row>, Halt> {
+) -> Result<Rows, Halt> {
     // Every engine must compute every cycle, even once the pattern repeats.
     (base.skip_ahead, base.max_memory) = (false, bench.budget.memory());
     let lists_all = start.automaton.as_rule().is_none();

@@ -3,7 +3,7 @@
 use crate::cli::values::Choice;
 
 /// An engine's role in the comparison of dense with sparse. Tables list them in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
     /// What most people write first for cubes.
     HashSet,
@@ -27,7 +27,7 @@ impl Role {
 }
 
 /// The optimisations that an entrant may use. `Plain` has one thread and no folding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Variant {
     Plain,
     Folded,
@@ -38,7 +38,7 @@ pub enum Variant {
 }
 
 /// An engine with its settings. It is the same in every race of a sweep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entrant {
     pub role: Role,
     /// The engine's position in the JSON's rows and in the palette, whichever others take part.

@@ -3,9 +3,7 @@
 //! Only states from which a cycle is computed count. No engine works on the last state, or on an
 //! empty one, so including those would understate the occupancy.
 
-use overcompute::cubes::{Automaton, Pattern};
-
-use crate::worlds::grown_volume;
+use overcompute::cubes::{Automaton, Pattern, grown_volume};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fullness {
@@ -44,7 +42,17 @@ impl Census {
             (self.states, self.live_cells) = (1, start.population() as f64);
         }
         let Self { states, live_cells, is_estimate } = self;
-        let volume = |cycle| grown_volume(automaton, start.bounds(), dims, cycle);
+        // Only the open axes grow. Those beyond the start and the world are all open.
+        let own = start.dims().max(automaton.space().dims());
+        let (mut open, mut bounded_cells) = (Vec::new(), 1.0);
+        for (axis, side) in automaton.space().frame(start.bounds(), own).iter().enumerate() {
+            match automaton.space().axis(own, axis).cells() {
+                Some(_) => bounded_cells *= (side.end - side.start) as f64,
+                None => open.push(side.clone()),
+            }
+        }
+        let (axes, radius) = (open.len() + dims - own, automaton.range() as u64);
+        let volume = |cycle| bounded_cells * grown_volume(&open, axes, cycle * radius);
         let length = (states / INTERVALS) | 1;
         let whole = states / length;
         let middles: f64 = (0..whole).map(|interval| volume(interval * length + length / 2)).sum();

@@ -1,4 +1,6 @@
-//! The results of a comparison: a [`Race`] for each input, with a [`Row`] for each entrant.
+//! The results of a comparison: a [`Race`] for each input, with a row for each entrant.
+
+use indexmap::IndexMap;
 
 use super::occupancy::Fullness;
 use super::{Entrant, Figure};
@@ -12,18 +14,14 @@ const DRIFT: f64 = 0.1;
 #[derive(Default)]
 pub struct Race {
     pub values: Values,
-    pub rows: Vec<Row>,
+    pub rows: Rows,
     /// Whether a generated start covers less than half of the requested size, as one blinker does.
     pub is_undersized: bool,
     /// Whether the answer counts dead cells, as it may under birth on 0.
     pub counts_dead: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub entrant: Entrant,
-    pub result: Result<Measured, Stop>,
-}
+pub type Rows = IndexMap<Entrant, Result<Measured, Stop>>;
 
 #[derive(Clone, Debug)]
 pub struct Measured {
@@ -100,21 +98,17 @@ impl Lead {
 }
 
 impl Race {
-    pub fn result(&self, entrant: Entrant) -> Option<&Result<Measured, Stop>> {
-        self.rows.iter().find(|row| row.entrant == entrant).map(|row| &row.result)
-    }
-
     pub fn measured(&self, entrant: Entrant) -> Option<&Measured> {
-        self.result(entrant)?.as_ref().ok()
+        self.rows.get(&entrant)?.as_ref().ok()
     }
 
     pub fn finished(&self) -> impl Iterator<Item = (Entrant, &Measured)> {
-        self.rows.iter().filter_map(|row| Some((row.entrant, row.result.as_ref().ok()?)))
+        self.rows.iter().filter_map(|(&entrant, row)| Some((entrant, row.as_ref().ok()?)))
     }
 
     /// Whether `entrant` takes part in this race. One that was skipped or cut off does, and loses.
     pub fn has(&self, entrant: Entrant) -> bool {
-        !matches!(self.result(entrant), None | Some(Err(Stop { status: Status::Unsuited, .. })))
+        !matches!(self.rows.get(&entrant), None | Some(Err(Stop { status: Status::Unsuited, .. })))
     }
 
     /// Whether the whole final state of `entrant` was checked against another's.
@@ -125,7 +119,7 @@ impl Race {
 
     /// The cost in nanoseconds or bytes. The time of an entrant that was cut off is a lower bound.
     pub fn cost(&self, entrant: Entrant, cost: Cost) -> Option<Figure> {
-        match (self.result(entrant)?, cost) {
+        match (self.rows.get(&entrant)?, cost) {
             (Ok(measured), Cost::Time) => Some(measured.median),
             (Ok(row), Cost::Memory) => Some(Figure::exact(row.facts.peak_bytes.max(1) as f64)),
             (&Err(Stop { status: Status::CutOff(spent), .. }), Cost::Time) => {
@@ -198,7 +192,7 @@ pub fn in_order(races: &[Race], along: Parameter) -> Vec<(f64, &Race)> {
 
 /// Every entrant that has a row in any of `races`, in table order.
 pub fn entrants(races: &[Race]) -> Vec<Entrant> {
-    let mut all = Vec::from_iter(races.iter().flat_map(|race| &race.rows).map(|row| row.entrant));
+    let mut all = Vec::from_iter(races.iter().flat_map(|race| race.rows.keys().copied()));
     all.sort_unstable();
     all.dedup();
     all
@@ -213,10 +207,8 @@ impl Race {
             Measured { facts: Facts::default(), median, min, samples: 9, core_share: 1.0 }
         };
         let cut_off = |spent| Stop { status: Status::CutOff(spent), reason: "too slow".into() };
-        let rows = medians.iter().map(|&(entrant, median)| Row {
-            entrant,
-            result: median.map(measured).map_err(cut_off),
-        });
+        let rows =
+            medians.iter().map(|&(entrant, it)| (entrant, it.map(measured).map_err(cut_off)));
         let values = Values::default().with(Parameter::Size, size);
         Self { values, rows: rows.collect(), ..Self::default() }
     }

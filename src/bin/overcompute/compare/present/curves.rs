@@ -4,9 +4,8 @@ use std::iter::once;
 
 use overcompute::limits::format_bytes;
 
-use super::Report;
-use super::outline::Section;
 use super::units::{self, look};
+use super::{Report, Section};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Figure, Race, Status, Stop, in_order};
 use crate::compare::sweep::Parameter;
@@ -49,7 +48,7 @@ impl Curve {
 
     /// Why this curve has no figure in `race`.
     fn stop<'a>(&self, race: &'a Race) -> Option<&'a Stop> {
-        race.result(self.entrant)?.as_ref().err().filter(|_| !self.is_tensor)
+        race.rows.get(&self.entrant)?.as_ref().err().filter(|_| !self.is_tensor)
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::units::rounded;
 use super::{Report, verdict};
 use crate::cli::terminal::printable;
-use crate::compare::measure::{Cost, Duel, Race, Row, Stop, entrants};
+use crate::compare::measure::{Cost, Duel, Entrant, Race, Stop, entrants};
 use crate::compare::sweep::Parameter;
 
 type Fields = Map<String, Value>;
@@ -68,20 +68,18 @@ fn context(report: &Report) -> Fields {
 }
 
 fn rows(report: &Report) -> Vec<Fields> {
-    report.races.iter().flat_map(|race| race.rows.iter().map(|it| row(report, race, it))).collect()
+    report.races.iter().flat_map(|race| race.rows.keys().map(|&it| row(report, race, it))).collect()
 }
 
 /// All rows of a report have the same fields, and what was not measured is null.
-fn row(report: &Report, race: &Race, &Row { entrant, ref result }: &Row) -> Fields {
-    let measured = result.as_ref().ok();
+fn row(report: &Report, race: &Race, entrant: Entrant) -> Fields {
+    let (result, measured) = (&race.rows[&entrant], race.measured(entrant));
     let facts = measured.map(|measured| &measured.facts);
     let best = race.best(&entrants(std::slice::from_ref(race)), Cost::Time);
-    let (time, ratio) =
-        (race.cost(entrant, Cost::Time), best.and_then(|it| race.ratio(entrant, it, Cost::Time)));
-    let [median, time_bound] =
-        [false, true].map(|is_bound| time.filter(|it| it.is_bound == is_bound));
-    let [ratio, ratio_bound] =
-        [false, true].map(|is_bound| ratio.filter(|it| it.is_bound == is_bound));
+    let time = race.cost(entrant, Cost::Time);
+    let ratio = best.and_then(|best| race.ratio(entrant, best, Cost::Time));
+    let [time_bound, ratio_bound] = [time, ratio].map(|figure| figure.filter(|it| it.is_bound));
+    let [median, ratio] = [time, ratio].map(|figure| figure.filter(|it| !it.is_bound));
     let whole = |number: f64| number.round() as u64;
     let mut all = fields(json!({
         "engine": facts.map_or(entrant.engine, |facts| facts.engine),

@@ -2,9 +2,8 @@
 
 use std::iter::once;
 
-use super::Report;
-use super::outline::Section;
 use super::units::{self, look};
+use super::{Report, Section};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Duel, Entrant, Lead, Race, Role};
 use crate::compare::sweep::Parameter;

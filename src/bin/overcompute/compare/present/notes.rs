@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::{Report, curves, units};
-use crate::cli::prose::{counted, join, listed};
-use crate::compare::measure::{Cost, Entrant, Race, Role, entrants};
+use crate::cli::prose::listed;
+use crate::compare::measure::{Cost, Entrant, Race, entrants};
 use crate::compare::sweep::Parameter;
 
 /// The answer of a race, what the engines agreed on, and how full the world was.
@@ -50,42 +50,31 @@ pub fn summary(report: &Report, race: &Race) -> Option<String> {
 /// Notes on the gaps in a table or chart of `races`, on omitted rows and on misleading figures.
 pub fn footnotes(report: &Report, races: &[Race]) -> Vec<String> {
     let (mut notes, shown) = (stops(report, races), report.shown(races));
-    let those = |is_one: &dyn Fn(&Race, Entrant) -> bool| {
-        let all =
-            entrants(races).into_iter().filter(|&it| races.iter().any(|race| is_one(race, it)));
-        Some(listed(all.map(Entrant::label).collect())).filter(|names| !names.is_empty())
+    // Each note is added if it has any engines or places to name.
+    let mut note = |before: &str, names: Vec<String>, after: &str| {
+        notes.extend((!names.is_empty()).then(|| format!("{before} {}{after}", listed(names))));
     };
-    if let Some(names) = those(&|race, it| curves::whole_tensor(race, it).is_some()) {
-        notes.push(format!(
-            "The memory of {names} is for one chunk of boards at a time. The whole tensor, which \
-             a direct array program would hold at once, is shown beside it."
-        ));
-    }
-    if let Some(names) =
-        those(&|race, it| race.measured(it).is_some_and(|row| row.facts.stopped_early))
-    {
-        notes.push(format!(
-            "Stopped at the first win: {names}. The array engines work out every draw."
-        ));
-    }
-    if let Some(names) = those(&|race, it| race.measured(it).is_some() && !shown.contains(&it)) {
-        notes.push(format!("Left out, as no faster: {names}."));
-    }
+    let those = |is_one: &dyn Fn(&Race, Entrant) -> bool| {
+        let all = entrants(races).into_iter();
+        all.filter(|&it| races.iter().any(|race| is_one(race, it))).map(Entrant::label).collect()
+    };
+    let places = |is_one: &dyn Fn(&Race) -> bool| {
+        races.iter().filter(|race| is_one(race)).map(|race| report.place(race)).collect()
+    };
+    let chunks = " is for one chunk of boards at a time. The whole tensor, which a direct array \
+                  program would hold at once, is shown beside it.";
+    note("The memory of", those(&|race, it| curves::whole_tensor(race, it).is_some()), chunks);
+    let early = those(&|race, it| race.measured(it).is_some_and(|row| row.facts.stopped_early));
+    note("Stopped at the first win:", early, ". The array engines work out every draw.");
+    let hidden = those(&|race, it| race.measured(it).is_some() && !shown.contains(&it));
+    note("Left out, as no faster:", hidden, ".");
     let has_died =
-        |race: &&Race| race.finished().any(|it| it.1.facts.answer.as_deref() == Some("0"));
-    let dead = races.iter().filter(has_died).filter(|race| race.fullness().is_some());
-    let places = listed(dead.map(|race| report.place(race)).collect());
-    if !places.is_empty() && races.len() > 1 {
-        notes.push(format!("The world dies at {places}. No engine works on it from then on."));
-    }
-    let undersized =
-        races.iter().filter(|race| race.is_undersized && report.along() == Parameter::Density);
-    let places = listed(undersized.map(|race| report.place(race)).collect());
-    if !places.is_empty() {
-        notes.push(format!(
-            "Too few cells to fill the box at {places}, so no line or crossover uses that: raise --size."
-        ));
-    }
+        |race: &Race| race.finished().any(|it| it.1.facts.answer.as_deref() == Some("0"));
+    let dead = places(&|race| races.len() > 1 && race.fullness().is_some() && has_died(race));
+    note("The world dies at", dead, ". No engine works on it from then on.");
+    let small = places(&|race| race.is_undersized && report.along() == Parameter::Density);
+    let remedy = ", so no line or crossover uses that: raise --size.";
+    note("Too few cells to fill the box at", small, remedy);
     notes
 }
 
@@ -95,7 +84,7 @@ fn stops(report: &Report, races: &[Race]) -> Vec<String> {
     let mut alike = IndexMap::<String, (String, Vec<String>)>::new();
     for entrant in entrants(races) {
         let mut stops =
-            races.iter().filter_map(|it| Some((it, it.result(entrant)?.as_ref().err()?)));
+            races.iter().filter_map(|it| Some((it, it.rows.get(&entrant)?.as_ref().err()?)));
         let Some((race, stop)) = stops.next() else { continue };
         let at = match (races.len(), report.place(race), stops.count()) {
             (1, ..) => String::new(),
@@ -116,30 +105,6 @@ fn stops(report: &Report, races: &[Race]) -> Vec<String> {
         _ => format!("{} were {nameless}", listed(names)),
     };
     alike.into_iter().map(sentence).collect()
-}
-
-/// Says which engines `auto` chose over several races, and where it was furthest behind the best.
-pub fn auto(report: &Report) -> Option<String> {
-    /// Shorter runs are ignored, because `auto` deliberately picks a plain engine for small jobs.
-    const NOTICEABLE_NS: f64 = 1e7;
-    let (mut counts, mut lags) = (IndexMap::<&str, usize>::new(), Vec::new());
-    for race in &report.races {
-        let Some((_, auto)) = race.finished().find(|row| row.0.role == Role::Auto) else {
-            continue;
-        };
-        *counts.entry(auto.facts.engine).or_default() += 1;
-        if auto.median.value > NOTICEABLE_NS {
-            lags.extend(race.finished().map(|(_, it)| (auto.median.value / it.median.value, race)));
-        }
-    }
-    let choices =
-        counts.iter().map(|(engine, count)| format!("{engine} on {}", counted(count, "input")));
-    let mut text = format!("auto took {}.", join(choices, ", "));
-    if let Some((worst, race)) = lags.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-        let (times, place) = (units::ratio(worst), report.place(race));
-        text += &format!(" Above 10 ms it needed at most {times}× the best time, at {place}.");
-    }
-    (!counts.is_empty() && report.races.len() > 1).then_some(text)
 }
 
 /// A warning with its remedy, if the machine was busy or some timing is too uneven to trust.

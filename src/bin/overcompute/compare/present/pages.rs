@@ -2,8 +2,7 @@
 
 use clap::builder::styling::AnsiColor;
 
-use super::outline::{Section, outline};
-use super::{Report, notes};
+use super::{Report, Section, notes, outline};
 use crate::cli::prose::{WIDTH, join, wrap};
 use crate::cli::table::{self, Table};
 use crate::cli::terminal::{self, BOLD, printable};

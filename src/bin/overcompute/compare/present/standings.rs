@@ -2,9 +2,8 @@
 
 use std::slice;
 
-use super::outline::Section;
 use super::units::{self, look};
-use super::{Report, curves};
+use super::{Report, Section, curves};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Entrant, Figure, Race, Variant};
 use crate::render::chart::{Axis, MARGIN, Plot, Svg, WIDTH};

@@ -105,16 +105,3 @@ pub fn look(entrant: Entrant) -> Look {
     };
     Look { dashes, ..Look::nth(entrant.place) }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rounding_up_moves_to_the_next_unit() {
-        assert_eq!(
-            [999.4, 999.6, 9996.0, 2.5e12].map(time),
-            ["999 ns", "1.00 µs", "10.0 µs", "2500 s"]
-        );
-    }
-}

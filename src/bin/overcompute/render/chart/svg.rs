@@ -104,14 +104,8 @@ impl Svg {
         );
     }
 
-    pub fn rectangle(
-        &mut self,
-        colour: &str,
-        opacity: f64,
-        [x0, x1]: [f64; 2],
-        [y0, y1]: [f64; 2],
-    ) {
-        self.area(colour, opacity, &[[x0, y0], [x1, y0], [x1, y1], [x0, y1]]);
+    pub fn rectangle(&mut self, colour: &str, opacity: f64, x: [f64; 2], y: [f64; 2]) {
+        self.area(colour, opacity, &[[x[0], y[0]], [x[1], y[0]], [x[1], y[1]], [x[0], y[1]]]);
     }
 
     pub fn marker(&mut self, Look { colour, marker, dashes }: Look, [x, y]: [f64; 2]) {

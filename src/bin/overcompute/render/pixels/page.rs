@@ -36,57 +36,61 @@ pub struct Panels {
     pub painter: Box<dyn Painter>,
 }
 
-/// The positions of the panels and their labels, relative to the top left corner of the grid.
-#[derive(Default)]
-struct Layout {
-    corners: Vec<Point>,
-    labels: Vec<(Point, String)>,
-    size: Point,
-}
-
 pub struct Page<'a> {
     panels: Panels,
-    layout: Layout,
+    /// The positions of the panels and of their labels, from the top left corner of their grid.
+    corners: Vec<Point>,
+    labels: Vec<(Point, String)>,
+    grid_size: Point,
     automaton: &'a Automaton,
     crop: Option<Crop>,
     /// The lines under the title that every frame has.
     caption: Vec<String>,
-    /// The width of the widest line of text.
-    text_width: usize,
+    /// The width of the grid or of the widest line of text.
+    width: usize,
 }
 
 impl<'a> Page<'a> {
-    /// A `remark` ends the caption.
+    /// A `remark` ends the caption. The page has room for the text of the highest cycle and population.
     pub fn new(
         panels: Panels,
         automaton: &'a Automaton,
         crop: Option<Crop>,
         remark: Option<String>,
+        (cycle, population): (u128, u64),
     ) -> Self {
         let sides = (0..panels.scene.dims()).map(|axis| {
             let side = panels.scene.axis(axis);
             format!("{}={}..{}", axis_name(axis), side.start, side.end - 1)
         });
         let mut caption = vec![join(sides, "  ")];
-        caption.extend(panels.key());
+        // Say how many cells or layers are merged into one.
+        let (step, dims) = (panels.scene.axis(X).step, panels.scene.dims());
+        if step > 1 {
+            let sides = vec![step.to_string(); panels.along.min(dims)].join(" x ");
+            caption.push(format!("a {} is {sides} cells", panels.dot_name));
+        }
+        for axis in panels.along..dims {
+            if let layers @ 2.. = panels.scene.axis(axis).step {
+                caption.push(format!("a panel is {layers} layers in {}", axis_name(axis)));
+            }
+        }
         if automaton.states() > 2 {
             caption.push("blue is live, and orange is dying".into());
         }
         caption.extend(remark);
-        let text_width = caption.iter().map(|line| text_width(line)).fold(0, usize::max);
-        Self { layout: panels.layout(), panels, automaton, crop, caption, text_width }
-    }
-
-    /// Widens the page to fit the longest possible text for this cycle and population.
-    pub fn make_room(&mut self, cycle: u128, population: u64) {
-        let dying = if self.automaton.states() > 2 { population } else { 0 };
-        let title = title_width(&self.title(cycle, population, dying));
-        self.text_width = self.text_width.max(title).max(text_width(&self.left_out(population)));
+        let (corners, labels, grid_size) = panels.layout();
+        let mut page =
+            Self { panels, corners, labels, grid_size, automaton, crop, caption, width: 0 };
+        let dying = if automaton.states() > 2 { population } else { 0 };
+        let widest = title_width(&page.title(cycle, population, dying)).max(grid_size.0);
+        let lines = page.caption.iter().cloned().chain([page.left_out(population)]);
+        page.width = lines.map(|line| text_width(&line)).fold(widest, usize::max);
+        page
     }
 
     pub fn size(&self) -> Point {
-        let (width, height) = self.layout.size;
-        (width.max(self.text_width) + 2 * MARGIN, self.top() + height + MARGIN)
+        (self.width + 2 * MARGIN, self.top() + self.grid_size.1 + MARGIN)
     }
 
     /// Draws a frame, and counts the cells that lie outside the picture.
@@ -105,8 +109,8 @@ impl<'a> Page<'a> {
         for (index, line) in self.caption.iter().chain([&self.left_out(outside)]).enumerate() {
             canvas.text((MARGIN, MARGIN + TITLE_LINE + index * LINE), line);
         }
-        let Layout { corners, labels, size } = &self.layout;
-        let place = |&(x, y): &Point| ((self.size().0 - size.0) / 2 + x, self.top() + y);
+        let Self { corners, labels, grid_size, .. } = self;
+        let place = |&(x, y): &Point| ((self.size().0 - grid_size.0) / 2 + x, self.top() + y);
         for (at, label) in labels {
             canvas.text(place(at), label);
         }
@@ -146,23 +150,9 @@ impl<'a> Page<'a> {
 }
 
 impl Panels {
-    /// The caption lines that say how many cells or layers are merged into one.
-    fn key(&self) -> Vec<String> {
-        let (step, dims, mut lines) = (self.scene.axis(X).step, self.scene.dims(), Vec::new());
-        if step > 1 {
-            let sides = vec![step.to_string(); self.along.min(dims)].join(" x ");
-            lines.push(format!("a {} is {sides} cells", self.dot_name));
-        }
-        for axis in self.along..dims {
-            if let layers @ 2.. = self.scene.axis(axis).step {
-                lines.push(format!("a panel is {layers} layers in {}", axis_name(axis)));
-            }
-        }
-        lines
-    }
-
-    /// Puts a label above each panel, or in a table of z by w, along the top and the left.
-    fn layout(&self) -> Layout {
+    /// The panels' corners, their labels, and the size of the grid. A label goes above each panel,
+    /// or in a table of z by w, along the top and the left.
+    fn layout(&self) -> (Vec<Point>, Vec<(Point, String)>, Point) {
         let above = self.labels(self.along);
         let beside = if self.along == Z { self.labels(W) } else { Vec::new() };
         let widest = |labels: &[String]| labels.iter().map(|label| text_width(label)).max();
@@ -172,20 +162,20 @@ impl Panels {
         let (width, height) = self.painter.size();
         let width = width.max(widest(&above).unwrap_or(0));
 
-        let mut layout = Layout::default();
+        let (mut corners, mut labels, mut size) = (Vec::new(), Vec::new(), (0, 0));
         for panel in 0..above.len().max(1) * beside.len().max(1) {
             let (row, column) = (panel / self.across, panel % self.across);
             let (x, y) = (left + column * (width + GAP), top + row * (height + between_rows));
             if let Some(label) = above.get(panel) {
-                layout.labels.push(((x, y - LINE + 1), label.clone()));
+                labels.push(((x, y - LINE + 1), label.clone()));
             }
             if let (Some(label), 0) = (beside.get(row), column) {
-                layout.labels.push(((0, y + height / 2 - 4), label.clone()));
+                labels.push(((0, y + height / 2 - 4), label.clone()));
             }
-            layout.corners.push((x, y));
-            layout.size = (layout.size.0.max(x + width), y + height);
+            corners.push((x, y));
+            size = (size.0.max(x + width), y + height);
         }
-        layout
+        (corners, labels, size)
     }
 
     /// A label for each bin of `axis`. There are none if the scene lacks that axis.

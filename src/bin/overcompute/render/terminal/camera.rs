@@ -18,7 +18,7 @@ const EDGE: i128 = 1 << 62;
 #[derive(Default)]
 pub struct Camera {
     /// The x and y of the screen's centre, doubled because it may lie between two cells.
-    middle: [i128; 2],
+    pub middle: [i128; 2],
     level: i32,
     /// The width and the height of the camera's picture, in pixels.
     pub pixels: [usize; 2],
@@ -116,11 +116,6 @@ impl Camera {
             (self.middle[axis] * size).div_euclid(2 * step) - self.pixels[axis] as i128 / 2;
         // Align dots to multiples of their size, so that few characters straddle two dots.
         (corner + size / 2).div_euclid(size) + pixel as i128 / size
-    }
-
-    /// The x and the y of the cell in the middle.
-    pub fn middle(&self) -> [i128; 2] {
-        self.middle.map(|twice| twice.div_euclid(2))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::builder::styling::Style;
 
-use super::viewport::Viewport;
+use super::Viewport;
 use crate::cli::prose::{self, grouped};
 use crate::cli::terminal::BOLD;
 
@@ -43,7 +43,7 @@ pub fn line(viewport: &Viewport, pace: Option<String>, columns: usize) -> String
         }
     }
     // The position is right-aligned, so that it does not move as the other numbers grow.
-    let [x, y] = camera.middle();
+    let [x, y] = camera.middle.map(|twice| twice.div_euclid(2));
     let zoom = format!("{}:{}", camera.dot_size(), grouped(camera.step()));
     let room = columns.saturating_sub(line.len());
     let places = [format!("x={x} y={y}{GAP}zoom {zoom}"), format!("zoom {zoom}")];

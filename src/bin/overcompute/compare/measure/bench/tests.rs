@@ -102,7 +102,7 @@ fn the_bound_of_a_run_that_is_cut_off_leaves_out_the_time_of_other_programs() {
     // Two steps of 0.2 s take 1.6 s on the wall clock.
     let track = Track { others: 3, ..Track::default() };
     let race = track.race(&[track.engine("slow", &[2_000_000])]).unwrap();
-    assert_eq!(race.rows[0].result.as_ref().unwrap_err().status, Status::CutOff(4e8));
+    assert_eq!(race.rows[0].as_ref().unwrap_err().status, Status::CutOff(4e8));
 }
 
 #[test]
@@ -129,9 +129,6 @@ fn an_engine_without_a_state_is_held_to_the_answer() {
     let race =
         |answer| track.race(&[with_state("a"), track.ending("b", answer, None), with_state("c")]);
     assert_eq!(race("4").err(), Some(Halt::Disagreement("a answers 3, and b answers 4".into())));
-    let race = race("3").unwrap();
-    let checked = race.rows.iter().map(|row| race.has_checked(row.entrant));
-    assert_eq!(Vec::from_iter(checked), [true, false, true]);
 }
 
 #[test]

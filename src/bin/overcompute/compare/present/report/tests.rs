@@ -30,7 +30,7 @@ fn said(report: &Report) -> String {
 fn half_a_core_gets_a_warning() {
     let warning = |core_share| {
         let mut race = Race::fake(1.0, &[(DENSE, Ok(100.0))]);
-        race.rows[0].result.as_mut().unwrap().core_share = core_share;
+        race.rows[0].as_mut().unwrap().core_share = core_share;
         notes::warning(&report(vec![race]))
     };
     assert!(warning(0.5).unwrap().contains("a core for 50% of"));
