@@ -3,7 +3,7 @@
 //! Attempts get a budget that is a fixed share of the run's own estimated time, so a pattern that never
 //! settles is slowed only a little. The window doubles whenever some island fails to repeat within it.
 
-use super::proof::{Attempt, Proof, attempt};
+use super::proof::{Proof, recurring_parts, stay_apart};
 use crate::cubes::engines::{Driver, Job};
 
 /// Checks happen at multiples of this many cycles, where all the common periods are in the same phase.
@@ -21,8 +21,8 @@ const CYCLE_NS: f64 = 2000.0;
 pub struct FateDetector {
     /// The share of the run's work that attempts may add.
     share: f64,
-    /// The cycle of the next check.
-    due: u64,
+    /// The cycle at which [`check`](Self::check) must be called next.
+    pub due: u64,
     /// The cycle and the population at each check so far.
     samples: Vec<(u64, f64)>,
     window: u64,
@@ -34,11 +34,6 @@ impl FateDetector {
     pub fn new(share: f64) -> Self {
         let (samples, window) = (Vec::new(), FIRST_WINDOW);
         Self { share, due: CHECK_INTERVAL, samples, window, run_ns: 0.0, attempts_ns: 0.0 }
-    }
-
-    /// The cycle at which [`check`](Self::check) must be called next.
-    pub fn due(&self) -> u64 {
-        self.due
     }
 
     /// Attempts a proof if the budget allows. A proof may hold only from a later cycle than the run's.
@@ -53,7 +48,9 @@ impl FateDetector {
 
         // A steady population proves nothing, but an attempt is then likely to succeed and save the
         // rest of the run. So the time of that rest counts toward the budget.
-        let to_save_ns = if self.is_steady() { cycle_ns * rest.cycles as f64 } else { 0.0 };
+        let is_steady =
+            matches!(self.samples[..], [.., (_, a), (_, b), (_, c)] if a == b && b == c);
+        let to_save_ns = if is_steady { cycle_ns * rest.cycles as f64 } else { 0.0 };
         let cost_ns = attempt_ns(&rest, cycle_ns, self.window);
         if self.attempts_ns + cost_ns > self.share * (self.run_ns + to_save_ns) {
             return None;
@@ -88,19 +85,17 @@ impl FateDetector {
         earlier.peek().is_some() && earlier.all(|&(_, before)| population > 1.25 * before)
     }
 
-    fn is_steady(&self) -> bool {
-        matches!(self.samples[..], [.., (_, a), (_, b), (_, c)] if a == b && b == c)
-    }
-
     fn try_window(&mut self, run: &Driver, rest: &Job) -> Option<Proof> {
         // An attempt that does not fit in memory proves nothing, and the run itself may still fit.
         let window = rest.with_cycles(self.window);
-        match run.cells().and_then(|cells| attempt(&cells, &window)).ok()? {
-            Attempt::Proven(parts) => return Some(Proof { parts, cycle: run.cycle + self.window }),
-            Attempt::NotPeriodic => self.window = (2 * self.window).min(run.cycle).max(self.window),
-            Attempt::MayMeet => {}
-        }
-        None
+        let parts =
+            run.cells().and_then(|cells| recurring_parts(&cells, self.window, &window)).ok()?;
+        let Some(parts) = parts else {
+            // Some island may still be changing, or have a longer period than the window.
+            self.window = (2 * self.window).min(run.cycle).max(self.window);
+            return None;
+        };
+        stay_apart(&parts, &window).then_some(Proof { parts, cycle: run.cycle + self.window })
     }
 }
 

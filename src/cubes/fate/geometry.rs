@@ -42,12 +42,6 @@ impl Geometry {
         self.projected(&pattern.bounds().corner()).collect()
     }
 
-    /// The pattern moved so that its corner is at 0. Two patterns of the same shape then compare equal.
-    pub fn shape(&self, pattern: &Pattern) -> Result<Pattern> {
-        let back: Vec<i64> = self.corner(pattern).iter().map(|at| -at).collect();
-        pattern.moved(&back, u64::MAX)
-    }
-
     /// The translation that turns `from` into `to`, if there is one.
     pub fn shift_between(&self, from: &Pattern, to: &Pattern) -> Result<Option<Vec<i64>>> {
         if from.population() != to.population() {

@@ -29,29 +29,13 @@ pub struct Proof {
     pub cycle: u64,
 }
 
-/// The result of attempting a proof.
-pub enum Attempt {
-    /// From one window later on, the cells consist of these parts for ever.
-    Proven(Vec<Part>),
-    /// Some island did not repeat within the window. It may still be changing, or have a longer period.
-    NotPeriodic,
-    /// Every island recurs, but some may yet meet.
-    MayMeet,
-}
-
-/// Tries to prove the fate of `cells`. The window is `job.cycles`, and no longer period can be found.
-pub fn attempt(cells: &Pattern, job: &Job) -> Result<Attempt> {
-    let Some(parts) = recurring_parts(cells, job.cycles, job)? else {
-        return Ok(Attempt::NotPeriodic);
-    };
-    let groups: Vec<IslandGroup<'_>> =
-        by_motion(&parts).values().map(|same| IslandGroup::new(same)).collect();
+/// Whether no two of these islands ever interact. They have stayed apart for the cycles of `job`.
+pub fn stay_apart(parts: &[Part], job: &Job) -> bool {
+    let groups = Vec::from_iter(by_motion(parts).values().map(|same| IslandGroup::new(same)));
     let geometry = Geometry::new(job);
-    let is_apart = |(index, group): (usize, &IslandGroup<'_>)| {
+    groups.iter().enumerate().all(|(index, group)| {
         groups[..index].iter().all(|other| group.stays_apart_from(other, job.cycles, &geometry))
-    };
-    let are_all_apart = groups.iter().enumerate().all(is_apart);
-    Ok(if are_all_apart { Attempt::Proven(parts) } else { Attempt::MayMeet })
+    })
 }
 
 /// The islands of `cells` after `warm_up` cycles, if each then repeats within `job.cycles` more.
@@ -65,8 +49,10 @@ pub fn recurring_parts(cells: &Pattern, warm_up: u64, job: &Job) -> Result<Optio
     let geometry = Geometry::new(job);
     let mut corners_by_shape: IndexMap<Pattern, Vec<Vec<i64>>, FxBuildHasher> = IndexMap::default();
     for island in islands(&later, &trail, &geometry)? {
-        let corners = corners_by_shape.entry(geometry.shape(&island)?).or_default();
-        corners.push(geometry.corner(&island));
+        // With their corners at 0, islands of the same shape compare equal.
+        let corner = geometry.corner(&island);
+        let shape = island.moved(&Vec::from_iter(corner.iter().map(|at| -at)), u64::MAX)?;
+        corners_by_shape.entry(shape).or_default().push(corner);
     }
     // An island that is still changing is seldom small, so trying the largest first fails soonest.
     corners_by_shape.sort_by_cached_key(|shape, _| std::cmp::Reverse(shape.population()));

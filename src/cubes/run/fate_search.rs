@@ -69,8 +69,8 @@ impl<'a> FateSearch<'a> {
     /// The cycle does not fit in memory.
     pub fn step(&mut self) -> Result<()> {
         if !self.is_over() {
-            self.run.advance_toward(self.detector.due().min(self.job.cycles))?;
-            if self.run.cycle == self.detector.due() {
+            self.run.advance_toward(self.detector.due.min(self.job.cycles))?;
+            if self.run.cycle == self.detector.due {
                 self.proof = self.detector.check(&self.run);
             }
         }

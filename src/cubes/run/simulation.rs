@@ -107,7 +107,7 @@ impl Simulation {
         check_cycles(cycle)?;
         self.look_for_fate();
         let stop = match &self.skip {
-            Skip::Looking(detector) => detector.due(),
+            Skip::Looking(detector) => detector.due,
             Skip::Proven(proof) => proof.cycle,
             Skip::Never | Skip::Since(_) => cycle,
         };
@@ -117,7 +117,7 @@ impl Simulation {
     fn look_for_fate(&mut self) {
         let now = self.cycle();
         if let Skip::Looking(detector) = &mut self.skip
-            && detector.due() == now
+            && detector.due == now
             && let Some(proof) = detector.check(&self.run)
         {
             self.skip = Skip::Proven(proof);

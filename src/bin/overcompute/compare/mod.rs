@@ -127,7 +127,12 @@ impl Method {
             match run(&mut race, &bench) {
                 Ok(()) => {}
                 Err(Halt::NoInput(reason)) => missing.push((races.len(), reason)),
-                Err(Halt::Disagreement(how)) => return Err(disagreement(race.values, &how)),
+                Err(Halt::Disagreement(how)) => {
+                    let input = present::describe(race.values);
+                    let help = "this is a bug in overcompute; please report it with the input";
+                    let message = format!("the engines disagree ({input}): {how}");
+                    return Err(Failure::Failed { message, help: Some(help.into()) });
+                }
             }
             races.push(race);
             done.set(done.get() + 1);
@@ -159,13 +164,6 @@ fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
 fn open(file: Option<&Path>, is_generated: bool, built_in: (&str, &[u8])) -> Result<Option<Input>> {
     let built_in = || Input { name: built_in.0.into(), bytes: built_in.1.to_vec().into() };
     Ok(file.map(Input::open).transpose()?.or_else(|| (!is_generated).then(built_in)))
-}
-
-fn disagreement(values: Values, how: &str) -> Failure {
-    Failure::Failed {
-        message: format!("the engines disagree ({}): {how}", present::describe(values)),
-        help: Some("this is a bug in overcompute; please report it with the input".into()),
-    }
 }
 
 /// The number of threads available. This starts the pool, so that no measurement includes that.

@@ -77,13 +77,11 @@ impl Watcher for Save {
 fn check_start_fits(start: &AutomatonFile, format: Format) -> Result {
     let bounds = start.pattern.bounds();
     let area = bounds.grown_area(0);
-    let highest_state = start.automaton.states() - 1;
+    let digits = (start.automaton.states() - 1).to_string().len();
     let bytes = match format {
         Format::Npy => bounds.volume(),
         // From state 10 up, every cell takes that many digits and a space.
-        Format::Layered if highest_state >= 10 => {
-            area * (highest_state.to_string().len() + 1) as f64
-        }
+        Format::Layered if digits > 1 => area * (digits + 1) as f64,
         Format::Layered | Format::Plaintext => area,
         _ => 0.0,
     };

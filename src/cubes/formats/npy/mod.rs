@@ -51,7 +51,7 @@ fn add_states(header: &Header, states: &[u8], cells: &mut Builder) -> Result<()>
     let turned = header.is_fortran.then(|| fortran::to_c_order(states, &header.shape));
     for_each_word(&header.shape, turned.as_deref().unwrap_or(states), 64, |row, x, word| {
         let is_empty = word.iter().all(|&state| state == 0);
-        if is_empty { Ok(()) } else { cells.word_of_states(row, x, word.iter().copied()) }
+        if is_empty { Ok(()) } else { cells.word_of_states(row, x, word) }
     })
 }
 

@@ -20,18 +20,13 @@ impl Automaton {
     /// The world has more than `dims` dimensions, or the rule or the world exists only in 2-D.
     pub fn check_dims(&self, dims: usize) -> Result<()> {
         pattern::check_dims(dims)?;
-        self.check_axes(dims)?;
-        self.check_joining()
-    }
-
-    fn check_axes(&self, dims: usize) -> Result<()> {
         let least = self.space.dims();
         if dims < least {
             let cause = format!("the world has {least} dimensions, and this run has {dims}");
             return Err(Error::setup(cause).with_remedies([Remedy::UseDims(least)]));
         }
         let flat = match self.transition {
-            _ if dims == 2 => return Ok(()),
+            _ if dims == 2 => return self.check_joining(),
             Transition::Table(_) => "a non-totalistic rule",
             Transition::Counting { neighbourhood: Neighbourhood::Hexagon, .. } => {
                 "a hexagonal rule"

@@ -19,19 +19,18 @@ impl fmt::Display for Automaton {
                 None if self.states == 2 => format!("MAP{}", map::spell(table)),
                 None => format!("MAP{}/{}", map::spell(table), self.states),
             },
-            Transition::Counting { neighbourhood, radius, births, survivals } => {
-                if self.is_larger_than_life() {
-                    self.larger_than_life(*neighbourhood, *radius, births, survivals)
-                } else if f.alternate()
-                    && self.states == 2
-                    && *neighbourhood != Neighbourhood::Hexagon
+            Transition::Counting { neighbourhood, births, survivals, .. } => match neighbourhood {
+                _ if self.is_larger_than_life() => {
+                    self.larger_than_life(*neighbourhood, [births, survivals])
+                }
+                Neighbourhood::Box | Neighbourhood::Diamond
+                    if f.alternate() && self.states == 2 =>
                 {
                     let faces = if *neighbourhood == Neighbourhood::Diamond { "F" } else { "" };
                     format!("3D{}/{}{faces}", listed(survivals, ".."), listed(births, ".."))
-                } else {
-                    self.range_one(*neighbourhood, births, survivals)
                 }
-            }
+                _ => self.range_one(*neighbourhood, [births, survivals]),
+            },
         };
         f.pad(&(rule + &self.space.suffix()))
     }
@@ -39,12 +38,7 @@ impl fmt::Display for Automaton {
 
 impl fmt::Debug for Automaton {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let centre = self.space.centre();
-        f.write_str(&self.to_string())?;
-        if centre.iter().any(|&at| at != 0) {
-            write!(f, " centred on {centre:?}")?;
-        }
-        Ok(())
+        write!(f, "{self} centred on {:?}", self.space.centre())
     }
 }
 
@@ -58,18 +52,12 @@ impl Automaton {
     }
 
     /// Formats a counting rule of radius 1: a digit per count, or a list if any count is above 9.
-    fn range_one(
-        &self,
-        neighbourhood: Neighbourhood,
-        births: &Counts,
-        survivals: &Counts,
-    ) -> String {
+    fn range_one(&self, neighbourhood: Neighbourhood, sets: [&Counts; 2]) -> String {
         let letter = match neighbourhood {
             Neighbourhood::Diamond => "V",
             Neighbourhood::Hexagon => "H",
             Neighbourhood::Box | Neighbourhood::Circle => "",
         };
-        let sets = [births, survivals];
         if sets.iter().all(|set| set.highest() < Some(10)) {
             return self
                 .joined(sets.map(|set| set.iter().map(|n| n.to_string()).collect()), letter);
@@ -88,13 +76,8 @@ impl Automaton {
     }
 
     /// Uses MCell's notation if all versions of Golly read it alike, and HROT's otherwise.
-    fn larger_than_life(
-        &self,
-        neighbourhood: Neighbourhood,
-        radius: usize,
-        births: &Counts,
-        survivals: &Counts,
-    ) -> String {
+    fn larger_than_life(&self, neighbourhood: Neighbourhood, sets: [&Counts; 2]) -> String {
+        let (radius, [births, survivals]) = (self.range(), sets);
         let letter = match neighbourhood {
             Neighbourhood::Diamond => 'N',
             Neighbourhood::Circle => 'C',

@@ -58,13 +58,8 @@ enum Notation {
 
 impl Automaton {
     /// The Life-like rule with these counts, and no edge.
-    fn counting([births, survivals]: [Counts; 2]) -> Self {
-        let transition = Transition::Counting {
-            neighbourhood: Neighbourhood::Box,
-            radius: 1,
-            births,
-            survivals,
-        };
+    fn counting(counts: [Counts; 2]) -> Self {
+        let transition = Transition::life_like(counts);
         Self { transition, states: 2, space: Space::default(), notation: Notation::Plain }
     }
 
@@ -116,17 +111,12 @@ impl Automaton {
 
     /// The Life-like rule in any space: two states, a box of radius 1 and no birth on 0.
     pub(crate) fn life_like(&self) -> Option<Rule> {
-        let Transition::Counting {
-            neighbourhood: Neighbourhood::Box,
-            radius: 1,
-            births,
-            survivals,
-        } = &self.transition
+        let Transition::Counting { neighbourhood, radius, births, survivals } = &self.transition
         else {
             return None;
         };
         let is_small = births.highest().max(survivals.highest()) <= Some(Rule::MAX_COUNT.into());
-        if self.states != 2 || !is_small {
+        if (*neighbourhood, *radius, self.states) != (Neighbourhood::Box, 1, 2) || !is_small {
             return None;
         }
         Rule::new(births.iter().map(|n| n as u8), survivals.iter().map(|n| n as u8)).ok()

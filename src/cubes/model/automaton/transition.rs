@@ -17,15 +17,17 @@ pub(crate) enum Transition {
 }
 
 impl Transition {
+    pub(super) fn life_like([births, survivals]: [Counts; 2]) -> Self {
+        Self::Counting { neighbourhood: Neighbourhood::Box, radius: 1, births, survivals }
+    }
+
     /// The transition of `table`. It is `Counting` if only the number of neighbours matters.
     pub(super) fn from_table(table: [bool; 512]) -> Self {
         let counts = |middle: usize| {
             let lives = (0..512).filter(|&index| table[index] && index & MIDDLE == middle);
             Counts::of(lives.map(|index| (index & !MIDDLE).count_ones() as u8))
         };
-        let (births, survivals) = (counts(0), counts(MIDDLE));
-        let counting =
-            Self::Counting { neighbourhood: Neighbourhood::Box, radius: 1, births, survivals };
+        let counting = Self::life_like([0, MIDDLE].map(counts));
         if counting.table() == Some(table) { counting } else { Self::Table(Box::new(table)) }
     }
 

@@ -46,7 +46,7 @@ impl Builder {
             let starts = (origin[last]..).step_by(64);
             if lane.iter().fold(0, |all, state| all | state) > 1 {
                 for (x, cells) in starts.zip(lane.chunks(64)) {
-                    self.word_of_states(&row, x, cells.iter().copied())?;
+                    self.word_of_states(&row, x, cells)?;
                 }
             } else {
                 // The compiler knows the length of these chunks, so it can vectorise them.
@@ -63,14 +63,9 @@ impl Builder {
 
     /// Adds up to 64 cells in any `states`, with the first at `x`.
     #[inline]
-    pub fn word_of_states(
-        &mut self,
-        row: &[i64],
-        x: i64,
-        states: impl Iterator<Item = u8>,
-    ) -> Result<()> {
+    pub fn word_of_states(&mut self, row: &[i64], x: i64, states: &[u8]) -> Result<()> {
         let mut word = [0; 64];
-        word.iter_mut().zip(states).for_each(|(cell, state)| *cell = state);
+        word[..states.len()].copy_from_slice(states);
         let bits = pack(word.iter().map(|&state| state != 0));
         let word = word.map(|state| state.saturating_sub(1));
         let planes = 8 - word.iter().fold(0, |all, age| all | age).leading_zeros() as usize;

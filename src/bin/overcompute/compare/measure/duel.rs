@@ -8,7 +8,7 @@ pub struct Duel {
     pub pair: [Entrant; 2],
     pub along: Parameter,
     /// The position and lead of each race that has a winner, in ascending order of position.
-    wins: Vec<(f64, Lead)>,
+    pub wins: Vec<(f64, Lead)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,10 +42,6 @@ impl Duel {
             Self { pair, along, wins: placed.iter().filter_map(win).collect() }
         };
         pairs(&field).into_iter().filter(meets).map(duel).collect()
-    }
-
-    pub fn is_contested(&self) -> bool {
-        !self.wins.is_empty()
     }
 
     /// The wins that are not ties. Counting ties would turn noise into crossovers.

@@ -12,7 +12,7 @@ pub fn verdict(report: &Report, races: &[Race]) -> (String, Vec<String>) {
     let lines = if races.len() == 1 { vec![races] } else { report.lines().collect() };
     for line in &lines {
         let mut duels = Duel::all(line, report.along());
-        duels.retain(Duel::is_contested);
+        duels.retain(|duel| !duel.wins.is_empty());
         // The main verdict is about the plain array engine, if it takes part.
         let subjects = duels.iter().map(|duel| duel.pair[0]).filter(|_| lines.len() == 1);
         let subject = subjects.min_by_key(|&entrant| (entrant.role != Role::Array, entrant));

@@ -72,7 +72,7 @@ impl Squares {
     fn colours(&self) -> impl Fn(Dot) -> u8 {
         /// Shades are precomputed for dots with fewer cells than this, which covers most dots.
         const TABLE: u32 = 256;
-        let room = self.scene.cells_in_dot();
+        let room: f64 = [X, Y, Z, W].map(|axis| self.scene.axis(axis).step as f64).iter().product();
         // One live cell in a vast dot must still be seen.
         let live = move |cells: u32| match cells {
             0 => EMPTY,

@@ -5,8 +5,8 @@ use fearless_simd::{Level, dispatch};
 use overcompute::cubes::Pattern;
 use overcompute::ndarray::Array3;
 
-use super::Bins;
 use super::view::{View, low_bits};
+use super::{Bins, Scene};
 
 /// A summary of the live cells in one box.
 #[derive(Clone, Copy, Default)]
@@ -30,20 +30,23 @@ impl Dot {
     }
 }
 
-/// Counts the cells in each bin of `axes`, as `[layer, y, x]`. It ignores cells outside the bins.
-pub fn count(pattern: &Pattern, axes: &[Bins]) -> Array3<Dot> {
-    let [layers @ .., y, x] = axes else { unreachable!("a world has at least two axes") };
-    let layers = layers.iter().map(|bins| bins.count).product();
-    let mut dots = Array3::<Dot>::default((layers, y.count, x.count));
-    let all = dots.as_slice_mut().expect("made in standard layout");
-    if pattern.highest_state() > 1 {
-        distribute(pattern, axes, all, Dot::add);
-    } else {
-        // Two states need only a bit count, and `dispatch!` enables the CPU's popcount instruction.
-        dispatch!(Level::new(), _ => distribute(pattern, axes, all, |dot, word, _| dot.count(word)));
-        all.iter_mut().for_each(|dot| dot.state = u8::from(dot.cells > 0));
+impl Scene {
+    /// The live cells in each dot, as `[layer, y, x]`. Cells outside the scene are ignored.
+    pub fn dots(&self, pattern: &Pattern) -> Array3<Dot> {
+        let axes = &self.axes[..];
+        let [layers @ .., y, x] = axes else { unreachable!("a world has at least two axes") };
+        let layers = layers.iter().map(|bins| bins.count).product();
+        let mut dots = Array3::<Dot>::default((layers, y.count, x.count));
+        let all = dots.as_slice_mut().expect("made in standard layout");
+        if pattern.highest_state() > 1 {
+            distribute(pattern, axes, all, Dot::add);
+        } else {
+            // Two states need only a bit count, and `dispatch!` enables the CPU's popcount instruction.
+            dispatch!(Level::new(), _ => distribute(pattern, axes, all, |dot, word, _| dot.count(word)));
+            all.iter_mut().for_each(|dot| dot.state = u8::from(dot.cells > 0));
+        }
+        dots
     }
-    dots
 }
 
 /// Splits each word among the dots that it overlaps, and passes each dot's bits to `add`.

@@ -12,7 +12,7 @@ use std::iter::zip;
 use std::ops::Range;
 
 use overcompute::cubes::Pattern;
-use overcompute::ndarray::{Array3, Dimension, IxDyn, indices};
+use overcompute::ndarray::{Dimension, IxDyn, indices};
 
 pub use self::dots::Dot;
 pub use self::view::View;
@@ -75,21 +75,12 @@ impl Scene {
         self.axes.iter().nth_back(axis).copied().unwrap_or(Bins::of_step(1, &(0..1)))
     }
 
-    pub fn cells_in_dot(&self) -> f64 {
-        self.axes.iter().map(|bins| bins.step as f64).product()
-    }
-
     /// The coordinates of the first layer in each bin of layers, with z varying fastest.
     pub fn layers(&self) -> Vec<Vec<i64>> {
         let axes = &self.axes[..self.dims() - 2];
         let layer =
             |index: IxDyn| zip(axes, index.slice()).map(|(bins, &bin)| bins.first(bin)).collect();
         indices(Vec::from_iter(axes.iter().map(|bins| bins.count))).into_iter().map(layer).collect()
-    }
-
-    /// The live cells in each dot: `[layer, y, x]`.
-    pub fn dots(&self, cells: &Pattern) -> Array3<Dot> {
-        dots::count(cells, &self.axes)
     }
 }
 

@@ -44,8 +44,8 @@ pub fn size() -> (usize, usize) {
 /// Keeps the terminal in raw mode, on the alternate screen, until it is dropped.
 pub struct Screen {
     pub size: (usize, usize),
-    /// What each row holds now.
-    shown: Vec<String>,
+    /// What each row holds now. It is empty if the screen needs a full redraw.
+    pub shown: Vec<String>,
 }
 
 impl Screen {
@@ -61,11 +61,6 @@ impl Screen {
             Failure::new(format!("--watch needs a terminal to read keys from: {error}"))
         })?;
         Ok(screen)
-    }
-
-    /// Whether the screen needs a full redraw.
-    pub fn is_blank(&self) -> bool {
-        self.shown.is_empty()
     }
 
     /// Makes the next `draw` write every row, at the terminal's current size.

@@ -109,7 +109,7 @@ impl Session {
                 let _ = self.steps.send(if self.viewport.is_dead() { u64::MAX } else { steps });
             }
             let is_late = self.playback.is_late(Instant::now());
-            if has_changed || is_late != was_late || screen.is_blank() {
+            if has_changed || is_late != was_late || screen.shown.is_empty() {
                 screen.draw(self.lines(screen.size))?;
             }
             (has_changed, was_late) = (false, is_late);

@@ -73,19 +73,18 @@ fn check_known(text: &str) -> Result<()> {
     let marks = text.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let marks = marks.trim_start_matches(['b', 's']);
     let has_halves = text.contains('/') || ["b", "s", "bs", "sb"].contains(&text);
+    let is_name = text.starts_with(char::is_alphabetic) && !starts_with_counts && !has_halves;
     let cause = match marks {
-        _ if text.strip_prefix('w').is_some_and(is_number) => {
-            "Wolfram's rules for one dimension are not supported"
-        }
-        _ if text.starts_with(char::is_alphabetic) && !starts_with_counts && !has_halves => {
-            "no rule has this name, and named rule tables are not supported"
-        }
+        _ if text.strip_prefix('w').is_some_and(is_number) => "Wolfram's rules are not supported",
+        _ if is_name => "no rule has this name, and named rule tables are not supported",
         "c" | "e" | "h" if text.starts_with("3d") => {
             "the corner, edge and hexahedral neighbourhoods are not supported"
         }
-        "ht" => "the tripod neighbourhood is not supported",
-        _ if marks.starts_with('l') && marks.len() <= 2 || text.contains("triang") => {
-            "the triangular neighbourhood is not supported"
+        _ if marks == "ht"
+            || marks.starts_with('l') && marks.len() <= 2
+            || text.contains("triang") =>
+        {
+            "the tripod and triangular neighbourhoods are not supported"
         }
         _ if text.contains("hex") || text.contains("neumann") => {
             "other neighbourhoods are spelled with `H` or `V` straight after the counts"
