@@ -11,7 +11,8 @@ use crate::{Error, Result, memory};
 
 #[derive(Clone)]
 pub(super) struct Growth<A> {
-    /// Whether each axis grows. The border of one that does is the background, as a constant.
+    /// Whether each axis grows. One that does has the border `Wrap`: it has just been padded with the
+    /// background, so that is what each end sees, and a wall along the axis continues past both ends.
     pub axes: Vec<bool>,
     background: A,
     /// `A`'s own `==`, which only a growing grid needs.
@@ -37,7 +38,7 @@ impl<A: Copy + PartialEq + Send + Sync + 'static, D: Dimension> Grid<A, D> {
     /// # Ok::<(), overcompute::Error>(())
     /// ```
     pub fn growing<'a>(cells: impl Into<CowArray<'a, A, D>>, background: A) -> Self {
-        let mut grid = Self::new(cells, Border::Constant(background));
+        let mut grid = Self::new(cells, Border::Wrap);
         let axes = vec![true; grid.cells.ndim()];
         grid.growth = Some(Growth { axes, background, is_equal: A::eq });
         grid
@@ -45,6 +46,7 @@ impl<A: Copy + PartialEq + Send + Sync + 'static, D: Dimension> Grid<A, D> {
 
     /// Shrinks each growing axis to the cells that differ from the background. If none does, those
     /// axes get a length of 0. Trim now and then, so that the array follows a pattern that moves.
+    /// Cells are compared with `==`, so a background of NaN is never trimmed.
     pub fn trim(&mut self) {
         let Some(Growth { axes, background, .. }) = &self.growth else { return };
         let occupied = occupied(&self.cells, |cell| cell != *background);
@@ -107,10 +109,7 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
             sweep(workspace, grown, borders, 1, most_sweeps)?;
         }
         (*cells, growth.background) = (grown, next_background);
-        for axis in (0..widths.len()).filter(|&axis| growth.axes[axis]) {
-            origin[axis] -= widths[axis] as i64;
-            borders[axis] = Border::Constant(next_background);
-        }
+        origin.iter_mut().zip(widths).for_each(|(at, width)| *at -= width as i64);
         Ok(())
     }
 }
@@ -128,9 +127,7 @@ impl<A: Copy + Send + Sync + 'static> Growth<A> {
     ) -> Result<A> {
         // One cell is enough, except that the background may differ near a wall of another value.
         let side = |axis: usize| match &borders[axis] {
-            Border::Constant(wall)
-                if !self.axes[axis] && !(self.is_equal)(wall, &self.background) =>
-            {
+            Border::Constant(wall) if !(self.is_equal)(wall, &self.background) => {
                 shape[axis].clamp(1, 2 * neighbourhood.radius(axis) + 1)
             }
             _ => 1,

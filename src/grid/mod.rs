@@ -179,8 +179,6 @@ impl<A: Copy, D: Dimension> Clone for Grid<A, D> {
 
 impl<A: fmt::Debug, D: Dimension> fmt::Debug for Grid<A, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cells, borders, origin, .. } = self;
-        let mut fields = f.debug_struct("Grid");
-        fields.field("cells", cells).field("borders", borders).field("origin", origin).finish()
+        f.debug_struct("Grid").field("cells", &self.cells).finish_non_exhaustive()
     }
 }

@@ -117,7 +117,7 @@ fn one_if<W: Number>(is_set: bool) -> W {
 /// A mask whose sides are `2 * radius + 1`. `covers` is given each cell's offset from the middle.
 pub(crate) fn mask_of(radius: usize, rank: usize, covers: impl Fn(&[i64]) -> bool) -> ArrayD<bool> {
     let mut offset = Vec::with_capacity(rank);
-    ArrayD::from_shape_fn(vec![2 * radius + 1; rank], |index| {
+    ArrayD::from_shape_fn(vec![radius.saturating_mul(2).saturating_add(1); rank], |index| {
         offset.clear();
         offset.extend(index.slice().iter().map(|&at| at as i64 - radius as i64));
         covers(&offset)

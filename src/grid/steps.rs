@@ -14,6 +14,8 @@ use crate::{Error, Result, limits};
 
 /// Every machine has this much memory, so the system is asked only about more.
 const AVAILABLE_BYTES: f64 = 32e6;
+/// The memory that one cell of a neighbourhood may take.
+const TERM_BYTES: f64 = 48.0;
 
 impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
     /// Gives each cell the value `rule(cell, sum)`, where `sum` adds up `measure` over its neighbours.
@@ -198,9 +200,10 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         let array_bytes = sides.clone().product::<f64>() * arrays as f64;
         let sweep_bytes =
             sweep_bytes(sides, radius, size_of::<A>().max(size_of::<N::Value>()).max(1));
-        // A wide neighbourhood of floats has several more buffers of that size.
-        let is_wide = (0..self.cells.ndim()).any(|axis| radius(axis) > 2);
-        let sweep_bytes = sweep_bytes * if is_wide && !N::MAY_OVERFLOW { 3.0 } else { 1.0 };
+        // A wide neighbourhood of floats has several more buffers, and each weight may become a term.
+        let widths = (0..self.cells.ndim()).map(|axis| 2.0 * radius(axis) as f64 + 1.0);
+        let buffers = if !N::MAY_OVERFLOW && widths.clone().any(|it| it > 5.0) { 3.0 } else { 1.0 };
+        let sweep_bytes = buffers * sweep_bytes + TERM_BYTES * widths.product::<f64>();
         let limit = match self.max_memory {
             Some(limit) => limit,
             None if array_bytes + 64.0 * sweep_bytes < AVAILABLE_BYTES => AVAILABLE_BYTES as u64,

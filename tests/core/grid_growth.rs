@@ -2,7 +2,7 @@
 
 use overcompute::array::{Border, pad_axis};
 use overcompute::grid::{Grid, Neighbourhood};
-use overcompute::ndarray::{ArrayD, Axis, Slice, array};
+use overcompute::ndarray::{Array2, ArrayD, Axis, Slice, array};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -86,17 +86,20 @@ fn a_pattern_that_is_trimmed_away_can_still_be_stepped() {
 }
 
 #[test]
-fn a_wall_that_would_change_the_background_is_an_error() {
-    let mut channel = Grid::growing(array![[0u8, 1, 0]], 0);
-    channel.set_border_along(Axis(1), Border::Constant(2)).unwrap();
-    let around = Neighbourhood::von_neumann(1);
-    let error = channel.step(&around, |cell| cell, |_, sum| sum).unwrap_err();
-    assert!(error.to_string().contains("would change the background"), "{error}");
-    assert_eq!((channel.cells(), channel.origin()), (array![[0, 1, 0]].view(), &[0, 0][..]));
+fn a_wall_goes_on_for_ever_and_must_not_change_the_background() {
+    for is_transposed in [false, true] {
+        let turned = |cells: Array2<u8>| if is_transposed { cells.reversed_axes() } else { cells };
+        let (start, around) = (turned(array![[0, 1, 0]]), Neighbourhood::moore(1));
+        let mut channel = Grid::growing(&start, 0);
+        channel.set_border_along(Axis(usize::from(!is_transposed)), Border::Constant(2)).unwrap();
+        let error = channel.step(&around, |cell| cell, |_, sum| u8::from(sum == 6)).unwrap_err();
+        assert!(error.to_string().contains("would change the background"), "{error}");
+        assert_eq!((channel.cells(), channel.origin()), (start.view(), &[0, 0][..]));
 
-    // A wall that the rule does not count is harmless.
-    channel.step(&around, |cell| cell % 2, |_, sum| sum).unwrap();
-    assert_eq!(channel.cells(), array![[0, 1, 0], [1, 0, 1], [0, 1, 0]]);
+        // Only a cell that sees three cells of the wall and the 1 has a sum of 7.
+        channel.step(&around, |cell| cell, |_, sum| u8::from(sum == 7)).unwrap();
+        assert_eq!(channel.cells(), turned(array![[1, 0, 1], [1, 0, 1], [1, 0, 1]]));
+    }
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl Formula {
         let k = dims.checked_sub(2).filter(|_| dims <= MAX_DIMS)?;
         let mut total = BigInt::zero();
         for (m, counts) in self.by_base() {
-            // With Horner's scheme in m, only one large power has to be computed for each base.
+            // Evaluate the polynomial in `m` by Horner's rule, so each base needs only one large power.
             let top = k.min(counts.len() - 1);
             let (mut sum, mut binomial) = (BigInt::zero(), BigInt::one());
             for (j, count) in counts.iter().enumerate().take(top + 1) {

@@ -247,8 +247,8 @@ impl Strip<'_> {
             .map(move |bits| x + i64::from(bits.trailing_zeros()))
     }
 
-    /// This strip's word in each bit plane of ages, lowest plane first. An age is a state minus 1,
-    /// so a pattern of two states has no planes.
+    /// The ages of this strip's cells, as one word for each bit of an age, lowest bit first. An age is
+    /// a state minus 1, so a pattern of two states has no such words.
     pub fn ages(self) -> impl Iterator<Item = u64> {
         let (planes, strip) = self.ages;
         planes.iter().map(move |plane| plane[strip])
