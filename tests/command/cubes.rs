@@ -93,8 +93,10 @@ fn no_note_is_told_twice() {
     let folder = scratch();
     let notes = |arguments: &str, stdin: &str| run_in(folder.path(), arguments, stdin).stderr;
     let pasted = "# Day 17\nMy input\n```\n.#.\n..#\n###\n```\n";
-    let skipped = "note: in.md: skipped line 1, a title: `# Day 17`, and likewise line 2\n\
-                   note: in.md: skipped line 3, a Markdown fence, and likewise line 7\n";
+    let skipped = "note: in.md: skipped line 1, a title: `# Day 17`\n\
+                   note: in.md: skipped line 2, a title: `My input`\n\
+                   note: in.md: skipped line 3, a Markdown fence\n\
+                   note: in.md: skipped line 7, a Markdown fence\n";
     std::fs::write(folder.path().join("in.md"), pasted).unwrap();
     assert_eq!(notes("fate in.md in.md", ""), skipped);
 
@@ -146,7 +148,7 @@ fn flags_that_make_no_sense_together_are_bad_usage() {
     example("--part 1 --dims 3").fails(2, &["--part", "--dims"]);
     example("--dims 1").fails(2, &["fewest"]);
     example("--dims 8-3").fails(2, &["backwards"]);
-    example("--formula --engine dense").fails(2, &["tally"]);
+    example("--formula --engine dense").fails(2, &["dense gives no --formula"]);
     example("--quiet --verbose").fails(2, &["--quiet"]);
     example("--max-memory lots").fails(2, &["512M"]);
 }

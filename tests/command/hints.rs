@@ -11,12 +11,3 @@ fn a_misspelt_subcommand_is_told_the_nearest() {
     run("cubse").fails(2, &["similar subcommand", "'cubes'"]);
     run("explain bing").fails(2, &["similar subcommand", "'bingo'"]);
 }
-
-#[test]
-fn a_line_with_no_right_subcommand_is_told_where_one_goes() {
-    for typed in ["glider.rle", "frobnicate", "--dims 4", "-q input.txt --part 1"] {
-        run(typed).fails(2, &["`overcompute cubes ...`", "cubes, bingo, check"]);
-    }
-    run("explain in.txt").fails(2, &["`overcompute explain cubes ...`", "are cubes, bingo"]);
-    assert!(!run("bingo --dims 3").stderr.contains("subcommand"));
-}

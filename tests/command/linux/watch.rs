@@ -197,9 +197,9 @@ fn what_cannot_be_watched_is_refused_with_the_reason() {
     pipe("cubes --watch --part 1", GRID).fails(1, &["needs a terminal", "a file or a pipe"]);
     for (flags, reason) in [
         ("", "--watch needs a single run"),
-        ("--json", "--json needs a run of its own"),
-        ("--show", "--show needs a run of its own"),
-        ("--history", "give --export"),
+        ("--json", "cannot be used with"),
+        ("--show", "cannot be used with"),
+        ("--history", "cannot be used with"),
         ("--engine tally", "--watch needs cells"),
         ("--picture run.gif", "give --cycles"),
         ("--part 1 --export -", "a file goes there"),

@@ -52,10 +52,10 @@ fn a_constant_zero_is_wrong_and_may_come_from_not_getting_the_input() {
 }
 
 #[test]
-fn only_an_answer_that_varies_by_itself_gets_advice_about_memory() {
-    for (style, is_advised) in [("Part 1: @p", true), ("Part 1: @a+1 in @p ms|@p", false)] {
+fn numbers_that_vary_by_themselves_get_no_advice_about_memory() {
+    for style in ["Part 1: @p", "Part 1: @a+1 in @p ms|@p"] {
         let found = judged("wrong", "bingo", &styled("bingo", "none", style));
-        assert_eq!(found["notes"].to_string().contains("memory"), is_advised, "{found}");
+        assert!(!found["notes"].to_string().contains("memory"), "{found}");
     }
 }
 

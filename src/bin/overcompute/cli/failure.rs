@@ -26,6 +26,10 @@ impl Failure {
         Self::Failed { message: message.into(), help: None }
     }
 
+    pub fn with_help(message: String, help: &str) -> Self {
+        Self::Failed { message, help: Some(help.into()) }
+    }
+
     pub fn usage(message: impl Into<String>) -> Self {
         Self::Usage(message.into())
     }

@@ -1,6 +1,5 @@
 //! Reading an input within the size limit.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -8,24 +7,25 @@ use std::path::Path;
 use overcompute::cubes::{self, AutomatonFile, ReadOptions};
 use overcompute::{Note, bingo, limits};
 
-use super::{Common, Failure, Result, prose, remedies};
+use super::{Common, Failure, Result, remedies};
 
 /// The bytes of an input, and its name for messages.
 pub struct Input {
     pub name: String,
-    pub bytes: Cow<'static, [u8]>,
+    pub bytes: Vec<u8>,
 }
 
 impl Input {
     /// Reads a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         let name = name_of(path);
-        let bytes =
-            if is_dash(path) { read_within_limit(io::stdin().lock(), 0) } else { read_file(path) };
-        match bytes {
-            Ok(bytes) => Ok(Self { name, bytes: bytes.into() }),
-            Err(error) => Err(Failure::new(format!("cannot read {name}: {error}"))),
-        }
+        let read = || match is_dash(path) {
+            true => read_within_limit(io::stdin().lock(), 0),
+            false if path.is_dir() => Err(io::Error::other("it is a directory, not a file")),
+            false => read_within_limit(File::open(path)?, path.metadata()?.len()),
+        };
+        let bytes = read().map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
+        Ok(Self { name, bytes })
     }
 
     /// Like [`Self::open`], but with no path it reads stdin, unless that would wait on a terminal.
@@ -55,34 +55,11 @@ impl Input {
         Failure::in_file(&self.name, error)
     }
 
-    /// Prints the `notes`. Lines that were skipped for the same reason share one note.
-    pub fn print_notes(&self, notes: &[Note], common: &Common) {
+    fn print_notes(&self, notes: &[Note], common: &Common) {
         for note in notes {
-            let mut text = format!("{}: {}", self.name, remedies::of_note(note));
-            let Note::Skipped { what: reason, .. } = note else {
-                common.note(&text);
-                continue;
-            };
-            let alike = notes.iter().filter_map(|other| match other {
-                Note::Skipped { line, what, .. } if what == reason => Some(format!("line {line}")),
-                _ => None,
-            });
-            let later = prose::listed(alike.skip(1).collect());
-            if !later.is_empty() {
-                text += &format!(", and likewise {later}");
-            }
-            common.note_on(&format!("{reason:?} in {}", self.name), &text);
+            common.note(&format!("{}: {}", self.name, remedies::of_note(note)));
         }
     }
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    if path.is_dir() {
-        return Err(io::Error::other("it is a directory, not a file"));
-    }
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    read_within_limit(file, size)
 }
 
 /// Reads all of `source`, which is known to have at least `size` bytes.
@@ -94,10 +71,8 @@ fn read_within_limit(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
             return Ok(bytes);
         }
     }
-    Err(io::Error::other(format!(
-        "it is larger than the limit of {}",
-        limits::format_bytes(most as f64)
-    )))
+    let most = limits::format_bytes(most as f64);
+    Err(io::Error::other(format!("it is larger than the limit of {most}")))
 }
 
 /// Whether `path` stands for stdin or stdout.

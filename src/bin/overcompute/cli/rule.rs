@@ -5,7 +5,7 @@ use std::fmt::Display;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use overcompute::cubes::{Automaton, AutomatonFile, Edge, Format, ReadOptions};
 
-use super::{Common, Result, prose};
+use super::{Common, prose};
 
 const HEADING: &str = "Other rules and worlds";
 
@@ -13,7 +13,7 @@ const HEADING: &str = "Other rules and worlds";
 pub struct RuleFlags {
     /// Any rule as Golly spells it, such as B36/S23, HighLife, B2/S34H or 345/2/4. A world follows a
     /// colon: B3/S23:T30,20 is a torus. Without one, the file's world is kept [default: the file's, or B3/S23]
-    #[arg(long, help_heading = HEADING, value_parser = automaton)]
+    #[arg(long, help_heading = HEADING)]
     pub rule: Option<Automaton>,
     /// Make the input's own rows and columns the whole world: a torus (wrap), or within walls
     /// (dead). Added axes have no edge, so give --dims 2 for a flat world. open removes a world's edges
@@ -49,10 +49,6 @@ impl RuleFlags {
              give --dims {own} to add none"
         ));
     }
-}
-
-fn automaton(text: &str) -> Result<Automaton, String> {
-    text.parse().map_err(|error: overcompute::Error| error.to_string())
 }
 
 fn edge() -> impl TypedValueParser<Value = Edge> {

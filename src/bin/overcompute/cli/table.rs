@@ -24,33 +24,32 @@ pub fn write(
 ) -> io::Result<()> {
     let header: Vec<String> = header.iter().map(|title| title.as_ref().into()).collect();
     let widths = widths(once(header.clone()).chain(rows.clone()));
-    let layout = Layout { widths, gap: GAP, first_is_name: false };
-    writeln!(out, "{BOLD}{}{BOLD:#}", layout.line(&header, layout.others()))?;
-    for row in rows {
-        writeln!(out, "{}", layout.line(&row, layout.others()))?;
-    }
+    let aligned = |row: &[String]| cells(row, &widths, 0..widths.len(), GAP).split_off(GAP);
+    writeln!(out, "{BOLD}{}{BOLD:#}", aligned(&header))?;
+    rows.into_iter().try_for_each(|row| writeln!(out, "{}", aligned(&row)))?;
     writeln!(out)
 }
 
 /// Formats `table`, whose first column holds names, within [`WIDTH`]. Columns that do not fit
 /// continue below, where the names are repeated.
 pub fn within_width(table: &Table) -> Vec<String> {
-    let usual = Layout { widths: widths(table), gap: GAP, first_is_name: true };
-    let narrow = Layout { gap: NARROW_GAP, ..usual.clone() };
-    let all = usual.others();
-    let layout = if !usual.fits(all.clone()) && narrow.fits(all.clone()) { narrow } else { usual };
+    let widths = widths(table);
+    let fits = |columns: Range<usize>, gap: usize| {
+        widths[0] + widths[columns].iter().map(|width| gap + width).sum::<usize>() <= WIDTH
+    };
+    let count = widths.len();
+    let gap = if !fits(1..count, GAP) && fits(1..count, NARROW_GAP) { NARROW_GAP } else { GAP };
 
-    let (mut lines, mut start) = (Vec::new(), all.start);
-    while start < all.end {
-        let mut end = start + 1;
-        while end < all.end && layout.fits(start..end + 1) {
-            end += 1;
-        }
-        if !lines.is_empty() {
-            lines.push(String::new());
-        }
-        lines.push(format!("{BOLD}{}{BOLD:#}", layout.line(&table[0], start..end)));
-        lines.extend(table[1..].iter().map(|row| layout.line(row, start..end)));
+    let (mut lines, mut start) = (Vec::new(), 1);
+    while start < count {
+        let end = (start + 1..count).find(|&end| !fits(start..end + 1, gap)).unwrap_or(count);
+        let line = |row: &Vec<String>| {
+            let line = format!("{:2$}{}", row[0], cells(row, &widths, start..end, gap), widths[0]);
+            line.trim_end().to_owned()
+        };
+        lines.extend((start > 1).then(String::new));
+        lines.push(format!("{BOLD}{}{BOLD:#}", line(&table[0])));
+        lines.extend(table[1..].iter().map(line));
         start = end;
     }
     lines
@@ -68,40 +67,10 @@ fn widths(rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> Vec<usize> {
     widths
 }
 
-#[derive(Clone)]
-struct Layout {
-    widths: Vec<usize>,
-    gap: usize,
-    /// Whether the first column is left-aligned. All others are right-aligned.
-    first_is_name: bool,
-}
-
-impl Layout {
-    /// The columns after the first.
-    fn others(&self) -> Range<usize> {
-        1..self.widths.len()
-    }
-
-    /// Whether the first column and these fit in [`WIDTH`].
-    fn fits(&self, columns: Range<usize>) -> bool {
-        let others: usize = self.widths[columns].iter().map(|width| self.gap + width).sum();
-        self.widths[0] + others <= WIDTH
-    }
-
-    /// Formats the first cell of `row`, followed by its cells in `columns`.
-    fn line(&self, row: &[String], columns: Range<usize>) -> String {
-        // Pad by hand, because `format!` limits a width to 65,535 and a population can be longer.
-        let padding = |column: usize, gap: usize| {
-            " ".repeat(gap + self.widths[column] - row[column].chars().count())
-        };
-        let mut line = match self.first_is_name {
-            true => row[0].clone() + &padding(0, 0),
-            false => padding(0, 0) + &row[0],
-        };
-        for (column, cell) in columns.clone().zip(row.iter().skip(columns.start)) {
-            line += &padding(column, self.gap);
-            line += cell;
-        }
-        line.trim_end().into()
-    }
+/// The cells of `row` in these `columns`, each aligned to the right after a `gap`.
+fn cells(row: &[String], widths: &[usize], columns: Range<usize>, gap: usize) -> String {
+    // Pad by hand, because `format!` limits a width to 65,535 and a population can be longer.
+    let padded =
+        |(cell, width): (&String, _)| " ".repeat(gap + width - cell.chars().count()) + cell;
+    row.iter().zip(widths).take(columns.end).skip(columns.start).map(padded).collect()
 }

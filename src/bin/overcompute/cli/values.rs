@@ -55,10 +55,7 @@ pub fn cycles(text: &str) -> Result<u64, &'static str> {
 
 /// Like [`cycles`], but refuses 0.
 pub fn some_cycles(text: &str) -> Result<u64, &'static str> {
-    match cycles(text)? {
-        0 => Err("expected a whole number from 1 up"),
-        some => Ok(some),
-    }
+    Some(cycles(text)?).filter(|&cycles| cycles > 0).ok_or("expected a whole number from 1 up")
 }
 
 /// The digits of a whole number. Commas must set off thousands, as `1,5` may be meant as a list.
@@ -70,7 +67,7 @@ fn without_separators(text: &str) -> Option<String> {
     (is_number && (separator == '_' || are_thousands)).then(|| groups.concat())
 }
 
-fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -81,11 +78,9 @@ pub struct Dims(Vec<RangeInclusive<usize>>);
 impl Dims {
     /// Each number once, in the order typed.
     pub fn list(&self) -> Result<Vec<usize>, Failure> {
-        if let Some(range) = self.0.iter().find(|range| *range.end() > MAX_DIMS) {
-            let most = range.end();
-            return Err(Failure::new(format!(
-                "dimensions go up to {MAX_DIMS}, and --dims has {most}"
-            )));
+        if let Some(most) = self.0.iter().map(|range| *range.end()).find(|&end| end > MAX_DIMS) {
+            let problem = format!("dimensions go up to {MAX_DIMS}, and --dims has {most}");
+            return Err(Failure::new(problem));
         }
         let all: indexmap::IndexSet<usize> = self.0.iter().cloned().flatten().collect();
         Ok(all.into_iter().collect())

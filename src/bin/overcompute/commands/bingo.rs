@@ -67,7 +67,10 @@ impl Args {
         let game = Input::open_or_piped(self.file.as_deref())?.game(self.board, common)?;
         let (engine, outcome) = play(&game, self.engine.0, common)?;
         self.note_ties(&outcome, common);
-        note_boards_that_never_win(&outcome, common);
+        if let count @ 1.. = outcome.never_win().len() {
+            let boards = if count == 1 { "board never wins" } else { "boards never win" };
+            common.note(&format!("{count} {boards}, so part 2 scores the last board that does"));
+        }
         if self.show {
             let wins = self.parts(&outcome).map(|(_, which, win)| (which, win));
             board::print(&game, wins)?;
@@ -77,10 +80,7 @@ impl Args {
             true => Ok(json::write(out, &report)?),
             false => Ok(self.text(out, &outcome)?),
         })?;
-        match target {
-            Some(target) => output::commit([target.holding(pixels::bingo::png(&game, &outcome))]),
-            None => Ok(()),
-        }
+        output::commit(target.map(|target| target.holding(pixels::bingo::png(&game, &outcome))))
     }
 
     /// The parts that were asked for, each as its number, "first" or "last", and its win.
@@ -105,13 +105,10 @@ impl Args {
             if tied > LISTED {
                 others.push(format!("and --ranking lists {} more", tied - LISTED));
             }
-            common.note(&format!(
-                "{} boards win {which}, on draw {}. The earliest counts, board {}; {}",
-                tied + 1,
-                win.draw + 1,
-                win.board + 1,
-                others.join(", ")
-            ));
+            let (count, draw, board) = (tied + 1, win.draw + 1, win.board + 1);
+            let tie = format!("{count} boards win {which}, on draw {draw}");
+            common
+                .note(&format!("{tie}. The earliest counts, board {board}; {}", others.join(", ")));
         }
     }
 
@@ -135,15 +132,6 @@ impl Args {
     }
 }
 
-fn note_boards_that_never_win(outcome: &Outcome, common: &Common) {
-    let boards = match outcome.never_win().len() {
-        0 => return,
-        1 => "1 board never wins".into(),
-        many => format!("{many} boards never win"),
-    };
-    common.note(&format!("{boards}, so part 2 scores the last board that does"));
-}
-
 fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine, Outcome)> {
     let mut setup = common.bingo_setup();
     setup.engine = engine;
@@ -151,7 +139,7 @@ fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine,
     let boards = game.boards().dim().0;
     let progress = Progress::new("board".into(), boards as u64, common);
     while play.step() {
-        progress.set(play.boards_played() as u64, play.boards_played() as f64 / boards as f64);
+        progress.set(play.boards_played() as f64);
     }
     drop(progress);
     let outcome = play.run()?;

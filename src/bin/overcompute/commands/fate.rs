@@ -65,12 +65,9 @@ pub struct Args {
 impl Args {
     pub fn run(&self, common: &Common) -> Result<ExitCode> {
         self.check_limits()?;
-        let mut paths: Vec<Option<&Path>> = self.files.iter().map(|path| Some(&**path)).collect();
-        if paths.is_empty() {
-            paths.push(None);
-        }
+        let paths = self.files.iter().map(|path| Some(path.as_path()));
         let (mut results, mut status) = (Vec::new(), ExitCode::SUCCESS);
-        for path in paths {
+        for path in paths.chain(self.files.is_empty().then_some(None)) {
             let name = files::name_of(files::or_stdin(path));
             match self.search(path, common) {
                 Ok(found) if self.json => results.push(found.to_json(&name)),
@@ -126,7 +123,7 @@ impl Args {
         let mut search = FateSearch::new(&file.pattern, &setup).map_err(blame)?;
         while !search.is_over() && !interrupt::is_requested() {
             search.step().map_err(blame)?;
-            progress.set(search.cycle(), search.cycle() as f64 / setup.cycles as f64);
+            progress.set(search.cycle() as f64);
             if self.cycles.is_none() && search.population() > BigUint::from(large) {
                 break;
             }

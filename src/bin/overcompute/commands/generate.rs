@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
-use overcompute::cubes::{self, Automaton, Format, Pattern};
+use overcompute::cubes::generate::{oscillators, soup};
+use overcompute::cubes::{Automaton, Format};
 use overcompute::{Loss, Note, bingo, limits};
 
 use crate::cli::files;
@@ -143,12 +144,14 @@ impl Cubes {
             check_size(rows as f64 * (columns as f64 + 1.0))?;
         }
         if format == Format::Npy && output.is_none() && io::stdout().is_terminal() {
-            return Err(Failure::usage(
-                "npy is a binary format: give --output, or redirect stdout",
-            ));
+            return Err(Failure::usage("npy is binary: give --output, or redirect stdout"));
         }
 
-        let pattern = self.pattern(&shape, seed, common.max_memory())?;
+        let (density, memory) = (self.density, common.max_memory());
+        let pattern = match self.kind {
+            Kind::Soup => soup(&shape, density.unwrap_or(0.5), seed, memory)?,
+            Kind::Oscillators => oscillators(&shape, density.unwrap_or(0.01), seed, memory)?,
+        };
         let mut file = worlds::place(pattern, &shape, &automaton, self.rule.edge)?;
         file.format = format;
         let bytes = file.to_bytes()?;
@@ -194,16 +197,6 @@ impl Cubes {
             (None, named) => named.map_err(|error| Failure::usage(format!("--output: {error}"))),
         }
     }
-
-    fn pattern(&self, shape: &[usize], seed: u64, max_memory: u64) -> Result<Pattern> {
-        use cubes::generate::{oscillators, soup};
-        Ok(match self.kind {
-            Kind::Soup => soup(shape, self.density.unwrap_or(0.5), seed, max_memory)?,
-            Kind::Oscillators => {
-                oscillators(shape, self.density.unwrap_or(0.01), seed, max_memory)?
-            }
-        })
-    }
 }
 
 impl Bingo {
@@ -214,9 +207,7 @@ impl Bingo {
         let width = cells.max(draws).saturating_sub(1).to_string().len() as f64 + 1.0;
         check_size(width * draws as f64 + self.boards as f64 * (width * cells as f64 + 1.0))?;
         if rows != columns {
-            common.note(&format!(
-                "the boards are not square: read them with --board {rows}x{columns}"
-            ));
+            common.note(&format!("read these oblong boards with --board {rows}x{columns}"));
         }
         let shape = (self.boards, rows, columns);
         Ok(bingo::generate::game(shape, draws, seed, common.max_memory())?.to_string().into())

@@ -2,17 +2,17 @@
 
 mod bingo;
 mod check;
-mod completions;
 pub mod cubes;
 mod fate;
 mod generate;
-mod usage;
 
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::{Common, Failure, Result, terminal};
+use crate::cli::terminal::{self, printable};
+use crate::cli::{Common, Failure, Result};
 use crate::compare;
 use crate::teach::explain;
 
@@ -58,8 +58,20 @@ enum Command {
     #[command(alias = "random")]
     Generate(generate::Args),
     Fate(fate::Args),
-    Completions(completions::Args),
-    Man(completions::ManArgs),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  overcompute completions bash > overcompute.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print a manual page
+    #[command(
+        after_help = "Examples:\n  overcompute man > overcompute.1\n  overcompute man cubes > overcompute-cubes.1"
+    )]
+    Man {
+        /// The subcommand whose page to print [default: the main page]
+        subcommand: Vec<String>,
+    },
 }
 
 // Defining the flags of every subcommand takes longer than solving a puzzle does. So a command line is
@@ -85,14 +97,18 @@ pub fn run() -> ExitCode {
     let outcome = match parse() {
         Ok(cli) => dispatch(cli),
         Err(error) if error.use_stderr() => {
-            return usage::report_unparsed(<Cli>::command(), &error);
+            // clap quotes a bad argument without escaping it, so parse again with printable ones.
+            let again = <Cli>::command().try_get_matches_from(printable_arguments()).err();
+            return report_usage(&again.unwrap_or(clap::Error::new(error.kind())));
         }
         // To the parser, --help and --version are errors too.
         Err(text) => terminal::print(|out| Ok(write!(out, "{}", text.render().ansi())?))
             .map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|failure| match failure {
-        Failure::Usage(message) => usage::report_conflict(<Cli>::command(), &message),
+        Failure::Usage(message) => {
+            report_usage(&invoked().error(ErrorKind::ArgumentConflict, printable(&message)))
+        }
         failure => failure.report(),
     })
 }
@@ -107,8 +123,42 @@ fn dispatch(Cli { command, common }: Cli) -> Result<ExitCode> {
         Command::Explain(args) => args.run(&common)?,
         Command::Check(args) => return args.run(&common),
         Command::Generate(args) => args.run(&common)?,
-        Command::Completions(args) => args.run()?,
-        Command::Man(args) => args.run()?,
+        Command::Completions { shell } => {
+            // The generator panics on a failed write, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut <Cli>::command(), "overcompute", &mut script);
+            terminal::print_bytes(&script)?;
+        }
+        Command::Man { subcommand } => print_manual(&subcommand)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn print_manual(subcommand: &[String]) -> Result {
+    let mut cli = <Cli>::command().disable_help_subcommand(true);
+    cli.build();
+    let page = subcommand.iter().try_fold(&cli, |command, name| {
+        let unknown = || Failure::usage(format!("there is no subcommand '{name}'"));
+        command.find_subcommand(name).ok_or_else(unknown)
+    })?;
+    let source = concat!("overcompute ", env!("CARGO_PKG_VERSION"));
+    terminal::print(|out| Ok(clap_mangen::Man::new(page.clone()).source(source).render(out)?))
+}
+
+fn report_usage(error: &clap::Error) -> ExitCode {
+    terminal::tell_styled(error.render().ansi().to_string().trim_end());
+    ExitCode::from(2)
+}
+
+fn printable_arguments() -> impl Iterator<Item = String> {
+    std::env::args_os().map(|argument| printable(&argument.to_string_lossy()))
+}
+
+/// The innermost subcommand that the command line names.
+fn invoked() -> clap::Command {
+    let mut cli = <Cli>::command();
+    cli.build();
+    printable_arguments()
+        .skip(1)
+        .fold(cli, |it, name| it.find_subcommand(name).cloned().unwrap_or(it))
 }

@@ -117,7 +117,7 @@ impl Method {
             (Machine::this(threads(common)), sweep::combinations(fixed, sweeps));
         let (total, done) = (inputs.len() as u64, Cell::new(0));
         let bar = Progress::new("input".into(), total, common);
-        let progress = |share| bar.set(done.get(), (done.get() as f64 + share) / total as f64);
+        let progress = |share| bar.set(done.get() as f64 + share);
         let bench = Bench { clocks: Clocks::REAL, budget, progress: &progress };
 
         let parse_ns = parse.map_or(0.0, |parse| bench.least_time(parse));

@@ -93,7 +93,7 @@ impl<'a> Picture<'a> {
         let mut simulation = Simulation::new(&start.pattern, setup)?;
         let progress = Progress::new("frame".into(), count as u64, common);
         let mut frames = self.seen.iter().zip(0..).map(|(&(cycle, _), done)| {
-            progress.set(done, done as f64 / count as f64);
+            progress.set(done as f64);
             simulation.advance_to(cycle)?;
             Ok(Frame { cycle: self.request.shown_cycle(cycle), cells: simulation.cells()? })
         });

@@ -1,6 +1,5 @@
 //! `overcompute check`. It never prints the answer to the user's file.
 
-mod answer;
 mod report;
 
 use std::io::{self, Write};
@@ -12,15 +11,16 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, Subcommand};
 use overcompute::BigUint;
 use overcompute::cubes::{Format, Rule};
+use serde_json::json;
 
 use self::report::Report;
 use crate::cli::files::Input;
 use crate::cli::output::{self, Plan, Target};
 use crate::cli::run_flags::PUZZLE_CYCLES;
-use crate::cli::terminal::BOLD;
-use crate::cli::{Common, Failure, Result, prose, values};
+use crate::cli::terminal::{self, BOLD};
+use crate::cli::{Common, Failure, Result, json, prose, values};
 use crate::interrupt;
-use crate::teach::mistakes::{Mistake, bingo, cubes};
+use crate::teach::mistakes::{Mistake, bingo, cubes, diagnose};
 use crate::teach::solver::program::Program;
 use crate::teach::solver::reads::FixedPath;
 use crate::teach::solver::{Puzzle, Runner, Verdict, investigate};
@@ -76,7 +76,7 @@ pub struct Claim {
     #[arg(long, value_name = "FILE", conflicts_with = "answer")]
     save: Option<PathBuf>,
     /// What your program printed for FILE, to learn whether it is right, too high or too low
-    #[arg(long, value_name = "N", requires = "part", allow_negative_numbers = true, value_parser = answer::parse)]
+    #[arg(long, value_name = "N", requires = "part", allow_negative_numbers = true, value_parser = answer)]
     answer: Option<BigUint>,
     /// The part to judge [default with --run: those that your program prints]
     #[arg(long, value_parser = values::part())]
@@ -119,24 +119,70 @@ impl Claim {
         self.reads.iter().chain(&self.file).try_for_each(|it| FixedPath::recover(it, common))?;
         if let (Some(answer), Some(part)) = (&self.answer, self.part) {
             let puzzle = read(&Input::open_or_piped(self.file.as_deref())?)?;
-            return answer::judge(&puzzle, part, answer, self.json, common);
+            return self.judge_answer(&puzzle, part, answer, common);
         }
         let command = self.run.as_deref().expect("the parser asks for --run or --answer");
         let input = self.file.as_deref().map(Input::open).transpose()?;
-        let file =
-            input.map(|input| read(&input).map(|it| (it, input.bytes.into()))).transpose()?;
+        let file = input.map(|input| read(&input).map(|it| (it, input.bytes))).transpose()?;
         let (asked, target) = (self.part.map(|part| part - 1), self.target()?);
 
         // Defer signals until the program has been killed, and the user's file is back in its place.
         interrupt::listen_for_hangup();
-        let report = interrupt::shielded(|| -> Result<_> {
+        let (is_right, input, text) = interrupt::shielded(|| -> Result<_> {
             let program = Program::new(command, self.reads.as_deref(), self.timeout)?;
             let mut runner = Runner::new(program, file, &self.after, common)?;
-            Ok(Report::new(investigate(&mut runner, asked)?, &runner, self))
+            let verdict = investigate(&mut runner, asked)?;
+            let report = Report { verdict, runner: &runner, claim: self };
+            Ok((
+                matches!(report.verdict, Verdict::Right),
+                report.input().map(Vec::from),
+                report.text()?,
+            ))
         })?;
-        output::commit(target.zip(report.input()).map(|(target, input)| target.holding(input)))?;
-        report.print()?;
-        Ok(matches!(report.finding.verdict, Verdict::Right))
+        output::commit(target.zip(input).map(|(target, input)| target.holding(input)))?;
+        terminal::print(|out| Ok(out.write_all(&text)?)).map(|()| is_right)
+    }
+
+    /// Prints how `answer` compares with the right one, and returns whether they are equal.
+    fn judge_answer<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        part: usize,
+        answer: &BigUint,
+        common: &Common,
+    ) -> Result<bool> {
+        let order = answer.cmp(&puzzle.answers()[0].into());
+        let (is_right, direction) = (order.is_eq(), if order.is_gt() { "high" } else { "low" });
+        let mistakes = if is_right { &[] } else { P::MISTAKES };
+        let matching = diagnose(mistakes, puzzle, answer.try_into().unwrap_or(u128::MAX), common);
+        terminal::print(|out| {
+            match (self.json, is_right) {
+                (true, true) => json::write(out, &json!({"verdict": "right", "part": part}))?,
+                (true, false) => {
+                    let names = Vec::from_iter(matching.iter().map(|mistake| mistake.name));
+                    let object = json!({"verdict": "wrong", "part": part, "got": answer.to_string(),
+                    "too": direction, "possible_mistakes": names});
+                    json::write(out, &object)?;
+                }
+                (false, true) => writeln!(out, "{BOLD}Right.{BOLD:#}")?,
+                (false, false) => {
+                    let finding = match matching.len() {
+                        0 => "That number points to no known mistake.",
+                        _ => "A known mistake gives that number, though that may be chance.",
+                    };
+                    writeln!(out, "{BOLD}Too {direction}.{BOLD:#} {finding}")?;
+                    matching
+                        .iter()
+                        .try_for_each(|it| write_mistake(out, "Possible mistake", it))?;
+                    writeln!(
+                        out,
+                        "\nTo find the bug, check the program itself: see --run and --reads"
+                    )?;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(is_right)
     }
 
     /// The place that `--save` names, if it is none of the user's inputs.
@@ -152,20 +198,16 @@ impl Claim {
 
     fn cubes(&self, input: &Input, common: &Common) -> Result<cubes::Puzzle> {
         let file = input.pattern(&common.pattern_options(), common)?;
-        let refusal = |reason: String| Failure::Failed {
-            message: format!("{}: check is for the puzzle, {reason}", input.name),
-            help: Some("`overcompute cubes` runs it, and prints the answer".into()),
+        let refusal = |reason: &str| {
+            let message = format!("{}: check is for the puzzle, {reason}", input.name);
+            Err(Failure::with_help(message, "`overcompute cubes` runs it, and prints the answer"))
         };
         let Some(rule) = file.automaton.as_rule() else {
             let rule = &file.automaton;
-            return Err(refusal(format!(
-                "which has a Life-like rule and no edge, and this is {rule}"
-            )));
+            return refusal(&format!("which has a Life-like rule and no edge, and this is {rule}"));
         };
         if self.run.is_some() && (file.format != Format::Grid || rule != Rule::LIFE) {
-            return Err(refusal(
-                "and your program is given this file, so it must be a plain grid".into(),
-            ));
+            return refusal("and your program is given this file, so it must be a plain grid");
         }
         let setup = common.cubes_setup(self.part.unwrap_or(1) + 2, PUZZLE_CYCLES, &file)?;
         Ok(cubes::Puzzle::new(file.pattern, file.frame, setup, rule)?)
@@ -176,4 +218,12 @@ impl Claim {
 fn write_mistake<P>(out: &mut dyn Write, title: &str, mistake: &Mistake<P>) -> io::Result<()> {
     writeln!(out, "\n{title}: {BOLD}{}{BOLD:#}.", mistake.name)?;
     prose::write(out, "Confirm: ", mistake.confirm)
+}
+
+fn answer(text: &str) -> Result<BigUint, &'static str> {
+    if text.trim().strip_prefix('-').is_some_and(values::is_digits) {
+        return Err("an answer is never negative: look for an overflow, or a -1 that marks a cell");
+    }
+    let answer = text.trim().parse().ok().filter(|_| values::is_digits(text.trim()));
+    answer.ok_or("expected a whole number in digits alone, with no separators")
 }

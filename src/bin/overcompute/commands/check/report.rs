@@ -6,10 +6,10 @@ use overcompute::limits::format_bytes;
 use serde_json::{Value, json};
 
 use super::{Claim, write_mistake};
-use crate::cli::terminal::{self, BOLD, printable};
-use crate::cli::{Result, json, prose, table};
+use crate::cli::terminal::{BOLD, printable};
+use crate::cli::{json, prose, table};
 use crate::teach::solver::program::{Fault, MOST_OUTPUT};
-use crate::teach::solver::{Finding, Puzzle, Run, Runner, Verdict};
+use crate::teach::solver::{Puzzle, Run, Runner, Verdict};
 
 /// An input with more lines than this is not shown.
 const MOST_LINES: usize = 64;
@@ -17,8 +17,8 @@ const HOW_TO_PASS: &str = "Does it get the input? If it opens a fixed path, name
                            --reads input.txt. If it takes a file's name, write {} in its place. \
                            Otherwise it must read stdin.";
 const UNCHANGING: &str = "No number that it prints depends on the input.";
-const UNSTEADY: &str = "Two runs on one input gave different answers. Look for memory that is never \
-                        set, or a loop that depends on a hash table's order.";
+const ENDINGS: &str = "If you give your own input as FILE, its line endings are used.";
+const FITS_NEITHER: &str = " It fits neither part. If it is meant for the other one, add --part.";
 const ASK: &str = "Say which number is the answer with --after TEXT, where TEXT is what comes just \
                    before it. Give it twice for two parts, or add --part to judge only one. Labels \
                    such as `Part 1:` in the output work too.";
@@ -27,56 +27,89 @@ const ONLY_ON_FILE: &str = "It is wrong only on inputs that would reveal your an
 const FILLED: &str = "It seems to need exactly 100 boards, so these were padded with copies of the \
                       second board to win. --save writes the whole input.";
 
-/// All that is printed, which is gathered so that the user's file can be put back first.
 pub struct Report<'a, P: 'static> {
-    pub finding: Finding<'a, P>,
-    claim: &'a Claim,
-    inputs: usize,
-    runs: usize,
-    is_right_on_file: Option<bool>,
-    notes: Vec<String>,
+    pub verdict: Verdict<P>,
+    pub runner: &'a Runner<'a, P>,
+    pub claim: &'a Claim,
 }
 
-impl<'a, P: Puzzle> Report<'a, P> {
-    pub fn new(finding: Finding<'a, P>, runner: &Runner<P>, claim: &'a Claim) -> Self {
-        let readers = &finding.readers;
-        let is_clear = !readers.is_empty() && readers.iter().all(|it| it.rival.is_none());
-        let file = runner.runs.iter().find(|run| run.is_file && is_clear);
-        let is_right_on_file = file.map(|file| !readers.iter().any(|it| it.is_wrong(file)));
-        let on_file = |it| format!("On your file it is {}.", if it { "right" } else { "wrong" });
-        let mut notes = Vec::from_iter(hint(&finding, runner));
-        notes.extend(is_right_on_file.map(on_file));
-        notes.extend(places(&finding, runner, claim.part));
-        let (inputs, runs) = (runner.runs.len(), runner.count);
-        Self { finding, claim, inputs, runs, is_right_on_file, notes }
-    }
-
+impl<P: Puzzle> Report<'_, P> {
     /// The input on which the program is wrong or fails, unless it would reveal the user's answer.
     pub fn input(&self) -> Option<&[u8]> {
-        let (Verdict::Wrong { run, .. } | Verdict::Failed { run, .. }) = &self.finding.verdict
-        else {
+        let (Verdict::Wrong { run, .. } | Verdict::Failed { run, .. }) = &self.verdict else {
             return None;
         };
         (!run.is_secret).then_some(&run.input)
     }
 
-    pub fn print(&self) -> Result {
-        terminal::print(|out| {
-            if self.claim.json {
-                return Ok(json::write(out, &self.object())?);
+    pub fn text(&self) -> io::Result<Vec<u8>> {
+        let on_file = |it| format!("On your file it is {}.", if it { "right" } else { "wrong" });
+        let notes = self.hint().into_iter().chain(self.is_right_on_file().map(on_file));
+        let notes = Vec::from_iter(notes.chain((1..=2).filter_map(|part| self.place(part))));
+        let mut out = Vec::new();
+        if self.claim.json {
+            return json::write(&mut out, &self.object(notes)).map(|()| out);
+        }
+        self.write_verdict(&mut out)?;
+        out.extend((!notes.is_empty()).then_some(b'\n'));
+        notes.iter().try_for_each(|note| prose::write(&mut out, "", note)).map(|()| out)
+    }
+
+    fn is_right_on_file(&self) -> Option<bool> {
+        let Runner { readers, runs, .. } = self.runner;
+        let is_clear = self.is_judged() && readers.iter().all(|it| it.rival.is_none());
+        let file = runs.iter().find(|run| run.is_file && is_clear)?;
+        Some(!readers.iter().any(|reader| reader.is_wrong(file)))
+    }
+
+    fn is_judged(&self) -> bool {
+        matches!(self.verdict, Verdict::Right | Verdict::Wrong { .. })
+    }
+
+    /// A hint about the cause, from comparing the runs.
+    fn hint(&self) -> Option<String> {
+        let runner = self.runner;
+        let is_unchanging = runner.runs.iter().all(|run| run.text == runner.runs[0].text);
+        Some(match &self.verdict {
+            _ if runner.is_about_newline => {
+                let change =
+                    if runner.runs[0].input.ends_with(b"\n") { "taken away" } else { "added" };
+                format!(
+                    "The problem disappears when the input's final newline is {change}. {ENDINGS}"
+                )
             }
-            self.write_verdict(out)?;
-            if !self.notes.is_empty() {
-                writeln!(out)?;
+            Verdict::Unchanging => HOW_TO_PASS.into(),
+            Verdict::Unclear { .. } => ASK.into(),
+            Verdict::Failed { fault: Fault::Crash(_) | Fault::NoNumber, .. } if is_unchanging => {
+                format!("It worked on no input. {HOW_TO_PASS}")
             }
-            Ok(self.notes.iter().try_for_each(|note| prose::write(out, "", note))?)
+            Verdict::Wrong { mistakes, .. } if is_unchanging && mistakes.is_empty() => {
+                format!("It printed the same every time. {HOW_TO_PASS}")
+            }
+            Verdict::Wrong { run, .. } if run.is_secret => ONLY_ON_FILE.into(),
+            Verdict::Wrong { run, .. } if runner.is_filling && run.parts[0].is_short() => {
+                FILLED.into()
+            }
+            _ => return None,
         })
     }
 
-    fn object(&self) -> Value {
+    /// Says which printed number was taken as the answer to `part`, which counts from 1.
+    fn place(&self, part: usize) -> Option<String> {
+        let (runner, is_asked) = (self.runner, self.claim.part.is_some());
+        let Some(reader) = runner.readers.iter().find(|it| it.part + 1 == part) else {
+            let note = format!("Part {part} was not judged. If it prints that, add --part {part}.");
+            return (self.is_judged() && !is_asked).then_some(note);
+        };
+        let place = printable(&runner.excerpt(&reader.describe(&runner.runs)));
+        let doubt = if reader.is_guess && !is_asked { FITS_NEITHER } else { "" };
+        self.is_judged().then(|| format!("Part {part} {place}.{doubt}"))
+    }
+
+    fn object(&self, notes: Vec<String>) -> Value {
         let input = self.input().map(String::from_utf8_lossy);
-        let parts = Vec::from_iter(self.finding.readers.iter().map(|reader| reader.part + 1));
-        let mut object = match &self.finding.verdict {
+        let parts = Vec::from_iter(self.runner.readers.iter().map(|reader| reader.part + 1));
+        let mut object = match &self.verdict {
             Verdict::Right => json!({"verdict": "right", "parts": parts}),
             Verdict::Unchanging => json!({"verdict": "failed", "reason": "unchanging"}),
             Verdict::Unclear { part, numbers, .. } => {
@@ -89,23 +122,27 @@ impl<'a, P: Puzzle> Report<'a, P> {
                 "part": part + 1, "input": input, "expected": expected(run, *part), "got": got,
                 "mistakes": Vec::from_iter(mistakes.iter().map(|it| it.name)), "equals": equals}),
         };
-        object["runs"] = self.runs.into();
-        if let Some(is_right) = self.is_right_on_file {
+        object["runs"] = self.runner.count.into();
+        if let Some(is_right) = self.is_right_on_file() {
             object["right_on_file"] = is_right.into();
         }
-        object["notes"] = self.notes.clone().into();
+        object["notes"] = notes.into();
         object
     }
 
     fn write_verdict(&self, out: &mut dyn Write) -> io::Result<()> {
         let quoted = |line: &str| format!("  {}", printable(&line.replace('\t', "    ")));
-        match &self.finding.verdict {
+        match &self.verdict {
             Verdict::Right => {
-                let parts = match &self.finding.readers[..] {
+                let parts = match &self.runner.readers[..] {
                     [only] => format!("part {}", only.part + 1),
                     _ => "both parts".into(),
                 };
-                writeln!(out, "{BOLD}Right{BOLD:#} in {parts}, on all {} inputs.", self.inputs)
+                writeln!(
+                    out,
+                    "{BOLD}Right{BOLD:#} in {parts}, on all {} inputs.",
+                    self.runner.runs.len()
+                )
             }
             Verdict::Unchanging => writeln!(out, "{BOLD}Failed.{BOLD:#} {UNCHANGING}"),
             Verdict::Unclear { part, rival_part, numbers: [wrong, right] } => {
@@ -130,7 +167,7 @@ impl<'a, P: Puzzle> Report<'a, P> {
                     writeln!(out, "\nIts last lines:")?;
                 }
                 run.last_lines.iter().try_for_each(|line| writeln!(out, "{}", quoted(line)))?;
-                if !matches!(fault, Fault::NoStart(_)) && !run.is_secret {
+                if self.runner.runs.len() > 1 && !run.is_secret {
                     writeln!(out, "\nThe input was:")?;
                     write_input(out, run)?;
                 }
@@ -184,65 +221,9 @@ fn expected<P: Puzzle>(run: &Run<P>, part: usize) -> Option<String> {
 fn name(fault: Fault) -> (&'static str, String) {
     let most = format_bytes(MOST_OUTPUT as f64);
     match fault {
-        Fault::NoStart(status) => ("crash", format!("could not be started ({status})")),
         Fault::Crash(status) => ("crash", format!("crashed ({status})")),
-        Fault::TimeOut(time) => {
-            ("timeout", format!("did not end within the --timeout of {time:?}"))
-        }
+        Fault::TimeOut(time) => ("timeout", format!("did not end within --timeout {time:?}")),
         Fault::Endless => ("endless_output", format!("printed without end (over {most})")),
         Fault::NoNumber => ("no_number", "printed no number".into()),
     }
-}
-
-/// A hint about the cause, from comparing the runs.
-fn hint<P: Puzzle>(finding: &Finding<P>, runner: &Runner<P>) -> Option<String> {
-    let first = &runner.runs[0];
-    let is_unsteady = || {
-        let mut pairs = runner.runs.iter().zip(&runner.repeats);
-        pairs.any(|(run, again)| finding.readers.iter().any(|it| it.read(run) != it.read(again)))
-    };
-    Some(match &finding.verdict {
-        _ if finding.is_about_newline => {
-            let advice = " To use the line endings of your own input, give it as FILE.";
-            let advice = if runner.model.is_none() { advice } else { "" };
-            let change = if first.input.ends_with(b"\n") { "taken away" } else { "added" };
-            format!("The problem disappears when the input's final newline is {change}.{advice}")
-        }
-        Verdict::Unchanging => HOW_TO_PASS.into(),
-        Verdict::Unclear { .. } => ASK.into(),
-        Verdict::Wrong { .. } if is_unsteady() => UNSTEADY.into(),
-        Verdict::Failed { fault: Fault::Crash(_) | Fault::NoNumber, .. }
-            if runner.is_unchanging() =>
-        {
-            format!("It worked on no input. {HOW_TO_PASS}")
-        }
-        Verdict::Wrong { mistakes, .. } if runner.is_unchanging() && mistakes.is_empty() => {
-            format!("It printed the same every time. {HOW_TO_PASS}")
-        }
-        Verdict::Wrong { run, .. } if run.is_secret => ONLY_ON_FILE.into(),
-        Verdict::Wrong { run, .. } if runner.is_filling && run.is_short() => FILLED.into(),
-        _ => return None,
-    })
-}
-
-/// Notes that say which printed number was taken as each part's answer.
-fn places<P: Puzzle>(
-    finding: &Finding<P>,
-    runner: &Runner<P>,
-    asked: Option<usize>,
-) -> Vec<String> {
-    let note = |part: usize| match finding.readers.iter().find(|it| it.part + 1 == part) {
-        Some(reader) => {
-            let place = printable(&runner.excerpt(&reader.describe(&runner.runs)));
-            let doubt = " It fits neither part. If it is meant for the other one, add --part.";
-            Some(format!(
-                "Part {part} {place}.{}",
-                if reader.is_guess && asked.is_none() { doubt } else { "" }
-            ))
-        }
-        None if asked.is_some() => None,
-        None => Some(format!("Part {part} was not judged. If it prints that, add --part {part}.")),
-    };
-    let is_judged = matches!(finding.verdict, Verdict::Right | Verdict::Wrong { .. });
-    (1..=2).filter(|_| is_judged).filter_map(note).collect()
 }

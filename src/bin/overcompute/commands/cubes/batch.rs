@@ -87,7 +87,7 @@ fn run_until_signal(
             None => return Ok((cycle, before)),
         }
         cycles *= if advance_began.elapsed() < Duration::from_millis(500) { 8 } else { 1 };
-        progress.set(batch.cycle(), batch.cycle() as f64 / end as f64);
+        progress.set(batch.cycle() as f64);
     }
     drop(progress);
     common.detail(&format!("the worlds ran {how} ({:.2?})", began.elapsed()));

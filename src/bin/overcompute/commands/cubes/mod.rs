@@ -1,28 +1,30 @@
 //! `overcompute cubes`: its flags, and what each of them asks of a run.
 
 mod batch;
-mod outputs;
 mod report;
 mod run;
 
 use std::path::PathBuf;
 
-use overcompute::cubes::{AutomatonFile, Engine};
+use overcompute::cubes::Engine;
 use overcompute::limits::MAX_CYCLES;
 
-use self::report::{Labels, Report};
+use self::report::Report;
 use self::run::Job;
 use crate::cli::files::{self, Input};
 use crate::cli::output::Plan;
 use crate::cli::rule::{self, Counted};
 use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
-use crate::cli::{Common, Failure, Result, json, prose, terminal};
+use crate::cli::{Common, Failure, Result, json, terminal};
 use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
+use crate::watchers::picture::{self, Picture};
+use crate::watchers::player::{self, Player};
 use crate::watchers::save::Save;
-use crate::watchers::{Request, export, picture, player};
+use crate::watchers::show::Show;
+use crate::watchers::{Request, Watcher, export};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -106,7 +108,7 @@ pub struct Args {
     /// step a second to a million. The arrows or h, j, k and l pan, i and o zoom, and f fits the
     /// pattern and follows it again. [ and ] go through the layers, along the axis that Tab
     /// chooses. Ctrl-Z suspends, and q or Esc quits.
-    #[arg(long, help_heading = PICTURES)]
+    #[arg(long, help_heading = PICTURES, conflicts_with_all = ["history", "show", "json", "formula"])]
     watch: bool,
     /// The part of the plane to show, draw or watch, ends included and y downwards: -20..20,0..9
     /// [default: the pattern without distant outliers]
@@ -122,7 +124,9 @@ impl Args {
         self.check_flags()?;
         let options = self.run.read_options(common);
         let start = Input::open_or_piped(self.file.as_deref())?.pattern(&options, common)?;
-        let (dims, labels) = self.dimensions(&start)?;
+        let has_parts = rule::is_puzzle(&start);
+        let dims =
+            self.run.dims()?.unwrap_or(if has_parts { vec![3, 4] } else { vec![start.dims()] });
         dims.iter().try_for_each(|&dims| start.automaton.check_dims(dims))?;
         if self.formula && start.automaton.as_rule().is_none() {
             let rule = &start.automaton;
@@ -144,21 +148,24 @@ impl Args {
             every: self.every,
             view: self.view.clone(),
         };
-        self.solve(&request, labels, common)
+        self.solve(&request, common)
     }
 
     /// Runs the request, prints the answers and writes the files.
-    fn solve(&self, request: &Request<'_>, labels: Labels, common: &Common) -> Result {
+    fn solve(&self, request: &Request<'_>, common: &Common) -> Result {
         let Request { start, dims, .. } = *request;
         let mut plan = Plan::reading(Some(request.input));
-        let mut watchers = outputs::watchers(self, request, &mut plan)?;
+        let mut watchers = self.watchers(request, &mut plan)?;
         if let Some(flag) = self.flag_that_prints().filter(|_| plan.takes_stdout()) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
         }
         if self.watch {
             player::check_terminal()?;
         }
-        self.note_background(start, dims, common);
+        let draws = self.show || self.watch || self.picture.is_some();
+        if draws && dims.iter().any(|&dims| Counted::is_ever_dead(start, dims)) {
+            common.note("while the background is alive, the dead cells are the ones drawn");
+        }
         if self.history && self.json && start.cycle > 0 {
             let cycle = start.cycle;
             common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
@@ -178,7 +185,7 @@ impl Args {
             let report = Report { request, history: job.history, findings: &findings };
             printed = printed.and(terminal::print(|out| match self.json {
                 true => Ok(json::write(out, &report)?),
-                false => Ok(report.text(out, labels)?),
+                false => Ok(report.text(out, &self.run)?),
             }));
         }
         match findings.stopped_at {
@@ -190,16 +197,49 @@ impl Args {
             _ => {}
         }
         findings.failure = findings.failure.or(printed.err());
-        let committed = outputs::commit(watchers, &findings, dims.len(), common);
+        let committed = job.commit(watchers, &findings);
         findings.failure.map_or(committed, Err)
     }
 
-    /// Notes that pictures may show dead cells under birth on 0. Counts have their own label.
-    fn note_background(&self, start: &AutomatonFile, dims: &[usize], common: &Common) {
-        let draws = self.show || self.watch || self.picture.is_some();
-        if draws && dims.iter().any(|&dims| Counted::is_ever_dead(start, dims)) {
-            common.note("while the background is alive, the dead cells are the ones drawn");
+    /// Creates the watchers in the order that they are called, and refuses any that is sure to fail.
+    fn watchers<'a>(
+        &self,
+        request: &'a Request<'a>,
+        plan: &mut Plan,
+    ) -> Result<Vec<Box<dyn Watcher + 'a>>> {
+        let dims = request.dims;
+        let only = |flag: &str| match dims {
+            [dims] => Ok(*dims),
+            _ => Err(Failure::usage(format!(
+                "{flag} needs a single run: choose one with --part or --dims"
+            ))),
+        };
+        let mut watchers: Vec<Box<dyn Watcher>> = Vec::new();
+        if self.exports_array() {
+            only("--export to .npy")?;
         }
+        for path in &self.export {
+            watchers.push(export::watcher(path, request, plan)?);
+        }
+        if self.show {
+            let every = self.every.or(self.history_step());
+            watchers.push(Box::new(Show::new(dims.len(), every, self.view.clone())));
+        }
+        if let Some(path) = &self.save {
+            watchers.push(Box::new(Save::new(path, request, only("--save")?, plan)?));
+        }
+        // A GIF is slow to draw, so it comes last: a stopped run saves its other files first.
+        if let Some(path) = &self.picture {
+            only("--picture")?;
+            let (target, style) = (plan.add("--picture", path)?, self.style.unwrap_or_default());
+            watchers.push(Box::new(Picture::new(request, target, picture::is_gif(path)?, style)?));
+        }
+        // The player comes first, to restore the terminal before any slow work on the last cycle.
+        if self.watch {
+            only("--watch")?;
+            watchers.insert(0, Box::new(Player::new(request, plan.writes_files())?));
+        }
+        Ok(watchers)
     }
 
     /// Whether the run is watched for as long as the user likes.
@@ -209,10 +249,6 @@ impl Args {
 
     fn cycles(&self) -> u64 {
         self.run.cycles.unwrap_or(if self.watch { MAX_CYCLES } else { PUZZLE_CYCLES })
-    }
-
-    fn writes_gif(&self) -> bool {
-        matches!(self.picture.as_deref().map(picture::is_gif), Some(Ok(true)))
     }
 
     fn exports_array(&self) -> bool {
@@ -226,25 +262,31 @@ impl Args {
 
     /// Refuses flags that are wrong for any input, before waiting to read one.
     fn check_flags(&self) -> Result {
-        self.check_watch()?;
-        self.check_engine()?;
         self.save.as_deref().map(Save::format).transpose()?;
-        self.picture.as_deref().map(picture::is_gif).transpose()?;
-        for path in &self.export {
-            export::check_name(path)?;
-        }
-        let has_frames = self.show || self.watch || self.writes_gif();
-        if self.every.is_some() && !self.history && self.export.is_empty() && !has_frames {
-            return Err(Failure::usage(
-                "--every applies to --history, --export, --show, --watch or a .gif: give one of them",
-            ));
-        }
-        if self.view.is_some() && !self.show && !self.watch && self.picture.is_none() {
-            return Err(Failure::usage(
-                "--view applies to --show, --picture or --watch: give one of them",
-            ));
-        }
-        Ok(())
+        self.export.iter().try_for_each(|path| export::check_name(path).map(drop))?;
+        let is_gif = self.picture.as_deref().map(picture::is_gif).transpose()? == Some(true);
+        let has_steps =
+            self.history || self.show || self.watch || is_gif || !self.export.is_empty();
+        let problem = match (self.engine.0, self.flag_that_needs_cells()) {
+            (Some(engine), Some(flag)) if !engine.has_cells() => {
+                &format!("{flag} needs cells, and --engine {engine} only counts them")
+            }
+            (_, Some(flag)) if self.formula => {
+                &format!("{flag} needs cells, and --formula only counts them")
+            }
+            (Some(engine), _) if self.formula && !engine.has_formula() => {
+                &format!("--engine {engine} gives no --formula: leave the engine to auto")
+            }
+            _ if self.is_endless() && is_gif => "a .gif of --watch needs an end: give --cycles",
+            _ if self.every.is_some() && !has_steps => {
+                "--every applies to --history, --export, --show, --watch or a .gif: give one of them"
+            }
+            _ if self.view.is_some() && !self.show && !self.watch && self.picture.is_none() => {
+                "--view applies to --show, --picture or --watch: give one of them"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(problem))
     }
 
     fn flag_that_prints(&self) -> Option<&'static str> {
@@ -265,52 +307,6 @@ impl Args {
             ("--show", self.show),
             ("--watch", self.watch),
         ])
-    }
-
-    /// Refuses flags that cannot go with `--watch`.
-    fn check_watch(&self) -> Result {
-        let problem = match self.flag_that_prints() {
-            _ if !self.watch => return Ok(()),
-            Some("--history") => {
-                "--watch takes the terminal: for --history, give --export FILE.csv".into()
-            }
-            Some(flag) if flag != "--watch" => {
-                format!("--watch takes the terminal, so {flag} needs a run of its own")
-            }
-            _ if self.is_endless() && self.writes_gif() => {
-                "a .gif needs a known length, and --watch runs until you quit: give --cycles".into()
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::usage(problem))
-    }
-
-    /// Refuses combinations of flags that no single engine supports.
-    fn check_engine(&self) -> Result {
-        let problem = match (self.engine.0, self.flag_that_needs_cells()) {
-            (Some(engine), Some(flag)) if !engine.has_cells() => {
-                format!("{flag} needs cells, and --engine {engine} only counts them")
-            }
-            (_, Some(flag)) if self.formula => {
-                format!("{flag} needs cells, and the engine behind --formula only counts them")
-            }
-            (Some(engine), _) if self.formula && !engine.has_formula() => {
-                let able = Engine::ALL.iter().filter(|engine| engine.has_formula());
-                let able = prose::join(able, " or ");
-                format!("--formula comes from the {able} engine, not from --engine {engine}")
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::usage(problem))
-    }
-
-    fn dimensions(&self, file: &AutomatonFile) -> Result<(Vec<usize>, Labels)> {
-        Ok(match self.run.dims()? {
-            Some(dims) if self.run.part.is_some() => (dims, Labels::Bare),
-            Some(dims) => (dims, Labels::Dims),
-            _ if rule::is_puzzle(file) => (vec![3, 4], Labels::Parts),
-            _ => (vec![file.dims()], Labels::Dims),
-        })
     }
 }
 

@@ -9,20 +9,13 @@ use serde_json::{Value, json};
 
 use super::run::{Answer, Findings};
 use crate::cli::json::{List, Text};
-use crate::cli::rule::Counted;
+use crate::cli::rule::{self, Counted};
+use crate::cli::run_flags::RunFlags;
 use crate::cli::{prose, table};
 use crate::watchers::{Request, stopped_line};
 
 /// The most dimensions that go side by side in a history. More get further tables.
 const COLUMNS: usize = 6;
-
-/// The label that is printed before each answer.
-#[derive(Clone, Copy)]
-pub enum Labels {
-    Parts,
-    Dims,
-    Bare,
-}
 
 pub struct Report<'a> {
     pub request: &'a Request<'a>,
@@ -32,7 +25,7 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn text(&self, out: &mut dyn Write, labels: Labels) -> io::Result<()> {
+    pub fn text(&self, out: &mut dyn Write, flags: &RunFlags) -> io::Result<()> {
         let Findings { answers, formula, .. } = self.findings;
         if let Some(every) = self.history {
             let equally_long = answers.chunk_by(|a, b| a.cycles == b.cycles);
@@ -43,17 +36,18 @@ impl Report<'_> {
         if let Some(formula) = formula {
             self.formula_text(out, formula)?;
         }
+        let has_parts = flags.dims.is_none() && rule::is_puzzle(self.request.start);
         for Answer { dims, cycles, population, .. } in answers {
             let population = Counted::after(self.request.start, *dims, *cycles).answer(population);
-            match labels {
+            match flags.part {
                 // A stopped run gets its own label, so that it is not mistaken for the answer.
                 _ if *cycles < self.request.setup.cycles => {
                     let cycle = self.request.shown_cycle(*cycles);
                     writeln!(out, "{}", stopped_line(*dims, cycle, population))?;
                 }
-                Labels::Parts => writeln!(out, "Part {}: {population}", dims - 2)?,
-                Labels::Dims => writeln!(out, "{dims}D: {population}")?,
-                Labels::Bare => writeln!(out, "{population}")?,
+                Some(_) => writeln!(out, "{population}")?,
+                None if has_parts => writeln!(out, "Part {}: {population}", dims - 2)?,
+                None => writeln!(out, "{dims}D: {population}")?,
             }
         }
         Ok(())
@@ -74,17 +68,11 @@ impl Report<'_> {
     }
 
     fn formula_text(&self, out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
-        let (cycle, from) =
-            (self.request.shown_cycle(self.request.setup.cycles), formula.holds_from());
-        let sum = match &formula.terms()[..] {
-            [] => "0".into(),
-            terms => prose::join(terms, "\n  + "),
-        };
-        writeln!(
-            out,
-            "The population at cycle {cycle}, for every D from {from} up, with k = D - 2:"
-        )?;
-        writeln!(out, "    {sum}\n")
+        let cycle = self.request.shown_cycle(self.request.setup.cycles);
+        let (from, terms) = (formula.holds_from(), prose::join(formula.terms(), "\n  + "));
+        let title = format!("The population at cycle {cycle}, for every D from {from} up");
+        let sum = if terms.is_empty() { "0" } else { &terms };
+        writeln!(out, "{title}, with k = D - 2:\n    {sum}\n")
     }
 }
 
@@ -153,16 +141,10 @@ impl Serialize for Entry<'_> {
 }
 
 fn formula_json(formula: &Formula) -> Value {
-    let term_json = |term: &Term| {
-        json!({
-            "base": term.base,
-            "coefficients": List(term.coefficients.iter().map(Text)),
-            "denominator": Text(&term.denominator),
-        })
+    let term_json = |Term { base, coefficients, denominator, .. }: Term| {
+        let coefficients = List(coefficients.iter().map(Text));
+        json!({"base": base, "coefficients": coefficients, "denominator": Text(denominator)})
     };
-    json!({
-        "from_dims": formula.holds_from(),
-        "text": Text(formula),
-        "terms": List(formula.terms().iter().map(term_json)),
-    })
+    let terms = Vec::from_iter(formula.terms().into_iter().map(term_json));
+    json!({"from_dims": formula.holds_from(), "text": Text(formula), "terms": terms})
 }

@@ -8,7 +8,7 @@ use overcompute::limits;
 use rustc_hash::FxHashMap;
 
 use crate::cli::progress::Progress;
-use crate::cli::{Common, Failure, Result, terminal};
+use crate::cli::{Common, Failure, Result, output, terminal};
 use crate::interrupt;
 use crate::watchers::{Moment, Request, Watcher};
 
@@ -70,6 +70,26 @@ impl Job<'_> {
         findings
     }
 
+    /// Writes the files. Only a job that ran to completion gets the requested file names.
+    pub fn commit(&self, watchers: Vec<Box<dyn Watcher + '_>>, findings: &Findings) -> Result {
+        let (runs, common) = (self.request.dims.len(), self.common);
+        let files = watchers.into_iter().map(|watcher| watcher.finish(common));
+        if let Some(cycle) = findings.stopped_at {
+            // Commit each separately, so that one failure does not lose the others.
+            let tag = format!("cycle-{cycle}");
+            let outcomes = files.map(|file| output::commit_unfinished(file?, &tag, common));
+            return Vec::from_iter(outcomes).into_iter().collect();
+        }
+        let files = files.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        if findings.failure.is_none() {
+            output::commit(files)
+        } else if (1..runs).contains(&findings.answers.len()) {
+            output::commit_unfinished(files, "partial", common)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Runs one simulation to its end or to a signal. An engine's error is returned, as fewer
     /// dimensions may still fit. Any other goes into the `findings`, and ends the job.
     fn run_one(
@@ -89,8 +109,7 @@ impl Job<'_> {
         loop {
             let is_last = simulation.cycle() == end || interrupt::is_requested();
             let moment = Moment { simulation, start, dims, is_last };
-            let record = |moment: &Moment<'_>| self.record(moment, &mut histories, findings);
-            match self.show(moment, watchers, record) {
+            match self.show(moment, watchers, &mut histories, findings) {
                 Ok(Some(goal)) => self.advance(simulation, goal)?,
                 Ok(None) => break,
                 Err(failure) => {
@@ -99,7 +118,7 @@ impl Job<'_> {
                 }
             }
             if let Some(progress) = &progress {
-                progress.set(simulation.cycle(), simulation.cycle() as f64 / end as f64);
+                progress.set(simulation.cycle() as f64);
             }
         }
         drop(progress);
@@ -118,7 +137,8 @@ impl Job<'_> {
         &self,
         mut moment: Moment<'_>,
         watchers: &mut [Box<dyn Watcher + '_>],
-        record: impl FnOnce(&Moment<'_>),
+        histories: &mut [Vec<BigUint>],
+        findings: &mut Findings,
     ) -> Result<Option<u64>> {
         for watcher in watchers.iter_mut() {
             moment.is_last |= watcher.ends_run(&moment)?;
@@ -126,7 +146,7 @@ impl Job<'_> {
         // Record the population first, so that it is kept even if a watcher fails.
         let cycle = moment.simulation.cycle();
         if moment.is_last || self.history.is_some_and(|every| cycle.is_multiple_of(every)) {
-            record(&moment);
+            self.record(&moment, histories, findings);
         }
         for watcher in watchers.iter_mut() {
             if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
@@ -192,14 +212,10 @@ impl Job<'_> {
         }
         let (bytes, limit) = (limits::format_bytes(bytes), limits::format_bytes(limit));
         let help = match self.history {
-            Some(_) => {
-                "keep fewer rows with --every, or stream them with --export in place of --history"
-            }
+            Some(_) => "keep fewer rows with --every, or stream them with --export",
             None => "shorten --dims, or raise --max-memory",
         };
-        Err(Failure::Failed {
-            message: format!("the answers need about {bytes} of memory, and the limit is {limit}"),
-            help: Some(help.into()),
-        })
+        let message = format!("the answers need about {bytes} of memory, and the limit is {limit}");
+        Err(Failure::with_help(message, help))
     }
 }

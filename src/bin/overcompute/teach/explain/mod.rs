@@ -51,10 +51,7 @@ impl Args {
 
 /// The file, or else the puzzle's `example`.
 fn input(file: Option<&Path>, example: &'static [u8]) -> Result<Input> {
-    file.map_or_else(
-        || Ok(Input { name: "the example".into(), bytes: example.into() }),
-        Input::open,
-    )
+    file.map_or(Ok(Input { name: "the example".into(), bytes: example.into() }), Input::open)
 }
 
 /// The memory limit of a walk, which is one engine's step-by-step explanation.
@@ -71,8 +68,6 @@ fn check_room(what: &str, bytes: f64, common: &Common) -> Result {
     let (need, limit) = (format_bytes(bytes), format_bytes(budget(common)));
     let about = if bytes.is_finite() { "about " } else { "" };
     let help = if bytes <= AMPLE_BYTES { "raise --max-memory" } else { "explain a smaller case" };
-    Err(Failure::Failed {
-        message: format!("{what} needs {about}{need} of memory, and the limit is {limit}"),
-        help: Some(help.into()),
-    })
+    let message = format!("{what} needs {about}{need} of memory, and the limit is {limit}");
+    Err(Failure::with_help(message, help))
 }

@@ -6,18 +6,18 @@ use overcompute::array::{all, any, shift};
 use overcompute::bingo::{self, Game, Outcome, Setup, Win, scan};
 use overcompute::ndarray::{Array2, Array3, ArrayRef2, ArrayRef3, Axis, s};
 
-use super::{Answers, Mistake, TooLarge, check_size};
+use super::{Answers, Mistake, check_size};
 
 pub const ALL: &[Mistake<Puzzle>] = &[
     Mistake {
         name: "only rows are checked",
         confirm: "Draw the numbers of one board's first column, and no others. That board must win.",
-        answers: rows_only,
+        answers: |puzzle| one_direction(puzzle, 0),
     },
     Mistake {
         name: "only columns are checked",
         confirm: "Draw the numbers of one board's first row, and no others. That board must win.",
-        answers: columns_only,
+        answers: |puzzle| one_direction(puzzle, 1),
     },
     Mistake {
         name: "diagonals count as lines",
@@ -36,7 +36,7 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         confirm: "Count the boards that your loop visits in a draw: it must be all that were in \
                   play. Removing from a list while you walk it moves the next board into the place \
                   that you have just left. Walk a copy.",
-        answers: |puzzle| Ok([skipping(puzzle, 1, false)?, skipping(puzzle, 1, true)?].concat()),
+        answers: |puzzle| Some([skipping(puzzle, 1, false)?, skipping(puzzle, 1, true)?].concat()),
     },
     Mistake {
         name: "a board can win twice",
@@ -65,7 +65,7 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         name: "the board is scored before the winning number is marked",
         confirm: "Print the numbers that go into your sum. The winning number must not be among \
                   them: mark it first, and then score.",
-        answers: |puzzle| Ok(vec![puzzle.win().score() + u128::from(puzzle.win().number).pow(2)]),
+        answers: |puzzle| Some(vec![puzzle.win().score() + u128::from(puzzle.win().number).pow(2)]),
     },
     Mistake {
         name: "the last board is scored before it wins",
@@ -79,46 +79,41 @@ pub const ALL: &[Mistake<Puzzle>] = &[
                   earliest in the file counts here. The puzzle leaves ties open, so your program \
                   may be sound.",
         answers: |puzzle| {
-            Ok(puzzle.outcome.tied_with(puzzle.win()).map(|win| win.score()).collect())
+            Some(puzzle.outcome.tied_with(puzzle.win()).map(|win| win.score()).collect())
         },
     },
     Mistake {
         name: "it is the other part's answer",
         confirm: "The first part scores the first board to win, and the second part the last. Check \
                   it again with the other --part.",
-        answers: |puzzle| Ok(vec![puzzle.win_of(3 - puzzle.part).score()]),
+        answers: |puzzle| Some(vec![puzzle.win_of(3 - puzzle.part).score()]),
     },
 ];
 
-fn rows_only(puzzle: &Puzzle) -> Answers {
+/// The program checks only the rows (`direction` 0), or only the columns (1).
+fn one_direction(puzzle: &Puzzle, direction: usize) -> Answers {
     let marked = puzzle.marked()?;
-    let (rows, _) = scan::full_lines(&marked, puzzle.game.board_shape());
-    Ok(puzzle.answer(&marked, &any(&rows, Axis(2))))
-}
-
-fn columns_only(puzzle: &Puzzle) -> Answers {
-    let marked = puzzle.marked()?;
-    let (_, columns) = scan::full_lines(&marked, puzzle.game.board_shape());
-    Ok(puzzle.answer(&marked, &any(&columns, Axis(2))))
+    let lines = <[_; 2]>::from(scan::full_lines(&marked, puzzle.game.board_shape()));
+    Some(puzzle.answer(&marked, &any(&lines[direction], Axis(2))))
 }
 
 fn diagonals(puzzle: &Puzzle) -> Answers {
     let (side, columns) = puzzle.game.board_shape();
     if side != columns {
-        return Ok(Vec::new());
+        return Some(Vec::new());
     }
     let marked = puzzle.marked()?;
     let is_full = |cells: Vec<usize>| all(&marked.select(Axis(2), &cells), Axis(2));
     let falling = is_full((0..side).map(|row| row * side + row).collect());
     let rising = is_full((0..side).map(|row| row * side + side - 1 - row).collect());
-    Ok(puzzle.answer(&marked, &(puzzle.has_won(&marked) | falling | rising)))
+    Some(puzzle.answer(&marked, &(puzzle.has_won(&marked) | falling | rising)))
 }
 
 /// The program removes a winner from its list, and then skips the next `skips` boards. Those are
 /// checked a draw late, and if `misses_number` is set they never get that draw's mark.
 fn skipping(puzzle: &Puzzle, skips: usize, misses_number: bool) -> Answers {
     if puzzle.part == 1 {
-        return Ok(Vec::new());
+        return Some(Vec::new());
     }
     let (mut marked, boards) = (puzzle.marked()?, puzzle.game.flat_boards());
     let (mut in_play, mut last_score) = (Vec::from_iter(0..boards.nrows()), None);
@@ -137,14 +132,14 @@ fn skipping(puzzle: &Puzzle, skips: usize, misses_number: bool) -> Answers {
             !wins
         });
     }
-    Ok(Vec::from_iter(last_score))
+    Some(Vec::from_iter(last_score))
 }
 
 /// The program stops when it has counted as many wins as there are boards. It counts a board again
 /// in every draw after its win or, in a second variant, whenever it completes another line.
 fn wins_twice(puzzle: &Puzzle) -> Answers {
     if puzzle.part == 1 {
-        return Ok(Vec::new());
+        return Some(Vec::new());
     }
     let marked = puzzle.marked()?;
     let (rows, columns) = scan::full_lines(&marked, puzzle.game.board_shape());
@@ -156,43 +151,43 @@ fn wins_twice(puzzle: &Puzzle) -> Answers {
         Some(puzzle.score(&marked, board, draw))
     };
     let variants = [Array2::zeros(lines.dim()), shift(&lines, Axis(0), 1, 0)];
-    Ok(variants.into_iter().filter_map(final_score).collect())
+    Some(variants.into_iter().filter_map(final_score).collect())
 }
 
 fn last_board_dropped(puzzle: &Puzzle) -> Answers {
     let dropped = puzzle.game.flat_boards().nrows() - 1;
     let mut wins = puzzle.outcome.ranking().into_iter().filter(|win| win.board != dropped);
     let win = if puzzle.part == 1 { wins.next() } else { wins.min_by_key(|win| Reverse(win.draw)) };
-    Ok(Vec::from_iter(win.map(|win| win.score())))
+    Some(Vec::from_iter(win.map(|win| win.score())))
 }
 
 fn zero_marked(puzzle: &Puzzle) -> Answers {
     let zeros = puzzle.game.flat_boards().mapv(|number| number == 0).insert_axis(Axis(1));
     let marked = puzzle.marked()? | zeros;
-    Ok(puzzle.answer(&marked, &puzzle.has_won(&marked)))
+    Some(puzzle.answer(&marked, &puzzle.has_won(&marked)))
 }
 
 fn marked_summed(puzzle: &Puzzle) -> Answers {
     let win = puzzle.win();
     let whole =
         puzzle.game.flat_boards().row(win.board).fold(0, |sum, &number| sum + u64::from(number));
-    Ok(vec![u128::from(whole - win.unmarked) * u128::from(win.number)])
+    Some(vec![u128::from(whole - win.unmarked) * u128::from(win.number)])
 }
 
 fn scored_early(puzzle: &Puzzle) -> Answers {
     if puzzle.part == 1 {
-        return Ok(Vec::new());
+        return Some(Vec::new());
     }
     let marked = puzzle.marked()?;
     let waits = scan::waits(&puzzle.has_won(&marked));
     let mut boards = Vec::from_iter(0..waits.len());
     boards.sort_by_key(|&board| waits[board]);
-    let [.., last_but_one, last] = boards[..] else { return Ok(Vec::new()) };
+    let [.., last_but_one, last] = boards[..] else { return Some(Vec::new()) };
     let alone_from = waits[last_but_one];
     if alone_from == waits[last] {
-        return Ok(Vec::new());
+        return Some(Vec::new());
     }
-    Ok(vec![puzzle.score(&marked, last, alone_from as usize)])
+    Some(vec![puzzle.score(&marked, last, alone_from as usize)])
 }
 
 /// One part of one game, with its right outcome.
@@ -219,13 +214,13 @@ impl Puzzle {
     }
 
     /// The right marks: `[boards, draws, cells]`.
-    fn marked(&self) -> Result<Array3<bool>, TooLarge> {
+    fn marked(&self) -> Option<Array3<bool>> {
         let cells = self.game.boards().len() as f64 * self.game.draws().len() as f64;
         // On a tiny board, the arrays of lines and wins take several times as much as the marks.
         let (rows, columns) = self.game.board_shape();
         let per_cell = 2.0 + 10.0 / rows.min(columns) as f64;
         check_size(cells, per_cell * cells, self.max_memory)?;
-        Ok(scan::marked(scan::hits(&self.game.draws(), &self.game.flat_boards())))
+        Some(scan::marked(scan::hits(&self.game.draws(), &self.game.flat_boards())))
     }
 
     /// Whether a row or a column is full: `[boards, draws]`.

@@ -7,7 +7,7 @@ use overcompute::array::{pad, weighted_sum};
 use overcompute::cubes::{self, Bounds, Pattern, Rule, Setup, Simulation, dense};
 use overcompute::ndarray::{ArrayD, Axis, Dimension, IxDyn, RemoveAxis, Slice};
 
-use super::{Answers, Mistake, TooLarge, check_size};
+use super::{Answers, Mistake, check_size};
 
 pub const ALL: &[Mistake<Puzzle>] = &[
     Mistake {
@@ -136,7 +136,7 @@ fn exclusive_bound(puzzle: &Puzzle) -> Answers {
         puzzle.run_within(axes, |last_live, _| (..=last_live).into())
     });
     let on_offsets = |offset: &[i64]| offset.contains(&1) || offset.iter().all(|&step| step == 0);
-    Ok([on_cells?, puzzle.run_without(on_offsets)?].concat())
+    Some([on_cells?, puzzle.run_without(on_offsets)?].concat())
 }
 
 /// The cells below the starting layer stay dead, along z or along both z and w.
@@ -196,7 +196,7 @@ fn update_in_order(cells: &ArrayD<u8>, visits_all: bool, rule: &Rule) -> ArrayD<
 
 /// The answers of a mistake that can be made in any of these `ways`.
 fn variants<T, const N: usize>(ways: [T; N], answers: impl Fn(T) -> Answers) -> Answers {
-    Ok(ways.into_iter().map(answers).collect::<Result<Vec<_>, _>>()?.concat())
+    Some(ways.into_iter().map(answers).collect::<Option<Vec<_>>>()?.concat())
 }
 
 /// One part of the puzzle on one input, with its right populations.
@@ -275,10 +275,10 @@ impl Puzzle {
         let mut setup = self.setup.clone();
         change(&mut setup);
         match cubes::solve(&self.start, &setup) {
-            Ok(population) => Ok(Vec::from_iter(u128::try_from(population).ok())),
-            Err(error) if error.kind() == ErrorKind::Limit => Err(TooLarge),
+            Ok(population) => Some(Vec::from_iter(u128::try_from(population).ok())),
+            Err(error) if error.kind() == ErrorKind::Limit => None,
             // The start has more dimensions than the setup.
-            Err(_) => Ok(Vec::new()),
+            Err(_) => Some(Vec::new()),
         }
     }
 
@@ -301,6 +301,6 @@ impl Puzzle {
         for _ in 0..cycles {
             state = step(&state);
         }
-        Ok(vec![dense::population(&state).into()])
+        Some(vec![dense::population(&state).into()])
     }
 }

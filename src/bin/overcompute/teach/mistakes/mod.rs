@@ -8,6 +8,8 @@ pub mod cubes;
 
 use std::collections::BTreeSet;
 
+use crate::cli::Common;
+
 /// The most cells that a mistake's largest array may have, so that trying them all stays quick.
 const MOST_CELLS: f64 = 2e7;
 /// A match is not reported if more than one in this many nearby numbers would also match.
@@ -21,55 +23,39 @@ pub struct Mistake<Puzzle> {
     pub name: &'static str,
     /// How to find out whether a program does that.
     pub confirm: &'static str,
-    answers: fn(&Puzzle) -> Answers,
-}
-
-impl<Puzzle> Mistake<Puzzle> {
-    /// What a program with this mistake would print, unless the input is too large to tell.
-    pub fn answers(&self, puzzle: &Puzzle) -> Option<Vec<u128>> {
-        (self.answers)(puzzle).ok()
-    }
+    pub answers: fn(&Puzzle) -> Answers,
 }
 
 /// What a wrong program would print: nothing if its mistake cannot happen here, and several numbers
-/// if it has variants.
-type Answers = Result<Vec<u128>, TooLarge>;
+/// if it has variants. It is `None` if the input is too large to tell.
+type Answers = Option<Vec<u128>>;
 
-/// The input is too large to try a mistake on.
-struct TooLarge;
-
-/// What trying every mistake found.
-pub struct Diagnosis<Puzzle: 'static> {
-    /// The mistakes that give the answer. It is empty if a match could well be a coincidence.
-    pub matching: Vec<&'static Mistake<Puzzle>>,
-    /// The names of the mistakes that the input is too large for.
-    pub skipped: Vec<&'static str>,
-}
-
-/// Finds the mistakes that may lie behind one wrong `answer`.
-pub fn diagnose<Puzzle>(
-    mistakes: &'static [Mistake<Puzzle>],
-    puzzle: &Puzzle,
+/// The mistakes that give one wrong `answer`, unless a match could well be a coincidence.
+pub fn diagnose<'a, P>(
+    mistakes: &'a [Mistake<P>],
+    puzzle: &P,
     answer: u128,
-) -> Diagnosis<Puzzle> {
+    common: &Common,
+) -> Vec<&'a Mistake<P>> {
     let (mut matching, mut skipped, mut nearby) = (Vec::new(), Vec::new(), BTreeSet::new());
     for mistake in mistakes {
-        let Some(wrong) = mistake.answers(puzzle) else {
+        let Some(wrong) = (mistake.answers)(puzzle) else {
             skipped.push(mistake.name);
             continue;
         };
         matching.extend(wrong.contains(&answer).then_some(mistake));
         nearby.extend(wrong.into_iter().filter(|wrong| wrong.abs_diff(answer) <= answer / 4));
     }
+    if !skipped.is_empty() {
+        let names = skipped.join("; ");
+        common.note(&format!("the input is too large to try these mistakes on: {names}"));
+    }
     // An unknown bug could give any number within 25% of the answer. If known mistakes cover many
     // of those numbers, a match is weak evidence. That is always so for a small answer.
-    if nearby.len() as u128 * BY_CHANCE > answer / 2 {
-        matching.clear();
-    }
-    Diagnosis { matching, skipped }
+    if nearby.len() as u128 * BY_CHANCE > answer / 2 { Vec::new() } else { matching }
 }
 
 /// Refuses arrays whose `cells` would take too long, or whose `bytes` would not fit.
-fn check_size(cells: f64, bytes: f64, max_memory: u64) -> Result<(), TooLarge> {
-    if cells <= MOST_CELLS && bytes <= max_memory as f64 { Ok(()) } else { Err(TooLarge) }
+fn check_size(cells: f64, bytes: f64, max_memory: u64) -> Option<()> {
+    (cells <= MOST_CELLS && bytes <= max_memory as f64).then_some(())
 }

@@ -54,7 +54,7 @@ impl Reader<'_> {
                 let is_free = |it: &&Number| taken.is_none_or(|taken| !ptr::eq(*it, taken));
                 last_of(numbers.iter().filter(|it| it.is_after[text]).filter(is_free))
             }
-            Rule::Label => by_label(&numbers, run.results(), self.part),
+            Rule::Label => by_label(&numbers, &run.results, self.part),
             // If part 2 printed `None` in this run, the last number is the answer to part 1.
             Rule::Last => {
                 last.filter(|it| self.is_guess || is_right(it, self.part) || !is_right(it, 0))
@@ -105,7 +105,7 @@ pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Ve
     let rows = |it: &Reader| Vec::from_iter(runs.iter().map(|run| (run, it.read(run))));
     let is_right = |it: &Reader| !runs.iter().any(|run| it.is_wrong(run));
     let is_shown = [0, 1].map(|part| is_right(&reader(part, Rule::Right)));
-    let has_label = |part| runs.iter().any(|run| label_rest(run.results(), part).is_some());
+    let has_label = |part| runs.iter().any(|run| label_rest(&run.results, part).is_some());
     let has_number = |rows: &[Row<P>]| rows.iter().any(|(_, got)| got.is_some());
 
     let mut readers = [0, 1].map(|part| match after.len() {
@@ -148,7 +148,7 @@ pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Ve
     }
     let mut readers = Vec::from_iter(readers.into_iter().flatten());
     for it in readers.iter_mut().filter(|it| !is_right(it)) {
-        let is_stated = |run: &Rc<Run<P>>| states_value(run.results(), it.part);
+        let is_stated = |run: &Rc<Run<P>>| states_value(&run.results, it.part);
         let is_sure = match it.rule {
             Rule::Label => runs.iter().all(is_stated) || meant_part(&rows(it)) == Some(it.part),
             _ => !after.is_empty(),

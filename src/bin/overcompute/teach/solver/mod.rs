@@ -20,7 +20,6 @@ use self::numbers::{Number, SEPARATORS, labels, numbers};
 use self::program::Fault;
 pub use self::runner::{Run, Runner};
 use super::mistakes::Mistake;
-use crate::cli::progress::Progress;
 use crate::cli::table::Table;
 use crate::cli::{Failure, Result};
 
@@ -104,52 +103,39 @@ pub enum Verdict<P: 'static> {
     },
 }
 
-pub struct Finding<'a, P: 'static> {
-    pub verdict: Verdict<P>,
-    /// A reader for each part that was judged.
-    pub readers: Vec<Reader<'a>>,
-    /// Whether the trouble goes away when the input's final newline is removed, or added.
-    pub is_about_newline: bool,
-}
-
 /// Judges the part that is `asked` for, or else each part that the program answers.
-pub fn investigate<'a, P: Puzzle>(
-    runner: &mut Runner<'a, P>,
-    asked: Option<usize>,
-) -> Result<Finding<'a, P>> {
-    let plain = |verdict, readers| Ok(Finding { verdict, readers, is_about_newline: false });
+pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> Result<Verdict<P>> {
     let trials = P::trials();
     let first = runner.run(&trials[0])?;
     runner.repeat(1)?;
     let has_answered = SEPARATORS.into_iter().any(|it| first.answers_shown(it) > 0);
     if runner.failure().is_none() && !has_answered && ignores_input(runner)? {
-        return plain(Verdict::Unchanging, Vec::new());
+        return Ok(Verdict::Unchanging);
     }
-    try_all(runner, &trials)?;
+    runner.run_all(&trials)?;
     let is_ever_wrong =
         |it: &Reader, runner: &Runner<P>| runner.runs.iter().any(|run| it.is_wrong(run));
-    let mut readers = Vec::new();
     // Repeating an input reveals numbers that vary by themselves, such as timings. Two timings can
     // be equal by chance, so repeat more inputs before a number is held against the program.
     for repeats in [1, FEW] {
         runner.repeat(repeats)?;
         if let Some((run, fault)) = runner.failure() {
+            runner.readers.clear();
             return explain_fault(runner, run, fault);
         }
-        readers = locate(runner, asked);
-        if !readers.iter().any(|reader| is_ever_wrong(reader, runner)) {
+        runner.readers = locate(runner, asked);
+        if !runner.readers.iter().any(|reader| is_ever_wrong(reader, runner)) {
             break;
         }
     }
     let is_printed = |text: &&String| runner.runs.iter().any(|run| run.text.contains(*text));
     if let Some(text) = runner.after.iter().find(|text| !is_printed(text)) {
-        return Err(Failure::new(format!(
-            "the program never prints `{text}`, the text of --after"
-        )));
+        return Err(Failure::new(format!("--after: the program never prints `{text}`")));
     }
+    let readers = runner.readers.clone();
     let is_constant = |it: &Reader| runner.runs.iter().all(|run| it.read(run) == it.read(&first));
     if readers.iter().all(is_constant) && (readers.is_empty() || ignores_input(runner)?) {
-        return plain(Verdict::Unchanging, Vec::new());
+        return Ok(Verdict::Unchanging);
     }
 
     // Prefer a part that is surely wrong, and then one that is wrong on the user's own file.
@@ -157,19 +143,15 @@ pub fn investigate<'a, P: Puzzle>(
     let wrong = readers.iter().filter(|reader| is_ever_wrong(reader, runner));
     let Some(reader) = wrong.min_by_key(|it| (it.rival.is_some(), it.is_guess, !on_file(it)))
     else {
-        return plain(Verdict::Right, readers);
+        return Ok(Verdict::Right);
     };
     if let Some(rival) = reader.of_rival() {
         let run = runner.runs.iter().find(|run| reader.is_wrong(run)).expect("one is");
         let shown = |it: Number| [&it.value.to_string(), it.line].map(|it| runner.excerpt(it));
         let numbers = [reader, &rival].map(|it| it.number(run).map(shown));
-        return plain(
-            Verdict::Unclear { part: reader.part, rival_part: rival.part, numbers },
-            readers,
-        );
+        return Ok(Verdict::Unclear { part: reader.part, rival_part: rival.part, numbers });
     }
-    let (verdict, is_about_newline) = explain_wrong(runner, reader)?;
-    Ok(Finding { verdict, readers, is_about_newline })
+    explain_wrong(runner, reader)
 }
 
 /// Whether the program prints the same for the probe as for the first trial, apart from timings.
@@ -181,46 +163,34 @@ fn ignores_input<P: Puzzle>(runner: &mut Runner<P>) -> Result<bool> {
         |other: &[Number], at: usize| other.get(at).is_some_and(|it| it.value == printed[at].value);
     let steady = || (0..printed.len()).filter(|&at| is_same(&again, at));
     // A program that reads a file of its own prints an answer. `0` or `Part 1: None` suggests a bug.
-    let is_labelled = !labels(first.results()).is_empty();
+    let is_labelled = !labels(&first.results).is_empty();
     let answer = steady().rfind(|&at| !is_labelled || printed[at].section.is_some());
     let has_answer = answer.map_or(!is_labelled, |at| printed[at].value > 0);
     Ok(probe.fault.is_none() && has_answer && steady().all(|at| is_same(&probed, at)))
 }
 
-/// Runs the trials and the user's file, up to the first fault.
-fn try_all<P: Puzzle>(runner: &mut Runner<P>, trials: &[P]) -> Result {
-    let total = trials.len() + usize::from(runner.file.is_some());
-    let progress = Progress::new("run".into(), total as u64, runner.common);
-    for (done, trial) in trials.iter().enumerate() {
-        progress.set(done as u64, done as f64 / total as f64);
-        if runner.failure().is_some() || runner.run(trial)?.fault.is_some() {
-            return Ok(());
-        }
-    }
-    runner.run_file()
-}
-
-/// Shrinks an input on which a part is wrong. The flag says whether the final newline is the cause.
-fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(Verdict<P>, bool)> {
+/// Shrinks an input on which a part is wrong.
+fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<Verdict<P>> {
     let (mut run, part) = (smallest_wrong(runner, reader)?, reader.part);
     let first_got = reader.read(&run);
     let is_still_wrong = |run: &Run<P>| {
         // A program that assumes 100 boards finds empty ones in a short game, and prints 0 or
         // nothing. That is a different failure from the one being shrunk.
         let got = reader.read(run);
-        let is_alike = got == first_got || got > Some(0) || (got.is_some() && !run.is_short());
+        let is_alike =
+            got == first_got || got > Some(0) || (got.is_some() && !run.parts[0].is_short());
         let may_be_other_part = reader.is_guess && run.is_right(1 - part, got);
         run.fault.is_none() && reader.is_wrong(run) && is_alike && !may_be_other_part
     };
     run = runner.shrink(run, Items::Main, is_still_wrong)?;
     let runs = runner.runs.clone();
-    let evidence = runs.iter().filter(|run| !run.is_short() || is_still_wrong(run));
+    let evidence = runs.iter().filter(|run| !run.parts[0].is_short() || is_still_wrong(run));
     let evidence = evidence.filter(|run| run.fault.is_none()).map(|run| (run, reader.read(run)));
     let mut evidence = Vec::from_iter(evidence);
     let mistakes = explaining(&evidence, part);
 
     // If no short input reproduced the failure, shrink again with inputs padded to full length.
-    if !run.is_short() && runs.iter().any(|run| run.is_short()) {
+    if !run.parts[0].is_short() && runs.iter().any(|run| run.parts[0].is_short()) {
         runner.is_filling = true;
         run = runner.shrink(run, Items::Main, is_still_wrong)?;
     }
@@ -235,9 +205,9 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<(
     }
     evidence.push((&run, reader.read(&run)));
     let equals = equal_detail(&evidence, part).filter(|_| mistakes.is_empty());
-    let is_about_newline = !reader.is_wrong(&runner.run_with_other_ending(&run)?);
+    runner.is_about_newline = !reader.is_wrong(&runner.run_with_other_ending(&run)?);
     let got = reader.read(&run).map(|got| runner.excerpt(&got.to_string()));
-    Ok((Verdict::Wrong { run, part, got, mistakes, equals }, is_about_newline))
+    Ok(Verdict::Wrong { run, part, got, mistakes, equals })
 }
 
 /// The smallest input that the program gets wrong. If that is the user's file, tries it disguised.
@@ -245,7 +215,7 @@ fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<
     let is_wrong = |run: &Rc<Run<P>>| run.fault.is_none() && reader.is_wrong(run);
     let wrong = runner.runs.iter().filter(|run| is_wrong(run)).cloned();
     let best = wrong
-        .min_by_key(|run| (run.is_file, run.is_secret, run.size(Items::Main)))
+        .min_by_key(|run| (run.is_file, run.is_secret, run.parts[0].size(Items::Main)))
         .expect("one is");
     let disguised = if best.is_file { best.parts[0].disguised() } else { None };
     let disguised = disguised.map(|puzzle| runner.run(&puzzle)).transpose()?;
@@ -253,12 +223,11 @@ fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<
 }
 
 /// Shrinks the input of a crash, as long as the exit status and the error text stay the same.
-fn explain_fault<'a, P: Puzzle>(
+fn explain_fault<P: Puzzle>(
     runner: &mut Runner<P>,
     mut run: Rc<Run<P>>,
     fault: Fault,
-) -> Result<Finding<'a, P>> {
-    let mut is_about_newline = false;
+) -> Result<Verdict<P>> {
     if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file {
         let error_text = run.error_text.clone();
         let is_alike = |run: &Run<P>| run.fault == Some(fault) && run.error_text == error_text;
@@ -266,9 +235,9 @@ fn explain_fault<'a, P: Puzzle>(
         if runner.runs.len() > 1 || !is_alike(&runner.probe()?) {
             run = runner.shrink(run, Items::Main, is_alike)?;
         }
-        is_about_newline = runner.run_with_other_ending(&run)?.fault.is_none();
+        runner.is_about_newline = runner.run_with_other_ending(&run)?.fault.is_none();
     }
-    Ok(Finding { verdict: Verdict::Failed { run, fault }, readers: Vec::new(), is_about_newline })
+    Ok(Verdict::Failed { run, fault })
 }
 
 /// Whether some wrong answer is positive. Too many bugs give 0 for that to identify one.
@@ -284,7 +253,7 @@ fn explaining<P: Puzzle>(rows: &[Row<P>], part: usize) -> Vec<&'static Mistake<P
 
 /// Whether a program with this `mistake` would have printed `got` for a `part` of the `run`.
 fn explains<P: Puzzle>(mistake: &Mistake<P>, run: &Run<P>, part: usize, got: Option<i128>) -> bool {
-    match (mistake.answers(&run.parts[part]), got) {
+    match ((mistake.answers)(&run.parts[part]), got) {
         (Some(wrong), None) => wrong.is_empty(),
         (Some(wrong), Some(_)) if wrong.is_empty() => run.is_right(part, got),
         (Some(wrong), Some(got)) => wrong.iter().any(|&answer| answer as i128 == got),
@@ -295,9 +264,10 @@ fn explains<P: Puzzle>(mistake: &Mistake<P>, run: &Run<P>, part: usize, got: Opt
 /// The name of the detail of `part` that equals the number beside each run, if one does. A run with
 /// fewer details, such as a game with fewer boards, is passed over for those that it lacks.
 fn equal_detail<P: Puzzle>(rows: &[Row<P>], part: usize) -> Option<String> {
-    let mut details = rows[0].0.details[part].iter().enumerate().filter(|_| is_telling(rows, part));
-    let is_equal = |at: usize, &(run, got): &Row<P>| {
-        run.details[part].get(at).is_none_or(|&(_, value)| Some(value as i128) == got)
-    };
-    details.find(|&(at, _)| rows.iter().all(|row| is_equal(at, row))).map(|(_, it)| it.0.clone())
+    let mut details = rows[0].0.parts[part].details().into_iter().enumerate().collect::<Vec<_>>();
+    for &(run, got) in rows {
+        let own = run.parts[part].details();
+        details.retain(|&(at, _)| own.get(at).is_none_or(|it| Some(it.1 as i128) == got));
+    }
+    details.into_iter().find(|_| is_telling(rows, part)).map(|(_, (name, _))| name)
 }

@@ -43,8 +43,6 @@ pub struct Output {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
-    /// The shell could not find or execute the program, so the input is not at fault.
-    NoStart(ExitStatus),
     Crash(ExitStatus),
     TimeOut(Duration),
     Endless,
@@ -86,11 +84,7 @@ impl Program {
             if interrupt::is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
             } else if let Some(status) = group.leader().try_wait()? {
-                break match status.code() {
-                    Some(0) => None,
-                    Some(126 | 127 | 9009) => Some(Fault::NoStart(status)),
-                    _ => Some(Fault::Crash(status)),
-                };
+                break (!status.success()).then_some(Fault::Crash(status));
             } else if began.elapsed() > self.timeout {
                 break Some(Fault::TimeOut(self.timeout));
             }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::locate::Reader;
 use super::numbers::{SEPARATORS, abridged, is_digit, labels, numbers};
 use super::program::{Fault, Output, Program, cannot_run};
 use super::{Items, Puzzle};
@@ -14,7 +15,6 @@ const MOST_SHRINKING_RUNS: usize = 60;
 /// One run of the program on one input.
 pub struct Run<P> {
     pub parts: [P; 2],
-    pub details: [Vec<(String, u128)>; 2],
     pub input: Vec<u8>,
     /// Whether the input is the user's file.
     pub is_file: bool,
@@ -27,16 +27,8 @@ pub struct Run<P> {
     pub error_text: String,
     /// The output in which to look for the answers: stderr, and then stdout. It is empty after a fault.
     pub text: String,
-    stdout_start: usize,
-}
-
-impl<P> Run<P> {
     /// Stdout, or stderr if stdout is blank. This leaves out a compiler's warnings about `part2`.
-    pub fn results(&self) -> &str {
-        Some(&self.text[self.stdout_start..])
-            .filter(|it| !it.trim().is_empty())
-            .unwrap_or(&self.text)
-    }
+    pub results: String,
 }
 
 impl<P: Puzzle> Run<P> {
@@ -48,14 +40,6 @@ impl<P: Puzzle> Run<P> {
     pub fn answers_shown(&self, separator: char) -> usize {
         let printed = Vec::from_iter(numbers(&self.text, separator, &[]).iter().map(|it| it.value));
         self.parts.iter().filter(|part| printed.contains(&(part.answers()[0] as i128))).count()
-    }
-
-    pub fn size(&self, items: Items) -> usize {
-        self.parts[0].size(items)
-    }
-
-    pub fn is_short(&self) -> bool {
-        self.parts[0].is_short()
     }
 }
 
@@ -78,6 +62,10 @@ pub struct Runner<'a, P> {
     pub repeats: Vec<Rc<Run<P>>>,
     /// How often the program was run, repeats included.
     pub count: usize,
+    /// A reader for each part that is judged.
+    pub readers: Vec<Reader<'a>>,
+    /// Whether the trouble goes away when the input's final newline is removed, or added.
+    pub is_about_newline: bool,
 }
 
 impl<'a, P: Puzzle> Runner<'a, P> {
@@ -94,8 +82,21 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         let model = file.as_ref().map(|(_, bytes)| bytes.clone());
         let model = model.or_else(|| program.fixed_path.as_ref()?.original());
         let model = model.filter(|bytes| !bytes.trim_ascii().is_empty());
-        let (is_filling, runs, repeats, count) = Default::default();
-        Ok(Self { common, program, file, model, after, secrets, is_filling, runs, repeats, count })
+        let (is_filling, runs, repeats, count, readers, is_about_newline) = Default::default();
+        Ok(Self {
+            common,
+            program,
+            file,
+            model,
+            after,
+            secrets,
+            is_filling,
+            runs,
+            repeats,
+            count,
+            readers,
+            is_about_newline,
+        })
     }
 
     /// The start of a `line`, with its digits hidden if it holds an answer to the user's file.
@@ -104,11 +105,6 @@ impl<'a, P: Puzzle> Runner<'a, P> {
             SEPARATORS.into_iter().flat_map(|separator| numbers(line, separator, &[]));
         let is_secret = numbers.any(|number| self.secrets.contains(&number.value.unsigned_abs()));
         format!("{line:.200}").replace(|symbol| is_secret && is_digit(symbol), "?")
-    }
-
-    /// Whether every input gave the same output, or a fault.
-    pub fn is_unchanging(&self) -> bool {
-        self.runs.iter().all(|run| run.text == self.runs[0].text)
     }
 
     /// The latest run and its fault, if it has one.
@@ -128,7 +124,15 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         Ok(run)
     }
 
-    pub fn run_file(&mut self) -> Result {
+    /// Runs the `trials` and the user's file, up to the first fault.
+    pub fn run_all(&mut self, trials: &[P]) -> Result {
+        let progress = Progress::new("trial".into(), trials.len() as u64, self.common);
+        for (done, trial) in trials.iter().enumerate() {
+            progress.set(done as f64);
+            if self.failure().is_some() || self.run(trial)?.fault.is_some() {
+                return Ok(());
+            }
+        }
         let Some((puzzle, bytes)) = &self.file else { return Ok(()) };
         let run = self.execute(&puzzle.for_part(0)?, bytes.clone())?;
         self.runs.push(Rc::new(Run { is_file: true, ..run }));
@@ -170,12 +174,12 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         self.program.tighten_timeout();
         let most = if best.is_file { 0 } else { MOST_SHRINKING_RUNS };
         let progress = Progress::new("shrinking: run".into(), most as u64, self.common);
-        let (count_before, mut start, mut length) = (self.count, 0, best.size(items).div_ceil(2));
+        let (count_before, mut start, mut length) =
+            (self.count, 0, best.parts[0].size(items).div_ceil(2));
         let mut has_shrunk = false;
         while self.count - count_before < most {
-            let spent = self.count - count_before;
-            progress.set(spent as u64, spent as f64 / most as f64);
-            if start >= best.size(items) {
+            progress.set((self.count - count_before) as f64);
+            if start >= best.parts[0].size(items) {
                 if length <= 1 && !has_shrunk {
                     break;
                 }
@@ -187,7 +191,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
             match run.filter(|run| !run.is_secret && still_fails(run)) {
                 Some(run) => {
                     (length, has_shrunk, best) =
-                        (length.min(run.size(items).div_ceil(2)), true, run)
+                        (length.min(run.parts[0].size(items).div_ceil(2)), true, run)
                 }
                 None => start += length,
             }
@@ -215,23 +219,12 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         let last_lines = [self.last_lines(&stdout, 5), errors].concat();
 
         let parts = [puzzle.for_part(0)?, puzzle.for_part(1)?];
-        let details = parts.each_ref().map(P::details);
         // The first row of the steps is a header, which reveals nothing.
         let mut shown = parts.iter().flat_map(|part| part.steps().split_off(1)).flatten();
         let is_secret = shown.any(|cell| cell.parse().is_ok_and(|it| self.secrets.contains(&it)));
-        let (is_file, stdout_start, text) = (false, texts[0].len(), texts.concat());
-        Ok(Run {
-            parts,
-            details,
-            input,
-            is_file,
-            is_secret,
-            fault,
-            last_lines,
-            error_text,
-            text,
-            stdout_start,
-        })
+        let results = texts[usize::from(!texts[1].trim().is_empty())].clone();
+        let (is_file, text) = (false, texts.concat());
+        Ok(Run { parts, input, is_file, is_secret, fault, last_lines, error_text, text, results })
     }
 
     /// The last `count` nonblank lines of `text`, as [excerpts](Self::excerpt).

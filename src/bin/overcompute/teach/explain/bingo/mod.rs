@@ -1,6 +1,5 @@
 //! The walks through `scan`, `packed` and `turns`, and what they share.
 
-mod ending;
 mod packed;
 mod scan;
 mod turns;
@@ -9,10 +8,12 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use overcompute::bingo::{self, Engine, Game, Outcome};
-use overcompute::ndarray::{Array2, ArrayView1, Axis};
+use overcompute::ndarray::{Array1, Array2, ArrayView1, Axis};
 
-use super::step::{Page, ROOM};
-use super::values::{flags, numbers};
+use super::snippets;
+use super::step::{Page, ROOM, Step};
+use super::values::{flags, line, numbers};
+use crate::cli::prose::counted;
 use crate::cli::values::Choice;
 use crate::cli::{Common, Result, values};
 
@@ -99,11 +100,8 @@ impl<'a> Walk<'a> {
         let mut places = BTreeSet::from(winners);
         super::check_room("the tensor of the winning boards", each * places.len() as f64, common)?;
         let room = (super::budget(common) / each) as usize;
-        for board in 0..count {
-            if places.len() < room {
-                places.insert(board);
-            }
-        }
+        let others = (0..count).filter(|board| !winners.contains(board));
+        places.extend(others.take(room.saturating_sub(places.len())));
         let places = Vec::from_iter(places);
         let index = |board: usize| places.partition_point(|&place| place < board);
         let boards = game.boards().select(Axis(0), &places);
@@ -151,5 +149,65 @@ impl<'a> Walk<'a> {
         };
         let more = (self.listed.len() < self.places.len()).then(|| "...".to_owned());
         self.listed.iter().map(row).chain(more).collect()
+    }
+
+    /// The last two steps of every walk: find the winners, and score them.
+    /// `score` describes how the engine computed `unmarked`. `is_marked` takes
+    /// `[board, draw, cell]`.
+    fn finish(
+        &self,
+        page: &mut Page,
+        waits: &Array1<u32>,
+        unmarked: &Array1<u64>,
+        score: Step<'_>,
+        is_marked: &dyn Fn([usize; 3]) -> bool,
+    ) {
+        let (first, last) =
+            bingo::scan::winners(waits, self.draws.len()).expect("the winners are kept");
+        let both = [(1, "first", first), (2, "last", last)];
+        let found =
+            |(_, name, board)| format!("{name:5} = {board}, as waits[{board}] = {}", waits[board]);
+        page.step(Step {
+            title: "Search for the winners",
+            sentence: "The board with the smallest wait wins first. Among those that win, the one \
+                       with the largest wait wins last. In a tie, the earliest board counts.",
+            shape: format!("{:?} -> two indices", waits.shape()),
+            call: "scan::winners(&waits, draws.len())",
+            ndarray: &snippets::scan("search"),
+            numpy: "first = waits.argmin()\nlast = np.where(waits < len(draws), waits, -1).argmax()",
+            q: if score.q.is_empty() { "" } else { "winners: waits ? (min waits; max waits where waits < count draws)" },
+            values: both.map(found).into(),
+            ..Step::default()
+});
+
+        let (mut values, mut answers) = (Vec::new(), Vec::new());
+        for (part, name, board) in both {
+            if self.part.is_some_and(|asked| asked != part) {
+                continue;
+            }
+            let (wait, sum) = (waits[board] as usize, unmarked[board]);
+            let left = self.boards.row(board).into_iter().enumerate();
+            let left = left.filter(|&(cell, _)| !is_marked([board, wait, cell]));
+            let (number, score) =
+                (self.draws[wait], u128::from(sum) * u128::from(self.draws[wait]));
+            values.push(line(&format!("{name:5}  unmarked"), left.map(|it| format!(" {}", it.1))));
+            values.push(format!("       {sum} x {number} = {score}"));
+            answers.push(format!(
+                "Part {part} is {score}: board {} of the file, after {}.",
+                self.places[board] + 1,
+                counted(wait + 1, "draw")
+            ));
+        }
+        let Step { sentence, numpy, .. } = score;
+        page.step(Step {
+            title: "Score",
+            sentence: &format!("{sentence} The score is that sum times the number just drawn."),
+            numpy: &format!(
+                "{numpy}\nscores = [unmarked(b) * draws[waits[b]] for b in (first, last)]"
+            ),
+            values,
+            ..score
+        });
+        page.paragraph(&answers.join(" "));
     }
 }

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use overcompute::cubes::{Pattern, Rule, hash};
 
-use super::Walk;
-use super::repeat::Snapshot;
+use super::{Snapshot, Walk, numpy};
 use crate::cli::{Failure, Result};
 use crate::teach::explain::step::{Page, Step};
 use crate::teach::explain::values::line;
@@ -22,9 +21,7 @@ pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern, rule: &Rule) -> R
         3 => walk_in::<3>(page, walk, start, rule),
         4 => walk_in::<4>(page, walk, start, rule),
         dims => {
-            return Err(Failure::new(format!(
-                "the walk through hash has 2 to 4 dimensions, not {dims}"
-            )));
+            Err(Failure::new(format!("the walk through hash has 2 to 4 dimensions, not {dims}")))?
         }
     }
     Ok(())
@@ -100,12 +97,8 @@ fn walk_in<const D: usize>(page: &mut Page, walk: &Walk<'_>, start: &Pattern, ru
             "{}\n{}\n\
              born = {{c for c in counts.keys() - live if counts[c] in births}}\n\
              live = born | {{c for c in live if counts[c] in survivals}}",
-            super::numpy::list("births = ", &Vec::from_iter(rule.births().map(u32::from)), ""),
-            super::numpy::list(
-                "survivals = ",
-                &Vec::from_iter(rule.survivals().map(u32::from)),
-                ""
-            )
+            numpy::list("births = ", &Vec::from_iter(rule.births().map(u32::from)), ""),
+            numpy::list("survivals = ", &Vec::from_iter(rule.survivals().map(u32::from)), "")
         ),
         values: vec![points("survive", those(true)), points("born   ", those(false))],
         ..Step::default()

@@ -3,17 +3,18 @@
 mod dense;
 mod hash;
 mod numpy;
-mod repeat;
 mod stencil;
 
 use std::path::PathBuf;
 
 use overcompute::cubes::{Automaton, Bounds, Engine, Pattern, grown_volume};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
+use overcompute::ndarray::ArrayD;
 
-use super::step::Page;
-use crate::cli::prose::{axis_name, join};
-use crate::cli::rule::{self, RuleFlags};
+use super::step::{Page, Step, shapes};
+use super::values::line;
+use crate::cli::prose::{axis_name, counted, join};
+use crate::cli::rule::{self, Counted, RuleFlags};
 use crate::cli::values::Choice;
 use crate::cli::{Common, Failure, Result, values};
 
@@ -57,6 +58,14 @@ struct Walk<'a> {
     budget: f64,
 }
 
+/// A summary of the state after a cycle.
+struct Snapshot {
+    population: u64,
+    shape: Vec<usize>,
+    /// The memory that the next cycle would need.
+    next_bytes: f64,
+}
+
 impl Args {
     pub fn run(&self, common: &Common) -> Result {
         let example =
@@ -97,12 +106,10 @@ impl Args {
             (Engine::Stencil, _) => stencil::walk(&mut page, &walk, &start),
             (Engine::Dense, Some(rule)) => dense::walk(&mut page, &walk, &start, &rule),
             (_, Some(rule)) => hash::walk(&mut page, &walk, &start, &rule),
-            (_, None) => Err(Failure::Failed {
-                message: format!(
-                    "{engine} needs a Life-like rule and no edge, and this is {automaton}"
-                ),
-                help: Some("use --engine stencil".into()),
-            }),
+            (_, None) => Err(Failure::with_help(
+                format!("{engine} needs a Life-like rule and no edge, and this is {automaton}"),
+                "use --engine stencil",
+            )),
         }?;
         page.print()
     }
@@ -141,6 +148,71 @@ impl Walk<'_> {
         let frame = self.automaton.space().frame(bounds, self.dims);
         let padded = grown_volume(&frame, self.dims, 2 * self.automaton.range() as u64);
         stencil::BYTES_PER_CELL * padded.max(LEAST_CELLS)
+    }
+
+    /// Calls [`repeat`](Self::repeat) from the `state` at cycle 1. `advance` runs one cycle.
+    fn repeat_on_array(
+        &self,
+        page: &mut Page,
+        words: Step<'_>,
+        mut state: ArrayD<u8>,
+        advance: &dyn Fn(&ArrayD<u8>, u64) -> ArrayD<u8>,
+    ) {
+        self.repeat(page, words, &mut |cycle| {
+            if cycle > 1 {
+                state = advance(&state, cycle - 1);
+            }
+            let population = state.fold(0, |sum, &cell| sum + u64::from(cell != 0));
+            let next_bytes = self.array_bytes(&Bounds::from_shape(state.shape()));
+            Snapshot { population, shape: state.shape().into(), next_bytes }
+        });
+    }
+
+    /// Calls `at` for each cycle from 1 up, until the cycles' total memory would pass the budget.
+    fn repeat(&self, page: &mut Page, words: Step<'_>, at: &mut dyn FnMut(u64) -> Snapshot) {
+        /// The table lists this many cycles, and then only the last.
+        const LISTED: u64 = 10;
+        let (mut state, mut cycle, mut budget) = (at(1), 1, self.budget);
+        let mut values = vec!["cycle  population  shape".into(), self.row(1, &state)];
+        let first = state.shape.clone();
+        while cycle < self.cycles && state.next_bytes <= budget {
+            (budget, cycle) = (budget - state.next_bytes, cycle + 1);
+            state = at(cycle);
+            if cycle <= LISTED {
+                values.push(self.row(cycle, &state));
+            }
+        }
+        if cycle > LISTED + 1 {
+            values.push("  ...".into());
+        }
+        if cycle > LISTED {
+            values.push(self.row(cycle, &state));
+        }
+        let shape = shapes(&[&first], &[&state.shape]);
+        page.step(Step { title: "Repeat, and count", shape, values, ..words });
+
+        let (cycles, count) =
+            (counted(cycle, "cycle"), self.counted(cycle).answer(state.population));
+        let mut end = match self.counted(cycle) {
+            Counted::Live => format!("The population after {cycles} is {count}."),
+            Counted::Dead => format!("The count after {cycles} is {count}."),
+        };
+        if cycle < self.cycles {
+            end += " The walk stops here at its size limit. Use `overcompute cubes` to go further.";
+        }
+        page.paragraph(&end);
+    }
+
+    fn counted(&self, cycle: u64) -> Counted {
+        Counted::at(self.automaton, self.dims, self.first_cycle.wrapping_add(cycle))
+    }
+
+    fn row(&self, cycle: u64, state: &Snapshot) -> String {
+        let count = self.counted(cycle).in_table(state.population);
+        let sides = state.shape.iter().enumerate();
+        let sides =
+            sides.map(|(axis, side)| format!("{}{side}", if axis == 0 { "" } else { " x " }));
+        line(&format!("{cycle:5}  {count:>10}  "), sides)
     }
 }
 
