@@ -211,15 +211,16 @@ fn the_answer_to_the_file_is_never_shown() {
 #[cfg(unix)] // It needs the `case` of sh.
 #[test]
 fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
-    // No trial has a board that starts with these numbers, or with the same taken from 100.
-    let (right, wrong) = (solver("bingo", "none"), solver("bingo", "scored-early"));
-    let command = format!(
-        "case \"$(cat {{}})\" in *'66 43 44  0'*|*'34 57 56  0'*) {wrong};; *) {right};; esac < {{}}"
-    );
-    let found = judged("wrong", "bingo inputs/bingo.txt", &command);
+    // No trial has a row that is all alive.
+    let (right, wrong) = (solver("cubes", "none"), solver("cubes", "z-from-0"));
+    let command =
+        format!("case \"$(cat {{}})\" in '########'*) {wrong};; *) {right};; esac < {{}}");
+    let row = "########\n";
+    let file = format!("{row}{}", "..#.#...\n".repeat(7));
+    let found = pipe(&format!("check cubes - --json --run {}", quoted(&command)), file).stdout;
+    let found: Value = serde_json::from_str(&found).unwrap();
     assert_eq!(found["right_on_file"], false);
-    assert_eq!(found["input"].as_str().unwrap().matches("\n\n").count(), 2);
-    assert_ne!(found["expected"], "5198");
+    assert_eq!(found["input"], format!("{row}{}", "........\n".repeat(7)));
 }
 
 #[cfg(unix)] // It needs the `read` of sh.

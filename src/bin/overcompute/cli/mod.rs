@@ -8,7 +8,6 @@ pub mod progress;
 pub mod prose;
 pub mod remedies;
 pub mod rule;
-pub mod run_flags;
 pub mod table;
 pub mod terminal;
 pub mod values;

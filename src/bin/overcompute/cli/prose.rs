@@ -55,8 +55,6 @@ pub fn grouped(number: impl Into<u128>) -> String {
 
 /// The name of an axis, counted from the last: x, y, z, w, v5, v6 and so on.
 pub fn axis_name(from_last: usize) -> String {
-    match ["x", "y", "z", "w"].get(from_last) {
-        Some(&name) => name.into(),
-        None => format!("v{}", from_last + 1),
-    }
+    let letter = ["x", "y", "z", "w"].get(from_last);
+    letter.map_or(format!("v{}", from_last + 1), |&name| name.into())
 }

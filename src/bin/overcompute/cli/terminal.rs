@@ -44,11 +44,8 @@ pub fn reader_has_gone() -> bool {
 
 /// The columns of stdout, if it is a terminal.
 pub fn width() -> Option<usize> {
-    if !io::stdout().is_terminal() {
-        return None;
-    }
     let size = terminal_size::terminal_size_of(io::stdout());
-    Some(size.map_or(prose::WIDTH, |(width, _)| width.0.into()))
+    io::stdout().is_terminal().then(|| size.map_or(prose::WIDTH, |(width, _)| width.0.into()))
 }
 
 /// Whether stdout shows colours.
@@ -76,15 +73,9 @@ pub fn tell_styled(text: &str) {
 
 /// `text` with escapes in place of the characters that are [unprintable](is_unprintable).
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_unprintable(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
+    let shown =
+        |it: char| if is_unprintable(it) { it.escape_default().collect() } else { it.to_string() };
+    text.chars().map(shown).collect()
 }
 
 /// Whether `character` moves the cursor, changes the text direction, or is not allowed in XML.

@@ -35,22 +35,17 @@ pub fn count(text: &str) -> Result<usize, &'static str> {
 /// A number of cycles: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`.
 pub fn cycles(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a whole number, as in 100, 1e6, 1_000_000 or 1,000,000";
-    const TOO_LARGE: &str = "the number is too large";
     let text = text.strip_prefix('+').unwrap_or(text);
-    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
-    let whole = without_separators(whole).ok_or(EXPECTED)?;
-    let exponent: u32 = exponent.parse().map_err(|_| EXPECTED)?;
+    let (whole, rest) = text.split_at(text.find(['.', 'e', 'E']).unwrap_or(text.len()));
+    let number = without_separators(whole).and_then(|whole| (whole + rest).parse::<f64>().ok());
     // `1.000` means a thousand in some countries, and one in others.
-    let is_ambiguous = number.contains('.') && exponent == 0;
-    if is_ambiguous || !is_digits(fraction) {
-        return Err(EXPECTED);
+    let is_ambiguous = rest.starts_with('.') && !rest.contains(['e', 'E']);
+    match number.filter(|_| !is_ambiguous) {
+        // A float holds every whole number up to 2^53, which is far above any limit on cycles.
+        Some(9e15..) => Err("the number is too large"),
+        Some(number) if number.fract() == 0.0 => Ok(number as u64),
+        _ => Err(EXPECTED),
     }
-    // Use integer arithmetic, because a float would round large numbers.
-    let fraction = fraction.trim_end_matches('0');
-    let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(EXPECTED)?;
-    let digits: u64 = (whole + fraction).parse().map_err(|_| TOO_LARGE)?;
-    10u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or(TOO_LARGE)
 }
 
 /// Like [`cycles`], but refuses 0.

@@ -64,7 +64,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, common: &Common) -> Result<ExitCode> {
-        self.check_limits()?;
+        // Check the flags first, so that their errors are not attributed to a file.
+        if self.cycles.is_some_and(|cycles| cycles > MAX_CYCLES) {
+            return Err(Failure::new(format!("--cycles goes up to {MAX_CYCLES}")));
+        }
+        if self.dims.is_some_and(|dims| !(2..=MAX_DIMS).contains(&dims)) {
+            return Err(Failure::new(format!("--dims goes from 2 to {MAX_DIMS}")));
+        }
         let paths = self.files.iter().map(|path| Some(path.as_path()));
         let (mut results, mut status) = (Vec::new(), ExitCode::SUCCESS);
         for path in paths.chain(self.files.is_empty().then_some(None)) {
@@ -89,17 +95,6 @@ impl Args {
             terminal::print(|out| Ok(json::write(out, &report)?))?;
         }
         Ok(status)
-    }
-
-    /// Checks the flags first, so that their errors are not attributed to a file.
-    fn check_limits(&self) -> Result {
-        if self.cycles.is_some_and(|cycles| cycles > MAX_CYCLES) {
-            return Err(Failure::new(format!("--cycles goes up to {MAX_CYCLES}")));
-        }
-        if self.dims.is_some_and(|dims| !(2..=MAX_DIMS).contains(&dims)) {
-            return Err(Failure::new(format!("--dims goes from 2 to {MAX_DIMS}")));
-        }
-        Ok(())
     }
 
     fn search(&self, path: Option<&Path>, common: &Common) -> Result<Found> {
@@ -150,23 +145,19 @@ impl Found {
         let Fate { verdict, cycle, population, shift, escaping, halfway, .. } = &self.fate;
         let (cells, period) = (self.cells(*cycle, population), self.fate.period.unwrap_or(1));
         let since = if *cycle == 0 { String::new() } else { format!(" from cycle {cycle}") };
-        match (verdict, shift) {
-            (Verdict::Dies, _) => format!("dies at cycle {cycle}"),
-            (Verdict::Fills, _) => {
-                format!("fills the world at cycle {cycle}: every cell stays alive")
-            }
-            (Verdict::Flashes, _) => {
-                format!("flashes{since}: all cells are alive and dead in turn")
-            }
-            (Verdict::Still, _) => format!("still{since}, {cells}"),
-            (Verdict::Unknown, _) => {
+        match verdict {
+            Verdict::Dies => format!("dies at cycle {cycle}"),
+            Verdict::Fills => format!("fills the world at cycle {cycle}: every cell stays alive"),
+            Verdict::Flashes => format!("flashes{since}: all cells are alive and dead in turn"),
+            Verdict::Still => format!("still{since}, {cells}"),
+            Verdict::Unknown => {
                 // Two counts cannot show a trend, so give them without naming one.
                 let earlier =
                     |(at, count): &_| format!("; cycle {at} had {}", self.cells(*at, count));
                 let earlier = halfway.as_ref().map(earlier).unwrap_or_default();
                 format!("unknown at cycle {cycle}, {cells}{earlier}")
             }
-            (Verdict::Settles, _) => {
+            Verdict::Settles => {
                 // This is the period of the population, which is 1 even if blinkers remain.
                 let when = match period {
                     1 => "from then on".into(),
@@ -175,10 +166,10 @@ impl Found {
                 let escaping = escaping_words(escaping);
                 format!("settles at cycle {cycle}, {cells} {when}; escaping: {escaping}")
             }
-            (_, Some(shift)) => {
-                format!("{verdict}{since}, period {period}, shift {}, {cells}", shift_words(shift))
+            _ => {
+                let shift = shift.as_ref().map(|it| format!(", shift {}", shift_words(it)));
+                format!("{verdict}{since}, period {period}{}, {cells}", shift.unwrap_or_default())
             }
-            (_, None) => format!("{verdict}{since}, period {period}, {cells}"),
         }
     }
 

@@ -12,7 +12,7 @@ use super::sweep::Parameter::{self, Cycles, Density, Dims, Size};
 use super::sweep::{self, MOST_VALUES, Sweep, Values};
 use super::{Comparison, Method, Subject, open, threads};
 use crate::cli::rule::{self, Counted};
-use crate::cli::run_flags::{PUZZLE_CYCLES, RunFlags};
+use crate::cli::rule::{PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Failure, Result};
 use crate::worlds;

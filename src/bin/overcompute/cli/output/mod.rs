@@ -46,10 +46,8 @@ impl Plan {
     /// Adds the output that `flag` names, unless it is unwritable, the input or another output.
     pub fn add(&mut self, flag: &str, path: &Path) -> Result<Target> {
         if self.is_input(path) {
-            let path = path.display();
-            return Err(Failure::usage(format!(
-                "{flag} {path} would replace the input: give another name"
-            )));
+            let problem = format!("{flag} {} would replace the input", path.display());
+            return Err(Failure::usage(problem + ": give another name"));
         }
         self.add_even_over_input(flag, path)
     }
@@ -57,8 +55,9 @@ impl Plan {
     /// Like [`Self::add`], for an output that is a later state of the input and so may replace it.
     pub fn add_even_over_input(&mut self, flag: &str, path: &Path) -> Result<Target> {
         let (target, asked) = (Target::new(path)?, format!("{flag} {}", path.display()));
-        let clash = self.taken.iter().find(|(taken, _)| taken.clashes_with(&target.destination));
-        if let Some((_, other)) = clash {
+        let clash = self.taken.iter().find(|(taken, _)| *taken == target.destination);
+        // Several outputs may share a device.
+        if let Some((Destination::Stdout | Destination::File(_), other)) = clash {
             return Err(Failure::usage(format!("{other} and {asked} are the same file")));
         }
         self.taken.push((target.destination.clone(), asked));

@@ -30,13 +30,6 @@ pub(super) enum Destination {
     File(PathBuf),
 }
 
-impl Destination {
-    /// Whether two outputs would overwrite each other. Several may share a device.
-    pub fn clashes_with(&self, other: &Self) -> bool {
-        self == other && *self != Self::Device
-    }
-}
-
 impl Target {
     pub(super) fn new(name: &Path) -> Result<Self> {
         let destination = examine(name).map_err(|error| cannot_write(name, &error))?;

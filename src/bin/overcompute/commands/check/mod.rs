@@ -16,7 +16,7 @@ use serde_json::json;
 use self::report::Report;
 use crate::cli::files::Input;
 use crate::cli::output::{self, Plan, Target};
-use crate::cli::run_flags::PUZZLE_CYCLES;
+use crate::cli::rule::PUZZLE_CYCLES;
 use crate::cli::terminal::{self, BOLD};
 use crate::cli::{Common, Failure, Result, json, prose, values};
 use crate::interrupt;

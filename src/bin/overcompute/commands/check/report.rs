@@ -198,7 +198,8 @@ impl<P: Puzzle> Report<'_, P> {
             Some(path) => ("The input is saved. See", path.to_str().filter(is_plain)),
             None => ("Add --save small.txt to keep the input, and see", Some("small.txt")),
         };
-        let command = P::show_command(file.unwrap_or("FILE"), part);
+        let ((puzzle, flags), file) = (P::SHOW, file.unwrap_or("FILE"));
+        let command = format!("{puzzle} {file} --part {} {flags}", part + 1);
         writeln!(out, "\n{steps}\n\n{how} the right solution with:\n  overcompute {command}")
     }
 }

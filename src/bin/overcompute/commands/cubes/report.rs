@@ -9,8 +9,7 @@ use serde_json::{Value, json};
 
 use super::run::{Answer, Findings};
 use crate::cli::json::{List, Text};
-use crate::cli::rule::{self, Counted};
-use crate::cli::run_flags::RunFlags;
+use crate::cli::rule::{self, Counted, RunFlags};
 use crate::cli::{prose, table};
 use crate::watchers::{Request, stopped_line};
 

@@ -6,7 +6,6 @@ mod bingo;
 mod cubes;
 mod snippets;
 mod step;
-mod values;
 
 use std::path::Path;
 

@@ -1,7 +1,11 @@
-//! How a step looks on the page.
+//! How a step and its values look on the page. `...` stands for values that do not fit.
+
+use std::fmt::Display;
+
+use overcompute::ndarray::{ArrayRef, ArrayView2, Dimension, IxDyn, indices, s};
 
 use crate::cli::Result;
-use crate::cli::prose::{self, WIDTH};
+use crate::cli::prose::{self, WIDTH, counted, join};
 use crate::cli::terminal::{self, BOLD, NOTE};
 
 const INDENT: &str = "   ";
@@ -75,6 +79,82 @@ impl Page {
 
 /// `[27], [3, 25] -> [3, 27, 25]`
 pub fn shapes(before: &[&[usize]], after: &[&[usize]]) -> String {
-    let list = |shapes: &[&[usize]]| prose::join(shapes.iter().map(|s| format!("{s:?}")), ", ");
+    let list = |shapes: &[&[usize]]| join(shapes.iter().map(|s| format!("{s:?}")), ", ");
     format!("{} -> {}", list(before), list(after))
+}
+
+/// `label`, then as many of `items` as fit in a line.
+pub fn line(label: &str, items: impl IntoIterator<Item = impl Display>) -> String {
+    const MORE: &str = " ...";
+    let (mut line, mut with_room) = (label.to_owned(), label.len());
+    for item in items {
+        line += &item.to_string();
+        if line.len() > ROOM {
+            return [line[..with_room].trim_end(), MORE].concat();
+        }
+        if line.len() + MORE.len() <= ROOM {
+            with_room = line.len();
+        }
+    }
+    line
+}
+
+/// `label`, then numbers that are each at least `width` wide.
+pub fn numbers(label: &str, all: impl IntoIterator<Item = impl Display>, width: usize) -> String {
+    line(label, all.into_iter().map(|number| format!(" {number:>width$}")))
+}
+
+/// `label`, then `1` for true and `.` for false, with a space before every `group` of them.
+pub fn flags<'a>(label: &str, all: impl IntoIterator<Item = &'a bool>, group: usize) -> String {
+    let text = |(index, &flag): (usize, &bool)| {
+        let gap = if index % group == 0 { " " } else { "" };
+        format!("{gap}{}", if flag { '1' } else { '.' })
+    };
+    line(label, all.into_iter().enumerate().map(text))
+}
+
+/// The middle layers of an array side by side, each under its index, with `.` for 0.
+pub fn layers<A: Copy + Into<u64>>(array: &ArrayRef<A, IxDyn>) -> Vec<String> {
+    const ROWS: usize = 12;
+    const GAP: &str = "    ";
+    if array.is_empty() {
+        return vec!["(no cells)".into()];
+    }
+    let (outer, plane) = array.shape().split_at(array.ndim() - 2);
+    let count: usize = outer.iter().product();
+    let digits = array.fold(0, |most, &value| value.into().max(most)).to_string().len();
+    // Limit a layer's width so that three layers fit side by side.
+    let widest = (ROOM + GAP.len()) / count.min(3) - GAP.len();
+    let (rows, columns) = (plane[0].min(ROWS), plane[1].min((widest + 1) / (digits + 1)));
+    let last = Vec::from_iter(outer.iter().map(|side| side - 1));
+    let width = format!("{last:?}").len().max(columns * (digits + 1) - 1);
+    let shown = count.min((ROOM + GAP.len()) / (width + GAP.len()));
+
+    let stack = array.to_shape((count, plane[0], plane[1])).expect("the same cells");
+    let all = indices(outer).into_iter().zip(stack.outer_iter());
+    let mut blocks = Vec::new();
+    for (index, layer) in all.skip((count - shown) / 2).take(shown) {
+        let label = (!outer.is_empty()).then(|| format!("{:?}", index.slice()));
+        blocks.push(Vec::from_iter(
+            label.into_iter().chain(grid(layer.slice(s![..rows, ..columns]), digits)),
+        ));
+    }
+    let across =
+        |row: usize| join(blocks.iter().map(|block| format!("{:width$}", block[row])), GAP);
+    let mut lines: Vec<String> = (0..blocks[0].len()).map(across).collect();
+    if shown < count {
+        lines.push(format!("... the middle {shown} of {}", counted(count, "layer")));
+    }
+    if [rows, columns] != plane {
+        lines.push(format!("... the top left {rows} x {columns} of {} x {}", plane[0], plane[1]));
+    }
+    lines
+}
+
+fn grid<A: Copy + Into<u64>>(layer: ArrayView2<'_, A>, digits: usize) -> Vec<String> {
+    let cell = |&value: &A| {
+        let value: u64 = value.into();
+        format!("{:>digits$}", if value == 0 { ".".into() } else { value.to_string() })
+    };
+    layer.rows().into_iter().map(|row| join(row.iter().map(cell), " ")).collect()
 }

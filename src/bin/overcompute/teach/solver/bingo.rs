@@ -27,6 +27,7 @@ const SEEDS: [u64; 12] =
 
 impl super::Puzzle for Puzzle {
     const MISTAKES: &[Mistake<Self>] = ALL;
+    const SHOW: (&str, &str) = ("bingo", "--show");
 
     fn trials() -> Vec<Self> {
         let game = |seed| generate::game((BOARDS, 5, 5), 100, seed, u64::MAX).expect("it is small");
@@ -85,16 +86,8 @@ impl super::Puzzle for Puzzle {
         [header].into_iter().chain(rows).map(Vec::from).collect()
     }
 
-    fn show_command(file: &str, part: usize) -> String {
-        format!("bingo {file} --part {} --show", part + 1)
-    }
-
     fn size(&self, items: Items) -> usize {
-        if items == Items::Main {
-            self.game.boards().len_of(Axis(0))
-        } else {
-            self.game.draws().len()
-        }
+        if items == Items::Main { self.game.boards().dim().0 } else { self.game.draws().len() }
     }
 
     fn without(&self, items: Items, range: Range<usize>) -> Option<Self> {
@@ -126,12 +119,6 @@ impl super::Puzzle for Puzzle {
         let mut boards = Vec::from_iter(0..self.size(Items::Main));
         boards.resize(BOARDS.max(boards.len()), second.board);
         Some(with_boards(&self.game, &boards)?.game.to_string())
-    }
-
-    /// Removing boards does not change a score, so renumber the game. The same boards still win.
-    fn disguised(&self) -> Option<Self> {
-        let other = |number| if (1..100).contains(&number) { 100 - number } else { number };
-        fair(Game::new(self.game.draws().mapv(other), self.game.boards().mapv(other)).ok()?)
     }
 }
 

@@ -8,7 +8,7 @@ use overcompute::ndarray::{Array2, array};
 use super::Items;
 use crate::cli::Result;
 use crate::cli::prose::counted;
-use crate::cli::run_flags::PUZZLE_CYCLES;
+use crate::cli::rule::PUZZLE_CYCLES;
 use crate::cli::table::Table;
 use crate::teach::mistakes::Mistake;
 use crate::teach::mistakes::cubes::{ALL, Puzzle};
@@ -35,6 +35,7 @@ const SOUPS: [(f64, u64); 3] = [(0.5, 19), (0.35, 86), (0.65, 70)];
 
 impl super::Puzzle for Puzzle {
     const MISTAKES: &[Mistake<Self>] = ALL;
+    const SHOW: (&str, &str) = ("cubes", "--show --history");
 
     fn trials() -> Vec<Self> {
         let small = SMALL_GRIDS.map(|live| {
@@ -84,10 +85,6 @@ impl super::Puzzle for Puzzle {
         ]
     }
 
-    fn show_command(file: &str, part: usize) -> String {
-        format!("cubes {file} --part {} --show --history", part + 1)
-    }
-
     fn size(&self, items: Items) -> usize {
         if items == Items::Main { self.start.population() as usize } else { 0 }
     }
@@ -98,11 +95,6 @@ impl super::Puzzle for Puzzle {
         let rest = self.start.filter(|_| indices.next().is_some_and(|at| !range.contains(&at)));
         let rest = Some(rest).filter(|rest| items == Items::Main && rest.population() > 0)?;
         Self::new(rest, self.frame.clone(), self.setup.clone(), self.rule).ok()
-    }
-
-    /// The grid needs no disguise, because removing any cell changes its answers.
-    fn disguised(&self) -> Option<Self> {
-        self.for_part(0).ok()
     }
 }
 

@@ -75,6 +75,10 @@ impl Reader<'_> {
         !run.is_right(self.part, self.read(run))
     }
 
+    pub fn is_always_right<P: Puzzle>(&self, runs: &[Rc<Run<P>>]) -> bool {
+        !runs.iter().any(|run| self.is_wrong(run))
+    }
+
     /// The reader of the right answer to the part of [`rival`](Self::rival).
     pub fn of_rival(&self) -> Option<Self> {
         Some(Self { part: self.rival?, rule: Rule::Right, ..self.clone() })
@@ -103,8 +107,7 @@ pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Ve
     let reader =
         |part, rule| Reader { part, rule, scanner: scanner.clone(), is_guess: false, rival: None };
     let rows = |it: &Reader| Vec::from_iter(runs.iter().map(|run| (run, it.read(run))));
-    let is_right = |it: &Reader| !runs.iter().any(|run| it.is_wrong(run));
-    let is_shown = [0, 1].map(|part| is_right(&reader(part, Rule::Right)));
+    let is_shown = [0, 1].map(|part| reader(part, Rule::Right).is_always_right(runs));
     let has_label = |part| runs.iter().any(|run| label_rest(&run.results, part).is_some());
     let has_number = |rows: &[Row<P>]| rows.iter().any(|(_, got)| got.is_some());
 
@@ -147,7 +150,7 @@ pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Ve
         readers[part].get_or_insert(Reader { is_guess: true, ..reader(part, Rule::Last) });
     }
     let mut readers = Vec::from_iter(readers.into_iter().flatten());
-    for it in readers.iter_mut().filter(|it| !is_right(it)) {
+    for it in readers.iter_mut().filter(|it| !it.is_always_right(runs)) {
         let is_stated = |run: &Rc<Run<P>>| states_value(&run.results, it.part);
         let is_sure = match it.rule {
             Rule::Label => runs.iter().all(is_stated) || meant_part(&rows(it)) == Some(it.part),

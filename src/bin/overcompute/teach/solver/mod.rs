@@ -43,6 +43,8 @@ pub enum Items {
 /// One part of a puzzle on one input, as the search needs it. Parts count from 0 here.
 pub trait Puzzle: Sized + 'static {
     const MISTAKES: &[Mistake<Self>];
+    /// The subcommand that shows the right solution, and its flags.
+    const SHOW: (&str, &str);
 
     /// Inputs that expose common bugs. Each has the form of a real puzzle input.
     fn trials() -> Vec<Self>;
@@ -59,8 +61,6 @@ pub trait Puzzle: Sized + 'static {
     fn details(&self) -> Vec<(String, u128)>;
     /// A table of intermediate results, with which a person can follow the right solution.
     fn steps(&self) -> Table;
-    /// The arguments of the command that shows the input in `file`.
-    fn show_command(file: &str, part: usize) -> String;
 
     fn size(&self, items: Items) -> usize;
     /// The input without this `range` of its `items`, if that is still a valid puzzle.
@@ -73,11 +73,10 @@ pub trait Puzzle: Sized + 'static {
     fn filled(&self) -> Option<String> {
         None
     }
-    /// An input that exposes the same bugs, but can be shrunk without revealing this one's answers.
-    fn disguised(&self) -> Option<Self>;
 }
 
 pub enum Verdict<P: 'static> {
+    /// Every part that was judged is right on every input.
     Right,
     /// The answers are the same on every input.
     Unchanging,
@@ -92,15 +91,9 @@ pub enum Verdict<P: 'static> {
     },
     /// The number that was taken for `part` is wrong, but another is always right for `rival_part`.
     /// `numbers` has the two as they were in one run, each with its line.
-    Unclear {
-        part: usize,
-        rival_part: usize,
-        numbers: [Option<[String; 2]>; 2],
-    },
-    Failed {
-        run: Rc<Run<P>>,
-        fault: Fault,
-    },
+    Unclear { part: usize, rival_part: usize, numbers: [Option<[String; 2]>; 2] },
+    /// The program gave no answer in this run.
+    Failed { run: Rc<Run<P>>, fault: Fault },
 }
 
 /// Judges the part that is `asked` for, or else each part that the program answers.
@@ -113,18 +106,15 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
         return Ok(Verdict::Unchanging);
     }
     runner.run_all(&trials)?;
-    let is_ever_wrong =
-        |it: &Reader, runner: &Runner<P>| runner.runs.iter().any(|run| it.is_wrong(run));
     // Repeating an input reveals numbers that vary by themselves, such as timings. Two timings can
     // be equal by chance, so repeat more inputs before a number is held against the program.
     for repeats in [1, FEW] {
         runner.repeat(repeats)?;
         if let Some((run, fault)) = runner.failure() {
-            runner.readers.clear();
             return explain_fault(runner, run, fault);
         }
         runner.readers = locate(runner, asked);
-        if !runner.readers.iter().any(|reader| is_ever_wrong(reader, runner)) {
+        if runner.readers.iter().all(|reader| reader.is_always_right(&runner.runs)) {
             break;
         }
     }
@@ -140,7 +130,7 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
 
     // Prefer a part that is surely wrong, and then one that is wrong on the user's own file.
     let on_file = |it: &Reader| runner.runs.iter().any(|run| run.is_file && it.is_wrong(run));
-    let wrong = readers.iter().filter(|reader| is_ever_wrong(reader, runner));
+    let wrong = readers.iter().filter(|reader| !reader.is_always_right(&runner.runs));
     let Some(reader) = wrong.min_by_key(|it| (it.rival.is_some(), it.is_guess, !on_file(it)))
     else {
         return Ok(Verdict::Right);
@@ -171,7 +161,10 @@ fn ignores_input<P: Puzzle>(runner: &mut Runner<P>) -> Result<bool> {
 
 /// Shrinks an input on which a part is wrong.
 fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<Verdict<P>> {
-    let (mut run, part) = (smallest_wrong(runner, reader)?, reader.part);
+    let wrong = runner.runs.iter().filter(|run| reader.is_wrong(run));
+    let smallest =
+        wrong.min_by_key(|run| (run.is_file, run.is_secret, run.parts[0].size(Items::Main)));
+    let (mut run, part) = (Rc::clone(smallest.expect("one is wrong")), reader.part);
     let first_got = reader.read(&run);
     let is_still_wrong = |run: &Run<P>| {
         // A program that assumes 100 boards finds empty ones in a short game, and prints 0 or
@@ -208,18 +201,6 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<V
     runner.is_about_newline = !reader.is_wrong(&runner.run_with_other_ending(&run)?);
     let got = reader.read(&run).map(|got| runner.excerpt(&got.to_string()));
     Ok(Verdict::Wrong { run, part, got, mistakes, equals })
-}
-
-/// The smallest input that the program gets wrong. If that is the user's file, tries it disguised.
-fn smallest_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<Rc<Run<P>>> {
-    let is_wrong = |run: &Rc<Run<P>>| run.fault.is_none() && reader.is_wrong(run);
-    let wrong = runner.runs.iter().filter(|run| is_wrong(run)).cloned();
-    let best = wrong
-        .min_by_key(|run| (run.is_file, run.is_secret, run.parts[0].size(Items::Main)))
-        .expect("one is");
-    let disguised = if best.is_file { best.parts[0].disguised() } else { None };
-    let disguised = disguised.map(|puzzle| runner.run(&puzzle)).transpose()?;
-    Ok(disguised.filter(is_wrong).unwrap_or(best))
 }
 
 /// Shrinks the input of a crash, as long as the exit status and the error text stay the same.

@@ -10,7 +10,7 @@ use crate::cli::progress::Progress;
 use crate::cli::{Common, Result};
 
 /// Shrinking stops after this many runs, and keeps the smallest input so far.
-const MOST_SHRINKING_RUNS: usize = 60;
+const SHRINKING_RUNS: usize = 60;
 
 /// One run of the program on one input.
 pub struct Run<P> {
@@ -49,7 +49,7 @@ pub struct Runner<'a, P> {
     /// The user's file, as read and as it stands on the disk.
     pub file: Option<(P, Vec<u8>)>,
     /// A file of the user's, whose line endings every input gets.
-    pub model: Option<Vec<u8>>,
+    model: Option<Vec<u8>>,
     /// The texts of `--after`.
     pub after: &'a [String],
     /// The answers to the user's file.
@@ -164,7 +164,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     }
 
     /// Removes `items` from an input as long as the program `still_fails` on it: half of them at
-    /// first, then a quarter at a time, and finally one by one. The user's file is never shrunk.
+    /// first, then a quarter at a time, and finally one by one.
     pub fn shrink(
         &mut self,
         mut best: Rc<Run<P>>,
@@ -172,12 +172,11 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         still_fails: impl Fn(&Run<P>) -> bool,
     ) -> Result<Rc<Run<P>>> {
         self.program.tighten_timeout();
-        let most = if best.is_file { 0 } else { MOST_SHRINKING_RUNS };
-        let progress = Progress::new("shrinking: run".into(), most as u64, self.common);
+        let progress = Progress::new("shrinking: run".into(), SHRINKING_RUNS as u64, self.common);
         let (count_before, mut start, mut length) =
             (self.count, 0, best.parts[0].size(items).div_ceil(2));
         let mut has_shrunk = false;
-        while self.count - count_before < most {
+        while self.count - count_before < SHRINKING_RUNS {
             progress.set((self.count - count_before) as f64);
             if start >= best.parts[0].size(items) {
                 if length <= 1 && !has_shrunk {
@@ -188,12 +187,11 @@ impl<'a, P: Puzzle> Runner<'a, P> {
             let smaller = best.parts[0].without(items, start..start + length);
             let smaller = smaller.filter(|it| !self.is_filling || it.filled().is_some());
             let run = smaller.map(|smaller| self.run(&smaller)).transpose()?;
-            match run.filter(|run| !run.is_secret && still_fails(run)) {
-                Some(run) => {
-                    (length, has_shrunk, best) =
-                        (length.min(run.parts[0].size(items).div_ceil(2)), true, run)
-                }
-                None => start += length,
+            if let Some(run) = run.filter(|run| !run.is_secret && still_fails(run)) {
+                length = length.min(run.parts[0].size(items).div_ceil(2));
+                (has_shrunk, best) = (true, run);
+            } else {
+                start += length;
             }
         }
         Ok(best)

@@ -10,9 +10,8 @@ use std::path::PathBuf;
 use overcompute::bingo::{self, Engine, Game, Outcome};
 use overcompute::ndarray::{Array1, Array2, ArrayView1, Axis};
 
-use super::snippets;
-use super::step::{Page, ROOM, Step};
-use super::values::{flags, line, numbers};
+use super::snippets::snippet;
+use super::step::{Page, ROOM, Step, flags, line, numbers};
 use crate::cli::prose::counted;
 use crate::cli::values::Choice;
 use crate::cli::{Common, Result, values};
@@ -173,7 +172,7 @@ impl<'a> Walk<'a> {
                        with the largest wait wins last. In a tie, the earliest board counts.",
             shape: format!("{:?} -> two indices", waits.shape()),
             call: "scan::winners(&waits, draws.len())",
-            ndarray: &snippets::scan("search"),
+            ndarray: &snippet("search"),
             numpy: "first = waits.argmin()\nlast = np.where(waits < len(draws), waits, -1).argmax()",
             q: if score.q.is_empty() { "" } else { "winners: waits ? (min waits; max waits where waits < count draws)" },
             values: both.map(found).into(),

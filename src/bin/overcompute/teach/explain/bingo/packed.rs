@@ -4,8 +4,7 @@ use overcompute::bingo::packed;
 use overcompute::ndarray::Array3;
 
 use super::Walk;
-use crate::teach::explain::step::{Page, Step, shapes};
-use crate::teach::explain::values::numbers;
+use crate::teach::explain::step::{Page, Step, numbers, shapes};
 
 pub const INTRODUCTION: &str = "\
 it computes the same tensor as scan, but packs the draws into 64-bit words, so that one operation \

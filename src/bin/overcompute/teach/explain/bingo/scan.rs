@@ -4,9 +4,8 @@ use overcompute::bingo::scan;
 use overcompute::ndarray::{Array2, Array3, s};
 
 use super::Walk;
-use crate::teach::explain::snippets;
-use crate::teach::explain::step::{Page, Step, shapes};
-use crate::teach::explain::values::{flags, numbers};
+use crate::teach::explain::snippets::snippet;
+use crate::teach::explain::step::{Page, Step, flags, numbers, shapes};
 
 pub const INTRODUCTION: &str = "\
 work out every board after every draw, then search for the wins. In the values, 1 is true and a dot \
@@ -26,7 +25,7 @@ impl Walk<'_> {
             ),
             shape: shapes(&[has_won.shape()], &[waits.shape()]),
             call: "scan::waits(&has_won)",
-            ndarray: &snippets::scan("count"),
+            ndarray: &snippet("waits"),
             numpy: "waits = (~has_won).sum(axis=1)",
             q: "waits: sum each not won",
             values: vec![numbers("waits ", &waits, 1)],
@@ -40,7 +39,7 @@ impl Walk<'_> {
                 &[unmarked.shape()],
             ),
             call: "scan::unmarked(&boards, &marked, &waits)",
-            ndarray: &snippets::scan("score"),
+            ndarray: &snippet("score"),
             numpy: "unmarked = lambda b: boards[b][~marked[b, waits[b]]].sum()",
             q: "unmarked: {sum boards[x] where not marked[x; waits x]}\n\
                 scores: {draws[waits x] * unmarked x} each winners",
@@ -60,7 +59,7 @@ impl Walk<'_> {
             ),
             shape: shapes(&[self.draws.shape(), self.boards.shape()], &[hits.shape()]),
             call: "scan::hits(&draws, &boards)",
-            ndarray: &snippets::scan("compare"),
+            ndarray: &snippet("compare"),
             numpy: "hits = boards[:, None, :] == draws[None, :, None]",
             q: r"hits: boards =/:\: draws",
             values: [self.inputs(), self.cells_by_draw("hits", &hits)].concat(),
@@ -73,7 +72,7 @@ impl Walk<'_> {
                        into the state of every board after every draw.",
             shape: shapes(&[&before], &[marked.shape()]),
             call: "scan::marked(hits)",
-            ndarray: &snippets::scan("scan"),
+            ndarray: &snippet("scan"),
             numpy: "marked = np.logical_or.accumulate(hits, axis=1)",
             q: r"marked: (or\) each hits",
             values: self.cells_by_draw("marked", &marked),
@@ -98,7 +97,7 @@ impl Walk<'_> {
                        axis finds the full rows, and along the axis before it the full columns.",
             shape: shapes(&[marked.shape()], &[rows.shape(), columns.shape()]),
             call: &format!("scan::full_lines(&marked, ({height}, {width}))"),
-            ndarray: &snippets::scan("lines"),
+            ndarray: &snippet("lines"),
             numpy: &format!(
                 "grids = marked.reshape(*marked.shape[:2], {height}, {width})\n\
                  rows, columns = grids.all(axis=3), grids.all(axis=2)"
@@ -115,7 +114,7 @@ impl Walk<'_> {
                        board after each draw, and a flag that is set stays set.",
             shape: shapes(&[rows.shape(), columns.shape()], &[has_won.shape()]),
             call: "scan::has_won(&rows, &columns)",
-            ndarray: &snippets::scan("wins"),
+            ndarray: &snippet("wins"),
             numpy: "has_won = rows.any(axis=2) | columns.any(axis=2)",
             q: "won: any''[full]",
             values: self.wins_by_draw(&|board, draw| has_won[[board, draw]]),

@@ -4,8 +4,7 @@ use overcompute::bingo::turns;
 use overcompute::ndarray::Axis;
 
 use super::Walk;
-use crate::teach::explain::step::{Page, Step, shapes};
-use crate::teach::explain::values::numbers;
+use crate::teach::explain::step::{Page, Step, numbers, shapes};
 
 pub const INTRODUCTION: &str = "\
 a cell stays marked once it is drawn, so one number, its draw time, replaces the whole axis of \

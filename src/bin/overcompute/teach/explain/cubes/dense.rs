@@ -7,9 +7,8 @@ use overcompute::ndarray::{ArrayD, Axis};
 use super::{Walk, numpy};
 use crate::cli::Result;
 use crate::cli::prose::axis_name;
-use crate::teach::explain::snippets;
-use crate::teach::explain::step::{Page, Step, shapes};
-use crate::teach::explain::values::layers;
+use crate::teach::explain::snippets::snippet;
+use crate::teach::explain::step::{Page, Step, layers, shapes};
 
 /// A walk holds about this many `u8` arrays at once.
 pub const BYTES_PER_CELL: f64 = 6.0;
@@ -22,7 +21,7 @@ pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern, rule: &Rule) -> R
         sentence: "Pad, sum and apply again in each cycle. The count needs a wider type than the \
                    cells: state.sum() would add in u8, and overflow.",
         call: "dense::step(&state, &rule), then dense::population(&state)",
-        ndarray: &snippets::dense("count"),
+        ndarray: &snippet("count"),
         numpy: "population = state.sum()",
         ..Step::default()
     };
@@ -39,7 +38,7 @@ fn prepare(page: &mut Page, grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
                    it lacks becomes an axis of length 1, which copies nothing.",
         shape: shapes(&[&own], &[state.shape()]),
         call: &format!("dense::lift(grid, {dims})"),
-        ndarray: &snippets::dense("lift"),
+        ndarray: &snippet("lift"),
         numpy: &format!("state = grid.reshape((1,) * {} + grid.shape)", dims - own.len()),
         values: layers(&state),
         ..Step::default()
@@ -51,7 +50,7 @@ fn prepare(page: &mut Page, grid: ArrayD<u8>, dims: usize) -> ArrayD<u8> {
                    side of every axis is all the infinite space that this cycle needs.",
         shape: shapes(&[state.shape()], &[padded.shape()]),
         call: "array::pad(&state)",
-        ndarray: &snippets::dense("pad"),
+        ndarray: &snippet("pad"),
         numpy: "padded = np.pad(state, 1)\nsums = padded.astype(int)",
         values: layers(&padded),
         ..Step::default()
@@ -88,7 +87,7 @@ fn sum(page: &mut Page, padded: &ArrayD<u8>) -> ArrayD<u8> {
             shape: shapes(&[padded.shape()], &[sums.shape()]),
             call: &format!("array::shifted_sum(&sums, Axis({axis}))"),
             ndarray: &if axis == 0 {
-                snippets::dense("sum")
+                snippet("sum")
             } else {
                 format!("// the same, with axis = Axis({axis})")
             },
@@ -112,7 +111,7 @@ fn decide(page: &mut Page, rule: &Rule, padded: ArrayD<u8>, totals: ArrayD<u8>) 
         ),
         shape: shapes(&[padded.shape(), totals.shape()], &[next.shape()]),
         call: "dense::apply(&rule, &padded, &sums)",
-        ndarray: &snippets::dense("apply"),
+        ndarray: &snippet("apply"),
         numpy: &format!("alive, state = padded == 1, np.zeros_like(padded)\n{}", numpy.join("\n")),
         values: layers(&next),
         ..Step::default()

@@ -6,8 +6,7 @@ use overcompute::cubes::{Pattern, Rule, hash};
 
 use super::{Snapshot, Walk, numpy};
 use crate::cli::{Failure, Result};
-use crate::teach::explain::step::{Page, Step};
-use crate::teach::explain::values::line;
+use crate::teach::explain::step::{Page, Step, line};
 
 /// Allows a map entry per neighbour, with spare capacity, and one extra cell for fixed overhead.
 pub fn cycle_bytes(population: u64, dims: usize) -> f64 {

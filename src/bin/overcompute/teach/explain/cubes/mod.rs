@@ -11,8 +11,7 @@ use overcompute::cubes::{Automaton, Bounds, Engine, Pattern, grown_volume};
 use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 use overcompute::ndarray::ArrayD;
 
-use super::step::{Page, Step, shapes};
-use super::values::line;
+use super::step::{Page, Step, line, shapes};
 use crate::cli::prose::{axis_name, counted, join};
 use crate::cli::rule::{self, Counted, RuleFlags};
 use crate::cli::values::Choice;

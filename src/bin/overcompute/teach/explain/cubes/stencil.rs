@@ -7,9 +7,8 @@ use overcompute::ndarray::{ArrayD, IxDyn};
 use super::{Walk, numpy};
 use crate::cli::Result;
 use crate::cli::prose::counted;
-use crate::teach::explain::snippets;
-use crate::teach::explain::step::{Page, Step, shapes};
-use crate::teach::explain::values::layers;
+use crate::teach::explain::snippets::snippet;
+use crate::teach::explain::step::{Page, Step, layers, shapes};
 
 /// A walk holds several arrays at once, mostly of `u32`. No array within the memory limit is large
 /// enough to overflow a `u32` sum.
@@ -19,14 +18,13 @@ pub fn walk(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result {
     let stencil = Stencil::new(walk.automaton, walk.dims)?;
     let state = lay_out(page, walk, start)?;
     let padded = pad(page, walk, &stencil, &state);
-    let weights = weights(walk, &stencil);
-    let sums = sum(page, &stencil, &padded, &weights);
-    let next = look_up(page, walk, &stencil, &padded, &sums, &weights);
+    let sums = sum(page, walk, &stencil, &padded);
+    let next = look_up(page, walk, &stencil, &padded, &sums);
     let words = Step {
         sentence: "Pad, sum and look up again in each cycle. The answer counts every cell that \
                    is not 0. The engine also trims each open axis to the live cells.",
         call: "stencil.pad, stencil.sum and stencil.look_up",
-        ndarray: &snippets::stencil("count"),
+        ndarray: &snippet("count nonzero"),
         numpy: "population = np.count_nonzero(state)",
         ..Step::default()
     };
@@ -52,7 +50,7 @@ fn lay_out(page: &mut Page, walk: &Walk<'_>, start: &Pattern) -> Result<ArrayD<u
         sentence: "The grid is the box around the cells, with each one's state. Along an axis with \
                    edges the array is the whole world, and along any other it is just that box.",
         shape: shapes(&[&grid_shape], &[state.shape()]),
-        ndarray: &snippets::stencil("lay out"),
+        ndarray: &snippet("lay out"),
         numpy: &format!(
             "state = grid.reshape((1,) * {added} + grid.shape).astype(int)\n\
              state = np.pad(state, {:?})",
@@ -73,7 +71,7 @@ fn pad(page: &mut Page, walk: &Walk<'_>, stencil: &Stencil, state: &ArrayD<u8>) 
     );
     let mut ndarray = String::new();
     for extent in &extents {
-        let (words, snippet) = match extent {
+        let (words, name) = match extent {
             Extent::Wall(_) => (" Beyond a wall there are zeros.", "wall"),
             Extent::Wrap(_) => (" A wrapped edge gets the cells of the far side.", "wrap"),
             _ => (
@@ -84,7 +82,7 @@ fn pad(page: &mut Page, walk: &Walk<'_>, stencil: &Stencil, state: &ArrayD<u8>) 
         };
         if !sentence.contains(words) {
             sentence += words;
-            ndarray += &snippets::stencil(snippet);
+            ndarray += &snippet(name);
         }
     }
     let padded = stencil.pad(state);
@@ -117,14 +115,9 @@ fn weights(walk: &Walk<'_>, stencil: &Stencil) -> ArrayD<u32> {
     weights
 }
 
-fn sum(
-    page: &mut Page,
-    stencil: &Stencil,
-    padded: &ArrayD<u8>,
-    weights: &ArrayD<u32>,
-) -> ArrayD<u32> {
-    let sums = stencil.sum::<u32>(padded);
-    let (how, snippet) = if weights.iter().all(|&weight| weight == 1) {
+fn sum(page: &mut Page, walk: &Walk, stencil: &Stencil, padded: &ArrayD<u8>) -> ArrayD<u32> {
+    let (sums, weights) = (stencil.sum::<u32>(padded), weights(walk, stencil));
+    let (how, name) = if weights.iter().all(|&weight| weight == 1) {
         (
             "A box is summed along one axis at a time, so a wide one costs little more than a \
              narrow one.",
@@ -147,11 +140,11 @@ fn sum(
         ),
         shape: shapes(&[padded.shape()], &[sums.shape()]),
         call: "stencil.sum::<u32>(&padded)",
-        ndarray: &(snippets::stencil("live") + &snippets::stencil(snippet)),
+        ndarray: &(snippet("live") + &snippet(name)),
         numpy: &format!(
             "{}\nwindows = np.lib.stride_tricks.sliding_window_view\n\
              sums = np.tensordot(windows(padded == 1, weights.shape), weights, {})",
-            numpy::weights(weights),
+            numpy::weights(&weights),
             padded.ndim()
         ),
         values: layers(&sums),
@@ -166,7 +159,6 @@ fn look_up(
     stencil: &Stencil,
     padded: &ArrayD<u8>,
     sums: &ArrayD<u32>,
-    weights: &ArrayD<u32>,
 ) -> ArrayD<u8> {
     let next = stencil.look_up(padded, sums, walk.first_cycle);
     let (range, states) = (walk.automaton.range(), walk.automaton.states());
@@ -184,7 +176,7 @@ fn look_up(
         }
         false => "",
     };
-    let [born, stays] = [0, 1].map(|from| chosen_sums(walk, stencil, from, weights.sum()));
+    let [born, stays] = [0, 1].map(|from| chosen_sums(walk, stencil, from));
     page.step(Step {
         title: "Look up",
         sentence: &format!(
@@ -193,7 +185,7 @@ fn look_up(
         ),
         shape: shapes(&[padded.shape(), sums.shape()], &[next.shape()]),
         call: "stencil.look_up(&padded, &sums, cycle)",
-        ndarray: &snippets::stencil("look up"),
+        ndarray: &snippet("look up"),
         numpy: &format!(
             "middle = padded[(slice({range}, -{range}),) * padded.ndim]\n{}\n{}\n\
              older = np.where(middle == 0, 0, (middle + 1) % {states})\n\
@@ -207,8 +199,9 @@ fn look_up(
     next
 }
 
-/// The sums up to `most` that take a cell in state `from` to state 1, found by trying each.
-fn chosen_sums(walk: &Walk<'_>, stencil: &Stencil, from: u8, most: u32) -> Vec<u32> {
+/// The sums that take a cell in state `from` to state 1, found by trying each.
+fn chosen_sums(walk: &Walk<'_>, stencil: &Stencil, from: u8) -> Vec<u32> {
+    let most = weights(walk, stencil).sum();
     // Lay the sums out in a cube, the shape that needs the smallest border.
     let side = f64::from(most).powf(1.0 / walk.dims as f64).round() as usize + 1;
     let mut every_sum = ArrayD::zeros(vec![side; walk.dims]);

@@ -11,21 +11,12 @@ mod scan;
 #[cfg(test)]
 mod stencil;
 
-pub fn dense(name: &str) -> String {
-    cut(include_str!("dense.rs"), name)
-}
+const SOURCE: &str =
+    concat!(include_str!("dense.rs"), include_str!("scan.rs"), include_str!("stencil.rs"));
 
-pub fn scan(name: &str) -> String {
-    cut(include_str!("scan.rs"), name)
-}
-
-pub fn stencil(name: &str) -> String {
-    cut(include_str!("stencil.rs"), name)
-}
-
-fn cut(source: &str, name: &str) -> String {
+pub fn snippet(name: &str) -> String {
     let mark = format!("// shown: {name}");
-    let mut lines = source.lines().skip_while(|line| line.trim_start() != mark);
+    let mut lines = SOURCE.lines().skip_while(|line| line.trim_start() != mark);
     let indent = lines.next().expect("a snippet of this name").len() - mark.len();
     let snippet = lines.take_while(|line| !line.is_empty());
     snippet.map(|line| format!("{}\n", &line[indent..])).collect()

@@ -35,7 +35,7 @@ fn the_lines_shown_are_the_steps_of_scan() {
         | columns.fold_axis(Axis(2), false, |&any, &x| any | x);
 
     assert_eq!(has_won, scan::has_won(&rows, &columns));
-    // shown: count
+    // shown: waits
     let waits = has_won.mapv(|won| u32::from(!won)).sum_axis(Axis(1));
 
     assert_eq!(waits, scan::waits(&has_won));

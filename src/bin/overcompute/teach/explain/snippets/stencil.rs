@@ -75,7 +75,7 @@ fn the_lines_shown_sum_and_look_up_as_stencil_does() {
     let state = Zip::from(&middle).and(&sums).map_collect(next_state);
 
     assert_eq!(state, square.look_up(&padded, &sums, 0));
-    // shown: count
+    // shown: count nonzero
     let population = state.iter().filter(|&&cell| cell != 0).count();
 
     assert_eq!(population, 7); // Six that survive or age, and one that is born.
