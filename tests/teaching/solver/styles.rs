@@ -86,6 +86,14 @@ fn a_number_beside_a_right_answer_may_be_a_wrong_part_or_a_statistic() {
 }
 
 #[test]
+fn an_answer_that_is_often_right_is_judged_among_statistics() {
+    for style in ["@a|@m", "@m * @n = @a|@m * @n = @b"] {
+        let found = judged("wrong", "bingo", &styled("bingo", "diagonals", style));
+        assert_eq!(found["mistakes"], json!(["diagonals count as lines"]), "{style}");
+    }
+}
+
+#[test]
 fn an_answer_before_a_varying_number_of_draws_is_unclear() {
     bingo("unclear", "", "countdown @n|@a|countdown @n");
     bingo("right", "--after =", "countdown @n|= @a|countdown @n");

@@ -126,18 +126,12 @@ impl Counted {
 
     /// The name in JSON and CSV.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Live => "live",
-            Self::Dead => "dead",
-        }
+        if self == Self::Live { "live" } else { "dead" }
     }
 
     /// The same as [`answer`](Self::answer), short enough for a table.
     pub fn in_table(self, count: impl Display) -> String {
-        match self {
-            Self::Live => count.to_string(),
-            Self::Dead => format!("{count} dead"),
-        }
+        if self == Self::Live { count.to_string() } else { format!("{count} dead") }
     }
 
     /// An answer, which is a bare number only if it counts live cells.

@@ -3,7 +3,6 @@
 //! Work that has no partial result to save never calls [`listen`], and then the first signal quits.
 
 pub mod group;
-pub mod suspension;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
@@ -73,6 +72,20 @@ pub fn hang_up() {
     const SIGHUP: i32 = 1;
     if !is_requested() {
         handle(SIGHUP, *BEGAN);
+    }
+}
+
+/// Acts on a Ctrl-Z that was read as a key: suspends the shell's whole job until it is resumed.
+pub fn suspend() {
+    // SAFETY: these calls touch no memory, and install no handler of ours.
+    #[cfg(unix)]
+    #[allow(unsafe_code)]
+    unsafe {
+        // Stop the job's other processes first. Then `raise` stops this thread before it returns.
+        libc::signal(libc::SIGTSTP, libc::SIG_IGN);
+        libc::kill(0, libc::SIGTSTP);
+        libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+        libc::raise(libc::SIGTSTP);
     }
 }
 

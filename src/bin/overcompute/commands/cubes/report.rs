@@ -83,16 +83,20 @@ fn cycles_at(row: usize, every: u64, answer: &Answer) -> u64 {
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Findings { answers, formula, .. } = self.findings;
-        let entries = answers.iter().map(|answer| Entry { answer, report: self });
+        let entries = |is_finished: bool| {
+            let wanted =
+                move |it: &&Answer| (it.cycles == self.request.setup.cycles) == is_finished;
+            List(answers.iter().filter(wanted).map(|answer| Entry(self, answer)))
+        };
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("rule", &Text(&self.request.start.automaton))?;
         object.serialize_entry("cycles", &self.request.setup.cycles)?;
         if let Some(every @ 2..) = self.history {
             object.serialize_entry("every", &every)?;
         }
-        object.serialize_entry("results", &List(entries.clone().filter(Entry::is_finished)))?;
+        object.serialize_entry("results", &entries(true))?;
         if self.findings.stopped_at.is_some() {
-            object.serialize_entry("stopped", &List(entries.filter(|it| !it.is_finished())))?;
+            object.serialize_entry("stopped", &entries(false))?;
         }
         if let Some(formula) = formula {
             object.serialize_entry("formula", &formula_json(formula))?;
@@ -102,36 +106,26 @@ impl Serialize for Report<'_> {
 }
 
 /// An answer in JSON.
-struct Entry<'a> {
-    answer: &'a Answer,
-    report: &'a Report<'a>,
-}
-
-impl Entry<'_> {
-    fn is_finished(&self) -> bool {
-        self.answer.cycles == self.report.request.setup.cycles
-    }
-}
+struct Entry<'a>(&'a Report<'a>, &'a Answer);
 
 impl Serialize for Entry<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Answer { dims, engine, cycles, population, history } = self.answer;
+        let Self(report, answer @ Answer { dims, engine, cycles, population, history }) = self;
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("dims", dims)?;
         object.serialize_entry("engine", engine.name())?;
-        if !self.is_finished() {
+        if *cycles != report.request.setup.cycles {
             object.serialize_entry("cycles", cycles)?;
         }
         object.serialize_entry("population", &Text(population))?;
-        if self.report.history.is_some() {
+        if report.history.is_some() {
             object.serialize_entry("history", &List(history.iter().map(Text)))?;
         }
-        if Counted::is_ever_dead(self.report.request.start, *dims) {
-            let counted = |cycles| Counted::after(self.report.request.start, *dims, cycles).name();
+        if Counted::is_ever_dead(report.request.start, *dims) {
+            let counted = |cycles| Counted::after(report.request.start, *dims, cycles).name();
             object.serialize_entry("counts", counted(*cycles))?;
-            if let Some(every) = self.report.history {
-                let rows =
-                    (0..history.len()).map(|row| counted(cycles_at(row, every, self.answer)));
+            if let Some(every) = report.history {
+                let rows = (0..history.len()).map(|row| counted(cycles_at(row, every, answer)));
                 object.serialize_entry("history_counts", &List(rows))?;
             }
         }

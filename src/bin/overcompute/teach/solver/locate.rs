@@ -21,6 +21,8 @@ enum Rule {
     Last,
     /// The last number that differs from that of `Last`.
     BeforeLast,
+    /// The number that is right on several inputs, wherever it stands.
+    OftenRight,
     /// Any number that is the right answer.
     Right,
 }
@@ -62,6 +64,7 @@ impl Reader<'_> {
             Rule::BeforeLast => {
                 numbers.iter().filter(is_free).rfind(|it| Some(it.value) != last.map(|it| it.value))
             }
+            Rule::OftenRight => numbers.iter().rfind(|it| it.is_often_right[self.part]),
             Rule::Right => numbers.iter().rfind(|it| is_right(it, self.part)),
         }
         .copied()
@@ -94,7 +97,7 @@ impl Reader<'_> {
             Rule::After(_) => "the number after the text of --after",
             Rule::Label => "a number after its label",
             Rule::Last => "the last number that changes with the input",
-            Rule::BeforeLast | Rule::Right => "an earlier number that changes with the input",
+            _ => "an earlier number that changes with the input",
         };
         format!("was taken from {place}")
     }
@@ -144,6 +147,11 @@ pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Ve
                 None
             };
         }
+    }
+    // A number that is often right is an answer, even if statistics come after it.
+    for part in (0..2).filter(|&part| after.is_empty() && !has_label(part) && !is_shown[part]) {
+        let often_right = Some(reader(part, Rule::OftenRight)).filter(|it| has_number(&rows(it)));
+        readers[part] = often_right.or(readers[part].take());
     }
     if let Some(part) = asked {
         readers[1 - part] = None;

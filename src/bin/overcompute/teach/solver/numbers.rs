@@ -28,6 +28,8 @@ pub struct Number<'a> {
     pub is_after: [bool; 2],
     /// Whether it changes with the input, and not between two runs of one input.
     pub follows_input: bool,
+    /// For each part, whether the number at this place is often its right answer.
+    pub is_often_right: [bool; 2],
     /// Identifies it across runs, by the word before it and by how many later numbers follow that word.
     key: (u64, usize),
 }
@@ -40,6 +42,7 @@ pub struct Scanner<'a> {
     separator: char,
     /// The keys of the numbers that do not follow the input.
     ignored: FxHashSet<(u64, usize)>,
+    often_right: FxHashMap<(u64, usize), [bool; 2]>,
 }
 
 impl<'a> Scanner<'a> {
@@ -58,19 +61,20 @@ impl<'a> Scanner<'a> {
             [runs, repeats].map(|runs| Vec::from_iter(runs.iter().map(|run| by_key(&run.text))));
 
         let (mut unsteady, mut constant) = (FxHashSet::default(), FxHashSet::default());
+        let mut often_right = FxHashMap::default();
         let samples = FxHashMap::from_iter(printed.iter().flatten());
         for (&&key, sample) in &samples {
             let value = |all: &FxHashMap<_, Number>| all.get(&key).map(|it| it.value);
             let values = Vec::from_iter(printed.iter().filter_map(value));
-            let right = runs
-                .iter()
-                .zip(&printed)
-                .filter(|(run, all)| (0..2).any(|part| run.is_right(part, value(all))));
+            let rows = || runs.iter().zip(printed.iter().map(value));
+            let is_often =
+                |part| rows().filter(|(run, got)| run.is_right(part, *got)).count() >= OFTEN;
+            often_right.insert(key, [0, 1].map(is_often));
             // Many bugs always give 0 or -1, so that may be an answer if it has a line of its own.
             let may_be_answer = sample.line.trim().parse().is_ok_and(|it: i8| it <= 0);
             // An answer that is wrong at random is told from a timing by being often right.
             if again.iter().zip(&printed).any(|(again, first)| value(again) != value(first)) {
-                unsteady.extend((right.count() < OFTEN).then_some(key));
+                unsteady.extend((!often_right[&key].contains(&true)).then_some(key));
             } else if values.len() > 1
                 && values.iter().all(|&it| it == sample.value)
                 && !may_be_answer
@@ -82,12 +86,15 @@ impl<'a> Scanner<'a> {
         if unsteady.len() + constant.len() < samples.len() {
             unsteady.extend(constant);
         }
-        Self { after, separator, ignored: unsteady }
+        Self { after, separator, ignored: unsteady, often_right }
     }
 
     pub fn scan<'r>(&self, text: &'r str) -> Vec<Number<'r>> {
         let mut found = numbers(text, self.separator, self.after);
-        found.iter_mut().for_each(|it| it.follows_input = !self.ignored.contains(&it.key));
+        for number in &mut found {
+            number.follows_input = !self.ignored.contains(&number.key);
+            number.is_often_right = self.often_right.get(&number.key).copied().unwrap_or_default();
+        }
         found
     }
 }
@@ -130,15 +137,15 @@ pub fn numbers<'a>(text: &'a str, separator: char, after: &[String]) -> Vec<Numb
                 let value = if unsigned.is_some() { -size } else { size };
                 let before = unsigned.unwrap_or(before);
                 let key = (FxBuildHasher.hash_one((label.map(|it| it.1), word)), 0);
-                let (is_beside_label, follows_input) = (label.is_some(), true);
                 found.push(Number {
                     value,
                     line,
                     before,
                     section,
-                    is_beside_label,
+                    is_beside_label: label.is_some(),
                     is_after,
-                    follows_input,
+                    follows_input: true,
+                    is_often_right: [false; 2],
                     key,
                 });
             }

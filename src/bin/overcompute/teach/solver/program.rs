@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anstream::adapter::strip_str;
 use tempfile::TempDir;
 
 use super::reads::FixedPath;
@@ -34,13 +35,6 @@ pub struct Program {
     slowest: Duration,
 }
 
-/// What a run printed, without colours, and what went wrong with it.
-pub struct Output {
-    pub stdout: String,
-    pub stderr: String,
-    pub fault: Option<Fault>,
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
     Crash(ExitStatus),
@@ -61,7 +55,8 @@ impl Program {
         self.timeout = self.timeout.min(3 * self.slowest + Duration::from_secs(2));
     }
 
-    pub fn run(&mut self, input: &[u8]) -> io::Result<Output> {
+    /// Returns its stdout and its stderr, without colours, and what went wrong with it.
+    pub fn run(&mut self, input: &[u8]) -> io::Result<([String; 2], Option<Fault>)> {
         let path = self.folder.path().join("input.txt");
         fs::write(&path, input)?;
         self.fixed_path.as_mut().map(|path| path.write(input)).transpose()?;
@@ -98,10 +93,8 @@ impl Program {
         drop(group);
         while chunks.recv_timeout(LINGER).map(&mut is_endless) == Ok(false) {}
 
-        let [stdout, stderr] = printed.map(|bytes| {
-            anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string()
-        });
-        Ok(Output { stdout, stderr, fault })
+        let text = |bytes: Vec<u8>| strip_str(&String::from_utf8_lossy(&bytes)).to_string();
+        Ok((printed.map(text), fault))
     }
 }
 
@@ -126,15 +119,14 @@ fn forward(
 
 /// The system's shell, set to run `script`.
 fn shell(script: &str) -> Command {
+    #[cfg(windows)]
+    use std::os::windows::process::CommandExt;
     let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
     #[cfg(not(windows))]
     shell.args(["-c", script]);
     // With /s, cmd removes the outer quotes and leaves the script as it is.
     #[cfg(windows)]
-    std::os::windows::process::CommandExt::raw_arg(
-        &mut shell,
-        format!("/d /v:off /s /c \"{script}\""),
-    );
+    shell.raw_arg(format!("/d /v:off /s /c \"{script}\""));
     shell
 }
 

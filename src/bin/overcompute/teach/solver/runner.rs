@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::locate::Reader;
 use super::numbers::{SEPARATORS, abridged, is_digit, labels, numbers};
-use super::program::{Fault, Output, Program, cannot_run};
+use super::program::{Fault, Program, cannot_run};
 use super::{Items, Puzzle};
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Result};
@@ -206,7 +206,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     }
 
     fn execute(&mut self, puzzle: &P, input: Vec<u8>) -> Result<Run<P>> {
-        let Output { stdout, stderr, fault } = self.program.run(&input).map_err(cannot_run)?;
+        let ([stdout, stderr], fault) = self.program.run(&input).map_err(cannot_run)?;
         self.count += 1;
         let is_answer = |text: &&String| text.contains(is_digit) || !labels(text).is_empty();
         let fault =

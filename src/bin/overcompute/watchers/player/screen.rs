@@ -13,7 +13,7 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use crate::cli::{Failure, Result};
-use crate::interrupt::{self, suspension};
+use crate::interrupt;
 
 /// Whether the terminal is in raw mode. The panic hook, on any thread, reads this too.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -89,7 +89,7 @@ impl Screen {
             return Ok(());
         }
         match out.write_all(&text).and_then(|()| out.flush()) {
-            // The terminal was closed, which `handle_signals` will notice next.
+            // The terminal was closed, which `notice_hangup` will find next.
             Err(_) if !out.is_terminal() => Ok(()),
             written => Ok(written?),
         }
@@ -98,7 +98,7 @@ impl Screen {
     /// Does what Ctrl-Z does, and takes the terminal again when the shell gives it back.
     pub fn suspend(&mut self) -> Result {
         give_back();
-        suspension::suspend();
+        interrupt::suspend();
         // `kill %1` wakes a suspended job only to end it, and the terminal is then not ours.
         if !interrupt::is_requested() {
             take()?;
@@ -107,12 +107,11 @@ impl Screen {
         Ok(())
     }
 
-    /// Suspends if a signal asked for that, and ends the run if the terminal has gone.
-    pub fn handle_signals(&mut self) -> Result {
+    /// Ends the run if the terminal was closed without a signal.
+    pub fn notice_hangup(&self) {
         if !io::stdout().is_terminal() {
             interrupt::hang_up();
         }
-        if suspension::is_requested() { self.suspend() } else { Ok(()) }
     }
 }
 
@@ -126,7 +125,6 @@ fn take() -> io::Result<()> {
     // In the background, this waits until the job is brought to the front.
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, SeqCst);
-    suspension::listen();
     execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)
 }
 
@@ -137,6 +135,5 @@ fn give_back() {
         // These fail only if the terminal has gone.
         let _ = execute!(out, EnableLineWrap, Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
-        suspension::stop_listening();
     }
 }

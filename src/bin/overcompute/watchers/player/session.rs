@@ -98,7 +98,7 @@ impl Session {
     fn play(&mut self, screen: &mut Screen, inbox: &Receiver<Message>) -> Result {
         let (mut has_changed, mut was_late) = (true, false);
         loop {
-            screen.handle_signals()?;
+            screen.notice_hangup();
             if interrupt::is_requested() {
                 self.has_quit = true;
                 return Ok(());
