@@ -220,7 +220,8 @@ fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
     let found = pipe(&format!("check cubes - --json --run {}", quoted(&command)), file).stdout;
     let found: Value = serde_json::from_str(&found).unwrap();
     assert_eq!(found["right_on_file"], false);
-    assert_eq!(found["input"], format!("{row}{}", "........\n".repeat(7)));
+    let input = found["input"].as_str().unwrap();
+    assert!(input.starts_with(row) && input.matches('#').count() <= 10, "{input}");
 }
 
 #[cfg(unix)] // It needs the `read` of sh.

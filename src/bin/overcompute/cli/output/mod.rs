@@ -4,7 +4,6 @@
 //! 2. A target takes its content and is [`Ready`]. No file with a name has been touched yet.
 //! 3. Last of all, [`commit`] puts them in place together. If one cannot be written, none is.
 
-mod access;
 mod staged;
 mod stream;
 mod target;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::{Content, Ready, access};
+use super::{Content, Ready, staged};
 use crate::cli::{Failure, Result, files};
 
 /// The longest file name in bytes, on nearly every system.
@@ -109,7 +109,7 @@ fn file_in_folder(path: &Path) -> io::Result<Destination> {
         io::Error::other(format!("no new file can be made in its folder: {}", error.kind()))
     })?;
     if path.exists() {
-        access::copy(&path, &trial)?;
+        staged::copy_access(&path, &trial)?;
     }
     Ok(Destination::File(path))
 }

@@ -212,7 +212,7 @@ impl Job<'_> {
         }
         let (bytes, limit) = (limits::format_bytes(bytes), limits::format_bytes(limit));
         let help = match self.history {
-            Some(_) => "keep fewer rows with --every, or stream them with --export",
+            Some(_) => "shorten --history with --every, or stream it with --export",
             None => "shorten --dims, or raise --max-memory",
         };
         let message = format!("the answers need about {bytes} of memory, and the limit is {limit}");

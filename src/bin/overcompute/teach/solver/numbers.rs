@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{OFTEN, Puzzle, Run};
 
@@ -40,9 +40,8 @@ pub struct Scanner<'a> {
     pub after: &'a [String],
     /// The thousands separator with which the most right answers are found.
     separator: char,
-    /// The keys of the numbers that do not follow the input.
-    ignored: FxHashSet<(u64, usize)>,
-    often_right: FxHashMap<(u64, usize), [bool; 2]>,
+    /// For each key, the flags `follows_input` and `is_often_right` of its number.
+    flags: FxHashMap<(u64, usize), (bool, [bool; 2])>,
 }
 
 impl<'a> Scanner<'a> {
@@ -60,40 +59,35 @@ impl<'a> Scanner<'a> {
         let [printed, again] =
             [runs, repeats].map(|runs| Vec::from_iter(runs.iter().map(|run| by_key(&run.text))));
 
-        let (mut unsteady, mut constant) = (FxHashSet::default(), FxHashSet::default());
-        let mut often_right = FxHashMap::default();
-        let samples = FxHashMap::from_iter(printed.iter().flatten());
-        for (&&key, sample) in &samples {
+        let (mut flags, mut constants) = (FxHashMap::default(), Vec::new());
+        for (&key, sample) in FxHashMap::from_iter(printed.iter().flatten()) {
             let value = |all: &FxHashMap<_, Number>| all.get(&key).map(|it| it.value);
-            let values = Vec::from_iter(printed.iter().filter_map(value));
             let rows = || runs.iter().zip(printed.iter().map(value));
-            let is_often =
-                |part| rows().filter(|(run, got)| run.is_right(part, *got)).count() >= OFTEN;
-            often_right.insert(key, [0, 1].map(is_often));
+            let is_often_right =
+                [0, 1].map(|part| rows().filter(|it| it.0.is_right(part, it.1)).count() >= OFTEN);
+            let is_steady = again.iter().map(value).zip(rows()).all(|(again, row)| again == row.1);
+            let values = Vec::from_iter(printed.iter().filter_map(value));
+            let is_constant = values.len() > 1 && values.iter().all(|&it| it == sample.value);
             // Many bugs always give 0 or -1, so that may be an answer if it has a line of its own.
-            let may_be_answer = sample.line.trim().parse().is_ok_and(|it: i8| it <= 0);
+            let is_bare_zero = sample.line.trim().parse().is_ok_and(|it: i8| it <= 0);
             // An answer that is wrong at random is told from a timing by being often right.
-            if again.iter().zip(&printed).any(|(again, first)| value(again) != value(first)) {
-                unsteady.extend((!often_right[&key].contains(&true)).then_some(key));
-            } else if values.len() > 1
-                && values.iter().all(|&it| it == sample.value)
-                && !may_be_answer
-            {
-                constant.insert(key);
-            }
+            let follows_input =
+                (is_steady && (!is_constant || is_bare_zero)) || is_often_right.contains(&true);
+            flags.insert(key, (follows_input, is_often_right));
+            constants.extend(is_steady.then_some((key, (true, is_often_right))));
         }
         // If no number changes with the input, the answer is a constant.
-        if unsteady.len() + constant.len() < samples.len() {
-            unsteady.extend(constant);
+        if !flags.values().any(|it| it.0) {
+            flags.extend(constants);
         }
-        Self { after, separator, ignored: unsteady, often_right }
+        Self { after, separator, flags }
     }
 
     pub fn scan<'r>(&self, text: &'r str) -> Vec<Number<'r>> {
         let mut found = numbers(text, self.separator, self.after);
         for number in &mut found {
-            number.follows_input = !self.ignored.contains(&number.key);
-            number.is_often_right = self.often_right.get(&number.key).copied().unwrap_or_default();
+            let flags = self.flags.get(&number.key).copied();
+            (number.follows_input, number.is_often_right) = flags.unwrap_or((true, [false; 2]));
         }
         found
     }
