@@ -161,7 +161,10 @@ pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Ve
     for it in readers.iter_mut().filter(|it| !it.is_always_right(runs)) {
         let is_stated = |run: &Rc<Run<P>>| states_value(&run.results, it.part);
         let is_sure = match it.rule {
-            Rule::Label => runs.iter().all(is_stated) || meant_part(&rows(it)) == Some(it.part),
+            // A label may have been copied from the other part's line.
+            Rule::Label => {
+                meant_part(&rows(it)).map_or(runs.iter().all(is_stated), |part| part == it.part)
+            }
             _ => !after.is_empty(),
         };
         // Without `--part`, a number that fits no part may be a statistic after the only answer.
