@@ -162,7 +162,7 @@ fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
 
 /// Opens `file`, or else returns the `built_in` input. Returns `None` if the input `is_generated`.
 fn open(file: Option<&Path>, is_generated: bool, built_in: (&str, &[u8])) -> Result<Option<Input>> {
-    let built_in = || Input { name: built_in.0.into(), bytes: built_in.1.to_vec().into() };
+    let built_in = || Input { name: built_in.0.into(), bytes: built_in.1.to_vec() };
     Ok(file.map(Input::open).transpose()?.or_else(|| (!is_generated).then(built_in)))
 }
 
