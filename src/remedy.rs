@@ -28,8 +28,6 @@ pub enum Remedy {
     ReadAsBingo,
     /// The input is a grid, so read it as one.
     ReadAsCubes,
-    /// The input is a display of several cycles, so save the wanted cycle to a file instead.
-    SaveOneState,
     /// Give this rule when the file is read.
     UseRule(String),
     /// Edit the input as this text describes. It is for a person to read, and names no setting.
@@ -87,7 +85,6 @@ impl fmt::Display for Remedy {
             ),
             Self::ReadAsBingo => f.write_str("read it with `bingo::read`"),
             Self::ReadAsCubes => f.write_str("read it with `cubes::read`"),
-            Self::SaveOneState => f.write_str("save the one state that is wanted"),
             Self::UseRule(rule) => write!(f, "read this one with the rule {rule}"),
             Self::Edit(advice) => f.write_str(advice),
         }

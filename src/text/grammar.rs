@@ -13,7 +13,7 @@
 //! Comments may stand between any two values. One list, or one line, has one kind of separator.
 
 use super::declaration::{self, declaration, declared_shape, label};
-use super::vocabulary::{self, Call};
+use super::vocabulary::{self, Call, STRING_PREFIXES};
 use super::{before, head, split_line, truth};
 use crate::error::{expected, quoted};
 use crate::{Error, Result};
@@ -47,6 +47,11 @@ pub(crate) fn parse<'a>(
 ) -> Result<()> {
     let (depth, nesting, follows_bracket, lengths) = (0, 0, false, Vec::new());
     Parser { text, rest: body, visit, depth, nesting, follows_bracket, lengths }.file()
+}
+
+/// The bracket that closes the one at the start of `code`.
+fn closer_of(code: &str) -> u8 {
+    b"])}"[OPENERS.iter().position(|&opener| code.starts_with(opener)).expect("a bracket is next")]
 }
 
 struct Parser<'a, F> {
@@ -204,9 +209,7 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
         if let Some(types) = before(&['{']).filter(|it| vocabulary::is_array_type(it)) {
             self.take(types.len());
             return self.list('[').and_then(|()| self.check_shape(types));
-        }
-        if let Some(prefix) = before(&QUOTES).filter(|it| vocabulary::STRING_PREFIXES.contains(it))
-        {
+        } else if let Some(prefix) = before(&QUOTES).filter(|it| STRING_PREFIXES.contains(it)) {
             return self.string(prefix);
         }
         let known = |name: &'a str| Some((name, vocabulary::call(name.trim_end())?));
@@ -225,7 +228,7 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
 
     /// Takes a list from its opening bracket on. The visitor is told that it is of this `kind`.
     fn list(&mut self, kind: char) -> Result<()> {
-        let closer = self.closer();
+        let closer = closer_of(self.rest);
         self.emit(Token::Open(kind), 1)?;
         (self.depth, self.follows_bracket) = (self.depth + 1, false);
         let (mut length, mut separator) = (0, None);
@@ -233,9 +236,7 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
             self.value()?;
             length += 1;
             match self.peek(true) {
-                Some(b';') => {
-                    return Err(self.unexpected("a `,` in code, and brackets around each row"));
-                }
+                Some(b';') => return Err(self.unexpected("`,` and brackets around each row")),
                 Some(next) if next != closer => self.separator(next, &mut separator)?,
                 _ => break,
             }
@@ -249,7 +250,7 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
 
     /// Takes the brackets of a call that keeps its one argument, such as those of `np.array`.
     fn wrapper(&mut self) -> Result<()> {
-        let closer = self.closer();
+        let closer = closer_of(self.rest);
         self.take(1);
         self.peek(true);
         self.value()?;
@@ -316,15 +317,6 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
         }
     }
 
-    /// The bracket that closes the one which comes next.
-    fn closer(&self) -> u8 {
-        match self.rest.as_bytes()[0] {
-            b'[' => b']',
-            b'(' => b')',
-            _ => b'}',
-        }
-    }
-
     fn close(&mut self, closer: u8) -> Result<&'a str> {
         if self.peek(true) != Some(closer) {
             return Err(self.unexpected(&format!("`{}`", char::from(closer))));
@@ -388,30 +380,18 @@ impl<'a, F: FnMut(Token, &'a str) -> Result<()>> Parser<'a, F> {
         let start = head(self.rest, declaration::LONGEST);
         let is_end = |c| " \n,;".contains(c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
         let (found, after) = start.split_at(start.find(is_end).unwrap_or(start.len()));
+        let found = if found.is_empty() { head(after, 1) } else { found };
+        let is_table = !head(self.text, 1 << 16).contains(['[', '(', '{', '"', '\'', '`', '=']);
         let error = match after.chars().next() {
             None if found.is_empty() => {
-                Error::input(format!("expected {what}, found nothing: the text may be cut short"))
-            }
-            Some(',' | ';') if found.is_empty() && what == "a value" => {
-                Error::input("expected a value before this comma")
-            }
-            Some(']' | ')' | '}') if found.is_empty() => {
-                Error::input("this bracket closes no list")
+                expected(&format!("{what}, as the text may be cut short"), found)
             }
             Some('(') if found.contains(char::is_alphabetic) => {
                 Error::input(format!("this is code: {} may compute new values", quoted(found)))
                     .with_help("keep only the data, or run the code and give what it prints")
             }
-            _ => {
-                let error = expected(what, if found.is_empty() { &after[..1] } else { found });
-                let is_table =
-                    !head(self.text, 1 << 16).contains(['[', '(', '{', '"', '\'', '`', '=']);
-                if is_table {
-                    error
-                } else {
-                    error.with_help("if this is code, keep only the data")
-                }
-            }
+            _ if is_table => expected(what, found),
+            _ => expected(what, found).with_help("if this is code, keep only the data"),
         };
         error.at(self.text, self.rest)
     }

@@ -1,6 +1,5 @@
 //! What every text input goes through before a parser sees it.
 
-mod archives;
 mod declaration;
 mod decode;
 mod grammar;
@@ -10,14 +9,11 @@ mod sniff;
 mod vocabulary;
 mod wrapping;
 
-pub(crate) use archives::unpack;
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, unpack};
 pub(crate) use grammar::{Token, parse};
 pub(crate) use pasted::{
-    FirstRow, check_not_code, is_source, lines_of_string, read_as_lines, truth, without_type,
+    FirstRow, is_source, lines_of_string, looks_like_code, read_as_lines, truth, without_type,
 };
-pub(crate) use slices::{
-    before, filled_lines, head, line_number, lines, nth_line, onward, split_line,
-};
+pub(crate) use slices::{before, filled_lines, head, line_number, nth_line, onward, split_line};
 pub(crate) use sniff::{is_number, looks_like_bingo, looks_like_grid, starts_with_numbers};
 pub(crate) use wrapping::{is_title, skipped, unwrap};

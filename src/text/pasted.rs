@@ -72,17 +72,11 @@ pub(crate) fn is_source(body: &str) -> bool {
     }
 }
 
-/// Refuses a `body` that no format recognises, if its first line looks like code.
-pub(crate) fn check_not_code(text: &str, body: &str) -> Result<()> {
+/// Whether the first line of `body` has brackets, quotes or an assignment.
+pub(crate) fn looks_like_code(body: &str) -> bool {
     let line = split_line(body).0;
-    if line.starts_with(['#', '.'])
-        || !(line.contains(['[', '(', '{', '"', '`']) || line.contains(" = "))
-    {
-        return Ok(());
-    }
-    parse(text, body, |_, _| Ok(()))?;
-    let error = Error::input("cannot find the cells in this source code");
-    Err(error.with_help("keep only the rows, or the list of them").at(text, body))
+    !line.starts_with(['#', '.'])
+        && (line.contains(['[', '(', '{', '"', '`']) || line.contains(" = "))
 }
 
 /// The value of `True`, `false` or NumPy's `np.True_`.
@@ -109,9 +103,7 @@ pub(super) fn quoted_file(body: &str) -> Option<&str> {
     let parsed = parse(body, body, |token, slice| {
         match token {
             Token::String if file.is_none() && slice.contains('\n') => file = Some(slice),
-            Token::Word | Token::String => {
-                return Err(Error::input("it is not one file"));
-            }
+            Token::Word | Token::String => return Err(Error::input("it is not one file")),
             _ => {}
         }
         Ok(())

@@ -24,31 +24,13 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
     &text[..end.unwrap_or(0)]
 }
 
-/// The length of the first line. `find` is fast on a long line but slow to start, so the first few
-/// bytes are checked in a plain loop.
-#[inline]
-fn line_length(text: &str) -> usize {
-    let nearby = text.bytes().take(16).position(|byte| byte == b'\n');
-    nearby.or_else(|| text.find('\n')).unwrap_or(text.len())
-}
-
 /// The first line of `text` and the rest, without the whitespace between them.
 #[inline]
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
-    let (line, below) = text.split_at(line_length(text));
+    // `find` is fast on a long line but slow to start, so a plain loop checks the first few bytes.
+    let nearby = text.bytes().take(16).position(|byte| byte == b'\n');
+    let (line, below) = text.split_at(nearby.or_else(|| text.find('\n')).unwrap_or(text.len()));
     (line.trim_ascii_end(), below.trim_ascii_start())
-}
-
-/// Each line, untrimmed.
-pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        if text.is_empty() {
-            return None;
-        }
-        let (line, below) = text.split_at(line_length(text));
-        text = below.strip_prefix('\n').unwrap_or(below);
-        Some(line)
-    })
 }
 
 /// Each line that is not blank, trimmed.
@@ -63,5 +45,5 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// The line with this index, counted from 0, or an empty slice at the end of `text`.
 pub(crate) fn nth_line(text: &str, index: usize) -> &str {
-    lines(text).nth(index).unwrap_or(&text[text.len()..])
+    text.lines().nth(index).unwrap_or(&text[text.len()..])
 }

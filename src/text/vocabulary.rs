@@ -62,9 +62,8 @@ pub(super) fn call(name: &str) -> Option<Call> {
     // The type of the items, as in `listOf<String>`, changes nothing.
     let generic = name.split_once('<').filter(|_| name.ends_with('>'));
     match without_module(generic.map_or(name, |(name, _)| name)) {
-        name if name == "new Set" || is_among(WRAPPERS, name) || is_dtype(name) => {
-            Some(Call::Wrapper)
-        }
+        "new Set" => Some(Call::Wrapper),
+        name if is_among(WRAPPERS, name) || is_dtype(name) => Some(Call::Wrapper),
         name if name == "new Point" || is_among(TUPLES, name) => Some(Call::Tuple),
         name => is_among(LISTS, name).then_some(Call::List),
     }

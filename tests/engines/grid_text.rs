@@ -148,7 +148,7 @@ fn a_row_that_starts_with_a_hash_is_data_and_an_ellipsis_is_three_dots() {
 #[test]
 fn a_damaged_grid_is_an_error_at_its_line() {
     assert_error(read(".#.\n..\n###").unwrap_err(), 2, 3, "expected 3 cells");
-    assert_error(read(".#\n..#\n###").unwrap_err(), 1, 3, "expected 3 cells");
+    assert_error(read(".#\n..#\n###").unwrap_err(), 2, 4, "2 cells as in the first row");
     assert_error(read(".#.\r\n.x#\r\n###").unwrap_err(), 2, 2, "`x`");
     assert_error(read(".#.\n.1#\n###").unwrap_err(), 2, 2, "`1`");
     assert_error(read("Title\n.#.\n..#\n\n###").unwrap_err(), 4, 1, "blank line");
@@ -178,9 +178,14 @@ fn hidden_characters_never_reach_a_message() {
 
 #[test]
 fn rows_that_lost_their_line_breaks_are_an_error() {
-    assert_error(read(".#. ..# ###").unwrap_err(), 1, 1, "line of its own");
-    assert_error(read("0,1,0\n0,01\n1,1,1").unwrap_err(), 2, 3, "`01`");
-    assert_error(read(".O. ..O OOO").unwrap_err(), 1, 1, "line of its own");
+    assert_error(read(".#. ..# ###").unwrap_err(), 1, 4, "line of its own");
+    assert_error(
+        read("0,1,0\n0,01\n1,1,1").unwrap_err(),
+        1,
+        2,
+        "separate all cells in the same way",
+    );
+    assert_error(read(".O. ..O OOO").unwrap_err(), 1, 4, "line of its own");
 }
 
 #[test]

@@ -82,6 +82,7 @@ fn what_would_multiply_the_work_of_reading_is_refused() {
 fn the_size_limit_applies_after_unpacking() {
     assert_refused(gzip(vec![b'.'; 1 << 20]).repeat(257), None, "256 MiB");
     assert_refused(gzip(vec![0x85; 2 << 20]), None, "another encoding");
+    assert_refused("\u{85}".repeat((1 << 20) + 1), None, "binary");
     assert_refused(gzip(gzip(gzip("3o!"))), None, "archive");
 }
 

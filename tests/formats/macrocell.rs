@@ -96,10 +96,10 @@ fn a_tree_that_cannot_fit_is_refused_unexpanded() {
 #[test]
 fn a_damaged_tree_is_refused_at_its_place() {
     for (nodes, place, words) in [
-        ("*$\n4 2 0 0 0", (3, 1), "node 2 is used before"),
-        ("*$\n5 1 0 0 0", (3, 1), "node 1 has level 3"),
-        ("*$\n4 1 0 0", (3, 8), "four node numbers"),
-        ("*$\n4 1 0 0 0 0", (3, 11), "end of the node"),
+        ("*$\n4 2 0 0 0", (3, 1), "node 2 is not an earlier node"),
+        ("*$\n5 1 0 0 0", (3, 1), "node 1 is not an earlier node of level 4"),
+        ("*$\n4 1 0 0", (3, 1), "four node numbers"),
+        ("*$\n4 1 0 0 0 0", (3, 1), "four node numbers"),
         ("*$\n0 1 0 0 0", (3, 1), "4 or more"),
         ("........*$", (2, 9), "8 x 8"),
         ("$$$$$$$$*", (2, 9), "8 x 8"),

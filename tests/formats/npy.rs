@@ -137,8 +137,8 @@ fn other_arrays_are_refused_by_name() {
     let huge = format!("({0}, {0})", 1u64 << 32);
     let deep = format!("({})", "1,".repeat(65));
     for (descr, shape, length, words) in [
-        ("'<c8'", "(1, 1)", 8, "complex"),
-        ("'|O'", "(1, 1)", 8, "objects"),
+        ("'<c8'", "(1, 1)", 8, "`<c8`"),
+        ("'|O'", "(1, 1)", 8, "`|O`"),
         ("'<U1'", "(1, 1)", 4, "cells == '#'"),
         ("'|S1'", "(1, 1)", 1, "cells == b'#'"),
         ("'<U3'", "(1, 1)", 12, "strings"),

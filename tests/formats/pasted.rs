@@ -105,11 +105,14 @@ fn code_that_could_mean_something_else_is_refused() {
         ("[(0, 1, 0), (0, 0, 1), (1, 11, 1)]", (1, 28), "`11`"),
         ("9 9\n\n1 0\n2 1", (1, 1), "a size"),
         ("[0, 1, 1, 0]", (1, 1), "flat list"),
+        ("[1, 0, 1, 0, 1, 1]", (1, 1), "flat list"),
+        ("{[0, 0], [0, 1]}", (1, 1), "points or rows"),
+        ("0 1\n1 0\n1 11\n0 0", (3, 3), "`11`"),
         ("'.#' + '#.'", (1, 6), "`+`"),
         ("['.#', '#.' '##']", (1, 13), "the same separator"),
         ("['.0.', '0..']", (1, 4), "`0`"),
         ("g = transpose\n  [[0, 1], [0, 0]]", (1, 5), "`transpose`"),
-        ("0,1,0;0,0,1", (1, 6), "ends a cell or a row"),
+        ("0,1,0;0,0,1", (1, 6), "end rows"),
         ("fromList [(0, 2)]", (1, 1), "code"),
     ] {
         assert_refused(text, Some(place), words);
@@ -159,6 +162,7 @@ fn rows_of_other_numbers_are_points() {
         let file = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!((file.pattern, file.format), (glider(), Format::Points), "{text}");
     }
+    assert_eq!(read("[1, 0, 1]").unwrap().pattern, points([[0, 0], [0, 2]]));
     assert_eq!(read("0 1\n1 0\n1 1").unwrap().format, Format::Grid);
     for text in
         ["{(0, 1), (1, 1)}", "[(0, 1), (1, 1)]", "new Set([[0, 1], [1, 1]])", "x,y\n0,1\n1,1"]

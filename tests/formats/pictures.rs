@@ -40,9 +40,9 @@ fn a_damaged_list_is_refused_at_its_place() {
         ("[[[0], [1]], [[1]]]", (1, 18), "expected 2 items"),
         ("[[0, 1], 1]", (1, 10), "expected a list"),
         ("[[0, [1]]]", (1, 6), "expected a cell"),
-        ("[[0,, 1]]", (1, 5), "before this comma"),
+        ("[[0,, 1]]", (1, 5), "expected a value, found `,`"),
         ("[[0, 1], [1, 0]", (1, 16), "cut short"),
-        ("[[0, 1]]]", (1, 9), "closes no list"),
+        ("[[0, 1]]]", (1, 9), "found `]`"),
         ("[[0, 1]]\n[[1, 1]]", (2, 1), "second grid"),
         ("[[1], [001]]", (1, 8), "`001`"),
         ("[[0 1 ... 1 0]]", (1, 7), "np.save"),
@@ -73,7 +73,7 @@ fn david_bells_commands_are_dead_rows_and_his_counts_repeat_a_cell() {
     assert_eq!(read("!\n2...O200O").unwrap().pattern, points((4..205).map(|x| [0, x])));
     assert_refused("!\n.O3", Some((2, 4)), "found nothing");
     assert_refused("!\n.0.", Some((2, 2)), "1 or more");
-    assert_refused("OOO\n.3O", Some((2, 2)), "`!` comment");
+    assert_refused("OOO\n.3O", Some((2, 2)), "found `3`");
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn spaces_that_may_be_dead_cells_are_not_passed_over() {
         (" **\n**.\n.*.", (2, 1)),
         (".**\n**.\n *.", (3, 2)),
         ("O O\n.O.", (1, 2)),
-        ("O   O\n. O .", (1, 2)),
+        ("O   O\n. O .", (2, 2)),
         (".*.\n*,*", (2, 2)),
     ] {
         assert_refused(text, Some(place), "are dead cells");

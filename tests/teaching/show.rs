@@ -46,7 +46,7 @@ fn a_last_row_of_digits_is_no_answer() {
 #[test]
 fn several_frames_are_refused_at_the_second() {
     let frames = pipe("cubes --dims 2 --cycles 1 --history --show", "###").ok();
-    pipe("cubes", frames).fails(1, &["stdin:5:1", "a second frame", "--save"]);
+    pipe("cubes", frames).fails(1, &["stdin:5:1", "a second grid"]);
 }
 
 #[test]

@@ -64,7 +64,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
     if is_small && let Some(game) = columns::read(bytes, options.board) {
         return Ok(GameFile { game, notes: Vec::new() });
     }
-    let text = text::decode(text::unpack(bytes)?)?;
+    let bytes = text::unpack(bytes)?;
+    let text = text::decode(&bytes)?;
     let mut notes = Vec::new();
     let body = text::unwrap(&text, is_damaged_list, &mut notes);
     if text::looks_like_grid(body) {

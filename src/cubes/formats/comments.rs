@@ -55,17 +55,13 @@ pub(super) fn without_tag(line: &str) -> &str {
     }
 }
 
-/// The lines of `comments`, each with a tag: `#N Glider`.
-pub(super) fn tagged(comments: &[Comment]) -> String {
-    write(comments, "", ["#N ", "#O ", "#C "])
-}
+/// How RLE marks the kind of a comment: a name, an author, or any other.
+pub(super) const TAGS: [&str; 3] = ["N ", "O ", "C "];
+/// The same in words, as in `! Name: Glider`.
+pub(super) const LABELS: [&str; 3] = ["Name: ", "Author: ", ""];
 
-/// The lines of `comments`, each after `mark`, with a word for its kind: `! Name: Glider`.
-pub(super) fn labelled(comments: &[Comment], mark: &str) -> String {
-    write(comments, mark, ["Name: ", "Author: ", ""])
-}
-
-fn write(comments: &[Comment], mark: &str, [name, author, other]: [&str; 3]) -> String {
+/// The lines of `comments`, each after `mark` and its kind.
+pub(super) fn write(comments: &[Comment], mark: &str, [name, author, other]: [&str; 3]) -> String {
     let mut out = String::new();
     for comment in comments {
         let (kind, text) = match comment {

@@ -2,10 +2,42 @@
 
 use std::str::FromStr;
 
-use super::{AutomatonFile, Format, Read, ReadOptions, Reader};
-use super::{fields, foreign, grid, named_rules, surroundings, titles};
-use crate::cubes::{Automaton, Pattern};
-use crate::{Error, Note, Result, text};
+use super::{AutomatonFile, Format, Reader};
+use super::{fields, grid, named_rules, npy, surroundings, titles};
+use crate::cubes::{Automaton, Edge, Pattern};
+use crate::{Error, Remedy, Result, Skipped, limits, text};
+
+/// How to read a pattern. Start from [`ReadOptions::new`] and set any field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A rule that replaces the file's, which then need not be supported. The file's world stays
+    /// unless this rule has its own. A pattern that lies outside that new world is moved to its
+    /// middle.
+    pub rule: Option<Automaton>,
+    /// Makes the file's frame the whole world, with this edge. A world that has edges already keeps
+    /// its size, and [`Edge::Open`] takes them away.
+    pub edge: Option<Edge>,
+    /// The dimensions of the run, if they are known. Rows of that many numbers are read as points,
+    /// unless they are a grid of 0 and 1.
+    pub dims: Option<usize>,
+    /// The most bytes that the cells may take. In 2-D, each 64 cells of a row take 24 bytes unless
+    /// all are dead. The default is [`limits::default_max_memory`].
+    pub max_memory: u64,
+}
+
+impl ReadOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self { rule: None, edge: None, dims: None, max_memory: limits::default_max_memory() }
+    }
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 /// Reads a pattern with its rule, world and cycle. The [`Format`] is detected from the content.
 ///
@@ -30,17 +62,12 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<AutomatonFile> {
     let mut reader = Reader::new("", Format::Grid, options);
     if let Some(pattern) = grid::read_plain(&mut reader, &bytes) {
         return reader.finish(pattern);
+    } else if !bytes.starts_with(npy::MAGIC) {
+        return read_text(&text::decode(&bytes)?, options);
     }
-    for &format in Format::ALL {
-        if let Read::Binary { magic, read } = format.spec().read
-            && bytes.starts_with(magic)
-        {
-            reader.format = format;
-            let pattern = read(&mut reader, &bytes)?;
-            return reader.finish(pattern);
-        }
-    }
-    read_text(&text::decode(bytes)?, options)
+    reader.file.format = Format::Npy;
+    let pattern = npy::read(&mut reader, &bytes)?;
+    reader.finish(pattern)
 }
 
 /// Reads any text [`Format`] as [`read`] does. A pattern has no rule, so text that names another rule
@@ -64,57 +91,74 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let is_data = |line: &str, below: &str| {
         let is_damaged = || titles::is_damaged_row(line, below) || fields::names_a_rule(line);
         (named_rules::labelled_rule(line).is_none() && is_damaged())
-            || foreign::check_header(line).is_err()
+            || check_supported(line).is_err()
             || detect_format(text::onward(text, line)).is_some()
     };
-    let mut notes = Vec::new();
-    let body = text::unwrap(text, is_data, &mut notes);
-    foreign::check_header(body)?;
-
-    read_body(text, body, options, notes).or_else(|error| {
-        let is_recognised = detect_format(body).is_some();
-        foreign::check_script(if is_recognised { text::before(text, body) } else { text })?;
-        foreign::check_bingo(body)?;
-        if !is_recognised && surroundings::size(body).is_none() {
-            text::check_not_code(text, body)?;
-        }
-        Err(titles::heading_between_grids(text, body, &error).unwrap_or(error))
-    })
+    let mut reader = Reader::new(text, Format::Grid, options);
+    let body = text::unwrap(text, is_data, &mut reader.file.notes);
+    check_supported(body)?;
+    read_body(reader, body).map_err(|error| explain(text, body, error))
 }
 
-/// Reads `body`, which is what is left of `text` without the lines that `notes` name.
-fn read_body(
-    text: &str,
-    body: &str,
-    options: &ReadOptions,
-    notes: Vec<Note>,
-) -> Result<AutomatonFile> {
-    let mut reader = Reader::new(text, Format::Grid, options);
-    reader.notes = notes;
+/// Refuses a format that is known by the header at the start of `body`.
+fn check_supported(body: &str) -> Result<()> {
+    if body.starts_with("#MCell") {
+        let advice = "convert it to RLE with `bgolly -m 0 -o OUT.rle FILE`, or in Golly";
+        return Err(Error::input("this is an MCell file, which is not supported").with_help(advice));
+    } else if body.starts_with("@RULE") {
+        return Err(Error::input("this is a Golly rule table, and not a pattern"));
+    }
+    Ok(())
+}
+
+/// Replaces the `error` for a `body` that is really a script, a bingo game, code or several grids.
+fn explain(text: &str, body: &str, error: Error) -> Error {
+    const SCRIPT: [&str; 5] = ["#!/", "local ", "import golly", "from glife", "from golly"];
+    let is_recognised = detect_format(body).is_some();
+    let unread = if is_recognised { text::before(text, body) } else { text };
+    if unread.lines().take(1000).any(|line| SCRIPT.iter().any(|it| line.starts_with(it))) {
+        Error::input("this is a script, which is not supported")
+            .with_help("run it in Golly, and save the result as RLE")
+    } else if text::looks_like_bingo(body) {
+        Error::input("this looks like a bingo game, not a grid of cubes")
+            .with_remedies([Remedy::ReadAsBingo])
+    } else if !is_recognised && surroundings::size(body).is_none() && text::looks_like_code(body) {
+        let no_cells = || Error::input("cannot find the cells in this source code").at(text, body);
+        text::parse(text, body, |_, _| Ok(())).err().unwrap_or_else(no_cells)
+    } else {
+        titles::heading_between_grids(text, body, &error).unwrap_or(error)
+    }
+}
+
+/// Reads `body`, which is the text without its titles and fences.
+fn read_body(mut reader: Reader, body: &str) -> Result<AutomatonFile> {
     let (mut cells, mut detected, mut size) = (body, detect_format(body), None);
     if matches!(detected, None | Some(Format::List)) {
         cells = surroundings::without_comments(&mut reader, body);
-        size = surroundings::take_size(&mut reader, &mut cells)?;
+        size = surroundings::size(cells);
+        if let Some((line, _)) = size {
+            reader.skip(line, Skipped::Size);
+            cells = text::split_line(cells).1;
+            if let Some((line, _)) = surroundings::size(cells).filter(|it| it.1.len() == 1) {
+                return Err(reader.expected("at most one line with a size above the cells", line));
+            }
+        }
         if cells.len() < body.len() {
             detected = detect_format(cells);
         }
     }
     surroundings::read(&mut reader, cells);
     // Text that no format recognises is the puzzle's grid, whole or damaged.
-    reader.format = detected.unwrap_or(Format::Grid);
-    let Read::Text { read, .. } = reader.format.spec().read else {
-        unreachable!("the format is text")
-    };
+    reader.file.format = detected.unwrap_or(Format::Grid);
+    let (_, read) = reader.file.format.spec().read.expect("the format is text");
     let pattern = read(&mut reader, cells)?;
-    size.map_or(Ok(()), |size| size.check(&reader, &pattern))?;
-    titles::check_no_rule(&reader, text::before(text, body))?;
+    size.map_or(Ok(()), |size| surroundings::check_size(&reader, size, &pattern))?;
+    titles::check_no_rule(&reader, text::before(reader.text, body))?;
     reader.finish(pattern)
 }
 
 /// The text format that starts at the first line of `body`.
 fn detect_format(body: &str) -> Option<Format> {
-    Format::ALL.iter().copied().find(|format| match format.spec().read {
-        Read::Text { recognises, .. } => recognises(body),
-        Read::Binary { .. } => false,
-    })
+    let recognises = |format: &Format| format.spec().read.is_some_and(|(test, _)| test(body));
+    Format::ALL.iter().copied().find(recognises)
 }

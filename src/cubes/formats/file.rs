@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::ArrayD;
 
-use super::{Comment, Format, placing};
+use super::{Comment, Format, finish};
 use crate::cubes::{Automaton, Bounds, Pattern, Setup, Simulation};
 use crate::{Error, Note, Remedy, Result, limits};
 
@@ -141,7 +141,7 @@ impl AutomatonFile {
     /// The pattern does not fit.
     pub fn centre(&mut self) -> Result<()> {
         self.frame = widened(&self.frame, &self.pattern);
-        let offset = placing::to_middle(&self.frame, self.automaton.space());
+        let offset = finish::to_middle(&self.frame, self.automaton.space());
         self.move_by(&offset, limits::default_max_memory())?;
         self.automaton.space().check_holds(&self.pattern)
     }
@@ -155,6 +155,12 @@ impl AutomatonFile {
         self.frame = self.frame.moved(offset.iter().copied()).collect();
         self.pattern.check_coordinates()
     }
+}
+
+/// The error for a save that would replace its input, and lose `what`.
+pub(super) fn would_lose(what: &str) -> Error {
+    Error::setup(format!("a save over this file would lose {what}"))
+        .with_help("save it under another name")
 }
 
 /// The smallest box that holds the live cells of `pattern` and `frame`, which lies at 0 on any axes

@@ -1,8 +1,11 @@
 //! Puts together what a [`Reader`] has collected: the cells, the rule, and the world that they lie in.
 
+use std::ops::Range;
+
 use super::file::widened;
-use super::{AutomatonFile, Format, Reader, placing};
-use crate::cubes::{Automaton, Edge, Pattern, Space};
+use super::{AutomatonFile, Format, Reader};
+use crate::cubes::model::bounds::length;
+use crate::cubes::{Automaton, Bounds, Edge, Pattern, Space};
 use crate::{Error, Note, Result};
 
 impl Reader<'_> {
@@ -11,24 +14,17 @@ impl Reader<'_> {
         self.check_rule()?;
         let rule = self.options.rule.as_ref().unwrap_or(self.own_rule()).clone();
         let is_meant_for_3d = rule.is_spelled_for_3d() && !self.is_meant_as_2d(&rule);
-        let mut file = AutomatonFile::new(pattern, rule.with_space(self.world()?), self.format);
-        file.frame = widened(&self.frame, &file.pattern);
-        file.automaton.check_states(&file.pattern)?;
-        self.place(&mut file)?;
-        file.automaton.check_joining()?;
-
-        let is_edge_stated = self.options.edge.is_some() || !file.automaton.space().is_open();
-        let possible_wrap = self.possible_wrap.filter(|_| !is_edge_stated);
-        let Self { cycle, comments, notes, lost_on_save, .. } = self;
-        Ok(AutomatonFile {
-            cycle,
-            comments,
-            notes,
-            is_meant_for_3d,
-            possible_wrap,
-            lost_on_save,
-            ..file
-        })
+        let automaton = rule.with_space(self.world()?);
+        automaton.check_states(&pattern)?;
+        let header_frame = std::mem::take(&mut self.file.frame);
+        let frame = widened(&header_frame, &pattern);
+        self.file = AutomatonFile { pattern, automaton, frame, is_meant_for_3d, ..self.file };
+        self.place(&header_frame)?;
+        self.file.automaton.check_joining()?;
+        if self.options.edge.is_some() || !self.file.automaton.space().is_open() {
+            self.file.possible_wrap = None;
+        }
+        Ok(self.file)
     }
 
     /// Whether a 2-D file under its own 3-D `rule` is meant to stay 2-D, because it states its
@@ -36,8 +32,8 @@ impl Reader<'_> {
     fn is_meant_as_2d(&self, rule: &Automaton) -> bool {
         let is_our_spelling = |spelling| spelling == self.own_rule().to_string();
         self.own_rule().clone().with_space(rule.space().clone()) == *rule
-            && self.rules.first().is_some_and(|named| {
-                self.format == Format::Layered || is_our_spelling(named.spelling)
+            && self.named_rule().is_some_and(|named| {
+                self.file.format == Format::Layered || is_our_spelling(named.spelling)
             })
     }
 
@@ -58,7 +54,7 @@ impl Reader<'_> {
     fn own_world(&mut self) -> Result<Space> {
         let mut own = self.own_rule().clone();
         // The file's rule may name a world even if it cannot run and the options replace it.
-        if let Some(named) = self.rules.first().filter(|named| named.automaton.is_err())
+        if let Some(named) = self.named_rule().filter(|named| named.automaton.is_err())
             && let Some((_, world)) = named.spelling.split_once(':')
         {
             let life_there = format!("Life:{world}").parse();
@@ -67,7 +63,7 @@ impl Reader<'_> {
         if own.space().is_open() {
             return Ok(self.usual_world.clone());
         }
-        if self.format != Format::Rle || self.centre.is_some() {
+        if self.file.format != Format::Rle || self.centre.is_some() {
             return Ok(own.space().clone());
         }
         let as_golly = match own.as_golly_reads_it() {
@@ -75,13 +71,14 @@ impl Reader<'_> {
             as_golly => as_golly?,
         };
         if as_golly != own {
-            self.notes.push(Note::WorldWidened { rule: as_golly.to_string() });
+            self.file.notes.push(Note::WorldWidened { rule: as_golly.to_string() });
         }
         Ok(as_golly.space().clone())
     }
 
     /// Gives the world any edges that the options ask for, and puts the pattern in it.
-    fn place(&mut self, file: &mut AutomatonFile) -> Result<()> {
+    fn place(&mut self, header_frame: &Bounds) -> Result<()> {
+        let file = &mut self.file;
         let (space, max_memory) = (file.automaton.space().clone(), self.options.max_memory);
         if let Some(edge) = self.options.edge.filter(|&edge| edge != Edge::Open) {
             let space = if space.is_open() {
@@ -95,24 +92,51 @@ impl Reader<'_> {
             return Ok(());
         }
         if !self.is_placed {
-            let offset = match self.format {
-                Format::Rle if !self.frame.is_empty() => placing::as_golly(&self.frame, &space),
-                _ => placing::to_middle(&file.frame, &space),
+            let offset = match file.format {
+                Format::Rle if !header_frame.is_empty() => as_golly(header_frame, &space),
+                _ => to_middle(&file.frame, &space),
             };
             file.move_by(&offset, max_memory)?;
         }
         let is_world_given = self.options.rule.as_ref().is_some_and(|it| !it.space().is_open());
         if is_world_given && space.check_holds(&file.pattern).is_err() {
             // If the frame fits, it is centred, so that the cells keep their place within it.
-            let mut offset = placing::as_golly(&file.frame, &space);
-            if offset != placing::to_middle(&file.frame, &space) {
-                offset = placing::to_middle(file.pattern.bounds(), &space);
+            let mut offset = as_golly(&file.frame, &space);
+            if offset != to_middle(&file.frame, &space) {
+                offset = to_middle(file.pattern.bounds(), &space);
             }
             file.move_by(&offset, max_memory)?;
-            self.notes.push(Note::MovedIntoWorld);
+            file.notes.push(Note::MovedIntoWorld);
         }
-        space
-            .check_holds(&file.pattern)
-            .map_err(|error| error.with_help("make the world larger, or move the pattern into it"))
+        let advice = "make the world larger, or move the pattern into it";
+        space.check_holds(&file.pattern).map_err(|error| error.with_help(advice))
     }
+}
+
+/// The offset along each axis that moves `frame` to the middle of `space`. As in Golly, the middle of
+/// a side is half its length, rounded down. If only some axes have edges, the others are centred on
+/// 0.
+pub(super) fn to_middle(frame: &Bounds, space: &Space) -> Vec<i64> {
+    let middle = |side: &Range<i64>| side.start + (side.end - side.start) / 2;
+    let step = |(axis, side)| match space.axis(frame.len(), axis).cells() {
+        Some(world) => middle(&world) - middle(side),
+        None if !space.is_open() && axis + 2 >= frame.len() => -middle(side),
+        None => 0,
+    };
+    frame.iter().enumerate().map(step).collect()
+}
+
+/// Where Golly puts an RLE with no position, whose header gives `frame`: in the middle if the sizes
+/// are known and fit, and otherwise at the world's first corner.
+fn as_golly(frame: &Bounds, space: &Space) -> Vec<i64> {
+    let world = |axis: usize| space.axis(frame.len(), axis).cells();
+    let fits = |(axis, side): (usize, &Range<i64>)| {
+        !side.is_empty() && world(axis).is_none_or(|world| length(side) <= length(&world))
+    };
+    if frame.iter().enumerate().all(fits) {
+        return to_middle(frame, space);
+    }
+    let step =
+        |(axis, side): (usize, &Range<i64>)| world(axis).map_or(0, |it| it.start - side.start);
+    frame.iter().enumerate().map(step).collect()
 }

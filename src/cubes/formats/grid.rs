@@ -2,7 +2,7 @@
 
 use super::rows::RowReader;
 use super::writing::{Rectangle, check_size};
-use super::{AutomatonFile, Read, Reader, Spec};
+use super::{AutomatonFile, Reader, Spec};
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::pack;
 use crate::error::counted;
@@ -14,7 +14,7 @@ pub(super) static SPEC: Spec = Spec {
     dims: 2..=2,
     keeps: &[],
     // This format is the fallback for text that no other recognises.
-    read: Read::Text { recognises: |_| false, read },
+    read: Some((|_| false, read)),
     write: Some(write),
     beyond_golly: |_| None,
 };
@@ -25,13 +25,12 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         rows.read_row(reader, line, &[y], 0, &mut cells)
     });
     // If rows differ in width, spaces written for dead cells are the more likely cause.
-    if !rows.spaces.has_dead_cells || size.is_ok() {
+    if !rows.has_dead_cells || size.is_ok() {
         rows.check_spaces(reader)?;
     }
     let [height, width] = size?;
-    if !rows.spaces.has_dead_cells && text::lines(body).count() as u64 > height {
-        let blank = text::lines(body).find(|line| line.trim_ascii().is_empty());
-        return Err(unclear_blank_line().at(reader.text, blank.unwrap_or(body)));
+    if !rows.has_dead_cells && body.lines().count() as u64 > height {
+        refuse_blank_lines(reader.text, body)?;
     }
     reader.set_frame(&[0, 0], &[height, width]);
     Ok(cells.finish())
@@ -76,35 +75,28 @@ pub(super) fn read_rectangle<'a>(
     mut read_row: impl FnMut(&'a str, i64) -> Result<i64>,
 ) -> Result<[u64; 2]> {
     let (mut first, mut height, mut bytes) = (None, 0, 0);
-    let mut lines = text::filled_lines(body);
-    while let Some(line) = lines.next() {
-        let this = (line, read_row(line, height)?);
-        let first = *first.get_or_insert(this);
-        if this.1 != first.1 {
-            check_blank_lines(text, &body[..text::before(body, line).len() + line.len()])?;
-            // The first row is the wrong one if the second and third agree.
-            let is_first_wrong =
-                height == 1 && lines.next().is_some_and(|third| third.len() == line.len());
-            let ((odd, found), (_, usual)) =
-                if is_first_wrong { (first, this) } else { (this, first) };
-            let expected = counted(usual as usize, "cell");
-            return Err(Error::input(format!(
-                "expected {expected} as in the other rows, found {found}"
-            ))
-            .at(text, &odd[odd.len()..]));
+    for line in text::filled_lines(body) {
+        let width = read_row(line, height)?;
+        let usual = *first.get_or_insert(width) as usize;
+        if width as usize != usual {
+            let end = &line[line.len()..];
+            check_blank_lines(text, text::before(body, end))?;
+            let usual = counted(usual, "cell");
+            let cause = format!("expected {usual} as in the first row, found {width}");
+            return Err(Error::input(cause).at(text, end));
         }
         (height, bytes) = (height + 1, bytes + line.len() + 1);
     }
     if bytes <= body.len() {
         check_blank_lines(text, body)?;
     }
-    Ok([height as u64, first.map_or(0, |(_, width)| width as u64)])
+    Ok([height as u64, first.unwrap_or(0) as u64])
 }
 
 /// Refuses blank lines within `body`, unless the same number follow every row.
 pub(super) fn check_blank_lines(text: &str, body: &str) -> Result<()> {
     let (mut narrowest, mut widest, mut gap) = (usize::MAX, (0, body), (0, body));
-    for line in text::lines(body).skip(1) {
+    for line in body.lines().skip(1) {
         if line.trim_ascii().is_empty() {
             gap = (gap.0 + 1, if gap.0 == 0 { line } else { gap.1 });
         } else {
@@ -114,18 +106,21 @@ pub(super) fn check_blank_lines(text: &str, body: &str) -> Result<()> {
         }
     }
     if narrowest < widest.0 {
-        let cause = "this blank line is inside the grid, or a second grid starts after it";
-        return Err(Error::input(cause).with_help("a file holds one grid").at(text, widest.1));
+        refuse_blank_lines(text, text::onward(body, widest.1))
+    } else {
+        Ok(())
     }
-    Ok(())
 }
 
-/// The error for a blank line in a picture, where its meaning is unclear.
-pub(super) fn unclear_blank_line() -> Error {
-    Error::input(
-        "cannot tell whether this blank line is a dead row, spacing, or the start of a second grid",
-    )
-    .with_help("write a dead row as cells, or delete the line")
+/// Refuses the first blank line in `body`, if there is one.
+pub(super) fn refuse_blank_lines(text: &str, body: &str) -> Result<()> {
+    let Some(blank) = body.lines().find(|it| it.trim_ascii().is_empty()) else {
+        return Ok(());
+    };
+    let cause =
+        "cannot tell whether this blank line is a dead row, spacing, or the start of a second grid";
+    let advice = "write a dead row as cells, delete the line, or keep one grid";
+    Err(Error::input(cause).with_help(advice).at(text, blank))
 }
 
 /// The error for the start of a second grid.

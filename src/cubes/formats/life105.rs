@@ -11,7 +11,7 @@
 
 use super::rows::RowReader;
 use super::writing::{beyond_32_bits, check_size};
-use super::{AutomatonFile, Comment, Part, Read, Reader, Spec, comments, fields, grid};
+use super::{AutomatonFile, Comment, Format, Part, Reader, Spec, comments, fields, grid};
 use crate::cubes::{Pattern, Rule};
 use crate::{Result, text};
 
@@ -20,7 +20,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 2..=2,
     keeps: &[Part::Rule, Part::Origin, Part::Comments],
-    read: Read::Text { recognises, read },
+    read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: beyond_32_bits,
 };
@@ -37,7 +37,7 @@ fn recognises(body: &str) -> bool {
 
 /// What follows `#P` in a line that starts a block: `x y`, or nothing.
 #[inline]
-pub(super) fn block_position(line: &str) -> Option<&str> {
+fn block_position(line: &str) -> Option<&str> {
     let pair = line.strip_prefix("#P")?;
     (!pair.starts_with(char::is_alphabetic)).then(|| pair.trim_ascii_start())
 }
@@ -49,57 +49,42 @@ pub(super) fn has_version(body: &str, version: &str) -> bool {
     })
 }
 
-/// Reads the rule or the comment in a line that starts with `#`.
-#[inline]
-pub(super) fn read_hash_line(reader: &mut Reader, line: &str) -> Result<()> {
-    if line == "#N" {
-        reader.name_rule(line)?;
-    } else if let Some(rule) = fields::tagged_rule(line, "#R") {
-        reader.name_rule(rule)?;
-    } else if let Some(text) = line.strip_prefix("#D") {
-        reader.keep_comment(text, Comment::from_labelled);
-    } else if has_version(line, "1.0") {
-        return Err(grid::second_grid().at(reader.text, line));
-    } else {
-        reader.keep_comment(line, Comment::from_tagged);
-    }
-    Ok(())
-}
-
-/// The lines of `body`, without a first line that gives the version.
-pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> {
-    text::filled_lines(body).skip(has_version(body, "1.0").into())
-}
-
 /// The `x y` of `pair`, as `[y, x]`.
 #[inline]
-pub(super) fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
-    let is_separator = |c| matches!(c, ' ' | ',' | ';');
-    let mut numbers = pair.split(is_separator).filter(|number| !number.is_empty());
-    match [numbers.next(), numbers.next(), numbers.next()] {
-        [Some(x), Some(y), None] => {
-            let x = reader.coordinate(x)?;
-            Ok([reader.coordinate(y)?, x])
-        }
-        _ => Err(reader.expected("two whole numbers, x and y", pair)),
-    }
+fn read_point(reader: &Reader, pair: &str) -> Result<[i64; 2]> {
+    let mut numbers = pair.split([' ', ',', ';']).filter(|number| !number.is_empty());
+    let [Some(x), Some(y), None] = [numbers.next(), numbers.next(), numbers.next()] else {
+        return Err(reader.expected("two whole numbers, x and y", pair));
+    };
+    Ok([reader.coordinate(y)?, reader.coordinate(x)?])
 }
 
-fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    reader.is_placed = true;
-    let (mut cells, mut rows, mut at) =
-        (reader.builder(2), RowReader::for_picture(true, ""), [0, 0]);
-    for line in lines(body) {
-        match block_position(line) {
-            Some("") => at = [0, 0],
-            Some(pair) => at = read_point(reader, pair)?,
-            None if line.starts_with('#') => read_hash_line(reader, line)?,
-            None => {
-                rows.read_row(reader, line, &at[..1], at[1], &mut cells)?;
-                at[0] += 1;
-            }
+/// Reads either version. They have the same `#` lines, but 1.06 has points in place of blocks.
+pub(super) fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
+    let (mut cells, mut rows) = (reader.builder(2), RowReader::for_picture(true, ""));
+    let (has_points, mut at) = (reader.file.format == Format::Life106, [0, 0]);
+    for line in text::filled_lines(body).skip(has_version(body, "1.0").into()) {
+        if has_points && (!line.starts_with('#') || block_position(line).is_some()) {
+            let [y, x] = read_point(reader, line)?;
+            cells.word(&[y], x, 1)?;
+        } else if !line.starts_with('#') {
+            rows.read_row(reader, line, &at[..1], at[1], &mut cells)?;
+            at[0] += 1;
+        } else if let Some(pair) = block_position(line) {
+            at = if pair.is_empty() { [0, 0] } else { read_point(reader, pair)? };
+        } else if let Some(rule) =
+            fields::tagged_rule(line, "#R").or((line == "#N").then_some(line))
+        {
+            reader.name_rule(rule)?;
+        } else if let Some(text) = line.strip_prefix("#D") {
+            reader.keep_comment(text, Comment::from_labelled);
+        } else if has_version(line, "1.0") {
+            return Err(grid::second_grid().at(reader.text, line));
+        } else {
+            reader.keep_comment(line, Comment::from_tagged);
         }
     }
+    reader.is_placed = true;
     rows.check_spaces(reader)?;
     Ok(cells.finish())
 }
@@ -107,7 +92,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
 /// Blocks are at most 64 cells wide, which keeps lines within the format's 80 characters.
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let rule = rule_line(file.automaton.as_rule().expect("the rule was checked"));
-    let comments = comments::labelled(&file.comments, "#D ");
+    let comments = comments::write(&file.comments, "#D ", comments::LABELS);
     let mut out = format!("#Life 1.05\n{comments}{rule}\n").into_bytes();
     let mut strips: Vec<_> = file.pattern.strips().collect();
     strips.sort_by_key(|strip| strip.x);

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use super::life105::{block_position, has_version, lines, read_hash_line, read_point};
+use super::life105::{has_version, read};
 use super::writing::{beyond_32_bits, check_size};
-use super::{AutomatonFile, Part, Read, Reader, Spec, fields};
-use crate::cubes::Pattern;
+use super::{AutomatonFile, Part, Spec, fields};
 use crate::{Result, text};
 
 pub(super) static SPEC: Spec = Spec {
@@ -13,7 +12,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 2..=2,
     keeps: &[Part::Origin],
-    read: Read::Text { recognises, read },
+    read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: beyond_32_bits,
 };
@@ -22,22 +21,6 @@ pub(super) static SPEC: Spec = Spec {
 fn recognises(body: &str) -> bool {
     let has_points = || text::starts_with_numbers(fields::split_comments(body).1);
     has_version(body, "1.06") || (has_version(body, "1.05") && has_points())
-}
-
-fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    reader.is_placed = true;
-    let mut cells = reader.builder(2);
-    for line in lines(body) {
-        if block_position(line).is_some() {
-            return Err(reader.expected("a point, since Life 1.06 has no blocks", line));
-        } else if line.starts_with('#') {
-            read_hash_line(reader, line)?;
-        } else {
-            let [y, x] = read_point(reader, line)?;
-            cells.word(&[y], x, 1)?;
-        }
-    }
-    Ok(cells.finish())
 }
 
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {

@@ -1,13 +1,11 @@
 //! Reading and writing patterns. Each format is one file with a [`Spec`], and one line in the list below.
 
 mod comments;
-mod cost;
 mod detect;
 mod display;
 mod fields;
 mod file;
 mod finish;
-mod foreign;
 mod grid;
 mod layered;
 mod life105;
@@ -16,8 +14,6 @@ mod list;
 mod macrocell;
 mod named_rules;
 pub(super) mod npy;
-mod options;
-mod placing;
 mod plaintext;
 mod reader;
 mod rle;
@@ -25,7 +21,6 @@ mod rle3;
 mod rows;
 mod runs;
 mod saving;
-mod spaces;
 mod surroundings;
 mod titles;
 mod writing;
@@ -33,10 +28,9 @@ mod writing;
 use std::ops::RangeInclusive;
 
 pub use self::comments::Comment;
-pub use self::detect::read;
+pub use self::detect::{ReadOptions, read};
 pub use self::file::AutomatonFile;
 use self::list::points;
-pub use self::options::ReadOptions;
 use self::reader::Reader;
 use super::{Automaton, Pattern};
 use crate::error::quoted;
@@ -80,7 +74,8 @@ pub(crate) struct Spec {
     dims: RangeInclusive<usize>,
     /// What a written file holds besides the cells.
     keeps: &'static [Part],
-    read: Read,
+    /// The first format in the list that recognises a text reads it. `.npy` is no text, and has `None`.
+    read: Option<(Recognise, Read)>,
     write: Option<Write>,
     /// The feature of the written file that Golly does not support, if there is one.
     beyond_golly: fn(&AutomatonFile) -> Option<&'static str>,
@@ -98,15 +93,9 @@ enum Part {
     Comments,
 }
 
-/// How a format is recognised and read. The first in the list that recognises an input gets it.
-enum Read {
-    /// `recognises` is given the text from some line on, and says whether the format starts on that
-    /// line. Such a line is never skipped as a title.
-    Text { recognises: fn(&str) -> bool, read: fn(&mut Reader, &str) -> Result<Pattern> },
-    /// The input starts with `magic`.
-    Binary { magic: &'static [u8], read: fn(&mut Reader, &[u8]) -> Result<Pattern> },
-}
-
+/// Says whether a format starts on the first line of a text. Such a line is never skipped as a title.
+type Recognise = fn(&str) -> bool;
+type Read = fn(&mut Reader, &str) -> Result<Pattern>;
 type Write = fn(&AutomatonFile) -> Result<Vec<u8>>;
 
 impl Format {

@@ -12,40 +12,24 @@ pub(super) struct NamedRule<'a> {
     pub automaton: Result<Automaton>,
 }
 
-/// The rules that a file has named so far.
-#[derive(Default)]
-pub(super) struct NamedRules<'a> {
-    pub in_header: Option<NamedRule<'a>>,
-    pub in_comment: Option<NamedRule<'a>>,
-}
-
-impl<'a> NamedRules<'a> {
-    /// The rule that applies: the header's, or else a comment's.
-    pub fn first(&self) -> Option<&NamedRule<'a>> {
-        self.in_header.as_ref().or(self.in_comment.as_ref())
+impl<'a> NamedRule<'a> {
+    /// The rule in `spelling`, a slice of `text`.
+    pub fn new(text: &'a str, spelling: &str) -> Self {
+        let spelling = &text::onward(text, spelling)[..spelling.len()];
+        // Life 1.05 names Life with a bare `#N`.
+        let parsed = if spelling == "#N" { Ok(Automaton::default()) } else { spelling.parse() };
+        Self { spelling, automaton: parsed.map_err(|error: Error| error.at(text, spelling)) }
     }
 
-    /// Records any rule that `line`, a comment or a title in `text`, gives with a label.
-    pub fn read_label(&mut self, text: &'a str, line: &str) {
-        if let Some(spelling) = labelled_rule(line).filter(|_| self.in_header.is_none()) {
-            add(&mut self.in_comment, text, spelling);
+    /// Stores the rule in `spelling` in `named`, or checks it against the one there.
+    pub fn add(named: &mut Option<Self>, text: &'a str, spelling: &str) {
+        let first = named.get_or_insert_with(|| Self::new(text, spelling));
+        let differs = || first.automaton != Self::new(text, spelling).automaton;
+        if first.spelling != spelling && first.automaton.is_ok() && differs() {
+            let (one, other) = (quoted(first.spelling), quoted(spelling));
+            let error = Error::input(format!("the file names two rules, {one} and {other}"));
+            first.automaton = Err(error.with_help("delete one of them").at(text, spelling));
         }
-    }
-}
-
-/// Stores the rule in `spelling`, a slice of `text`, in `named`, or checks it against the one there.
-pub(super) fn add<'a>(named: &mut Option<NamedRule<'a>>, text: &'a str, spelling: &str) {
-    let spelling = &text::onward(text, spelling)[..spelling.len()];
-    // Life 1.05 names Life with a bare `#N`.
-    let parse = || if spelling == "#N" { Ok(Automaton::default()) } else { spelling.parse() };
-    let parse = || parse().map_err(|error: Error| error.at(text, spelling));
-    let Some(first) = named else {
-        return *named = Some(NamedRule { spelling, automaton: parse() });
-    };
-    if first.spelling != spelling && first.automaton.is_ok() && first.automaton != parse() {
-        let (one, other) = (quoted(first.spelling), quoted(spelling));
-        let error = Error::input(format!("the file names two rules, {one} and {other}"));
-        first.automaton = Err(error.with_help("delete one of them").at(text, spelling));
     }
 }
 
@@ -54,7 +38,9 @@ pub(super) fn add<'a>(named: &mut Option<NamedRule<'a>>, text: &'a str, spelling
 pub(super) fn labelled_rule(comment: &str) -> Option<&str> {
     let comment = text::head(comment, 5000).trim_start_matches(['/', '%', '-']);
     let comment = comment.trim_matches(|c| " #!*_`".contains(c));
-    if comment.contains('/') && comment.starts_with(['B', 'b']) && is_one_word_rule(comment) {
+    let is_rule = |it: &str| it.starts_with(char::is_alphabetic) && it.parse::<Automaton>().is_ok();
+    let is_one_word = comment.starts_with(['B', 'b']) && !comment.contains(' ');
+    if is_one_word && comment.contains('/') && is_rule(comment) {
         return Some(comment);
     }
     let lower = comment.to_ascii_lowercase();
@@ -68,18 +54,11 @@ pub(super) fn labelled_rule(comment: &str) -> Option<&str> {
             before.is_empty() || before.ends_with([',', ';', '(', '|', '.'])
         } else {
             let first_word = value.split(' ').next().unwrap_or_default();
-            let is_rule = first_word.contains(['/', ',']) && first_word.contains(char::is_numeric);
-            before.is_empty() && (is_rule || is_name(value))
+            let has_counts =
+                first_word.contains(['/', ',']) && first_word.contains(char::is_numeric);
+            before.is_empty() && (has_counts || is_rule(value))
         };
         let value = if before.ends_with('(') { value.split(')').next()? } else { value };
         (is_label && !value.is_empty()).then(|| value.trim_end_matches('.'))
     })
-}
-
-fn is_one_word_rule(word: &str) -> bool {
-    !word.contains(' ') && word.parse::<Automaton>().is_ok()
-}
-
-fn is_name(words: &str) -> bool {
-    words.starts_with(char::is_alphabetic) && words.parse::<Automaton>().is_ok()
 }

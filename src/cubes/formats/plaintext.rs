@@ -11,9 +11,9 @@
 //! It comes from David Bell's program `dblife`, whose own files also have commands such as `5k10h@!`,
 //! and counts as in `3O2.O`. As in Golly, those are read only under a `!` line.
 
-use super::rows::{RowReader, is_command};
+use super::rows::{RowReader, is_command, is_live};
 use super::writing::{Rectangle, check_size};
-use super::{AutomatonFile, Comment, Part, Read, Reader, Spec, comments, grid};
+use super::{AutomatonFile, Comment, Part, Reader, Spec, comments, grid};
 use crate::cubes::Pattern;
 use crate::{Error, Result, text};
 
@@ -22,7 +22,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("cells"),
     dims: 2..=2,
     keeps: &[Part::Rule, Part::Automaton, Part::Comments],
-    read: Read::Text { recognises, read },
+    read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: |file| {
         (Rectangle::of(&file.drawn_box()).width >= 20_000)
@@ -34,8 +34,10 @@ fn recognises(body: &str) -> bool {
     let line = first_line_not_all_dead(body);
     // `![` starts a picture in Markdown.
     let is_comment = line.starts_with('!') && !line.starts_with("![");
-    let is_picture = || is_row(line) || starts_with_other_symbols(text::onward(body, line));
-    is_comment || (!line.contains('#') && (is_command(line) || is_picture()))
+    // Above a row with `#`, an `x` is a stray character in the puzzle's grid.
+    let next = || text::split_line(text::split_line(text::onward(body, line)).1).0;
+    let is_stray = || line.contains(['x', 'X']) && !next().starts_with('!') && next().contains('#');
+    is_comment || (!line.contains('#') && (is_command(line) || (is_row(line) && !is_stray())))
 }
 
 /// The first line that has more than dead cells. A long line is cut to the part around its first
@@ -52,40 +54,28 @@ fn first_line_not_all_dead(body: &str) -> &str {
 /// Whether `line` is more like a row with a live cell, even a damaged one, than like a title.
 fn is_row(line: &str) -> bool {
     const LIVE: [char; 3] = ['O', 'o', '*'];
-    if !line.contains(LIVE) {
-        return false;
-    }
+    let marks = || line.chars().filter(|c| !" ,".contains(*c));
+    let is_whole = marks().all(|c| ".…-OoxX*".contains(c)) && line.bytes().any(is_live);
     // The letter `o` is common in words, so it counts as a cell only if the line starts like a row.
     let starts_well = line.starts_with(['.', '…']) || line.starts_with(LIVE);
     let is_cell = |c: char| ".…O*".contains(c) || (c == 'o' && starts_well);
-    let marks = || line.chars().filter(|c| !" ,".contains(*c));
-    let is_mostly_cells = 2 * marks().filter(|&c| is_cell(c)).count() > marks().count();
-    is_mostly_cells || (starts_well && !line.contains(' ') && line.ends_with(['.', 'O']))
-}
-
-/// Whether the first two rows of `body` are drawn with `x` for live cells, or with `-` for dead ones.
-/// A single such row is a title, or a row of a grid with a stray character.
-fn starts_with_other_symbols(body: &str) -> bool {
-    let rows = || text::filled_lines(text::head(body, 1 << 16)).filter(|row| !row.starts_with('!'));
-    let starts_with = |live: &[char], others: &str| {
-        let is_drawn = |row: &str| row.chars().all(|c| live.contains(&c) || others.contains(c));
-        rows().next().is_some_and(|row| row.contains(live)) && rows().take(2).all(is_drawn)
-    };
-    starts_with(&['x', 'X'], ".… ,") || starts_with(&['x', 'X', 'O', 'o', '*'], "- ,")
+    let is_mostly_cells = || 2 * marks().filter(|&c| is_cell(c)).count() > marks().count();
+    let has_ends = starts_well && !line.contains(' ') && line.ends_with(['.', 'O']);
+    is_whole || (line.contains(LIVE) && (has_ends || is_mostly_cells()))
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let has_header = body.starts_with('!') || is_command(text::split_line(body).0);
     let (mut rows, mut cells) = (RowReader::for_picture(has_header, body), reader.builder(2));
-    if has_header {
-        rows = rows.with_counts(body);
-    }
+    rows.counted = has_header.then_some(body);
     let (mut height, mut width, mut last_width) = (0, 0, 0);
     // The first heading below a row. If more rows follow it, they are a second picture.
     let mut heading = None;
-    for line in text::lines(body).map(str::trim_ascii) {
+    for line in body.lines().map(str::trim_ascii) {
         if let Some(comment) = line.strip_prefix('!') {
-            heading = heading.or(Some(line).filter(|_| width > 0 && is_heading(comment)));
+            let starts_with = |word| comment.trim_start().starts_with(word);
+            let is_heading = ["Name:", "Cycle ", "Generation "].into_iter().any(starts_with);
+            heading = heading.or((width > 0 && is_heading).then_some(line));
             read_comment(reader, comment)?;
             continue;
         }
@@ -102,14 +92,16 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
         height += 1;
     }
     rows.check_spaces(reader)?;
-    if !has_header {
-        check_blank_lines(reader, body)?;
+    // Among ragged rows, a blank line is a dead row. Among padded rows, a dead row would be padded too.
+    let (drawn, first) = (|| text::filled_lines(body), text::split_line(body).0);
+    let is_padded = || drawn().all(|row| row.starts_with('!') || row.len() == first.len());
+    if !has_header && is_padded() && drawn().any(|row| row.ends_with(['.', '-'])) {
+        grid::refuse_blank_lines(reader.text, body)?;
     }
-    if reader.rules.in_header.is_some() && last_width < width && !reader.text.ends_with('\n') {
+    if reader.header_rule.is_some() && last_width < width && !reader.text.ends_with('\n') {
         let cause = "the file is cut short: it stops within a row";
         return Err(Error::input(cause).at(reader.text, &body[body.len()..]));
     }
-    rows.other_live.inspect(|mark| reader.note_lost_on_save("the mark on this cell", mark));
     reader.set_frame(&[0, 0], &[height as u64, width as u64]);
     Ok(cells.finish())
 }
@@ -128,27 +120,9 @@ fn read_comment(reader: &mut Reader, comment: &str) -> Result<()> {
     }
 }
 
-fn is_heading(comment: &str) -> bool {
-    ["Name:", "Cycle ", "Generation "].iter().any(|start| comment.trim_start().starts_with(start))
-}
-
-/// In a picture with ragged rows, a blank line is a dead row. If all rows are padded to one width, a
-/// dead row would be padded too, so a blank line is an error.
-fn check_blank_lines(reader: &Reader, body: &str) -> Result<()> {
-    let Some(blank) = text::lines(body).find(|line| line.trim_ascii().is_empty()) else {
-        return Ok(());
-    };
-    let rows = || text::filled_lines(body).filter(|line| !line.starts_with('!'));
-    let length = text::split_line(body).0.len();
-    if rows().all(|row| row.len() == length) && rows().any(|row| row.ends_with(['.', '-'])) {
-        return Err(grid::unclear_blank_line().at(reader.text, blank));
-    }
-    Ok(())
-}
-
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let rectangle = Rectangle::of(&file.drawn_box());
-    let comments = comments::labelled(&file.comments, "! ");
+    let comments = comments::write(&file.comments, "! ", comments::LABELS);
     let mut out =
         format!("!Cycle {} under {}\n{comments}", file.cycle, file.automaton).into_bytes();
     check_size(out.len() as f64 + rectangle.bytes())?;

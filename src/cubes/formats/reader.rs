@@ -2,28 +2,26 @@
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
-use super::named_rules::{self, NamedRules};
-use super::{Comment, Format, ReadOptions, fields};
-use crate::cubes::model::automaton;
+use super::named_rules::{NamedRule, labelled_rule};
+use super::{AutomatonFile, Comment, Format, ReadOptions, fields};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::model::pattern::check_coordinate;
-use crate::cubes::{Automaton, Bounds, Space};
+use crate::cubes::{Automaton, Bounds, Pattern, Space};
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Note, Result, Skipped, error, text};
 
-/// The most bytes of comments that are kept.
-const MAX_COMMENT_BYTES: usize = 1 << 20;
-
-/// The most bytes of header lines that are read.
-const MAX_HEADER_BYTES: usize = 1 << 20;
+/// The most bytes of header lines that are read, and of comments that are kept.
+const MOST_BYTES: usize = 1 << 20;
 
 /// Collects all that a file says besides its cells. Every `&str` passed to it must be a slice of `text`.
 pub(super) struct Reader<'a> {
     /// The whole input, or nothing if it is binary.
     pub text: &'a str,
-    pub format: Format,
+    /// The result so far. Its pattern and its rule are set only at the end.
+    pub file: AutomatonFile,
     pub options: &'a ReadOptions,
-    pub rules: NamedRules<'a>,
+    pub header_rule: Option<NamedRule<'a>>,
+    pub comment_rule: Option<NamedRule<'a>>,
     /// The format's rule for a file that names none.
     pub usual_rule: Automaton,
     /// The format's world for a rule that names none.
@@ -32,37 +30,24 @@ pub(super) struct Reader<'a> {
     pub centre: Option<Vec<i64>>,
     /// Whether the file gives the cells their coordinates.
     pub is_placed: bool,
-    /// Whether a line above the cells gave their size.
-    pub has_size_line: bool,
-    // The rest are the fields of the `AutomatonFile` that is being read.
-    pub frame: Bounds,
-    pub cycle: u64,
-    pub comments: Vec<Comment>,
-    pub notes: Vec<Note>,
-    pub possible_wrap: Option<i64>,
-    pub lost_on_save: Option<Error>,
     comment_bytes: usize,
     header_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, format: Format, options: &'a ReadOptions) -> Self {
+        let empty = Pattern::from_strips(2, Vec::new(), Vec::new(), Vec::new());
+        let file = AutomatonFile::new(empty, Automaton::default(), format);
         Self {
             text,
-            format,
+            file: AutomatonFile { frame: Bounds::default(), ..file },
             options,
-            rules: NamedRules::default(),
+            header_rule: None,
+            comment_rule: None,
             usual_rule: Automaton::default(),
             usual_world: Space::default(),
             centre: None,
             is_placed: false,
-            has_size_line: false,
-            frame: Bounds::default(),
-            cycle: 0,
-            comments: Vec::new(),
-            notes: Vec::new(),
-            possible_wrap: None,
-            lost_on_save: None,
             comment_bytes: 0,
             header_bytes: 0,
         }
@@ -79,15 +64,14 @@ impl<'a> Reader<'a> {
 
     /// Records that a save would lose `part`, described as `what`, so that no save replaces the input.
     pub fn note_lost_on_save(&mut self, what: &str, part: &str) {
-        let lose = || Error::setup(format!("a save over this file would lose {what}"));
-        self.lost_on_save.get_or_insert_with(|| {
-            lose().with_help("save it under another name").at(self.text, part)
-        });
+        self.file
+            .lost_on_save
+            .get_or_insert_with(|| super::file::would_lose(what).at(self.text, part));
     }
 
     /// Skips `line`, with a note that says `what` it is.
     pub fn skip(&mut self, line: &str, what: Skipped) {
-        self.notes.push(text::skipped(self.text, line, what));
+        self.file.notes.push(text::skipped(self.text, line, what));
         self.note_lost_on_save("this line", line);
     }
 
@@ -98,9 +82,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Counts a header `line` against the limit on the header's size.
-    pub fn count_header(&mut self, line: &str) -> Result<()> {
+    fn count_header(&mut self, line: &str) -> Result<()> {
         self.header_bytes += line.len() + 1;
-        if self.header_bytes > MAX_HEADER_BYTES {
+        if self.header_bytes > MOST_BYTES {
             return Err(Error::limit("the header is longer than 1 MiB").at(self.text, line));
         }
         Ok(())
@@ -108,22 +92,33 @@ impl<'a> Reader<'a> {
 
     /// Keeps the comment that `read` finds in `line`, up to the size limit, and records any rule in it.
     pub fn keep_comment(&mut self, line: &str, read: fn(&str) -> Comment) {
-        let has_room = |bytes| bytes <= MAX_COMMENT_BYTES;
-        let had_room = has_room(self.comment_bytes);
+        let had_room = self.comment_bytes <= MOST_BYTES;
         self.comment_bytes += line.len() + 1;
-        if has_room(self.comment_bytes) {
-            self.comments.push(read(line));
+        if self.comment_bytes <= MOST_BYTES {
+            self.file.comments.push(read(line));
         } else if had_room {
-            self.notes.push(Note::TooManyComments);
+            self.file.notes.push(Note::TooManyComments);
             self.note_lost_on_save("the comments from here on", line);
         }
-        self.rules.read_label(self.text, super::comments::without_tag(line));
+        self.read_rule_label(super::comments::without_tag(line));
+    }
+
+    /// Records any rule that `line`, a comment or a title, gives with a label.
+    pub fn read_rule_label(&mut self, line: &str) {
+        if let Some(spelling) = labelled_rule(line).filter(|_| self.header_rule.is_none()) {
+            NamedRule::add(&mut self.comment_rule, self.text, spelling);
+        }
+    }
+
+    /// The rule that the file names: the header's, or else a comment's.
+    pub fn named_rule(&self) -> Option<&NamedRule<'a>> {
+        self.header_rule.as_ref().or(self.comment_rule.as_ref())
     }
 
     /// Records the rule that a header names. It may be unsupported if the options replace it.
     pub fn name_rule(&mut self, spelling: &str) -> Result<()> {
         self.count_header(spelling)?;
-        named_rules::add(&mut self.rules.in_header, self.text, spelling);
+        NamedRule::add(&mut self.header_rule, self.text, spelling);
         if spelling.contains('/') && spelling.contains(' ') {
             self.note_lost_on_save("the name after its rule", spelling);
         }
@@ -132,7 +127,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses a file whose rule is unsupported, unless the options replace that rule.
     pub fn check_rule(&self) -> Result<()> {
-        match self.rules.first().map(|named| &named.automaton) {
+        match self.named_rule().map(|named| &named.automaton) {
             Some(Err(error)) if self.options.rule.is_none() => Err(error.clone()),
             _ => Ok(()),
         }
@@ -140,18 +135,13 @@ impl<'a> Reader<'a> {
 
     /// The file's own rule, as far as it has been read.
     pub fn own_rule(&self) -> &Automaton {
-        let named = self.rules.first().and_then(|named| named.automaton.as_ref().ok());
+        let named = self.named_rule().and_then(|named| named.automaton.as_ref().ok());
         named.unwrap_or(&self.usual_rule)
     }
 
     /// The states of the rule that is to be run.
     pub fn states(&self) -> usize {
         self.options.rule.as_ref().unwrap_or(self.own_rule()).states()
-    }
-
-    /// Whether the file's own rule gives its cells the states of a History rule.
-    pub fn has_history_states(&self) -> bool {
-        self.rules.first().is_some_and(|named| automaton::is_history(named.spelling))
     }
 
     /// Reads the coordinates of the world's centre, such as `4,3`, with x first.
@@ -163,17 +153,17 @@ impl<'a> Reader<'a> {
 
     pub fn set_cycle(&mut self, cycle: &str) -> Result<()> {
         if let Ok(cycle) = cycle.parse() {
-            self.cycle = cycle;
+            self.file.cycle = cycle;
             return Ok(());
         }
         if !text::is_number(cycle) {
             return Err(self.expected("a cycle from 0 up", cycle));
         }
         // The number is too large. Only its parity affects a run, under a rule with birth on 0.
-        self.cycle = cycle.ends_with(['1', '3', '5', '7', '9']).into();
-        if !self.notes.iter().any(|note| matches!(note, Note::CycleTooLarge { .. })) {
+        self.file.cycle = cycle.ends_with(['1', '3', '5', '7', '9']).into();
+        if !self.file.notes.iter().any(|note| matches!(note, Note::CycleTooLarge { .. })) {
             let line = text::line_number(self.text, cycle);
-            self.notes.push(Note::CycleTooLarge { line, counted_from: self.cycle });
+            self.file.notes.push(Note::CycleTooLarge { line, counted_from: self.file.cycle });
             self.note_lost_on_save("this generation", cycle);
         }
         Ok(())
@@ -182,7 +172,7 @@ impl<'a> Reader<'a> {
     /// Sets the frame to the box of these `sides` at `corner`, both in the order of an array's axes.
     pub fn set_frame(&mut self, corner: &[i64], sides: &[u64]) {
         let end = |start: i64, side| start.saturating_add_unsigned(side).min(MAX_COORDINATE + 1);
-        self.frame = corner.iter().zip(sides).map(|(&at, &side)| at..end(at, side)).collect();
+        self.file.frame = corner.iter().zip(sides).map(|(&at, &side)| at..end(at, side)).collect();
     }
 
     /// A signed whole number within the limit for coordinates.

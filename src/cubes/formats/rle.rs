@@ -7,7 +7,7 @@
 //! ```
 
 use super::writing::{Rectangle, beyond_32_bits};
-use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
+use super::{AutomatonFile, Part, Reader, Spec, fields, runs};
 use crate::cubes::Pattern;
 use crate::{Result, text};
 
@@ -16,7 +16,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("rle"),
     dims: 2..=2,
     keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin, Part::Comments],
-    read: Read::Text { recognises, read },
+    read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: |file| beyond_32_bits(file).or(file.automaton.beyond_golly(2)),
 };
@@ -25,7 +25,7 @@ fn recognises(body: &str) -> bool {
     let (comments, rest) = fields::split_comments(body);
     let is_row = |line: &str| line.contains('.') && line.chars().all(|c| "#. ".contains(c));
     // One stray `$` or `!` must not turn the rows of a grid into comments.
-    let has_rows = || text::lines(text::head(comments, 1 << 20)).any(is_row);
+    let has_rows = || text::head(comments, 1 << 20).lines().any(is_row);
     body.starts_with("#CXRLE")
         || fields::starts_with(rest, "x")
         || (is_bare_runs(rest) && !has_rows())
@@ -89,7 +89,7 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
     let mut header =
         format!("#CXRLE Pos={},{} Gen={}", left - centre[0], top - centre[1], file.cycle);
     header.extend(file.stated_centre().map(|centre| format!(" Centre={centre}")));
-    let comments = comments::tagged(&file.comments) + &runs::whole_rule(&file.automaton, 2);
+    let comments = runs::comments(file, &file.automaton);
     let rule = file.automaton.without_impossible_counts(2);
     header += &format!("\n{comments}x = {width}, y = {height}, rule = {rule}\n");
     runs::write(header, file)

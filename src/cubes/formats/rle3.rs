@@ -8,7 +8,7 @@
 //!
 //! Golly runs it in a cube of side `size` that wraps, and ignores our keys `edge`, `origin` and `centre`.
 
-use super::{AutomatonFile, Part, Read, Reader, Spec, comments, fields, runs};
+use super::{AutomatonFile, Part, Reader, Spec, fields, runs};
 use crate::cubes::{Automaton, Edge, Pattern, Space};
 use crate::{Result, text};
 
@@ -17,7 +17,7 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("rle3"),
     dims: 3..=3,
     keeps: &[Part::Rule, Part::Automaton, Part::States, Part::Origin, Part::Comments],
-    read: Read::Text { recognises, read },
+    read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: |file| {
         let is_too_long = file.drawn_box().sides().any(|side| side > LARGEST_SIZE as u64);
@@ -42,18 +42,13 @@ fn recognises(body: &str) -> bool {
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (first, below) = text::split_line(body);
-    reader.count_header(first)?;
     let (mut position, mut origin, mut size, mut edge) = ([0; 3], None, LARGEST_SIZE, None);
     let (mut has_version, mut has_cycle) = (false, false);
-    for field in first.split_ascii_whitespace().skip(1) {
-        match field.split_once('=').unwrap_or(field.split_at(field.len())) {
+    for field in reader.fields(&first["3D".len()..])? {
+        match field {
             ("version", "1") => has_version = true,
             ("version", other) => return Err(reader.expected("version 1", other)),
-            ("size", side) => {
-                let side: i64 =
-                    side.parse().map_err(|_| reader.expected("a whole number", side))?;
-                size = side.max(SMALLEST_SIZE);
-            }
+            ("size", side) => size = side.parse().map_err(|_| reader.expected("a size", side))?,
             ("pos", list) => position = runs::position(reader, list)?,
             ("origin", list) => origin = Some(runs::position(reader, list)?),
             ("centre", list) => reader.set_centre(list)?,
@@ -62,14 +57,17 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             ("edge", "wrap") => edge = Some(Edge::Wrap),
             ("edge", other) => return Err(reader.expected("`open` or `wrap`", other)),
             ("rule", rule) => reader.name_rule(rule)?,
-            _ => reader.note_lost_on_save("this setting", field),
+            (key, _) => reader.note_lost_on_save("this setting", key),
         }
     }
+    size = size.max(SMALLEST_SIZE);
     // Golly writes neither `origin` nor `gen=0`, and our first versions wrote a `gen` but no `edge`.
-    let is_ours = origin.is_some() || (has_cycle && reader.cycle == 0);
+    let is_ours = origin.is_some() || (has_cycle && reader.file.cycle == 0);
     match edge.or(is_ours.then_some(Edge::Open)) {
         Some(Edge::Open) => {}
-        None if has_cycle && reader.options.edge.is_none() => reader.possible_wrap = Some(size),
+        None if has_cycle && reader.options.edge.is_none() => {
+            reader.file.possible_wrap = Some(size)
+        }
         _ => reader.usual_world = grid(size).map_err(|error| error.at(reader.text, first))?,
     }
     reader.usual_rule = DEFAULT_RULE.parse().expect("it is a rule");
@@ -118,7 +116,7 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
         _ if kept_size.is_none() && rule.space().is_open() => " edge=open".into(),
         _ => String::new(),
     };
-    let comments = comments::tagged(&file.comments) + &runs::whole_rule(&rule, 3);
+    let comments = runs::comments(file, &rule);
     let ([width, height, depth], rule, cycle) =
         (sides, rule.without_impossible_counts(3), file.cycle);
     let header = format!(

@@ -1,28 +1,39 @@
 //! Reads rows with one character for each cell, as in the puzzle's grid, plaintext and Life 1.05.
+//!
+//! Spaces and commas are only layout if the same one stands between all cells, and all rows have the
+//! same margin. Otherwise they could be dead cells, so they are an error.
 
-use super::spaces::{Gap, RowStyle, Spaces};
-use super::{Format, Reader, cost};
+use super::{Format, Reader, runs};
 use crate::cubes::model::builder::{Builder, gather};
-use crate::error::quoted;
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Result, text};
 
 /// Reads the rows of one picture.
+#[derive(Default)]
 pub(super) struct RowReader<'a> {
     dead: u8,
     /// The symbol of live cells, once it is known.
     live: Option<u8>,
     /// Whether `O`, `o` and `*` may be mixed, as Golly allows under a header. Elsewhere, one of them
-    /// could mean a dead cell. `x` is never mixed with them, as some programs use it for a second
-    /// state.
+    /// could mean a dead cell. `x` is never mixed with them, as it may be a second state.
     may_mix: bool,
-    /// The text from the first live cell whose symbol differs from that of the first.
-    pub other_live: Option<&'a str>,
-    /// Whether a count may stand before a cell, as in `3O2.O`.
-    allows_counts: bool,
-    /// The whole picture, until the memory for its long runs has been checked.
-    unreserved: Option<&'a str>,
-    pub spaces: Spaces<'a>,
+    /// If a count may stand before a cell, as in `3O2.O`: the text for [`runs::reserve`].
+    pub counted: Option<&'a str>,
+    pub has_dead_cells: bool,
+    /// The separator between the first two cells, or 0 for none, and the number of spaces in it.
+    gap: Option<(u8, usize)>,
+    /// The text from the first separator on.
+    separator: &'a str,
+    /// The text from the first margin or gap that has a different number of spaces.
+    uneven: Option<&'a str>,
+    /// The second row, if it has a margin that the first lacks. Copying often loses that one.
+    indented: Option<&'a str>,
+    /// The number, the margin, the cells and the whole length of the row before.
+    previous: Option<(usize, usize, i64, usize)>,
+    /// Whether the rows differ in their number of cells.
+    is_ragged: bool,
+    /// Whether they would differ if each space were a cell.
+    is_ragged_with_spaces: bool,
 }
 
 pub(super) fn is_live(symbol: u8) -> bool {
@@ -38,104 +49,76 @@ pub(super) fn is_command(line: &str) -> bool {
 
 impl<'a> RowReader<'a> {
     /// For rows of `.` with `O`, `*` or `x`. Dead cells are `-` instead if `body` has those and no dots.
-    pub fn for_picture(has_header: bool, body: &str) -> Self {
+    pub fn for_picture(may_mix: bool, body: &str) -> Self {
         // Comments and the headers of layers may have a `-` too.
         let is_row = |row: &&str| !row.starts_with('!') && !row.contains('=');
         let rows = || text::filled_lines(text::head(body, 1 << 16)).filter(is_row);
-        let has_dashes =
-            !rows().any(|row| row.contains('.')) && rows().any(|row| row.contains('-'));
-        Self {
-            dead: if has_dashes { b'-' } else { b'.' },
-            live: None,
-            may_mix: has_header,
-            other_live: None,
-            allows_counts: false,
-            unreserved: None,
-            spaces: Spaces::default(),
-        }
+        let has = |symbol| rows().any(|row| row.contains(symbol));
+        Self { dead: if !has('.') && has('-') { b'-' } else { b'.' }, may_mix, ..Self::default() }
     }
 
     /// For the rows of `.` and `#`, or of `0` and `1`, that `body` starts with.
     pub fn for_grid(body: &str) -> Self {
         match body.starts_with(['0', '1']) {
-            true => Self { dead: b'0', live: Some(b'1'), ..Self::for_picture(false, "") },
+            true => Self { dead: b'0', live: Some(b'1'), ..Self::default() },
             false => Self { live: Some(b'#'), ..Self::for_picture(false, body) },
         }
-    }
-
-    /// The same reader, for a `picture` in which counts may stand before cells.
-    pub fn with_counts(self, picture: &'a str) -> Self {
-        Self { allows_counts: true, unreserved: Some(picture), ..self }
     }
 
     /// Adds the cells of the trimmed `line`, starting in `row` at x = `left`. Returns its width.
     pub fn read_row(
         &mut self,
-        reader: &Reader,
+        reader: &mut Reader,
         line: &'a str,
         row: &[i64],
         left: i64,
         cells: &mut Builder,
     ) -> Result<i64> {
-        let mut style = RowStyle::default();
-        if let Some(live) = self.live {
-            style.width = read_plain_start(line, [live, self.dead], row, left, cells)?;
+        let plain_start = |live| read_plain_start(line, [live, self.dead], row, left, cells);
+        let mut width = self.live.map_or(Ok(0), plain_start)?;
+        let (plain, mut rest) = line.split_at(width as usize);
+        if width > 0 {
+            self.has_dead_cells |= plain.as_bytes().contains(&self.dead);
+            self.check_gap(reader, (0, 0), line)?;
         }
-        let (plain, mut rest) = line.split_at(style.width as usize);
-        if !plain.is_empty() {
-            (style.has_dead_cells, style.gap) =
-                (plain.as_bytes().contains(&self.dead), Some(Gap::None));
-        }
-        // Short runs are collected in a word, whose lowest bit is the cell at `start`.
-        let (mut word, mut start) = (0u64, style.width);
+        // Cells are collected in a word, whose lowest bit is the cell at `start`.
+        let (mut word, mut start) = (0u64, width);
         while !rest.is_empty() {
-            if style.width > 0 {
-                let gap = take_gap(&mut rest);
-                if rest.is_empty() {
-                    break;
-                }
-                style.gap =
-                    Some(if style.gap.is_none_or(|it| it == gap) { gap } else { Gap::Uneven });
-            }
             let here = rest;
+            let gap = (width > 0).then(|| take_gap(&mut rest));
+            if rest.is_empty() {
+                break;
+            }
             let (length, is_live) = self.take_run(reader, &mut rest)?;
-            if style.width - start >= 64 {
-                cells.word(row, left + start, std::mem::take(&mut word))?;
-                start = style.width;
+            if let Some(gap) = gap.filter(|_| gap != self.gap) {
+                self.check_gap(reader, gap, here)?;
             }
-            let filled = style.width - start;
-            if is_live && filled + length <= 64 {
-                word |= u64::MAX >> (64 - length) << filled;
-            } else if is_live {
+            if width - start + length > 64 {
                 cells.word(row, left + start, std::mem::take(&mut word))?;
-                let added = self.reserve_for_long_runs(length, cells);
-                let added = added.and_then(|()| cells.run(row, left + style.width, length as u64));
-                added.map_err(|error| error.at(reader.text, here))?;
+                start = width;
             }
-            style.has_dead_cells |= !is_live;
+            if is_live && length <= 64 {
+                word |= u64::MAX >> (64 - length) << (width - start);
+            } else if is_live && let Some(picture) = &mut self.counted {
+                let is_row = |line: &str| !line.starts_with('!') && !is_command(line);
+                runs::reserve(cells, picture, is_row, self::is_live)
+                    .and_then(|()| cells.run(row, left + width, length as u64))
+                    .map_err(|error| error.at(reader.text, here))?;
+            }
+            self.has_dead_cells |= !is_live;
             // Dead cells may lie beyond the limit. Any live one after them is refused.
-            style.width = (style.width + length).min(3 * MAX_COORDINATE);
+            width = (width + length).min(3 * MAX_COORDINATE);
         }
         cells.word(row, left + start, word)?;
-        if style.gap == Some(Gap::Uneven) {
-            check_separators(reader.text, line)?;
-        }
-        self.spaces.add(reader.text, line, style);
-        Ok(style.width)
+        self.compare_with_previous(reader.text, line, width);
+        Ok(width)
     }
 
-    /// Refuses a picture whose spaces may be dead cells.
-    pub fn check_spaces(&self, reader: &Reader) -> Result<()> {
-        let must_be_rectangle = matches!(reader.format, Format::Grid | Format::Layered);
-        self.spaces.check(reader.text, self.dead, must_be_rectangle)
-    }
-
-    /// Takes the cell at the start of `rest`, with any count. Returns the count and whether the cell
-    /// is live.
+    /// Takes the cell at the start of `rest`, with any count. Returns the count and whether it is live.
     #[inline]
-    fn take_run(&mut self, reader: &Reader, rest: &mut &'a str) -> Result<(i64, bool)> {
+    fn take_run(&mut self, reader: &mut Reader, rest: &mut &'a str) -> Result<(i64, bool)> {
         let mut count = 1;
-        if self.allows_counts && rest.starts_with(|c: char| c.is_ascii_digit()) {
+        if self.counted.is_some() && rest.starts_with(|c: char| c.is_ascii_digit()) {
             let digits;
             (digits, *rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
             count = reader.coordinate(digits)?;
@@ -143,76 +126,89 @@ impl<'a> RowReader<'a> {
                 return Err(reader.expected("a count of 1 or more", digits));
             }
         }
-        let (run, length) = match *rest.as_bytes() {
-            [symbol, ..] if symbol == self.dead => ((count, false), 1),
-            [symbol, ..] if self.takes_as_live(symbol, rest) => ((count, true), 1),
-            _ if self.dead == b'.' && rest.starts_with('…') => {
-                ((count + 2, false), '…'.len_utf8())
+        let found;
+        (found, *rest) = rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
+        let is_cross = |symbol: u8| symbol.eq_ignore_ascii_case(&b'x');
+        match (found.as_bytes(), self.live) {
+            (&[symbol], _) if symbol == self.dead => return Ok((count, false)),
+            (&[symbol], Some(live)) if symbol == live => {}
+            (&[symbol], None) if is_live(symbol) => self.live = Some(symbol),
+            (&[it], Some(live))
+                if self.may_mix && is_live(it) && is_cross(it) == is_cross(live) =>
+            {
+                reader.note_lost_on_save("the mark on this cell", found);
             }
-            _ => return Err(self.unexpected(reader, rest)),
-        };
-        *rest = &rest[length..];
-        Ok(run)
+            _ if self.dead == b'.' && found == "…" => return Ok((count + 2, false)),
+            _ => {
+                let [dead, live] = [self.dead, self.live.unwrap_or(b'O')].map(char::from);
+                return Err(reader.expected(&format!("`{dead}` or `{live}`"), found));
+            }
+        }
+        Ok((count, true))
+    }
+
+    /// Compares the `gap` at the start of `place` with the first one.
+    fn check_gap(&mut self, reader: &Reader, gap: (u8, usize), place: &'a str) -> Result<()> {
+        match self.gap {
+            None => (self.gap, self.separator) = (Some(gap), place),
+            Some(first) if first == gap => {}
+            Some(first) if first.0 == gap.0 => self.uneven = self.uneven.or(Some(place)),
+            Some(_) if gap.0 == 0 => return Err(self.unclear(reader, self.separator)),
+            Some(_) => return Err(self.unclear(reader, place)),
+        }
+        Ok(())
     }
 
     #[inline]
-    fn takes_as_live(&mut self, symbol: u8, place: &'a str) -> bool {
-        let is_cross = |symbol: u8| symbol.eq_ignore_ascii_case(&b'x');
-        match self.live {
-            Some(live) if live == symbol => {}
-            None if is_live(symbol) => self.live = Some(symbol),
-            Some(live) if self.may_mix && is_live(symbol) && is_cross(symbol) == is_cross(live) => {
-                self.other_live.get_or_insert(place);
-            }
-            _ => return false,
+    fn compare_with_previous(&mut self, text: &str, row: &'a str, width: i64) {
+        let is_space = |&byte: &u8| byte == b' ';
+        let margin = text::before(text, row).bytes().rev().take_while(is_space).count();
+        let after = text::onward(text, row)[row.len()..].bytes().take_while(is_space).count();
+        let length = margin + row.len() + after;
+        let (number, last_margin, last_width, last_length) =
+            self.previous.unwrap_or((0, margin, width, length));
+        self.previous = Some((number + 1, margin, width, length));
+        if margin != last_margin {
+            let is_lost = (number, last_margin) == (1, 0);
+            if is_lost { &mut self.indented } else { &mut self.uneven }.get_or_insert(row);
         }
-        true
+        self.is_ragged |= width != last_width;
+        self.is_ragged_with_spaces |= length != last_length;
     }
 
-    fn reserve_for_long_runs(&mut self, length: i64, cells: &mut Builder) -> Result<()> {
-        let Some(picture) = self.unreserved.take_if(|_| length as u64 >= cost::LONG_RUN) else {
-            return Ok(());
-        };
-        let is_row = |line: &&str| !line.starts_with('!') && !is_command(line);
-        cells.reserve_for_expansion(cost::strips_in_runs(
-            text::filled_lines(picture).filter(is_row),
-            is_live,
-        ))
+    /// Refuses a picture whose spaces may be dead cells, once all its rows are read.
+    pub fn check_spaces(&self, reader: &Reader) -> Result<()> {
+        // Uneven spaces are still layout if the rows form a rectangle only without them.
+        let is_layout = self.has_dead_cells && !self.is_ragged && self.is_ragged_with_spaces;
+        let may_be_ragged = !matches!(reader.file.format, Format::Grid | Format::Layered);
+        let uneven = self.uneven.filter(|_| !is_layout || may_be_ragged);
+        // With no other dead cells, any space could be one. But numbers always have one between them.
+        let is_numbers = self.dead == b'0' && self.gap == Some((b' ', 1));
+        let is_bare = matches!(self.gap, Some((b' ', _))) && !self.has_dead_cells && !is_numbers;
+        let doubt =
+            self.indented.filter(|_| !is_layout).or(uneven).or(is_bare.then_some(self.separator));
+        doubt.map_or(Ok(()), |place| Err(self.unclear(reader, place)))
     }
 
-    /// The error for the character at the start of `rest`.
-    #[cold]
-    fn unexpected(&self, reader: &Reader, rest: &str) -> Error {
-        let found = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
-        let symbols = match self.live {
-            Some(live) => format!("`{}` or `{}`", char::from(self.dead), char::from(live)),
-            None => format!("`{}`, `O` or `*`", char::from(self.dead)),
-        };
-        let error = reader.expected(&symbols, found);
-        match found {
-            "," | ";" => {
-                error.with_help(format!("write each empty cell as `{}`", char::from(self.dead)))
-            }
-            _ if text::is_number(found) && reader.format == Format::Plaintext => {
-                error.with_help("counts are read only if the first line is a `!` comment")
-            }
-            _ => error,
-        }
+    /// The error for the spaces or commas at `place`.
+    fn unclear(&self, reader: &Reader, place: &str) -> Error {
+        let what = if place.starts_with([',', ';']) { "separators" } else { "spaces" };
+        let dead = char::from(self.dead);
+        Error::input(format!("cannot tell whether the {what} in this row are dead cells or end rows"))
+            .with_help(format!("write each dead cell as `{dead}`, separate all cells in the same way, and give each row a line of its own"))
+            .at(reader.text, place)
     }
 }
 
 /// Takes the spaces at the start of `rest`, and one comma among them.
 #[inline]
-fn take_gap(rest: &mut &str) -> Gap {
+fn take_gap(rest: &mut &str) -> (u8, usize) {
     let after_spaces = rest.trim_ascii_start();
-    let (gap, after) =
-        match (after_spaces.strip_prefix([',', ';']), rest.len() - after_spaces.len()) {
-            (Some(after_comma), _) => {
-                (Gap::Comma(after_spaces.as_bytes()[0]), after_comma.trim_ascii_start())
-            }
-            (None, 0) => (Gap::None, after_spaces),
-            (None, spaces) => (Gap::Spaces(spaces), after_spaces),
-        };
+    let (gap, after) = match (after_spaces.as_bytes(), rest.len() - after_spaces.len()) {
+        (&[comma @ (b',' | b';'), ..], _) => ((comma, 0), after_spaces[1..].trim_ascii_start()),
+        (_, 0) => ((0, 0), after_spaces),
+        (_, spaces) => ((b' ', spaces), after_spaces),
+    };
     *rest = after;
     gap
 }
@@ -246,20 +242,4 @@ fn read_plain_start(
         cells.word(row, left + (width & !63), bits)?;
     }
     Ok(width)
-}
-
-/// Refuses a row that has separators between groups of cells, or two kinds of separator. These could
-/// be dead cells, or could separate several rows on one line.
-fn check_separators(text: &str, line: &str) -> Result<()> {
-    if let Some(at) = line.trim_end_matches(';').find(';').filter(|_| line.contains([',', ' '])) {
-        let error = Error::input("cannot tell whether this `;` ends a cell or a row");
-        return Err(error
-            .with_help("use one separator, and a line for each row")
-            .at(text, &line[at..]));
-    }
-    let mut groups = line.split([' ', ',', ';']);
-    let Some(group) = groups.find(|group| group.len() > 1) else { return Ok(()) };
-    let cause = format!("expected one cell between spaces or commas, found {}", quoted(group));
-    let advice = "write each dead cell with its symbol, and put each row on a line of its own";
-    Err(Error::input(cause).with_help(advice).at(text, group))
 }

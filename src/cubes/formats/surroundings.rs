@@ -3,7 +3,7 @@
 use super::{Comment, Format, Reader, fields, titles};
 use crate::cubes::Pattern;
 use crate::error::quoted;
-use crate::{Error, Result, Skipped, text};
+use crate::{Error, Result, text};
 
 /// Records any rule in a title, and that a save would lose the lines outside `body`.
 pub(super) fn read(reader: &mut Reader, body: &str) {
@@ -11,16 +11,12 @@ pub(super) fn read(reader: &mut Reader, body: &str) {
     let below = text::onward(reader.text, body)[body.len()..].trim_ascii();
     for line in text::filled_lines(above).chain(text::filled_lines(below)) {
         reader.note_lost_on_save("this line", line);
-        reader.rules.read_label(reader.text, line);
+        reader.read_rule_label(line);
     }
     if let Some(at) = reader.text.find(char::REPLACEMENT_CHARACTER) {
         let line = text::line_number(reader.text, &reader.text[at..]);
-        let cause = format!(
-            "a save over this file would lose a character on line {line}, which is not UTF-8"
-        );
-        reader
-            .lost_on_save
-            .get_or_insert(Error::setup(cause).with_help("save it under another name"));
+        let what = format!("a character on line {line}, which is not UTF-8");
+        reader.file.lost_on_save.get_or_insert(super::file::would_lose(&what));
     }
 }
 
@@ -38,7 +34,7 @@ pub(super) fn without_comments<'a>(reader: &mut Reader, body: &'a str) -> &'a st
     };
     let (header, below) = fields::split_comments(body);
     let below_size = if size(below).is_some() { text::split_line(below).1 } else { below };
-    let has_numbers = text::starts_with_numbers(below_size) && !text::lines(header).any(is_row);
+    let has_numbers = text::starts_with_numbers(below_size) && !header.lines().any(is_row);
     let mut cells = if has_numbers { below } else { body };
     while let Some((above, last)) = cells.rsplit_once('\n') {
         let last = last.trim_ascii_start();
@@ -56,10 +52,7 @@ pub(super) fn without_comments<'a>(reader: &mut Reader, body: &'a str) -> &'a st
 }
 
 /// A line such as `7 6`, `6x7` or `7` above the cells, and the numbers in it.
-pub(super) struct Size<'a> {
-    line: &'a str,
-    sides: Vec<u64>,
-}
+type Size<'a> = (&'a str, Vec<u64>);
 
 /// The first line of `body`, if it has up to three positive numbers and is not like the line below.
 pub(super) fn size(body: &str) -> Option<Size<'_>> {
@@ -73,53 +66,28 @@ pub(super) fn size(body: &str) -> Option<Size<'_>> {
     let is_cell = |value| matches!(value, "0" | "1" | "");
     let values = titles::fields(next.split('#').next().unwrap_or_default());
     let has_numbers = next.contains(char::is_numeric) && !next.contains('[');
+    // More than four pairs of 0 and 1 must repeat, so they are a grid and not points.
+    let has_pairs = || below.lines().count() > 4 && below.split([' ', ',', '\n']).all(is_cell);
     let is_row = match sides.len() {
         1 => is_binary(line) && has_numbers && next.len() == line.len(),
-        // More than four pairs of 0 and 1 must repeat, so they are a grid and not points.
-        2 if sides.contains(&2)
-            && below.lines().count() > 4
-            && below.split([' ', ',', '\n']).all(is_cell) =>
-        {
-            false
-        }
+        2 if sides.contains(&2) && has_pairs() => false,
         _ if line.starts_with('(') => next.starts_with('('),
         count => count > 3 || (has_numbers && values.len() == count && !line.contains(['x', '×'])),
     };
-    (!is_row && !sides.is_empty() && !next.is_empty()).then_some(Size { line, sides })
+    (!is_row && !sides.is_empty() && !next.is_empty()).then_some((line, sides))
 }
 
-/// Removes any size from the start of `body`, with a note.
-pub(super) fn take_size<'a>(reader: &mut Reader, body: &mut &'a str) -> Result<Option<Size<'a>>> {
-    let Some(first) = size(body) else { return Ok(None) };
-    *body = text::split_line(body).1;
-    if let Some(second) = size(body).filter(|second| second.sides.len() == 1) {
-        return Err(reader.expected("at most one line with a size above the cells", second.line));
+/// Checks that a size is the grid's shape in either order, its number of rows, or the number of points.
+pub(super) fn check_size(reader: &Reader, (line, sides): Size, pattern: &Pattern) -> Result<()> {
+    let shape: Vec<u64> = match reader.file.format {
+        Format::Points => vec![pattern.population()],
+        _ => reader.file.frame.sides().collect(),
+    };
+    if sides == shape || sides.iter().rev().eq(&shape) || shape.get(..1) == Some(&sides) {
+        return Ok(());
     }
-    reader.skip(first.line, Skipped::Size);
-    reader.has_size_line = true;
-    Ok(Some(first))
-}
-
-impl Size<'_> {
-    /// Checks that this is the grid's shape in either order, its number of rows, or the number of points.
-    pub fn check(&self, reader: &Reader, pattern: &Pattern) -> Result<()> {
-        let shape: Vec<u64> = match reader.format {
-            Format::Points => vec![pattern.population()],
-            _ => reader.frame.iter().map(|side| side.end.abs_diff(side.start)).collect(),
-        };
-        let Self { line, sides } = self;
-        if *sides == shape
-            || sides.iter().rev().eq(&shape)
-            || shape.first_chunk::<1>().is_some_and(|rows| sides == rows)
-        {
-            return Ok(());
-        }
-        let shape = Vec::from_iter(shape.iter().map(u64::to_string)).join(" x ");
-        let what = match reader.format {
-            Format::Points => "like the points below nor the size of their list",
-            _ => "a row of the grid below nor its size",
-        };
-        let cause = format!("{} is neither {what}, which is {shape}", quoted(line));
-        Err(Error::input(cause).at(reader.text, line))
-    }
+    let (found, shape) =
+        (quoted(line), Vec::from_iter(shape.iter().map(u64::to_string)).join(" x "));
+    let cause = format!("{found} is neither like the rows below nor their size, which is {shape}");
+    Err(Error::input(cause).at(reader.text, line))
 }

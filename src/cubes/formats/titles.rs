@@ -11,22 +11,20 @@ use crate::{Error, Remedy, Result, text};
 /// Whether `line`, which has a word in it, is still more like the row `below` than like a title.
 pub(super) fn is_damaged_row(line: &str, below: &str) -> bool {
     let next = text::split_line(text::head(below, 1 << 20)).0;
+    let without_separators = |line: &str| line.replace([' ', ',', ';'], "").replace('…', "...");
     let width = without_separators(next).chars().count();
-    // `### first row` may be a row with a comment, and `XXX` a row in other symbols.
-    let first_word = line.split(' ').next().unwrap_or_default();
-    let is_right_above = line.as_bytes().as_ptr_range().end.wrapping_add(1) == below.as_ptr();
     let dead = if next.contains('-') { b'-' } else { b'.' };
     let is_cell = |byte| byte == b'#' || byte == dead || rows::is_live(byte);
     let is_cells = |word: &str| word.bytes().all(is_cell);
-    if first_word.len() == width
-        && width > 1
-        && is_right_above
-        && is_cells(first_word)
-        && is_cells(next)
-    {
+    // `### first row` may be a row with a comment, and not a heading in Markdown.
+    let (first_word, words) = line.split_once(' ').unwrap_or((line, ""));
+    let is_right_above = line.as_bytes().as_ptr_range().end.wrapping_add(1) == below.as_ptr();
+    let is_as_wide = first_word.len() == width && width > 1;
+    if is_as_wide && is_right_above && is_cells(first_word) && is_cells(next) {
         return true;
     }
-    let line = without_heading_marks(line);
+    let is_heading = "######".starts_with(first_word) && words.starts_with(char::is_alphabetic);
+    let line = if is_heading { words } else { line };
     let symbols = match next.as_bytes() {
         [b'0' | b'1', ..] => "01",
         _ if next.contains('-') && is_cells(next) => "#-",
@@ -76,30 +74,25 @@ pub(super) fn fields(line: &str) -> Vec<&str> {
 
 /// Refuses a title in `above` that could be meant as the rule, unless the rule is known anyway.
 pub(super) fn check_no_rule(reader: &Reader, above: &str) -> Result<()> {
-    if reader.options.rule.is_some() || reader.rules.first().is_some() {
+    if reader.options.rule.is_some() || reader.named_rule().is_some() {
         return Ok(());
     }
+    let is_like_a_rule = |word: &&str| {
+        let has_counts = word.contains(['/', 'S']) && word.contains(char::is_numeric);
+        word.starts_with(char::is_alphabetic) && (has_counts || word.ends_with("Life"))
+    };
+    let is_other = |name: &&str| name.parse::<Automaton>().is_ok_and(|it| it != *reader.own_rule());
+    // `Rule 30` and `birth 36` are rules in a spelling that is not known.
+    let is_labelled = |(label, value): (&str, &str)| {
+        ["rule", "birth", "born", "survival", "survive"].contains(&&*label.to_lowercase())
+            && value.starts_with(char::is_numeric)
+    };
     for line in text::filled_lines(above).filter(|line| text::is_title(line)) {
-        let words = Vec::from_iter(
-            line.split(|c| " ()\"*`".contains(c)).map(|it| it.trim_end_matches([',', '.', ':'])),
-        );
-        let is_like_a_rule = |word: &&str| {
-            let has_counts = word.contains(['/', 'S']) && word.contains(char::is_numeric);
-            word.starts_with(char::is_alphabetic) && (has_counts || word.ends_with("Life"))
-        };
+        let words =
+            line.split(|c| " ()\"*`".contains(c)).map(|it| it.trim_end_matches([',', '.', ':']));
         let whole = line.trim_matches(|c| " #/*_`:-".contains(c));
-        let mut names = words.iter().copied().filter(is_like_a_rule).chain([whole]);
-        let name =
-            names.find(|name| name.parse::<Automaton>().is_ok_and(|it| it != *reader.own_rule()));
-        // `Rule 30` and `birth 36` are rules in a spelling that is not known.
-        let is_label = |word: &str| {
-            ["rule", "birth", "born", "survival", "survive"].contains(&&*word.to_lowercase())
-        };
-        if name.is_some()
-            || words
-                .windows(2)
-                .any(|pair| is_label(pair[0]) && pair[1].starts_with(char::is_numeric))
-        {
+        let name = words.clone().filter(is_like_a_rule).chain([whole]).find(is_other);
+        if name.is_some() || words.clone().zip(words.skip(1)).any(is_labelled) {
             let cause = format!("cannot tell whether {} is a title or the rule", quoted(line));
             let remedy = name.map_or(Remedy::SpellRule, |name| Remedy::UseRule(name.into()));
             let remedies = [Remedy::Edit("delete the line if it is a title".into()), remedy];
@@ -114,31 +107,11 @@ pub(super) fn heading_between_grids(text: &str, body: &str, error: &Error) -> Op
     let place = error.place().filter(|_| error.message().starts_with("expected"))?;
     let heading = text::nth_line(text, place.line - 1).trim_ascii();
     let below = text::split_line(text::onward(text, heading)).1;
-    let is_row = |line: &str| {
-        let is_cell = |byte| b"#.01 ,[]".contains(&byte) || rows::is_live(byte);
-        !line.is_empty() && (line.bytes().all(is_cell) || line.starts_with("z="))
-    };
-    let is_between = text::before(text, heading).len() > text::before(text, body).len()
-        && is_row(text::split_line(below).0);
-    let is_heading = text::is_title(heading)
-        && !heading.contains(['[', '(', '"'])
-        && !is_damaged_row(heading, below)
-        && !is_damaged_point(heading, below);
+    let next = text::split_line(below).0;
+    let is_cell = |byte| b"#.01 ,[]".contains(&byte) || rows::is_live(byte);
+    let is_row = !next.is_empty() && (next.bytes().all(is_cell) || next.starts_with("z="));
+    let is_between = heading.as_ptr() > body.as_ptr() && is_row;
+    let is_damaged = || is_damaged_row(heading, below) || is_damaged_point(heading, below);
+    let is_heading = text::is_title(heading) && !heading.contains(['[', '(', '"']) && !is_damaged();
     (is_between && is_heading).then(|| grid::second_grid().at(text, heading))
-}
-
-/// The words of a Markdown heading, or else all of `line`.
-fn without_heading_marks(line: &str) -> &str {
-    /// Markdown has no deeper heading.
-    const MOST_HASHES: usize = 6;
-    let after_hashes = line.trim_start_matches('#');
-    let hashes = line.len() - after_hashes.len();
-    match after_hashes.strip_prefix(' ') {
-        Some(words) if hashes <= MOST_HASHES && words.starts_with(char::is_alphabetic) => words,
-        _ => line,
-    }
-}
-
-fn without_separators(line: &str) -> String {
-    line.replace([' ', ',', ';'], "").replace('…', "...")
 }

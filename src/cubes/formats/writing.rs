@@ -50,13 +50,9 @@ impl Rectangle {
 
     /// The same with room for states up to `highest`. If that has two digits, spaces separate all cells.
     pub fn with_room_for(self, highest: u8) -> Self {
-        match highest {
-            ..10 => self,
-            // Only a space tells a row of one `12` from a row of `1` and `2`.
-            _ => {
-                Self { width: self.width.max(2), cell_width: highest.to_string().len() + 1, ..self }
-            }
-        }
+        // Only a space tells a row of one `12` from a row of `1` and `2`.
+        let (width, cell_width) = (self.width.max(2), highest.to_string().len() + 1);
+        if highest < 10 { self } else { Self { width, cell_width, ..self } }
     }
 
     /// The number of bytes in one layer.
@@ -79,11 +75,8 @@ impl Rectangle {
             let y = (strip.row[strip.row.len() - 1] - top) as usize;
             let row = &mut out[start + y * dead_row.len()..];
             for x in strip.columns() {
-                draw_cell(
-                    strip.state(x),
-                    live,
-                    &mut row[(x - left) as usize * cell_width..][..cell_width],
-                );
+                let cell = &mut row[(x - left) as usize * cell_width..][..cell_width];
+                draw_cell(strip.state(x), live, cell);
             }
         }
     }

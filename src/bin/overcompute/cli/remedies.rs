@@ -42,7 +42,6 @@ fn clause(remedy: &Remedy) -> String {
         Remedy::SpellRule => format!("in a file or after --rule, {remedy}"),
         Remedy::ReadAsBingo => "run `overcompute bingo` on it".into(),
         Remedy::ReadAsCubes => "run `overcompute cubes` on it".into(),
-        Remedy::SaveOneState => "write the file with --save".into(),
         Remedy::UseRule(rule) => format!("read this one with --rule {rule}"),
         _ => remedy.to_string(),
     }

@@ -9,9 +9,10 @@ mod nest;
 pub mod points;
 
 use self::nest::Lists;
-use super::{Format, Read, Reader, Spec, grid, rows, titles};
-use crate::cubes::Pattern;
-use crate::error::{expected, quoted};
+use super::npy::MAX_RANK;
+use super::{Format, Reader, Spec, grid, rows, titles};
+use crate::cubes::{Bounds, Pattern};
+use crate::error::expected;
 use crate::{Error, Result, text};
 
 pub(super) static SPEC: Spec = Spec {
@@ -19,13 +20,10 @@ pub(super) static SPEC: Spec = Spec {
     extension: None,
     dims: 3..=MAX_RANK,
     keeps: &[],
-    read: Read::Text { recognises, read },
+    read: Some((recognises, read)),
     write: None,
     beyond_golly: |_| None,
 };
-
-/// NumPy's limit on the number of axes.
-const MAX_RANK: usize = 64;
 
 fn recognises(body: &str) -> bool {
     // Rows such as `010` and `0 1 0` are the puzzle's grid.
@@ -51,13 +49,17 @@ fn number(word: &str) -> Option<f64> {
 }
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
-    let lists = Lists::new(reader.text, body);
+    let lists = &Lists::new(reader.text, body);
     if lists.depth > MAX_RANK {
         let cause = format!("lists may be nested at most {MAX_RANK} deep");
         return Err(Error::limit(cause).at(reader.text, body));
     }
-    read_comments(reader, body);
-    let pattern = read_grid_or_points(reader, &lists)?;
+    // A comment in the code may name the rule, as in `// Rule: B36/S23`.
+    for line in body.lines().filter(|line| line.contains("ule") || line.contains('/')) {
+        let comment = ["//", "/*", "#", "-- "].iter().find_map(|mark| line.split_once(mark));
+        comment.inspect(|(_, comment)| reader.read_rule_label(comment.trim_end_matches('/')));
+    }
+    let pattern = read_grid_or_points(reader, lists)?;
     if lists.depth < 2 {
         grid::check_blank_lines(reader.text, body)?;
     }
@@ -79,35 +81,31 @@ fn read_grid_or_points(reader: &mut Reader, lists: &Lists) -> Result<Pattern> {
         }
         array => array?,
     };
-    // NumPy wraps a long row over several lines, and many programs store a grid as one flat list.
+    // Many programs store a whole grid as one flat list, which is possible unless its length is prime.
     let is_flat = lists.depth == 1 && lists.is_matrix() && array.shape()[0] == 1;
-    let is_square = array.len() > 1 && array.len().isqrt().pow(2) == array.len();
-    if is_flat && (is_square || reader.text.trim_ascii().contains('\n')) {
+    if is_flat && (2..=array.len().isqrt()).any(|side| array.len().is_multiple_of(side)) {
         return Err(Error::input("cannot tell whether this flat list is one row or a whole grid")
             .with_help("put brackets around each row, and around all the rows")
+            .at(reader.text, body));
+    } else if lists.first_row.brackets == "{[" && lists.is_matrix() {
+        return Err(Error::input("cannot tell whether these braces hold points or rows")
+            .with_help("write points as tuples, or put square brackets around the rows")
             .at(reader.text, body));
     }
     let (mut builder, origin) = (reader.builder(array.ndim()), vec![0; array.ndim()]);
     builder.states(&origin, array.view())?;
-    reader.frame = array.shape().iter().map(|&side| 0..side as i64).collect();
-    reader.format = if array.ndim() == 2 { Format::Grid } else { Format::List };
+    reader.file.frame = Bounds::from_shape(array.shape());
+    reader.file.format = if array.ndim() == 2 { Format::Grid } else { Format::List };
     Ok(builder.finish())
-}
-
-/// How a cell is written: as its state, as the 255 of a black and white image, or as a symbol.
-#[derive(Clone, Copy, PartialEq)]
-enum Spelling {
-    State,
-    White,
-    Symbol(u8),
 }
 
 /// Turns items into states. All dead cells must be written in one way, and so must all the others.
 struct Cells {
     /// The number of states that a cell may have.
     states: usize,
-    /// The spelling of the first dead cell, and of the first that is not dead.
-    spellings: [Option<Spelling>; 2],
+    /// How the first dead cell is written, and the first that is not dead: as the symbol given here,
+    /// as its state (`0`), or as the 255 of a black and white image (`2`).
+    spellings: [Option<u8>; 2],
     /// The state of each one-byte item that has been accepted. Most items need only this lookup.
     known: [Option<u8>; 256],
     /// Whether an item was refused that is a number, and so could be a coordinate.
@@ -129,43 +127,23 @@ impl Cells {
         let is_state = |value: f64| value == f64::from(value as u8) && value <= highest as f64;
         self.saw_number = value.is_some();
         let (state, spelling) = match (item.as_bytes(), value) {
-            (_, Some(value)) if is_state(value) => (value as u8, Spelling::State),
-            (_, Some(255.0)) => (1, Spelling::White),
+            (_, Some(value)) if is_state(value) => (value as u8, b'0'),
+            (_, Some(255.0)) => (1, b'2'),
             (_, Some(_)) if highest == 1 => return Err(expected("the state 0 or 1", item)),
             (_, Some(_)) => return Err(expected(&format!("a state from 0 to {highest}"), item)),
-            (&[dead @ (b'.' | b'-')], _) => (0, Spelling::Symbol(dead)),
-            (&[live], _) if live == b'#' || rows::is_live(live) => (1, Spelling::Symbol(live)),
-            _ => return Err(no_cell(item)),
+            (&[dead @ (b'.' | b'-')], _) => (0, dead),
+            (&[live], _) if live == b'#' || rows::is_live(live) => (1, live),
+            (b"...", _) => return Err(expected("every cell, as np.save writes", item)),
+            (b" ", _) => return Err(expected("`.` for a dead cell, or what ends a row", item)),
+            _ => return Err(expected("a cell of this row, such as `.`, `#`, 0 or 1", item)),
         };
         let first = *self.spellings[usize::from(state > 0)].get_or_insert(spelling);
-        let is_symbol = |spelling: &Spelling| matches!(spelling, Spelling::Symbol(_));
-        if first != spelling
-            || self.spellings.iter().flatten().any(|it| is_symbol(it) == value.is_some())
-        {
-            let found = quoted(item);
-            return Err(Error::input(format!("{found} is not written like the cells before it")));
+        let is_mixed =
+            self.spellings.iter().flatten().any(|it| it.is_ascii_digit() != value.is_some());
+        if first != spelling || is_mixed {
+            return Err(expected("a cell that is written like those before it", item));
         }
         self.saw_number = false;
         Ok(state)
-    }
-}
-
-fn no_cell(item: &str) -> Error {
-    match item {
-        "..." => Error::input("part of this array was left out when it was printed")
-            .with_help("write all of it, as with np.save or np.savetxt"),
-        " " => Error::input("cannot tell whether this space is a dead cell or ends a row")
-            .with_help("write each dead cell as `.`, and give each row its own line or string"),
-        _ => expected("a cell of this row, such as `.`, `#`, 0 or 1", item),
-    }
-}
-
-/// Takes any rule that a comment in the code names, as in `// Rule: B36/S23`.
-fn read_comments(reader: &mut Reader, body: &str) {
-    for line in text::lines(body).filter(|line| line.contains("ule") || line.contains('/')) {
-        let comment = ["//", "/*", "#", "-- "].iter().find_map(|mark| line.split_once(mark));
-        comment.inspect(|(_, comment)| {
-            reader.rules.read_label(reader.text, comment.trim_end_matches('/'))
-        });
     }
 }

@@ -117,8 +117,7 @@ impl<F: FnMut(&str) -> Result<T>, T> Walk<F, T> {
     fn rows(&mut self, text: &str, string: &str) -> Result<usize> {
         text::lines_of_string(string.trim_start_matches("\\n")).try_fold(0, |count, row| {
             self.open().map_err(|error| error.at(text, row))?;
-            for (at, symbol) in row.char_indices() {
-                let cell = &row[at..at + symbol.len_utf8()];
+            for cell in row.split_inclusive(|_| true) {
                 self.item(cell).map_err(|error| error.at(text, cell))?;
             }
             self.close().map_err(|error| error.at(text, &row[row.len()..]))?;

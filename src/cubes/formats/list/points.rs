@@ -5,16 +5,18 @@
 //! 2 1        1,0,0
 //! ```
 
+use std::collections::HashSet;
+
 use ndarray::{Array2, Axis, s};
 
 use super::nest::Lists;
 use super::number;
 use crate::cubes::Pattern;
-use crate::cubes::formats::{Format, Read, Reader, Spec};
+use crate::cubes::formats::{Format, Reader, Spec};
 use crate::cubes::model::pattern::check_dims;
 use crate::error::{expected, quoted};
 use crate::limits::{self, MAX_DIMS};
-use crate::{Error, Remedy, Result, text};
+use crate::{Error, Note, Remedy, Result, Skipped, text};
 
 pub static SPEC: Spec = Spec {
     name: "points",
@@ -22,12 +24,13 @@ pub static SPEC: Spec = Spec {
     dims: 2..=MAX_DIMS,
     keeps: &[],
     // Without a header, only their values tell points from a grid, so the reader of lists decides.
-    read: Read::Text { recognises: has_header, read: read_table },
+    read: Some((has_header, read_table)),
     write: None,
     beyond_golly: |_| None,
 };
 
 const ONLY_AXES: &str = "only the axes `x`, `y`, `z` and `w` as columns, each once";
+const UNDER_A_HEADER: &str = "if these are points, put each on its own line, under `x,y`";
 
 /// The axis that a column's name, such as `y` or `cell_y`, stands for. Axes are counted from x.
 fn axis(name: &str) -> Option<usize> {
@@ -106,15 +109,11 @@ pub(super) fn read_if_meant(reader: &mut Reader, lists: &Lists, as_grid: Error) 
     if dims > 2 && !(has_tuples(lists) && are_possible(reader, lists)) {
         let Ok(table) = coordinates(reader, lists) else { return Err(as_grid) };
         // A grid of -1 and 1 has two different values, and a grid with a typo has three.
-        let mut values = Vec::new();
-        table.iter().for_each(|it| {
-            values.extend((values.len() < 4 && !values.contains(it)).then_some(*it))
-        });
+        let values = HashSet::<_>::from_iter(table.iter().take(1 << 16));
         if reader.options.dims != Some(dims) || values.len() <= 2 {
-            let one_a_line = "if these are points, put each on its own line, under `x,y`";
             return Err(as_grid.with_remedies(match table.nrows() {
                 _ if values.len() < 4 => None,
-                1 => Some(Remedy::Edit(one_a_line.into())),
+                1 => Some(Remedy::Edit(UNDER_A_HEADER.into())),
                 _ => (dims <= 4).then_some(Remedy::ReadAsPoints(dims)),
             }));
         }
@@ -130,9 +129,9 @@ pub(super) fn read_if_meant(reader: &mut Reader, lists: &Lists, as_grid: Error) 
 pub(super) fn read(reader: &mut Reader, lists: &Lists, as_grid: Option<Error>) -> Result<Pattern> {
     let table = coordinates(reader, lists)?;
     let others = Vec::from_iter(table.iter().copied().filter(|it| !(0..=1).contains(it)).take(2));
-    let has_one_typo = table.ncols() > 2 && others.len() == 1 && others[0] >= 10;
+    let has_one_typo = others.len() == 1 && others[0] >= 10;
     if let Some(error) = as_grid.as_ref().filter(|_| has_one_typo || table.ncols() < 2) {
-        return Err(error.clone());
+        return Err(error.clone().with_help(UNDER_A_HEADER));
     }
     check_dims(table.ncols()).map_err(|error| error.at(reader.text, lists.body))?;
     // A title with a name for each column is a header, whose names are not those of axes.
@@ -151,7 +150,8 @@ pub(super) fn read(reader: &mut Reader, lists: &Lists, as_grid: Option<Error>) -
         || first.iter().rev().zip(&largest).all(|(side, most)| side > most)
         || (first[1] == rest.nrows() as i64 && largest.iter().all(|&most| most <= first[0]));
     let is_bare = lists.depth == 0 || (lists.depth == 1 && rest.is_empty());
-    if is_bare && !reader.has_size_line {
+    let is_size_line = |note: &Note| matches!(note, Note::Skipped { what: Skipped::Size, .. });
+    if is_bare && !reader.file.notes.iter().any(is_size_line) {
         if first.iter().copied().eq(0..first.len() as i64) {
             return Err(ambiguous(reader, lists, "the header that pandas writes"));
         } else if is_size && first.iter().all(|&side| side > 0) {
@@ -201,6 +201,6 @@ fn to_pattern(reader: &mut Reader, table: &Array2<i64>, columns: Vec<usize>) -> 
         row.splice(.., columns[1..].iter().rev().map(|&column| point[column]));
         cells.run(&row, point[columns[0]], 1)?;
     }
-    (reader.format, reader.is_placed) = (Format::Points, true);
+    (reader.file.format, reader.is_placed) = (Format::Points, true);
     Ok(cells.finish())
 }

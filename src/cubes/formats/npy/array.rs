@@ -2,8 +2,7 @@
 
 use ndarray::ArrayD;
 
-use super::header::{self, Number};
-use super::{MAGIC, MAX_RANK, fortran, values};
+use super::{MAGIC, MAX_RANK, fortran, header, values};
 use crate::cubes::Automaton;
 use crate::{Error, Result, text};
 
@@ -13,17 +12,11 @@ use crate::{Error, Result, text};
 /// It is not a `.npy` file, or has a value that is not a state of the rule.
 pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
     let bytes = text::unpack(bytes)?;
-    let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
-        Error::input("this is not a .npy file").with_help("save the array with np.save")
-    })?;
-    let (header, data) = header::read(rest)?;
-    let stored = values::as_bytes(&header, data)?;
-    let mut states = if rule.states() > 2 && header.item.number != Number::Boolean {
-        stored.into_owned()
-    } else {
-        values::check_two_states(&header, &stored)?;
-        stored.iter().map(|&value| u8::from(value != 0)).collect()
-    };
+    let (header, data) = header::read(&bytes)?;
+    let mut states = values::as_bytes(&header, data, rule.states())?.into_owned();
+    if !header.has_states(rule.states()) {
+        states.iter_mut().for_each(|state| *state = u8::from(*state != 0));
+    }
     if header.is_fortran && !states.is_empty() {
         states = fortran::to_c_order(&states, &header.shape);
     }
@@ -35,9 +28,7 @@ pub fn read(bytes: &[u8], rule: &Automaton) -> Result<ArrayD<u8>> {
 /// # Errors
 /// A save would lose the file's dtype, and with it any values such as 255.
 pub fn check_replaceable(bytes: &[u8], rule: &Automaton) -> Result<()> {
-    let bytes = text::unpack(bytes)?;
-    let (header, _) = header::read(bytes.strip_prefix(MAGIC).unwrap_or_default())?;
-    header.check_replaceable(rule.states())
+    header::read(&text::unpack(bytes)?)?.0.check_replaceable(rule.states())
 }
 
 /// The header of a `.npy` file for an array of this `shape`. Its dtype is `bool`, or `uint8` if

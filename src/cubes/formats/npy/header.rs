@@ -3,31 +3,24 @@
 // The existing crates parse it with pest, which needs a C build step. Its three keys need far less
 // than a Python parser.
 
-use super::MAX_RANK;
-use crate::error::quoted;
+use super::{MAGIC, MAX_RANK};
+use crate::cubes::formats::file::would_lose;
+use crate::error::expected;
 use crate::{Error, Result};
 
 /// The advice for an array of other values. No single test, such as `!= 0`, is right for all of them.
 pub const NAME_THE_LIVE_VALUE: &str =
     "save it as booleans, as in np.save(name, cells == LIVE), where LIVE is a live cell's value";
 
-const AS_CHARACTERS: &str = "write each string as a line of a text file, and give that";
-
 /// How the array's bytes are laid out.
 pub struct Header {
-    pub item: Item,
-    pub is_fortran: bool,
-    pub shape: Vec<usize>,
-}
-
-/// The type of the array's items.
-#[derive(Clone, Copy)]
-pub struct Item {
-    /// In bytes.
+    /// The bytes in one item.
     pub size: usize,
     pub number: Number,
     pub is_big_endian: bool,
     pub is_signed: bool,
+    pub is_fortran: bool,
+    pub shape: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,8 +34,11 @@ pub enum Number {
     },
 }
 
-/// The header and the data, from what follows the magic bytes.
+/// The header and the data of a file.
 pub fn read(bytes: &[u8]) -> Result<(Header, &[u8])> {
+    let bytes = bytes.strip_prefix(MAGIC).ok_or_else(|| {
+        Error::input("this is not a .npy file").with_help("save the array with np.save")
+    })?;
     let parts = match *bytes {
         [1, _, a, b, ref rest @ ..] => rest.split_at_checked(u16::from_le_bytes([a, b]).into()),
         [2 | 3, _, a, b, c, d, ref rest @ ..] => {
@@ -56,7 +52,14 @@ pub fn read(bytes: &[u8]) -> Result<(Header, &[u8])> {
     let (text, data) =
         parts.ok_or_else(|| Error::input("the .npy file is cut short within its header"))?;
     let header = Header::parse(text)?;
-    header.check_length(data.len())?;
+    let (shape, found) = (&header.shape, data.len());
+    let length = shape.iter().fold(header.size, |all, &side| all.saturating_mul(side));
+    if found != length {
+        let cause = if found < length { "is cut short" } else { "goes on after its array" };
+        return Err(Error::input(format!(
+            "the .npy file {cause}: it has {found} bytes of data for the shape {shape:?}"
+        )));
+    }
     Ok((header, data))
 }
 
@@ -70,44 +73,34 @@ impl Header {
             let (_, after) = text.split_once(&format!("'{key}'")).ok_or(damaged(key))?;
             after.trim_start().strip_prefix(':').map(str::trim_start).ok_or(damaged(key))
         };
-        let is_fortran = match value("fortran_order")? {
-            order if order.starts_with("True") => true,
-            order if order.starts_with("False") => false,
-            _ => return Err(damaged("fortran_order")),
-        };
-        let item = item(value("descr")?)?;
-        let shape = shape(value("shape")?).ok_or(damaged("shape"))?;
+        let order = value("fortran_order")?;
+        let is_fortran = order.starts_with("True");
+        if !is_fortran && !order.starts_with("False") {
+            return Err(damaged("fortran_order"));
+        }
+        let dtype = value("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
+        let (dtype, shape) = (dtype.unwrap_or("records"), shape(value("shape")?));
+        let ((size, number), shape) = (item(dtype)?, shape.ok_or(damaged("shape"))?);
         if !(2..=MAX_RANK).contains(&shape.len()) {
             let rank = if shape.len() > MAX_RANK { "more".into() } else { shape.len().to_string() };
-            return Err(Error::input(format!(
-                "expected an array of rank 2 to {MAX_RANK}, found {rank}"
-            )));
+            let cause = format!("expected an array of rank 2 to {MAX_RANK}, found {rank}");
+            return Err(Error::input(cause));
         }
-        Ok(Self { item, is_fortran, shape })
+        let (is_big_endian, is_signed) = (dtype.starts_with('>'), dtype.contains(['i', 'f']));
+        Ok(Self { size, number, is_big_endian, is_signed, is_fortran, shape })
     }
 
     /// Checks that a save under a rule of this many `states` loses nothing of the array's dtype. A save
     /// writes `bool`, or `uint8` for more than two states, which also holds any boolean.
     pub fn check_replaceable(&self, states: usize) -> Result<()> {
-        let Item { size, number, is_signed, .. } = self.item;
-        if number == Number::Boolean || (states > 2 && size == 1 && !is_signed) {
-            return Ok(());
-        }
-        let error = Error::setup("a save over this file would lose its dtype");
-        Err(error.with_help("save it under another name"))
+        let is_kept =
+            self.number == Number::Boolean || (states > 2 && self.size == 1 && !self.is_signed);
+        if is_kept { Ok(()) } else { Err(would_lose("its dtype")) }
     }
 
-    fn check_length(&self, found: usize) -> Result<()> {
-        let expected = self.shape.iter().fold(self.item.size, |all, &it| all.saturating_mul(it));
-        let cause = match expected.cmp(&found) {
-            std::cmp::Ordering::Equal => return Ok(()),
-            std::cmp::Ordering::Greater => "is cut short",
-            std::cmp::Ordering::Less => "goes on after its array",
-        };
-        Err(Error::input(format!(
-            "the .npy file {cause}: it has {found} bytes of data for the shape {:?}",
-            self.shape
-        )))
+    /// Whether the items are states under a rule of this many `states`, and not just dead or live.
+    pub fn has_states(&self, states: usize) -> bool {
+        states > 2 && self.number != Number::Boolean
     }
 }
 
@@ -117,37 +110,22 @@ fn shape(text: &str) -> Option<Vec<usize>> {
     sides.take(MAX_RANK + 1).map(|side| side.trim().trim_end_matches('L').parse().ok()).collect()
 }
 
-/// The type at the start of `text`, such as `'<i4'`.
-fn item(text: &str) -> Result<Item> {
-    let code = text.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-    let is_big_endian = code.is_some_and(|code| code.starts_with('>'));
-    let is_signed = code.is_some_and(|code| code.contains(['i', 'f']));
-    let item = |size, number| Ok(Item { size, number, is_big_endian, is_signed });
-    let float = |size, one, white| item(size, Number::Float { one, white });
-    let compared =
-        |live| format!("if # is a live cell, save it with np.save(name, cells == {live})");
-    let (found, help) =
-        match code.map(|code| code.trim_start_matches(['<', '>', '|', '=']).as_bytes()) {
-            Some(b"b1" | b"?") => return item(1, Number::Boolean),
-            Some(&[b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')]) => {
-                return item((size - b'0').into(), Number::Integer);
-            }
-            Some(b"f2") => return float(2, 0x3C00, 0x5BF8),
-            Some(b"f4") => return float(4, 1f32.to_bits().into(), 255f32.to_bits().into()),
-            Some(b"f8") => return float(8, 1f64.to_bits(), 255f64.to_bits()),
-            Some(b"U1") => ("characters", Some(compared("'#'"))),
-            Some(b"S1") => ("characters", Some(compared("b'#'"))),
-            Some([b'S' | b'U', ..]) => ("strings", Some(AS_CHARACTERS.into())),
-            Some([b'f', ..]) => ("long floats", None),
-            Some([b'c', ..]) => ("complex numbers", None),
-            Some([b'M' | b'm', ..]) => ("times", None),
-            Some([b'O', ..]) => ("Python objects", None),
-            Some(_) => ("an unknown type", None),
-            None => ("records", None),
-        };
-    let code = code.map(|code| format!(" ({})", quoted(code))).unwrap_or_default();
-    Err(Error::input(format!(
-        "expected an array of booleans, integers or floats, found {found}{code}"
-    ))
-    .with_help(help.unwrap_or(NAME_THE_LIVE_VALUE.into())))
+/// The size and the kind of the items of a `dtype`, such as `<i4`.
+fn item(dtype: &str) -> Result<(usize, Number)> {
+    let float = |size, one, white| Ok((size, Number::Float { one, white }));
+    let refuse =
+        |advice| Err(expected("a dtype of booleans, integers or floats", dtype).with_help(advice));
+    match dtype.trim_start_matches(['<', '>', '|', '=']).as_bytes() {
+        b"b1" | b"?" => Ok((1, Number::Boolean)),
+        &[b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')] => {
+            Ok(((size - b'0').into(), Number::Integer))
+        }
+        b"f2" => float(2, 0x3C00, 0x5BF8),
+        b"f4" => float(4, 1f32.to_bits().into(), 255f32.to_bits().into()),
+        b"f8" => float(8, 1f64.to_bits(), 255f64.to_bits()),
+        b"U1" => refuse("if # is a live cell, save it with np.save(name, cells == '#')"),
+        b"S1" => refuse("if # is a live cell, save it with np.save(name, cells == b'#')"),
+        [b'S' | b'U', ..] => refuse("write each of its strings as a line of a text file"),
+        _ => refuse(NAME_THE_LIVE_VALUE),
+    }
 }

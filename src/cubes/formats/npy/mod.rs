@@ -5,9 +5,9 @@ mod fortran;
 mod header;
 mod values;
 
-use self::header::{Header, Number};
+use self::header::Header;
 use super::writing::check_size;
-use super::{AutomatonFile, Part, Read, Reader, Spec};
+use super::{AutomatonFile, Part, Reader, Spec};
 use crate::Result;
 use crate::cubes::Pattern;
 use crate::cubes::model::builder::{Builder, pack};
@@ -17,42 +17,32 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("npy"),
     dims: 2..=MAX_RANK,
     keeps: &[Part::States],
-    read: Read::Binary { magic: MAGIC, read },
+    read: None,
     write: Some(write),
     beyond_golly: |_| None,
 };
 
-const MAGIC: &[u8] = b"\x93NUMPY";
+pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
 /// NumPy's own limit, since its version 2.
-const MAX_RANK: usize = 64;
+pub(super) const MAX_RANK: usize = 64;
 
-fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
-    let (header, data) = header::read(&bytes[MAGIC.len()..])?;
-    reader.lost_on_save = header.check_replaceable(reader.states()).err();
-    let rank = header.shape.len();
-    let mut cells = reader.builder(rank);
-    if !data.is_empty() {
-        let states = values::as_bytes(&header, data)?;
-        if reader.states() > 2 && header.item.number != Number::Boolean {
-            add_states(&header, &states, &mut cells)?;
-        } else {
-            values::check_two_states(&header, &states)?;
-            add_live(&header, &states, &mut cells)?;
-        }
+pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Pattern> {
+    let (header, data) = header::read(bytes)?;
+    reader.file.lost_on_save = header.check_replaceable(reader.states()).err();
+    let (shape, mut cells) = (&header.shape, reader.builder(header.shape.len()));
+    let states = values::as_bytes(&header, data, reader.states())?;
+    if !data.is_empty() && header.has_states(reader.states()) {
+        let turned = header.is_fortran.then(|| fortran::to_c_order(&states, shape));
+        for_each_word(shape, turned.as_deref().unwrap_or(&states), 64, |row, x, word| {
+            let is_empty = word.iter().all(|&state| state == 0);
+            if is_empty { Ok(()) } else { cells.word_of_states(row, x, word) }
+        })?;
+    } else if !data.is_empty() {
+        add_live(&header, &states, &mut cells)?;
     }
-    let sides: Vec<u64> = header.shape.iter().map(|&side| side as u64).collect();
-    reader.set_frame(&vec![0; rank], &sides);
+    reader.set_frame(&vec![0; shape.len()], &Vec::from_iter(shape.iter().map(|&it| it as u64)));
     Ok(cells.finish())
-}
-
-/// Adds the cells of an array of `states`.
-fn add_states(header: &Header, states: &[u8], cells: &mut Builder) -> Result<()> {
-    let turned = header.is_fortran.then(|| fortran::to_c_order(states, &header.shape));
-    for_each_word(&header.shape, turned.as_deref().unwrap_or(states), 64, |row, x, word| {
-        let is_empty = word.iter().all(|&state| state == 0);
-        if is_empty { Ok(()) } else { cells.word_of_states(row, x, word) }
-    })
 }
 
 /// Adds a live cell for each of `states` that is not 0.

@@ -9,34 +9,44 @@ use crate::{Error, Result};
 /// no threshold is right for a probability, a grey or a NaN.
 const OTHER_FLOAT: u8 = 2;
 
-/// Each item of `data` as a byte, in the same order.
-pub fn as_bytes<'a>(header: &Header, data: &'a [u8]) -> Result<Cow<'a, [u8]>> {
-    match header.item.size {
-        1 if !header.item.is_signed || data.is_ascii() => Ok(data.into()),
-        1 => narrow::<1>(header, data),
-        2 => narrow::<2>(header, data),
-        4 => narrow::<4>(header, data),
-        _ => narrow::<8>(header, data),
+/// Each item of `data` as a byte, in the same order. Unless they are the `states` of the rule, they
+/// must be all 0 and 1, or all 0 and 255 as in a black and white image.
+pub fn as_bytes<'a>(header: &Header, data: &'a [u8], states: usize) -> Result<Cow<'a, [u8]>> {
+    let bytes = match header.size {
+        1 if !header.is_signed || data.is_ascii() => data.into(),
+        1 => narrow::<1>(header, data)?,
+        2 => narrow::<2>(header, data)?,
+        4 => narrow::<4>(header, data)?,
+        _ => narrow::<8>(header, data)?,
+    };
+    // With no early exit, this loop vectorises.
+    let are_all = |live| bytes.iter().fold(true, |all, &it| all & ((it == 0) | (it == live)));
+    if states > 2 || header.number == Number::Boolean || are_all(1) || are_all(255) {
+        return Ok(bytes);
     }
+    let live = if bytes.iter().find(|&&state| state != 0) == Some(&255) { 255 } else { 1 };
+    let at = bytes.iter().position(|&state| state != 0 && state != live).unwrap_or_default();
+    let help = format!("give the rule if these are its states, or else {NAME_THE_LIVE_VALUE}");
+    Err(unclear(header, bytes[at], at).with_help(help))
 }
 
 /// The same for items of `SIZE` bytes.
 fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static, [u8]>> {
-    let (item, items) = (header.item, data.as_chunks::<SIZE>().0);
+    let (items, &Header { is_big_endian, is_signed, number, .. }) = (data.as_chunks().0, header);
     let bits_of = |stored: &[u8; SIZE]| {
         let mut bytes = [0; 8];
         bytes[..SIZE].copy_from_slice(stored);
-        match item.is_big_endian {
+        match is_big_endian {
             true => u64::from_be_bytes(bytes) >> (64 - 8 * SIZE),
             false => u64::from_le_bytes(bytes),
         }
     };
-    let sign = u64::from(item.is_signed) << (8 * SIZE - 1);
+    let sign = u64::from(is_signed) << (8 * SIZE - 1);
     let all_bits = || items.iter().map(bits_of);
 
     // The data is converted in one pass. The position of a wrong item is searched for only if there
     // is one.
-    if let Number::Float { one, white } = item.number {
+    if let Number::Float { one, white } = number {
         // This has no branch, because a processor cannot predict which cells are live.
         let byte = |bits: u64| {
             let (is_one, is_white) = (bits == one, bits == white);
@@ -49,7 +59,7 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
         }
         let state = |(at, bits): (usize, u64)| {
             let state = if bits & !sign == 0 { Some(0) } else { whole_float(bits, one) };
-            state.ok_or_else(|| unclear(header, "another float", at).with_help(NAME_THE_LIVE_VALUE))
+            state.ok_or_else(|| unclear(header, "another float", at))
         };
         return all_bits().enumerate().map(state).collect();
     }
@@ -67,7 +77,7 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
     // In two's complement, the highest bit has a negative weight.
     let bits = bits_of(&items[at]);
     let value = i128::from(bits & !sign) - i128::from(bits & sign);
-    Err(unclear(header, value, at).with_help(NAME_THE_LIVE_VALUE))
+    Err(unclear(header, value, at))
 }
 
 /// The value of the float with these `bits`, if it is a whole number from 1 to 255. The bits of `one`
@@ -81,22 +91,6 @@ fn whole_float(bits: u64, one: u64) -> Option<u8> {
     (significand.trailing_zeros() >= fraction_bits).then_some((significand >> fraction_bits) as u8)
 }
 
-/// Checks that `states` are all 0 and 1, or all 0 and 255 as in a black and white image.
-pub fn check_two_states(header: &Header, states: &[u8]) -> Result<()> {
-    if header.item.number == Number::Boolean {
-        return Ok(());
-    }
-    // With no early exit, this loop vectorises.
-    let are_all = |live| states.iter().fold(true, |all, &it| all & ((it == 0) | (it == live)));
-    if are_all(1) || are_all(255) {
-        return Ok(());
-    }
-    let live = if states.iter().find(|&&state| state != 0) == Some(&255) { 255 } else { 1 };
-    let at = states.iter().position(|&state| state != 0 && state != live).unwrap_or_default();
-    let help = format!("give the rule if these are its states, or else {NAME_THE_LIVE_VALUE}");
-    Err(unclear(header, states[at], at).with_help(help))
-}
-
 /// The error for the `value` at the flat index `at`.
 fn unclear(header: &Header, value: impl std::fmt::Display, at: usize) -> Error {
     let shape = &header.shape;
@@ -106,4 +100,5 @@ fn unclear(header: &Header, value: impl std::fmt::Display, at: usize) -> Error {
     Error::input(format!(
         "expected 0 and 1, 0 and 255, or the states of the rule, found {value} at index {index:?}"
     ))
+    .with_help(NAME_THE_LIVE_VALUE)
 }

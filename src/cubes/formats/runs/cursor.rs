@@ -9,7 +9,7 @@ use crate::{Error, Result};
 pub struct Cursor<'a> {
     pub cells: Builder,
     /// Where each layer and row starts.
-    origin: &'a [i64],
+    pub origin: &'a [i64],
     row: Vec<i64>,
     /// The x of the word's lowest bit: a multiple of 64.
     x: i64,

@@ -1,16 +1,16 @@
 //! What RLE and RLE3 share: comments, a line of sizes, and a body of runs.
 
-mod checks;
 mod cursor;
 mod read;
 mod write;
 
-use self::checks::Header;
+use self::cursor::Cursor;
+pub(super) use self::read::reserve;
 pub(super) use self::write::write;
-use super::named_rules::{self, NamedRule};
-use super::{Comment, Reader, fields};
+use super::named_rules::NamedRule;
+use super::{AutomatonFile, Comment, Reader, comments, fields};
 use crate::cubes::{Automaton, Pattern};
-use crate::{Result, text};
+use crate::{Error, Result, Skipped, text};
 
 /// Starts a comment with the full rule, when the header holds only the part that Golly supports.
 const WHOLE_RULE: &str = "#C In more dimensions, rule = ";
@@ -18,12 +18,11 @@ const WHOLE_RULE: &str = "#C In more dimensions, rule = ";
 /// Reads a line that starts with `#`.
 fn read_comment(reader: &mut Reader, line: &str) -> Result<()> {
     let is_position = |tag| line.strip_prefix(tag).is_some_and(text::starts_with_numbers);
+    let is_misplaced = line.starts_with("#CXRLE") || line.starts_with(WHOLE_RULE);
     if let Some(rule) = fields::tagged_rule(line, "#r") {
         reader.name_rule(rule)?;
-    } else if line.starts_with("#CXRLE") || is_position("#P ") || is_position("#R ") {
+    } else if is_misplaced || is_position("#P ") || is_position("#R ") {
         // Golly ignores these too.
-        reader.note_lost_on_save("this position", line);
-    } else if line.starts_with(WHOLE_RULE) {
         reader.note_lost_on_save("this line", line);
     } else {
         // Golly ignores `#R`, but Life 1.05 gives its rule that way, and so do some RLE files.
@@ -31,7 +30,7 @@ fn read_comment(reader: &mut Reader, line: &str) -> Result<()> {
             rule.parse::<Automaton>().is_ok() || (rule.contains('/') && !rule.contains("://"))
         };
         if let Some(rule) = fields::tagged_rule(line, "#R").filter(is_rule) {
-            named_rules::add(&mut reader.rules.in_comment, reader.text, rule);
+            NamedRule::add(&mut reader.comment_rule, reader.text, rule);
         }
         reader.keep_comment(line, Comment::from_tagged);
     }
@@ -54,35 +53,77 @@ pub(super) fn read<'a>(
             _ => read_comment(reader, line)?,
         }
     }
-    let mut header = Header { origin, sizes: vec![None; origin.len()], promises_end };
+    // The sizes in a header are often wrong, and some programs write 0 for an unknown size.
+    let (mut sizes, x) = (vec![None; origin.len()], origin.len() - 1);
     if fields::starts_with(body, "x") {
         let line;
         (line, body) = text::split_line(body);
-        read_sizes(reader, line, &mut header.sizes)?;
+        read_sizes(reader, line, &mut sizes)?;
     }
     reader.check_rule()?;
-    if body.is_empty() && !header.sizes.contains(&Some(0)) {
-        let cause = "runs or `!` below the header, as the file is otherwise cut short";
-        return Err(reader.expected(cause, body));
+    if body.is_empty() && !sizes.contains(&Some(0)) {
+        return Err(reader.expected("runs below the header, as the file may be cut short", body));
     }
-    let (pattern, ending) = read::read(reader, body, origin)?;
-    header.check(reader, body, pattern.bounds(), ending)?;
-    whole_rule.inspect(|rule| take_whole_rule(reader, rule, origin.len()));
-    if header.sizes.iter().any(Option::is_some) {
-        let sides: Vec<u64> = header.sizes.iter().map(|size| size.unwrap_or(0)).collect();
+    let mut cursor = Cursor::new(reader.builder(origin.len()), origin);
+    let end = read::read(reader, body, &mut cursor)?;
+    let (column, pattern) = (cursor.column().abs_diff(origin[x]), cursor.cells.finish());
+
+    let sides = Vec::from_iter(sizes.iter().map(|size| size.unwrap_or(0)));
+    let reach = |axis: usize| match &pattern.bounds()[axis] {
+        cells if cells.is_empty() => 0,
+        cells => cells.end.abs_diff(origin[axis]),
+    };
+    if (0..=x).any(|axis| (1..reach(axis)).contains(&sides[axis])) {
+        check_for_prose(reader, body)?;
+    }
+    if let Some(after) = end.strip_prefix('!') {
+        read_after_end(reader, after);
+    } else if promises_end || reach(0) < sides[0] || (1..reach(x).max(sides[x])).contains(&column) {
+        return Err(Error::input("the file is cut short: it has no `!`")
+            .with_help("get the whole file, or add the `!` if you are sure that this is all of it")
+            .at(reader.text, end));
+    }
+    // The comment with the whole rule no longer applies if the header has been edited.
+    if let Some(whole) = whole_rule.map(|spelling| NamedRule::new(reader.text, spelling)) {
+        match whole.automaton.as_ref().map(|rule| rule.without_impossible_counts(origin.len())) {
+            Ok(rule) if rule == *reader.own_rule() => reader.header_rule = Some(whole),
+            _ => reader.note_lost_on_save("this rule", whole.spelling),
+        }
+    }
+    if sizes.iter().any(Option::is_some) {
         reader.set_frame(origin, &sides);
     }
     Ok(pattern)
 }
 
-/// Uses the rule of a [`WHOLE_RULE`] comment, unless the header has been edited and no longer matches it.
-fn take_whole_rule(reader: &mut Reader, spelling: &str, dims: usize) {
-    match spelling.parse::<Automaton>() {
-        Ok(whole) if whole.without_impossible_counts(dims) == *reader.own_rule() => {
-            let spelling = &text::onward(reader.text, spelling)[..spelling.len()];
-            reader.rules.in_header = Some(NamedRule { spelling, automaton: Ok(whole) });
+/// `bob` and `1970` are valid runs, but programs write such a short line only at the end.
+fn check_for_prose(reader: &Reader, body: &str) -> Result<()> {
+    let above_last = &body[..body.rfind('\n').unwrap_or(0)];
+    let runs = text::filled_lines(above_last).filter(|line| !line.starts_with('#'));
+    let is_word = |line: &&str| line.len() < 20 && !line.contains('$');
+    let word = runs.take_while(|line| !line.contains('!')).find(is_word);
+    word.map_or(Ok(()), |line| Err(prose().at(reader.text, line)))
+}
+
+/// The error for a line among the runs that may not be meant as cells.
+fn prose() -> Error {
+    Error::input("cannot tell whether this line is prose or cells")
+        .with_help("start a comment with `#C`, and write each live cell as `o`")
+}
+
+/// What follows the `!` is a comment, even if it looks like more runs or another pattern.
+fn read_after_end(reader: &mut Reader, after: &str) {
+    let is_runs = |line: &str| {
+        line.bytes().all(|byte| b"bo.A$/!0123456789".contains(&byte)) && line.contains(['o', 'A'])
+    };
+    let is_header = |line: &str| fields::starts_with(line, "x") && line.contains('y');
+    for line in text::filled_lines(after) {
+        if is_runs(line) || is_header(line) {
+            return reader.skip(line, Skipped::AfterEnd);
         }
-        _ => reader.note_lost_on_save("this rule", spelling),
+        let read =
+            if line.starts_with('#') { Comment::from_tagged } else { Comment::from_labelled };
+        reader.keep_comment(line, read);
     }
 }
 
@@ -120,11 +161,9 @@ pub(super) fn position<const N: usize>(reader: &Reader, list: &str) -> Result<[i
     numbers.try_into().map_err(|_| reader.expected(&format!("{N} coordinates"), list))
 }
 
-/// The comment line that keeps the counts which cannot occur in `dims` dimensions, if there are any.
-pub(super) fn whole_rule(rule: &Automaton, dims: usize) -> String {
-    if rule.without_impossible_counts(dims) == *rule {
-        String::new()
-    } else {
-        format!("{WHOLE_RULE}{rule}\n")
-    }
+/// The file's comments, and one that keeps any counts of `rule` which cannot occur in its dimensions.
+pub(super) fn comments(file: &AutomatonFile, rule: &Automaton) -> String {
+    let own = comments::write(&file.comments, "#", comments::TAGS);
+    let is_whole = rule.without_impossible_counts(file.pattern.dims()) == *rule;
+    if is_whole { own } else { format!("{own}{WHOLE_RULE}{rule}\n") }
 }

@@ -15,7 +15,7 @@ const WIDTH: usize = 70;
 /// Appends the cells to `header`, counted from the corner of the box that is drawn.
 pub fn write(header: String, file: &AutomatonFile) -> Result<Vec<u8>> {
     let (pattern, has_states) = (&file.pattern, file.automaton.states() > 2);
-    let corner: Vec<i64> = file.drawn_box().iter().map(|side| side.start).collect();
+    let corner: Vec<i64> = file.drawn_box().corner();
     let mut lines = Lines { line_start: header.len(), out: header.into_bytes() };
     let (mut at, last) = (corner.clone(), corner.len() - 1);
     let mut strips = pattern.strips().peekable();
