@@ -48,10 +48,10 @@ fn draws_and_boards_may_be_separated_in_many_ways() {
 
 #[test]
 fn a_bad_number_is_an_error_at_its_place() {
-    assert_error(error("1,2\n\n1 -2\n3 4"), 3, 3, "negative");
-    assert_error(error("1,2\n\n1 2\n3 4.5"), 4, 3, "fractional");
-    assert_error(error("1,4294967296\n\n1 2\n3 4"), 1, 3, "too large");
-    assert_error(error("1,2\n\n1 2\n3 18446744073709551617"), 4, 3, "too large");
+    assert_error(error("1,2\n\n1 -2\n3 4"), 3, 3, "from 0 to 4294967295, found `-2`");
+    assert_error(error("1,2\n\n1 2\n3 4.5"), 4, 3, "found `4.5`");
+    assert_error(error("1,4294967296\n\n1 2\n3 4"), 1, 3, "to 4294967295");
+    assert_error(error("1,2\n\n1 2\n3 18446744073709551617"), 4, 3, "to 4294967295");
     assert_error(error("1,2\n\n1 2\n3 é4"), 4, 3, "`é4`");
     assert_error(error("1,,2\n\n1 2\n3 4"), 1, 3, "between the commas");
 }
@@ -59,9 +59,9 @@ fn a_bad_number_is_an_error_at_its_place() {
 #[test]
 fn a_bad_shape_is_an_error_at_its_line() {
     assert_error(error("1,2\n\n1 2 3\n4 5\n7 8 9"), 4, 4, "expected 3 numbers");
-    assert_error(error("1,2\n\n1 2\n4 5 6\n7 8 9"), 3, 4, "expected 3 numbers");
-    assert_error(error("1,2\n\n1 2\n3 4\n\n5 6"), 6, 4, "unfinished");
-    assert_error(error("1,2\n\n1 2\n3 4\n5 6"), 5, 4, "unfinished");
+    assert_error(error("1,2\n\n1 2\n4 5 6\n7 8 9"), 4, 6, "2 numbers as in the first row");
+    assert_error(error("1,2\n\n1 2\n3 4\n\n5 6"), 6, 4, "expected 2 rows in this board, found 1");
+    assert_error(error("1,2\n\n1 2\n3 4\n5 6"), 5, 4, "expected 2 rows in this board, found 1");
     assert_error(error("1,2\n\n1 2\n\n3 4\n5 6"), 3, 4, "expected 2 rows");
     assert_error(error("1,2,3"), 1, 6, "expected boards");
     assert_error(error("7,8,9,\n1,2,\n3,4,\n\n5,6,\n7,8,"), 2, 1, "cannot tell");
@@ -125,9 +125,14 @@ fn double_spacing_is_read_only_where_no_other_shape_fits() {
     // Four boards of one row, or two of two.
     let even = "1,2\n\n1 2\n\n3 4\n\n5 6\n\n7 8";
     assert_error(error(even), 3, 1, "(1, 2)");
-    assert_error(error(&even.replacen('\n', "\n\n", 1)), 4, 1, "remove the blank lines");
+    assert_error(error(&even.replacen('\n', "\n\n", 1)), 4, 1, "no blank lines inside");
     assert_eq!(read(even, Some((2, 2))), "1,2\n1 2\n3 4\n5 6\n7 8".parse());
-    assert_error(error("1,2\n\n\n1 2\n\n3 4\n\n\n5 6"), 9, 4, "unfinished");
+    assert_error(
+        error("1,2\n\n\n1 2\n\n3 4\n\n\n5 6"),
+        9,
+        4,
+        "expected 2 rows in this board, found 1",
+    );
 }
 
 #[test]
@@ -141,7 +146,7 @@ fn a_line_may_have_any_count_of_numbers() {
 #[test]
 fn draws_without_an_end_get_advice() {
     assert_error(error("1,2,\n3,4,5\n1 2\n3 4"), 2, 1, "draws seem to go on");
-    assert_error(error("1 2 7 8\n3 4 5\n1 2\n3 4"), 2, 6, "only the first line is taken as draws");
+    assert_error(error("1 2 7 8\n3 4 5\n1 2\n3 4"), 3, 4, "3 numbers as in the first row");
 }
 
 /// The draws of `game` on a line, a blank line, and then `boards`.
@@ -229,7 +234,7 @@ fn a_game_may_be_pasted_from_source_code() {
         assert_eq!(text.parse(), expected, "{text}");
     }
     assert_error(error("d = [1, 2]\nb = [[[1, 2], [3]]]"), 2, 17, "expected 2 numbers");
-    assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, -4]]]"), 2, 19, "negative");
+    assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, -4]]]"), 2, 19, "found `-4`");
     assert_error(error("d = [1, 2]\nb = [[[1, 2], [3, 4]]"), 2, 22, "cut short");
 }
 

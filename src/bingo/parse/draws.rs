@@ -4,71 +4,53 @@ use std::ops::Range;
 
 use super::lines::{COMMAS, Lines};
 use crate::error::expected;
-use crate::{Error, Result, text};
+use crate::{Result, text};
 
-/// The list of drawn numbers.
-pub struct Draws {
-    pub lines: Range<usize>,
-    pub count: usize,
-}
+const NO_DRAWS: &str = "there are no draws: this first line looks like part of a board";
+const ON_ONE_LINE: &str = "put all the draws on the first line, and a blank line after them";
 
-impl Draws {
-    /// The draws take one line, or several if each break is at a comma and a blank line ends them.
-    pub fn find(lines: &Lines) -> Result<Self> {
-        let Some(start) = lines.next_filled(0) else {
-            return Err(lines.error("expected the drawn numbers", 0));
-        };
-        let onward = text::onward(lines.body, lines.line(start));
-        let end = match (start..lines.counts.len()).find(|&line| lines.count(line) == 0) {
-            Some(blank) if breaks_at_commas(onward, blank - start) => blank,
-            _ => start + 1,
-        };
-        let count = (start..end).map(|line| lines.count(line)).sum();
+/// The lines of the draws: one, or several if each break is at a comma and a blank line ends them.
+pub fn find(lines: &Lines) -> Result<Range<usize>> {
+    let start = lines.next_filled(0).ok_or_else(|| lines.error("expected the drawn numbers", 0))?;
+    let onward = text::onward(lines.body, lines.line(start));
+    let breaks = text::filled_lines(onward).zip(text::filled_lines(onward).skip(1));
+    let is_at_comma =
+        |(above, below): (&str, &str)| above.ends_with(COMMAS) || below.starts_with(COMMAS);
+    let end = match (start..lines.counts.len()).find(|&line| lines.count(line) == 0) {
+        Some(blank) if breaks.take(blank - start - 1).all(is_at_comma) => blank,
+        _ => start + 1,
+    };
+    let last = lines.line(end - 1);
+    let list = text::before(onward, &last[last.len()..]).trim_matches(text::SEPARATORS);
+    check_separators(lines.text, list, (start..end).map(|line| lines.count(line)).sum())?;
 
-        let last = lines.line(end - 1);
-        let list = &onward[..text::before(onward, last).len() + last.len()];
-        check_separators(lines.text, list.trim_matches([' ', ',', ';', '\n']), count)?;
-        if lines.count(end) > 0 {
-            check_end(lines, start)?;
+    // With no blank line below, the first line could be a row of a board, or only part of the draws.
+    if lines.count(end) > 0 && lines.has_commas(start) == lines.has_commas(end) {
+        let last = lines.counts.len() - 1;
+        if lines.has_commas(end) && lines.count(last) > 1 && !lines.has_commas(last) {
+            let error =
+                lines.error("the draws seem to go on here, with no comma at the break", end);
+            return Err(error.with_help(ON_ONE_LINE));
+        } else if lines.count(start) == lines.count(end) {
+            return Err(lines.error(NO_DRAWS, start).with_help(ON_ONE_LINE));
         }
-        Ok(Self { lines: start..end, count })
     }
+    Ok(start..end)
 }
 
-/// Whether each break between the first `count` lines of `text` has a comma on one side.
-fn breaks_at_commas(text: &str, count: usize) -> bool {
-    let mut is_open = true;
-    for line in text::filled_lines(text).take(count) {
-        if !is_open && !line.starts_with(COMMAS) {
-            return false;
-        }
-        is_open = line.ends_with(COMMAS);
-    }
-    true
-}
-
-/// Checks draws that have no blank line below. The `first` line could then be a row of a board, or
-/// only part of the draws.
-fn check_end(lines: &Lines, first: usize) -> Result<()> {
-    let has_commas = |line| lines.has_commas(line);
-    let (next, last) = (first + 1, lines.counts.len() - 1);
-    if has_commas(first) != has_commas(next) {
-        Ok(())
-    } else if has_commas(next) && lines.count(last) > 1 && !has_commas(last) {
-        let error = lines.error("the draws seem to go on here, with no comma at the break", next);
-        Err(error.with_help("put the draws on one line, or end each of their lines with a comma"))
-    } else if lines.count(first) == lines.count(next) {
-        Err(missing(lines, first))
+/// Checks that no board of this shape was taken for `draws`, which can happen if its rows end in commas.
+pub fn check_no_board(lines: &Lines, draws: Range<usize>, shape: (usize, usize)) -> Result<()> {
+    let is_row = |line| lines.count(line) == shape.1;
+    let is_board = |mut it: Range<usize>| shape.0 > 1 && it.len() == shape.0 && it.all(is_row);
+    let has_commas = || lines.next_filled(draws.end).is_some_and(|row| lines.has_commas(row));
+    let error = if is_board(draws.clone()) && has_commas() {
+        lines.error(NO_DRAWS, draws.start)
+    } else if !is_row(draws.start) && is_board(draws.start + 1..draws.end) {
+        lines.error("cannot tell whether this is the first board or more draws", draws.start + 1)
     } else {
-        Ok(())
-    }
-}
-
-/// The error for a game whose `first` line looks like those of its boards.
-pub fn missing(lines: &Lines, first: usize) -> Error {
-    lines
-        .error("there are no draws: this first line looks like part of a board", first)
-        .with_help("put all the draws on the first line, and a blank line after them")
+        return Ok(());
+    };
+    Err(error.with_help(ON_ONE_LINE))
 }
 
 /// Refuses two commas with no number between them, which may be a draw that was lost, and a space

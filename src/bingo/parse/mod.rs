@@ -1,7 +1,6 @@
 //! Reads a game. All numbers are parsed first, and the count on each line then gives the draws and
 //! boards.
 
-mod ambiguity;
 mod boards;
 mod columns;
 mod cut_short;
@@ -13,11 +12,10 @@ use std::str::FromStr;
 
 use ndarray::{Array1, s};
 
-use self::draws::Draws;
 use self::lines::Lines;
 use super::Game;
-use crate::error::quoted;
-use crate::text::is_number;
+use crate::error::expected;
+use crate::text::{SEPARATORS, is_number};
 use crate::{Error, Note, Remedy, Result, limits, text};
 
 /// How to read a game. Start from [`ReadOptions::new`] and set any field.
@@ -89,14 +87,12 @@ fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
     let (numbers, counts) =
         numbers::scan(body.as_bytes()).map_err(|offset| bad_number(text, body, offset))?;
     let lines = Lines { text, body, counts };
-    let draws = Draws::find(&lines)?;
-    let shape = boards::shape(&lines, &draws, &numbers[draws.count..], options.board)?;
-    if options.board.is_none() && numbers.len() == draws.count + 1 {
-        cut_short::check_lone_number(&lines, draws.count)?;
-    }
-    cut_short::check_last_number(&lines)?;
+    let draw_lines = draws::find(&lines)?;
+    let draws = draw_lines.clone().map(|line| lines.count(line)).sum();
+    let shape = boards::shape(&lines, draw_lines, &numbers[draws..], options.board)?;
+    cut_short::check(&lines, draws, options.board.is_none() && numbers.len() == draws + 1)?;
     drop(lines);
-    split(numbers, draws.count, shape)
+    split(numbers, draws, shape)
 }
 
 /// Splits `numbers` into the first `draws` and the boards. Only the smaller part is copied.
@@ -128,22 +124,9 @@ fn is_damaged_list(line: &str, _below: &str) -> bool {
     numbers >= 3 && 2 * numbers > line.split_whitespace().count()
 }
 
-/// Says what is wrong with the word around `offset` in `body`.
+/// The error for the word around `offset` in `body`.
 fn bad_number(text: &str, body: &str, offset: usize) -> Error {
-    const SEPARATORS: [char; 4] = [' ', ',', ';', '\n'];
     let start = body[..offset].rfind(SEPARATORS).map_or(0, |separator| separator + 1);
     let word = body[start..].split(SEPARATORS).next().unwrap_or_default();
-    let (found, most) = (quoted(word), u32::MAX);
-    let message = if is_number(word) {
-        format!("expected a number up to {most}, found {found}, which is too large")
-    } else if word.strip_prefix(['-', '−']).is_some_and(is_number) {
-        format!("expected a number from 0 up, found the negative {found}")
-    } else if is_number(&text::head(word, 100).replacen('.', "", 1)) {
-        format!("expected a whole number, found the fractional {found}")
-    } else if word == "|" {
-        format!("expected a number, found {found}: boards may not stand side by side")
-    } else {
-        format!("expected a number, found {found}")
-    };
-    Error::input(message).at(text, word)
+    expected(&format!("a whole number from 0 to {}", u32::MAX), word).at(text, word)
 }
