@@ -68,7 +68,7 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let has_header = body.starts_with('!') || is_command(text::split_line(body).0);
     let (mut rows, mut cells) = (RowReader::for_picture(has_header, body), reader.builder(2));
     rows.counted = has_header.then_some(body);
-    let (mut height, mut width, mut last_width) = (0, 0, 0);
+    let (mut height, mut width, mut last_width, mut has_blank) = (0, 0, 0, false);
     // The first heading below a row. If more rows follow it, they are a second picture.
     let mut heading = None;
     for line in body.lines().map(str::trim_ascii) {
@@ -89,13 +89,13 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             last_width = rows.read_row(reader, line, &[height], 0, &mut cells)?;
             width = width.max(last_width);
         }
-        height += 1;
+        (height, has_blank) = (height + 1, has_blank || line.is_empty());
     }
     rows.check_spaces(reader)?;
     // Among ragged rows, a blank line is a dead row. Among padded rows, a dead row would be padded too.
     let (drawn, first) = (|| text::filled_lines(body), text::split_line(body).0);
     let is_padded = || drawn().all(|row| row.starts_with('!') || row.len() == first.len());
-    if !has_header && is_padded() && drawn().any(|row| row.ends_with(['.', '-'])) {
+    if has_blank && !has_header && is_padded() && drawn().any(|row| row.ends_with(['.', '-'])) {
         grid::refuse_blank_lines(reader.text, body)?;
     }
     if reader.header_rule.is_some() && last_width < width && !reader.text.ends_with('\n') {
