@@ -41,7 +41,7 @@ pub struct Pattern {
 
 impl Pattern {
     /// Takes strips that are sorted, distinct and not empty.
-    pub(super) fn from_strips(
+    pub(crate) fn from_strips(
         dims: usize,
         starts: Vec<i64>,
         bits: Vec<u64>,
