@@ -179,12 +179,7 @@ fn hidden_characters_never_reach_a_message() {
 #[test]
 fn rows_that_lost_their_line_breaks_are_an_error() {
     assert_error(read(".#. ..# ###").unwrap_err(), 1, 4, "line of its own");
-    assert_error(
-        read("0,1,0\n0,01\n1,1,1").unwrap_err(),
-        1,
-        2,
-        "separate all cells in the same way",
-    );
+    assert_error(read("0,1,0\n0,01\n1,1,1").unwrap_err(), 2, 3, "`01`");
     assert_error(read(".O. ..O OOO").unwrap_err(), 1, 4, "line of its own");
 }
 
