@@ -10,7 +10,7 @@ use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::progress::Progress;
 use crate::cli::prose::counted;
 use crate::cli::{Common, Failure, Result, files};
-use crate::render::pixels::{Page, Style, gif};
+use crate::render::pixels::{Page, Style, cubes, gif, layers};
 use crate::render::scene::framing::{Crop, Framing};
 use crate::render::scene::{Frame, View};
 
@@ -155,7 +155,10 @@ impl Watcher for Picture<'_> {
     fn finish(mut self: Box<Self>, common: &Common) -> Result<Option<Ready>> {
         let Some(last_cycle) = self.last_cycle else { return Ok(None) };
         let ((scene, crop), automaton) = (self.framing.scene(), &self.request.start.automaton);
-        let panels = self.style.panels(scene, automaton.states(), self.sampling.is_some());
+        let panels = match self.style {
+            Style::Layers => layers::panels(scene, automaton.states(), self.sampling.is_some()),
+            Style::Cubes => cubes::panels(scene, automaton.states()),
+        };
         let step = self.sampling.as_ref().and_then(|sampling| sampling.step_in_words.clone());
         let highest = self.seen.iter().map(|&(_, population)| population).fold(0, u64::max);
         let page = Page::new(panels, automaton, crop, step.clone(), (last_cycle, highest));

@@ -50,13 +50,20 @@ impl Runner for BingoRunner<'_> {
         let (end, peak_bytes) = allocator::peak(|| self.run_in_steps(watch));
         let (play, outcome, chunks) = end?;
         let wanted = if self.part == Some(2) { Outcome::last } else { Outcome::first };
+        // The bytes of the whole boards × draws × cells tensor, for an engine that computes it.
+        let (cells, draws) = (self.game.boards().len() as f64, self.game.draws().len());
+        let tensor_bytes = match play.engine() {
+            Engine::Scan => Some(cells * draws as f64),
+            Engine::Packed => Some(cells * 8.0 * draws.div_ceil(64) as f64),
+            _ => None,
+        };
         Ok(Facts {
             engine: play.engine().name(),
             answer: outcome.as_ref().map(|outcome| wanted(outcome).score().to_string()),
             state: Some(digest(outcome.as_ref().map(Outcome::ranking))),
             peak_bytes,
             cells_touched: play.cells_touched(),
-            whole_tensor: self.tensor_bytes(play.engine()).filter(|_| chunks > 1),
+            whole_tensor: tensor_bytes.filter(|_| chunks > 1),
             stopped_early: self.setup.stop_at_first_win && play.engine().can_stop_early(),
             fullness: None,
         })
@@ -87,15 +94,5 @@ impl BingoRunner<'_> {
         let reason =
             format!("it played {played} of {boards} boards in the --timeout of {timeout:?}");
         Err(watch.cut_off(reason))
-    }
-
-    /// The bytes of the whole boards × draws × cells tensor, for an engine that computes it.
-    fn tensor_bytes(&self, engine: Engine) -> Option<f64> {
-        let (cells, draws) = (self.game.boards().len() as f64, self.game.draws().len());
-        match engine {
-            Engine::Scan => Some(cells * draws as f64),
-            Engine::Packed => Some(cells * 8.0 * draws.div_ceil(64) as f64),
-            _ => None,
-        }
     }
 }

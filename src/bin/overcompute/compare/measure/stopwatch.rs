@@ -101,44 +101,26 @@ mod tests {
 
     use super::*;
 
-    /// How many of `steps`, given in microseconds, are run under a timeout of one second.
-    fn steps_run(steps: &[u64]) -> usize {
-        let micros = Cell::new(0);
-        let clock = || Duration::from_micros(micros.get());
-        let clocks = Clocks { wall: &clock, processor: &clock };
+    /// How many of `steps`, given in microseconds of work, are run under a timeout of one second.
+    /// The third step also has to `wait` this long for the core.
+    fn steps_run(steps: &[u64], wait: u64) -> usize {
+        let done = Cell::new(0);
+        let processor = || Duration::from_micros(steps[..done.get()].iter().sum());
+        let wall = || processor() + Duration::from_micros(if done.get() > 2 { wait } else { 0 });
+        let clocks = Clocks { wall: &wall, processor: &processor };
         let mut watch = Stopwatch::new(clocks, Duration::from_secs(1));
-        steps
-            .iter()
-            .take_while(|&step| watch.step(|| micros.set(micros.get() + step)).is_some())
-            .count()
+        steps.iter().map_while(|_| watch.step(|| done.set(done.get() + 1))).count()
     }
 
     #[test]
-    fn even_steps_stop_once_the_time_is_spent() {
-        assert_eq!(steps_run(&[300_000; 10]), 4);
+    fn steps_stop_once_the_time_is_spent_or_the_next_would_take_far_too_long() {
+        assert_eq!(steps_run(&[300_000; 10], 0), 4);
+        assert_eq!(steps_run(&[1_000, 20_000, 400_000, 8_000_000], 0), 3);
     }
 
     #[test]
-    fn a_step_that_would_take_far_too_long_is_never_started() {
-        assert_eq!(steps_run(&[1_000, 20_000, 400_000, 8_000_000]), 3);
-    }
-
-    #[test]
-    fn waiting_for_the_core_is_not_taken_for_growth() {
-        // Each step works for 3 ms, and the third also waits for 300 ms.
-        let (worked, waited) = (Cell::new(0), Cell::new(0));
-        let wall = || Duration::from_millis(worked.get() + waited.get());
-        let processor = || Duration::from_millis(worked.get());
-        let mut watch =
-            Stopwatch::new(Clocks { wall: &wall, processor: &processor }, Duration::from_secs(1));
-        for wait in [0, 0, 300, 0, 0, 0] {
-            let step = || (worked.set(worked.get() + 3), waited.set(waited.get() + wait));
-            assert!(watch.step(step).is_some());
-        }
-    }
-
-    #[test]
-    fn one_interruption_does_not_stop_a_quick_run() {
-        assert_eq!(steps_run(&[5, 5, 40_000, 5, 5]), 5);
+    fn an_interruption_or_a_wait_for_the_core_is_not_taken_for_growth() {
+        assert_eq!(steps_run(&[5, 5, 40_000, 5, 5], 0), 5);
+        assert_eq!(steps_run(&[3_000; 6], 300_000), 6);
     }
 }

@@ -104,7 +104,14 @@ fn draw(svg: &mut Svg, report: &Report, cost: Cost) {
             (y.labelled_at(&powers_of_4, &format_bytes), Vec::new())
         }
     };
-    let (x, name) = x_axis(report.along(), &Vec::from_iter(races.iter().map(|race| race.0)));
+    let (along, positions) = (report.along(), Vec::from_iter(races.iter().map(|race| race.0)));
+    let label = |at| if at >= 1e4 { units::amount(at) } else { units::value(along, at) };
+    let x = Axis::around(&positions);
+    let (x, name) = match along {
+        Parameter::Density => (x.labelled(&label), "occupancy that the engines worked on".into()),
+        Parameter::Dims => (x.labelled_at(&positions, &label), "dimensions".into()),
+        _ => (x.labelled_at(&positions, &label), along.name()),
+    };
     let labels_top = svg.y + LINE / 2.0;
     svg.y += LINE * crossovers.len() as f64;
     let height =
@@ -124,18 +131,6 @@ fn draw(svg: &mut Svg, report: &Report, cost: Cost) {
         if markers.contains(&marker) {
             plot.key(svg, Look { colour: GREY, marker, dashes: Some([0, 99]) }, label);
         }
-    }
-}
-
-fn x_axis(along: Parameter, positions: &[f64]) -> (Axis, String) {
-    let label = |at| if at >= 1e4 { units::amount(at) } else { units::value(along, at) };
-    let axis = Axis::around(positions);
-    match along {
-        Parameter::Density => {
-            (axis.labelled(&label), "occupancy that the engines worked on".into())
-        }
-        Parameter::Dims => (axis.labelled_at(positions, &label), "dimensions".into()),
-        _ => (axis.labelled_at(positions, &label), along.name()),
     }
 }
 

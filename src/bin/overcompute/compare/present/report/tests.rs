@@ -46,11 +46,13 @@ fn threads_have_a_row_only_if_they_gain() {
 }
 
 #[test]
-fn the_verdict_comes_before_the_table() {
-    let race = Race::fake(1.0, &[(DENSE, Ok(100.0)), (SPARSE, Ok(50.0)), (HASH, Ok(2000.0))]);
-    let text = said(&report(vec![race]));
-    let verdict = "dense is 20 times as fast as hash (18 to 22) and takes 2.0 times as long as \
-                   sparse (1.8 to 2.2). The fastest engine is sparse.";
+fn the_verdict_comes_before_the_table_and_is_about_the_plain_array() {
+    let auto = Entrant::plain(Role::Auto, "auto", "");
+    let times = [(DENSE, Ok(100.0)), (SPARSE, Ok(50.0)), (HASH, Ok(2000.0)), (auto, Ok(50.0))];
+    let text = said(&report(vec![Race::fake(1.0, &times)]));
+    let verdict = "dense is 20 times as fast as hash (18 to 22), takes 2.0 times as long as \
+                   sparse (1.8 to 2.2) and takes 2.0 times as long as auto (1.8 to 2.2). The \
+                   fastest engine is sparse.";
     assert!(text.split_once("median").unwrap().0.contains(verdict), "{text}");
 }
 
@@ -102,14 +104,6 @@ fn a_line_does_not_fall_to_a_bound() {
     let race = |size, hash| Race::fake(size, &[(DENSE, Ok(1e6)), (HASH, hash)]);
     let svg = pages::svg(&report(vec![race(4.0, Ok(5e8)), race(8.0, Err(2e7))]));
     assert!(svg.contains(">then no finish<") && !svg.contains(">cut off: over this<"), "{svg}");
-}
-
-#[test]
-fn the_verdict_is_about_the_plain_array_whoever_else_takes_part() {
-    let auto = Entrant::plain(Role::Auto, "auto", "");
-    let race = Race::fake(1.0, &[(DENSE, Ok(100.0)), (HASH, Ok(2000.0)), (auto, Ok(50.0))]);
-    let text = said(&report(vec![race]));
-    assert!(text.split_once("median").unwrap().0.contains("dense is 20 times"), "{text}");
 }
 
 #[test]
