@@ -262,7 +262,7 @@ impl Args {
     /// Refuses flags that are wrong for any input, before waiting to read one.
     fn check_flags(&self) -> Result {
         self.save.as_deref().map(Save::format).transpose()?;
-        self.export.iter().try_for_each(|path| export::check_name(path).map(drop))?;
+        self.export.iter().try_for_each(|path| export::check_name(path))?;
         let is_gif = self.picture.as_deref().map(picture::is_gif).transpose()? == Some(true);
         let has_steps =
             self.history || self.show || self.watch || is_gif || !self.export.is_empty();
