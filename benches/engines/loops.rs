@@ -42,16 +42,9 @@ impl Square {
     }
 }
 
-/// `|` and `&` leave no branch, and the two slices cannot overlap. So the compiler vectorises this,
-/// which makes it a hard rival.
+/// `|` and `&` leave no branch, and the two slices cannot overlap. So the compiler vectorises this.
 #[inline(never)]
-pub fn cycle(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
-    cycle_inline(cells, next, width, edge);
-}
-
-/// The loops themselves, for a caller that is compiled for wider vectors.
-#[inline(always)]
-pub fn cycle_inline(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
+fn cycle(cells: &[u8], next: &mut [u8], width: usize, edge: usize) {
     for y in edge..width - edge {
         for x in edge..width - edge {
             let mut total = 0;

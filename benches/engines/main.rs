@@ -8,7 +8,6 @@ mod puzzle;
 mod rival_loop;
 mod scatter;
 mod slices;
-mod walls;
 mod wide;
 
 use overcompute::cubes::{Engine, Setup};
