@@ -171,5 +171,5 @@ fn auto_takes_classes_between_packed_and_tally() {
 fn auto_chooses_for_each_of_a_list_of_dimensions_and_stays() {
     let solved = cubes::solve_each(&grid(), &Setup::new(2, 12), &[2, 5, 8], |run, _| run.run());
     let engines = Vec::from_iter(solved.answers.iter().map(|answer| answer.engine));
-    assert_eq!(engines, [Engine::Dense, Engine::Classes, Engine::Classes]);
+    assert_eq!(engines, [Engine::Packed, Engine::Classes, Engine::Classes]);
 }

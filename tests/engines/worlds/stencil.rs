@@ -106,7 +106,7 @@ fn auto_takes_stencil_only_where_no_other_engine_takes_the_rule() {
     let start = EXAMPLE.parse().unwrap();
     let engine = |setup| Simulation::new(&start, &setup).unwrap().engine();
     assert_eq!(engine(setup("/2/3", 2, 6)), Engine::Stencil);
-    assert_eq!(engine(setup("B3/S23", 3, 6)), Engine::Dense);
+    assert_eq!(engine(setup("B3/S23", 3, 6)), Engine::Packed);
     assert_eq!(engine(setup("B3/S23", 2, 1000)), engine(Setup::new(2, 1000)));
     assert_ne!(engine(Setup::new(2, 1000)), Engine::Stencil);
 }
