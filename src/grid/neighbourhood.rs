@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use ndarray::{ArrayD, ArrayRef, Dimension};
+use ndarray::{ArrayD, ArrayRef, ArrayRefD, Dimension};
 
-use crate::array::Number;
+use crate::array::{Number, copy_in_c_order};
 use crate::{Error, Result};
 
 /// The cells around a cell, each with a weight of the type that the sums have.
@@ -43,12 +43,12 @@ impl<W: Number> Neighbourhood<W> {
 
     /// The cells where `mask` is true. The mask needs the grid's rank, and odd sides.
     pub fn mask<D: Dimension>(mask: &ArrayRef<bool, D>) -> Self {
-        Self::weights(&mask.mapv(one_if))
+        Self(Shape::Weights(to_numbers(&mask.view().into_dyn())))
     }
 
     /// Each cell times its weight. The weights need the grid's rank, and odd sides.
     pub fn weights<D: Dimension>(weights: &ArrayRef<W, D>) -> Self {
-        Self(Shape::Weights(weights.as_standard_layout().into_owned().into_dyn()))
+        Self(Shape::Weights(copy_in_c_order(weights).into_dyn()))
     }
 
     /// Moore's neighbourhood together with the cell itself.
@@ -84,13 +84,13 @@ impl<W: Number> Neighbourhood<W> {
         let mask = match self.0 {
             Shape::Weights(ref weights) => return Cow::Borrowed(weights),
             Shape::Box { radius, has_middle } => {
-                mask_of(radius, rank, |at| has_middle || steps(at) > 0)
+                mask_of(radius, rank, &|at| has_middle || steps(at) > 0)
             }
             Shape::Diamond { radius } => {
-                mask_of(radius, rank, |at| (1..=radius).contains(&steps(at)))
+                mask_of(radius, rank, &|at| (1..=radius).contains(&steps(at)))
             }
         };
-        Cow::Owned(mask.mapv(one_if))
+        Cow::Owned(to_numbers(&mask))
     }
 
     /// The neighbourhood as a box, if every cell but the middle one has the same weight.
@@ -110,12 +110,17 @@ impl<W: Number> Neighbourhood<W> {
     }
 }
 
+fn to_numbers<W: Number>(mask: &ArrayRefD<bool>) -> ArrayD<W> {
+    let numbers = mask.iter().map(|&is_set| one_if(is_set)).collect();
+    ArrayD::from_shape_vec(mask.raw_dim(), numbers).expect("a number for each cell")
+}
+
 fn one_if<W: Number>(is_set: bool) -> W {
     if is_set { W::one() } else { W::zero() }
 }
 
 /// A mask whose sides are `2 * radius + 1`. `covers` is given each cell's offset from the middle.
-pub(crate) fn mask_of(radius: usize, rank: usize, covers: impl Fn(&[i64]) -> bool) -> ArrayD<bool> {
+pub(crate) fn mask_of(radius: usize, rank: usize, covers: &dyn Fn(&[i64]) -> bool) -> ArrayD<bool> {
     let mut offset = Vec::with_capacity(rank);
     ArrayD::from_shape_fn(vec![radius.saturating_mul(2).saturating_add(1); rank], |index| {
         offset.clear();

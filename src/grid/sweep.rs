@@ -20,6 +20,10 @@ use super::window::{Geometry, Window};
 use crate::Result;
 use crate::array::{Border, Number};
 
+/// A sweep takes about this many bytes of layers before the next sweep has its turn. Its own window stays
+/// in the nearest cache all through a turn, and the layers stay in the next cache for the other sweeps.
+const TURN_BYTES: usize = 256 << 10;
+
 /// What a rule sees of the cells around a cell: their sum, or each of them.
 pub(super) trait Neighbours: Clone + Send + Sync + 'static {
     /// What the window holds for each cell.
@@ -106,8 +110,12 @@ impl<A: Copy, N: Neighbours> Band<A, N> {
         let radius = pass.geometry.radii[0] as isize;
         let (start, end) = (layers.start as isize, layers.end as isize);
         for (side, halo) in [start - radius..start, end..end + radius].into_iter().enumerate() {
-            pass.copy_layers(cells, 0, halo.clone(), &mut self.halos[0][side]);
-            if pass.steps > 1 && radius > 0 {
+            let is_outside = halo.end <= 0 || halo.start >= pass.geometry.shape[0] as isize;
+            let is_fixed = radius == 0 || (is_outside && pass.borders[0].constant().is_some());
+            for halos in &mut self.halos[..if is_fixed { pass.steps } else { 1 }] {
+                pass.copy_layers(cells, 0, halo.clone(), &mut halos[side]);
+            }
+            if pass.steps > 1 && !is_fixed {
                 self.save_later_halos(cells, halo, side, pass, update)?;
             }
         }
@@ -159,11 +167,13 @@ impl<A: Copy, N: Neighbours> Band<A, N> {
         update: Update<A, N>,
     ) -> Result<()> {
         let (radius, chunk) = (pass.geometry.radii[0], self.neighbours().window().chunk);
+        let layer_bytes = (pass.geometry.layer * size_of::<A>()).max(1);
+        let turn = (TURN_BYTES / layer_bytes).max(1).next_multiple_of(chunk);
         let all = cells.len() / pass.geometry.layer + 2 * radius;
         let sweeps = &mut self.sweeps[..pass.steps];
         sweeps.iter_mut().for_each(Sweep::rewind);
         while sweeps[0].entered < all {
-            let mut limit = if pass.steps == 1 { all } else { all.min(sweeps[0].entered + chunk) };
+            let mut limit = if pass.steps == 1 { all } else { all.min(sweeps[0].entered + turn) };
             for (sweep, halos) in sweeps.iter_mut().zip(&self.halos) {
                 sweep.advance(cells, halos, limit, pass, update)?;
                 // The next sweep may take in the layers that this one has finished.

@@ -152,7 +152,7 @@ impl Stencil {
         match self.automaton.neighbourhood() {
             Some(Neighbourhood::Box) => grid::Neighbourhood::whole_box(range),
             Some(shape) => {
-                let mask = grid::mask_of(range, self.dims, |offset| shape.covers(range, offset));
+                let mask = grid::mask_of(range, self.dims, &|offset| shape.covers(range, offset));
                 grid::Neighbourhood::mask(&mask)
             }
             None => {
@@ -186,7 +186,8 @@ impl Stencil {
         let most_sum = most_sum(&self.automaton, self.dims);
         assert!(most_sum <= C::max_value().into(), "the type holds every sum");
         let mut grid = Grid::new(padded.mapv(live::<C>), Border::Constant(C::zero()));
-        let summed = grid.step(&self.neighbourhood(), |live| live, |_, sum: C| sum);
+        grid.threads = 1;
+        let summed = grid.step_chunks(&self.neighbourhood(), |live| live, <[C]>::copy_from_slice);
         summed.expect("a type that holds every sum");
         self.middle(&grid.cells())
     }
