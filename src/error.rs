@@ -1,8 +1,7 @@
-//! The one error type of the crate.
+//! The one error type of the crate. Its remedies are data, so that a program can act on them or word
+//! them its own way.
 
 use std::fmt;
-
-use crate::Remedy;
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -81,15 +80,18 @@ impl Error {
     /// If that line has a byte that could not be decoded, an input error reports that byte instead,
     /// because it is the likely cause of whatever the parser found wrong.
     pub(crate) fn at(mut self, text: &str, part: &str) -> Self {
-        let (before, after) = split_at_part(text, part);
+        let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+        debug_assert!(offset <= text.len(), "`part` must be a slice of `text`");
+        let (mut before, mut after) = text.split_at_checked(offset).unwrap_or((text, ""));
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = &text[start..before.len() + after.find('\n').unwrap_or(after.len())];
-        let undecoded = line.find(char::REPLACEMENT_CHARACTER).map(|at| &line[at..]);
-        let undecoded = undecoded.filter(|_| self.kind() == ErrorKind::Input);
-        if undecoded.is_some() {
+        if self.kind() == ErrorKind::Input
+            && let Some(at) = line.find(char::REPLACEMENT_CHARACTER)
+        {
             self = Self::input("this is not a character in UTF-8: save the file as UTF-8");
+            (before, after) = text.split_at(start + at);
         }
-        self.0.place = Some(Place::of(text, undecoded.unwrap_or(part)));
+        self.0.place = Some(Place::between(before, after));
         self
     }
 
@@ -139,11 +141,10 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 impl Place {
-    /// The place at which `part`, a slice of `text`, starts.
-    pub(crate) fn of(text: &str, part: &str) -> Self {
+    /// The place at which a text splits into `before` and `after`.
+    fn between(before: &str, after: &str) -> Self {
         /// The most characters of a line that are shown.
         const SHOWN: usize = 64;
-        let (before, after) = split_at_part(text, part);
         let head = before.rsplit('\n').next().unwrap_or_default();
         let column = head.chars().count();
         let lead = head.char_indices().rev().take(SHOWN * 3 / 4).last().map_or(0, |(at, _)| at);
@@ -160,13 +161,6 @@ impl Place {
         }
         Self { line: count_line_ends(before) + 1, column: column + 1, excerpt, caret }
     }
-}
-
-/// `text`, split where `part`, a slice of it, starts.
-fn split_at_part<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
-    let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
-    debug_assert!(offset <= text.len(), "`part` must be a slice of `text`");
-    text.split_at_checked(offset).unwrap_or((text, ""))
 }
 
 /// How many times `\n` occurs. Counting in bytes, 255 at a time, is what vectorises best.
@@ -207,4 +201,93 @@ pub(crate) fn expected(what: &str, found: &str) -> Error {
 /// A count with its noun, such as "1 row" or "2 rows".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A fix for an [`Error`]. It displays as a clause, such as "raise `max_memory`".
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Lower this setting.
+    Lower(Setting),
+    /// Raise this setting.
+    Raise(Setting),
+    /// Use the engine of this name, which supports the run and is expected to fit in memory.
+    UseEngine(&'static str),
+    /// Run in this many dimensions or more.
+    UseDims(usize),
+    /// Read the boards as these rows and columns.
+    UseBoard(usize, usize),
+    /// Say what shape the boards have.
+    StateBoard,
+    /// Read each row of numbers as a point in this many dimensions.
+    ReadAsPoints(usize),
+    /// Say whether the world wraps, or has no edge.
+    StateEdge,
+    /// Write the rule in a supported notation.
+    SpellRule,
+    /// The input is a game, so read it as one.
+    ReadAsBingo,
+    /// The input is a grid, so read it as one.
+    ReadAsCubes,
+    /// Give this rule when the file is read.
+    UseRule(String),
+    /// Edit the input as this text describes. It is for a person to read, and names no setting.
+    Edit(String),
+}
+
+/// A quantity that the caller chooses: a field of a `Setup`, or an argument of a generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The number of dimensions.
+    Dims,
+    /// The number of cycles.
+    Cycles,
+    /// The memory limit.
+    MaxMemory,
+    /// The sides of a generated pattern or board.
+    Size,
+    /// The fraction of a generated pattern's cells that are live.
+    Density,
+    /// The number of boards in a generated game.
+    Boards,
+    /// The number of draws in a generated game.
+    Draws,
+}
+
+impl Setting {
+    /// The name of the field or the argument, such as `max_memory`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dims => "dims",
+            Self::Cycles => "cycles",
+            Self::MaxMemory => "max_memory",
+            Self::Size => "size",
+            Self::Density => "density",
+            Self::Boards => "boards",
+            Self::Draws => "draws",
+        }
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lower(setting) => write!(f, "lower `{}`", setting.name()),
+            Self::Raise(setting) => write!(f, "raise `{}`", setting.name()),
+            Self::UseEngine(name) => write!(f, "try the engine `{name}`"),
+            Self::UseDims(dims) => write!(f, "run it in {dims} dimensions or more"),
+            Self::UseBoard(rows, columns) => write!(f, "set `board` to ({rows}, {columns})"),
+            Self::StateBoard => f.write_str("set `board` to the shape of one board"),
+            Self::ReadAsPoints(dims) => write!(f, "if each row is a point, set `dims` to {dims}"),
+            Self::StateEdge => f.write_str("set `edge` to `Wrap` for a file from Golly, or to `Open` for one saved here"),
+            Self::SpellRule => f.write_str(
+                "a rule is spelled like B3/S23, B14..19/S13..26, 4-6/3/2/M, B3/S23:T30,20, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or HighLife",
+            ),
+            Self::ReadAsBingo => f.write_str("read it with `bingo::read`"),
+            Self::ReadAsCubes => f.write_str("read it with `cubes::read`"),
+            Self::UseRule(rule) => write!(f, "read this one with the rule {rule}"),
+            Self::Edit(advice) => f.write_str(advice),
+        }
+    }
 }

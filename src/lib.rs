@@ -65,7 +65,6 @@ mod error;
 pub mod grid;
 pub mod limits;
 mod memory;
-mod remedy;
 mod simd;
 mod threads;
 
@@ -80,10 +79,9 @@ mod registry;
 #[cfg(feature = "engines")]
 mod text;
 
-pub use error::{Error, ErrorKind, Place, Result};
+pub use error::{Error, ErrorKind, Place, Remedy, Result, Setting};
 pub use memory::keep_freed_memory;
 pub use ndarray;
-pub use remedy::{Remedy, Setting};
 pub use simd::simd_level;
 #[cfg(feature = "engines")]
 pub use {

@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::{Error, Result, memory};
-use crate::{Remedy, Setting};
+use crate::{Error, Remedy, Result, Setting, memory};
 
 /// The largest input, in bytes after unpacking: 256 MiB.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -59,17 +58,10 @@ pub(crate) fn fits(bytes: f64, limit: u64) -> bool {
     bytes <= limit.min(isize::MAX as u64 / 2) as f64
 }
 
-/// The error for a job, described by `what`, that needs more `bytes` than the `limit`.
-pub(crate) fn too_large(what: &str, bytes: f64, limit: u64) -> Error {
-    refusal(what, "about", bytes, limit)
-}
-
-/// The same error, for `bytes` that are only a lower bound.
-pub(crate) fn too_large_at_least(what: &str, bytes: f64, limit: u64) -> Error {
-    refusal(what, "at least", bytes, limit)
-}
-
-fn refusal(what: &str, how_near: &str, bytes: f64, limit: u64) -> Error {
+/// The error for a job, described by `what`, that needs more `bytes` than the `limit`. Unless `is_all`,
+/// they are only a lower bound.
+pub(crate) fn refusal(what: &str, bytes: f64, is_all: bool, limit: u64) -> Error {
+    let how_near = if is_all { "about" } else { "at least" };
     let (need, limit) = (format_bytes(bytes), format_bytes(limit as f64));
     let is_alike = need.replace(".0 ", " ") == limit.replace(".0 ", " ");
     let need = match is_alike {
@@ -83,16 +75,15 @@ fn refusal(what: &str, how_near: &str, bytes: f64, limit: u64) -> Error {
 
 /// Refuses a job, described by `what`, whose `bytes` do not fit under `limit`.
 pub(crate) fn check_memory(what: &str, bytes: f64, limit: u64) -> Result<()> {
-    if fits(bytes, limit) { Ok(()) } else { Err(too_large(what, bytes, limit)) }
+    if fits(bytes, limit) { Ok(()) } else { Err(refusal(what, bytes, true, limit)) }
 }
 
 /// Refuses an input of more than [`MAX_INPUT_BYTES`].
 pub(crate) fn check_input(bytes: usize) -> Result<()> {
     if bytes as u64 > MAX_INPUT_BYTES {
         let limit = format_bytes(MAX_INPUT_BYTES as f64);
-        return Err(Error::limit(format!(
-            "the unpacked input is larger than the limit of {limit}"
-        )));
+        let cause = format!("the unpacked input is larger than the limit of {limit}");
+        return Err(Error::limit(cause));
     }
     Ok(())
 }

@@ -34,7 +34,6 @@
 
 mod borders;
 mod layout;
-mod margins;
 mod number;
 mod outer;
 mod pads;
@@ -42,12 +41,11 @@ mod scans;
 mod sums;
 
 pub use self::borders::Border;
-pub(crate) use self::borders::Segment;
+pub(crate) use self::borders::{Margins, Segment};
 pub(crate) use self::layout::{
     Rows, copy_in_c_order, in_c_order, into_c_order, occupied, offset_of, offsets, strides,
     zip_with,
 };
-pub(crate) use self::margins::Margins;
 pub(crate) use self::number::Arithmetic;
 pub use self::number::Number;
 pub use self::outer::outer;

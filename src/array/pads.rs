@@ -91,7 +91,8 @@ pub(crate) fn pad_each_axis<A: Clone, D: Dimension>(
     let filler = filler.expect("an axis of length 0 has no cells to fill a border with");
 
     let (sides, widths) = (flat.sorted(array.shape()), flat.sorted(widths));
-    let strides = strides(&flat.sorted(shape.slice()));
+    let padded_sides = flat.sorted(shape.slice());
+    let strides = strides(&padded_sides);
     let (rows, first) = (Rows::new(&sides, &strides), offset_of(&widths, &strides));
     let mut padded = memory::allocate(size);
     for (row, start) in flat.cells.chunks(rows.length.max(1)).zip(rows.starts) {
@@ -109,7 +110,8 @@ pub(crate) fn pad_each_axis<A: Clone, D: Dimension>(
     }
     padded.resize(size, filler.clone());
     if border.constant().is_none() {
-        Margins::new(&sides, &widths, |_| border).fill(&mut padded, |_| filler.clone());
+        let margins = Margins::new(&padded_sides, &sides, &widths, |_| border);
+        margins.fill(&mut padded, |_| filler.clone());
     }
     flat.to_array(shape, padded)
 }

@@ -18,8 +18,6 @@ mod outcome;
 #[cfg(feature = "engines")]
 mod parse;
 #[cfg(feature = "engines")]
-mod plan;
-#[cfg(feature = "engines")]
 mod play;
 
 #[cfg(feature = "engines")]

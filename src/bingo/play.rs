@@ -1,11 +1,10 @@
-//! Runs an engine one chunk of boards at a time, within the memory limit.
+//! Chooses an engine, and runs it one chunk of boards at a time, within the memory limit.
 
 use ndarray::s;
 
-use super::engines::Chunk;
-use super::plan::Plan;
-use super::{Engine, Game, Outcome};
-use crate::{Result, limits};
+use super::engines::{Chunk, Memory, Size};
+use super::{Engine, Game, Outcome, Win};
+use crate::{Remedy, Result, Setting, limits};
 
 /// The settings for playing a game. Start from [`Setup::new`] and set any field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +45,10 @@ pub fn solve(game: &Game, setup: &Setup) -> Result<Outcome> {
 pub struct Play<'a> {
     game: &'a Game,
     stop_at_first_win: bool,
-    plan: Plan,
+    engine: Engine,
+    reason: &'static str,
+    /// The boards in a chunk.
+    chunk: usize,
     waits: Vec<u32>,
     unmarked: Vec<u64>,
     /// The draws that still matter: all, or else those up to the earliest win so far.
@@ -60,14 +62,22 @@ impl<'a> Play<'a> {
     /// # Errors
     /// Not even one board at a time fits in memory.
     pub fn new(game: &'a Game, setup: &Setup) -> Result<Self> {
-        let boards = game.boards().dim().0;
+        let ((boards, rows, columns), draws) = (game.boards().dim(), game.draws().len());
+        let (cells, lines) = ((rows * columns) as f64, (rows + columns) as f64);
+        let size = Size { draws: draws as f64, boards: boards as f64, cells, lines };
+        let planner = Planner { size, max_memory: setup.max_memory };
+        let (engine, reason) =
+            setup.engine.map_or_else(|| planner.auto(), |it| (it, "it was asked for"));
+        planner.check(engine)?;
         Ok(Self {
             game,
             stop_at_first_win: setup.stop_at_first_win,
-            plan: Plan::new(game, setup.engine, setup.max_memory)?,
+            engine,
+            reason,
+            chunk: planner.chunk(engine),
             waits: Vec::with_capacity(boards),
             unmarked: Vec::with_capacity(boards),
-            draws: game.draws().len(),
+            draws,
             cells_touched: 0,
         })
     }
@@ -77,9 +87,9 @@ impl<'a> Play<'a> {
     /// An engine that needs no memory for each board takes them all as one chunk.
     pub fn step(&mut self) -> bool {
         let (boards, done) = (self.game.boards(), self.boards_played());
-        let end = boards.dim().0.min(done + self.plan.chunk);
+        let end = boards.dim().0.min(done + self.chunk);
         if done < end {
-            let spec = self.plan.engine.spec();
+            let spec = self.engine.spec();
             let draws = if spec.can_stop_early { self.draws } else { self.game.draws().len() };
             let played = (spec.play)(Chunk {
                 draws: self.game.draws().slice_move(s![..draws]),
@@ -115,16 +125,92 @@ impl<'a> Play<'a> {
 
     /// The engine that is running.
     pub fn engine(&self) -> Engine {
-        self.plan.engine
+        self.engine
     }
 
     /// Why that engine runs, as a clause for a person to read.
     pub fn reason(&self) -> &str {
-        self.plan.reason
+        self.reason
     }
 
     /// The work so far: how many times a cell was compared, looked up or marked.
     pub fn cells_touched(&self) -> u64 {
         self.cells_touched
     }
+}
+
+/// The simplest engine, which `auto` prefers as long as the wait would be too short to notice.
+const PLAIN: Engine = Engine::Scan;
+const UNNOTICED_NANOSECONDS: f64 = 3e6;
+
+/// The bytes per board for its results: the engine's, the copy in `Play`, and its `Win`.
+const RESULT_BYTES: f64 = (24 + size_of::<Win>()) as f64;
+
+/// Chooses the engine and the number of boards in a chunk, from each engine's own estimates.
+struct Planner {
+    size: Size,
+    max_memory: u64,
+}
+
+impl Planner {
+    /// Fails if not even one board at a time fits in memory.
+    fn check(&self, engine: Engine) -> Result<()> {
+        if self.fits(engine) {
+            return Ok(());
+        }
+        let what = format!("this game on the {engine} engine");
+        let other = self.fastest_that_fits().map(|other| Remedy::UseEngine(other.name()));
+        let error = limits::refusal(&what, self.least_bytes(engine), true, self.max_memory);
+        Err(error.with_remedies(other.into_iter().chain([Remedy::Raise(Setting::MaxMemory)])))
+    }
+
+    fn auto(&self) -> (Engine, &'static str) {
+        if self.cost(PLAIN) <= UNNOTICED_NANOSECONDS && self.fits(PLAIN) {
+            return (PLAIN, "the job is small");
+        }
+        match self.fastest_that_fits() {
+            Some(PLAIN) => (PLAIN, "no faster engine fits in memory"),
+            Some(engine) => (engine, "the tensor of every board after every draw would be large"),
+            // No engine fits. Choose the smallest, so that the error names the least memory needed.
+            None => {
+                let smallest = least(Engine::ALL.iter().copied(), |it| self.least_bytes(it));
+                (smallest.unwrap_or(PLAIN), "it needs the least memory")
+            }
+        }
+    }
+
+    fn fastest_that_fits(&self) -> Option<Engine> {
+        let fitting = Engine::ALL.iter().copied().filter(|&engine| self.fits(engine));
+        least(fitting, |engine| self.cost(engine))
+    }
+
+    fn cost(&self, engine: Engine) -> f64 {
+        (engine.spec().cost)(self.size)
+    }
+
+    fn fits(&self, engine: Engine) -> bool {
+        limits::fits(self.least_bytes(engine), self.max_memory)
+    }
+
+    /// The memory for one board at a time.
+    fn least_bytes(&self, engine: Engine) -> f64 {
+        let Memory { shared, per_board } = (engine.spec().memory)(self.size);
+        RESULT_BYTES * self.size.boards + shared + per_board
+    }
+
+    /// How many boards `engine` takes at a time.
+    fn chunk(&self, engine: Engine) -> usize {
+        let Memory { shared, per_board } = (engine.spec().memory)(self.size);
+        let free = self.max_memory as f64 - RESULT_BYTES * self.size.boards - shared;
+        // Each chunk rebuilds the shared data, so make it large enough to outweigh that work.
+        let room = engine.spec().chunk_bytes.max(4.0 * shared).min(free);
+        if per_board * self.size.boards <= room {
+            return self.size.boards as usize;
+        }
+        (room / per_board).max(1.0) as usize
+    }
+}
+
+fn least(engines: impl Iterator<Item = Engine>, measure: impl Fn(Engine) -> f64) -> Option<Engine> {
+    engines.min_by(|&a, &b| measure(a).total_cmp(&measure(b)))
 }

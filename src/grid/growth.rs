@@ -2,10 +2,9 @@
 
 use ndarray::{Array, Axis, CowArray, Dimension, Slice};
 
-use super::steps::Sweeper;
+use super::Grid;
+use super::steps::Step;
 use super::sweep::Neighbours;
-use super::workspace::Cache;
-use super::{Grid, Neighbourhood};
 use crate::array::{Border, in_c_order, occupied, pad_each_axis};
 use crate::{Error, Result, memory};
 
@@ -80,70 +79,36 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
     /// One step of a growing grid. Everything that can fail comes before the first change.
     pub(super) fn grow_and_step<N: Neighbours>(
         &mut self,
-        neighbourhood: &Neighbourhood<N::Weight>,
-        measure: &impl Fn(A) -> N::Value,
-        most_sweeps: usize,
-        sweep: Sweeper<A, N>,
+        step: &mut Step<A, N, impl Fn(A) -> N::Value>,
     ) -> Result<()> {
+        let neighbourhood = step.neighbourhood;
         let width = |axis| if self.grows_along(axis) { neighbourhood.radius(axis) } else { 0 };
         let widths: Vec<usize> = (0..self.cells.ndim()).map(width).collect();
         let Self { cells, borders, origin, cache, background_cache, .. } = self;
-        let growth = self.growth.as_mut().expect("a growing grid");
-        let next_background = growth.next_background(
-            cells.shape(),
-            borders,
-            neighbourhood,
-            measure,
-            background_cache,
-            sweep,
-        )?;
+        let Growth { background, is_equal, .. } = self.growth.as_mut().expect("a growing grid");
+
+        // Step a tiny grid of background cells, so that they round exactly as those of the array do.
+        // One cell is enough, except that the background may differ near a wall of another value.
+        let mut sides = cells.raw_dim();
+        for (axis, side) in sides.slice_mut().iter_mut().enumerate() {
+            let is_other = borders[axis].constant().is_some_and(|wall| !is_equal(wall, background));
+            *side = if is_other { (*side).clamp(1, 2 * neighbourhood.radius(axis) + 1) } else { 1 };
+        }
+        let mut sample = Array::from_elem(sides, *background);
+        step.apply(1, &mut sample, borders, background_cache)?;
+        let next_background = *sample.first().expect("a cell");
+        if !sample.iter().skip(1).all(|cell| is_equal(cell, &next_background)) {
+            return Err(Error::setup(
+                "a constant border would change the background all along it, which a growing array cannot hold",
+            )
+            .with_help("give that border the background's value, or give every axis a border"));
+        }
 
         memory::keep_freed_memory(2.0 * (cells.len() * size_of::<A>()) as f64);
-        let mut grown: Array<A, D> =
-            pad_each_axis(cells, &widths, &Border::Constant(growth.background));
-        if let Some(&first) = grown.first() {
-            let workspace =
-                cache.workspace(neighbourhood, grown.shape(), borders, measure(first))?;
-            let grown = grown.as_slice_mut().expect("C order");
-            workspace.check(grown, borders, measure)?;
-            sweep(workspace, grown, borders, 1, most_sweeps)?;
-        }
-        (*cells, growth.background) = (grown, next_background);
+        let mut grown: Array<A, D> = pad_each_axis(cells, &widths, &Border::Constant(*background));
+        step.apply(1, &mut grown, borders, cache)?;
+        (*cells, *background) = (grown, next_background);
         origin.iter_mut().zip(widths).for_each(|(at, width)| *at -= width as i64);
         Ok(())
-    }
-}
-
-impl<A: Copy + Send + Sync + 'static> Growth<A> {
-    /// Steps a tiny grid of background cells, so that they round exactly as the cells of the array do.
-    fn next_background<N: Neighbours>(
-        &self,
-        shape: &[usize],
-        borders: &[Border<A>],
-        neighbourhood: &Neighbourhood<N::Weight>,
-        measure: &impl Fn(A) -> N::Value,
-        cache: &mut Cache,
-        sweep: Sweeper<A, N>,
-    ) -> Result<A> {
-        // One cell is enough, except that the background may differ near a wall of another value.
-        let side = |axis: usize| match &borders[axis] {
-            Border::Constant(wall) if !(self.is_equal)(wall, &self.background) => {
-                shape[axis].clamp(1, 2 * neighbourhood.radius(axis) + 1)
-            }
-            _ => 1,
-        };
-        let sides: Vec<usize> = (0..shape.len()).map(side).collect();
-        let mut cells = vec![self.background; sides.iter().product()];
-        let workspace =
-            cache.workspace(neighbourhood, &sides, borders, measure(self.background))?;
-        workspace.check(&cells, borders, measure)?;
-        sweep(workspace, &mut cells, borders, 1, 1)?;
-        if cells[1..].iter().all(|cell| (self.is_equal)(cell, &cells[0])) {
-            return Ok(cells[0]);
-        }
-        Err(Error::setup(
-            "a constant border would change the background all along it, which a growing array cannot hold",
-        )
-        .with_help("give that border the background's value, or give every axis a border"))
     }
 }

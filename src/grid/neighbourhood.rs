@@ -21,13 +21,6 @@ enum Shape<W> {
     Weights(ArrayD<W>),
 }
 
-/// The weights of a neighbourhood that fills its box evenly, so that it can be summed axis by axis.
-pub(super) struct EvenBox<W> {
-    pub middle: W,
-    /// The weight of every other cell.
-    pub around: W,
-}
-
 impl<W: Number> Neighbourhood<W> {
     /// The box of cells within `radius` along each axis, without the cell itself, at any rank. In a
     /// plane, radius 1 has eight cells.
@@ -93,12 +86,11 @@ impl<W: Number> Neighbourhood<W> {
         Cow::Owned(to_numbers(&mask))
     }
 
-    /// The neighbourhood as a box, if every cell but the middle one has the same weight.
-    pub(super) fn as_even_box(&self) -> Option<EvenBox<W>> {
+    /// The weight of the middle cell and that of every other, if those others all have the same one.
+    /// Such a box can be summed axis by axis.
+    pub(super) fn as_even_box(&self) -> Option<(W, W)> {
         let weights = match &self.0 {
-            Shape::Box { has_middle, .. } => {
-                return Some(EvenBox { middle: one_if(*has_middle), around: W::one() });
-            }
+            Shape::Box { has_middle, .. } => return Some((one_if(*has_middle), W::one())),
             Shape::Diamond { .. } => return None,
             Shape::Weights(weights) => weights.as_slice()?,
         };
@@ -106,7 +98,7 @@ impl<W: Number> Neighbourhood<W> {
         let (&middle, after) = rest.split_first()?;
         let around = *before.first().filter(|weight| !weight.is_zero())?;
         let is_even = before.iter().chain(after).all(|&weight| weight == around);
-        is_even.then_some(EvenBox { middle, around })
+        is_even.then_some((middle, around))
     }
 }
 

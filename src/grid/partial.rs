@@ -9,8 +9,7 @@ use indexmap::IndexSet;
 use ndarray::ArrayD;
 use num_traits::Zero;
 
-use super::neighbourhood::EvenBox;
-use super::summand::numbers_in;
+use super::sums::numbers_in;
 use super::window::{Arrangement, Geometry, Place, Window};
 use super::{Neighbourhood, Summand};
 use crate::array::{Arithmetic, Border, add, offset_of, offsets, sum_by_doubling};
@@ -75,10 +74,10 @@ impl<S: Summand> Plan<S> {
         let partial = Partial { columns, axes, height: widths[0], doubling, boxes };
         let window = Window::new(geometry, borders, arrangement);
         let mut plan = Self { window, partial, terms: Vec::new(), total_weight: 0 };
-        if let Some(even_box) = even_box {
-            let around = even_box.around.magnitude().saturating_mul(volume as u128 - 1);
-            plan.total_weight = around.saturating_add(even_box.middle.magnitude());
-            plan.add_box(&geometry.radii, even_box, may_run);
+        if let Some((middle, around)) = even_box {
+            let others = around.magnitude().saturating_mul(volume as u128 - 1);
+            plan.total_weight = others.saturating_add(middle.magnitude());
+            plan.add_box(&geometry.radii, middle, around, may_run);
         } else {
             let weights = neighbourhood.to_weights(widths.len());
             plan.total_weight = weights.fold(0, |sum, it| it.magnitude().saturating_add(sum));
@@ -116,9 +115,8 @@ impl<S: Summand> Plan<S> {
         self.partial.columns = columns.into_iter().collect();
     }
 
-    fn add_box(&mut self, radii: &[usize], weights: EvenBox<S::Weight>, may_run: bool) {
+    fn add_box(&mut self, radii: &[usize], middle: S::Weight, around: S::Weight, may_run: bool) {
         let Self { window, partial, terms, .. } = self;
-        let EvenBox { middle, around } = weights;
         let axes = window.strides.iter().copied().zip(radii.iter().copied());
         partial.axes = axes.skip(usize::from(may_run)).filter(|&(_, radius)| radius > 0).collect();
         let offset = offset_of(&radii[1..], &window.strides[1..]);

@@ -2,12 +2,12 @@
 
 use std::convert::identity;
 
-use ndarray::Dimension;
+use ndarray::{ArrayRef, Dimension};
 
 use super::each::Each;
 use super::sums::Sums;
 use super::sweep::Neighbours;
-use super::workspace::{Workspace, sweep_bytes};
+use super::workspace::{Cache, Workspace, sweep_bytes};
 use super::{Grid, Neighbourhood, Summand};
 use crate::array::Border;
 use crate::{Error, Result, limits};
@@ -133,14 +133,9 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         update: &(dyn Fn(&mut [A], &N) + Sync),
     ) -> Result<()> {
         let threads = self.threads;
-        self.advance(
-            steps,
-            neighbourhood,
-            measure,
-            &mut |workspace, cells, borders, steps, sweeps| {
-                workspace.run(cells, borders, steps, (threads, sweeps), measure, update)
-            },
-        )
+        self.advance(steps, neighbourhood, measure, &mut |space, cells, borders, steps, sweeps| {
+            space.run(cells, borders, steps, (threads, sweeps), measure, update)
+        })
     }
 
     /// Does all that the four methods share: the checks, the growth, and the undoing of a failed run.
@@ -155,32 +150,15 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         let most_sweeps = self.most_sweeps::<N>(steps, neighbourhood)?;
         let may_fail_late = steps > 1 && (N::MAY_OVERFLOW || self.growth.is_some());
         let before = may_fail_late.then(|| self.clone());
+        let mut step = Step { neighbourhood, measure, most_sweeps, sweep };
         let result = match self.growth {
-            None => self.step_in_place(steps, neighbourhood, measure, most_sweeps, sweep),
-            Some(_) => (0..steps)
-                .try_for_each(|_| self.grow_and_step(neighbourhood, measure, most_sweeps, sweep)),
+            None => step.apply(steps, &mut self.cells, &self.borders, &mut self.cache),
+            Some(_) => (0..steps).try_for_each(|_| self.grow_and_step(&mut step)),
         };
         if let (Err(_), Some(before)) = (&result, before) {
             *self = before;
         }
         result
-    }
-
-    fn step_in_place<N: Neighbours>(
-        &mut self,
-        steps: usize,
-        neighbourhood: &Neighbourhood<N::Weight>,
-        measure: &impl Fn(A) -> N::Value,
-        most_sweeps: usize,
-        sweep: Sweeper<A, N>,
-    ) -> Result<()> {
-        let Self { cells, borders, cache, .. } = self;
-        let Some(&first) = cells.first() else { return Ok(()) };
-        let workspace = cache.workspace(neighbourhood, cells.shape(), borders, measure(first))?;
-        let cells = cells.as_slice_mut().expect("C order");
-        // One step must be refused before it starts. The steps of a run check as they go.
-        workspace.check(if steps == 1 { cells } else { &[] }, borders, measure)?;
-        sweep(workspace, cells, borders, steps, most_sweeps)
     }
 
     /// How many sweeps fit in memory beside the array as it will be after these `steps`.
@@ -221,5 +199,36 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
 
 /// Runs a rule: given a workspace, the cells, their borders, the steps to take, and the most sweeps
 /// that fit in memory.
-pub(super) type Sweeper<'a, A, N> =
+type Sweeper<'a, A, N> =
     &'a mut dyn FnMut(&mut Workspace<A, N>, &mut [A], &[Border<A>], usize, usize) -> Result<()>;
+
+/// A rule, with all that it needs to step an array.
+pub(super) struct Step<'a, A, N: Neighbours, M> {
+    pub neighbourhood: &'a Neighbourhood<N::Weight>,
+    measure: &'a M,
+    most_sweeps: usize,
+    sweep: Sweeper<'a, A, N>,
+}
+
+impl<A: Copy + Send + Sync + 'static, N: Neighbours, M: Fn(A) -> N::Value> Step<'_, A, N, M> {
+    /// Takes `cells`, which are in C order, through so many `steps`.
+    pub fn apply(
+        &mut self,
+        steps: usize,
+        cells: &mut ArrayRef<A, impl Dimension>,
+        borders: &[Border<A>],
+        cache: &mut Cache,
+    ) -> Result<()> {
+        let Some(filler) = cells.first().copied().map(self.measure) else { return Ok(()) };
+        let workspace =
+            cache.workspace::<A, N>(self.neighbourhood, cells.shape(), borders, filler)?;
+        let cells = cells.as_slice_mut().expect("C order");
+        // One step must be refused before it starts. The steps of a run check as they go.
+        let neighbours = workspace.bands[0].neighbours();
+        neighbours.check(if steps == 1 { cells } else { &[] }, self.measure)?;
+        for &constant in borders.iter().filter_map(Border::constant) {
+            neighbours.check(&[constant], self.measure)?;
+        }
+        (self.sweep)(workspace, cells, borders, steps, self.most_sweeps)
+    }
+}

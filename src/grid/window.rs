@@ -114,7 +114,7 @@ impl<V: Copy> Window<V> {
             *row = if *row > 4 * line { row.next_multiple_of(line) } else { *row };
         }
         let margins =
-            Margins::within(&padded[1..], &shape[1..], &widths[1..], |axis| &borders[axis + 1]);
+            Margins::new(&padded[1..], &shape[1..], &widths[1..], |axis| &borders[axis + 1]);
         let mut strides = strides(&padded);
 
         let (radius, layer_bytes) = (radii[0], (strides[0] * size_of::<V>()).max(1));

@@ -23,9 +23,9 @@ pub(super) struct Cache(Option<Box<dyn Any + Send + Sync>>);
 /// With this, a step allocates nothing if the one before had the same neighbourhood and shape.
 pub(super) struct Workspace<A, N: Neighbours> {
     neighbourhood: Neighbourhood<N::Weight>,
-    pub geometry: Geometry,
+    geometry: Geometry,
     /// There is at least one.
-    bands: Vec<Band<A, N>>,
+    pub bands: Vec<Band<A, N>>,
 }
 
 impl Cache {
@@ -37,48 +37,27 @@ impl Cache {
         borders: &[Border<A>],
         filler: N::Value,
     ) -> Result<&mut Workspace<A, N>> {
+        if shape.is_empty() {
+            // A lone value is stepped as a line of one cell.
+            let weights = neighbourhood.to_weights(0).into_owned().into_flat();
+            return self.workspace(&Neighbourhood::weights(&weights), &[1], borders, filler);
+        }
         let last = self.0.as_ref().and_then(|any| any.downcast_ref::<Workspace<A, N>>());
         if !last.is_some_and(|it| it.geometry.shape == shape && it.neighbourhood == *neighbourhood)
         {
             self.0 = None;
-            self.0 = Some(Box::new(Workspace::<A, N>::new(neighbourhood, shape, borders, filler)?));
+            let radii = (0..shape.len()).map(|axis| neighbourhood.radius(axis)).collect();
+            let layer = shape[1..].iter().product();
+            let geometry = Geometry { shape: shape.to_vec(), radii, layer };
+            let bands = vec![Band::<A, N>::new(N::new(neighbourhood, &geometry, borders, filler)?)];
+            let neighbourhood = neighbourhood.clone();
+            self.0 = Some(Box::new(Workspace { neighbourhood, geometry, bands }));
         }
         Ok(self.0.as_mut().and_then(|any| any.downcast_mut()).expect("a workspace of this type"))
     }
 }
 
 impl<A: Copy + Send + Sync, N: Neighbours> Workspace<A, N> {
-    fn new(
-        neighbourhood: &Neighbourhood<N::Weight>,
-        shape: &[usize],
-        borders: &[Border<A>],
-        filler: N::Value,
-    ) -> Result<Self> {
-        if shape.is_empty() {
-            // A lone value is stepped as a line of one cell.
-            let weights = neighbourhood.to_weights(0).into_owned().into_flat();
-            return Self::new(&Neighbourhood::weights(&weights), &[1], borders, filler);
-        }
-        let radii = (0..shape.len()).map(|axis| neighbourhood.radius(axis)).collect();
-        let geometry =
-            Geometry { shape: shape.to_vec(), radii, layer: shape[1..].iter().product() };
-        let bands = vec![Band::new(N::new(neighbourhood, &geometry, borders, filler)?)];
-        Ok(Self { neighbourhood: neighbourhood.clone(), geometry, bands })
-    }
-
-    /// Refuses `cells` and `borders` whose measures could overflow a sum.
-    pub fn check(
-        &mut self,
-        cells: &[A],
-        borders: &[Border<A>],
-        measure: &impl Fn(A) -> N::Value,
-    ) -> Result<()> {
-        let neighbours = self.bands[0].neighbours();
-        neighbours.check(cells, measure)?;
-        let mut constants = borders.iter().filter_map(Border::constant);
-        constants.try_for_each(|&constant| neighbours.check(&[constant], measure))
-    }
-
     /// One step, which updates the cells in order on the calling thread.
     pub fn step_in_order(
         &mut self,
@@ -133,12 +112,10 @@ impl<A: Copy + Send + Sync, N: Neighbours> Workspace<A, N> {
             results.iter().try_for_each(Clone::clone)?;
 
             let bands = self.bands.iter_mut().zip(&mut results);
-            threads::for_each(
-                bands.zip(cells.chunks_mut(thickness * layer)),
-                |((band, result), cells)| {
-                    *result = band.run(cells, &pass, &mut &*update);
-                },
-            );
+            let bands = bands.zip(cells.chunks_mut(thickness * layer));
+            threads::for_each(bands, |((band, result), cells)| {
+                *result = band.run(cells, &pass, &mut &*update);
+            });
             results.iter().try_for_each(Clone::clone)?;
         }
         Ok(())

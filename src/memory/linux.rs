@@ -11,14 +11,15 @@ type Read<'a> = &'a dyn Fn(&Path) -> Option<String>;
 /// The bytes that can still be allocated under the tightest limit.
 pub fn available(read: Read<'_>) -> Option<u64> {
     let ulimits = read("/proc/self/limits".as_ref()).unwrap_or_default();
+    let machine = read("/proc/meminfo".as_ref()).unwrap_or_default();
     let mut rooms = vec![
-        room_in_machine(read),
+        number_after(&machine, "MemAvailable:").map(|kib| kib.saturating_mul(1024)),
         room_under_ulimit(read, number_after(&ulimits, "Max address space"), "VmSize:"),
         room_under_ulimit(read, number_after(&ulimits, "Max data size"), "VmData:"),
     ];
     let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
     for (version, own) in groups.lines().filter_map(memory_group) {
-        if version.states_no_limit(read, own) {
+        if states_no_limit(read, version, own) {
             continue;
         }
         // Each ancestor of our group has its own limit, which all its descendants share. A
@@ -28,11 +29,6 @@ pub fn available(read: Read<'_>) -> Option<u64> {
         }
     }
     rooms.into_iter().flatten().min()
-}
-
-fn room_in_machine(read: Read<'_>) -> Option<u64> {
-    let memory = read("/proc/meminfo".as_ref())?;
-    Some(number_after(&memory, "MemAvailable:")?.saturating_mul(1024))
 }
 
 /// The soft `limit` minus the `usage` that counts against it. The files give these in bytes and in KiB.
@@ -54,17 +50,6 @@ struct Version {
 
 /// The line of `memory.stat` in which version 1 states the least limit of a group and its ancestors.
 const LEAST_LIMIT: &str = "hierarchical_memory_limit ";
-
-impl Version {
-    /// Whether one file shows that neither `group` nor any ancestor has a limit. That is the usual case,
-    /// and reading all their files would take longer than a small job does.
-    fn states_no_limit(&self, read: Read<'_>, group: &Path) -> bool {
-        let details = || read(&Path::new(self.root).join(group).join("memory.stat"));
-        let least = || number_after(&details()?, LEAST_LIMIT);
-        // No limit is written as a number just below 2^63.
-        self.root == VERSION_1.root && least().is_some_and(|bytes| bytes > 1 << 62)
-    }
-}
 
 const VERSION_1: Version = Version {
     root: "/sys/fs/cgroup/memory",
@@ -89,6 +74,15 @@ fn memory_group(line: &str) -> Option<(&'static Version, &Path)> {
         return Some((&VERSION_2, group.as_ref()));
     }
     controllers.split(',').any(|name| name == "memory").then_some((&VERSION_1, group.as_ref()))
+}
+
+/// Whether one file shows that neither `group` nor any ancestor has a limit. That is the usual case,
+/// and reading all their files would take longer than a small job does.
+fn states_no_limit(read: Read<'_>, version: &Version, group: &Path) -> bool {
+    let details = || read(&Path::new(version.root).join(group).join("memory.stat"));
+    let least = || number_after(&details()?, LEAST_LIMIT);
+    // No limit is written as a number just below 2^63.
+    version.root == VERSION_1.root && least().is_some_and(|bytes| bytes > 1 << 62)
 }
 
 fn room_in_group(read: Read<'_>, version: &Version, folder: &Path) -> Option<u64> {

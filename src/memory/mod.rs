@@ -1,12 +1,7 @@
 //! Finds how much more memory this process can use, and tunes how the system provides it.
 
-mod huge_pages;
 #[cfg(target_os = "linux")]
 mod linux;
-mod reuse;
-
-pub(crate) use self::huge_pages::allocate;
-pub use self::reuse::keep_freed_memory;
 
 /// `cells.extend(more)`, within the capacity that `cells` has. Unlike `extend`, it is always inlined, so
 /// its loop is compiled for the caller's vector instructions.
@@ -43,4 +38,39 @@ pub(crate) fn available() -> Option<u64> {
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     // These systems swap or compress before they run out, so 0 means that the figure is unknown.
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// An empty `Vec` with room for `length` cells, allocated as NumPy does.
+///
+/// On Linux, a large one is given huge pages. Otherwise the first write to each 4 KiB causes a page
+/// fault, and those faults take several times as long as copying the array does.
+pub(crate) fn allocate<A>(length: usize) -> Vec<A> {
+    let cells = Vec::<A>::with_capacity(length);
+    #[cfg(target_os = "linux")]
+    if length * size_of::<A>() >= 4 << 20 {
+        let start = cells.as_ptr().cast::<u8>().cast_mut();
+        let lead = start.addr() % 4096;
+        let (page, bytes) = (start.wrapping_sub(lead), lead + length * size_of::<A>());
+        // SAFETY: this advice changes no byte and no permission, so it is harmless on any range. If
+        // the system refuses it, the array keeps its small pages.
+        #[allow(unsafe_code)]
+        unsafe {
+            libc::madvise(page.cast(), bytes, libc::MADV_HUGEPAGE);
+        }
+    }
+    cells
+}
+
+/// Asks the allocator to keep up to about `bytes` of freed memory, and not return it to the system.
+///
+/// Call it before a loop that makes new arrays, as each [`step`](crate::cubes::dense::step) does. glibc
+/// returns freed memory to the system once there is more than twice its largest freed allocation, and
+/// faulting those pages in again takes longer than the steps. So this makes and frees one allocation of
+/// up to 30 MiB, without touching it. It does no harm with other allocators.
+pub fn keep_freed_memory(bytes: f64) {
+    /// glibc does not raise its threshold for allocations of 32 MiB or more.
+    const MOST: usize = 30 << 20;
+    let mut unused = Vec::<u8>::new();
+    let _ = unused.try_reserve_exact((bytes as usize).min(MOST));
+    std::hint::black_box(unused);
 }

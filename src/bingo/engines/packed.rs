@@ -30,8 +30,8 @@
 use fearless_simd::dispatch;
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, Axis, Zip};
 
-use super::spec::{Memory, Played, Spec};
-use super::times::{self, Times};
+use super::times::Times;
+use super::{Memory, Played, Spec, times};
 use crate::array::{accumulate, reduce};
 use crate::simd;
 

@@ -5,7 +5,7 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u32x8};
 use ndarray::Array1;
 
-use super::spec::{Chunk, Memory, Played, Spec};
+use super::{Chunk, Memory, Played, Spec};
 
 #[inline(always)]
 fn play<S: Simd>(simd: S, chunk: Chunk<'_>) -> Played {

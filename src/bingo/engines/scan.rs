@@ -1,6 +1,6 @@
 //! Runs the steps of [`scan`](crate::bingo::scan) in order.
 
-use super::spec::{Memory, Played, Spec};
+use super::{Memory, Played, Spec};
 use crate::bingo::scan::{full_lines, has_won, hits, marked, unmarked, waits};
 
 pub(super) static SPEC: Spec = Spec {

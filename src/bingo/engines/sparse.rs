@@ -5,8 +5,8 @@
 
 use ndarray::{ArrayView1, ArrayView2, ArrayView3};
 
-use super::spec::{Chunk, Memory, Played, Spec};
-use super::times::{self, Times};
+use super::times::Times;
+use super::{Chunk, Memory, Played, Spec, times};
 
 pub(super) static SPEC: Spec = Spec {
     name: "sparse",

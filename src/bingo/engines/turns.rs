@@ -10,8 +10,8 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u32x8, u64x4};
 use ndarray::{Array1, Array2, Array3, ArrayRef1, ArrayRef2, ArrayRef3, ArrayView3, Axis, Zip};
 
-use super::spec::{Chunk, Memory, Played, Spec};
-use super::times::{self, Times};
+use super::times::Times;
+use super::{Chunk, Memory, Played, Spec, times};
 
 /// The index of each cell's first draw, or the number of draws if it has none:
 /// `[draws]`, `[boards, rows, columns]` → `[boards, rows, columns]`.

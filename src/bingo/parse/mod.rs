@@ -3,8 +3,6 @@
 
 mod boards;
 mod columns;
-mod cut_short;
-mod draws;
 mod lines;
 mod numbers;
 
@@ -87,10 +85,11 @@ fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
     let (numbers, counts) =
         numbers::scan(body.as_bytes()).map_err(|offset| bad_number(text, body, offset))?;
     let lines = Lines { text, body, counts };
-    let draw_lines = draws::find(&lines)?;
+    let draw_lines = lines::find_draws(&lines)?;
     let draws = draw_lines.clone().map(|line| lines.count(line)).sum();
     let shape = boards::shape(&lines, draw_lines, &numbers[draws..], options.board)?;
-    cut_short::check(&lines, draws, options.board.is_none() && numbers.len() == draws + 1)?;
+    let is_lone = options.board.is_none() && numbers.len() == draws + 1;
+    boards::check_not_cut_short(&lines, draws, is_lone)?;
     drop(lines);
     split(numbers, draws, shape)
 }

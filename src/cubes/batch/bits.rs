@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, dispatch, prelude::*};
 use ndarray::{ArrayViewD, ArrayViewMutD};
 
-use super::group::Group;
+use super::Group;
 use crate::array::{Border, Margins, offsets, strides};
 use crate::cubes::engines::Job;
 use crate::cubes::engines::adders::{
@@ -29,7 +29,7 @@ pub fn bytes(padded_cells: f64, dims: usize, rule: &Rule) -> f64 {
 }
 
 /// The group of `[worlds, .., y, x]`, of which there are at most [`WORLDS`].
-pub fn pack(worlds: ArrayViewD<'_, u8>, job: &Job) -> Box<dyn Group> {
+pub(super) fn pack(worlds: ArrayViewD<'_, u8>, job: &Job) -> Box<dyn Group> {
     with_circuit!(job.rule(), job.dims, rule, P => Box::new(InBits::<_, P>::new(worlds, job, rule)))
 }
 
@@ -49,15 +49,16 @@ struct InBits<C, const P: usize> {
 impl<C: Circuit, const P: usize> InBits<C, P> {
     fn new(worlds: ArrayViewD<'_, u8>, job: &Job, rule: C) -> Self {
         let shape = &worlds.shape()[1..];
-        let margins = Margins::new(shape, &vec![1; job.dims], |axis| {
+        let padded: Vec<usize> = shape.iter().map(|side| side + 2).collect();
+        let margins = Margins::new(&padded, shape, &vec![1; job.dims], |axis| {
             let is_wrapped = matches!(job.automaton.space().axis(job.dims, axis), Extent::Wrap(_));
             if is_wrapped { &Border::Wrap } else { &Border::Constant(()) }
         });
-        let strides = strides(margins.shape());
+        let strides = strides(&padded);
         let first: usize = strides.iter().sum();
         let places = Vec::from_iter(offsets(shape, &strides).iter().map(|offset| first + offset));
 
-        let mut now = vec![Stored::default(); margins.shape().iter().product()];
+        let mut now = vec![Stored::default(); padded.iter().product()];
         let (next, remembered) = (now.clone(), Vec::new());
         let totals = vec![[Stored::default(); P]; if job.dims > 2 { now.len() } else { 0 }];
         pack_bits(worlds.as_slice().expect("C order"), &places, &mut now);

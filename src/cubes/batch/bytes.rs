@@ -3,7 +3,7 @@
 
 use ndarray::{ArrayD, ArrayViewD, ArrayViewMutD, Axis, IxDyn};
 
-use super::group::Group;
+use super::Group;
 use crate::array::copy_in_c_order;
 use crate::cubes::engines::Job;
 use crate::cubes::engines::stencil::{Count, Stencil, count_bytes, with_count};
@@ -26,7 +26,7 @@ pub fn bytes(worlds: usize, shape: &[usize], job: &Job) -> f64 {
 }
 
 /// The group of `[worlds, .., y, x]`, whose next step is that from `cycle`.
-pub fn pack(worlds: ArrayViewD<'_, u8>, job: &Job, cycle: u64) -> Box<dyn Group> {
+pub(super) fn pack(worlds: ArrayViewD<'_, u8>, job: &Job, cycle: u64) -> Box<dyn Group> {
     with_count!(job, C => Box::new(InBytes::<C>::new(worlds, job, cycle)))
 }
 

@@ -2,18 +2,17 @@
 
 mod bits;
 mod bytes;
-mod group;
 
 use std::ops::Range;
 use std::sync::Mutex;
 
 use ndarray::{Array, Array1, ArrayView, ArrayViewMutD, Axis, CowArray, Dimension};
 
-use super::engines::Job;
-use super::run::check_cycles;
-use super::{Bounds, Edge, Pattern, Setup, Simulation, Space};
 use crate::array::into_c_order;
 use crate::cubes::arrays::count_nonzero;
+use crate::cubes::engines::Job;
+use crate::cubes::run::check_cycles;
+use crate::cubes::{Bounds, Edge, Pattern, Setup, Simulation, Space};
 use crate::limits::check_memory;
 use crate::{Error, Result, threads};
 
@@ -46,6 +45,8 @@ pub struct Batch<D: Dimension> {
     cycle: u64,
 }
 
+/// Some worlds of the batch, as `[worlds, .., y, x]`.
+type Worlds<'a> = ArrayViewMutD<'a, u8>;
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The part of a batch that does not depend on the array's rank.
@@ -54,20 +55,14 @@ struct Runner {
     /// Its rule includes the edges of a world.
     setup: Setup,
     job: Job,
-    method: Method,
+    /// Whether the worlds are stepped together in groups, and not each alone.
+    is_grouped: bool,
     /// The number of worlds that a thread takes at a time.
     group_size: usize,
     /// The memory that each thread needs, or for a simulation may need.
     thread_bytes: f64,
     /// The time of one cycle of a whole group, divided by that of one world alone.
     break_even: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Method {
-    InBits,
-    InBytes,
-    Alone,
 }
 
 /// Another thread runs worlds alone only if each thread can have this many bytes for each cell.
@@ -136,7 +131,7 @@ impl<D: Dimension> Batch<D> {
 
     /// Whether the worlds are stepped in the bits of a word.
     pub fn is_in_bits(&self) -> bool {
-        self.runner.method == Method::InBits
+        self.runner.is_grouped && self.runner.job.life_like.is_some()
     }
 
     /// The number of cycles run so far.
@@ -179,33 +174,25 @@ impl Runner {
         check_memory("the batch", shape[0] as f64 * cells, setup.max_memory)?;
 
         let padded: f64 = shape[1..].iter().map(|&side| side as f64 + 2.0).product();
-        let (method, group_size, thread_bytes, group_ns) = if let Some(rule) = &job.life_like {
-            (Method::InBits, bits::WORLDS, bits::bytes(padded, dims, rule), bits::CELL_NS * padded)
+        let (group_size, thread_bytes, group_ns) = if let Some(rule) = &job.life_like {
+            (bits::WORLDS, bits::bytes(padded, dims, rule), bits::CELL_NS * padded)
         } else {
             let for_each_thread = shape[0].div_ceil(job.threads_for(shape[0]));
             let size = bytes::group_size(cells).min(for_each_thread).max(1);
             let group_ns = bytes::CELL_NS * padded * size as f64;
-            (Method::InBytes, size, bytes::bytes(size, &shape[1..], &job), group_ns)
+            (size, bytes::bytes(size, &shape[1..], &job), group_ns)
         };
         let (fixed_ns, cell_ns) = ALONE_NS[usize::from(job.life_like.is_none())];
         let break_even = group_ns / (fixed_ns + cell_ns * padded);
         let is_quicker = shape[0].min(group_size) as f64 > break_even.max(1.0);
-        let (method, group_size, thread_bytes) =
-            if is_quicker && setup.engine.is_none() && job.fits(thread_bytes) {
-                (method, group_size, thread_bytes)
-            } else {
-                (Method::Alone, 1, ROOM_PER_CELL * cells)
-            };
-        Ok(Self { setup, job, method, group_size, thread_bytes, break_even })
+        let is_grouped = is_quicker && setup.engine.is_none() && job.fits(thread_bytes);
+        let (group_size, thread_bytes) =
+            if is_grouped { (group_size, thread_bytes) } else { (1, ROOM_PER_CELL * cells) };
+        Ok(Self { setup, job, is_grouped, group_size, thread_bytes, break_even })
     }
 
     /// Takes the `worlds` through these `cycles`, and returns whether they all got to the end.
-    fn run(
-        &self,
-        mut worlds: ArrayViewMutD<'_, u8>,
-        cycles: Range<u64>,
-        stop: Stop,
-    ) -> Result<bool> {
+    fn run(&self, mut worlds: Worlds, cycles: Range<u64>, stop: Stop) -> Result<bool> {
         let groups = worlds.len_of(Axis(0)).div_ceil(self.group_size);
         let fitting = (self.setup.max_memory as f64 / self.thread_bytes) as usize;
         let threads = self.job.threads_for(groups.min(fitting));
@@ -229,21 +216,15 @@ impl Runner {
     }
 
     /// Runs the `worlds` together while that pays, and then runs alone those that need more cycles.
-    fn run_group(
-        &self,
-        mut worlds: ArrayViewMutD<'_, u8>,
-        mut setup: Setup,
-        stop: Stop,
-    ) -> Result<bool> {
+    fn run_group(&self, mut worlds: Worlds, mut setup: Setup, stop: Stop) -> Result<bool> {
         let count = worlds.len_of(Axis(0));
-        let packed = match self.method {
-            Method::InBits => Some(bits::pack(worlds.view(), &self.job)),
-            Method::InBytes => Some(bytes::pack(worlds.view(), &self.job, setup.first_cycle)),
-            Method::Alone => None,
-        };
         let mut needs = vec![setup.cycles; count];
-        if let Some(mut packed) = packed {
-            let ran = group::run(&mut *packed, count, setup.cycles, self.break_even, stop);
+        if self.is_grouped {
+            let mut packed = match self.job.life_like {
+                Some(_) => bits::pack(worlds.view(), &self.job),
+                None => bytes::pack(worlds.view(), &self.job, setup.first_cycle),
+            };
+            let ran = run_together(&mut *packed, count, setup.cycles, self.break_even, stop);
             let Some((cycles, rest)) = ran else { return Ok(false) };
             packed.unpack(worlds.view_mut());
             (setup.first_cycle, needs) = (setup.first_cycle.wrapping_add(cycles), rest);
@@ -261,4 +242,72 @@ impl Runner {
         }
         Ok(true)
     }
+}
+
+/// The worlds are compared with the remembered state once in this many cycles. It is a multiple of the
+/// common periods. It is also even, because a rule with birth on 0 alternates between two tables.
+const INTERVAL: u64 = 60;
+/// Starting a world alone costs about as much as this many of its cycles.
+const START_CYCLES: u64 = 100;
+
+/// Some worlds that are stepped together.
+trait Group {
+    fn cycle(&mut self);
+    /// Keeps a copy of the present state.
+    fn remember(&mut self);
+    /// For each world, whether it differs from the remembered state. The list may be longer than that.
+    fn differences(&self) -> Vec<bool>;
+    /// Writes the present state to `[worlds, .., y, x]`.
+    fn unpack(&self, worlds: Worlds);
+}
+
+/// Runs a `group` of so many `worlds` for at most `cycles`, while that is quicker than running each alone.
+/// One of its cycles costs as much as one cycle of `break_even` worlds alone.
+///
+/// Returns the cycles that the group ran, and how many more each world needs. It returns `None` as soon
+/// as `should_stop` says so.
+///
+/// A world that runs alone skips ahead once it has settled. A group cannot, because its worlds settle
+/// at different times. So it finds each world's period by Brent's method: it remembers the state at
+/// cycles that double, and notes when a world returns to that state. A world with a known period needs
+/// only the remainder of the cycles that are left.
+fn run_together(
+    group: &mut dyn Group,
+    worlds: usize,
+    cycles: u64,
+    break_even: f64,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<(u64, Vec<u64>)> {
+    let (mut periods, mut remembered_at) = (vec![None; worlds], None);
+    for now in 0..=cycles {
+        let left = cycles - now;
+        // Counting from the end means that a world whose period divides the interval needs no more cycles.
+        if left.is_multiple_of(INTERVAL) {
+            let since = remembered_at.map(|then: u64| now - then);
+            if let Some(since) = since {
+                let repeats = periods.iter_mut().zip(group.differences());
+                repeats
+                    .filter(|(_, differs)| !differs)
+                    .for_each(|(period, _)| _ = period.get_or_insert(since));
+            }
+            if left == 0 || since.is_none_or(|since| (since / INTERVAL).is_power_of_two()) {
+                let needs =
+                    periods.iter().map(|period| period.map_or(left, |period| left % period));
+                let alone: u64 =
+                    needs.clone().filter(|&need| need > 0).map(|it| it + START_CYCLES).sum();
+                if alone as f64 <= break_even * left as f64 {
+                    return Some((now, needs.collect()));
+                }
+            }
+            if remembered_at.is_none_or(|then| now >= 2 * then) {
+                group.remember();
+                remembered_at = Some(now);
+            }
+        }
+        if should_stop() {
+            break;
+        }
+        group.cycle();
+    }
+    None
 }

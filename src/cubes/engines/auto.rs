@@ -5,7 +5,7 @@
 //! need a flat start, so they are chosen at cycle 0 or never.
 
 use super::{Ability, Engine, Estimate, Job};
-use crate::{Error, Result};
+use crate::Result;
 
 /// A job is small if even `dense` is estimated to finish it within this time.
 const SMALL_JOB_NS: f64 = 750e3;
@@ -71,7 +71,9 @@ pub fn choose(job: &Job) -> Result<Engine> {
     let cheapest_now =
         || least_by(movable_candidates(job).filter(fits), |estimate| estimate.cycle_ns);
     let chosen = best_for_flat_start(job).or_else(cheapest_now);
-    chosen.map(|candidate| candidate.engine).or_else(|| smallest(job)).ok_or_else(|| why_none(job))
+    // Some engine takes every job that needs no formula. So if none does, `tally` can say why.
+    let chosen = chosen.map(|candidate| candidate.engine).or_else(|| smallest(job));
+    chosen.map_or_else(|| Engine::Tally.estimate(job).map(|_| Engine::Tally), Ok)
 }
 
 /// The engine that takes the job in the least memory, whether or not that fits.
@@ -114,14 +116,6 @@ fn cycles_to_compare(job: &Job) -> u64 {
         cycles = job.cycles.min(cycles + cycles.div_ceil(8));
     }
     cycles
-}
-
-/// The error for a job that no engine takes. That happens only when a formula is asked for, so the
-/// reason comes from the engine that gives formulas.
-fn why_none(job: &Job) -> Error {
-    let with_formula = Engine::ALL.iter().filter(|engine| engine.has_formula());
-    let mut refusals = with_formula.filter_map(|engine| engine.estimate(job).err());
-    refusals.next().unwrap_or_else(|| Error::setup("no engine takes this job"))
 }
 
 /// The engine to move to for the `rest` of a run, if one is clearly cheaper than the `current` one,

@@ -19,21 +19,24 @@ pub(crate) struct Driver {
     pub cycle: u64,
     pub cells_touched: u64,
     /// The value of `cells_touched` at which to review the choice of engine. `None` if it is final.
-    next_review: Option<u64>,
+    pub next_review: Option<u64>,
 }
 
 impl Driver {
     /// Starts on the engine that is `asked` for, or else on the one that `auto` chooses.
     pub fn new(start: &Pattern, job: Job, asked: Option<Engine>) -> Result<Self> {
-        match fixed_engine(asked, &job) {
-            Some((engine, reason)) => Ok(Self { reason, ..Self::on(engine, start, job)? }),
-            None => Self::on_cheapest(start, job),
-        }
+        let (engine, reason) = match asked {
+            Some(engine) => (engine, "it was asked for"),
+            None if auto::is_small(&job) => (Engine::Packed, "the job is small"),
+            None => return Self::on_cheapest(start, job),
+        };
+        Ok(Self { reason, ..Self::on(engine, start, job)? })
     }
 
-    /// The engine that [`new`](Self::new) would start on.
-    pub fn engine_for(job: &Job, asked: Option<Engine>) -> Result<Engine> {
-        fixed_engine(asked, job).map_or_else(|| auto::choose(job), |(engine, _)| Ok(engine))
+    /// Whether [`new`](Self::new) would start on an engine that has a formula.
+    pub fn would_have_formula(job: &Job, asked: Option<Engine>) -> bool {
+        let chosen = || if auto::is_small(job) { None } else { auto::choose(job).ok() };
+        asked.or_else(chosen).is_some_and(Engine::has_formula)
     }
 
     /// Starts on the cheapest engine, however small the job.
@@ -69,11 +72,6 @@ impl Driver {
         self.cycle += advance.cycles;
         self.cells_touched = self.cells_touched.saturating_add(advance.touched);
         Ok(())
-    }
-
-    /// Whether `auto` may still move the run to another engine.
-    pub fn is_reviewed(&self) -> bool {
-        self.next_review.is_some()
     }
 
     /// Replaces the engine's stepper by one that was built from a proof of the pattern's fate, and
@@ -145,15 +143,7 @@ impl Driver {
         let what = format!("cycle {cycle} on the {engine} engine{basis}");
         // If the very first cycle fails, it is no help to suggest fewer cycles.
         let remedies = remedies(engine, &self.job, cycle > 1);
-        too_large(&what, need.bytes(), is_all, &self.job).with_remedies(remedies)
-    }
-}
-
-/// The engine for the whole run, with the reason. It is `None` if `auto` is to choose and review it.
-fn fixed_engine(asked: Option<Engine>, job: &Job) -> Option<(Engine, &'static str)> {
-    match asked {
-        Some(engine) => Some((engine, "it was asked for")),
-        None => auto::is_small(job).then_some((Engine::Packed, "the job is small")),
+        limits::refusal(&what, need.bytes(), is_all, self.job.max_memory).with_remedies(remedies)
     }
 }
 
@@ -163,19 +153,14 @@ fn begin(engine: Engine, start: &Pattern, job: &Job) -> Result<Box<dyn Stepper>>
         // If the bytes overflow a float, all engines tie, so the message does not name one.
         let on = if bytes.is_finite() { format!(" on the {engine} engine") } else { String::new() };
         let what = format!("this run in {} dimensions{on}", job.dims);
-        too_large(&what, bytes, is_all, job).with_remedies(remedies(engine, job, job.cycles > 0))
+        let remedies = remedies(engine, job, job.cycles > 0);
+        limits::refusal(&what, bytes, is_all, job.max_memory).with_remedies(remedies)
     };
     let estimate = engine.estimate(job)?;
     if !job.fits(estimate.least_bytes) {
         return Err(refusal(estimate.least_bytes, estimate.least_bytes >= estimate.likely_bytes));
     }
     (engine.spec().start)(start, job).map_err(|need| refusal(need.bytes(), false))
-}
-
-/// The error for `what`, which needs `bytes`. Unless `is_all`, that is only a lower bound for the job.
-fn too_large(what: &str, bytes: f64, is_all: bool, job: &Job) -> Error {
-    let error = if is_all { limits::too_large } else { limits::too_large_at_least };
-    error(what, bytes, job.max_memory)
 }
 
 /// What the user can do about a job for which `engine` has too little memory.

@@ -32,8 +32,8 @@ use crate::{BigInt, BigUint};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
-    /// The population is the sum of `counts[(m, j)] * binomial(k, j) * m^(k − j)`. No count is 0.
-    counts: BTreeMap<(u32, usize), BigInt>,
+    /// The population is the sum of `counts[m][j] * binomial(k, j) * m^(k − j)`. No list ends in 0.
+    counts: BTreeMap<u32, Vec<BigInt>>,
 }
 
 /// `(coefficients[0] + coefficients[1] * k + coefficients[2] * k^2 + ..) * base^k / denominator`.
@@ -59,12 +59,12 @@ impl Formula {
             let (mut exact, any) = merged.split_at(axis, shape[axis.index()] - 1);
             exact -= &any;
         }
-        let mut counts: BTreeMap<_, BigInt> = BTreeMap::new();
+        let mut counts: BTreeMap<_, Vec<BigInt>> = BTreeMap::new();
         let flat = live.flatten();
         for (mut index, &live_cells) in flat.iter().enumerate().filter(|(_, cells)| **cells != 0) {
             // `j` coordinates have fixed distances, and can be placed and signed in `ways` ways.
             // Each of the other coordinates has `m` possible values.
-            let (mut m, mut j, mut ways) = (0, 0, BigInt::from(live_cells));
+            let (mut m, mut j, mut ways) = (0, 0usize, BigInt::from(live_cells));
             for (distance, &len) in live.shape().iter().enumerate().rev() {
                 let (tally, signs) = (index % len, if distance == 0 { 1 } else { 2 });
                 index /= len;
@@ -77,9 +77,12 @@ impl Formula {
                     ways = ways * (j * signs) / placed;
                 }
             }
-            *counts.entry((m, j)).or_default() += ways;
+            let list = counts.entry(m).or_default();
+            list.resize(list.len().max(j + 1), BigInt::zero());
+            list[j] += ways;
+            while list.pop_if(|count| count.is_zero()).is_some() {}
         }
-        counts.retain(|_, count| !count.is_zero());
+        counts.retain(|_, list| !list.is_empty());
         Self { counts }
     }
 
@@ -88,7 +91,7 @@ impl Formula {
     pub fn population(&self, dims: usize) -> Option<BigUint> {
         let k = dims.checked_sub(2).filter(|_| dims <= MAX_DIMS)?;
         let mut total = BigInt::zero();
-        for (m, counts) in self.by_base() {
+        for (&m, counts) in &self.counts {
             // Evaluate the polynomial in `m` by Horner's rule, so each base needs only one large power.
             let top = k.min(counts.len() - 1);
             let (mut sum, mut binomial) = (BigInt::zero(), BigInt::one());
@@ -104,24 +107,12 @@ impl Formula {
     /// The least D from which the [`terms`](Self::terms) give the population.
     pub fn holds_from(&self) -> usize {
         // A count with base 0 adds to the population at k = j alone.
-        self.counts.range(..(1, 0)).next_back().map_or(2, |(&(_, j), _)| j + 3)
+        2 + self.counts.get(&0).map_or(0, Vec::len)
     }
 
     /// The terms, the largest base first.
     pub fn terms(&self) -> Vec<Term> {
-        let bases = self.by_base().into_iter().rev().filter(|&(base, _)| base > 0);
-        bases.map(|(base, counts)| Term::new(base, &counts)).collect()
-    }
-
-    /// For each base m, its counts indexed by j.
-    fn by_base(&self) -> BTreeMap<u32, Vec<BigInt>> {
-        let mut bases: BTreeMap<u32, Vec<BigInt>> = BTreeMap::new();
-        for (&(m, j), count) in &self.counts {
-            let counts = bases.entry(m).or_default();
-            counts.resize(j, BigInt::zero());
-            counts.push(count.clone());
-        }
-        bases
+        self.counts.range(1..).rev().map(|(&base, counts)| Term::new(base, counts)).collect()
     }
 }
 

@@ -9,7 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hash::{look_ups, table_bytes};
-use super::keys::{self, Field, Key, Keyed, fields, key_bits, key_bytes};
+use super::keys::{self, Field, Key, Keyed, fields, key_bytes};
 use super::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
@@ -24,19 +24,11 @@ pub(super) static SPEC: Spec = Spec {
         let cycle_ns = LOOK_UP_NS * look_ups(job)?;
         Ok(Estimate::steady(cycle_ns, job.population * key_bytes(&fields(job)) as f64))
     },
-    start: |start, job| Ok(Box::new(Keyed::new(start, job, with_narrowest_keys))),
+    start: |cells, job| Keyed::start(cells, job, [start::<u64>, start::<u128>, start::<BigUint>]),
 };
 
 /// The time to add to one entry of the map.
 const LOOK_UP_NS: f64 = 7.0;
-
-fn with_narrowest_keys(start: &Pattern, fields: Vec<Field>, job: &Job) -> Box<dyn Stepper> {
-    match key_bits(&fields) {
-        ..=64 => Box::new(FxHash::<u64>::new(start, fields, job)),
-        65..=128 => Box::new(FxHash::<u128>::new(start, fields, job)),
-        _ => Box::new(FxHash::<BigUint>::new(start, fields, job)),
-    }
-}
 
 struct FxHash<K> {
     live: Vec<K>,
@@ -48,25 +40,25 @@ struct FxHash<K> {
     job: Job,
 }
 
-impl<K: Key> FxHash<K> {
-    fn new(start: &Pattern, fields: Vec<Field>, job: &Job) -> Self {
-        // Keys are unsigned, so the steps along an axis are 0, 1 and 2, and each cycle moves the
-        // origin back by one.
-        let mut offsets = vec![(K::zero(), 2)];
-        for field in &fields {
-            let steps = [0, 1, 2].map(|step| K::from(step) << field.shift);
-            let box_so_far = std::mem::take(&mut offsets);
-            for step in steps {
-                offsets.extend(box_so_far.iter().map(|(offset, _)| (step.clone() + offset, 2)));
-            }
+fn start<K: Key>(start: &Pattern, fields: Vec<Field>, job: &Job) -> Box<dyn Stepper> {
+    // Keys are unsigned, so the steps along an axis are 0, 1 and 2, and each cycle moves the
+    // origin back by one.
+    let mut offsets = vec![(K::zero(), 2)];
+    for field in &fields {
+        let steps = [0, 1, 2].map(|step| K::from(step) << field.shift);
+        let box_so_far = std::mem::take(&mut offsets);
+        for step in steps {
+            offsets.extend(box_so_far.iter().map(|(offset, _)| (step.clone() + offset, 2)));
         }
-        let middle = offsets.len() / 2;
-        offsets[middle].1 = 1;
-        let mut live = Vec::with_capacity(start.population() as usize);
-        keys::for_each(start, &fields, |key| live.push(key));
-        Self { live, entries: FxHashMap::default(), offsets, fields, job: job.clone() }
     }
+    let middle = offsets.len() / 2;
+    offsets[middle].1 = 1;
+    let mut live = Vec::with_capacity(start.population() as usize);
+    keys::for_each(start, &fields, |key| live.push(key));
+    Box::new(FxHash { live, entries: FxHashMap::default(), offsets, fields, job: job.clone() })
+}
 
+impl<K: Key> FxHash<K> {
     /// The memory with this many `entries`, if all of them become live cells. The allocator may keep
     /// the smaller tables that the map has outgrown, which together are as large again.
     fn bytes_with(&self, entries: usize) -> f64 {

@@ -6,6 +6,7 @@ use std::ops::{BitAnd, Range, Shl, Shr};
 
 use num_traits::{NumRef, ToPrimitive};
 
+use super::spec::Started;
 use super::{Advance, Job, OutOfMemory, Stepper};
 use crate::cubes::model::bounds::length;
 use crate::cubes::model::builder::Builder;
@@ -112,22 +113,28 @@ pub fn bounds<'a>(keys: impl Iterator<Item = &'a impl Key>, fields: &[Field]) ->
     bounds.has_cells().then_some(bounds)
 }
 
-/// Starts an engine on keys that have these fields.
-type Start = fn(&Pattern, Vec<Field>, &Job) -> Box<dyn Stepper>;
+/// The functions that start an engine on keys of type `u64`, `u128` and `BigUint`.
+type Starts = [fn(&Pattern, Vec<Field>, &Job) -> Box<dyn Stepper>; 3];
 
 /// An engine that holds its cells as keys. The keys' fields have room for only `cycles_left` more
 /// cycles of growth, and then the engine is started again with new keys.
 pub struct Keyed {
     engine: Box<dyn Stepper>,
-    start: Start,
+    starts: Starts,
     job: Job,
     cycles_left: u64,
 }
 
 impl Keyed {
-    pub fn new(cells: &Pattern, job: &Job, start: Start) -> Self {
-        let engine = start(cells, fields(job), job);
-        Self { engine, start, job: job.clone(), cycles_left: key_cycles(job) }
+    pub fn start(cells: &Pattern, job: &Job, starts: Starts) -> Started {
+        Ok(Box::new(Self::new(cells, job, starts)))
+    }
+
+    fn new(cells: &Pattern, job: &Job, starts: Starts) -> Self {
+        let fields = fields(job);
+        let narrowest = [64, 128].partition_point(|&bits| bits < key_bits(&fields));
+        let engine = starts[narrowest](cells, fields, job);
+        Self { engine, starts, job: job.clone(), cycles_left: key_cycles(job) }
     }
 
     fn renew_keys(&mut self) {
@@ -136,7 +143,7 @@ impl Keyed {
         self.engine.cells(&mut cells).expect("there is no limit");
         let cells = cells.finish();
         let job = Job { cycles: u64::MAX, bounds: cells.bounds().clone(), ..self.job.clone() };
-        *self = Self::new(&cells, &job, self.start);
+        *self = Self::new(&cells, &job, self.starts);
     }
 }
 

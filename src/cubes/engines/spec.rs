@@ -1,9 +1,11 @@
-//! The interface of an engine: a [`Spec`] describes it, and a [`Stepper`] runs it.
+//! The interface of an engine: a [`Spec`] describes it, and a [`Stepper`] runs a [`Job`] on it.
 
-use super::{Formula, Job};
+use std::sync::Arc;
+
+use super::Formula;
 use crate::cubes::model::builder::Builder;
-use crate::cubes::{Bounds, Pattern};
-use crate::{BigUint, Error, Remedy, Result};
+use crate::cubes::{Automaton, Bounds, Extent, Pattern, Rule, grown_volume};
+use crate::{BigUint, Error, Remedy, Result, limits, threads};
 
 /// An engine's description. `auto`, the advice in errors and the command know an engine only by this.
 pub(crate) struct Spec {
@@ -19,7 +21,7 @@ pub(crate) struct Spec {
     pub start: fn(&Pattern, &Job) -> Started,
 }
 
-type Started = Result<Box<dyn Stepper>, OutOfMemory>;
+pub(super) type Started = Result<Box<dyn Stepper>, OutOfMemory>;
 
 /// A feature that only some engines have. All engines take Life-like rules in a world without edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,5 +133,86 @@ impl OutOfMemory {
         match self {
             Self::Cycle(bytes) | Self::Part(bytes) | Self::Forecast { bytes, .. } => bytes,
         }
+    }
+}
+
+/// The settings of a run, and the bounds and population of its start. An engine needs nothing more
+/// to estimate the run's cost. The settings have the same meaning as in `Setup`.
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    pub dims: usize,
+    pub cycles: u64,
+    pub automaton: Arc<Automaton>,
+    /// The automaton's rule if that is Life-like, whatever the world.
+    pub life_like: Option<Rule>,
+    /// The cycle that the start has already reached. Only its parity is used, under birth on 0.
+    pub first_cycle: u64,
+    pub needs_cells: bool,
+    pub needs_formula: bool,
+    pub max_memory: u64,
+    pub threads: usize,
+    pub fold: bool,
+    /// The box of the live cells, which may have fewer axes than `dims`.
+    pub bounds: Bounds,
+    pub population: f64,
+    /// The number of leading axes along which the cells are known to be symmetric about 0. These
+    /// are the axes that the start was lifted into, and they have no edges.
+    pub mirrored: usize,
+}
+
+impl Job {
+    /// The rule, for an engine that takes only Life-like rules, and so is never given another job.
+    pub fn rule(&self) -> &Rule {
+        self.life_like.as_ref().expect("the engine takes only Life-like rules")
+    }
+
+    /// Whether the rule is Life-like and the world has no edges. Every engine takes such a job.
+    pub fn is_open_life_like(&self) -> bool {
+        self.life_like.is_some() && self.automaton.space().is_open()
+    }
+
+    /// The same job, run for another number of cycles.
+    pub fn with_cycles(&self, cycles: u64) -> Self {
+        Self { cycles, ..self.clone() }
+    }
+
+    /// The same settings for other `cells`, which already have all `dims` axes.
+    pub fn starting_from(&self, cells: &Pattern) -> Self {
+        let (bounds, population) = (cells.bounds().clone(), cells.population() as f64);
+        Self { bounds, population, needs_cells: true, mirrored: 0, ..self.clone() }
+    }
+
+    /// Whether the world has no edge along `axis`.
+    pub fn is_open(&self, axis: usize) -> bool {
+        self.automaton.space().axis(self.dims, axis) == Extent::Open
+    }
+
+    /// Refuses a start whose live cells do not all lie in one plane of y and x, as `what` needs them to.
+    pub fn check_flat(&self, what: &str) -> Result<()> {
+        let is_flat = self.bounds.sides().rev().skip(2).all(|side| side <= 1);
+        let cause = || format!("{what} needs a flat start, and this one has several layers");
+        if is_flat { Ok(()) } else { Err(Error::setup(cause())) }
+    }
+
+    /// The volume of the bounds after they have grown on every side for `cycles` cycles.
+    pub fn grown_volume(&self, cycles: u64) -> f64 {
+        grown_volume(&self.bounds, self.dims, cycles)
+    }
+
+    /// The mean of `cost` over the job's cycles, which count from 1. It is estimated from a few samples.
+    pub fn mean_over_cycles(&self, cost: impl Fn(u64) -> f64) -> f64 {
+        let samples = self.cycles.clamp(1, 8);
+        let sampled = (1..=samples).map(|sample| cost(self.cycles * sample / samples));
+        sampled.sum::<f64>() / samples as f64
+    }
+
+    /// Whether `bytes` are within the memory limit.
+    pub fn fits(&self, bytes: f64) -> bool {
+        limits::fits(bytes, self.max_memory)
+    }
+
+    /// How many threads to use, if the work could keep `useful` of them busy.
+    pub fn threads_for(&self, useful: usize) -> usize {
+        threads::count(useful, self.threads)
     }
 }

@@ -28,40 +28,23 @@
 //! # Ok::<(), overcompute::Error>(())
 //! ```
 
-mod estimate;
 mod seams;
 mod stepper;
-mod table;
 
 use ndarray::{ArrayD, ArrayRefD, Axis, IxDyn, Slice, array};
-use num_traits::cast;
+use num_traits::{PrimInt, Unsigned, cast};
 
 pub(super) use self::stepper::SPEC;
-use self::table::Table;
 use crate::Result;
-use crate::array::{Border, in_c_order, pad_axis};
-use crate::cubes::model::automaton::{Neighbourhood, Transition};
+use crate::array::{Border, Number, in_c_order, pad_axis};
+use crate::cubes::model::automaton::{Counts, Neighbourhood, Transition};
 use crate::cubes::{Automaton, Extent};
 use crate::grid::{self, Grid, LONGEST_CHUNK};
 
 /// A type to sum in: `u8`, `u16`, `u32` or `u64`. The narrowest that holds the sums is the fastest.
-pub trait Count: sealed::Word {}
+pub trait Count: PrimInt + Unsigned + From<u8> + Into<u64> + Number {}
 
-impl<C: sealed::Word> Count for C {}
-
-/// Private, so that no other type can implement [`Count`].
-mod sealed {
-    use num_traits::{PrimInt, Unsigned};
-
-    use crate::array::Number;
-
-    pub trait Word: PrimInt + Unsigned + From<u8> + Into<u64> + Number {}
-
-    impl Word for u8 {}
-    impl Word for u16 {}
-    impl Word for u32 {}
-    impl Word for u64 {}
-}
+impl<C: PrimInt + Unsigned + From<u8> + Into<u64> + Number> Count for C {}
 
 /// The steps of one [`Automaton`], in one number of dimensions.
 ///
@@ -250,3 +233,64 @@ macro_rules! with_count {
     }};
 }
 pub(crate) use with_count;
+
+/// An automaton's rule, as a table from a cell's state and sum to its next state.
+struct Table<C> {
+    /// When a cell is born or survives.
+    lives: Lives<C>,
+    last_state: u8,
+}
+
+enum Lives<C> {
+    /// Each entry is a state, and the least and the greatest sum on which a cell in that state lives.
+    /// Comparisons can be vectorised, and indexing into a table cannot.
+    Within(Vec<(u8, C, C)>),
+    /// A table that is indexed by the sum, which spells the 3 × 3 cells in binary.
+    BySum(Box<[bool; 512]>),
+}
+
+impl<C: Count> Table<C> {
+    fn new(transition: &Transition, states: usize) -> Self {
+        let lives = match transition {
+            Transition::Counting { births, survivals, .. } => {
+                Lives::Within(sum_ranges(births, 0).chain(sum_ranges(survivals, 1)).collect())
+            }
+            Transition::Table(table) => Lives::BySum(table.clone()),
+        };
+        Self { lives, last_state: (states - 1) as u8 }
+    }
+
+    /// Gives each of a chunk of `cells` its next state.
+    #[inline(always)]
+    fn apply(&self, cells: &mut [u8], sums: &[C]) {
+        let lives = &mut [0; LONGEST_CHUNK][..cells.len()];
+        match &self.lives {
+            Lives::Within(ranges) => {
+                for &(from, least, most) in ranges {
+                    for ((lives, &state), &sum) in lives.iter_mut().zip(&*cells).zip(sums) {
+                        *lives |= u8::from((state == from) & (least <= sum) & (sum <= most));
+                    }
+                }
+            }
+            Lives::BySum(table) => {
+                for ((lives, &state), &sum) in lives.iter_mut().zip(&*cells).zip(sums) {
+                    *lives = u8::from((state <= 1) & table[sum.into() as usize % 512]);
+                }
+            }
+        }
+        // Any other cell moves on to the next state, except that 0 stays 0 and the last state becomes 0.
+        let last = self.last_state;
+        for (state, &lives) in cells.iter_mut().zip(&*lives) {
+            let older = if (*state == 0) | (*state >= last) { 0 } else { state.wrapping_add(1) };
+            *state = if lives == 0 { older } else { 1 };
+        }
+    }
+}
+
+/// The sums for each range of neighbour `counts`, around a cell that adds its `state` to them.
+fn sum_ranges<C: Count>(counts: &Counts, state: u8) -> impl Iterator<Item = (u8, C, C)> {
+    let as_sum = move |count: &u64| cast::<u64, C>(count.saturating_add(state.into()));
+    counts.ranges().iter().map_while(move |range| {
+        Some((state, as_sum(range.start())?, as_sum(range.end()).unwrap_or(C::max_value())))
+    })
+}

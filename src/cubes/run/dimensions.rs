@@ -54,87 +54,65 @@ pub fn solve_each(
     start: &Pattern,
     setup: &Setup,
     dims: &[usize],
-    follow: impl FnMut(&mut Simulation, &[usize]) -> Result<()>,
+    mut follow: impl FnMut(&mut Simulation, &[usize]) -> Result<()>,
 ) -> Solved {
-    let mut solver = Solver { start, setup, follow, answers: FxHashMap::default(), formula: None };
-    let error = solver.solve(dims).err();
-    let answers = dims.iter().filter_map(|dims| solver.answers.get(dims).cloned()).collect();
-    Solved { answers, formula: solver.formula, error }
-}
-
-struct Solver<'a, F> {
-    start: &'a Pattern,
-    setup: &'a Setup,
-    follow: F,
-    answers: FxHashMap<usize, Answer>,
-    formula: Option<Formula>,
-}
-
-impl<F: FnMut(&mut Simulation, &[usize]) -> Result<()>> Solver<'_, F> {
-    fn solve(&mut self, list: &[usize]) -> Result<()> {
-        list.iter().try_for_each(|&dims| self.setup_for(dims).check(self.start))?;
-        let Some(&highest) = list.iter().max() else { return Ok(()) };
-
-        if list.len() > 1 && self.is_shared(highest) {
-            return match self.run(highest, list) {
-                Err(error) => self.solve_below(list, highest, error),
-                Ok(_) => Ok(()),
-            };
-        }
-        for (done, &dims) in list.iter().enumerate() {
-            match self.run(dims, &[dims]) {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(error) => return self.solve_below(&list[done..], dims, error),
-            }
-        }
-        Ok(())
-    }
-
-    /// After the `error` in `failed` dimensions, solves those in `list` that are lower. It goes in
-    /// rising order, so that at most one more run fails.
-    fn solve_below(&mut self, list: &[usize], failed: usize, error: Error) -> Result<()> {
-        // A formula needs the same table in any number of dimensions, so fewer would not fit either.
-        if self.setup.needs_formula && error.kind() == ErrorKind::Limit {
-            return Err(error);
-        }
-        let mut fewer: Vec<usize> = list.iter().copied().filter(|&dims| dims < failed).collect();
-        fewer.sort_unstable();
-        for dims in fewer {
-            if !self.run(dims, &[dims])? {
-                break;
-            }
-        }
-        Err(error)
-    }
-
-    /// Whether the run in the `highest` dimensions would answer for the others.
-    fn is_shared(&self, highest: usize) -> bool {
-        let job = self.setup_for(highest).job(self.start);
-        job.and_then(|job| Driver::engine_for(&job, self.setup.engine))
-            .is_ok_and(Engine::has_formula)
-    }
-
-    /// Runs in `dims` dimensions, and records the answer for each of `answered`. Returns whether
-    /// `follow` ran it to the last cycle.
-    fn run(&mut self, dims: usize, answered: &[usize]) -> Result<bool> {
-        let mut simulation = Simulation::new(self.start, &self.setup_for(dims))?;
-        (self.follow)(&mut simulation, answered)?;
-        if simulation.cycle() < self.setup.cycles {
+    let setup_for = |dims| Setup { dims, ..setup.clone() };
+    let (mut answers, mut formula) = (FxHashMap::default(), None);
+    let run = |dims, answered: &[usize]| {
+        let mut simulation = Simulation::new(start, &setup_for(dims))?;
+        follow(&mut simulation, answered)?;
+        if simulation.cycle() < setup.cycles {
             return Ok(false);
         }
         let populations =
             simulation.populations(answered).unwrap_or_else(|| vec![simulation.population()]);
         for (&dims, population) in answered.iter().zip(populations) {
-            self.answers.insert(dims, Answer { dims, engine: simulation.engine(), population });
+            answers.insert(dims, Answer { dims, engine: simulation.engine(), population });
         }
-        if self.setup.needs_formula {
-            self.formula = simulation.formula();
+        if setup.needs_formula {
+            formula = simulation.formula();
         }
         Ok(true)
-    }
+    };
+    let has_formula = |dims| {
+        setup_for(dims).job(start).is_ok_and(|job| Driver::would_have_formula(&job, setup.engine))
+    };
+    let checked = dims.iter().try_for_each(|&dims| setup_for(dims).check(start));
+    let error = checked.and_then(|()| run_all(dims, setup, has_formula, run)).err();
+    let answers = dims.iter().filter_map(|dims| answers.get(dims).cloned()).collect();
+    Solved { answers, formula, error }
+}
 
-    fn setup_for(&self, dims: usize) -> Setup {
-        Setup { dims, ..self.setup.clone() }
+/// Decides which runs answer the `list`. `run` is given the dimensions to run in and those to record
+/// an answer for, and returns whether it reached the last cycle.
+fn run_all(
+    list: &[usize],
+    setup: &Setup,
+    has_formula: impl Fn(usize) -> bool,
+    mut run: impl FnMut(usize, &[usize]) -> Result<bool>,
+) -> Result<()> {
+    let Some(&highest) = list.iter().max() else { return Ok(()) };
+    let is_shared = list.len() > 1 && has_formula(highest);
+    for (done, answered) in list.chunks(if is_shared { list.len() } else { 1 }).enumerate() {
+        let dims = if is_shared { highest } else { answered[0] };
+        let error = match run(dims, answered) {
+            Ok(true) => continue,
+            Ok(false) => break,
+            // A formula needs the same table in any number of dimensions, so fewer would not fit either.
+            Err(error) if setup.needs_formula && error.kind() == ErrorKind::Limit => {
+                return Err(error);
+            }
+            Err(error) => error,
+        };
+        // Solve the lower dimensions in rising order, so that at most one more run fails.
+        let mut fewer: Vec<usize> = list[done..].iter().copied().filter(|&it| it < dims).collect();
+        fewer.sort_unstable();
+        for dims in fewer {
+            if !run(dims, &[dims])? {
+                break;
+            }
+        }
+        return Err(error);
     }
+    Ok(())
 }

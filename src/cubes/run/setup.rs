@@ -88,10 +88,8 @@ impl Setup {
         check_cycles(cycles)?;
         if dims < start.dims() {
             let own = start.dims();
-            return Err(Error::setup(format!(
-                "a pattern of {own} dimensions cannot run in {dims}"
-            ))
-            .with_remedies([Remedy::UseDims(own)]));
+            let cause = format!("a pattern of {own} dimensions cannot run in {dims}");
+            return Err(Error::setup(cause).with_remedies([Remedy::UseDims(own)]));
         }
         self.rule.check(start, dims)
     }

@@ -60,7 +60,7 @@ impl Simulation {
     /// Settings that do not suit the start, or a run that is already known not to fit in memory.
     pub fn new(start: &Pattern, setup: &Setup) -> Result<Self> {
         let run = Driver::new(start, setup.job(start)?, setup.engine)?;
-        let may_skip = setup.skip_ahead && run.is_reviewed();
+        let may_skip = setup.skip_ahead && run.next_review.is_some();
         let skip =
             if may_skip { Skip::Looking(FateDetector::new(ATTEMPTS_SHARE)) } else { Skip::Never };
         let start = (setup.engine.is_none() && !run.engine.has_cells()).then(|| start.clone());
@@ -169,11 +169,8 @@ impl Simulation {
     ///
     /// Only `tally` has one. Set [`Setup::needs_formula`] to be sure of it.
     pub fn formula(&self) -> Option<Formula> {
-        self.run
-            .stepper
-            .formula()
-            .filter(|&(_, highest)| highest >= MAX_DIMS)
-            .map(|(formula, _)| formula)
+        let (formula, highest) = self.run.stepper.formula()?;
+        (highest >= MAX_DIMS).then_some(formula)
     }
 
     /// The live cells. [`Pattern::to_array`] shows them as an ndarray.

@@ -6,7 +6,7 @@
 //! the tables on the current path are kept in memory.
 
 use super::order::{Order, Slices};
-use super::store::{EMPTY, Id, MemoryUse, States};
+use super::store::{EMPTY, Id, MemoryUse, States, id_of};
 use super::{ClassTable, Classes};
 use crate::cubes::engines::OutOfMemory;
 
@@ -36,7 +36,8 @@ pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfM
     let mut in_use = vec![planes.len(); root.axes + 1];
 
     let mut next = vec![EMPTY; order.below(root.axes, root.distance + 1)];
-    let (mut states, mut state, mut applied) = (States::new(frame), frame.empty_plane(), 0);
+    let mut states = States::from_iter([frame.empty_plane()]);
+    let (mut state, mut applied) = (frame.empty_plane(), 0);
     let mut branches = vec![root];
     while let Some(Branch { start, distance, axes }) = branches.pop() {
         if let [summed, larger @ ..] = &mut tables[axes..] {
@@ -52,7 +53,7 @@ pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfM
             (0, Some(&total)) => {
                 let plane = &planes[entry(table, start) as usize];
                 totals.apply(total, plane, &mut state);
-                next[start] = states.id_of(&state, memory)?;
+                next[start] = id_of(&state, &mut states, memory)?;
                 applied += 1;
             }
             _ => branches.extend((0..=distance).rev().map(|distance| Branch {
@@ -64,7 +65,7 @@ pub fn step(classes: &mut Classes, memory: &mut MemoryUse) -> Result<u64, OutOfM
     }
     next.truncate(next.iter().rposition(|&id| id != EMPTY).map_or(0, |last| last + 1));
     next.shrink_to_fit();
-    (*table, *planes) = (next, states.into_planes());
+    (*table, *planes) = (next, states.into_iter().collect());
     Ok(applied)
 }
 

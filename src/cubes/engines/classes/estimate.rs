@@ -25,11 +25,7 @@ const FORECAST_FROM_CLASSES: f64 = 4000.0;
 const SLOW_CYCLE_NS: f64 = 1e9;
 
 pub fn estimate(job: &Job) -> Result<Estimate> {
-    if !job.is_flat() {
-        return Err(Error::setup(
-            "the classes engine needs a flat start, and this one has several layers",
-        ));
-    }
+    job.check_flat("the classes engine")?;
     if job.dims > MOST_DIMS && job.cycles > 0 {
         let cause = format!("the classes engine runs in at most {MOST_DIMS} dimensions");
         return Err(Error::setup(cause).with_remedies([Remedy::UseEngine("auto")]));

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::cubes::Bounds;
 use crate::cubes::engines::adders::LANES;
 use crate::cubes::model::bounds::set_bits;
-use crate::cubes::{Bounds, Pattern};
 
 /// The cells of a [`Frame`] as one string of bits, row after row, in whole vectors.
 pub type Plane = Box<[u64]>;
@@ -89,10 +89,4 @@ impl Frame {
     fn bit_at(&self, y: i64, x: i64) -> usize {
         (y - self.rows.start) as usize * self.width() + (x - self.columns.start) as usize
     }
-}
-
-/// The cells of a flat pattern.
-pub fn words_of(flat: &Pattern) -> impl Iterator<Item = RowBits> {
-    let y = flat.dims() - 2;
-    flat.strips().map(move |strip| RowBits { y: strip.row[y], x: strip.x, bits: strip.bits })
 }

@@ -7,7 +7,7 @@
 //!
 //! A table gives the id of each class's plane (`order`), and a cycle sums that table by shifted slices,
 //! one axis at a time (`cycle`). A plane has one bit for each cell (`frame`, `kernel`). Most planes are
-//! empty or repeated, so each is stored once (`store`), and empty ones are never added (`totals`).
+//! empty or repeated, so each is stored once, and empty ones are never added (`store`).
 //!
 //! The symmetry classes are those of Justin Le and Michal Marsalek.
 
@@ -18,14 +18,12 @@ mod kernel;
 mod order;
 mod points;
 mod store;
-mod totals;
 
 use num_traits::ToPrimitive;
 
 use self::frame::{Frame, Plane, RowBits};
 use self::order::Order;
-use self::store::{EMPTY, Id, MemoryUse};
-use self::totals::TotalsStack;
+use self::store::{EMPTY, Id, MemoryUse, TotalsStack};
 use super::{Ability, Advance, Job, OutOfMemory, Spec, Stepper};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
@@ -65,9 +63,11 @@ impl Classes {
     fn new(start: &Pattern, job: &Job) -> Self {
         let [.., rows, columns] = &start.bounds()[..] else { unreachable!("two axes at least") };
         let frame = Frame { rows: rows.clone(), columns: columns.clone() };
+        let y = start.dims() - 2;
+        let words = start.strips().map(|it| RowBits { y: it.row[y], x: it.x, bits: it.bits });
         Self {
             table: if rows.is_empty() { ClassTable::new() } else { vec![1] },
-            planes: vec![frame.empty_plane(), frame.draw(frame::words_of(start))],
+            planes: vec![frame.empty_plane(), frame.draw(words)],
             live: frame.clone(),
             frame,
             reach: 0,
@@ -77,15 +77,6 @@ impl Classes {
             cycle: 0,
             used_bytes: 0.0,
         }
-    }
-
-    /// Copies the planes into a frame that has a border of one cell around the live cells.
-    fn pad(&mut self) {
-        let padded = self.live.padded();
-        for plane in &mut self.planes {
-            *plane = padded.draw(self.frame.words(plane));
-        }
-        self.frame = padded;
     }
 
     /// Each class that has live cells, with the id of its plane.
@@ -107,13 +98,18 @@ impl Stepper for Classes {
         if self.reach as u64 == self.cycle {
             estimate::check_forecast(&self.job, self.cycle, self.used_bytes)?;
         }
-        let (axes, area) = (self.centre.len(), self.live.padded().area() as f64);
+        let (axes, padded) = (self.centre.len(), self.live.padded());
         let mut memory = MemoryUse { used: 0.0, limit: self.job.max_memory };
         memory.take(estimate::table_bytes(axes, self.reach as u64 + 1))?;
         // We need the old planes, the new empty plane, and two planes to work in.
-        memory.take((self.planes.len() + 3) as f64 * estimate::plane_bytes(area))?;
+        memory
+            .take((self.planes.len() + 3) as f64 * estimate::plane_bytes(padded.area() as f64))?;
 
-        self.pad();
+        // Copy the planes into a frame that has a border of one cell around the live cells.
+        for plane in &mut self.planes {
+            *plane = padded.draw(self.frame.words(plane));
+        }
+        self.frame = padded;
         let applied = cycle::step(self, &mut memory)?;
         self.cycle += 1;
         if let Some(live) = self.frame.around(&self.planes) {

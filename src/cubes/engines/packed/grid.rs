@@ -8,7 +8,7 @@ use ndarray::{ArrayView2, ArrayViewMut2, aview_mut1};
 use super::frame::{LANES, OuterAxis, PlaneShape, planes};
 use crate::cubes::arrays::next_index;
 use crate::cubes::model::builder::Builder;
-use crate::cubes::{Bounds, Pattern};
+use crate::cubes::{Bounds, Edge, Pattern};
 use crate::{Result, simd};
 
 /// A new buffer is this many times as large as needed, so that a growing world seldom reallocates.
@@ -139,6 +139,59 @@ impl BitGrid {
             }
         }
         Ok(())
+    }
+
+    /// Copies the far side of a torus into the empty border of each plane. The columns are copied
+    /// first, so copying whole rows afterwards also fills the corners.
+    pub fn wrap_borders(&mut self) {
+        let PlaneShape { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
+        if y_edge.or(x_edge) != Some(Edge::Wrap) {
+            return;
+        }
+        let words = pitch / 64;
+        for plane in self.planes_mut() {
+            if x_edge.is_some() {
+                let (last, after) = (columns - 2, columns - 1);
+                for row in plane[..rows * words].chunks_exact_mut(words) {
+                    let (first_cell, last_cell) =
+                        (row[0] >> 1 & 1, row[last / 64] >> (last % 64) & 1);
+                    row[0] |= last_cell;
+                    row[words - 1] |= first_cell << (after % 64);
+                }
+            }
+            if y_edge.is_some() {
+                let row = |index: usize| index * words..(index + 1) * words;
+                plane.copy_within(row(rows - 2), row(0).start);
+                plane.copy_within(row(1), row(rows - 1).start);
+            }
+        }
+    }
+
+    /// Clears the border of each plane, and the unused bits beyond it, where a cycle may have set bits.
+    pub fn clear_borders(&mut self) {
+        let PlaneShape { rows, columns, pitch, y_edge, x_edge, .. } = self.plane;
+        if y_edge.or(x_edge).is_none() {
+            return;
+        }
+        let (words, before_border) = (pitch / 64, (1 << ((columns - 1) % 64)) - 1);
+        for plane in self.planes_mut() {
+            let (plane, padding) = plane.split_at_mut(rows * words);
+            padding.fill(0);
+            if x_edge.is_some() {
+                for row in plane.chunks_exact_mut(words) {
+                    row[0] &= !1;
+                    row[words - 1] &= before_border;
+                }
+            }
+            if y_edge.is_some() {
+                plane[..words].fill(0);
+                plane[(rows - 1) * words..].fill(0);
+            }
+        }
+    }
+
+    fn planes_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        self.buffer[self.body.clone()].chunks_exact_mut(self.plane.words())
     }
 }
 

@@ -8,16 +8,14 @@
 //!   along that axis for ever. So only the half from the mirror plane outwards is stored (`frame`).
 //! - **Trimming.** Each plane has an empty margin, so it can be stepped for several cycles without
 //!   growing. When the margin is used up, the live cells are copied into a new frame (`trim`).
-//! - **Edges.** On a torus or between walls, a border of one cell replaces the margin (`border`).
+//! - **Edges.** On a torus or between walls, a border of one cell replaces the margin (`trim`).
 //!
-//! Two buffers take turns as the old and the new world. `cycle` plans a step and `kernel` runs it.
+//! Two buffers take turns as the old and the new world. `cycle` steps from one to the other.
 
-mod border;
 mod cycle;
 mod estimate;
 mod frame;
 mod grid;
-mod kernel;
 mod plane;
 mod trim;
 mod window;

@@ -1,12 +1,18 @@
 //! Finds the bounding box of the live cells, and copies them into a new frame around it.
+//!
+//! An axis of a torus or between walls is treated as open until the cells can reach its edge. From then
+//! on it stops growing, and each plane has a border of one cell beyond that edge. Before a cycle, the
+//! border of a torus is filled from the far side. After the cycle every border is cleared. So the kernels
+//! need not know about edges. An outer axis needs no border: its window calls [`OuterAxis::source`].
 
 use std::ops::Range;
 
 use ndarray::Axis;
 
-use super::frame::{OuterAxis, planes};
+use super::frame::{OuterAxis, PlaneShape, planes};
 use super::grid::BitGrid;
 use crate::cubes::arrays::{next_index, three_axes};
+use crate::cubes::{Edge, Extent, Space};
 
 /// A box around the live cells.
 pub struct LiveBox {
@@ -92,4 +98,54 @@ impl BitGrid {
             next_index(&mut index, &shape);
         }
     }
+}
+
+impl LiveBox {
+    /// The outer axes of a frame that lasts for `margin` cycles. An axis that meets no edge in that
+    /// time gets no margin, since every cycle grows it anyway.
+    pub fn outer_axes(&self, space: &Space, margin: usize) -> impl Iterator<Item = OuterAxis> {
+        let dims = self.outer.len() + 2;
+        self.outer.iter().enumerate().map(move |(index, &axis)| {
+            match reachable(axis.coordinates(), margin, space.axis(dims, index)) {
+                (_, None) => axis,
+                (cells, edge) => {
+                    OuterAxis { start: cells.start, len: len(&cells), folded: false, edge }
+                }
+            }
+        })
+    }
+
+    /// The shape of the planes in a frame that lasts for `margin` cycles.
+    pub fn plane(&self, space: &Space, margin: usize) -> PlaneShape {
+        let with_border = |(cells, edge): (Range<i64>, Option<Edge>)| {
+            let border = i64::from(edge.is_some());
+            (cells.start - border..cells.end + border, edge)
+        };
+        let (rows, y_edge) = with_border(reachable(self.rows.clone(), margin, space.axis(2, 0)));
+        let (columns, x_edge) =
+            with_border(reachable(self.columns.clone(), margin, space.axis(2, 1)));
+        let (top, left, rows, columns) = (rows.start, columns.start, len(&rows), len(&columns));
+        // A border is quickest to work on where no two rows share a word.
+        let can_share = columns < 64 && y_edge.or(x_edge).is_none();
+        let pitch = if can_share { columns } else { columns.next_multiple_of(64) };
+        PlaneShape { top, left, rows, columns, pitch, y_edge, x_edge }
+    }
+}
+
+/// The coordinates that cells in `live` can reach in `cycles` cycles, and the edge that stops them,
+/// if any. Once they can cross the edge of a torus, the result is the whole axis.
+fn reachable(live: Range<i64>, cycles: usize, extent: Extent) -> (Range<i64>, Option<Edge>) {
+    let grown = live.start - cycles as i64..live.end + cycles as i64;
+    let leaves = |world: &Range<i64>| grown.start < world.start || grown.end > world.end;
+    match extent {
+        Extent::Wrap(world) if leaves(&world) => (world, Some(Edge::Wrap)),
+        Extent::Wall(world) if leaves(&world) => {
+            (grown.start.max(world.start)..grown.end.min(world.end), Some(Edge::Dead))
+        }
+        _ => (grown, None),
+    }
+}
+
+fn len(cells: &Range<i64>) -> usize {
+    (cells.end - cells.start) as usize
 }

@@ -11,8 +11,6 @@
 //!
 //! The symmetry classes are those of Justin Le and Michal Marsalek.
 
-mod estimate;
-mod planes;
 mod sums;
 mod table;
 
@@ -21,11 +19,10 @@ use std::collections::hash_map::Entry;
 use ndarray::{Array1, Array2, ArrayD, Axis, Zip, s};
 use rustc_hash::FxHashMap;
 
-use self::planes::{EMPTY, Full, Id, Planes};
-use self::sums::Sums;
+use self::sums::{EMPTY, Full, Id, Planes, Sums};
 use self::table::{TallyTable, pad_distance, resize, trim, unpad_distances};
 use super::spec::no_cells;
-use super::{Ability, Advance, Formula, Job, OutOfMemory, Spec, Stepper};
+use super::{Ability, Advance, Estimate, Formula, Job, OutOfMemory, Spec, Stepper};
 use crate::array::{occupied, pad, shifted_sum};
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
@@ -37,9 +34,51 @@ pub(super) static SPEC: Spec = Spec {
     summary: "one table that answers all dimensions",
     reason: "the start is flat, and there are many dimensions",
     abilities: &[Ability::Formula, Ability::FlatStart],
-    estimate: estimate::estimate,
+    estimate,
     start: |start, job| Ok(Box::new(Tally::new(start, job))),
 };
+
+/// The fixed time of a cycle, for each cell of a plane.
+const PLANE_NS: f64 = 4.0;
+/// The time spent on the table before it has grown, for each cell of a plane.
+const TABLE_NS: f64 = 0.014;
+/// Each cycle multiplies the table by this under B3/S23, in enough dimensions.
+const GROWTH: f64 = 9.0;
+/// For this many cycles, the table grows at the same rate in any number of dimensions.
+const EARLY_CYCLES: f64 = 5.0;
+/// The table's memory is proportional to its time. The ratio is 0.2 to 0.3 in many dimensions, and
+/// up to 0.6 in few.
+const BYTES_PER_NS: f64 = 0.3;
+/// The memory of the first cycle, for each cell of a plane.
+const PLANE_BYTES: f64 = 16.0;
+
+/// Estimates a job, for which the table grows by a factor in each cycle.
+fn estimate(job: &Job) -> Result<Estimate> {
+    job.check_flat(if job.needs_formula { "the formula" } else { "the tally engine" })?;
+    let (area, cycles) = (job.bounds.grown_area(job.cycles), job.cycles as f64);
+    let table_ns = TABLE_NS * area * growth(job);
+    let cycle_ns = PLANE_NS * area + table_ns / cycles.max(1.0);
+    let least_bytes = PLANE_BYTES * job.bounds.grown_area(1);
+    Ok(Estimate {
+        cycle_ns,
+        spreading_ns: cycle_ns,
+        least_bytes,
+        likely_bytes: least_bytes + BYTES_PER_NS * table_ns,
+        is_suitable: job.dims > 2,
+    })
+}
+
+/// How many times larger the table gets over the job. The factors are fitted to measured runs.
+fn growth(job: &Job) -> f64 {
+    // The table grows faster if the rule's cap is above Life's 5, as far as totals reach it.
+    let more_totals = usize::from(job.rule().cap()).min(job.dims).saturating_sub(5);
+    let full = GROWTH + 5.0 * (more_totals as f64).sqrt();
+    // With fewer than seven extra axes, much of the table is pruned.
+    let kept = ((1.0 + 1.3 * (job.dims - 2) as f64) / GROWTH).min(1.0);
+    let cycles = job.cycles as f64;
+    let early = cycles.min(EARLY_CYCLES);
+    full.powf(early) * (kept * full).powf(cycles - early)
+}
 
 struct Tally {
     /// `table[[c0, c1, ..]]` is the plane wherever c0 extra coordinates are 0, c1 are ±1, and so on.
@@ -150,10 +189,8 @@ impl Tally {
 fn crop(planes: &Planes) -> Vec<Array2<u8>> {
     let any = planes.iter().fold(planes.get(EMPTY).clone(), |any, plane| any | plane);
     let used = occupied(&any, |cell| cell != 0).unwrap_or_else(|| vec![0..0; 2]);
-    planes
-        .iter()
-        .map(|plane| plane.slice(s![used[0].clone(), used[1].clone()]).to_owned())
-        .collect()
+    let used = s![used[0].clone(), used[1].clone()];
+    planes.iter().map(|plane| plane.slice(used).to_owned()).collect()
 }
 
 impl Stepper for Tally {

@@ -6,10 +6,9 @@
 //! d of that factor to the power `a[d]`, applied to the table and read at index 0.
 
 use indexmap::IndexSet;
-use ndarray::{Array1, Array2, Axis, s};
-use rustc_hash::FxBuildHasher;
+use ndarray::{Array1, Array2, Axis, Zip, s};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::planes::{Full, Id, Planes};
 use super::table::{TallyTable, as_matrix, shift};
 use crate::cubes::engines::OutOfMemory;
 use crate::limits;
@@ -43,7 +42,9 @@ impl Sums {
             rest = distinct.into_shape_with_order(shape).expect("the same size");
 
             self.reserve(which.len() as f64 * powers.len() as f64)?;
-            which = look_up(&which, &next).into_flat();
+            // This is NumPy's `next[which]`.
+            let look_up = |(entry, power): (usize, usize)| next[[which[entry] as usize, power]];
+            which = Array2::from_shape_fn((which.len(), next.ncols()), look_up).into_flat();
             new_shape.push(powers.len());
         }
         let totals = which.mapv_into(|row| rest[[row as usize]]);
@@ -126,9 +127,84 @@ fn distinct_rows(powers: &[Array2<Id>]) -> (Array2<Id>, Array2<Id>) {
     (distinct.expect("rows of one width"), which)
 }
 
-/// NumPy's `rows[which]`.
-fn look_up(which: &Array1<Id>, rows: &Array2<Id>) -> Array2<Id> {
-    Array2::from_shape_fn((which.len(), rows.ncols()), |(entry, column)| {
-        rows[[which[entry] as usize, column]]
-    })
+/// The index of a plane in a [`Planes`].
+pub type Id = u32;
+
+/// The plane of zeros.
+pub const EMPTY: Id = 0;
+
+/// The error for planes that need more memory than they were allowed.
+pub struct Full;
+
+/// Planes of one shape. Each distinct one is stored once, so that the table can hold small ids in place
+/// of planes. The sum of each pair is also remembered, so most additions are a single look-up.
+pub struct Planes {
+    all: IndexSet<Array2<u8>, FxBuildHasher>,
+    sums: FxHashMap<(Id, Id), Id>,
+    /// The value at which sums saturate.
+    cap: u8,
+    /// The most bytes that the planes may take.
+    room: f64,
+}
+
+impl Planes {
+    pub fn new(shape: (usize, usize), cap: u8, room: f64) -> Self {
+        let all = IndexSet::from_iter([Array2::zeros(shape)]);
+        Self { all, sums: FxHashMap::default(), cap, room }
+    }
+
+    /// The id of `plane`, which is stored if it is new.
+    pub fn id_of(&mut self, plane: Array2<u8>) -> Result<Id, Full> {
+        let (index, _) = self.all.insert_full(plane);
+        if self.bytes() > self.room { Err(Full) } else { Ok(index as Id) }
+    }
+
+    pub fn get(&self, id: Id) -> &Array2<u8> {
+        &self.all[id as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Array2<u8>> {
+        self.all.iter()
+    }
+
+    /// Adds each plane in `more` to the plane at the same index in `sums`, with saturation.
+    pub fn add_to(&mut self, sums: &mut [Id], more: &[Id]) -> Result<(), Full> {
+        // Most of a table is empty, and one vector instruction finds that out for a whole chunk.
+        for (sums, more) in sums.chunks_mut(16).zip(more.chunks(16)) {
+            if more.iter().fold(EMPTY, |any, id| any | id) != EMPTY {
+                for (sum, &id) in sums.iter_mut().zip(more) {
+                    *sum = self.add(*sum, id)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, a: Id, b: Id) -> Result<Id, Full> {
+        let (low, high) = (a.min(b), a.max(b));
+        if low == EMPTY {
+            return Ok(high);
+        }
+        match self.sums.get(&(low, high)) {
+            Some(&known) => Ok(known),
+            None => self.compute_sum(low, high),
+        }
+    }
+
+    #[inline(never)]
+    fn compute_sum(&mut self, a: Id, b: Id) -> Result<Id, Full> {
+        let cap = self.cap;
+        let sum = Zip::from(self.get(a))
+            .and(self.get(b))
+            .map_collect(|a, &b| a.saturating_add(b).min(cap));
+        let id = self.id_of(sum)?;
+        self.sums.insert((a, b), id);
+        Ok(id)
+    }
+
+    /// The memory in use, with an allowance for the two hash tables as they grow.
+    pub fn bytes(&self) -> f64 {
+        (self.all.len() * (self.get(EMPTY).len() + 160) + self.sums.len() * 40) as f64
+    }
 }

@@ -5,7 +5,7 @@
 
 use ndarray::{Array2, ArrayD, ArrayView2, Axis, s};
 
-use super::planes::{EMPTY, Id};
+use super::sums::{EMPTY, Id};
 use crate::cubes::arrays::three_axes;
 
 /// Always in standard layout.

@@ -7,6 +7,8 @@
 //! non-totalistic one, and never more than 141.
 
 use fearless_simd::Simd;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::tile::{Tile, Window};
 
@@ -38,14 +40,14 @@ impl Diagram {
         let mut values: Vec<Value> = indices.iter().map(|&index| table[index].into()).collect();
         let mut first = 2;
         let choices = CELLS.map(|_| {
-            let mut choices = Vec::new();
+            let mut choices = IndexSet::with_hasher(FxBuildHasher);
             let value_of = |pair: &[Value; 2]| match pair {
                 [dead, alive] if dead == alive => *dead,
-                _ => first + find_or_add(&mut choices, *pair),
+                _ => first + choices.insert_full(*pair).0 as Value,
             };
             values = values.as_chunks().0.iter().map(value_of).collect();
             first += choices.len() as Value;
-            choices
+            Vec::from_iter(choices)
         });
         Self { choices, result: values[0] }
     }
@@ -76,12 +78,4 @@ impl Diagram {
         }
         Window::load(simd, &values[usize::from(self.result)])
     }
-}
-
-fn find_or_add(choices: &mut Vec<[Value; 2]>, choice: [Value; 2]) -> Value {
-    let known = choices.iter().position(|&known| known == choice);
-    known.unwrap_or_else(|| {
-        choices.push(choice);
-        choices.len() - 1
-    }) as Value
 }

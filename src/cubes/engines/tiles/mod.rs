@@ -6,27 +6,25 @@
 //! has. So a tile is *due* for a visit only after a change in or near it, and a *round* visits the
 //! due tiles (`round`). Still lifes, blinkers and empty space then cost nothing.
 //!
-//! A rule that is not Life-like uses a decision diagram in place of the adders (`kernel`, `diagram`).
+//! A rule that is not Life-like uses a decision diagram in place of the adders (`diagram`).
 //!
 //! Skipping settled tiles is the idea of Tomas Rokicki's QuickLife, and running several cycles in a
 //! visit is that of Adam Goucher's lifelib.
 
 mod diagram;
-mod kernel;
 mod pool;
-mod reading;
 mod round;
 mod tile;
 
 use std::cell::RefCell;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
-use self::kernel::Kernel;
-use self::pool::{Id, Pool};
-use self::round::Round;
+use self::pool::{Id, Pool, Position};
+use self::round::{Kernel, Round};
 use self::tile::{CYCLES, SIDE, Summary, Tile, WINDOW_CELLS, Window};
 use super::{Ability, Advance, Estimate, Job, OutOfMemory, Spec, Stepper};
+use crate::cubes::model::bounds::set_bits;
 use crate::cubes::model::builder::Builder;
 use crate::cubes::{Bounds, Pattern};
 use crate::{BigUint, Error, Remedy, Result};
@@ -177,6 +175,38 @@ impl Tiles {
     fn plan_freeing(&mut self) {
         self.free_at = self.pool.len() + self.pool.len() / 4 + 64;
     }
+
+    /// Calls `read` with each tile's position and its summary at the current cycle.
+    ///
+    /// The pool holds only every fourth cycle. The three in between are computed from each tile's window
+    /// when they are asked for. Their cells are not stored, so the next round starts from the same tiles.
+    fn for_each_summary(&self, mut read: impl FnMut(Position, Summary)) {
+        let mut known = self.summaries.borrow_mut();
+        known.resize(self.pool.tiles.len(), None);
+        dispatch!(self.level, simd => {
+            for (position, id) in self.pool.tiles() {
+                let summary = match &mut known[id as usize] {
+                    Some(summaries) => summaries[self.ahead],
+                    None if self.ahead == 0 => {
+                        Window::load(simd, &self.pool.tiles[id as usize]).summary(simd)
+                    }
+                    unknown => unknown.insert(self.summaries_of(simd, id))[self.ahead],
+                };
+                read(position, summary);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn summaries_of<S: Simd>(&self, simd: S, id: Id) -> [Summary; CYCLES] {
+        let mut window = [Window::gather(simd, self.pool.around(id)).store()];
+        let mut summaries = [Window::load(simd, &window[0]).summary(simd); CYCLES];
+        for (cycle, summary) in summaries[1..].iter_mut().enumerate() {
+            self.kernel.run(self.level, &mut window, cycle..cycle + 1);
+            *summary = Window::load(simd, &window[0]).summary(simd);
+        }
+        summaries
+    }
 }
 
 impl Stepper for Tiles {
@@ -201,21 +231,49 @@ impl Stepper for Tiles {
         Ok(Advance { cycles, touched: (visits * CYCLES) as u64 * WINDOW_CELLS })
     }
 
-    fn population(&self) -> BigUint {
-        self.count().into()
-    }
-
     fn is_empty(&self) -> bool {
         // A world that has died may keep some empty tiles. None is due, so it advances at no cost.
         self.pool.len() == 0
     }
 
-    fn cells(&self, cells: &mut Builder) -> Result<()> {
-        self.unpack(cells)
+    fn population(&self) -> BigUint {
+        let mut population = 0u64;
+        self.for_each_summary(|_, summary| population += u64::from(summary.population));
+        population.into()
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        self.live_box()
+        let mut bounds = Bounds::empty(2);
+        self.for_each_summary(|[row, column], summary| {
+            if summary.population > 0 {
+                bounds.include_along(0, set_bits(row * SIDE as i64, summary.rows.into()));
+                bounds.include_along(1, set_bits(column * SIDE as i64, summary.columns.into()));
+            }
+        });
+        bounds.has_cells().then_some(bounds)
+    }
+
+    /// Adds every live cell to `cells` in sorted order, by going row by row through each row of tiles.
+    fn cells(&self, cells: &mut Builder) -> Result<()> {
+        let mut tiles: Vec<(Position, Id)> = self.pool.tiles().collect();
+        tiles.sort_unstable();
+        let mut windows = Vec::new();
+        for tile_row in tiles.chunk_by(|a, b| a.0[0] == b.0[0]) {
+            windows.clear();
+            dispatch!(self.level, simd => for &(_, id) in tile_row {
+                windows.push(Window::gather(simd, self.pool.around(id)).store());
+            });
+            self.kernel.run(self.level, &mut windows, 0..self.ahead);
+            for y in 0..SIDE {
+                for (([row, column], _), window) in tile_row.iter().zip(&windows) {
+                    let (top, left) = (row * SIDE as i64, column * SIDE as i64);
+                    if window.row(y) != 0 {
+                        cells.word(&[top + y as i64], left, window.row(y).into())?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     fn cycle_ns(&self) -> Option<f64> {

@@ -33,6 +33,7 @@ struct Links {
     present: Seen,
 }
 
+#[derive(Default)]
 pub struct Pool {
     pub tiles: Vec<Tile>,
     links: Vec<Links>,
@@ -49,16 +50,9 @@ pub struct Pool {
 
 impl Pool {
     pub fn new() -> Self {
-        Self {
-            tiles: vec![Tile::default()],
-            links: vec![Links::default()],
-            positions: vec![Position::default()],
-            by_position: FxHashMap::default(),
-            free: Vec::new(),
-            is_due: vec![false],
-            due: vec![MISSING],
-            due_count: 0,
-        }
+        let mut pool = Self::default();
+        pool.lengthen(); // The first tile is `MISSING`.
+        pool
     }
 
     /// The number of tiles.

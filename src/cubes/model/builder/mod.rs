@@ -96,7 +96,7 @@ impl Builder {
         let bytes = strips as f64 * 8.0 * (self.dims + 1) as f64;
         if bytes > QUICK.max(FRACTION * self.max_memory as f64) {
             let what = format!("a run from {} of cells", limits::format_bytes(bytes));
-            return Err(limits::too_large(&what, bytes / FRACTION, self.max_memory));
+            return Err(limits::refusal(&what, bytes / FRACTION, true, self.max_memory));
         }
         self.reserve(strips)
     }
@@ -158,7 +158,7 @@ impl Builder {
         if limits::fits(bytes, self.max_memory) {
             return Ok(());
         }
-        Err(limits::too_large_at_least("holding the pattern's cells", bytes, self.max_memory))
+        Err(limits::refusal("holding the pattern's cells", bytes, false, self.max_memory))
     }
 
     /// Sorts the collected strips, and turns them into a pattern.
