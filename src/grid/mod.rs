@@ -107,7 +107,7 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         self.cells.view_mut()
     }
 
-    /// The cells, with no copy made.
+    /// Returns the cells, without copying them.
     pub fn into_cells(self) -> Array<A, D> {
         self.cells
     }

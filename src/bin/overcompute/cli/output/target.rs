@@ -45,7 +45,7 @@ impl Target {
         Ready { target: self, content: Content::Bytes(bytes.into()) }
     }
 
-    /// For a file, an unused name in the same folder, with `tag` before the extension.
+    /// If this is a file, picks an unused name in its folder, with `tag` before the extension.
     pub(super) fn beside(self, tag: &str) -> Self {
         if !matches!(self.destination, Destination::File(_)) {
             return self;

@@ -1,4 +1,4 @@
-//! One cost along one sweep, as a table and as a line for each entrant on log axes.
+//! Shows each engine's time or memory along a sweep, as a table and as a chart with log axes.
 
 use std::iter::once;
 
