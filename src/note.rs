@@ -104,8 +104,7 @@ impl fmt::Display for Note {
                 Loss::Rule(_) => format!("{format} files hold no rule"),
                 Loss::Comments => format!("{format} files hold no comments, so those are left out"),
                 Loss::Origin(corner) => {
-                    let corner: Vec<String> = corner.iter().map(i64::to_string).collect();
-                    let corner = corner.join(",");
+                    let corner = Vec::from_iter(corner.iter().map(i64::to_string)).join(",");
                     format!("{format} files hold no origin, so the corner at {corner} moves to 0")
                 }
             },

@@ -4,10 +4,8 @@
 
 use ndarray::{Dimension, indices};
 
-use super::Pattern;
 use super::model::bounds::volume;
-use super::model::builder::Builder;
-use super::model::pattern::check_dims;
+use super::{Builder, Pattern, check_dims};
 use crate::Remedy::{Lower, Raise};
 use crate::Setting::{Density, Dims, MaxMemory, Size};
 use crate::limits::{self, MAX_COORDINATE};
@@ -66,15 +64,13 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
     let count = (occupancy * cells / cells_each).round();
     if count > places as f64 {
         let most = (1e4 * cells_each * places as f64 / cells).floor() / 1e4;
-        return Err(Error::setup(format!(
-            "oscillators fill at most {most} of this size, so {occupancy} needs a soup"
-        )));
+        let cause =
+            format!("oscillators fill at most {most} of this size, so {occupancy} needs a soup");
+        return Err(Error::setup(cause));
     }
     if count == 0.0 && occupancy > 0.0 {
-        return Err(Error::setup(format!(
-            "a density of {occupancy} is less than one oscillator in this size"
-        ))
-        .with_remedies([Raise(Size), Raise(Density)]));
+        let cause = format!("a density of {occupancy} is less than one oscillator in this size");
+        return Err(Error::setup(cause).with_remedies([Raise(Size), Raise(Density)]));
     }
     let bytes = count * 100.0 * (dims + 1) as f64;
     limits::check_memory("this many oscillators", bytes, max_memory)
@@ -82,8 +78,13 @@ pub fn oscillators(shape: &[usize], occupancy: f64, seed: u64, max_memory: u64) 
 
     let (mut random, mut cells) = (Random::new(seed), Builder::new(dims, u64::MAX));
     let chosen: Vec<u64> = random.distinct(count as u64, places).collect();
-    for place in chosen {
-        let mut corner = corner(&lattice, place);
+    for mut place in chosen {
+        // The places of the lattice are counted in row-major order.
+        let mut corner = vec![0; dims];
+        for (at, (places, pitch)) in corner.iter_mut().zip(&lattice).rev() {
+            *at = (place % places * pitch) as i64;
+            place /= places;
+        }
         let rows: &[u64] = match dims {
             2 if random.chance(0.5) => &[0, 0b111],
             2 => &[0b010; 3],
@@ -107,16 +108,6 @@ fn lattice(shape: &[usize]) -> Vec<(u64, u64)> {
         ((length as u64 + pitch - side) / pitch, pitch)
     };
     shape.iter().enumerate().map(along).collect()
-}
-
-/// The coordinates of lattice position number `place`, counted in row-major order.
-fn corner(lattice: &[(u64, u64)], mut place: u64) -> Vec<i64> {
-    let mut corner = vec![0; lattice.len()];
-    for (at, (places, pitch)) in corner.iter_mut().zip(lattice).rev() {
-        *at = (place % places * pitch) as i64;
-        place /= places;
-    }
-    corner
 }
 
 fn check(shape: &[usize], density: f64) -> Result<()> {

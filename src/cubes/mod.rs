@@ -26,6 +26,8 @@ mod model;
 #[cfg(feature = "engines")]
 mod run;
 
+#[cfg(feature = "engines")]
+use self::model::{builder::Builder, pattern::check_coordinate, pattern::check_dims};
 pub use self::rule::Rule;
 #[cfg(feature = "engines")]
 pub use self::{

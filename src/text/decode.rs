@@ -102,10 +102,9 @@ fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>> {
     let mut rest = text.strip_suffix('\x1A').unwrap_or(&text);
     let (mut tidied, mut foreign) = (String::with_capacity(rest.len()), 0);
     loop {
-        let (plain, other) =
-            rest.split_at(rest.bytes().position(needs_tidying).unwrap_or(rest.len()));
-        tidied.push_str(plain);
-        let mut symbols = other.chars();
+        let end = rest.bytes().position(needs_tidying).unwrap_or(rest.len());
+        tidied.push_str(&rest[..end]);
+        let mut symbols = rest[end..].chars();
         let Some(symbol) = symbols.next() else { return Ok(tidied.into()) };
         rest = symbols.as_str();
         // Editors disagree on whether these end a line. They are kept, so they are errors in data.

@@ -16,6 +16,6 @@ pub(crate) use pasted::{
 };
 pub(crate) use slices::{before, filled_lines, head, line_number, nth_line, onward, split_line};
 pub(crate) use sniff::{
-    SEPARATORS, is_number, looks_like_bingo, looks_like_grid, starts_with_numbers,
+    SEPARATORS, is_float, is_number, looks_like_bingo, looks_like_grid, starts_with_numbers,
 };
 pub(crate) use wrapping::{is_title, skipped, unwrap};

@@ -9,12 +9,14 @@ pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether `word` is a number such as `-1.5e3`. `inf` and `NaN` count as words.
+pub(crate) fn is_float(word: &str) -> bool {
+    !word.ends_with(char::is_alphabetic) && word.parse::<f64>().is_ok()
+}
+
 /// Whether the first line of `text` starts with numbers or truth values. `1.5 hours` is a title.
 pub(crate) fn starts_with_numbers(text: &str) -> bool {
-    let is_value = |word: &str| {
-        let is_number = || !word.ends_with(char::is_alphabetic) && word.parse::<f64>().is_ok();
-        is_number() || super::truth(word).is_some()
-    };
+    let is_value = |word: &str| is_float(word) || super::truth(word).is_some();
     let mut words = split_line(head(text, 100)).0.split(SEPARATORS).filter(|word| !word.is_empty());
     words.next().is_some_and(is_value) && words.next().is_none_or(is_value)
 }

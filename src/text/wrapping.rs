@@ -16,12 +16,9 @@ pub(crate) fn unwrap<'a>(
 ) -> &'a str {
     /// The most lines that are skipped above the data.
     const MOST_SKIPPED: usize = 8;
-    let (mut body, last_fence) = match text.trim_ascii().rsplit_once('\n') {
-        Some((above, last)) if is_fence(last.trim_ascii_start()) => {
-            (above.trim_ascii_end(), Some(last))
-        }
-        _ => (text.trim_ascii(), None),
-    };
+    let trimmed = text.trim_ascii();
+    let fenced = trimmed.rsplit_once('\n').filter(|(_, last)| is_fence(last.trim_ascii_start()));
+    let mut body = fenced.map_or(trimmed, |(above, _)| above.trim_ascii_end());
     for _ in 0..MOST_SKIPPED {
         let (line, below) = split_line(body);
         if below.is_empty() {
@@ -44,7 +41,7 @@ pub(crate) fn unwrap<'a>(
         }
         body = below;
     }
-    notes.extend(last_fence.map(|line| skipped(text, line.trim_ascii_start(), Skipped::Fence)));
+    notes.extend(fenced.map(|(_, line)| skipped(text, line.trim_ascii_start(), Skipped::Fence)));
     body
 }
 

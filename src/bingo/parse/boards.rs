@@ -94,8 +94,8 @@ impl Boards<'_> {
             if lines.count(past) != 0 {
                 let (usual, found) = (counted(columns, "number"), lines.count(past));
                 let why = if is_given { "the shape that was given" } else { "the first row" };
-                let error = lines
-                    .error_at_end(format!("expected {usual} as in {why}, found {found}"), past);
+                let cause = format!("expected {usual} as in {why}, found {found}");
+                let error = lines.error_at_end(cause, past);
                 return Err(error.with_remedies((past == first).then(one_below_another)));
             }
             let last = past - line_step;
@@ -112,10 +112,9 @@ impl Boards<'_> {
             return Err(lines.error(cause, first).with_remedies(self.remedies(Some(first_height))));
         }
         let Some((last, height)) = misfit else { return Ok(groups) };
-        let (rows, found) =
-            (counted(rows, "row"), if groups == 1 { height % rows } else { height });
-        let error =
-            lines.error_at_end(format!("expected {rows} in this board, found {found}"), last);
+        let found = if groups == 1 { height % rows } else { height };
+        let cause = format!("expected {} in this board, found {found}", counted(rows, "row"));
+        let error = lines.error_at_end(cause, last);
         Err(if groups == 1 { error.with_remedies(self.remedies(None)) } else { error })
     }
 

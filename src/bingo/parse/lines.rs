@@ -27,9 +27,8 @@ pub fn find_draws(lines: &Lines) -> Result<Range<usize>> {
     if lines.count(end) > 0 && lines.has_commas(start) == lines.has_commas(end) {
         let last = lines.counts.len() - 1;
         if lines.has_commas(end) && lines.count(last) > 1 && !lines.has_commas(last) {
-            let error =
-                lines.error("the draws seem to go on here, with no comma at the break", end);
-            return Err(error.with_help(ON_ONE_LINE));
+            let cause = "the draws seem to go on here, with no comma at the break";
+            return Err(lines.error(cause, end).with_help(ON_ONE_LINE));
         } else if lines.count(start) == lines.count(end) {
             return Err(lines.error(NO_DRAWS, start).with_help(ON_ONE_LINE));
         }
@@ -87,11 +86,8 @@ impl Lines<'_> {
 
     /// How many consecutive lines among `from`, `from + line_step` and so on have this `count`.
     pub fn count_alike(&self, from: usize, line_step: usize, count: usize) -> usize {
-        self.counts[from..]
-            .iter()
-            .step_by(line_step)
-            .take_while(|&&it| it as usize == count)
-            .count()
+        let counts = self.counts[from..].iter().step_by(line_step);
+        counts.take_while(|&&it| it as usize == count).count()
     }
 
     /// The first line, `from` or later, that has a number.

@@ -82,8 +82,11 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameFile> {
 
 /// Reads `body`, a slice of `text` that has only numbers and separators.
 fn read_plain(text: &str, body: &str, options: &ReadOptions) -> Result<Game> {
-    let (numbers, counts) =
-        numbers::scan(body.as_bytes()).map_err(|offset| bad_number(text, body, offset))?;
+    let (numbers, counts) = numbers::scan(body.as_bytes()).map_err(|offset| {
+        let start = body[..offset].rfind(SEPARATORS).map_or(0, |separator| separator + 1);
+        let word = body[start..].split(SEPARATORS).next().unwrap_or_default();
+        expected(&format!("a whole number from 0 to {}", u32::MAX), word).at(text, word)
+    })?;
     let lines = Lines { text, body, counts };
     let draw_lines = lines::find_draws(&lines)?;
     let draws = draw_lines.clone().map(|line| lines.count(line)).sum();
@@ -121,11 +124,4 @@ impl FromStr for Game {
 fn is_damaged_list(line: &str, _below: &str) -> bool {
     let numbers = line.split_whitespace().filter(|word| is_number(word)).count();
     numbers >= 3 && 2 * numbers > line.split_whitespace().count()
-}
-
-/// The error for the word around `offset` in `body`.
-fn bad_number(text: &str, body: &str, offset: usize) -> Error {
-    let start = body[..offset].rfind(SEPARATORS).map_or(0, |separator| separator + 1);
-    let word = body[start..].split(SEPARATORS).next().unwrap_or_default();
-    expected(&format!("a whole number from 0 to {}", u32::MAX), word).at(text, word)
 }

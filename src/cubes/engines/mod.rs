@@ -145,7 +145,7 @@ impl Engine {
             Some("a range above 1")
         } else if !space.is_open() && !self.has(Ability::Edges) {
             Some("a world with edges")
-        } else if space.joining() != Joining::Plain {
+        } else if space.joining != Joining::Plain {
             Some("a world with shifted or twisted edges")
         } else if self.has(Ability::Tables) && space.is_open() && job.dims == 2 {
             None

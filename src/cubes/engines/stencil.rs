@@ -79,7 +79,7 @@ impl Stencil {
     pub fn pad(&self, state: &ArrayRefD<u8>) -> ArrayD<u8> {
         assert_eq!(state.ndim(), self.dims, "the state has an axis for each dimension");
         let (space, range) = (self.automaton.space(), self.automaton.range());
-        seams::pad(state, space.joining()).unwrap_or_else(|| {
+        seams::pad(state, space.joining).unwrap_or_else(|| {
             (0..self.dims).fold(state.to_owned(), |cells, axis| {
                 let is_open = space.axis(self.dims, axis) == Extent::Open;
                 let width = if is_open { 2 * range } else { range };

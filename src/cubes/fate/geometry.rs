@@ -4,9 +4,8 @@
 use std::ops::Range;
 
 use crate::Result;
-use crate::cubes::Pattern;
 use crate::cubes::engines::Job;
-use crate::cubes::model::builder::Builder;
+use crate::cubes::{Builder, Pattern};
 
 /// Distance and movement are measured only along axes without edges. Along an axis with edges, all
 /// cells count as within reach, and a pattern repeats only if it is in the same position.

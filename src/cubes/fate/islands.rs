@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use super::geometry::Geometry;
 use crate::Result;
-use crate::cubes::Pattern;
-use crate::cubes::model::builder::Builder;
+use crate::cubes::{Builder, Pattern};
 
 /// Cells of one row, each within reach of the one before.
 struct Run<'a> {

@@ -11,9 +11,8 @@ use super::geometry::Geometry;
 use super::islands::islands;
 use super::orbit::Orbit;
 use crate::Result;
-use crate::cubes::Pattern;
 use crate::cubes::engines::{Driver, Job};
-use crate::cubes::model::builder::Builder;
+use crate::cubes::{Builder, Pattern};
 
 /// All the islands that have one shape.
 pub struct Part {

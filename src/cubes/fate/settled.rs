@@ -5,8 +5,7 @@
 use super::orbit::Orbit;
 use super::proof::{Part, by_motion};
 use crate::cubes::engines::{Advance, OutOfMemory, Stepper};
-use crate::cubes::model::builder::Builder;
-use crate::cubes::{Bounds, Pattern};
+use crate::cubes::{Bounds, Builder, Pattern};
 use crate::{BigUint, Result};
 
 pub struct Settled {
@@ -29,8 +28,7 @@ impl Settled {
             for phase in 0..period as usize {
                 let mut cells = Builder::new(dims, max_memory / all_phases);
                 for (orbit, corners) in &members {
-                    let pattern = &orbit.phases[phase];
-                    corners.iter().try_for_each(|at| place(&mut cells, pattern, at))?;
+                    corners.iter().try_for_each(|at| cells.place(&orbit.phases[phase], at))?;
                 }
                 phases.push(cells.finish());
             }
@@ -56,7 +54,7 @@ impl Settled {
     fn place_after(&self, cycles: i64, cells: &mut Builder) -> Result<()> {
         self.orbits.iter().try_for_each(|orbit| {
             let (phase, offset) = orbit.after(cycles);
-            place(cells, &orbit.phases[phase], &Vec::from_iter(offset))
+            cells.place(&orbit.phases[phase], &Vec::from_iter(offset))
         })
     }
 }
@@ -90,9 +88,4 @@ impl Stepper for Settled {
         }
         (!self.is_empty()).then_some(bounds)
     }
-}
-
-/// Adds `pattern` to `cells`, moved by `offset`.
-fn place(cells: &mut Builder, pattern: &Pattern, offset: &[i64]) -> Result<()> {
-    pattern.strips().try_for_each(|strip| cells.moved(strip, offset))
 }

@@ -57,7 +57,15 @@ pub fn fate_from_proof(mut again: Driver, proof: &Proof, job: &Job) -> Result<Op
         };
         fate.shift = shift;
     } else {
-        fate.period = Some(population_period(&settled, common_period, &periods)?);
+        // The population's period may be less than that of any part. It is a sum of periodic
+        // sequences, so it obeys a linear recurrence whose order is at most the sum of their periods.
+        // The difference between it and a shifted copy obeys the same recurrence. So if that many
+        // terms of the difference are 0, all of them are.
+        let terms = i128::from(periods.iter().sum::<u64>());
+        fate.period = Some(least_period(common_period, &periods, |cycles| {
+            let later = |at| settled.population_after(at + i128::from(cycles));
+            Ok((0..terms).all(|at| settled.population_after(at) == later(at)))
+        })?);
         fate.escaping =
             escapees(parts, &Job { first_cycle: job.first_cycle + proven_at, ..job.clone() })?;
     }
@@ -79,9 +87,8 @@ fn whole_period(
     let now = settled.cells_after(0, job.max_memory)?;
     let geometry = Geometry::new(job);
     if common_period > (MAX_COORDINATE / geometry.reach) as u64 {
-        return Err(Error::limit(
-            "the pattern travels beyond the limit for coordinates in one period",
-        ));
+        let cause = "the pattern travels beyond the limit for coordinates in one period";
+        return Err(Error::limit(cause));
     }
     let shift_after = |cycles: u64| {
         geometry.shift_between(&now, &settled.cells_after(cycles as i64, job.max_memory)?)
@@ -90,18 +97,6 @@ fn whole_period(
         Ok(cycles.is_multiple_of(geometry.background_period) && shift_after(cycles)?.is_some())
     })?;
     Ok((period, shift_after(period)?))
-}
-
-/// The least period of the population, which may be less than that of any part.
-fn population_period(settled: &Settled, common_period: u64, periods: &[u64]) -> Result<u64> {
-    // The population is a sum of periodic sequences, so it obeys a linear recurrence whose order is
-    // at most the sum of their periods. The difference between it and a shifted copy obeys the same
-    // recurrence. So if that many terms of the difference are 0, all of them are.
-    let terms = i128::from(periods.iter().sum::<u64>());
-    least_period(common_period, periods, |cycles| {
-        let later = |at| settled.population_after(at + i128::from(cycles));
-        Ok((0..terms).all(|at| settled.population_after(at) == later(at)))
-    })
 }
 
 /// Reduces a known period, the least common `multiple` of `periods`, to the least one. It divides

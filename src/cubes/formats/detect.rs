@@ -78,10 +78,8 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self> {
         let AutomatonFile { pattern, automaton, .. } = read(text.as_bytes(), &ReadOptions::new())?;
         if automaton != Automaton::default() {
-            return Err(Error::input(format!(
-                "this text runs under {automaton}, which a `Pattern` cannot hold"
-            ))
-            .with_help("`cubes::read` keeps the rule and the world"));
+            let cause = format!("this text runs under {automaton}, which a `Pattern` cannot hold");
+            return Err(Error::input(cause).with_help("`cubes::read` keeps the rule and the world"));
         }
         Ok(pattern)
     }

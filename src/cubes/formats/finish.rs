@@ -15,7 +15,7 @@ impl Reader<'_> {
         let rule = self.options.rule.as_ref().unwrap_or(self.own_rule()).clone();
         let is_meant_for_3d = rule.is_spelled_for_3d() && !self.is_meant_as_2d(&rule);
         let automaton = rule.with_space(self.world()?);
-        automaton.check_states(&pattern)?;
+        automaton.check_state(pattern.highest_state())?;
         let header_frame = std::mem::take(&mut self.file.frame);
         let frame = widened(&header_frame, &pattern);
         self.file = AutomatonFile { pattern, automaton, frame, is_meant_for_3d, ..self.file };

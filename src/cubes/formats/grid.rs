@@ -10,13 +10,10 @@ use crate::{Error, Result, text};
 
 pub(super) static SPEC: Spec = Spec {
     name: "grid",
-    extension: None,
-    dims: 2..=2,
-    keeps: &[],
     // This format is the fallback for text that no other recognises.
     read: Some((|_| false, read)),
     write: Some(write),
-    beyond_golly: |_| None,
+    ..Spec::DEFAULT
 };
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
@@ -106,17 +103,14 @@ pub(super) fn check_blank_lines(text: &str, body: &str) -> Result<()> {
         }
     }
     if narrowest < widest.0 {
-        refuse_blank_lines(text, text::onward(body, widest.1))
-    } else {
-        Ok(())
+        refuse_blank_lines(text, text::onward(body, widest.1))?;
     }
+    Ok(())
 }
 
 /// Refuses the first blank line in `body`, if there is one.
 pub(super) fn refuse_blank_lines(text: &str, body: &str) -> Result<()> {
-    let Some(blank) = body.lines().find(|it| it.trim_ascii().is_empty()) else {
-        return Ok(());
-    };
+    let Some(blank) = body.lines().find(|it| it.trim_ascii().is_empty()) else { return Ok(()) };
     let cause =
         "cannot tell whether this blank line is a dead row, spacing, or the start of a second grid";
     let advice = "write a dead row as cells, delete the line, or keep one grid";

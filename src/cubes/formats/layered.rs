@@ -19,9 +19,7 @@ use super::rows::RowReader;
 use super::saving::SMALL_WORLD;
 use super::writing::{Rectangle, check_size};
 use super::{AutomatonFile, Part, Reader, Spec, fields, grid};
-use crate::cubes::model::builder::Builder;
-use crate::cubes::model::pattern::check_dims;
-use crate::cubes::{Bounds, Pattern};
+use crate::cubes::{Bounds, Builder, Pattern, check_dims};
 use crate::error::expected;
 use crate::limits::MAX_DIMS;
 use crate::{Error, Result, Skipped, text};
@@ -47,13 +45,56 @@ fn axes() -> impl Iterator<Item = String> {
 
 fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (first, below) = text::split_line(body);
-    let (mut dims, mut corner, mut layers) = (2 + first.matches('=').count(), [0, 0], body);
+    let (mut dims, mut corner, mut rest) = (2 + first.matches('=').count(), [0, 0], body);
     if fields::starts_with(first, "dims") {
         (dims, corner) = read_settings(reader, first)?;
-        layers = without_answer(reader, below, dims);
+        rest = without_answer(reader, below, dims);
     }
     check_dims(dims).map_err(|error| error.at(reader.text, first))?;
-    read_layers(reader, layers, dims, corner)
+
+    let (names, text) = (Vec::from_iter(axes().take(dims - 2)), reader.text);
+    let mut rows = RowReader::for_grid(if dims == 2 { rest } else { text::split_line(rest).1 });
+    let (mut cells, mut seen, mut first_size) = (reader.builder(dims), HashSet::new(), None);
+    let has_states = has_states(reader);
+    while !rest.is_empty() {
+        let (header, body);
+        (header, body, rest) = split_layer(rest, dims);
+        let refuse = |cause: String| Err(Error::input(cause).at(text, header));
+        let layer = read_header(reader, header, &names)?;
+        cells.set_aside(64 + 8 * layer.len() as u64).map_err(|error| error.at(text, header))?;
+        let mut row = [&layer[..], &[0]].concat();
+        if !seen.insert(layer) {
+            return refuse("this layer was given before".into());
+        } else if body.is_empty() {
+            return Err(reader.expected("the layer's rows", &header[header.len()..]));
+        }
+        let is_spaced = |line: &str| line.contains([' ', ',', ';']);
+        let is_first_spaced = has_states && is_spaced(text::split_line(body).0);
+        let size = grid::read_rectangle(text, body, |line, y| {
+            row[dims - 2] = corner[0] + y;
+            if !has_states {
+                return rows.read_row(reader, line, &row, corner[1], &mut cells);
+            } else if is_spaced(line) != is_first_spaced {
+                let what = "`.` for a dead cell, and the separators of the first row";
+                return Err(reader.expected(what, line));
+            }
+            read_states(text, line, &row, corner[1], &mut cells)
+        })?;
+        // A layer of another size may be shifted or cut short.
+        if size != *first_size.get_or_insert(size) {
+            let [this, first] = [size, first_size.unwrap_or(size)].map(|[y, x]| format!("{x}x{y}"));
+            return refuse(format!("this layer is {this}, and the first is {first}"));
+        }
+    }
+    rows.check_spaces(reader)?;
+    if let Some(size) = first_size {
+        let along = |axis: usize| seen.iter().map(move |layer| layer[axis]);
+        let side = |axis| Some(along(axis).min()?..along(axis).max()? + 1);
+        reader.set_frame(&corner, &size);
+        reader.file.frame =
+            (0..names.len()).filter_map(side).chain(reader.file.frame.to_vec()).collect();
+    }
+    Ok(cells.finish())
 }
 
 /// Reads the first line. Returns the dimensions, and the y and x of each layer's first cell.
@@ -94,58 +135,6 @@ fn without_answer<'a>(reader: &mut Reader, layers: &'a str, dims: usize) -> &'a 
     }
     reader.skip(last, Skipped::Answer);
     rows
-}
-
-fn read_layers(
-    reader: &mut Reader,
-    mut rest: &str,
-    dims: usize,
-    corner: [i64; 2],
-) -> Result<Pattern> {
-    let (names, text) = (Vec::from_iter(axes().take(dims - 2)), reader.text);
-    let mut rows = RowReader::for_grid(if dims == 2 { rest } else { text::split_line(rest).1 });
-    let (mut cells, mut seen, mut first_size) = (reader.builder(dims), HashSet::new(), None);
-    let has_states = has_states(reader);
-    while !rest.is_empty() {
-        let (header, body);
-        (header, body, rest) = split_layer(rest, dims);
-        let refuse = |cause: String| Err(Error::input(cause).at(text, header));
-        let layer = read_header(reader, header, &names)?;
-        cells.set_aside(64 + 8 * layer.len() as u64).map_err(|error| error.at(text, header))?;
-        let mut row = [&layer[..], &[0]].concat();
-        if !seen.insert(layer) {
-            return refuse("this layer was given before".into());
-        } else if body.is_empty() {
-            return Err(reader.expected("the layer's rows", &header[header.len()..]));
-        }
-        let is_spaced = |line: &str| line.contains([' ', ',', ';']);
-        let is_first_spaced = has_states && is_spaced(text::split_line(body).0);
-        let size = grid::read_rectangle(text, body, |line, y| {
-            row[dims - 2] = corner[0] + y;
-            if !has_states {
-                rows.read_row(reader, line, &row, corner[1], &mut cells)
-            } else if is_spaced(line) == is_first_spaced {
-                read_states(text, line, &row, corner[1], &mut cells)
-            } else {
-                Err(reader
-                    .expected("`.` for a dead cell, and the separators of the first row", line))
-            }
-        })?;
-        // A layer of another size may be shifted or cut short.
-        if size != *first_size.get_or_insert(size) {
-            let [this, first] = [size, first_size.unwrap_or(size)].map(|[y, x]| format!("{x}x{y}"));
-            return refuse(format!("this layer is {this}, and the first is {first}"));
-        }
-    }
-    rows.check_spaces(reader)?;
-    if let Some(size) = first_size {
-        let along = |axis: usize| seen.iter().map(move |layer| layer[axis]);
-        let side = |axis| Some(along(axis).min()?..along(axis).max()? + 1);
-        reader.set_frame(&corner, &size);
-        reader.file.frame =
-            (0..names.len()).filter_map(side).chain(reader.file.frame.to_vec()).collect();
-    }
-    Ok(cells.finish())
 }
 
 /// The first layer's header, its rows, and the rest. In two dimensions there is one layer, with no header.

@@ -17,12 +17,11 @@ use crate::{Result, text};
 
 pub(super) static SPEC: Spec = Spec {
     name: "life105",
-    extension: None,
-    dims: 2..=2,
     keeps: &[Part::Rule, Part::Origin, Part::Comments],
     read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: beyond_32_bits,
+    ..Spec::DEFAULT
 };
 
 /// The `#Life 1.05` line may be missing. RLE has `#P` lines too, so the first row decides.
@@ -72,9 +71,9 @@ pub(super) fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             at[0] += 1;
         } else if let Some(pair) = block_position(line) {
             at = if pair.is_empty() { [0, 0] } else { read_point(reader, pair)? };
-        } else if let Some(rule) =
-            fields::tagged_rule(line, "#R").or((line == "#N").then_some(line))
-        {
+        } else if line == "#N" {
+            reader.name_rule(line)?;
+        } else if let Some(rule) = fields::tagged_rule(line, "#R") {
             reader.name_rule(rule)?;
         } else if let Some(text) = line.strip_prefix("#D") {
             reader.keep_comment(text, Comment::from_labelled);
@@ -91,7 +90,16 @@ pub(super) fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
 
 /// Blocks are at most 64 cells wide, which keeps lines within the format's 80 characters.
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
-    let rule = rule_line(file.automaton.as_rule().expect("the rule was checked"));
+    let rule = file.automaton.as_rule().expect("the rule was checked");
+    let spelled = rule.to_string();
+    let rule = match spelled[1..].split_once("/S") {
+        _ if rule == Rule::LIFE => "#N".into(),
+        // Survivals come before births if all counts have one digit.
+        Some((births, survivals)) if !spelled.contains([',', '.']) => {
+            format!("#R {survivals}/{births}")
+        }
+        _ => format!("#R {spelled}"),
+    };
     let comments = comments::write(&file.comments, "#D ", comments::LABELS);
     let mut out = format!("#Life 1.05\n{comments}{rule}\n").into_bytes();
     let mut strips: Vec<_> = file.pattern.strips().collect();
@@ -106,16 +114,4 @@ fn write(file: &AutomatonFile) -> Result<Vec<u8>> {
         }
     }
     Ok(out)
-}
-
-/// The rule's line: `#N` for Life, or `#R` with survivals before births if all counts have one digit.
-fn rule_line(rule: Rule) -> String {
-    let spelled = rule.to_string();
-    match spelled[1..].split_once("/S") {
-        _ if rule == Rule::LIFE => "#N".into(),
-        Some((births, survivals)) if !spelled.contains([',', '.']) => {
-            format!("#R {survivals}/{births}")
-        }
-        _ => format!("#R {spelled}"),
-    }
 }

@@ -9,12 +9,11 @@ use crate::{Result, text};
 
 pub(super) static SPEC: Spec = Spec {
     name: "life106",
-    extension: None,
-    dims: 2..=2,
     keeps: &[Part::Origin],
     read: Some((recognises, read)),
     write: Some(write),
     beyond_golly: beyond_32_bits,
+    ..Spec::DEFAULT
 };
 
 /// Some programs write points under the header of Life 1.05.

@@ -14,20 +14,14 @@
 //! that is too large is refused before any cell is made.
 
 use super::{Comment, Reader, Spec, fields};
-use crate::cubes::Pattern;
-use crate::cubes::model::builder::Builder;
-use crate::cubes::model::pattern::check_coordinate;
+use crate::cubes::{Builder, Pattern, check_coordinate};
 use crate::error::expected;
 use crate::{Error, Result, text};
 
 pub(super) static SPEC: Spec = Spec {
     name: "macrocell",
-    extension: None,
-    dims: 2..=2,
-    keeps: &[],
     read: Some((|body| body.starts_with("[M2]"), read)),
-    write: None,
-    beyond_golly: |_| None,
+    ..Spec::DEFAULT
 };
 
 /// A node of level n is a square of side 2^n. A leaf is 8 × 8.
@@ -56,11 +50,10 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let mut tree = vec![Node { level: LEAF_LEVEL, is_used: true, ..Node::default() }];
     for line in text::filled_lines(body).skip(1) {
         if !line.starts_with('#') {
-            let node = match line.starts_with(['.', '*', '$']) {
-                true => read_leaf(reader, line)?,
-                false => {
-                    read_branch(line, &mut tree).map_err(|error| error.at(reader.text, line))?
-                }
+            let node = if line.starts_with(['.', '*', '$']) {
+                read_leaf(reader, line)?
+            } else {
+                read_branch(line, &mut tree).map_err(|error| error.at(reader.text, line))?
             };
             tree.push(Node { cost: node.cost.saturating_add((node.cost > 0).into()), ..node });
             // A growing `Vec` may have twice the capacity that it uses.
@@ -114,9 +107,8 @@ fn read_branch(line: &str, tree: &mut [Node]) -> Result<Node> {
         let cause = "expected a level of 4 or more: more than two states are not supported here";
         return Err(Error::input(cause).with_help("save it as RLE in Golly"));
     } else if level >= i64::BITS {
-        return Err(Error::limit(
-            "this square goes far beyond the limit of ±10^18 for coordinates",
-        ));
+        let cause = "this square goes far beyond the limit of ±10^18 for coordinates";
+        return Err(Error::limit(cause));
     }
     let children = [nw, ne, sw, se];
     for child in children.into_iter().filter(|&child| child != 0) {

@@ -81,6 +81,19 @@ pub(crate) struct Spec {
     beyond_golly: fn(&AutomatonFile) -> Option<&'static str>,
 }
 
+impl Spec {
+    /// A 2-D format that holds only cells, and has no extension, reader or writer.
+    const DEFAULT: Self = Self {
+        name: "",
+        extension: None,
+        dims: 2..=2,
+        keeps: &[],
+        read: None,
+        write: None,
+        beyond_golly: |_| None,
+    };
+}
+
 /// A part of an [`AutomatonFile`] that some formats leave out.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -104,14 +117,11 @@ impl Format {
     /// # Errors
     /// No format is written for it.
     pub fn for_extension(extension: &str) -> Result<Self> {
-        let mut known = Vec::new();
-        for &format in Self::ALL {
-            match format.spec().extension {
-                Some(own) if own.eq_ignore_ascii_case(extension) => return Ok(format),
-                Some(own) => known.push(format!(".{own}")),
-                None => {}
-            }
+        let written = Self::ALL.iter().filter_map(|&it| Some((it, it.spec().extension?)));
+        if let Some((format, _)) = written.clone().find(|it| it.1.eq_ignore_ascii_case(extension)) {
+            return Ok(format);
         }
+        let known = Vec::from_iter(written.map(|(_, own)| format!(".{own}")));
         let name = match extension {
             "" => "a name with no extension".into(),
             _ => quoted(&format!(".{extension}")),

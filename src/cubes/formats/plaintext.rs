@@ -76,7 +76,14 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
             let starts_with = |word| comment.trim_start().starts_with(word);
             let is_heading = ["Name:", "Cycle ", "Generation "].into_iter().any(starts_with);
             heading = heading.or((width > 0 && is_heading).then_some(line));
-            read_comment(reader, comment)?;
+            // Our own `Cycle 12 under B36/S23` is a header, and all else is a comment.
+            match comment.strip_prefix("Cycle ").and_then(|rest| rest.split_once(" under ")) {
+                Some((cycle, rule)) if text::is_number(cycle) => {
+                    reader.set_cycle(cycle)?;
+                    reader.name_rule(rule)?;
+                }
+                _ => reader.keep_comment(comment, Comment::from_labelled),
+            }
             continue;
         }
         if is_command(line) {
@@ -104,20 +111,6 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     }
     reader.set_frame(&[0, 0], &[height as u64, width as u64]);
     Ok(cells.finish())
-}
-
-/// Reads the text after a `!`. Our own `Cycle 12 under B36/S23` is a header, and all else is a comment.
-fn read_comment(reader: &mut Reader, comment: &str) -> Result<()> {
-    match comment.strip_prefix("Cycle ").and_then(|rest| rest.split_once(" under ")) {
-        Some((cycle, rule)) if text::is_number(cycle) => {
-            reader.set_cycle(cycle)?;
-            reader.name_rule(rule)
-        }
-        _ => {
-            reader.keep_comment(comment, Comment::from_labelled);
-            Ok(())
-        }
-    }
 }
 
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {

@@ -2,11 +2,10 @@
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
+use super::file::would_lose;
 use super::named_rules::{NamedRule, labelled_rule};
 use super::{AutomatonFile, Comment, Format, ReadOptions, fields};
-use crate::cubes::model::builder::Builder;
-use crate::cubes::model::pattern::check_coordinate;
-use crate::cubes::{Automaton, Bounds, Pattern, Space};
+use crate::cubes::{Automaton, Bounds, Builder, Pattern, Space, check_coordinate};
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Note, Result, Skipped, error, text};
 
@@ -64,9 +63,7 @@ impl<'a> Reader<'a> {
 
     /// Records that a save would lose `part`, described as `what`, so that no save replaces the input.
     pub fn note_lost_on_save(&mut self, what: &str, part: &str) {
-        self.file
-            .lost_on_save
-            .get_or_insert_with(|| super::file::would_lose(what).at(self.text, part));
+        self.file.lost_on_save.get_or_insert_with(|| would_lose(what).at(self.text, part));
     }
 
     /// Skips `line`, with a note that says `what` it is.

@@ -59,7 +59,15 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     let (comments, rest) = fields::split_comments(body);
     let (mut origin, mut is_extended) = ([0; 2], false);
     for settings in text::filled_lines(comments).filter_map(|line| line.strip_prefix("#CXRLE")) {
-        read_extension(reader, settings, &mut origin)?;
+        // Golly's extended RLE has `Pos=-4,7 Gen=12`. `Centre=4,3` is ours, and Golly ignores it.
+        for (key, value) in reader.fields(settings)? {
+            match &*key.to_ascii_lowercase() {
+                "pos" => (origin, reader.is_placed) = (runs::position(reader, value)?, true),
+                "centre" => reader.set_centre(value)?,
+                "gen" => reader.set_cycle(value)?,
+                _ => reader.note_lost_on_save("this setting", key),
+            }
+        }
         is_extended = true;
     }
     // `Pos` is counted from the world's centre, as Golly's coordinates are.
@@ -68,19 +76,6 @@ fn read(reader: &mut Reader, body: &str) -> Result<Pattern> {
     }
     let comments = text::filled_lines(comments).filter(|line| !line.starts_with("#CXRLE"));
     runs::read(reader, comments, rest, &origin, is_extended)
-}
-
-/// Reads the `Pos=-4,7 Gen=12` of Golly's extended RLE, and our `Centre=4,3`, which Golly ignores.
-fn read_extension(reader: &mut Reader, settings: &str, origin: &mut [i64; 2]) -> Result<()> {
-    for (key, value) in reader.fields(settings)? {
-        match &*key.to_ascii_lowercase() {
-            "pos" => (*origin, reader.is_placed) = (runs::position(reader, value)?, true),
-            "centre" => reader.set_centre(value)?,
-            "gen" => reader.set_cycle(value)?,
-            _ => reader.note_lost_on_save("this setting", key),
-        }
-    }
-    Ok(())
 }
 
 fn write(file: &AutomatonFile) -> Result<Vec<u8>> {

@@ -16,21 +16,17 @@ impl AutomatonFile {
     /// # Errors
     /// The format cannot hold the pattern, or [`read`](super::read) would refuse the result.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let Self { pattern, automaton, format, .. } = self;
+        let Self { pattern, automaton, format, cycle, .. } = self;
         pattern.check_coordinates()?;
         let write = format.writer(pattern.dims())?;
         format.check_holds(automaton, pattern.highest_state() > 1)?;
-        if automaton.is_background_alive(pattern.dims(), self.cycle)
-            && !format.keeps(Part::Automaton)
-        {
-            let cycle = self.cycle;
-            return Err(Error::setup(format!(
-                "the {format} format cannot hold the background, which is alive at cycle {cycle}"
-            ))
-            .with_help("RLE (.rle) and layered text (.txt) hold it"));
+        if automaton.is_background_alive(pattern.dims(), *cycle) && !format.keeps(Part::Automaton) {
+            let what = format!("the background, which is alive at cycle {cycle}");
+            return Err(Error::setup(format!("the {format} format cannot hold {what}"))
+                .with_help("RLE (.rle) and layered text (.txt) hold it"));
         }
         automaton.check_joining()?;
-        automaton.check_states(pattern)?;
+        automaton.check_state(pattern.highest_state())?;
         automaton.space().check_holds(pattern)?;
         let bytes = write(self)?;
         writing::check_size(bytes.len() as f64)?;

@@ -46,14 +46,12 @@ pub(super) fn is_damaged_row(line: &str, below: &str) -> bool {
 pub(super) fn is_damaged_point(line: &str, below: &str) -> bool {
     /// Words that number a grid, as in `Generation 0`.
     const COUNTERS: [&str; 7] = ["day", "part", "generation", "gen", "cycle", "step", "example"];
-    let is_number =
-        |field: &&str| !field.ends_with(char::is_alphabetic) && field.parse::<f64>().is_ok();
     let next = fields(text::split_line(text::head(below, 1 << 16)).0);
-    if next.len() < 2 || !next.iter().all(is_number) || line.starts_with("# ") {
+    if next.len() < 2 || !next.iter().all(|field| text::is_float(field)) || line.starts_with("# ") {
         return false;
     }
     let fields = fields(line);
-    let numbers = fields.iter().copied().filter(is_number).count();
+    let numbers = fields.iter().filter(|field| text::is_float(field)).count();
     let is_numbered = fields.first().is_some_and(|word| COUNTERS.contains(&&*word.to_lowercase()));
     let is_like_a_row =
         numbers >= next.len() || (fields.len() == next.len() && 2 * numbers >= next.len());

@@ -23,11 +23,8 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
 
 /// Describes coordinates that are too large for Golly, which reads them as 32-bit integers.
 pub(super) fn beyond_32_bits(file: &AutomatonFile) -> Option<&'static str> {
-    let fits = |side: &Range<i64>| {
-        [side.start, side.end - 1, side.end - side.start]
-            .iter()
-            .all(|&at| i32::try_from(at).is_ok())
-    };
+    let is_small = |at: &i64| i32::try_from(*at).is_ok();
+    let fits = |it: &Range<i64>| [it.start, it.end - 1, it.end - it.start].iter().all(is_small);
     (!file.pattern.bounds().iter().all(fits)).then_some("coordinates or sizes beyond 32 bits")
 }
 

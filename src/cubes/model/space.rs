@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::cubes::model::bounds::length;
-use crate::cubes::model::pattern::{check_coordinate, check_dims};
-use crate::cubes::{Bounds, Pattern};
+use crate::cubes::{Bounds, Pattern, check_coordinate, check_dims};
 use crate::limits::MAX_WORLD_SIDE;
 use crate::{Error, Result};
 
@@ -21,7 +20,7 @@ use crate::{Error, Result};
 pub struct Space {
     /// The extents in the order x, y, z, … The last is never open. Walls and wraps are not mixed.
     extents: Vec<Extent>,
-    joining: Joining,
+    pub(crate) joining: Joining,
 }
 
 /// What lies beyond an edge.
@@ -143,10 +142,6 @@ impl Space {
     /// The fewest dimensions that have every axis with an edge.
     pub fn dims(&self) -> usize {
         self.extents.len().max(2)
-    }
-
-    pub(crate) fn joining(&self) -> Joining {
-        self.joining
     }
 
     /// What lies beyond the edges, if there are any.

@@ -91,7 +91,9 @@ impl Setup {
             let cause = format!("a pattern of {own} dimensions cannot run in {dims}");
             return Err(Error::setup(cause).with_remedies([Remedy::UseDims(own)]));
         }
-        self.rule.check(start, dims)
+        self.rule.check_dims(dims)?;
+        self.rule.check_state(start.highest_state())?;
+        self.rule.space().check_holds(start)
     }
 }
 

@@ -75,7 +75,7 @@ impl<C: Count> Stepper for StencilStepper<C> {
         self.grid.threads = self.threads(&load)?;
         let Self { stencil, grid, cycle, .. } = self;
         let neighbourhood = self.neighbourhood.get_or_init(|| stencil.neighbourhood());
-        if let Some(padded) = seams::pad(&grid.cells(), self.job.automaton.space().joining()) {
+        if let Some(padded) = seams::pad(&grid.cells(), self.job.automaton.space().joining) {
             // `Grid` cannot pad a twisted or shifted edge, so we pad it here and crop it afterwards.
             keep_freed_memory(2.0 * load.cells);
             grid.replace_cells(padded);

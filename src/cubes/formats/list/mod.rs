@@ -15,15 +15,8 @@ use crate::cubes::{Bounds, Pattern};
 use crate::error::expected;
 use crate::{Error, Result, text};
 
-pub(super) static SPEC: Spec = Spec {
-    name: "list",
-    extension: None,
-    dims: 3..=MAX_RANK,
-    keeps: &[],
-    read: Some((recognises, read)),
-    write: None,
-    beyond_golly: |_| None,
-};
+pub(super) static SPEC: Spec =
+    Spec { name: "list", dims: 3..=MAX_RANK, read: Some((recognises, read)), ..Spec::DEFAULT };
 
 fn recognises(body: &str) -> bool {
     // Rows such as `010` and `0 1 0` are the puzzle's grid.

@@ -11,22 +11,18 @@ use ndarray::{Array2, Axis, s};
 
 use super::nest::Lists;
 use super::number;
-use crate::cubes::Pattern;
 use crate::cubes::formats::{Format, Reader, Spec};
-use crate::cubes::model::pattern::check_dims;
+use crate::cubes::{Pattern, check_dims};
 use crate::error::{expected, quoted};
 use crate::limits::{self, MAX_DIMS};
 use crate::{Error, Note, Remedy, Result, Skipped, text};
 
 pub static SPEC: Spec = Spec {
     name: "points",
-    extension: None,
     dims: 2..=MAX_DIMS,
-    keeps: &[],
     // Without a header, only their values tell points from a grid, so the reader of lists decides.
     read: Some((has_header, read_table)),
-    write: None,
-    beyond_golly: |_| None,
+    ..Spec::DEFAULT
 };
 
 const ONLY_AXES: &str = "only the axes `x`, `y`, `z` and `w` as columns, each once";

@@ -49,12 +49,9 @@ pub fn header(shape: &[usize], rule: &Automaton) -> Result<Vec<u8>> {
     if !(2..=MAX_RANK).contains(&rank) {
         return Err(Error::limit(format!("a .npy has 2 to {MAX_RANK} axes, and this has {rank}")));
     }
-    let sides: Vec<String> = shape.iter().map(usize::to_string).collect();
+    let sides = Vec::from_iter(shape.iter().map(usize::to_string)).join(", ");
     let item = if rule.states() > 2 { "u1" } else { "b1" };
-    let header = format!(
-        "{{'descr': '|{item}', 'fortran_order': False, 'shape': ({}), }}",
-        sides.join(", ")
-    );
+    let header = format!("{{'descr': '|{item}', 'fortran_order': False, 'shape': ({sides}), }}");
     // Spaces and a line end bring the data to a multiple of 64 bytes.
     let before = MAGIC.len() + 4;
     let start = (before + header.len() + 1).next_multiple_of(64);

@@ -28,10 +28,7 @@ pub enum Number {
     Boolean,
     Integer,
     /// A float, with the bit patterns of 1.0 and of 255.0.
-    Float {
-        one: u64,
-        white: u64,
-    },
+    Float(u64, u64),
 }
 
 /// The header and the data of a file.
@@ -112,7 +109,7 @@ fn shape(text: &str) -> Option<Vec<usize>> {
 
 /// The size and the kind of the items of a `dtype`, such as `<i4`.
 fn item(dtype: &str) -> Result<(usize, Number)> {
-    let float = |size, one, white| Ok((size, Number::Float { one, white }));
+    let float = |size, one, white| Ok((size, Number::Float(one, white)));
     let refuse =
         |advice| Err(expected("a dtype of booleans, integers or floats", dtype).with_help(advice));
     match dtype.trim_start_matches(['<', '>', '|', '=']).as_bytes() {

@@ -17,9 +17,8 @@ pub(super) static SPEC: Spec = Spec {
     extension: Some("npy"),
     dims: 2..=MAX_RANK,
     keeps: &[Part::States],
-    read: None,
     write: Some(write),
-    beyond_golly: |_| None,
+    ..Spec::DEFAULT
 };
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";

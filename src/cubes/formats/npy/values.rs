@@ -46,7 +46,7 @@ fn narrow<const SIZE: usize>(header: &Header, data: &[u8]) -> Result<Cow<'static
 
     // The data is converted in one pass. The position of a wrong item is searched for only if there
     // is one.
-    if let Number::Float { one, white } = number {
+    if let Number::Float(one, white) = number {
         // This has no branch, because a processor cannot predict which cells are live.
         let byte = |bits: u64| {
             let (is_one, is_white) = (bits == one, bits == white);

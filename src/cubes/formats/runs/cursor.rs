@@ -1,7 +1,6 @@
 //! Expands runs into words of 64 cells.
 
-use crate::cubes::model::builder::Builder;
-use crate::cubes::model::pattern::check_coordinate;
+use crate::cubes::{Builder, check_coordinate};
 use crate::limits::MAX_COORDINATE;
 use crate::{Error, Result};
 

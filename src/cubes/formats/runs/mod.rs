@@ -74,7 +74,13 @@ pub(super) fn read<'a>(
         cells => cells.end.abs_diff(origin[axis]),
     };
     if (0..=x).any(|axis| (1..reach(axis)).contains(&sides[axis])) {
-        check_for_prose(reader, body)?;
+        // `bob` and `1970` are valid runs, but programs write such a short line only at the end.
+        let above_last = &body[..body.rfind('\n').unwrap_or(0)];
+        let runs = text::filled_lines(above_last).filter(|line| !line.starts_with('#'));
+        let is_word = |line: &&str| line.len() < 20 && !line.contains('$');
+        if let Some(line) = runs.take_while(|line| !line.contains('!')).find(is_word) {
+            return Err(prose().at(reader.text, line));
+        }
     }
     if let Some(after) = end.strip_prefix('!') {
         read_after_end(reader, after);
@@ -94,15 +100,6 @@ pub(super) fn read<'a>(
         reader.set_frame(origin, &sides);
     }
     Ok(pattern)
-}
-
-/// `bob` and `1970` are valid runs, but programs write such a short line only at the end.
-fn check_for_prose(reader: &Reader, body: &str) -> Result<()> {
-    let above_last = &body[..body.rfind('\n').unwrap_or(0)];
-    let runs = text::filled_lines(above_last).filter(|line| !line.starts_with('#'));
-    let is_word = |line: &&str| line.len() < 20 && !line.contains('$');
-    let word = runs.take_while(|line| !line.contains('!')).find(is_word);
-    word.map_or(Ok(()), |line| Err(prose().at(reader.text, line)))
 }
 
 /// The error for a line among the runs that may not be meant as cells.

@@ -1,9 +1,9 @@
 //! Reads the body of an RLE file, in two dimensions or three: `bo$2bo$3o!`.
 
 use super::cursor::Cursor;
+use crate::cubes::Builder;
 use crate::cubes::formats::Reader;
 use crate::cubes::model::automaton;
-use crate::cubes::model::builder::Builder;
 use crate::error::expected;
 use crate::{Error, Note, Result, text};
 

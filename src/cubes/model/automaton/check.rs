@@ -1,19 +1,11 @@
 //! Checks that a rule, a world and a pattern are compatible.
 
 use super::{Automaton, Neighbourhood, Transition};
-use crate::cubes::Pattern;
 use crate::cubes::model::pattern;
 use crate::cubes::model::space::Joining;
 use crate::{Error, Remedy, Result};
 
 impl Automaton {
-    /// Refuses a run from `start` in `dims` dimensions if the rule or the world does not allow it.
-    pub(crate) fn check(&self, start: &Pattern, dims: usize) -> Result<()> {
-        self.check_dims(dims)?;
-        self.check_states(start)?;
-        self.space.check_holds(start)
-    }
-
     /// Checks that the rule and the world exist in `dims` dimensions.
     ///
     /// # Errors
@@ -31,7 +23,7 @@ impl Automaton {
             Transition::Counting { neighbourhood: Neighbourhood::Hexagon, .. } => {
                 "a hexagonal rule"
             }
-            _ if self.space.joining() != Joining::Plain => "a world with shifted or twisted edges",
+            _ if self.space.joining != Joining::Plain => "a world with shifted or twisted edges",
             _ => return Ok(()),
         };
         Err(Error::setup(format!("{flat} has only 2 dimensions, and this run has {dims}"))
@@ -39,14 +31,10 @@ impl Automaton {
     }
 
     pub(crate) fn check_joining(&self) -> Result<()> {
-        if self.range() > 1 && self.space.joining() != Joining::Plain {
+        if self.range() > 1 && self.space.joining != Joining::Plain {
             return Err(Error::setup("a range above 1 needs a plain torus or plane, as in Golly"));
         }
         Ok(())
-    }
-
-    pub(crate) fn check_states(&self, pattern: &Pattern) -> Result<()> {
-        self.check_state(pattern.highest_state())
     }
 
     /// Refuses cells whose highest state is `most`, if the rule has no such state.

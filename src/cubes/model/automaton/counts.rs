@@ -23,16 +23,14 @@ impl Counts {
     pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
         ranges.sort_by_key(|range| *range.start());
-        let mut joined: Vec<RangeInclusive<u64>> = Vec::new();
-        for range in ranges {
-            match joined.last_mut() {
-                Some(last) if *range.start() <= last.end().saturating_add(1) => {
-                    *last = *last.start()..=*last.end().max(range.end());
-                }
-                _ => joined.push(range),
+        ranges.dedup_by(|next, last| {
+            let touches = *next.start() <= last.end().saturating_add(1);
+            if touches {
+                *last = *last.start()..=*last.end().max(next.end());
             }
-        }
-        Self(joined.into())
+            touches
+        });
+        Self(ranges.into())
     }
 
     /// The set of these single counts.

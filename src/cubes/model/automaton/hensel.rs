@@ -81,10 +81,8 @@ pub(super) fn parse(births: &str, survivals: &str) -> Result<[bool; 512]> {
 
 /// One arrangement for each letter of `count` that `choice` selects. An empty `choice` selects all.
 fn arrangements(count: u32, choice: &str) -> Result<Vec<usize>> {
-    let (named, is_except) = match choice.strip_prefix('-') {
-        Some(named) => (named, true),
-        None => (choice, choice.is_empty()),
-    };
+    let named = choice.strip_prefix('-').unwrap_or(choice);
+    let is_except = choice.is_empty() || choice.starts_with('-');
     let letters = letters(count);
     let is_known = |symbol| is_letter(symbol) && letters.iter().any(|it| it.0 == symbol);
     if let Some(stray) = named.chars().find(|&symbol| !is_known(symbol)) {

@@ -57,12 +57,6 @@ enum Notation {
 }
 
 impl Automaton {
-    /// The Life-like rule with these counts, and no edge.
-    fn counting(counts: [Counts; 2]) -> Self {
-        let transition = Transition::life_like(counts);
-        Self { transition, states: 2, space: Space::default(), notation: Notation::Plain }
-    }
-
     /// Converts to a [`Rule`], if the rule is Life-like and its space is open.
     pub fn as_rule(&self) -> Option<Rule> {
         self.life_like().filter(|_| self.space.is_open())
@@ -75,7 +69,10 @@ impl Automaton {
 
     /// The radius of the neighbourhood, which Golly calls the range.
     pub fn range(&self) -> usize {
-        self.transition.radius()
+        match self.transition {
+            Transition::Counting { radius, .. } => radius,
+            Transition::Table(_) => 1,
+        }
     }
 
     /// The world.
@@ -153,12 +150,14 @@ impl Hash for Automaton {
 impl Default for Automaton {
     /// Life, with no edge.
     fn default() -> Self {
-        Self::counting(Counts::LIFE)
+        let transition = Transition::life_like(Counts::LIFE);
+        Self { transition, states: 2, space: Space::default(), notation: Notation::Plain }
     }
 }
 
 impl From<Rule> for Automaton {
     fn from(rule: Rule) -> Self {
-        Self::counting([Counts::of(rule.births()), Counts::of(rule.survivals())])
+        let counts = [Counts::of(rule.births()), Counts::of(rule.survivals())];
+        Self { transition: Transition::life_like(counts), ..Self::default() }
     }
 }

@@ -32,9 +32,7 @@ impl Neighbourhood {
         let cells = match self {
             Self::Box => (2 * radius as u64 + 1).checked_pow(dims as u32),
             Self::Diamond => cells_within(radius, dims, |distance| distance),
-            Self::Circle => {
-                cells_within(radius * (radius + 1), dims, |distance| distance * distance)
-            }
+            Self::Circle => cells_within(radius * (radius + 1), dims, |distance| distance.pow(2)),
             Self::Hexagon => Some(7),
         };
         cells.map_or(u64::MAX, |cells| cells - 1)

@@ -31,13 +31,6 @@ impl Transition {
         if counting.table() == Some(table) { counting } else { Self::Table(Box::new(table)) }
     }
 
-    pub fn radius(&self) -> usize {
-        match self {
-            Self::Counting { radius, .. } => *radius,
-            Self::Table(_) => 1,
-        }
-    }
-
     /// The same transition in 2-D as a table, if its radius is 1.
     pub fn table(&self) -> Option<[bool; 512]> {
         match self {

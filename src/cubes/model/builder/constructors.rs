@@ -85,7 +85,7 @@ impl Pattern {
     /// The pattern moved by `offset`, which has a step for each axis.
     pub(crate) fn moved(&self, offset: &[i64], max_memory: u64) -> Result<Self> {
         let mut builder = Builder::new(self.dims(), max_memory);
-        self.strips().try_for_each(|strip| builder.moved(strip, offset))?;
+        builder.place(self, offset)?;
         Ok(builder.finish())
     }
 }

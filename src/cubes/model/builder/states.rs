@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use ndarray::{ArrayViewD, Axis};
 
-use super::{Builder, pack};
+use super::{Builder, Pattern, pack};
 use crate::Result;
 use crate::cubes::arrays::next_index;
-use crate::cubes::model::pattern::Strip;
 
 impl Builder {
     /// As [`Self::word`], for cells in any `state` but 0.
@@ -20,14 +19,16 @@ impl Builder {
         self.aged_word(row, x, bits, &ages)
     }
 
-    /// Adds the cells of `strip` with their states, moved by `offset`, which has a step for each of
-    /// the builder's axes. The strip lies at 0 on any axes that it lacks.
-    pub fn moved(&mut self, strip: Strip, offset: &[i64]) -> Result<()> {
-        let mut row = offset[..self.dims - 1].to_vec();
-        row.iter_mut().rev().zip(strip.row.iter().rev()).for_each(|(at, from)| *at += from);
-        let mut ages = [0; 8];
-        ages.iter_mut().zip(strip.ages()).for_each(|(plane, word)| *plane = word);
-        self.aged_word(&row, strip.x + offset[self.dims - 1], strip.bits, &ages)
+    /// Adds the cells of `pattern` with their states, moved by `offset`, which has a step for each of
+    /// the builder's axes. The pattern lies at 0 on any axes that it lacks.
+    pub fn place(&mut self, pattern: &Pattern, offset: &[i64]) -> Result<()> {
+        pattern.strips().try_for_each(|strip| {
+            let mut row = offset[..self.dims - 1].to_vec();
+            row.iter_mut().rev().zip(strip.row.iter().rev()).for_each(|(at, from)| *at += from);
+            let mut ages = [0; 8];
+            ages.iter_mut().zip(strip.ages()).for_each(|(plane, word)| *plane = word);
+            self.aged_word(&row, strip.x + offset[self.dims - 1], strip.bits, &ages)
+        })
     }
 
     /// Adds the cells of an array of states that are not 0, with its first cell at `origin`.

@@ -28,9 +28,7 @@ pub fn parse(text: &str) -> Result<Automaton> {
         "m" => Neighbourhood::Box,
         "n" => Neighbourhood::Diamond,
         "c" => Neighbourhood::Circle,
-        other => {
-            return Err(expected("a supported neighbourhood, `M`, `N` or `C`, after `N`", other));
-        }
+        other => Err(expected("a supported neighbourhood, `M`, `N` or `C`, after `N`", other))?,
     };
     let radius = number(range.unwrap_or_default(), "a range after `R`")?;
     if !(1..=MAX_RANGE).contains(&radius) {
@@ -44,7 +42,11 @@ pub fn parse(text: &str) -> Result<Automaton> {
     let (births, survivals) = (counts::list(births)?, counts::list(survivals)?);
     let survivals = match middle.unwrap_or("0") {
         "0" => survivals,
-        "1" => without_middle(&survivals),
+        "1" => {
+            // These totals include the cell itself, so the counts of its neighbours are one less.
+            let totals = survivals.ranges().iter().filter(|totals| *totals.end() > 0);
+            Counts::new(totals.map(|totals| totals.start().saturating_sub(1)..=totals.end() - 1))
+        }
         other => return Err(expected("0 or 1 after `M`", other)),
     };
     let notation = if middle.is_some() { Notation::MCell } else { Notation::Hrot };
@@ -73,10 +75,4 @@ fn parts(text: &str) -> Result<[Option<&str>; 6]> {
 
 fn number(text: &str, what: &str) -> Result<usize> {
     if is_number(text) { Ok(text.parse().unwrap_or(usize::MAX)) } else { Err(expected(what, text)) }
-}
-
-/// Converts survival totals that include the cell itself to counts of its neighbours.
-fn without_middle(totals: &Counts) -> Counts {
-    let possible = totals.ranges().iter().filter(|totals| *totals.end() > 0);
-    Counts::new(possible.map(|totals| totals.start().saturating_sub(1)..=totals.end() - 1))
 }

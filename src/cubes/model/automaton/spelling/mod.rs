@@ -78,7 +78,9 @@ fn parse(text: &str) -> Result<Automaton> {
     let rule = names::lookup(rule).unwrap_or(rule.trim_end());
 
     let automaton = if rule.starts_with("map") {
-        parse_map(&text["map".len()..rule.len()])?
+        let (table, states) = map::parse(&text["map".len()..rule.len()])?;
+        let states = states.map_or(Ok(2), |part| parse_states(&part.to_ascii_lowercase()))?;
+        in_open_space(Transition::from_table(table), states, Notation::Plain)?
     } else if larger_than_life::matches(rule) {
         larger_than_life::parse(rule)?
     } else {
@@ -96,12 +98,6 @@ fn split_world(text: &str) -> (&str, Option<&str>) {
         Some((rule, world)) => (rule.trim_end(), Some(world.trim_start())),
         None => (text, None),
     }
-}
-
-fn parse_map(text: &str) -> Result<Automaton> {
-    let (table, states) = map::parse(text)?;
-    let states = states.map_or(Ok(2), |part| parse_states(&part.to_ascii_lowercase()))?;
-    in_open_space(Transition::from_table(table), states, Notation::Plain)
 }
 
 /// Parses the number of states: `3`, `c3` or `g3`.

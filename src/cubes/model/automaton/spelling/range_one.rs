@@ -7,8 +7,9 @@ use crate::text::is_number;
 use crate::{Error, Result};
 
 pub fn parse(text: &str) -> Result<Automaton> {
-    if let Some([a, b, c, d]) = bays_digits(text) {
-        // Carter Bays' notation: the lowest and highest survival count, then the same for birth.
+    let digits = text.strip_prefix("life").unwrap_or(text).trim_start();
+    if let ([a, b, c, d], true) = (&Vec::from_iter(digits.chars())[..], is_number(digits)) {
+        // Carter Bays' `4555`: the lowest and highest survival count, then the same for birth.
         return parse(&format!("3d{a}..{b}/{c}..{d}"));
     }
     check_known(text)?;
@@ -51,19 +52,10 @@ pub fn parse(text: &str) -> Result<Automaton> {
     in_open_space(transition, states, notation)
 }
 
-/// The digits of `4555` or `life 4555`.
-fn bays_digits(text: &str) -> Option<[char; 4]> {
-    let digits = text.strip_prefix("life").unwrap_or(text).trim_start();
-    let symbols: Vec<char> = digits.chars().collect();
-    symbols.try_into().ok().filter(|_| is_number(digits))
-}
-
 /// Whether one of Hensel's letters follows a count.
 fn has_letters(text: &str) -> bool {
-    let counts = text.split(|c: char| c.is_ascii_digit()).skip(1);
-    counts
-        .map(|after| after.trim_start_matches('-'))
-        .any(|after| after.starts_with(hensel::is_letter))
+    let mut after_counts = text.split(|c: char| c.is_ascii_digit()).skip(1);
+    after_counts.any(|after| after.trim_start_matches('-').starts_with(hensel::is_letter))
 }
 
 /// Refuses a known but unsupported family of rules, with a message that names it.
@@ -74,18 +66,15 @@ fn check_known(text: &str) -> Result<()> {
     let marks = marks.trim_start_matches(['b', 's']);
     let has_halves = text.contains('/') || ["b", "s", "bs", "sb"].contains(&text);
     let is_name = text.starts_with(char::is_alphabetic) && !starts_with_counts && !has_halves;
+    let is_triangular =
+        marks == "ht" || (marks.starts_with('l') && marks.len() <= 2) || text.contains("triang");
     let cause = match marks {
         _ if text.strip_prefix('w').is_some_and(is_number) => "Wolfram's rules are not supported",
         _ if is_name => "no rule has this name, and named rule tables are not supported",
         "c" | "e" | "h" if text.starts_with("3d") => {
             "the corner, edge and hexahedral neighbourhoods are not supported"
         }
-        _ if marks == "ht"
-            || marks.starts_with('l') && marks.len() <= 2
-            || text.contains("triang") =>
-        {
-            "the tripod and triangular neighbourhoods are not supported"
-        }
+        _ if is_triangular => "the tripod and triangular neighbourhoods are not supported",
         _ if text.contains("hex") || text.contains("neumann") => {
             "other neighbourhoods are spelled with `H` or `V` straight after the counts"
         }
@@ -114,10 +103,8 @@ fn split_neighbourhood(text: &str, is_golly_3d: bool) -> Result<(&str, Neighbour
         true => &[('f', Neighbourhood::Diamond), ('m', Neighbourhood::Box)],
         false => &[('v', Neighbourhood::Diamond), ('h', Neighbourhood::Hexagon)],
     };
-    let found = letters
-        .iter()
-        .find_map(|&(letter, neighbourhood)| Some((text.strip_suffix(letter)?, neighbourhood)));
-    let (text, neighbourhood) = found.unwrap_or((text, Neighbourhood::Box));
+    let mut found = letters.iter().filter_map(|&(it, shape)| Some((text.strip_suffix(it)?, shape)));
+    let (text, neighbourhood) = found.next().unwrap_or((text, Neighbourhood::Box));
     Ok((text, neighbourhood, is_golly_3d))
 }
 
@@ -132,8 +119,6 @@ fn halves(text: &str, separator: char) -> Option<(&str, &str)> {
     };
     let are_births_first = first.starts_with('b') || second.starts_with('s');
     let (births, survivals) = if are_births_first { (first, second) } else { (second, first) };
-    Some((
-        births.strip_prefix('b').unwrap_or(births).trim(),
-        survivals.strip_prefix('s').unwrap_or(survivals).trim(),
-    ))
+    let births = births.strip_prefix('b').unwrap_or(births).trim();
+    Some((births, survivals.strip_prefix('s').unwrap_or(survivals).trim()))
 }

@@ -1,8 +1,7 @@
 //! Parses the world after a rule's `:`, such as `T30,20`, `P30,0`, `T30+5,20`, `K30*,20` or `S30`.
 
-use crate::cubes::model::space::{
-    Edge, Extent, Joining, OppositeEdges, Space, centred, check_side,
-};
+use crate::cubes::model::space::OppositeEdges::{LeftAndRight, TopAndBottom};
+use crate::cubes::model::space::{Edge, Extent, Joining, Space, centred, check_side};
 use crate::error::expected;
 use crate::text::is_number;
 use crate::{Error, Result};
@@ -67,8 +66,8 @@ fn joining(letter: u8, sides: &[Side]) -> Result<Joining, &'static str> {
     };
     match letter {
         b't' => match (width.shift, height.shift) {
-            (by, 0) => Ok(Joining::Shifted { edges: OppositeEdges::TopAndBottom, by }),
-            (0, by) => Ok(Joining::Shifted { edges: OppositeEdges::LeftAndRight, by }),
+            (by, 0) => Ok(Joining::Shifted { edges: TopAndBottom, by }),
+            (0, by) => Ok(Joining::Shifted { edges: LeftAndRight, by }),
             _ => Err("a torus has a shift on only one side"),
         },
         b'k' => klein_bottle(width, height),
@@ -81,8 +80,8 @@ fn joining(letter: u8, sides: &[Side]) -> Result<Joining, &'static str> {
 /// As in Golly, the second side is twisted by default, and a shift is 1, or 0 on an odd side.
 fn klein_bottle(width: Side, height: Side) -> Result<Joining, &'static str> {
     let (twisted, side, other) = match width.is_twisted {
-        true => (OppositeEdges::TopAndBottom, width, height),
-        false => (OppositeEdges::LeftAndRight, height, width),
+        true => (TopAndBottom, width, height),
+        false => (LeftAndRight, height, width),
     };
     if other.is_twisted || other.shift != 0 {
         return Err("a Klein bottle has one side with a `*`, and only that may have a shift");
@@ -97,9 +96,8 @@ impl Space {
             return String::new();
         }
         let mut sides: Vec<String> = self.sides().map(|side| side.to_string()).collect();
-        let mut mark =
-            |edges, mark: &str| sides[usize::from(edges == OppositeEdges::LeftAndRight)] += mark;
-        let letter = match self.joining() {
+        let mut mark = |edges, mark: &str| sides[usize::from(edges == LeftAndRight)] += mark;
+        let letter = match self.joining {
             Joining::Plain if self.edge() == Some(Edge::Dead) => 'P',
             Joining::Plain => 'T',
             Joining::Shifted { edges, by } => {
