@@ -13,13 +13,6 @@ pub fn write(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
     writeln!(out)
 }
 
-/// Like [`write()`], but returns a string.
-pub fn line(object: &impl Serialize) -> String {
-    let mut bytes = Vec::new();
-    write(&mut bytes, object).expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("JSON is UTF-8")
-}
-
 /// Also escapes the characters that control a terminal, which a file's name may contain. JSON
 /// itself requires escapes only for the control characters below the space.
 struct Printable;

@@ -106,11 +106,7 @@ impl Common {
         if self.most_threads().is_some() {
             self.start_threads();
         }
-        self.note_unused_vector_level();
-    }
-
-    /// The library silently ignores a SIMD level that it cannot use, so tell the user here.
-    fn note_unused_vector_level(&self) {
+        // The library silently ignores a SIMD level that it cannot use, so tell the user here.
         let Some(asked) = std::env::var_os("OVERCOMPUTE_SIMD") else { return };
         let used = overcompute::simd_level();
         if !asked.is_empty() && !asked.eq_ignore_ascii_case(used) {

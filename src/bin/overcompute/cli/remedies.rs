@@ -29,11 +29,9 @@ fn clause(remedy: &Remedy) -> String {
         Remedy::UseBoard(1, columns) => format!(
             "give --board 1x{columns} for boards of a single row, where any one number wins"
         ),
-        Remedy::UseBoard(rows, columns) => {
-            format!(
-                "for boards of {rows} rows and {columns} columns, give --board {rows}x{columns}"
-            )
-        }
+        Remedy::UseBoard(rows, columns) => format!(
+            "for boards of {rows} rows and {columns} columns, give --board {rows}x{columns}"
+        ),
         Remedy::StateBoard => "give the shape of one board with --board ROWSxCOLUMNS".into(),
         Remedy::StateEdge => {
             "give --edge wrap for a file from Golly, or --edge open for one saved here".into()

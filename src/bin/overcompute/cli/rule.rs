@@ -18,7 +18,7 @@ pub struct RunFlags {
     pub part: Option<usize>,
     /// The dimensions to run in: a number (5), a list (3,4,10) or a range (3-8) [default: 3,4 for the
     /// puzzle's grid, or else what the file, its rule or its world has]
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", value_parser = values::dims)]
     pub dims: Option<Dims>,
     /// The number of cycles to run, from the state in the file: 100, 2.5e6, 1_000_000 or 1,000,000 [default: 6]
     #[arg(long, visible_alias = "generations", value_name = "N", value_parser = values::cycles)]

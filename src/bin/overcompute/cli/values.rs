@@ -82,21 +82,17 @@ impl Dims {
     }
 }
 
-impl FromStr for Dims {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let range = |item: &str| {
-            let (first, last) = item.split_once('-').unwrap_or((item, item));
-            match (first.trim().parse(), last.trim().parse()) {
-                (Ok(0 | 1), _) => Err("the fewest dimensions are 2".to_owned()),
-                (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-                (Ok(_), Ok(_)) => Err(format!("the range {item} runs backwards")),
-                _ => Err("expected a number, a list or a range, as in 5, 3,4,10 or 3-8".to_owned()),
-            }
-        };
-        text.split(',').map(range).collect::<Result<_, _>>().map(Self)
-    }
+pub fn dims(text: &str) -> Result<Dims, String> {
+    let range = |item: &str| {
+        let (first, last) = item.split_once('-').unwrap_or((item, item));
+        match (first.trim().parse(), last.trim().parse()) {
+            (Ok(0 | 1), _) => Err("the fewest dimensions are 2".to_owned()),
+            (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+            (Ok(_), Ok(_)) => Err(format!("the range {item} runs backwards")),
+            _ => Err("expected a number, a list or a range, as in 5, 3,4,10 or 3-8".to_owned()),
+        }
+    };
+    text.split(',').map(range).collect::<Result<_, _>>().map(Dims)
 }
 
 /// Sides of 1 or more, with an `x` between them.

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use overcompute::bingo::{Engine, Game, Outcome, Play, Win};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use crate::cli::files::{self, Input};
-use crate::cli::json::{self, List, Text};
+use crate::cli::json::{List, Text};
 use crate::cli::output::{self, Plan};
 use crate::cli::progress::Progress;
 use crate::cli::values::{self, Choice};
-use crate::cli::{Common, Result, table, terminal};
+use crate::cli::{Common, Failure, Result, table, terminal};
 use crate::render::{board, pixels};
 
 const AFTER_HELP: &str = "\
@@ -61,7 +61,9 @@ impl Args {
         let mut plan = Plan::reading(Some(files::or_stdin(self.file.as_deref())));
         let mut target = None;
         if let Some(path) = &self.picture {
-            pixels::bingo::check_name(path)?;
+            if files::extension(path) != "png" {
+                return Err(Failure::usage("--picture writes a .png file"));
+            }
             target = Some(plan.add("--picture", path)?);
         }
         let game = Input::open_or_piped(self.file.as_deref())?.game(self.board, common)?;
@@ -75,9 +77,8 @@ impl Args {
             let wins = self.parts(&outcome).map(|(_, which, win)| (which, win));
             board::print(&game, wins)?;
         }
-        let report = Report { game: &game, engine, outcome: &outcome, ranking: self.ranking };
         terminal::print(|out| match self.json {
-            true => Ok(json::write(out, &report)?),
+            true => Ok(write_json(out, &game, engine, &outcome, self.ranking)?),
             false => Ok(self.text(out, &outcome)?),
         })?;
         output::commit(target.map(|target| target.holding(pixels::bingo::png(&game, &outcome))))
@@ -149,31 +150,29 @@ fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine,
 }
 
 /// The result in JSON, where boards and draws count from 1.
-struct Report<'a> {
-    game: &'a Game,
+fn write_json(
+    out: &mut dyn Write,
+    game: &Game,
     engine: Engine,
-    outcome: &'a Outcome,
+    outcome: &Outcome,
     ranking: bool,
-}
-
-impl Serialize for Report<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { game, engine, outcome, ranking } = *self;
-        let with_ties = |win| entry(win, &Vec::from_iter(outcome.tied_with(win)));
-        let never_win = outcome.never_win();
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("engine", &Text(engine))?;
-        object.serialize_entry("boards", &game.boards().dim().0)?;
-        object.serialize_entry("never_win", &List(never_win.iter().map(|board| board + 1)))?;
-        object.serialize_entry("first", &with_ties(outcome.first()))?;
-        object.serialize_entry("last", &with_ties(outcome.last()))?;
-        if ranking {
-            let wins = outcome.ranking();
-            let ties = wins.chunk_by(|a, b| a.draw == b.draw);
-            object.serialize_entry("ranking", &List(ties.flat_map(entries_of_tie)))?;
-        }
-        object.end()
+) -> io::Result<()> {
+    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let with_ties = |win| entry(win, &Vec::from_iter(outcome.tied_with(win)));
+    let never_win = outcome.never_win();
+    let mut object = serializer.serialize_map(None)?;
+    object.serialize_entry("engine", &Text(engine))?;
+    object.serialize_entry("boards", &game.boards().dim().0)?;
+    object.serialize_entry("never_win", &List(never_win.iter().map(|board| board + 1)))?;
+    object.serialize_entry("first", &with_ties(outcome.first()))?;
+    object.serialize_entry("last", &with_ties(outcome.last()))?;
+    if ranking {
+        let wins = outcome.ranking();
+        let ties = wins.chunk_by(|a, b| a.draw == b.draw);
+        object.serialize_entry("ranking", &List(ties.flat_map(entries_of_tie)))?;
     }
+    object.end()?;
+    writeln!(out)
 }
 
 /// Only the first board of a tie lists the others, or a tie of n boards would take n² numbers.

@@ -152,7 +152,7 @@ impl Cubes {
             Kind::Soup => soup(&shape, density.unwrap_or(0.5), seed, memory)?,
             Kind::Oscillators => oscillators(&shape, density.unwrap_or(0.01), seed, memory)?,
         };
-        let mut file = worlds::place(pattern, &shape, &automaton, self.rule.edge)?;
+        let mut file = worlds::place(pattern, &shape, &self.rule)?;
         file.format = format;
         let bytes = file.to_bytes()?;
         // A new pattern's position is arbitrary, so do not warn that a format drops it.
@@ -219,9 +219,8 @@ fn check_size(bytes: f64) -> Result {
     let most = limits::MAX_INPUT_BYTES as f64;
     if bytes > most {
         let (bytes, most) = (limits::format_bytes(bytes), limits::format_bytes(most));
-        return Err(Failure::new(format!(
-            "this would take {bytes}, and an input has at most {most}"
-        )));
+        let problem = format!("this would take {bytes}, and an input has at most {most}");
+        return Err(Failure::new(problem));
     }
     Ok(())
 }

@@ -52,9 +52,10 @@ enum Command {
     Bingo(bingo::Args),
     #[command(subcommand, alias = "verify")]
     Check(check::Command),
-    #[command(alias = "bench")]
-    Compare(Box<compare::Args>),
-    Explain(explain::Args),
+    #[command(subcommand, alias = "bench")]
+    Compare(Box<compare::Command>),
+    #[command(subcommand)]
+    Explain(explain::Command),
     #[command(alias = "random")]
     Generate(generate::Args),
     Fate(fate::Args),

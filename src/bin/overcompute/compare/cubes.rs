@@ -11,8 +11,7 @@ use super::measure::{self, Bench, Budget, Halt, Race};
 use super::sweep::Parameter::{self, Cycles, Density, Dims, Size};
 use super::sweep::{self, MOST_VALUES, Sweep, Values};
 use super::{Comparison, Method, Subject, open, threads};
-use crate::cli::rule::{self, Counted};
-use crate::cli::rule::{PUZZLE_CYCLES, RunFlags};
+use crate::cli::rule::{self, Counted, PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Failure, Result};
 use crate::worlds;
@@ -90,9 +89,7 @@ impl Args {
                 [Dims, Cycles].map(|it| race.values.get(it).expect("always given"));
             let start = match &file {
                 Some(file) => file,
-                None => {
-                    &self.generate(dims as usize, race, &bench.budget).map_err(Halt::NoInput)?
-                }
+                None => &self.generate(race, &bench.budget).map_err(Halt::NoInput)?,
             };
             let mut setup = common
                 .cubes_setup(dims as usize, cycles as u64, start)
@@ -160,10 +157,8 @@ impl Args {
         for dims in swept.map_or(dims.clone(), Iterator::collect) {
             automaton.check_dims(dims)?;
             if dims < own {
-                return Err(Failure::Failed {
-                    message: format!("a pattern of {own} dimensions cannot run in {dims}"),
-                    help: Some(format!("give {own} or more")),
-                });
+                let message = format!("a pattern of {own} dimensions cannot run in {dims}");
+                return Err(Failure::with_help(message, &format!("give {own} or more")));
             }
         }
         Ok(dims)
@@ -196,19 +191,14 @@ impl Args {
     }
 
     /// Generates the start of `race`. If only `--edge` bounds the world, the start fills it.
-    fn generate(
-        &self,
-        dims: usize,
-        race: &mut Race,
-        budget: &Budget,
-    ) -> Result<AutomatonFile, String> {
-        let (automaton, edge, values) =
-            (self.run.rule.automaton(), self.run.rule.edge, &mut race.values);
+    fn generate(&self, race: &mut Race, budget: &Budget) -> Result<AutomatonFile, String> {
+        let dims = race.values.get(Dims).expect("always given") as usize;
+        let (automaton, values) = (self.run.rule.automaton(), &mut race.values);
         let (pattern, shape) =
             self.workload().generate(dims, automaton.space(), values, self.seed(), budget)?;
         let is_short = pattern.bounds().sides().any(|side| 2 * side < shape[0] as u64);
-        let start = worlds::place(pattern, &shape, &automaton, edge)
-            .map_err(|it| it.message().to_owned())?;
+        let start =
+            worlds::place(pattern, &shape, &self.run.rule).map_err(|it| it.message().to_owned())?;
         // A bounded world keeps its size, however small the pattern in it is.
         race.is_undersized = is_short && start.automaton.space().is_open();
         Ok(start)

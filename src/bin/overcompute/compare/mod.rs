@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use self::measure::{Bench, Budget, Clocks, Halt, Race, Status, Stop};
-use self::present::{Machine, Report, Subject};
+use self::present::{Report, Subject};
 use self::sweep::{Sweep, Values};
 use crate::cli::files::Input;
 use crate::cli::progress::Progress;
@@ -28,25 +28,19 @@ Examples:
   overcompute compare cubes --sweep density=0.01%,0.1%,1%,10% --export density.svg";
 
 /// Race dense arrays against sparse sets, on this machine
-#[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
-pub struct Args {
-    #[command(subcommand)]
-    puzzle: Puzzle,
-}
-
 #[derive(clap::Subcommand)]
-enum Puzzle {
+#[command(after_help = AFTER_HELP)]
+pub enum Command {
     Cubes(cubes::Args),
     Bingo(bingo::Args),
 }
 
-impl Args {
+impl Command {
     pub fn run(&self, common: &Common) -> Result {
         overcompute::keep_freed_memory(f64::INFINITY);
-        match &self.puzzle {
-            Puzzle::Cubes(args) => args.run(common),
-            Puzzle::Bingo(args) => args.run(common),
+        match self {
+            Self::Cubes(args) => args.run(common),
+            Self::Bingo(args) => args.run(common),
         }
     }
 }
@@ -100,7 +94,7 @@ impl Method {
         if interrupt::is_requested() {
             let inputs = prose::counted(report.races.len(), "input");
             common.note(&format!("stopped by a signal after {inputs}"));
-            output::commit_unfinished(ready, "partial", common)?;
+            output::commit_unfinished(ready.collect(), "partial", common)?;
         } else {
             output::commit(ready)?;
         }
@@ -113,8 +107,8 @@ impl Method {
         let sampling = self.budget.unwrap_or(usual);
         let timeout = self.timeout.unwrap_or(sampling.max(Duration::from_secs(1)));
         let budget = Budget { sampling, timeout, max_memory: common.max_memory() };
-        let (machine, inputs) =
-            (Machine::this(threads(common)), sweep::combinations(fixed, sweeps));
+        let (cpu, threads) = (present::processor(), threads(common));
+        let inputs = sweep::combinations(fixed, sweeps);
         let (total, done) = (inputs.len() as u64, Cell::new(0));
         let bar = Progress::new("input".into(), total, common);
         let progress = |share| bar.set(done.get() as f64 + share);
@@ -131,7 +125,7 @@ impl Method {
                     let input = present::describe(race.values);
                     let help = "this is a bug in overcompute; please report it with the input";
                     let message = format!("the engines disagree ({input}): {how}");
-                    return Err(Failure::Failed { message, help: Some(help.into()) });
+                    return Err(Failure::with_help(message, help));
                 }
             }
             races.push(race);
@@ -142,8 +136,8 @@ impl Method {
             }
         }
         skip_missing(&mut races, missing)?;
-        let swept = sweeps.iter().map(|sweep| sweep.parameter).collect();
-        Ok(Report { subject, machine, budget, parse_ns, swept, races, verbose: common.verbose })
+        let (swept, verbose) = (sweeps.iter().map(|it| it.parameter).collect(), common.verbose);
+        Ok(Report { subject, cpu, threads, budget, parse_ns, swept, races, verbose })
     }
 }
 

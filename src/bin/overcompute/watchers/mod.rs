@@ -20,7 +20,9 @@ use crate::render::scene::{Frame, View};
 pub trait Watcher {
     /// The first cycle at or after `cycle` that this watcher needs, counted from the start of the
     /// run. It always observes the last cycle too.
-    fn next_wanted(&self, cycle: u64) -> Option<u64>;
+    fn next_wanted(&self, _cycle: u64) -> Option<u64> {
+        None
+    }
 
     fn observe(&mut self, moment: &Moment<'_>) -> Result;
 
@@ -39,6 +41,9 @@ pub trait Watcher {
         Ok(None)
     }
 }
+
+/// The watchers of a run, in the order that they are called.
+pub type Watchers<'a> = Vec<Box<dyn Watcher + 'a>>;
 
 /// The run that the input and the flags ask for.
 pub struct Request<'a> {

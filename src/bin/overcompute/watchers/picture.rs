@@ -55,12 +55,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(
-        request: &'a Request<'a>,
-        target: Target,
-        is_gif: bool,
-        style: Style,
-    ) -> Result<Self> {
+    pub fn new(request: &'a Request, target: Target, is_gif: bool, style: Style) -> Result<Self> {
         let Request { start, setup, every, .. } = request;
         if setup.dims > 4 {
             return Err(Failure::usage(format!(
@@ -111,9 +106,8 @@ impl<'a> Picture<'a> {
         if outliers > 0 {
             let up_to = if self.sampling.is_some() { "up to " } else { "" };
             let cells = counted(outliers, "escaping or outlying cell");
-            common.note(&format!(
-                "the picture leaves out {up_to}{cells}: --view {whole} shows them all"
-            ));
+            let remedy = format!("--view {whole} shows them all");
+            common.note(&format!("the picture leaves out {up_to}{cells}: {remedy}"));
         }
         self.request.view.iter().for_each(|view| view.note_if_beside(&whole, common));
     }

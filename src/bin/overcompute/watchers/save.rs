@@ -51,10 +51,6 @@ impl Save {
 }
 
 impl Watcher for Save {
-    fn next_wanted(&self, _: u64) -> Option<u64> {
-        None
-    }
-
     fn observe(&mut self, moment: &Moment<'_>) -> Result {
         let mut file = moment.file(self.format)?;
         if self.replaces_input && matches!(self.format, Format::Npy | Format::Plaintext) {
@@ -89,10 +85,8 @@ fn check_start_fits(start: &AutomatonFile, format: Format) -> Result {
         return Ok(());
     }
     let (bytes, most) = (format_bytes(bytes), format_bytes(MAX_INPUT_BYTES as f64));
-    Err(Failure::Failed {
-        message: format!(
-            "--save: this pattern takes {bytes} as {format}, and a file has at most {most}"
-        ),
-        help: Some("RLE (.rle in 2 dimensions, .rle3 in 3) spends no bytes on empty space".into()),
-    })
+    let help = "RLE (.rle in 2 dimensions, .rle3 in 3) spends no bytes on empty space";
+    let message =
+        format!("--save: this pattern takes {bytes} as {format}, and a file has at most {most}");
+    Err(Failure::with_help(message, help))
 }

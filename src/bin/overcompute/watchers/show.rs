@@ -103,10 +103,9 @@ impl Watcher for Show {
 
 /// A frame's text, and a blank line.
 fn text(file: &AutomatonFile) -> Result<Vec<u8>> {
-    let mut text = file.to_bytes().map_err(|error| Failure::Failed {
-        message: format!("--show: {error}"),
-        help: Some("choose a part with --view, or scale it down with --picture".into()),
-    })?;
+    let help = "choose a part with --view, or scale it down with --picture";
+    let mut text =
+        file.to_bytes().map_err(|it| Failure::with_help(format!("--show: {it}"), help))?;
     text.push(b'\n');
     Ok(text)
 }

@@ -113,11 +113,7 @@ pub fn commit(outputs: impl IntoIterator<Item = Ready>) -> Result {
 
 /// Commits the outputs of unfinished work. Each gets a new name with `tag` in it, such as
 /// `end.cycle-9.rle`, so that it replaces no file and is not mistaken for a full result.
-pub fn commit_unfinished(
-    outputs: impl IntoIterator<Item = Ready>,
-    tag: &str,
-    common: &Common,
-) -> Result {
+pub fn commit_unfinished(outputs: Vec<Ready>, tag: &str, common: &Common) -> Result {
     // Commit each separately, so that one failure does not lose the others.
     let mut outcome = Ok(());
     for Ready { target, content } in outputs {

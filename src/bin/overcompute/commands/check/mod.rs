@@ -117,9 +117,9 @@ impl Claim {
         }
         // This comes first, or else FILE could be an input that a killed check has left behind.
         self.reads.iter().chain(&self.file).try_for_each(|it| FixedPath::recover(it, common))?;
-        if let (Some(answer), Some(part)) = (&self.answer, self.part) {
+        if let Some(answer) = &self.answer {
             let puzzle = read(&Input::open_or_piped(self.file.as_deref())?)?;
-            return self.judge_answer(&puzzle, part, answer, common);
+            return self.compare(&puzzle, answer, common);
         }
         let command = self.run.as_deref().expect("the parser asks for --run or --answer");
         let input = self.file.as_deref().map(Input::open).transpose()?;
@@ -133,28 +133,19 @@ impl Claim {
             let mut runner = Runner::new(program, file, &self.after, common)?;
             let verdict = investigate(&mut runner, asked)?;
             let report = Report { verdict, runner: &runner, claim: self };
-            Ok((
-                matches!(report.verdict, Verdict::Right),
-                report.input().map(Vec::from),
-                report.text()?,
-            ))
+            let is_right = matches!(report.verdict, Verdict::Right);
+            Ok((is_right, report.input().map(Vec::from), report.text()?))
         })?;
         output::commit(target.zip(input).map(|(target, input)| target.holding(input)))?;
         terminal::print(|out| Ok(out.write_all(&text)?)).map(|()| is_right)
     }
 
     /// Prints how `answer` compares with the right one, and returns whether they are equal.
-    fn judge_answer<P: Puzzle>(
-        &self,
-        puzzle: &P,
-        part: usize,
-        answer: &BigUint,
-        common: &Common,
-    ) -> Result<bool> {
-        let order = answer.cmp(&puzzle.answers()[0].into());
+    fn compare(&self, puzzle: &impl Puzzle, answer: &BigUint, common: &Common) -> Result<bool> {
+        let (part, order) = (self.part, answer.cmp(&puzzle.answers()[0].into()));
         let (is_right, direction) = (order.is_eq(), if order.is_gt() { "high" } else { "low" });
-        let mistakes = if is_right { &[] } else { P::MISTAKES };
-        let matching = diagnose(mistakes, puzzle, answer.try_into().unwrap_or(u128::MAX), common);
+        let number = answer.try_into().unwrap_or(u128::MAX);
+        let matching = if is_right { Vec::new() } else { diagnose(puzzle, number, common) };
         terminal::print(|out| {
             match (self.json, is_right) {
                 (true, true) => json::write(out, &json!({"verdict": "right", "part": part}))?,
@@ -171,13 +162,11 @@ impl Claim {
                         _ => "A known mistake gives that number, though that may be chance.",
                     };
                     writeln!(out, "{BOLD}Too {direction}.{BOLD:#} {finding}")?;
-                    matching
-                        .iter()
-                        .try_for_each(|it| write_mistake(out, "Possible mistake", it))?;
-                    writeln!(
-                        out,
-                        "\nTo find the bug, check the program itself: see --run and --reads"
-                    )?;
+                    for mistake in &matching {
+                        write_mistake(out, "Possible mistake", mistake)?;
+                    }
+                    let advice = "To find the bug, check the program itself: see --run and --reads";
+                    writeln!(out, "\n{advice}")?;
                 }
             }
             Ok(())

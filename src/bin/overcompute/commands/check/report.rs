@@ -138,11 +138,8 @@ impl<P: Puzzle> Report<'_, P> {
                     [only] => format!("part {}", only.part + 1),
                     _ => "both parts".into(),
                 };
-                writeln!(
-                    out,
-                    "{BOLD}Right{BOLD:#} in {parts}, on all {} inputs.",
-                    self.runner.runs.len()
-                )
+                let inputs = self.runner.runs.len();
+                writeln!(out, "{BOLD}Right{BOLD:#} in {parts}, on all {inputs} inputs.")
             }
             Verdict::Unchanging => writeln!(out, "{BOLD}Failed.{BOLD:#} {UNCHANGING}"),
             Verdict::Unclear { part, rival_part, numbers: [wrong, right] } => {
@@ -155,10 +152,8 @@ impl<P: Puzzle> Report<'_, P> {
                 writeln!(out, "{BOLD}Unclear.{BOLD:#} Part {} {doubt}", part + 1)?;
                 let [it, line] = right.as_ref().expect("it is always printed");
                 let (part, line) = (rival_part + 1, quoted(line));
-                writeln!(
-                    out,
-                    "But it prints the answer to part {part} on every input, here {it}:\n{line}"
-                )
+                let rival = format!("it prints the answer to part {part} on every input");
+                writeln!(out, "But {rival}, here {it}:\n{line}")
             }
             Verdict::Failed { run, fault } => {
                 let subject = if run.is_file { "On your file it" } else { "It" };

@@ -16,6 +16,8 @@ use crate::cli::rule::Counted;
 use crate::cli::{Common, Failure, Result, json, remedies, terminal};
 use crate::interrupt;
 
+type Worlds = Batch<IxDyn>;
+
 /// The flags that apply only to a single world.
 pub const OTHER_FLAGS: [&str; 10] =
     ["part", "dims", "history", "every", "export", "formula", "show", "picture", "watch", "view"];
@@ -23,19 +25,19 @@ pub const OTHER_FLAGS: [&str; 10] =
 pub fn run(args: &Args, common: &Common) -> Result {
     let (rule, edge) = check_flags(args)?;
     common.start_threads();
-    let input = Input::open_or_piped(args.file.as_deref())?;
-    let worlds = npy::read(&input.bytes, &rule).map_err(|error| input.blame(&error))?;
+    let Input { name, bytes } = Input::open_or_piped(args.file.as_deref())?;
+    let blame = |error| Failure::in_file(&name, &error);
+    let worlds = npy::read(&bytes, &rule).map_err(blame)?;
     let mut plan = Plan::reading(Some(files::or_stdin(args.file.as_deref())));
     if args.save.as_deref().is_some_and(|path| plan.is_input(path)) {
-        npy::check_replaceable(&input.bytes, &rule).map_err(|error| input.blame(&error))?;
+        npy::check_replaceable(&bytes, &rule).map_err(blame)?;
     }
-    drop(input.bytes);
+    drop(bytes);
 
     let mut setup = Setup::new((worlds.ndim() - 1).max(2), args.cycles());
     (setup.rule, setup.engine) = (rule, args.engine.0);
     (setup.max_memory, setup.threads) = (common.max_memory(), common.threads.unwrap_or(0));
-    let batch =
-        Batch::new(worlds, edge, &setup).map_err(|error| Failure::in_file(&input.name, &error))?;
+    let batch = Batch::new(worlds, edge, &setup).map_err(blame)?;
     let target =
         args.save.as_deref().map(|path| plan.add_even_over_input("--save", path)).transpose()?;
     if target.is_some() {
@@ -49,7 +51,7 @@ pub fn run(args: &Args, common: &Common) -> Result {
     let Some(batch) = batch.filter(|_| cycle == setup.cycles) else {
         // Print no populations, because they could be mistaken for the final answers.
         common.note(&format!("stopped by a signal at cycle {cycle}"));
-        return output::commit_unfinished(saved, &format!("cycle-{cycle}"), common);
+        return output::commit_unfinished(Vec::from_iter(saved), &format!("cycle-{cycle}"), common);
     };
     let printed = if plan.takes_stdout() { Ok(()) } else { print(&batch, &setup, args.json) };
     output::commit(saved).and(printed)
@@ -58,11 +60,11 @@ pub fn run(args: &Args, common: &Common) -> Result {
 /// Runs to the `end` in advances of a second or more, and returns the cycle that was reached with the
 /// batch at that cycle. A signal abandons an advance at once. The batch is then kept only if it `is_saved`.
 fn run_until_signal(
-    mut batch: Batch<IxDyn>,
+    mut batch: Worlds,
     end: u64,
     is_saved: bool,
     common: &Common,
-) -> Result<(u64, Option<Batch<IxDyn>>)> {
+) -> Result<(u64, Option<Worlds>)> {
     let worlds = batch.worlds();
     let padded: f64 = worlds.shape()[1..].iter().map(|&side| side as f64 + 2.0).product();
     let count = worlds.shape()[0].max(1);
@@ -117,12 +119,7 @@ fn check_background(setup: &Setup, cycle: u64) -> Result {
     Err(Failure::new(format!("a .npy cannot hold the background, which is alive at cycle {cycle}")))
 }
 
-fn save(
-    batch: &Batch<IxDyn>,
-    setup: &Setup,
-    target: Target,
-    common: &Common,
-) -> Result<Option<Ready>> {
+fn save(batch: &Worlds, setup: &Setup, target: Target, common: &Common) -> Result<Option<Ready>> {
     check_background(setup, batch.cycle())?;
     if setup.rule != Automaton::default() {
         let (format, what) = (Format::Npy.name(), Loss::Rule(setup.rule.to_string()));
@@ -135,7 +132,7 @@ fn save(
     stream.finish()
 }
 
-fn print(batch: &Batch<IxDyn>, setup: &Setup, is_json: bool) -> Result {
+fn print(batch: &Worlds, setup: &Setup, is_json: bool) -> Result {
     let (populations, counted) =
         (batch.populations(), Counted::at(&setup.rule, setup.dims, setup.cycles));
     terminal::print(|out| {

@@ -9,8 +9,7 @@ use std::path::PathBuf;
 use overcompute::cubes::Engine;
 use overcompute::limits::MAX_CYCLES;
 
-use self::report::Report;
-use self::run::Job;
+use self::run::{Findings, Job};
 use crate::cli::files::{self, Input};
 use crate::cli::output::Plan;
 use crate::cli::rule::{self, Counted, PUZZLE_CYCLES, RunFlags};
@@ -20,10 +19,10 @@ use crate::interrupt;
 use crate::render::pixels::Style;
 use crate::render::scene::View;
 use crate::watchers::picture::{self, Picture};
-use crate::watchers::player::{self, Player};
+use crate::watchers::player;
 use crate::watchers::save::Save;
 use crate::watchers::show::Show;
-use crate::watchers::{Request, Watcher, export};
+use crate::watchers::{Request, Watchers, export};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -129,9 +128,9 @@ impl Args {
         dims.iter().try_for_each(|&dims| start.automaton.check_dims(dims))?;
         if self.formula && start.automaton.as_rule().is_none() {
             let rule = &start.automaton;
-            return Err(Failure::new(format!(
-                "--formula needs a Life-like rule and no edge, and this is {rule}"
-            )));
+            let problem =
+                format!("--formula needs a Life-like rule and no edge, and this is {rule}");
+            return Err(Failure::new(problem));
         }
         self.run.rule.note_world(&start.automaton, &dims, common);
         let mut setup = common.cubes_setup(dims[0], self.cycles(), &start)?;
@@ -154,7 +153,7 @@ impl Args {
     fn solve(&self, request: &Request<'_>, common: &Common) -> Result {
         let Request { start, dims, .. } = *request;
         let mut plan = Plan::reading(Some(request.input));
-        let mut watchers = self.watchers(request, &mut plan)?;
+        let watchers = self.watchers(request, &mut plan)?;
         if let Some(flag) = self.flag_that_prints().filter(|_| plan.takes_stdout()) {
             return Err(Failure::usage(format!("{flag} prints to stdout, and a file goes there")));
         }
@@ -170,23 +169,24 @@ impl Args {
             common.note(&format!("the history counts from 0, which is the file's cycle {cycle}"));
         }
 
-        let job = Job {
+        let mut job = Job {
             request,
             history: self.history_step(),
             writes_files: plan.writes_files(),
             fills_terminal: self.watch || (plan.takes_stdout() && terminal::width().is_some()),
             common,
+            watchers,
+            findings: Findings::default(),
         };
-        let mut findings = job.run(&mut watchers);
-
-        let mut printed = watchers.iter_mut().try_for_each(|watcher| watcher.close(common));
-        if !plan.takes_stdout() && !findings.answers.is_empty() {
-            let report = Report { request, history: job.history, findings: &findings };
+        job.run();
+        let mut printed = job.watchers.iter_mut().try_for_each(|watcher| watcher.close(common));
+        if !plan.takes_stdout() && !job.findings.answers.is_empty() {
             printed = printed.and(terminal::print(|out| match self.json {
-                true => Ok(json::write(out, &report)?),
-                false => Ok(report.text(out, &self.run)?),
+                true => Ok(json::write(out, &job)?),
+                false => Ok(job.text(out, &self.run)?),
             }));
         }
+        let findings = &mut job.findings;
         match findings.stopped_at {
             Some(cycle) if interrupt::is_requested() => {
                 common.note(&format!("stopped by a signal at cycle {cycle}"));
@@ -195,17 +195,13 @@ impl Args {
             _ if self.is_endless() => findings.stopped_at = None,
             _ => {}
         }
-        findings.failure = findings.failure.or(printed.err());
-        let committed = job.commit(watchers, &findings);
-        findings.failure.map_or(committed, Err)
+        findings.failure = findings.failure.take().or(printed.err());
+        let committed = job.commit();
+        job.findings.failure.map_or(committed, Err)
     }
 
     /// Creates the watchers in the order that they are called, and refuses any that is sure to fail.
-    fn watchers<'a>(
-        &self,
-        request: &'a Request<'a>,
-        plan: &mut Plan,
-    ) -> Result<Vec<Box<dyn Watcher + 'a>>> {
+    fn watchers<'a>(&self, request: &'a Request<'a>, plan: &mut Plan) -> Result<Watchers<'a>> {
         let dims = request.dims;
         let only = |flag: &str| match dims {
             [dims] => Ok(*dims),
@@ -213,7 +209,7 @@ impl Args {
                 "{flag} needs a single run: choose one with --part or --dims"
             ))),
         };
-        let mut watchers: Vec<Box<dyn Watcher>> = Vec::new();
+        let mut watchers: Watchers = Vec::new();
         if self.exports_array() {
             only("--export to .npy")?;
         }
@@ -236,7 +232,7 @@ impl Args {
         // The player comes first, to restore the terminal before any slow work on the last cycle.
         if self.watch {
             only("--watch")?;
-            watchers.insert(0, Box::new(Player::new(request, plan.writes_files())?));
+            watchers.insert(0, Box::new(player::start(request, plan.writes_files())?));
         }
         Ok(watchers)
     }

@@ -7,25 +7,18 @@ use overcompute::cubes::{Formula, Term};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use super::run::{Answer, Findings};
+use super::run::{Answer, Findings, Job};
 use crate::cli::json::{List, Text};
 use crate::cli::rule::{self, Counted, RunFlags};
 use crate::cli::{prose, table};
-use crate::watchers::{Request, stopped_line};
+use crate::watchers::stopped_line;
 
 /// The most dimensions that go side by side in a history. More get further tables.
 const COLUMNS: usize = 6;
 
-pub struct Report<'a> {
-    pub request: &'a Request<'a>,
-    /// The cycles between the rows of the history, if there is one.
-    pub history: Option<u64>,
-    pub findings: &'a Findings,
-}
-
-impl Report<'_> {
+impl Job<'_> {
     pub fn text(&self, out: &mut dyn Write, flags: &RunFlags) -> io::Result<()> {
-        let Findings { answers, formula, .. } = self.findings;
+        let Findings { answers, formula, .. } = &self.findings;
         if let Some(every) = self.history {
             let equally_long = answers.chunk_by(|a, b| a.cycles == b.cycles);
             for group in equally_long.flat_map(|answers| answers.chunks(COLUMNS)) {
@@ -33,7 +26,11 @@ impl Report<'_> {
             }
         }
         if let Some(formula) = formula {
-            self.formula_text(out, formula)?;
+            let cycle = self.request.shown_cycle(self.request.setup.cycles);
+            let (from, terms) = (formula.holds_from(), prose::join(formula.terms(), "\n  + "));
+            let title = format!("The population at cycle {cycle}, for every D from {from} up");
+            let sum = if terms.is_empty() { "0" } else { &terms };
+            writeln!(out, "{title}, with k = D - 2:\n    {sum}\n")?;
         }
         let has_parts = flags.dims.is_none() && rule::is_puzzle(self.request.start);
         for Answer { dims, cycles, population, .. } in answers {
@@ -65,14 +62,6 @@ impl Report<'_> {
         });
         table::write(out, &header, rows)
     }
-
-    fn formula_text(&self, out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
-        let cycle = self.request.shown_cycle(self.request.setup.cycles);
-        let (from, terms) = (formula.holds_from(), prose::join(formula.terms(), "\n  + "));
-        let title = format!("The population at cycle {cycle}, for every D from {from} up");
-        let sum = if terms.is_empty() { "0" } else { &terms };
-        writeln!(out, "{title}, with k = D - 2:\n    {sum}\n")
-    }
 }
 
 /// The number of cycles run at this `row` of a history. The last interval may be shorter.
@@ -80,9 +69,9 @@ fn cycles_at(row: usize, every: u64, answer: &Answer) -> u64 {
     every.saturating_mul(row as u64).min(answer.cycles)
 }
 
-impl Serialize for Report<'_> {
+impl Serialize for Job<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Findings { answers, formula, .. } = self.findings;
+        let Findings { answers, formula, .. } = &self.findings;
         let entries = |is_finished: bool| {
             let wanted =
                 move |it: &&Answer| (it.cycles == self.request.setup.cycles) == is_finished;
@@ -106,25 +95,25 @@ impl Serialize for Report<'_> {
 }
 
 /// An answer in JSON.
-struct Entry<'a>(&'a Report<'a>, &'a Answer);
+struct Entry<'a>(&'a Job<'a>, &'a Answer);
 
 impl Serialize for Entry<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(report, answer @ Answer { dims, engine, cycles, population, history }) = self;
+        let Self(job, answer @ Answer { dims, engine, cycles, population, history }) = self;
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("dims", dims)?;
         object.serialize_entry("engine", engine.name())?;
-        if *cycles != report.request.setup.cycles {
+        if *cycles != job.request.setup.cycles {
             object.serialize_entry("cycles", cycles)?;
         }
         object.serialize_entry("population", &Text(population))?;
-        if report.history.is_some() {
+        if job.history.is_some() {
             object.serialize_entry("history", &List(history.iter().map(Text)))?;
         }
-        if Counted::is_ever_dead(report.request.start, *dims) {
-            let counted = |cycles| Counted::after(report.request.start, *dims, cycles).name();
+        if Counted::is_ever_dead(job.request.start, *dims) {
+            let counted = |cycles| Counted::after(job.request.start, *dims, cycles).name();
             object.serialize_entry("counts", counted(*cycles))?;
-            if let Some(every) = report.history {
+            if let Some(every) = job.history {
                 let rows = (0..history.len()).map(|row| counted(cycles_at(row, every, answer)));
                 object.serialize_entry("history_counts", &List(rows))?;
             }

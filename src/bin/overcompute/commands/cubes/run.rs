@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Failure, Result, output, terminal};
 use crate::interrupt;
-use crate::watchers::{Moment, Request, Watcher};
+use crate::watchers::{Moment, Request, Watchers};
 
 /// No engine uses threads for a cycle of fewer cells than this.
 const WORTH_SHARING: f64 = (1 << 18) as f64;
@@ -45,46 +45,44 @@ pub struct Job<'a> {
     /// Whether rows or frames go to the terminal, where a progress bar would garble them.
     pub fills_terminal: bool,
     pub common: &'a Common,
+    pub watchers: Watchers<'a>,
+    pub findings: Findings,
 }
 
 impl Job<'_> {
-    pub fn run(&self, watchers: &mut [Box<dyn Watcher + '_>]) -> Findings {
+    pub fn run(&mut self) {
         interrupt::listen();
-        let (Request { start, setup, dims, .. }, mut findings) =
-            (self.request, Findings::default());
+        let Request { start, setup, dims, .. } = self.request;
         let solved = cubes::solve_each(&start.pattern, setup, dims, |simulation, dims| {
-            if findings.answers.is_empty() && findings.failure.is_none() {
-                findings.failure = self.check_room().err();
+            if self.findings.answers.is_empty() && self.findings.failure.is_none() {
+                self.findings.failure = self.check_room().err();
             }
             // If a run failed at its very last cycle, the next is still offered, so skip it here.
-            match findings.failure {
-                None => self.run_one(simulation, dims, watchers, &mut findings),
-                Some(_) => Ok(()),
-            }
+            if self.findings.failure.is_none() { self.run_one(simulation, dims) } else { Ok(()) }
         });
-        findings.formula = solved.formula;
-        findings.failure = findings.failure.or(solved.error.map(Failure::from));
+        let Findings { answers, formula, failure, .. } = &mut self.findings;
+        *formula = solved.formula;
+        *failure = failure.take().or(solved.error.map(Failure::from));
         // After a refusal, dimensions are solved out of order, so restore the requested order.
-        let mut by_dims = FxHashMap::from_iter(findings.answers.drain(..).map(|it| (it.dims, it)));
-        findings.answers.extend(dims.iter().filter_map(|dims| by_dims.remove(dims)));
-        findings
+        let mut by_dims = FxHashMap::from_iter(answers.drain(..).map(|it| (it.dims, it)));
+        answers.extend(dims.iter().filter_map(|dims| by_dims.remove(dims)));
     }
 
     /// Writes the files. Only a job that ran to completion gets the requested file names.
-    pub fn commit(&self, watchers: Vec<Box<dyn Watcher + '_>>, findings: &Findings) -> Result {
-        let (runs, common) = (self.request.dims.len(), self.common);
-        let files = watchers.into_iter().map(|watcher| watcher.finish(common));
+    pub fn commit(&mut self) -> Result {
+        let (runs, common, findings) = (self.request.dims.len(), self.common, &self.findings);
+        let files = self.watchers.drain(..).map(|watcher| watcher.finish(common));
         if let Some(cycle) = findings.stopped_at {
             // Commit each separately, so that one failure does not lose the others.
             let tag = format!("cycle-{cycle}");
-            let outcomes = files.map(|file| output::commit_unfinished(file?, &tag, common));
-            return Vec::from_iter(outcomes).into_iter().collect();
+            let commit = |file| output::commit_unfinished(Vec::from_iter(file), &tag, common);
+            return Vec::from_iter(files.map(|file| commit(file?))).into_iter().collect();
         }
         let files = files.collect::<Result<Vec<_>>>()?.into_iter().flatten();
         if findings.failure.is_none() {
             output::commit(files)
         } else if (1..runs).contains(&findings.answers.len()) {
-            output::commit_unfinished(files, "partial", common)
+            output::commit_unfinished(files.collect(), "partial", common)
         } else {
             Ok(())
         }
@@ -92,13 +90,7 @@ impl Job<'_> {
 
     /// Runs one simulation to its end or to a signal. An engine's error is returned, as fewer
     /// dimensions may still fit. Any other goes into the `findings`, and ends the job.
-    fn run_one(
-        &self,
-        simulation: &mut Simulation,
-        dims: &[usize],
-        watchers: &mut [Box<dyn Watcher + '_>],
-        findings: &mut Findings,
-    ) -> overcompute::Result<()> {
+    fn run_one(&mut self, simulation: &mut Simulation, dims: &[usize]) -> overcompute::Result<()> {
         let (start, end, began) = (self.request.start, self.request.setup.cycles, Instant::now());
         let label = if let [dims] = dims { format!("{dims}D") } else { "every dimension".into() };
         let progress = (!self.fills_terminal)
@@ -109,14 +101,18 @@ impl Job<'_> {
         loop {
             let is_last = simulation.cycle() == end || interrupt::is_requested();
             let moment = Moment { simulation, start, dims, is_last };
-            match self.show(moment, watchers, &mut histories, findings) {
-                Ok(Some(goal)) => self.advance(simulation, goal)?,
+            let goal = match self.show(moment, &mut histories) {
+                Ok(Some(goal)) => goal,
                 Ok(None) => break,
                 Err(failure) => {
-                    findings.failure = Some(failure);
+                    self.findings.failure = Some(failure);
                     return Ok(());
                 }
-            }
+            };
+            let (cycle, touched_before) = (simulation.cycle(), simulation.cells_touched());
+            simulation.step_toward(goal)?;
+            let touched = (simulation.cells_touched() - touched_before) as f64;
+            self.start_threads_for(simulation, touched / (simulation.cycle() - cycle) as f64);
             if let Some(progress) = &progress {
                 progress.set(simulation.cycle() as f64);
             }
@@ -133,22 +129,16 @@ impl Job<'_> {
     }
 
     /// Passes `moment` to the watchers that need it. Returns the next cycle to stop at, if any.
-    fn show(
-        &self,
-        mut moment: Moment<'_>,
-        watchers: &mut [Box<dyn Watcher + '_>],
-        histories: &mut [Vec<BigUint>],
-        findings: &mut Findings,
-    ) -> Result<Option<u64>> {
-        for watcher in watchers.iter_mut() {
+    fn show(&mut self, mut moment: Moment, histories: &mut [Vec<BigUint>]) -> Result<Option<u64>> {
+        for watcher in &mut self.watchers {
             moment.is_last |= watcher.ends_run(&moment)?;
         }
         // Record the population first, so that it is kept even if a watcher fails.
         let cycle = moment.simulation.cycle();
         if moment.is_last || self.history.is_some_and(|every| cycle.is_multiple_of(every)) {
-            self.record(&moment, histories, findings);
+            self.record(&moment, histories);
         }
-        for watcher in watchers.iter_mut() {
+        for watcher in &mut self.watchers {
             if moment.is_last || watcher.next_wanted(cycle) == Some(cycle) {
                 watcher.observe(&moment)?;
             }
@@ -160,33 +150,24 @@ impl Job<'_> {
             return Err(Failure::ClosedPipe);
         }
         let next_row = self.history.and_then(|every| (cycle + 1).checked_next_multiple_of(every));
-        let wanted = watchers.iter().filter_map(|watcher| watcher.next_wanted(cycle + 1));
+        let wanted = self.watchers.iter().filter_map(|watcher| watcher.next_wanted(cycle + 1));
         Ok(Some(wanted.chain(next_row).fold(self.request.setup.cycles, u64::min)))
     }
 
     /// Adds a row to the history of each dimension, and at the end its answer to the findings.
-    fn record(&self, moment: &Moment<'_>, histories: &mut [Vec<BigUint>], findings: &mut Findings) {
+    fn record(&mut self, moment: &Moment<'_>, histories: &mut [Vec<BigUint>]) {
         let (engine, cycles) = (moment.simulation.engine(), moment.simulation.cycle());
         let populations = moment.dims.iter().zip(moment.populations());
         for ((&dims, population), history) in populations.zip(histories) {
             history.extend(self.history.map(|_| population.clone()));
             if moment.is_last {
                 let history = std::mem::take(history);
-                findings.answers.push(Answer { dims, engine, cycles, population, history });
+                self.findings.answers.push(Answer { dims, engine, cycles, population, history });
             }
         }
         if moment.is_last && cycles < self.request.setup.cycles {
-            findings.stopped_at = Some(moment.cycle());
+            self.findings.stopped_at = Some(moment.cycle());
         }
-    }
-
-    /// Runs one or more cycles toward the `goal`.
-    fn advance(&self, simulation: &mut Simulation, goal: u64) -> overcompute::Result<()> {
-        let (cycle, touched_before) = (simulation.cycle(), simulation.cells_touched());
-        simulation.step_toward(goal)?;
-        let touched = (simulation.cells_touched() - touched_before) as f64;
-        self.start_threads_for(simulation, touched / (simulation.cycle() - cycle) as f64);
-        Ok(())
     }
 
     /// Starts the thread pool if a cycle has enough `cells` that the engine may soon use it.

@@ -83,18 +83,11 @@ impl Bench<'_> {
             let (times, core_share) =
                 (Array1::from(times), processor.div_duration_f64(wall).min(1.0));
             let min = *times.min().expect("there is a sample");
-            Measured {
-                facts,
-                median: Figure::median_of(&times),
-                min,
-                samples: times.len(),
-                core_share,
-            }
+            let median = Figure::median_of(&times);
+            Measured { facts, median, min, samples: times.len(), core_share }
         };
-        Ok(trials
-            .into_iter()
-            .map(|(entrant, _, it, _)| (entrant, it.map(&mut summarise)))
-            .collect())
+        let rows = trials.into_iter().map(|(entrant, _, it, _)| (entrant, it.map(&mut summarise)));
+        Ok(rows.collect())
     }
 
     /// The minimum time of `work` in nanoseconds, measured in a fifth of the sampling budget.

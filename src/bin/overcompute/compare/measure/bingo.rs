@@ -47,7 +47,7 @@ struct BingoRunner<'a> {
 
 impl Runner for BingoRunner<'_> {
     fn trial(&self, watch: &mut Stopwatch<'_>) -> Result<Facts, Stop> {
-        let (end, peak_bytes) = allocator::peak(|| self.run_in_steps(watch));
+        let (end, peak_bytes) = allocator::peak(|| self.play(watch));
         let (play, outcome, chunks) = end?;
         let wanted = if self.part == Some(2) { Outcome::last } else { Outcome::first };
         // The bytes of the whole boards × draws × cells tensor, for an engine that computes it.
@@ -76,10 +76,7 @@ impl Runner for BingoRunner<'_> {
 
 impl BingoRunner<'_> {
     /// Plays to the end, and counts the chunks of boards. If no board wins, there is no outcome.
-    fn run_in_steps(
-        &self,
-        watch: &mut Stopwatch<'_>,
-    ) -> Result<(Play<'_>, Option<Outcome>, u64), Stop> {
+    fn play(&self, watch: &mut Stopwatch<'_>) -> Result<(Play<'_>, Option<Outcome>, u64), Stop> {
         let (boards, timeout) = (self.game.boards().dim().0, self.budget.timeout);
         let mut play = Play::new(self.game, &self.setup).map_err(|it| self.budget.refusal(&it))?;
         let mut chunks = 1;

@@ -61,9 +61,9 @@ impl Budget {
     /// Refuses an input whose `items` would take so long to generate that the comparison stalls.
     pub fn check_input(&self, items: f64) -> Result<(), String> {
         if items > 3.0 * ITEMS_A_SECOND * self.timeout.as_secs_f64().max(1.0) {
+            let timeout = self.timeout;
             return Err(format!(
-                "this input is too large to generate within a --timeout of {:?}",
-                self.timeout
+                "this input is too large to generate within a --timeout of {timeout:?}"
             ));
         }
         Ok(())

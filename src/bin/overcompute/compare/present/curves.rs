@@ -60,10 +60,12 @@ pub fn tensor_label(entrant: Entrant) -> String {
     format!("{}'s tensor", entrant.engine)
 }
 
-pub fn sections(report: &Report, cost: Cost) -> [Section<'_>; 2] {
-    let title = if cost == Cost::Time { "Median time" } else { "Peak memory" };
-    let draw = move |svg: &mut Svg| draw(svg, report, cost);
-    [Section::Heading(title.into()), Section::Figures(table(report, cost), Box::new(draw))]
+pub fn sections(report: &Report) -> impl Iterator<Item = Section<'_>> {
+    let costs = [(Cost::Time, "Median time"), (Cost::Memory, "Peak memory")];
+    costs.into_iter().flat_map(move |(cost, title)| {
+        let draw = move |svg: &mut Svg| draw(svg, report, cost);
+        [Section::Heading(title.into()), Section::Figures(table(report, cost), Box::new(draw))]
+    })
 }
 
 /// A table with a column for each race, in which the lowest cost has a star.
@@ -76,9 +78,8 @@ pub fn table(report: &Report, cost: Cost) -> Table {
     let mut table =
         vec![row(along.name(), &|race| Some(units::value(along, race.values.get(along)?)))];
     if cost == Cost::Time && report.races.iter().any(|race| race.fullness().is_some()) {
-        table.push(row("occupancy".into(), &|race| {
-            Some(units::percent(race.fullness()?.occupancy?, 2))
-        }));
+        let occupancy = |race: &Race| Some(units::percent(race.fullness()?.occupancy?, 2));
+        table.push(row("occupancy".into(), &occupancy));
     }
     let curves = Curve::all(report, cost);
     for curve in &curves {

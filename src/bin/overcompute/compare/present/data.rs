@@ -20,7 +20,9 @@ pub fn json(report: &Report) -> String {
         "rows": Value::from(rows(report)),
         "crossovers": Value::from_iter(duels.map(|(line, it)| duel(report, line, it))),
     })));
-    crate::cli::json::line(&all)
+    let mut line = Vec::new();
+    crate::cli::json::write(&mut line, &all).expect("memory takes any text");
+    String::from_utf8(line).expect("JSON is UTF-8")
 }
 
 /// Each line repeats the context, so that files can be concatenated.
@@ -51,16 +53,16 @@ fn cell(value: &Value) -> String {
 
 /// The fields that all rows share: the input, the machine and the budget.
 fn context(report: &Report) -> Fields {
-    let Report { subject, machine, budget, .. } = report;
+    let Report { subject, cpu, threads, budget, .. } = report;
     fields(json!({
         "puzzle": subject.puzzle,
         "input": subject.input,
         "rule": subject.rule,
         "seed": subject.seed,
-        "cpu": machine.cpu,
-        "simd": machine.simd,
-        "threads": machine.threads,
-        "version": machine.version,
+        "cpu": cpu,
+        "simd": overcompute::simd_level(),
+        "threads": threads,
+        "version": env!("CARGO_PKG_VERSION"),
         "budget_ns": budget.sampling.as_nanos() as u64,
         "timeout_ns": budget.timeout.as_nanos() as u64,
         "core_share": report.core_share().map(short),

@@ -18,11 +18,10 @@ use std::slice;
 
 pub use self::data::json;
 pub use self::pages::{text, warn};
-pub use self::report::{Machine, Report, Subject};
+pub use self::report::{Report, Subject, processor};
 pub use self::units::describe;
 use crate::cli::table::Table;
 use crate::cli::{Failure, Result, files, prose};
-use crate::compare::measure::{Cost, Race};
 use crate::render::chart::Svg;
 
 type Exporter = fn(&Report) -> String;
@@ -56,12 +55,10 @@ fn outline(report: &Report) -> Vec<Section<'_>> {
     let (answer, others) = verdict::verdict(report, races);
     sections.push(Section::Verdict(answer));
     match (&report.swept[..], races) {
-        ([], [only]) => sections.extend(one_race(report, only)),
+        ([], [only]) => sections.extend(standings::sections(report, only)),
         ([], _) if !report.verbose => sections.extend(standings::side_by_side(report)),
         ([], _) => {}
-        ([_], _) => sections.extend(
-            [Cost::Time, Cost::Memory].into_iter().flat_map(|cost| curves::sections(report, cost)),
-        ),
+        ([_], _) => sections.extend(curves::sections(report)),
         _ => sections.extend(maps::sections(report)),
     }
     sections.push(Section::List(others));
@@ -71,7 +68,7 @@ fn outline(report: &Report) -> Vec<Section<'_>> {
         for race in races {
             let (answer, others) = verdict::verdict(report, slice::from_ref(race));
             sections.extend([Section::Heading(report.place(race)), Section::Verdict(answer)]);
-            sections.extend(one_race(report, race));
+            sections.extend(standings::sections(report, race));
             sections.push(Section::List(others));
             let mut own = notes::footnotes(report, slice::from_ref(race));
             own.retain(|note| !overall.contains(note));
@@ -90,9 +87,4 @@ fn outline(report: &Report) -> Vec<Section<'_>> {
         Section::Figures(table, _) => table.len() > 1,
     });
     sections
-}
-
-fn one_race<'a>(report: &'a Report, race: &'a Race) -> [Section<'a>; 2] {
-    let summary = notes::summary(report, race).unwrap_or_default();
-    [standings::section(report, race), Section::Text(summary)]
 }

@@ -40,9 +40,8 @@ pub fn summary(report: &Report, race: &Race) -> Option<String> {
     let fullness = race.fullness().and_then(|it| {
         let (live, occupancy) = (units::amount(it.live_cells), units::percent(it.occupancy?, 2));
         let about = if it.is_estimate { "about " } else { "" };
-        Some(format!(
-            " A cycle works on {about}{live} live cells on average: {occupancy} occupancy."
-        ))
+        let live = format!("{about}{live} live cells on average");
+        Some(format!(" A cycle works on {live}: {occupancy} occupancy."))
     });
     Some(format!("{answer}, {check}.{}", fullness.unwrap_or_default()))
 }
@@ -121,13 +120,8 @@ pub fn warning(report: &Report) -> Option<String> {
     let medians: Vec<_> = all.map(|(entrant, row)| (entrant, row.median)).collect();
     let noisy: Vec<_> = medians.iter().filter(|(_, median)| median.is_noisy()).collect();
     let (entrant, worst) = noisy.iter().max_by(|a, b| a.1.spread.total_cmp(&b.1.spread))?;
-    Some(format!(
-        "noise in {} of {} timings, with a spread of up to {} for {}. Take more samples with \
-         --budget {:?}.",
-        noisy.len(),
-        medians.len(),
-        units::percent(worst.spread, 2),
-        entrant.label(),
-        4 * report.budget.sampling,
-    ))
+    let (count, all, worst) = (noisy.len(), medians.len(), units::percent(worst.spread, 2));
+    let noise = format!("noise in {count} of {all} timings, with a spread of up to {worst}");
+    let (name, budget) = (entrant.label(), 4 * report.budget.sampling);
+    Some(format!("{noise} for {name}. Take more samples with --budget {budget:?}."))
 }

@@ -11,7 +11,8 @@ const BUSY: f64 = 0.9;
 
 pub struct Report {
     pub subject: Subject,
-    pub machine: Machine,
+    pub cpu: String,
+    pub threads: usize,
     pub budget: Budget,
     /// The minimum time to parse the input, or 0 if it was generated.
     pub parse_ns: f64,
@@ -31,23 +32,10 @@ pub struct Subject {
     pub rule: Option<String>,
 }
 
-pub struct Machine {
-    pub cpu: String,
-    pub simd: &'static str,
-    pub threads: usize,
-    pub version: &'static str,
-}
-
-impl Machine {
-    pub fn this(threads: usize) -> Self {
-        let name = processor_name().map(|name| name.trim().to_owned());
-        Self {
-            cpu: name.filter(|name| !name.is_empty()).unwrap_or(std::env::consts::ARCH.into()),
-            simd: overcompute::simd_level(),
-            threads,
-            version: env!("CARGO_PKG_VERSION"),
-        }
-    }
+/// The name of this machine's processor, or else of its architecture.
+pub fn processor() -> String {
+    let name = processor_name().map(|name| name.trim().to_owned());
+    name.filter(|name| !name.is_empty()).unwrap_or(std::env::consts::ARCH.into())
 }
 
 #[cfg(target_os = "linux")]
@@ -82,8 +70,8 @@ impl Report {
             (self.parse_ns > 0.0).then(|| format!("parsed in {}", units::time(self.parse_ns)));
         let input = [shared, self.subject.rule.clone(), seed, parse].into_iter().flatten();
 
-        let Machine { cpu, simd, threads, version } = &self.machine;
-        let (cpu, threads) = (printable(cpu), prose::counted(threads, "thread"));
+        let (simd, version) = (overcompute::simd_level(), env!("CARGO_PKG_VERSION"));
+        let (cpu, threads) = (printable(&self.cpu), prose::counted(self.threads, "thread"));
         let busy = if self.was_busy() { ", on a busy machine" } else { "" };
         [prose::join(input, ", "), format!("{cpu}, {simd}, {threads}, overcompute {version}{busy}")]
     }

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::units::{self, look};
-use super::{Report, Section, curves};
+use super::{Report, Section, curves, notes};
 use crate::cli::table::Table;
 use crate::compare::measure::{Cost, Entrant, Figure, Race, Variant};
 use crate::render::chart::{Axis, MARGIN, Plot, Svg, WIDTH};
@@ -15,8 +15,9 @@ const IN_CHART: [(usize, f64); 3] = [(1, 575.0), (4, 660.0), (5, WIDTH - MARGIN)
 /// The width of the longest bar, in characters.
 const BAR: usize = 10;
 
-pub fn section<'a>(report: &'a Report, race: &'a Race) -> Section<'a> {
-    Section::Figures(table(report, race), Box::new(|svg| draw(svg, report, race)))
+pub fn sections<'a>(report: &'a Report, race: &'a Race) -> [Section<'a>; 2] {
+    let figures = Section::Figures(table(report, race), Box::new(|svg| draw(svg, report, race)));
+    [figures, Section::Text(notes::summary(report, race).unwrap_or_default())]
 }
 
 /// For races in several dimensions: one table of times, or a bar chart for each race.

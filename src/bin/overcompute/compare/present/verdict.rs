@@ -102,11 +102,8 @@ fn outcome(duel: &Duel, races: usize) -> String {
     }
     if !bounds.is_empty() {
         let at = (races > 1).then(|| format!(" at {}", extent(duel.along, &positions(&bounds))));
-        text += &format!(
-            " ({} was cut off{})",
-            duel.pair[usize::from(is_ahead)].label(),
-            at.unwrap_or_default()
-        );
+        let loser = duel.pair[usize::from(is_ahead)].label();
+        text += &format!(" ({loser} was cut off{})", at.unwrap_or_default());
     }
     text
 }
@@ -131,10 +128,8 @@ fn change(duel: &Duel, crossover: &Crossover) -> String {
         return format!("{verb} {other} between {}", interval(duel.along, below, "and", above));
     };
     let [low, high] = range.map(|end| bare(duel.along, units::rounded(end, 2)));
-    format!(
-        "{verb} {other} at about {} ({low} to {high})",
-        position(duel.along, units::rounded(at, 2))
-    )
+    let at = position(duel.along, units::rounded(at, 2));
+    format!("{verb} {other} at about {at} ({low} to {high})")
 }
 
 /// "2 to 6 dimensions", or "sizes 4 and 16".

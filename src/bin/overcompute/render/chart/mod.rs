@@ -25,15 +25,9 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// Draws the axes between the left and right `sides`, with `caption` below. Advances `svg.y`.
-    pub fn new(
-        svg: &mut Svg,
-        [x, y]: [Axis; 2],
-        sides: [f64; 2],
-        height: f64,
-        caption: &str,
-    ) -> Self {
-        let ([left, right], top) = (sides, svg.y + 8.0);
+    /// Draws the axes between the left and right `sides`, with `title` below. Advances `svg.y`.
+    pub fn new(svg: &mut Svg, axes: [Axis; 2], sides: [f64; 2], height: f64, title: &str) -> Self {
+        let ([x, y], [left, right], top) = (axes, sides, svg.y + 8.0);
         let bottom = top + height;
         let plot = Self { x, y, left, right, top, bottom, key_y: top + LINE / 2.0 };
         let mut last = f64::INFINITY;
@@ -54,7 +48,7 @@ impl Plot {
                 taken_to = x + half;
             }
         }
-        svg.text("soft middle", [left.midpoint(right), bottom + 33.0], caption);
+        svg.text("soft middle", [left.midpoint(right), bottom + 33.0], title);
         svg.y = bottom + 44.0;
         plot
     }

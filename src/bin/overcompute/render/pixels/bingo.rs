@@ -1,14 +1,11 @@
 //! A chart of boards against draws, in which each board's bar ends at the draw on which it wins.
 
-use std::path::Path;
-
 use overcompute::bingo::{Game, Outcome};
 use overcompute::ndarray::{Array2, Axis};
 
 use super::canvas::{Canvas, LINE, MARGIN, TITLE_LINE, text_width, title_width};
 use super::palette::{FULL, INK, ORANGE, shade};
 use crate::cli::prose::counted;
-use crate::cli::{Failure, Result, files};
 use crate::render::chart::round_step;
 use crate::render::scene::Bins;
 
@@ -16,14 +13,6 @@ use crate::render::scene::Bins;
 const PLOT: (usize, usize) = (700, 500);
 /// The height of the title, the key and the labels of the draws.
 const HEAD: usize = 62;
-
-/// Refuses a file name whose extension is not `.png`.
-pub fn check_name(path: &Path) -> Result {
-    match &*files::extension(path) {
-        "png" => Ok(()),
-        _ => Err(Failure::usage("--picture writes a .png file")),
-    }
-}
 
 pub fn png(game: &Game, outcome: &Outcome) -> Vec<u8> {
     let (boards, draws) = (game.boards().dim().0, game.draws().len());

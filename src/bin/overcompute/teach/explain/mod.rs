@@ -9,7 +9,6 @@ mod step;
 
 use std::path::Path;
 
-use clap::Subcommand;
 use overcompute::limits::format_bytes;
 
 use crate::cli::files::Input;
@@ -26,24 +25,18 @@ Examples:
 const AMPLE_BYTES: f64 = (256 << 20) as f64;
 
 /// Learn the array computation step by step, with its NumPy counterpart and its values
-#[derive(clap::Args)]
+#[derive(clap::Subcommand)]
 #[command(after_help = AFTER_HELP)]
-pub struct Args {
-    #[command(subcommand)]
-    puzzle: Puzzle,
-}
-
-#[derive(Subcommand)]
-enum Puzzle {
+pub enum Command {
     Cubes(cubes::Args),
     Bingo(bingo::Args),
 }
 
-impl Args {
+impl Command {
     pub fn run(&self, common: &Common) -> Result {
-        match &self.puzzle {
-            Puzzle::Cubes(args) => args.run(common),
-            Puzzle::Bingo(args) => args.run(common),
+        match self {
+            Self::Cubes(args) => args.run(common),
+            Self::Bingo(args) => args.run(common),
         }
     }
 }

@@ -135,9 +135,8 @@ pub fn layers<A: Copy + Into<u64>>(array: &ArrayRef<A, IxDyn>) -> Vec<String> {
     let mut blocks = Vec::new();
     for (index, layer) in all.skip((count - shown) / 2).take(shown) {
         let label = (!outer.is_empty()).then(|| format!("{:?}", index.slice()));
-        blocks.push(Vec::from_iter(
-            label.into_iter().chain(grid(layer.slice(s![..rows, ..columns]), digits)),
-        ));
+        let lines = grid(layer.slice(s![..rows, ..columns]), digits);
+        blocks.push(Vec::from_iter(label.into_iter().chain(lines)));
     }
     let across =
         |row: usize| join(blocks.iter().map(|block| format!("{:width$}", block[row])), GAP);

@@ -183,11 +183,8 @@ fn scored_early(puzzle: &Puzzle) -> Answers {
     let mut boards = Vec::from_iter(0..waits.len());
     boards.sort_by_key(|&board| waits[board]);
     let [.., last_but_one, last] = boards[..] else { return Some(Vec::new()) };
-    let alone_from = waits[last_but_one];
-    if alone_from == waits[last] {
-        return Some(Vec::new());
-    }
-    Some(vec![puzzle.score(&marked, last, alone_from as usize)])
+    let alone_from = Some(waits[last_but_one]).filter(|&draw| draw != waits[last]);
+    Some(Vec::from_iter(alone_from.map(|draw| puzzle.score(&marked, last, draw as usize))))
 }
 
 /// One part of one game, with its right outcome.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use overcompute::ErrorKind;
 use overcompute::array::{pad, weighted_sum};
 use overcompute::cubes::{self, Bounds, Pattern, Rule, Setup, Simulation, dense};
 use overcompute::ndarray::{ArrayD, Axis, Dimension, IxDyn, RemoveAxis, Slice};
+use overcompute::{ErrorKind, Result};
 
 use super::{Answers, Mistake, check_size};
 
@@ -213,12 +213,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(
-        start: Pattern,
-        frame: Bounds,
-        setup: Setup,
-        rule: Rule,
-    ) -> overcompute::Result<Self> {
+    pub fn new(start: Pattern, frame: Bounds, setup: Setup, rule: Rule) -> Result<Self> {
         let (mut simulation, mut populations) = (Simulation::new(&start, &setup)?, Vec::new());
         for cycle in 0..=setup.cycles {
             simulation.advance_to(cycle)?;

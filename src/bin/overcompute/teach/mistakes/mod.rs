@@ -8,6 +8,7 @@ pub mod cubes;
 
 use std::collections::BTreeSet;
 
+use super::solver::Puzzle;
 use crate::cli::Common;
 
 /// The most cells that a mistake's largest array may have, so that trying them all stays quick.
@@ -31,14 +32,9 @@ pub struct Mistake<Puzzle> {
 type Answers = Option<Vec<u128>>;
 
 /// The mistakes that give one wrong `answer`, unless a match could well be a coincidence.
-pub fn diagnose<'a, P>(
-    mistakes: &'a [Mistake<P>],
-    puzzle: &P,
-    answer: u128,
-    common: &Common,
-) -> Vec<&'a Mistake<P>> {
+pub fn diagnose<P: Puzzle>(puzzle: &P, answer: u128, common: &Common) -> Vec<&'static Mistake<P>> {
     let (mut matching, mut skipped, mut nearby) = (Vec::new(), Vec::new(), BTreeSet::new());
-    for mistake in mistakes {
+    for mistake in P::MISTAKES {
         let Some(wrong) = (mistake.answers)(puzzle) else {
             skipped.push(mistake.name);
             continue;

@@ -106,7 +106,7 @@ impl Reader<'_> {
 /// A reader for the part that is `asked` for, or else for each part that the program answers.
 pub fn locate<'a, P: Puzzle>(runner: &Runner<'a, P>, asked: Option<usize>) -> Vec<Reader<'a>> {
     let (runs, after) = (&runner.runs, runner.after);
-    let scanner = Rc::new(Scanner::new(runs, &runner.repeats, after));
+    let scanner = Rc::new(Scanner::new(runner));
     let reader =
         |part, rule| Reader { part, rule, scanner: scanner.clone(), is_guess: false, rival: None };
     let rows = |it: &Reader| Vec::from_iter(runs.iter().map(|run| (run, it.read(run))));

@@ -110,8 +110,8 @@ pub fn investigate<P: Puzzle>(runner: &mut Runner<P>, asked: Option<usize>) -> R
     // be equal by chance, so repeat more inputs before a number is held against the program.
     for repeats in [1, FEW] {
         runner.repeat(repeats)?;
-        if let Some((run, fault)) = runner.failure() {
-            return explain_fault(runner, run, fault);
+        if let Some(run) = runner.failure() {
+            return explain_fault(runner, run);
         }
         runner.readers = locate(runner, asked);
         if runner.readers.iter().all(|reader| reader.is_always_right(&runner.runs)) {
@@ -204,11 +204,8 @@ fn explain_wrong<P: Puzzle>(runner: &mut Runner<P>, reader: &Reader) -> Result<V
 }
 
 /// Shrinks the input of a crash, as long as the exit status and the error text stay the same.
-fn explain_fault<P: Puzzle>(
-    runner: &mut Runner<P>,
-    mut run: Rc<Run<P>>,
-    fault: Fault,
-) -> Result<Verdict<P>> {
+fn explain_fault<P: Puzzle>(runner: &mut Runner<P>, mut run: Rc<Run<P>>) -> Result<Verdict<P>> {
+    let fault = run.fault.expect("the run has failed");
     if matches!(fault, Fault::Crash(_) | Fault::NoNumber) && !run.is_file {
         let error_text = run.error_text.clone();
         let is_alike = |run: &Run<P>| run.fault == Some(fault) && run.error_text == error_text;

@@ -2,11 +2,10 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{OFTEN, Puzzle, Run};
+use super::{OFTEN, Puzzle, Runner};
 
 /// The possible thousands separators. `\n` stands for none, as no line contains it.
 pub const SEPARATORS: [char; 8] = ['.', ' ', '\u{a0}', '\u{202f}', '\'', '_', '\n', ','];
@@ -14,7 +13,7 @@ pub const SEPARATORS: [char; 8] = ['.', ' ', '\u{a0}', '\u{202f}', '\'', '_', '\
 const MOST_ALIKE: usize = 200;
 
 /// A whole number in the output.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Number<'a> {
     pub value: i128,
     pub line: &'a str,
@@ -45,12 +44,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// `repeats` are further runs on the inputs of the first few `runs`.
-    pub fn new<P: Puzzle>(
-        runs: &[Rc<Run<P>>],
-        repeats: &[Rc<Run<P>>],
-        after: &'a [String],
-    ) -> Self {
+    pub fn new<P: Puzzle>(Runner { runs, repeats, after, .. }: &Runner<'a, P>) -> Self {
         let answers_seen = |&it: &char| runs.iter().map(|run| run.answers_shown(it)).sum::<usize>();
         let separator = SEPARATORS.into_iter().max_by_key(answers_seen).expect("there are several");
         let by_key = |run| {
@@ -131,17 +125,9 @@ pub fn numbers<'a>(text: &'a str, separator: char, after: &[String]) -> Vec<Numb
                 let value = if unsigned.is_some() { -size } else { size };
                 let before = unsigned.unwrap_or(before);
                 let key = (FxBuildHasher.hash_one((label.map(|it| it.1), word)), 0);
-                found.push(Number {
-                    value,
-                    line,
-                    before,
-                    section,
-                    is_beside_label: label.is_some(),
-                    is_after,
-                    follows_input: true,
-                    is_often_right: [false; 2],
-                    key,
-                });
+                // `Scanner::scan` sets the flags that depend on other runs.
+                let flags = Number { is_beside_label: label.is_some(), ..Number::default() };
+                found.push(Number { value, line, before, section, is_after, key, ..flags });
             }
         }
     }

@@ -107,9 +107,9 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         format!("{line:.200}").replace(|symbol| is_secret && is_digit(symbol), "?")
     }
 
-    /// The latest run and its fault, if it has one.
-    pub fn failure(&self) -> Option<(Rc<Run<P>>, Fault)> {
-        self.runs.last().and_then(|run| Some((Rc::clone(run), run.fault?)))
+    /// The latest run, if it has a fault.
+    pub fn failure(&self) -> Option<Rc<Run<P>>> {
+        self.runs.last().filter(|run| run.fault.is_some()).cloned()
     }
 
     /// Runs the program on `puzzle`, unless that has been done.

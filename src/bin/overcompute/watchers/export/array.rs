@@ -68,13 +68,11 @@ impl<'a> Array<'a> {
             [array, array.max(kept), setup.max_memory as f64].map(format_bytes);
         let making =
             if needed == array { String::new() } else { format!(", and {needed} to make") };
-        Err(Failure::Failed {
-            message: format!(
-                "--export: an array of {} states takes at least {array}{making}, and the limit is {limit}",
-                prose::grouped(count)
-            ),
-            help: Some("export fewer cycles with --every, or raise --max-memory".into()),
-        })
+        let message = format!(
+            "--export: an array of {} states takes at least {array}{making}, and the limit is {limit}",
+            prose::grouped(count)
+        );
+        Err(Failure::with_help(message, "export fewer cycles with --every, or raise --max-memory"))
     }
 }
 
@@ -83,12 +81,9 @@ fn check_background(request: &Request<'_>, cycles: u64) -> Result {
         return Ok(());
     }
     let cycle = request.shown_cycle(cycles);
-    Err(Failure::Failed {
-        message: format!(
-            "--export: a .npy cannot hold the background, which is alive at cycle {cycle}"
-        ),
-        help: Some("if it only flashes, take the even cycles with --every 2".into()),
-    })
+    let message =
+        format!("--export: a .npy cannot hold the background, which is alive at cycle {cycle}");
+    Err(Failure::with_help(message, "if it only flashes, take the even cycles with --every 2"))
 }
 
 /// The cells of `state` as a flat array over a `frame` that holds them all.

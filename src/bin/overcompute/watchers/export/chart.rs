@@ -29,47 +29,28 @@ struct Sample {
     value: f64,
 }
 
-pub struct Chart {
+pub struct Chart<'a> {
+    request: &'a Request<'a>,
     target: Target,
-    title: String,
-    subtitle: String,
-    first_cycle: u64,
     every: u64,
     /// A line for each dimension.
     lines: IndexMap<usize, Vec<Sample>>,
 }
 
-impl Chart {
-    pub fn new(target: Target, request: &Request<'_>) -> Result<Self> {
-        let Request { start, dims, .. } = *request;
-        if dims.len() > MOST_LINES {
-            return Err(Failure::usage(format!(
-                "a chart has up to {MOST_LINES} lines, and --dims has {}: a .csv takes any number",
-                dims.len()
-            )));
+impl<'a> Chart<'a> {
+    pub fn new(target: Target, request: &'a Request<'a>) -> Result<Self> {
+        let lines = request.dims.len();
+        if lines > MOST_LINES {
+            let problem = format!("a chart has up to {MOST_LINES} lines, and --dims has {lines}");
+            return Err(Failure::usage(problem + ": a .csv takes any number"));
         }
-        let name = files::name_of(request.input);
         let known_cycles = if request.is_endless { 0 } else { request.setup.cycles };
-        let has_background = dims.iter().any(|&dims| Counted::is_ever_dead(start, dims));
-        let counted =
-            if has_background { "cells unlike the background in" } else { "population of" };
         let every = request.every.unwrap_or(known_cycles.div_ceil(MOST_SAMPLES).max(1));
-        let subtitle = match every {
-            1 => format!("{}, at every cycle", start.automaton),
-            _ => format!("{}, every {} cycles", start.automaton, prose::grouped(every)),
-        };
-        let title = format!("The {counted} {}", printable(&name));
-        Ok(Self {
-            target,
-            title,
-            subtitle,
-            first_cycle: start.cycle,
-            every,
-            lines: IndexMap::new(),
-        })
+        Ok(Self { request, target, every, lines: IndexMap::new() })
     }
 
     fn draw(&self) -> String {
+        let Request { input, start: file, dims, .. } = *self.request;
         let lines = Vec::from_iter(self.lines.values().map(|line| thinned(line)));
         let all = || lines.iter().flatten();
         let last_cycle = all().map(|sample| sample.cycle).max().unwrap_or(0);
@@ -87,13 +68,20 @@ impl Chart {
             _ => format!("1e{tick}"),
         });
         // The axis holds the cycle minus `base`, which is small enough to be exact as a float.
-        let start = self.first_cycle % 10u64.pow(12);
-        let base = u128::from(self.first_cycle - start);
+        let start = file.cycle % 10u64.pow(12);
+        let base = u128::from(file.cycle - start);
         let x = Axis::linear(start as f64, (start + last_cycle) as f64);
         let x = x.labelled(&|tick| prose::grouped(base + tick as u128));
 
-        let mut svg = Svg::new(&self.title);
-        svg.paragraph("soft", &self.subtitle);
+        let has_background = dims.iter().any(|&dims| Counted::is_ever_dead(file, dims));
+        let counted =
+            if has_background { "cells unlike the background in" } else { "population of" };
+        let subtitle = match self.every {
+            1 => format!("{}, at every cycle", file.automaton),
+            every => format!("{}, every {} cycles", file.automaton, prose::grouped(every)),
+        };
+        let mut svg = Svg::new(&format!("The {counted} {}", printable(&files::name_of(input))));
+        svg.paragraph("soft", &subtitle);
         svg.y += 10.0;
         svg.paragraph("soft", if is_log { "cells (log scale)" } else { "cells" });
         let mut plot = Plot::new(&mut svg, [x, y], [96.0, 640.0], 320.0, "cycle");
@@ -106,7 +94,7 @@ impl Chart {
     }
 }
 
-impl Watcher for Chart {
+impl Watcher for Chart<'_> {
     fn next_wanted(&self, cycle: u64) -> Option<u64> {
         cycle.checked_next_multiple_of(self.every)
     }

@@ -7,16 +7,17 @@ mod playback;
 mod screen;
 mod session;
 
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use self::session::Message;
-use super::{Moment, Request, Watcher};
-use crate::cli::{Common, Failure, Result};
+use super::{Moment, Watcher};
+use crate::cli::{Common, Result};
 use crate::interrupt;
 
 pub use self::screen::check_terminal;
+pub use self::session::start;
 
 /// After this long, a frame is sent early, with fewer steps than were requested.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
@@ -35,35 +36,6 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(request: &Request<'_>, writes_files: bool) -> Result<Self> {
-        let (requests, steps) = mpsc::channel();
-        let (messages, thread) = session::start(request, writes_files, requests)
-            .map_err(|error| Failure::new(format!("--watch cannot start a thread: {error}")))?;
-        let every = request.every.unwrap_or(1);
-        Ok(Self {
-            every,
-            messages,
-            steps,
-            thread: Some(thread),
-            goal: 0,
-            requested: Instant::now(),
-        })
-    }
-
-    /// Sends a frame if one is due, and waits for the next request. Returns false if the user quit.
-    fn show_if_due(&mut self, moment: &Moment<'_>) -> Result<bool> {
-        let cycle = moment.simulation.cycle();
-        if !moment.is_last && self.next_wanted(cycle) != Some(cycle) {
-            return Ok(true);
-        }
-        // If the drawing thread has ended, the `recv` below notices that.
-        let _ = self.messages.send(Message::Frame(moment.frame()?));
-        let Ok(steps) = self.steps.recv() else { return Ok(false) };
-        self.goal = cycle.saturating_add(steps.saturating_mul(self.every));
-        self.requested = Instant::now();
-        Ok(true)
-    }
-
     fn give_terminal_back(&mut self) -> Result {
         let Some(thread) = self.thread.take() else { return Ok(()) };
         // Sending fails only if the thread has ended already.
@@ -80,9 +52,20 @@ impl Watcher for Player {
         }
     }
 
+    /// Sends a frame if one is due, and waits for the next request. Returns true if the user quit.
     fn ends_run(&mut self, moment: &Moment<'_>) -> Result<bool> {
-        let has_quit = self.steps.try_recv() == Err(TryRecvError::Disconnected);
-        Ok(has_quit || interrupt::is_requested() || !self.show_if_due(moment)?)
+        if self.steps.try_recv() == Err(TryRecvError::Disconnected) || interrupt::is_requested() {
+            return Ok(true);
+        }
+        let cycle = moment.simulation.cycle();
+        if moment.is_last || self.next_wanted(cycle) == Some(cycle) {
+            // If the drawing thread has ended, the `recv` below notices that.
+            let _ = self.messages.send(Message::Frame(moment.frame()?));
+            let Ok(steps) = self.steps.recv() else { return Ok(true) };
+            self.goal = cycle.saturating_add(steps.saturating_mul(self.every));
+            self.requested = Instant::now();
+        }
+        Ok(false)
     }
 
     fn observe(&mut self, moment: &Moment<'_>) -> Result {

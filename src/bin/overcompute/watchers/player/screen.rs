@@ -27,10 +27,8 @@ pub fn check_terminal() -> Result {
     } else {
         return Ok(());
     };
-    Err(Failure::Failed {
-        message: format!("--watch needs a terminal, and {problem}"),
-        help: Some("--show --history prints every cycle, and --picture run.gif draws them".into()),
-    })
+    let help = "--show --history prints every cycle, and --picture run.gif draws them";
+    Err(Failure::with_help(format!("--watch needs a terminal, and {problem}"), help))
 }
 
 /// The terminal's columns and rows, or 80 × 24 if it does not report them.
@@ -89,7 +87,7 @@ impl Screen {
             return Ok(());
         }
         match out.write_all(&text).and_then(|()| out.flush()) {
-            // The terminal was closed, which `notice_hangup` will find next.
+            // The terminal was closed, which the session will find next.
             Err(_) if !out.is_terminal() => Ok(()),
             written => Ok(written?),
         }
@@ -105,13 +103,6 @@ impl Screen {
         }
         self.invalidate();
         Ok(())
-    }
-
-    /// Ends the run if the terminal was closed without a signal.
-    pub fn notice_hangup(&self) {
-        if !io::stdout().is_terminal() {
-            interrupt::hang_up();
-        }
     }
 }
 

@@ -1,17 +1,19 @@
 //! The thread that draws. It sleeps until a key or a frame comes, or the next frame is due.
 
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, iter, process};
+use std::{iter, process};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 
+use super::Player;
 use super::playback::Playback;
 use super::screen::{self, Screen};
 use crate::cli::rule::Counted;
-use crate::cli::{Result, terminal};
+use crate::cli::{Failure, Result, terminal};
 use crate::interrupt;
 use crate::render::scene::Frame;
 use crate::render::terminal::{Viewport, status};
@@ -39,16 +41,13 @@ struct Session {
     has_quit: bool,
 }
 
-/// Starts the drawing thread, and returns the way to send it messages. It requests each frame by
-/// sending the number of `steps` to advance, and closes that channel when the user quits.
-pub fn start(
-    request: &Request<'_>,
-    writes_files: bool,
-    steps: Sender<u64>,
-) -> io::Result<(Sender<Message>, JoinHandle<Result>)> {
-    let (messages, inbox) = mpsc::channel();
+/// Starts the drawing thread, and returns the watcher that sends it messages. The thread requests
+/// each frame by sending the number of steps to advance, and closes that channel when the user quits.
+pub fn start(request: &Request<'_>, writes_files: bool) -> Result<Player> {
+    let ((messages, inbox), (steps, requests)) = (mpsc::channel(), mpsc::channel());
+    let every = request.every.unwrap_or(1);
     let (automaton, view) = (request.start.automaton.clone(), request.view.clone());
-    let playback = Playback::new(request.setup.dims, request.every.unwrap_or(1), Instant::now());
+    let playback = Playback::new(request.setup.dims, every, Instant::now());
     let (is_endless, for_keys) = (request.is_endless, messages.clone());
     let thread = thread::Builder::new().spawn(move || {
         // A run that is refused never takes the screen.
@@ -56,8 +55,10 @@ pub fn start(
         let viewport = Viewport::new(automaton, view, first);
         Session { viewport, playback, steps, is_endless, writes_files, has_quit: false }
             .run(&inbox, for_keys)
-    })?;
-    Ok((messages, thread))
+    });
+    let refused = |error| Failure::new(format!("--watch cannot start a thread: {error}"));
+    let thread = Some(thread.map_err(refused)?);
+    Ok(Player { every, messages, steps: requests, thread, goal: 0, requested: Instant::now() })
 }
 
 /// Reads keys on a separate thread, because a read may never return if the terminal is closed. It
@@ -98,7 +99,10 @@ impl Session {
     fn play(&mut self, screen: &mut Screen, inbox: &Receiver<Message>) -> Result {
         let (mut has_changed, mut was_late) = (true, false);
         loop {
-            screen.notice_hangup();
+            // The terminal may be closed without a signal.
+            if !io::stdout().is_terminal() {
+                interrupt::hang_up();
+            }
             if interrupt::is_requested() {
                 self.has_quit = true;
                 return Ok(());

@@ -12,7 +12,8 @@ const SPARSE: Entrant = Entrant::plain(Role::Sparse, "sparse", "");
 fn report(races: Vec<Race>) -> Report {
     Report {
         subject: Subject { puzzle: "cubes", input: "".into(), seed: None, rule: None },
-        machine: Machine { cpu: "".into(), simd: "", threads: 2, version: "" },
+        cpu: "".into(),
+        threads: 2,
         budget: Budget { sampling: Duration::ZERO, timeout: Duration::ZERO, max_memory: 0 },
         parse_ns: 0.0,
         swept: if races.len() > 1 { vec![Parameter::Size] } else { Vec::new() },

@@ -7,7 +7,7 @@ mod turns;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use overcompute::bingo::{self, Engine, Game, Outcome};
+use overcompute::bingo::{self, Engine, Game};
 use overcompute::ndarray::{Array1, Array2, ArrayView1, Axis};
 
 use super::snippets::snippet;
@@ -44,7 +44,6 @@ impl Args {
         let example =
             include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo-example.txt"));
         let game = super::input(self.file.as_deref(), example)?.game(self.board, common)?;
-        let setup = common.bingo_setup();
         let (engine, draws) = (self.engine.0.unwrap_or(Engine::Scan), game.draws().len());
         // `cell_bytes` is the memory for one cell over all the draws.
         let (introduction, walk_through, cell_bytes): (_, fn(&_, &mut _), _) = match engine {
@@ -52,16 +51,15 @@ impl Args {
             Engine::Turns => (turns::INTRODUCTION, Walk::through_turns, 4),
             _ => (scan::INTRODUCTION, Walk::through_scan, draws),
         };
-        let walk = Walk::new(&game, &bingo::solve(&game, &setup)?, self.part, cell_bytes, common)?;
+        let walk = Walk::new(&game, self.part, cell_bytes as f64, common)?;
         let mut page = Page::new(&format!(
             "Bingo as the {engine} engine plays it: {introduction} Indices count from 0, as in the code."
         ));
-        if walk.places.len() < game.boards().dim().0 {
+        let (held, all) = (walk.places.len(), game.boards().dim().0);
+        if held < all {
             page.paragraph(&format!(
-                "This game is too large to walk through whole, so the arrays hold {} of its {} \
-                 boards. The first and the last to win are among them.",
-                walk.places.len(),
-                game.boards().dim().0
+                "This game is too large to walk through whole, so the arrays hold {held} of its \
+                 {all} boards. The first and the last to win are among them."
             ));
         }
         walk_through(&walk, &mut page);
@@ -85,16 +83,11 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(
-        game: &'a Game,
-        outcome: &Outcome,
-        part: Option<usize>,
-        cell_bytes: usize,
-        common: &Common,
-    ) -> Result<Self> {
+    fn new(game: &'a Game, part: Option<usize>, cell_bytes: f64, common: &Common) -> Result<Self> {
+        let outcome = bingo::solve(game, &common.bingo_setup())?;
         let (count, rows, columns) = game.boards().dim();
         let elements = 2 * rows * columns + rows + columns + 8;
-        let each = (cell_bytes as f64 + 4.0) * elements as f64 + 100.0;
+        let each = (cell_bytes + 4.0) * elements as f64 + 100.0;
         let winners = [outcome.first().board, outcome.last().board];
         let mut places = BTreeSet::from(winners);
         super::check_room("the tensor of the winning boards", each * places.len() as f64, common)?;
@@ -191,11 +184,9 @@ impl<'a> Walk<'a> {
                 (self.draws[wait], u128::from(sum) * u128::from(self.draws[wait]));
             values.push(line(&format!("{name:5}  unmarked"), left.map(|it| format!(" {}", it.1))));
             values.push(format!("       {sum} x {number} = {score}"));
-            answers.push(format!(
-                "Part {part} is {score}: board {} of the file, after {}.",
-                self.places[board] + 1,
-                counted(wait + 1, "draw")
-            ));
+            let (place, draws) = (self.places[board] + 1, counted(wait + 1, "draw"));
+            answers
+                .push(format!("Part {part} is {score}: board {place} of the file, after {draws}."));
         }
         let Step { sentence, numpy, .. } = score;
         page.step(Step {

@@ -92,12 +92,10 @@ impl Walk<'_> {
         });
 
         let unmarked = packed::unmarked(&self.boards, &marked, &waits);
+        let inputs = [self.boards.shape(), marked.shape(), waits.shape()];
         let score = Step {
             sentence: "Test each cell's bit at the board's win, and add the numbers that are not marked.",
-            shape: shapes(
-                &[self.boards.shape(), marked.shape(), waits.shape()],
-                &[unmarked.shape()],
-            ),
+            shape: shapes(&inputs, &[unmarked.shape()]),
             call: "packed::unmarked(&boards, &marked, &waits)",
             numpy: "marks = lambda b, at: marked[b, at // 64] >> np.uint64(at % 64) & 1\n\
                     unmarked = lambda b: boards[b][marks(b, waits[b]) == 0].sum()",

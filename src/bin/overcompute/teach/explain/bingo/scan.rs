@@ -32,12 +32,10 @@ impl Walk<'_> {
             ..Step::default()
         });
         let unmarked = scan::unmarked(&self.boards, &marked, &waits);
+        let inputs = [self.boards.shape(), marked.shape(), waits.shape()];
         let score = Step {
             sentence: "Take each board's marks at its win, and add the numbers that are not marked.",
-            shape: shapes(
-                &[self.boards.shape(), marked.shape(), waits.shape()],
-                &[unmarked.shape()],
-            ),
+            shape: shapes(&inputs, &[unmarked.shape()]),
             call: "scan::unmarked(&boards, &marked, &waits)",
             ndarray: &snippet("score"),
             numpy: "unmarked = lambda b: boards[b][~marked[b, waits[b]]].sum()",

@@ -77,9 +77,8 @@ impl Args {
         let dims = self.part.map(|part| part + 2).or(self.dims.map(|dims| dims as usize));
         let dims = dims.unwrap_or(usual);
         if dims < own {
-            return Err(Failure::new(format!(
-                "a pattern of {own} dimensions cannot run in {dims}"
-            )));
+            let problem = format!("a pattern of {own} dimensions cannot run in {dims}");
+            return Err(Failure::new(problem));
         }
         let (automaton, budget) = (&file.automaton, super::budget(common));
         automaton.check_dims(dims)?;
