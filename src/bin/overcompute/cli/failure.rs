@@ -13,21 +13,19 @@ use super::terminal::{self, ERROR, NOTE, printable};
 pub enum Failure {
     /// Flags that make no sense together: exit 2.
     Usage(String),
-    /// Bad input, a limit or a failed check: exit 1.
-    Failed { message: String, help: Option<String> },
-    /// An error that the library found in the file called `name`: exit 1.
-    InFile { name: String, error: overcompute::Error },
+    /// Bad input, a limit or a failed check, with any `place` in a file that is at fault: exit 1.
+    Failed { message: String, place: Option<Box<Place>>, help: Option<String> },
     /// The reader of stdout has closed it, and there is no file to write: exit 0, quietly.
     ClosedPipe,
 }
 
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
-        Self::Failed { message: message.into(), help: None }
+        Self::Failed { message: message.into(), place: None, help: None }
     }
 
     pub fn with_help(message: String, help: &str) -> Self {
-        Self::Failed { message, help: Some(help.into()) }
+        Self::Failed { message, place: None, help: Some(help.into()) }
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
@@ -35,46 +33,38 @@ impl Failure {
     }
 
     pub fn in_file(name: &str, error: &overcompute::Error) -> Self {
-        Self::InFile { name: name.into(), error: error.clone() }
+        let at = error.place().map(|place| format!(":{}:{}", place.line, place.column));
+        let message = format!("{name}{}: {}", at.unwrap_or_default(), error.message());
+        let place = error.place().cloned().map(Box::new);
+        Self::Failed { message, place, help: remedies::sentence(error.remedies()) }
     }
 
     /// Prints the failure on stderr, and returns the exit status.
     pub fn report(self) -> ExitCode {
-        match self {
-            Self::Usage(message) => {
-                terminal::tell(ERROR, "error", &message);
-                ExitCode::from(2)
-            }
-            Self::Failed { message, help } => report_error(&message, None, help.as_deref()),
-            Self::InFile { name, error } => {
-                let at = error.place().map(|place| format!(":{}:{}", place.line, place.column));
-                let message = format!("{name}{}: {}", at.unwrap_or_default(), error.message());
-                let help = remedies::sentence(error.remedies());
-                report_error(&message, error.place(), help.as_deref())
-            }
-            Self::ClosedPipe => ExitCode::SUCCESS,
+        let (message, place, help, status) = match self {
+            Self::Usage(message) => (message, None, None, 2),
+            Self::Failed { message, place, help } => (message, place, help, 1),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        terminal::tell(ERROR, "error", &message);
+        if let Some(Place { line, excerpt, caret, .. }) = place.as_deref() {
+            let gutter = " ".repeat(line.to_string().len());
+            let before: String = excerpt.chars().chain(iter::repeat(' ')).take(*caret).collect();
+            let indent = " ".repeat(printable(&before).chars().count());
+            terminal::tell_styled(&format!(" {line} | {}", printable(excerpt)));
+            terminal::tell_styled(&format!(" {gutter} | {indent}{ERROR}^{ERROR:#}"));
         }
+        if let Some(help) = help {
+            terminal::tell(NOTE, "help", &help);
+        }
+        ExitCode::from(status)
     }
-}
-
-fn report_error(message: &str, place: Option<&Place>, help: Option<&str>) -> ExitCode {
-    terminal::tell(ERROR, "error", message);
-    if let Some(Place { line, excerpt, caret, .. }) = place {
-        let gutter = " ".repeat(line.to_string().len());
-        let before: String = excerpt.chars().chain(iter::repeat(' ')).take(*caret).collect();
-        let indent = " ".repeat(printable(&before).chars().count());
-        terminal::tell_styled(&format!(" {line} | {}", printable(excerpt)));
-        terminal::tell_styled(&format!(" {gutter} | {indent}{ERROR}^{ERROR:#}"));
-    }
-    if let Some(help) = help {
-        terminal::tell(NOTE, "help", help);
-    }
-    ExitCode::FAILURE
 }
 
 impl From<overcompute::Error> for Failure {
     fn from(error: overcompute::Error) -> Self {
-        Self::Failed { message: error.to_string(), help: remedies::sentence(error.remedies()) }
+        let help = remedies::sentence(error.remedies());
+        Self::Failed { message: error.to_string(), place: None, help }
     }
 }
 

@@ -192,10 +192,9 @@ impl Args {
 
     /// Generates the start of `race`. If only `--edge` bounds the world, the start fills it.
     fn generate(&self, race: &mut Race, budget: &Budget) -> Result<AutomatonFile, String> {
-        let dims = race.values.get(Dims).expect("always given") as usize;
         let (automaton, values) = (self.run.rule.automaton(), &mut race.values);
         let (pattern, shape) =
-            self.workload().generate(dims, automaton.space(), values, self.seed(), budget)?;
+            self.workload().generate(automaton.space(), values, self.seed(), budget)?;
         let is_short = pattern.bounds().sides().any(|side| 2 * side < shape[0] as u64);
         let start =
             worlds::place(pattern, &shape, &self.run.rule).map_err(|it| it.message().to_owned())?;

@@ -56,12 +56,10 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub fn new(request: &'a Request, target: Target, is_gif: bool, style: Style) -> Result<Self> {
-        let Request { start, setup, every, .. } = request;
-        if setup.dims > 4 {
-            return Err(Failure::usage(format!(
-                "--picture draws up to 4 dimensions, and this run has {}: --show and --save take any",
-                setup.dims
-            )));
+        let (Request { start, setup, every, .. }, dims) = (request, request.setup.dims);
+        if dims > 4 {
+            let problem = format!("--picture draws up to 4 dimensions, and this run has {dims}");
+            return Err(Failure::usage(problem + ": --show and --save take any"));
         }
         Ok(Self {
             request,
@@ -190,10 +188,9 @@ impl Sampling {
         let last = last.min(MAX_CYCLES);
         let (step, extra) = match every {
             Some(step) if last.div_ceil(step) > MOST_FRAMES => {
-                return Err(Failure::usage(format!(
-                    "a GIF has up to {MOST_FRAMES} frames after the first: give --every {} or more",
-                    last.div_ceil(MOST_FRAMES)
-                )));
+                let problem = format!("a GIF has up to {MOST_FRAMES} frames after the first");
+                let least = last.div_ceil(MOST_FRAMES);
+                return Err(Failure::usage(format!("{problem}: give --every {least} or more")));
             }
             Some(step) => (step, 0),
             None if last <= USUAL_FRAMES => (1, 0),

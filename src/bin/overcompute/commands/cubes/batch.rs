@@ -44,7 +44,7 @@ pub fn run(args: &Args, common: &Common) -> Result {
         check_background(&setup, setup.cycles)?;
     }
 
-    let (cycle, batch) = run_until_signal(batch, setup.cycles, target.is_some(), common)?;
+    let (cycle, batch) = advance(batch, args, common)?;
     let saved =
         target.zip(batch.as_ref()).map(|(target, batch)| save(batch, &setup, target, common));
     let saved = saved.transpose()?.flatten();
@@ -57,15 +57,10 @@ pub fn run(args: &Args, common: &Common) -> Result {
     output::commit(saved).and(printed)
 }
 
-/// Runs to the `end` in advances of a second or more, and returns the cycle that was reached with the
-/// batch at that cycle. A signal abandons an advance at once. The batch is then kept only if it `is_saved`.
-fn run_until_signal(
-    mut batch: Worlds,
-    end: u64,
-    is_saved: bool,
-    common: &Common,
-) -> Result<(u64, Option<Worlds>)> {
-    let worlds = batch.worlds();
+/// Runs to the end in advances of a second or more, and returns the cycle that was reached with the
+/// batch at that cycle. A signal abandons an advance at once. The batch is then kept only if it is saved.
+fn advance(mut batch: Worlds, args: &Args, common: &Common) -> Result<(u64, Option<Worlds>)> {
+    let (end, is_saved, worlds) = (args.cycles(), args.save.is_some(), batch.worlds());
     let padded: f64 = worlds.shape()[1..].iter().map(|&side| side as f64 + 2.0).product();
     let count = worlds.shape()[0].max(1);
     // Start with the cycles of about a second. Packed worlds run 256 at a time.

@@ -209,13 +209,10 @@ impl Args {
                 "{flag} needs a single run: choose one with --part or --dims"
             ))),
         };
-        let mut watchers: Watchers = Vec::new();
         if self.exports_array() {
             only("--export to .npy")?;
         }
-        for path in &self.export {
-            watchers.push(export::watcher(path, request, plan)?);
-        }
+        let mut watchers = export::all(&self.export, request, plan)?;
         if self.show {
             let every = self.every.or(self.history_step());
             watchers.push(Box::new(Show::new(dims.len(), every, self.view.clone())));

@@ -111,12 +111,6 @@ impl Race {
         !matches!(self.rows.get(&entrant), None | Some(Err(Stop { status: Status::Unsuited, .. })))
     }
 
-    /// Whether the whole final state of `entrant` was checked against another's.
-    pub fn has_checked(&self, entrant: Entrant) -> bool {
-        let with_state = || self.finished().filter(|(_, row)| row.facts.state.is_some());
-        with_state().any(|row| row.0 == entrant) && with_state().count() > 1
-    }
-
     /// The cost in nanoseconds or bytes. The time of an entrant that was cut off is a lower bound.
     pub fn cost(&self, entrant: Entrant, cost: Cost) -> Option<Figure> {
         match (self.rows.get(&entrant)?, cost) {

@@ -31,16 +31,16 @@ pub enum Workload {
 }
 
 impl Workload {
-    /// Returns the start for a run in `dims` dimensions, and the shape that it fills. Records the
+    /// Returns the start for a run with these `values`, and the shape that it fills. Records the
     /// default size and density in `values` if they are missing.
     pub fn generate(
         self,
-        dims: usize,
         space: &Space,
         values: &mut Values,
         seed: u64,
         budget: &Budget,
     ) -> Result<(Pattern, Vec<usize>), String> {
+        let dims = values.get(Parameter::Dims).expect("always given") as usize;
         let filling = CELLS.powf(1.0 / dims as f64).round().max(2.0);
         let axes = if self == Self::Grid { 2 } else { dims };
         let (size, density) = match self {

@@ -82,6 +82,7 @@ fn row(report: &Report, race: &Race, entrant: Entrant) -> Fields {
     let ratio = best.and_then(|best| race.ratio(entrant, best, Cost::Time));
     let [time_bound, ratio_bound] = [time, ratio].map(|figure| figure.filter(|it| it.is_bound));
     let [median, ratio] = [time, ratio].map(|figure| figure.filter(|it| !it.is_bound));
+    let states = race.finished().filter(|(_, row)| row.facts.state.is_some()).count();
     let whole = |number: f64| number.round() as u64;
     let mut all = fields(json!({
         "engine": facts.map_or(entrant.engine, |facts| facts.engine),
@@ -92,7 +93,7 @@ fn row(report: &Report, race: &Race, entrant: Entrant) -> Fields {
         "status": result.as_ref().map_or_else(Stop::word, |_| "ok").replace(' ', "_"),
         "reason": result.as_ref().err().map(|stop| &*stop.reason),
         "answer": facts.and_then(|facts| facts.answer.as_deref()),
-        "state_checked": measured.map(|_| race.has_checked(entrant)),
+        "state_checked": facts.map(|facts| facts.state.is_some() && states > 1),
         "parse_ns": whole(report.parse_ns),
         "min_ns": measured.map(|measured| whole(measured.min)),
         "median_ns": median.map(|median| whole(median.value)),

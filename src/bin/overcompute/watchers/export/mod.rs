@@ -4,9 +4,9 @@ mod array;
 mod chart;
 mod csv;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Request, Watcher};
+use super::{Request, Watchers};
 use crate::cli::output::Plan;
 use crate::cli::{Failure, Result, files};
 
@@ -19,15 +19,16 @@ pub fn check_name(path: &Path) -> Result {
     Err(Failure::usage(format!("--export {}: {expected}", path.display())))
 }
 
-pub fn watcher<'a>(
-    path: &Path,
-    request: &'a Request<'a>,
-    plan: &mut Plan,
-) -> Result<Box<dyn Watcher + 'a>> {
-    let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
-    Ok(match &*files::extension(path) {
-        "svg" => Box::new(chart::Chart::new(target, request)?),
-        "npy" => Box::new(array::Array::new(target, request)?),
-        _ => Box::new(csv::Csv::new(target, every.unwrap_or(1), start, dims)?),
-    })
+/// A watcher for each of `paths`.
+pub fn all<'a>(paths: &[PathBuf], request: &'a Request, plan: &mut Plan) -> Result<Watchers<'a>> {
+    let mut watchers: Watchers = Vec::new();
+    for path in paths {
+        let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
+        watchers.push(match &*files::extension(path) {
+            "svg" => Box::new(chart::Chart::new(target, request)?),
+            "npy" => Box::new(array::Array::new(target, request)?),
+            _ => Box::new(csv::Csv::new(target, every.unwrap_or(1), start, dims)?),
+        });
+    }
+    Ok(watchers)
 }
