@@ -6,21 +6,27 @@ use num_traits::{ConstZero, Num};
 /// A type that the sums of this crate can add in: any integer, float or complex number.
 ///
 /// The trait is sealed, so it cannot be implemented for other types.
-pub trait Number: Copy + Num + ConstZero + Send + Sync + 'static + Arithmetic {}
+pub trait Number: Copy + ConstZero + Send + Sync + 'static + Arithmetic {}
 
 /// The arithmetic behind [`Number`]. It is public only so that it can be a supertrait.
 ///
 /// None of its methods branches or panics, so the compiler can vectorise loops that call them.
-pub trait Arithmetic: Sized {
+pub trait Arithmetic: Num {
     /// The largest value of an integer type. It is `None` for floats, which round and never wrap.
     const LARGEST: Option<u128> = None;
 
     /// `self + other`, which wraps for integers.
-    fn plus(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
     /// `self - other`, which wraps for integers.
-    fn minus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
     /// `self * other`, which wraps for integers.
-    fn times(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self {
+        self * other
+    }
 
     /// Whether [`plus`](Self::plus) would wrap.
     fn overflows_with(self, _other: Self) -> bool {
@@ -78,21 +84,7 @@ macro_rules! integers {
 macro_rules! floats {
     ($($float:ty),*) => {$(
         impl Number for $float {}
-
-        impl Arithmetic for $float {
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self + other
-            }
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self - other
-            }
-            #[inline(always)]
-            fn times(self, other: Self) -> Self {
-                self * other
-            }
-        }
+        impl Arithmetic for $float {}
     )*};
 }
 

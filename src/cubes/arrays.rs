@@ -1,9 +1,8 @@
 //! Searches and reshapes of arrays that several engines need.
 
-use std::ops::Range;
-
 use ndarray::{ArrayRef, Axis, CowArray, Dimension, Ix3};
 
+use super::Bounds;
 use crate::array::occupied;
 
 /// The array reshaped to three axes, and the index that `axis` has among them. The axes before `axis`
@@ -32,7 +31,7 @@ pub(crate) fn three_axes_shape(shape: &[usize], Axis(axis): Axis) -> ([usize; 3]
 pub(crate) fn occupied_from<D: Dimension>(
     array: &ArrayRef<u8, D>,
     origin: impl Iterator<Item = i64>,
-) -> Option<Vec<Range<i64>>> {
+) -> Option<Bounds> {
     let sides = occupied(array, |cell| cell != 0)?.into_iter().zip(origin);
     Some(sides.map(|(side, at)| at + side.start as i64..at + side.end as i64).collect())
 }

@@ -11,10 +11,10 @@ use crate::{Error, Result};
 /// `N` shifted slices of the window, one for each neighbour.
 #[derive(Clone)]
 pub(super) struct Each<A, const N: usize> {
-    window: Window<A>,
+    pub window: Window<A>,
     places: [Place; N],
     /// Where those places lie in the buffer at present.
-    starts: [usize; N],
+    pub starts: [usize; N],
 }
 
 impl<A: Copy + Send + Sync + 'static, const N: usize> Neighbours for Each<A, N> {
@@ -29,7 +29,7 @@ impl<A: Copy + Send + Sync + 'static, const N: usize> Neighbours for Each<A, N> 
     ) -> Result<Self> {
         let mut window = Window::new(geometry, borders, Arrangement::Any);
         let weights = neighbourhood.to_weights(geometry.shape.len());
-        let weighted = window.places(&geometry.widths()).zip(weights.iter());
+        let weighted = window.places(&geometry.widths).zip(weights.iter());
         let places: Vec<Place> =
             weighted.filter(|(_, weight)| **weight != 0).map(|it| it.0).collect();
         let places = places.try_into().map_err(|places: Vec<Place>| {
@@ -49,15 +49,8 @@ impl<A: Copy + Send + Sync + 'static, const N: usize> Neighbours for Each<A, N> 
     }
 }
 
-impl<A: Copy, const N: usize> Each<A, N> {
-    /// Gives each of the `cells` the value that `rule` makes of it and its neighbours.
-    pub fn update(&self, cells: &mut [A], rule: impl FnMut(A, [A; N]) -> A) {
-        update_from_slices(cells, &self.window, self.starts, rule);
-    }
-}
-
 /// Applies `rule` to each of the `cells`, and to its values in the `N` slices of the window at `starts`.
-pub(super) fn update_from_slices<A: Copy, V: Copy, const N: usize>(
+pub(super) fn apply<A: Copy, V: Copy, const N: usize>(
     cells: &mut [A],
     window: &Window<V>,
     starts: [usize; N],

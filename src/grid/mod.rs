@@ -67,7 +67,7 @@ use crate::{Error, Result};
 /// An array of any rank whose cells all change at once, each according to the cells around it.
 pub struct Grid<A, D> {
     /// In C order.
-    cells: Array<A, D>,
+    pub(crate) cells: Array<A, D>,
     /// One for each axis. A lone value has one too, as it is stepped as a line of one cell.
     borders: Vec<Border<A>>,
     growth: Option<Growth<A>>,
@@ -110,11 +110,6 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
     /// Returns the cells, without copying them.
     pub fn into_cells(self) -> Array<A, D> {
         self.cells
-    }
-
-    /// Replaces the cells with an array of the same rank, and keeps the workspace.
-    pub(crate) fn replace_cells(&mut self, cells: Array<A, D>) {
-        self.cells = into_c_order(cells.into());
     }
 
     /// Changes what lies beyond the edge along every axis, from the next step on. A growing grid stops

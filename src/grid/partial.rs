@@ -52,8 +52,8 @@ impl<S: Summand> Plan<S> {
         geometry: &Geometry,
         borders: &[Border<A>],
     ) -> Self {
-        let widths = geometry.widths();
-        let layer: usize = geometry.shape.iter().zip(&widths).skip(1).map(|(s, w)| s + w).product();
+        let widths = &geometry.widths;
+        let layer: usize = geometry.shape.iter().zip(widths).skip(1).map(|(s, w)| s + w).product();
         let volume: f64 = widths.iter().map(|&width| width as f64).product();
         let suits_running = S::Weight::LARGEST.is_some() && layer >= SMALLEST_RUNNING_LAYER;
         let layer_bytes = (layer * size_of::<S>()) as f64;
@@ -84,9 +84,10 @@ impl<S: Summand> Plan<S> {
             if has_columns {
                 plan.add_columns(&weights);
             } else {
-                plan.terms = plan.window.places(&widths).zip(weights.iter().copied()).collect();
+                plan.terms = plan.window.places(widths).zip(weights.iter().copied()).collect();
             }
         }
+        plan.window.zero = (!plan.partial.columns.is_empty()).then_some(S::ZERO);
         plan
     }
 
@@ -144,15 +145,6 @@ impl<S: Summand> Partial<S> {
         match self.columns.len() {
             0 => self.axes.len() * window.scratch,
             columns => (columns + self.axes.len()) * window.strides[0],
-        }
-    }
-
-    /// Starts the running sums afresh.
-    pub fn clear(&self, window: &mut Window<S>) {
-        if !self.columns.is_empty() {
-            let (layers, scratch) = window.split_mut();
-            layers.fill(S::ZERO);
-            scratch.fill(S::ZERO);
         }
     }
 

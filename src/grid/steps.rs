@@ -4,7 +4,7 @@ use std::convert::identity;
 
 use ndarray::{ArrayRef, Dimension};
 
-use super::each::Each;
+use super::each::{Each, apply};
 use super::sums::Sums;
 use super::sweep::Neighbours;
 use super::workspace::{Cache, Workspace, sweep_bytes};
@@ -65,7 +65,8 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         neighbourhood: &Neighbourhood,
         mut rule: impl FnMut(A, [A; N]) -> A,
     ) -> Result<()> {
-        let mut update = |cells: &mut [A], each: &Each<A, N>| each.update(cells, &mut rule);
+        let mut update =
+            |cells: &mut [A], it: &Each<A, N>| apply(cells, &it.window, it.starts, &mut rule);
         self.advance(1, neighbourhood, &identity, &mut |workspace, cells, borders, _, _| {
             workspace.step_in_order(cells, borders, &identity, &mut update)
         })
@@ -111,7 +112,7 @@ impl<A: Copy + Send + Sync + 'static, D: Dimension> Grid<A, D> {
         neighbourhood: &Neighbourhood,
         rule: impl Fn(A, [A; N]) -> A + Sync,
     ) -> Result<()> {
-        let update = |cells: &mut [A], each: &Each<A, N>| each.update(cells, &rule);
+        let update = |cells: &mut [A], it: &Each<A, N>| apply(cells, &it.window, it.starts, &rule);
         self.run_with(steps, neighbourhood, &identity, &update)
     }
 

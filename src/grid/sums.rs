@@ -6,7 +6,7 @@
 use num_traits::{One, Zero};
 
 use super::Neighbourhood;
-use super::each::update_from_slices;
+use super::each;
 use super::partial::{Partial, Plan};
 use super::sweep::Neighbours;
 use super::window::{Geometry, Place, Window};
@@ -62,11 +62,6 @@ impl<S: Summand> Neighbours for Sums<S> {
 
     fn window(&mut self) -> &mut Window<S> {
         &mut self.window
-    }
-
-    fn rewind(&mut self) {
-        self.window.rewind();
-        self.partial.clear(&mut self.window);
     }
 
     fn take_in(&mut self, ready: usize) {
@@ -132,7 +127,7 @@ impl<S: Summand> Sums<S> {
         cells: &mut [A],
         mut rule: impl FnMut(A, S) -> A,
     ) {
-        update_from_slices::<A, S, N>(
+        each::apply::<A, S, N>(
             cells,
             &self.window,
             self.starts[..].try_into().expect("N terms"),

@@ -42,11 +42,6 @@ pub(super) trait Neighbours: Clone + Send + Sync + 'static {
 
     fn window(&mut self) -> &mut Window<Self::Value>;
 
-    /// Gets ready for a new sweep.
-    fn rewind(&mut self) {
-        self.window().rewind();
-    }
-
     /// Notes that layers have entered the window, and that `ready` layers can now be updated.
     fn take_in(&mut self, ready: usize);
 
@@ -198,7 +193,7 @@ impl<A: Copy, M> Pass<'_, A, M> {
 impl<N: Neighbours> Sweep<N> {
     fn rewind(&mut self) {
         self.entered = 0;
-        self.neighbours.rewind();
+        self.neighbours.window().rewind();
     }
 
     /// Takes in layers until `limit` of them have entered, and updates those that are then ready.

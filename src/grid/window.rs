@@ -30,15 +30,10 @@ const COPIED_RADIUS: usize = 2;
 pub(super) struct Geometry {
     pub shape: Vec<usize>,
     pub radii: Vec<usize>,
+    /// The sides of the neighbourhood's box.
+    pub widths: Vec<usize>,
     /// The number of cells in a layer, without its padding.
     pub layer: usize,
-}
-
-impl Geometry {
-    /// The sides of the neighbourhood's box.
-    pub fn widths(&self) -> Vec<usize> {
-        self.radii.iter().map(|radius| 2 * radius + 1).collect()
-    }
 }
 
 /// How the layers of a window must lie in memory.
@@ -65,6 +60,8 @@ pub(super) struct Window<V> {
     /// The buffer starts at `lead`, so that the rows of cells in it start on a cache line.
     memory: Vec<V>,
     lead: usize,
+    /// Set if the window has running sums.
+    pub zero: Option<V>,
     /// The distance in the buffer from a neighbour to the next along each axis.
     pub strides: Vec<usize>,
     /// The rows of as many layers as can enter at a time.
@@ -142,20 +139,20 @@ impl<V: Copy> Window<V> {
             // The next neighbour along that axis is the same cell of the next copy.
             (start, strides[axis]) = (radii[axis] * size, size);
         }
-        let (memory, lead, end, scratch) = (Vec::new(), 0, 0, (copies.len() + 1) * size);
         Self {
-            memory,
-            lead,
+            memory: Vec::new(),
+            lead: 0,
+            zero: None,
             strides,
             rows,
             chunk,
-            scratch,
+            scratch: (copies.len() + 1) * size,
             margins,
             copies,
             to_middle,
             start,
             slots,
-            end,
+            end: 0,
             radius,
         }
     }
@@ -180,8 +177,9 @@ impl<V: Copy> Window<V> {
         slot * self.strides[0] + place.offset
     }
 
-    /// Forgets the layers, for a new sweep.
+    /// Forgets the layers, for a new sweep. Running sums start again from `zero`.
     pub fn rewind(&mut self) {
+        self.zero.inspect(|&zero| self.memory.fill(zero));
         self.end = 0;
         self.lead = self.memory[self.to_middle..].as_ptr().align_offset(LINE_BYTES) % LINE_BYTES;
     }

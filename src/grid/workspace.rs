@@ -46,9 +46,10 @@ impl Cache {
         if !last.is_some_and(|it| it.geometry.shape == shape && it.neighbourhood == *neighbourhood)
         {
             self.0 = None;
-            let radii = (0..shape.len()).map(|axis| neighbourhood.radius(axis)).collect();
+            let radii = Vec::from_iter((0..shape.len()).map(|axis| neighbourhood.radius(axis)));
+            let widths = radii.iter().map(|radius| 2 * radius + 1).collect();
             let layer = shape[1..].iter().product();
-            let geometry = Geometry { shape: shape.to_vec(), radii, layer };
+            let geometry = Geometry { shape: shape.to_vec(), radii, widths, layer };
             let bands = vec![Band::<A, N>::new(N::new(neighbourhood, &geometry, borders, filler)?)];
             let neighbourhood = neighbourhood.clone();
             self.0 = Some(Box::new(Workspace { neighbourhood, geometry, bands }));

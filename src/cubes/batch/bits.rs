@@ -80,13 +80,13 @@ impl<C: Circuit, const P: usize> Group for InBits<C, P> {
         self.remembered.clone_from(&self.now);
     }
 
-    fn differences(&self) -> Vec<bool> {
+    fn differences(&self, worlds: usize) -> Vec<bool> {
         let mut words = [0; LANES];
         for &place in &self.places {
             let (now, then) = (self.now[place].0, self.remembered[place].0);
             (0..LANES).for_each(|lane| words[lane] |= now[lane] ^ then[lane]);
         }
-        (0..WORLDS).map(|world| words[world / 64] >> (world % 64) & 1 == 1).collect()
+        (0..worlds).map(|world| words[world / 64] >> (world % 64) & 1 == 1).collect()
     }
 
     fn unpack(&self, worlds: ArrayViewMutD<'_, u8>) {

@@ -50,10 +50,6 @@ impl<C: Count> InBytes<C> {
         grid.threads = 1;
         Self { stencil, neighbourhood, grid, remembered: ArrayD::default(vec![]), cycle }
     }
-
-    fn worlds(&self) -> usize {
-        *self.grid.cells().shape().last().expect("an axis of worlds")
-    }
 }
 
 impl<C: Count> Group for InBytes<C> {
@@ -66,10 +62,10 @@ impl<C: Count> Group for InBytes<C> {
         self.remembered = self.grid.cells().to_owned();
     }
 
-    fn differences(&self) -> Vec<bool> {
-        let mut differs = vec![false; self.worlds()];
+    fn differences(&self, worlds: usize) -> Vec<bool> {
+        let mut differs = vec![false; worlds];
         let [now, then] = [self.grid.cells(), self.remembered.view()]
-            .map(|cells| cells.to_slice().expect("C order").chunks(differs.len()));
+            .map(|cells| cells.to_slice().expect("C order").chunks(worlds));
         for (now, then) in now.zip(then) {
             differs.iter_mut().zip(now.iter().zip(then)).for_each(|(any, (a, b))| *any |= a != b);
         }
@@ -77,7 +73,7 @@ impl<C: Count> Group for InBytes<C> {
     }
 
     fn unpack(&self, worlds: ArrayViewMutD<'_, u8>) {
-        let shape = (self.worlds(), worlds.len() / self.worlds());
+        let shape = (worlds.shape()[0], worlds.len() / worlds.shape()[0]);
         let cells = self.grid.cells().into_shape_with_order((shape.1, shape.0));
         let mut rows = worlds.into_shape_with_order(shape).expect("a row for each world");
         rows.assign(&cells.expect("a column for each world").t());

@@ -255,8 +255,8 @@ trait Group {
     fn cycle(&mut self);
     /// Keeps a copy of the present state.
     fn remember(&mut self);
-    /// For each world, whether it differs from the remembered state. The list may be longer than that.
-    fn differences(&self) -> Vec<bool>;
+    /// For each of the `worlds`, whether it differs from the remembered state.
+    fn differences(&self, worlds: usize) -> Vec<bool>;
     /// Writes the present state to `[worlds, .., y, x]`.
     fn unpack(&self, worlds: Worlds);
 }
@@ -285,7 +285,7 @@ fn run_together(
         if left.is_multiple_of(INTERVAL) {
             let since = remembered_at.map(|then: u64| now - then);
             if let Some(since) = since {
-                let repeats = periods.iter_mut().zip(group.differences());
+                let repeats = periods.iter_mut().zip(group.differences(worlds));
                 repeats
                     .filter(|(_, differs)| !differs)
                     .for_each(|(period, _)| _ = period.get_or_insert(since));

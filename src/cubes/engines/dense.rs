@@ -105,7 +105,7 @@ impl Stepper for Dense {
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        occupied_from(&self.state, self.origin.iter().copied()).map(Bounds::from_iter)
+        occupied_from(&self.state, self.origin.iter().copied())
     }
 }
 

@@ -78,9 +78,9 @@ impl<C: Count> Stepper for StencilStepper<C> {
         if let Some(padded) = seams::pad(&grid.cells(), self.job.automaton.space().joining) {
             // `Grid` cannot pad a twisted or shifted edge, so we pad it here and crop it afterwards.
             keep_freed_memory(2.0 * load.cells);
-            grid.replace_cells(padded);
+            grid.cells = padded;
             stencil.step(grid, neighbourhood, *cycle);
-            grid.replace_cells(stencil.middle(&grid.cells()));
+            grid.cells = stencil.middle(&grid.cells());
         } else {
             stencil.step(grid, neighbourhood, *cycle);
         }
@@ -103,7 +103,7 @@ impl<C: Count> Stepper for StencilStepper<C> {
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        occupied_from(&self.grid.cells(), self.corner()).map(Bounds::from_iter)
+        occupied_from(&self.grid.cells(), self.corner())
     }
 }
 
