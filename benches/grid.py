@@ -109,7 +109,8 @@ def time_numba() -> None:
             fields = [2] if kernel is gray_scott else []
             start = random.random(fields + [side + 2] * rank, F) / 2
             start = (start < 0.17).astype(np.uint8) if kernel is life else start
-            new, inside = start.copy(), (..., *[slice(1, -1)] * rank)
+            inside: Any = (..., *[slice(1, -1)] * rank)
+            new = start.copy()
             kernel(start, new)
             assert np.allclose(new[inside], plain(start)[inside], atol=1e-5)
             ns = least(partial(run, kernel, start)) * 1e9 / (STEPS * side**rank)
