@@ -13,6 +13,7 @@ mod worlds;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
     interrupt::survive_file_size_limit();
     let status = commands::run();
     interrupt::end_if_requested();

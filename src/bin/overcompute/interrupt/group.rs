@@ -3,7 +3,7 @@
 use std::io;
 use std::process::Command;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::{self as wrappers, ChildWrapper, CommandWrap};
 
 /// A running program. Dropping it kills the program and its descendants.
 pub struct Group {
@@ -14,14 +14,19 @@ pub struct Group {
 }
 
 impl Group {
-    /// Starts `command` in a job object on Windows, and in a session of its own elsewhere. A session
-    /// has no terminal, so opening `/dev/tty` fails at once, where a mere group would be suspended.
+    /// Starts `command` apart from our terminal, so that Ctrl-C reaches only this process.
     pub fn start(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
+        // In a session of its own, opening `/dev/tty` fails at once. A mere group would be suspended.
         #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessSession);
+        command.wrap(wrappers::ProcessSession);
+        // With `KillOnDrop`, Windows ends the whole job even if this process is killed.
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            command.wrap(wrappers::CreationFlags(CREATE_NO_WINDOW));
+            command.wrap(wrappers::KillOnDrop).wrap(wrappers::JobObject);
+        }
         // A descendant may leave the group, as `timeout` and daemons do. This makes it our child
         // once its parent is dead, so that we can still find it.
         #[cfg(target_os = "linux")]

@@ -3,14 +3,17 @@
 //! Work that has no partial result to save never calls [`listen`], and then the first signal quits.
 
 pub mod group;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::sync::{LazyLock, Once};
 use std::time::Instant;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::low_level;
+#[cfg(unix)]
+pub use self::system::{listen_for_hangup, survive_file_size_limit, suspend};
 
 /// Signals closer together than this count as one, because `timeout` sends each signal twice: to
 /// the process and then to its group.
@@ -33,37 +36,12 @@ pub fn listen() {
 
 fn install_handlers() {
     static ONCE: Once = Once::new();
-    ONCE.call_once(|| [SIGINT, SIGTERM].into_iter().for_each(catch));
-}
-
-/// Also handles SIGHUP and SIGQUIT, for work that must clean up the terminal or a child process.
-/// Under `nohup`, SIGHUP stays ignored.
-pub fn listen_for_hangup() {
-    #[cfg(unix)]
-    {
-        // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only fills it.
-        #[allow(unsafe_code)]
-        let is_ignored = unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
-            action.sa_sigaction == libc::SIG_IGN
-        };
-        [libc::SIGQUIT].into_iter().chain((!is_ignored).then_some(libc::SIGHUP)).for_each(catch);
-    }
-}
-
-fn catch(signal: i32) {
-    let began = *BEGAN;
-    // SAFETY: a handler may only do what is safe in the middle of any other code. This one reads
-    // the clock, uses atomics and raises a signal. It neither allocates nor locks.
-    #[allow(unsafe_code)]
-    let registered = unsafe { low_level::register(signal, move || handle(signal, began)) };
-    // Without a handler the signal still ends the process, only less gently.
-    drop(registered);
+    ONCE.call_once(system::catch_stops);
 }
 
 /// Acts on a Ctrl-C that was read as a key.
 pub fn press() {
+    const SIGINT: i32 = 2;
     handle(SIGINT, *BEGAN);
 }
 
@@ -72,20 +50,6 @@ pub fn hang_up() {
     const SIGHUP: i32 = 1;
     if !is_requested() {
         handle(SIGHUP, *BEGAN);
-    }
-}
-
-/// Acts on a Ctrl-Z that was read as a key: suspends the shell's whole job until it is resumed.
-pub fn suspend() {
-    // SAFETY: these calls touch no memory, and install no handler of ours.
-    #[cfg(unix)]
-    #[allow(unsafe_code)]
-    unsafe {
-        // Stop the job's other processes first. Then `raise` stops this thread before it returns.
-        libc::signal(libc::SIGTSTP, libc::SIG_IGN);
-        libc::kill(0, libc::SIGTSTP);
-        libc::signal(libc::SIGTSTP, libc::SIG_DFL);
-        libc::raise(libc::SIGTSTP);
     }
 }
 
@@ -111,26 +75,11 @@ pub fn is_requested() -> bool {
     SIGNAL.load(SeqCst) != 0
 }
 
-/// Re-raises the first signal, if one came. A shell stops its loop or script only if a command dies
-/// from the signal, and not if it exits with a status.
+/// Ends the process as the first signal would have, if one came.
 pub fn end_if_requested() {
-    let signal = SIGNAL.load(SeqCst);
-    if signal == 0 {
-        return;
+    if is_requested() {
+        system::end_by(SIGNAL.load(SeqCst));
     }
-    // The first process of a container cannot be ended by its own signal.
-    if cfg!(unix) && std::process::id() != 1 {
-        let _ = low_level::emulate_default_handler(signal);
-    }
-    // This is how a shell reports a signal.
-    low_level::exit(128 + signal);
-}
-
-/// Makes a write past `ulimit -f` return an ordinary error. By default SIGXFSZ would end the
-/// process at once, and leave a temporary file behind.
-pub fn survive_file_size_limit() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(libc::SIGXFSZ, Default::default());
 }
 
 /// Runs `work` that must not be left half done. Even a second signal waits until it returns.

@@ -126,8 +126,9 @@ impl Claim {
         let file = input.map(|input| read(&input).map(|it| (it, input.bytes))).transpose()?;
         let (asked, target) = (self.part.map(|part| part - 1), self.target()?);
 
-        // Defer signals until the program has been killed, and the user's file is back in its place.
+        #[cfg(unix)]
         interrupt::listen_for_hangup();
+        // Defer signals until the program has been killed, and the user's file is back in its place.
         let (is_right, input, text) = interrupt::shielded(|| -> Result<_> {
             let program = Program::new(command, self.reads.as_deref(), self.timeout)?;
             let mut runner = Runner::new(program, file, &self.after, common)?;

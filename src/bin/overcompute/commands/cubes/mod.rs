@@ -105,7 +105,7 @@ pub struct Args {
     /// Space pauses, and n or Enter takes a step of --every cycles. + and - set the speed, from one
     /// step a second to a million. The arrows or h, j, k and l pan, i and o zoom, and f fits the
     /// pattern and follows it again. [ and ] go through the layers, along the axis that Tab
-    /// chooses. Ctrl-Z suspends, and q or Esc quits.
+    /// chooses. Ctrl-Z suspends (not on Windows), and q or Esc quits.
     #[arg(long, help_heading = PICTURES, conflicts_with_all = ["history", "show", "json", "formula"])]
     watch: bool,
     /// The part of the plane to show, draw or watch, ends included and y downwards: -20..20,0..9

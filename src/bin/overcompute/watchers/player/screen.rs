@@ -13,7 +13,6 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use crate::cli::{Failure, Result};
-use crate::interrupt;
 
 /// Whether the terminal is in raw mode. The panic hook, on any thread, reads this too.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -94,11 +93,12 @@ impl Screen {
     }
 
     /// Does what Ctrl-Z does, and takes the terminal again when the shell gives it back.
+    #[cfg(unix)]
     pub fn suspend(&mut self) -> Result {
         give_back();
-        interrupt::suspend();
+        crate::interrupt::suspend();
         // `kill %1` wakes a suspended job only to end it, and the terminal is then not ours.
-        if !interrupt::is_requested() {
+        if !crate::interrupt::is_requested() {
             take()?;
         }
         self.invalidate();

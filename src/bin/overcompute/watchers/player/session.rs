@@ -81,6 +81,7 @@ fn listen_for_keys(messages: Sender<Message>) -> io::Result<Arc<()>> {
 
 impl Session {
     fn run(mut self, inbox: &Receiver<Message>, for_keys: Sender<Message>) -> Result {
+        #[cfg(unix)]
         interrupt::listen_for_hangup();
         // Even a second signal must wait until the terminal has been restored.
         interrupt::shielded(|| {
@@ -148,6 +149,7 @@ impl Session {
         match (key.modifiers == KeyModifiers::CONTROL, code) {
             // The terminal sends no signals while it gives us every key.
             (true, Char('c')) => interrupt::press(),
+            #[cfg(unix)]
             (true, Char('z')) => screen.suspend()?,
             (true, Char('l')) => screen.invalidate(),
             (true, Char(_)) => {}
