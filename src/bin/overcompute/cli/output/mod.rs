@@ -9,7 +9,7 @@ mod stream;
 mod target;
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
@@ -22,7 +22,8 @@ use crate::interrupt;
 /// Checks that a command's outputs overwrite neither its input nor each other.
 #[derive(Default)]
 pub struct Plan {
-    input: Option<Handle>,
+    /// The input is not kept open, because Windows cannot replace an open file.
+    input: Option<PathBuf>,
     /// Where each output so far goes, with the flag that asked for it.
     taken: Vec<(Destination, String)>,
 }
@@ -30,16 +31,16 @@ pub struct Plan {
 impl Plan {
     /// For a command that reads `input`, where `-` is whatever file stdin was opened on.
     pub fn reading(input: Option<&Path>) -> Self {
-        let input = input.and_then(|path| match files::is_dash(path) {
-            true => Handle::stdin().ok(),
-            false => target::regular_file(path),
-        });
-        Self { input, taken: Vec::new() }
+        Self { input: input.map(PathBuf::from), taken: Vec::new() }
     }
 
     /// Whether `path` is the input, under any name.
     pub fn is_input(&self, path: &Path) -> bool {
-        !files::is_dash(path) && self.input.is_some() && target::regular_file(path) == self.input
+        let input = self.input.as_deref().and_then(|input| match files::is_dash(input) {
+            true => Handle::stdin().ok(),
+            false => target::regular_file(input),
+        });
+        !files::is_dash(path) && input.is_some() && target::regular_file(path) == input
     }
 
     /// Adds the output that `flag` names, unless it is unwritable, the input or another output.
@@ -54,10 +55,9 @@ impl Plan {
     /// Like [`Self::add`], for an output that is a later state of the input and so may replace it.
     pub fn add_even_over_input(&mut self, flag: &str, path: &Path) -> Result<Target> {
         let (target, asked) = (Target::new(path)?, format!("{flag} {}", path.display()));
-        let clash = self.taken.iter().find(|(taken, _)| *taken == target.destination);
-        // Several outputs may share a device.
-        if let Some((Destination::Stdout | Destination::File(_), other)) = clash {
-            return Err(Failure::usage(format!("{other} and {asked} are the same file")));
+        if let Some((taken, other)) = self.taken.iter().find(|it| target.clashes_with(&it.0)) {
+            let doubt = if *taken == target.destination { "" } else { " where case is ignored" };
+            return Err(Failure::usage(format!("{other} and {asked} are the same file{doubt}")));
         }
         self.taken.push((target.destination.clone(), asked));
         Ok(target)

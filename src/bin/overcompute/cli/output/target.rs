@@ -25,6 +25,7 @@ pub(super) enum Destination {
     /// `-`, or any name for what stdout already writes to.
     Stdout,
     /// A pipe, a device, or a file that the shell has opened for us. It is only appended to.
+    #[cfg_attr(not(unix), allow(dead_code))]
     Device,
     /// A regular file at this path, or none yet. There is no symbolic link in the path.
     File(PathBuf),
@@ -38,6 +39,16 @@ impl Target {
 
     pub fn is_stdout(&self) -> bool {
         self.destination == Destination::Stdout
+    }
+
+    /// Whether one output would overwrite the other. Several outputs may share a device. The case of
+    /// a name is ignored, as it is on Windows, on macOS, and on some disks under Linux.
+    pub(super) fn clashes_with(&self, other: &Destination) -> bool {
+        let lower = |path: &Path| path.to_string_lossy().to_lowercase();
+        match (&self.destination, other) {
+            (Destination::File(ours), Destination::File(theirs)) => lower(ours) == lower(theirs),
+            _ => self.is_stdout() && *other == Destination::Stdout,
+        }
     }
 
     /// Pairs the target with its complete content.
@@ -91,14 +102,23 @@ fn examine(name: &Path) -> io::Result<Destination> {
     match existing {
         Some(_) if is_descriptor(&path) && path.ends_with("1") => Ok(Destination::Stdout),
         Some(old) if old.is_dir() => refused("it is a directory"),
+        #[cfg(unix)]
         Some(old) if is_stream(&old) || is_descriptor(&path) => Ok(Destination::Device),
         Some(old) if !old.is_file() => refused("it is not a regular file"),
         Some(old) if old.permissions().readonly() => refused("it is read-only"),
-        // A rename would bypass the old file's permissions, so try opening it for writing first.
-        Some(_) => File::options().write(true).open(&path).and_then(|_| file_in_folder(&path)),
-        None if !ends_in_file_name(&path) => refused("it is not the name of a file"),
+        Some(_) => check_writable(&path).and_then(|()| file_in_folder(&path)),
+        None if !ends_in_file_name(&path) => refused("no file can have that name"),
         None => file_in_folder(&path),
     }
+}
+
+/// Tries opening the old file for writing, because a rename would bypass its permissions.
+fn check_writable(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    // Windows cannot replace a file that any program has open, so ask to be the only one.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0);
+    options.write(true).open(path).map(drop)
 }
 
 /// The destination for `path`, if a temporary file can be made beside it and renamed over it.
@@ -153,11 +173,6 @@ fn is_stream(file: &fs::Metadata) -> bool {
     file.file_type().is_fifo() || file.file_type().is_char_device()
 }
 
-#[cfg(not(unix))]
-fn is_stream(file: &fs::Metadata) -> bool {
-    !file.is_file()
-}
-
 /// The end of a chain of symbolic links, whether or not a file is there yet.
 fn follow_links(name: &Path) -> io::Result<PathBuf> {
     let mut path = name.to_owned();
@@ -173,10 +188,13 @@ fn is_descriptor(path: &Path) -> bool {
     descriptors.is_some() && fs::canonicalize(folder_of(path)).ok() == descriptors
 }
 
-/// False for `x.rle/` and `x.rle/.`, which `Path` would take for `x.rle`.
+/// False for `x.rle/` and `x.rle/.`, which `Path` would take for `x.rle`. Windows also reads `a:b` as a
+/// stream within the file `a`, and drops a last dot or space.
 fn ends_in_file_name(path: &Path) -> bool {
-    let text = path.as_os_str().as_encoded_bytes();
-    path.file_name().is_some_and(|name| text.ends_with(name.as_encoded_bytes()))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_misread = cfg!(windows) && (name.contains(':') || name.ends_with(['.', ' ']));
+    let fits = (1..=LONGEST_NAME).contains(&name.chars().count());
+    fits && !is_misread && path.to_string_lossy().ends_with(&*name)
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
