@@ -11,6 +11,7 @@ mod numbers;
 pub mod program;
 pub mod reads;
 mod runner;
+mod shell;
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -1,9 +1,9 @@
 //! Runs someone's program on one input, within limits of time and output.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,6 +12,7 @@ use anstream::adapter::strip_str;
 use tempfile::TempDir;
 
 use super::reads::FixedPath;
+use super::shell;
 use crate::cli::{Failure, Result};
 use crate::interrupt::{self, group::Group};
 
@@ -23,9 +24,8 @@ const POLL: Duration = Duration::from_millis(2);
 const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Program {
-    /// The user's command, with any `{}` replaced by the variable that holds the input's path.
-    script: String,
-    takes_file: bool,
+    /// The user's command, in which `{}` stands for the input's path.
+    command: String,
     /// The path of `--reads`.
     pub fixed_path: Option<FixedPath>,
     /// Holds the input file. Its name is the same in all runs, because a program may print it.
@@ -45,9 +45,9 @@ pub enum Fault {
 
 impl Program {
     pub fn new(command: &str, reads: Option<&Path>, timeout: Duration) -> Result<Self> {
-        let (script, folder) = (with_variable(command), TempDir::new().map_err(cannot_run)?);
-        let (takes_file, fixed_path) = (script != command, reads.map(FixedPath::take).transpose()?);
-        Ok(Self { script, takes_file, fixed_path, folder, timeout, slowest: Duration::ZERO })
+        let folder = TempDir::new().map_err(cannot_run)?;
+        let fixed_path = reads.map(FixedPath::take).transpose()?;
+        Ok(Self { command: command.into(), fixed_path, folder, timeout, slowest: Duration::ZERO })
     }
 
     /// Lowers the timeout to a few times the slowest run, so that endless loops cost little time.
@@ -60,11 +60,8 @@ impl Program {
         let path = self.folder.path().join("input.txt");
         fs::write(&path, input)?;
         self.fixed_path.as_mut().map(|path| path.write(input)).transpose()?;
-        // A file, unlike a pipe, does not make us wait for a program that never reads it.
-        let stdin = if self.takes_file { Stdio::null() } else { File::open(&path)?.into() };
-        let mut shell = shell(&self.script);
-        shell.env("OVERCOMPUTE_INPUT", &path);
-        shell.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut shell = shell::running(&self.command, &path)?;
+        shell.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Group::start(shell)?;
 
         let (sender, chunks) = mpsc::sync_channel(16);
@@ -115,51 +112,4 @@ fn forward(
         {}
     };
     thread::Builder::new().spawn(copy).map(drop)
-}
-
-/// The system's shell, set to run `script`.
-fn shell(script: &str) -> Command {
-    #[cfg(windows)]
-    use std::os::windows::process::CommandExt;
-    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-    #[cfg(not(windows))]
-    shell.args(["-c", script]);
-    // With /s, cmd removes the outer quotes and leaves the script as it is.
-    #[cfg(windows)]
-    shell.raw_arg(format!("/d /v:off /s /c \"{script}\""));
-    shell
-}
-
-/// Replaces each `{}` in `command` with the variable that holds the input's path, quoted so that it
-/// stays one word inside any quotes. So a file's name never becomes part of the script.
-fn with_variable(command: &str) -> String {
-    let (mut script, mut symbols) = (String::new(), command.chars().peekable());
-    // The quotes and brackets that are open, with the innermost last.
-    let mut open = Vec::new();
-    while let Some(symbol) = symbols.next() {
-        let within = open.last().copied();
-        if symbol == '{' && symbols.next_if_eq(&'}').is_some() {
-            script += match within {
-                Some('"') if cfg!(windows) => "%OVERCOMPUTE_INPUT%",
-                _ if cfg!(windows) => r#""%OVERCOMPUTE_INPUT%""#,
-                Some('\'') => r#"'"$OVERCOMPUTE_INPUT"'"#,
-                Some('"') => "${OVERCOMPUTE_INPUT}",
-                _ => r#""$OVERCOMPUTE_INPUT""#,
-            };
-            continue;
-        }
-        let follows_dollar = script.ends_with('$');
-        script.push(symbol);
-        match (within, symbol) {
-            (Some('\''), '\'') | (Some('"'), '"') | (Some('('), ')') => _ = open.pop(),
-            (Some('\''), _) => {}
-            // For cmd, only double quotes matter.
-            _ if cfg!(windows) && symbol != '"' => {}
-            (_, '\\') => script.extend(symbols.next()),
-            (Some('"'), '(') if follows_dollar => open.push(symbol),
-            (None | Some('('), '\'' | '"' | '(') => open.push(symbol),
-            _ => {}
-        }
-    }
-    script
 }

@@ -19,10 +19,19 @@ const LOCK: &str = ".overcompute-lock";
 pub struct FixedPath {
     path: PathBuf,
     lock: File,
-    /// The folders that had to be made for the path, innermost first. They are removed if empty.
-    new_folders: Vec<PathBuf>,
+    /// This is dropped after `lock`, because Windows may keep a removed file until it is closed.
+    _new_folders: NewFolders,
     /// Whether the user's file is out of the way, so that whatever is at the path may be removed.
     is_ours: bool,
+}
+
+/// The folders that had to be made for the path, innermost first. They are removed if empty.
+struct NewFolders(Vec<PathBuf>);
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        let _ = self.0.iter().try_for_each(fs::remove_dir);
+    }
 }
 
 impl FixedPath {
@@ -72,8 +81,8 @@ impl FixedPath {
     fn lock(path: &Path) -> io::Result<Self> {
         let missing = |it: &&Path| !it.as_os_str().is_empty() && !is_there(it);
         let new_folders = path.ancestors().skip(1).take_while(missing).map(PathBuf::from);
-        let new_folders = Vec::from_iter(new_folders);
-        new_folders.first().map(fs::create_dir_all).transpose()?;
+        let new_folders = NewFolders(new_folders.collect());
+        new_folders.0.first().map(fs::create_dir_all).transpose()?;
 
         let name = beside(path, LOCK);
         let lock =
@@ -87,7 +96,7 @@ impl FixedPath {
         if is_busy {
             return Err(io::Error::other("another check is using it"));
         }
-        let locked = Self { path: path.into(), lock, new_folders, is_ours: false };
+        let locked = Self { path: path.into(), lock, _new_folders: new_folders, is_ours: false };
         let recorded = io::read_to_string(&locked.lock)?;
         if stamp(path).is_ok_and(|stamp| stamp == recorded) {
             remove(path)?;
@@ -121,7 +130,6 @@ impl Drop for FixedPath {
         }
         // A lock file that stays behind does no harm.
         let _ = remove(&beside(&self.path, LOCK));
-        let _ = self.new_folders.iter().try_for_each(fs::remove_dir);
     }
 }
 
