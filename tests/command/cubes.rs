@@ -156,7 +156,7 @@ fn flags_that_make_no_sense_together_are_bad_usage() {
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     use std::process::{Command, Stdio};
-    let mut child = Command::new(env!("CARGO_BIN_EXE_overcompute"))
+    let mut child = Command::new(crate::common::command::program())
         .args([
             "cubes",
             concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes-example.txt"),
@@ -208,4 +208,21 @@ fn cycles_are_read_as_people_write_them() {
         cycles(&format!("--cycles {text}")).fails(2, &["too large"]);
     }
     assert!(run("explain cubes --dims 2 --generations 1e1").ok().contains("after 10 cycles is 5"));
+}
+
+#[test]
+fn what_cannot_be_watched_is_refused_with_the_reason() {
+    pipe("cubes --watch --part 1", crate::folder::GRID)
+        .fails(1, &["needs a terminal", "a file or a pipe"]);
+    for (flags, reason) in [
+        ("", "--watch needs a single run"),
+        ("--json", "cannot be used with"),
+        ("--show", "cannot be used with"),
+        ("--history", "cannot be used with"),
+        ("--engine tally", "--watch needs cells"),
+        ("--picture run.gif", "give --cycles"),
+        ("--part 1 --export -", "a file goes there"),
+    ] {
+        pipe(&format!("cubes --watch {flags}"), crate::folder::GRID).fails(2, &[reason]);
+    }
 }

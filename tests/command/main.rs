@@ -8,7 +8,11 @@ mod common;
 mod cubes;
 mod export;
 mod fate;
+mod folder;
 mod hints;
 #[cfg(target_os = "linux")]
 mod linux;
+mod outputs;
+mod signals;
+mod threads;
 mod worlds;

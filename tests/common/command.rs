@@ -1,7 +1,8 @@
 //! Runs the built command.
 
+use std::ffi::OsStr;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::{env, fs};
 
@@ -16,16 +17,18 @@ pub struct Run {
 }
 
 /// The built command.
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_overcompute");
+pub fn program() -> PathBuf {
+    super::programs::prebuilt("overcompute").unwrap_or(env!("CARGO_BIN_EXE_overcompute").into())
+}
 
-/// `program`, set to run as from a colour terminal, whatever the tests themselves were started from.
+/// The program `name`, set to run as from a colour terminal, whatever the tests themselves were started from.
 /// So a style that leaks into a pipe shows in the text that a test compares.
-pub fn as_from_a_terminal(program: &str) -> Command {
-    let mut command = Command::new(program);
+pub fn as_from_a_terminal(name: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(name);
     command.env("TERM", "xterm-256color");
     // A command that is given to `check --run` may name ours.
     let paths = env::var_os("PATH").unwrap_or_default();
-    let ours = Path::new(PROGRAM).parent().expect("a folder").to_owned();
+    let ours = program().parent().expect("a folder").to_owned();
     command
         .env("PATH", env::join_paths([ours].into_iter().chain(env::split_paths(&paths))).unwrap());
     command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
@@ -35,7 +38,7 @@ pub fn as_from_a_terminal(program: &str) -> Command {
 /// Runs the command in `folder`, with `arguments` split as a shell would and `stdin` piped in.
 pub fn run_in(folder: &Path, arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
     let arguments = shlex::split(arguments).expect("balanced quotes");
-    finish(as_from_a_terminal(PROGRAM).args(arguments).current_dir(folder), stdin)
+    finish(as_from_a_terminal(program()).args(arguments).current_dir(folder), stdin)
 }
 
 /// Runs any `command` to its end, with `stdin` piped in.

@@ -7,6 +7,8 @@
 pub mod command;
 pub mod numpy;
 pub mod oracle;
+pub mod programs;
+pub mod signal;
 pub mod wide_oracle;
 
 use proptest::test_runner::{Config, RngSeed};

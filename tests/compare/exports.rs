@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::QUICK;
-use crate::common::command::{run, run_in};
+use crate::common::command::{as_from_a_terminal, finish, program, run, run_in};
 
 /// The CSV, JSON, Markdown and SVG of a comparison, in a folder that has a grid called `grid`.
 fn exports(arguments: &str, grid: &str) -> [String; 4] {
@@ -58,7 +58,7 @@ fn a_chart_leaves_out_a_lone_blinker_and_gives_each_note_a_line() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows does not allow this name.
 #[test]
 fn a_file_name_stays_text() {
     let name = "=1,\"<b>&`|\n\x1b";
@@ -75,4 +75,18 @@ fn a_bad_target_fails_before_any_measuring() {
     // Measuring would print a table, and `fails` checks that nothing is printed.
     run("compare bingo --export no/such/folder.csv").fails(1, &["cannot write no/such/folder.csv"]);
     run("compare cubes --export out.png").fails(2, &["out.png", ".csv, .json, .md, .svg"]);
+}
+
+#[test]
+fn a_vector_level_that_cannot_be_used_gets_a_note() {
+    let compare = |level: &str| {
+        let mut command = as_from_a_terminal(program());
+        command.args("compare bingo --engines turns --budget 1ms --json".split(' '));
+        finish(command.env("OVERCOMPUTE_SIMD", level), "")
+    };
+    let (known, unknown) = (compare("Portable"), compare("mmx"));
+    assert!(!known.stderr.contains("OVERCOMPUTE_SIMD"), "{known:?}");
+    let note = "OVERCOMPUTE_SIMD=\"mmx\" is not a vector level";
+    assert!(unknown.stderr.contains(note), "{unknown:?}");
+    assert_eq!(known.json()["simd"], "portable");
 }

@@ -9,7 +9,7 @@ use overcompute::cubes::generate;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::common::oracle;
+use crate::common::{oracle, programs};
 
 type Cells = Vec<Vec<u8>>;
 
@@ -18,6 +18,9 @@ const EIGHT: [(i64, i64); 8] =
 
 /// `cargo test` has built it already, unless it was asked for these tests alone.
 fn example(name: &str) -> Command {
+    if let Some(program) = programs::prebuilt(name) {
+        return Command::new(program);
+    }
     let mut command = Command::new(env!("CARGO"));
     command.args(["run", "--quiet", "--profile=test", "--example", name, "--"]);
     command.current_dir(env!("CARGO_MANIFEST_DIR"));

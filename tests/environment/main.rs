@@ -1,18 +1,20 @@
-//! What the command takes from its surroundings: the terminal, the memory and the vector level.
+//! What the command takes from its surroundings: the terminal and the memory.
+//!
+//! These need `script`, `ulimit`, or the code that reads `/proc`, which only Linux has.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 #[path = "../common/mod.rs"]
 mod common;
 mod memory;
 
-use common::command::{PROGRAM, Run, as_from_a_terminal, finish};
+use common::command::{Run, as_from_a_terminal, finish, program};
 
 const GLIDER: &str = ".#.\n..#\n###\n";
 
 /// Runs a line of the shell, in which `$OVERCOMPUTE` is the command.
 fn shell(line: &str, stdin: &str) -> Run {
     let mut shell = as_from_a_terminal("sh");
-    shell.args(["-c", line]).env("OVERCOMPUTE", PROGRAM).current_dir(env!("CARGO_MANIFEST_DIR"));
+    shell.args(["-c", line]).env("OVERCOMPUTE", program()).current_dir(env!("CARGO_MANIFEST_DIR"));
     finish(&mut shell, stdin)
 }
 
@@ -44,19 +46,4 @@ fn a_job_that_would_pass_a_ulimit_is_refused() {
         shell(&format!("{line} 8"), GLIDER).fails(1, &["the limit is 2", "MiB"]);
         assert!(shell(&format!("{line} 4"), GLIDER).ok().contains("848"));
     }
-}
-
-#[test]
-fn a_vector_level_that_cannot_be_used_gets_a_note() {
-    let compare = |level: &str| {
-        let arguments = "compare bingo --engines turns --budget 1ms --json";
-        shell(&format!("OVERCOMPUTE_SIMD={level} \"$OVERCOMPUTE\" {arguments}"), "")
-    };
-    let (known, unknown) = (compare("Portable"), compare("mmx"));
-    assert!(!known.stderr.contains("OVERCOMPUTE_SIMD"), "{known:?}");
-    assert!(
-        unknown.stderr.contains("OVERCOMPUTE_SIMD=\"mmx\" is not a vector level"),
-        "{unknown:?}"
-    );
-    assert_eq!(known.json()["simd"], "portable");
 }

@@ -85,7 +85,7 @@ fn a_failed_save_leaves_the_old_file_whole() {
     assert_eq!((folder.file("a.npy"), folder.count()), (b"old".into(), 1));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no limit on the size of a file.
 #[test]
 fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
     let folder = Folder::new();
@@ -93,7 +93,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
     // The shell's limit on file size stands in for a full disk.
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" generate cubes --size 200 --output a.rle";
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_overcompute")]).current_dir(folder.0.path());
+    shell.args(["-c", script]).arg(crate::common::command::program()).current_dir(folder.0.path());
     let output = shell.output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.rle"), "{output:?}");
     assert_eq!((folder.file("a.rle"), folder.count()), (b"old".into(), 1));

@@ -1,31 +1,9 @@
+//! Outputs, with `ulimit`, `/dev`, named pipes, owners and symbolic links.
+
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 
-use super::{BLINKER, FAR_BLOCKS, GRID, Shell};
-
-/// Far more text than a pipe holds.
-const LONG_SHOW: &str = "overcompute cubes in.rle --cycles 20001 --show --history";
-/// A run that is refused for its cycles, unless something else is refused first.
-const NEVER_RUNS: &str = "overcompute cubes in.rle --cycles 2e9";
-
-#[test]
-fn a_closed_stdout_cancels_no_file() {
-    let shell = Shell::with(&[("in.rle", BLINKER)]);
-    let files = "--save end.txt --picture end.png --export all.csv";
-    let ended = shell.run(&format!("({LONG_SHOW} {files}; echo $? >&2) | head -1"));
-    assert_eq!(ended.stderr, "0\n");
-    assert_eq!(shell.read("end.txt"), "dims=2 rule=B3/S23 cycle=20001 x=1 y=-1\n\n#\n#\n#\n");
-    assert!(shell.read("end.png").contains("PNG"));
-    assert_eq!(shell.read("all.csv").lines().count(), 20_003);
-}
-
-#[test]
-fn a_closed_stdout_ends_a_run_that_only_prints() {
-    let shell = Shell::with(&[("in.rle", BLINKER)]);
-    let ended =
-        shell.run("(overcompute cubes in.rle --cycles 1e9 --export -; echo $? >&2) | head -2");
-    assert_eq!((ended.stdout.lines().count(), &*ended.stderr), (2, "0\n"));
-}
+use super::{BLINKER, FAR_BLOCKS, GRID, NEVER_RUNS, Shell};
 
 #[test]
 fn an_export_needs_no_memory_for_its_rows() {
@@ -66,18 +44,6 @@ fn a_stream_that_the_shell_opened_is_added_to() {
 }
 
 #[test]
-fn no_file_changes_unless_every_output_works() {
-    let shell = Shell::with(&[("in.rle", FAR_BLOCKS), ("old.png", "old")]);
-    for rest in ["--show", "> /dev/full"] {
-        let flags = "--save in.rle --picture old.png --export new.csv";
-        let ended = shell.run(&format!("overcompute cubes in.rle {flags} {rest}"));
-        assert_eq!(ended.status, 1, "{ended:?}");
-        assert_eq!([shell.read("in.rle"), shell.read("old.png")], [FAR_BLOCKS, "old"]);
-        assert_eq!(shell.names(), ["in.rle", "old.png"]);
-    }
-}
-
-#[test]
 fn a_full_disk_changes_no_file_and_leaves_no_other() {
     let shell = Shell::with(&[("a.svg", "old"), ("b.npy", "old")]);
     shell.run("ln b.npy link; overcompute generate cubes --size 400 -o in.rle").ok();
@@ -89,29 +55,35 @@ fn a_full_disk_changes_no_file_and_leaves_no_other() {
 }
 
 #[test]
-fn the_input_is_guarded_under_any_name() {
-    let shell = Shell::with(&[("in.txt", GRID)]);
-    shell.run("ln in.txt hard.txt; ln -s in.txt soft.txt; ln in.txt in.png; ln in.txt in.csv").ok();
-    for arguments in [
-        "cubes --part 1 --save in.txt < in.txt",
-        "cubes /dev/stdin --part 1 --save in.txt < in.txt",
-        "cubes in.txt --part 1 --save hard.txt",
-        "cubes - --part 1 --save soft.txt < hard.txt",
-        "cubes --part 1 --picture in.png < in.txt",
-        "cubes --export in.csv < in.txt",
-        "bingo --picture in.png < in.txt",
-        "compare cubes - --export in.csv < in.txt",
-    ] {
-        shell.run(&format!("overcompute {arguments}")).fails(2, &["would replace the input"]);
+fn a_link_or_a_device_leads_to_the_same_file_as_its_target() {
+    let shell = Shell::with(&[("in.txt", GRID), ("in.rle", BLINKER)]);
+    shell.run("ln -s in.txt soft.txt; ln -s a.csv b.txt").ok();
+    for arguments in ["/dev/stdin --part 1 --save in.txt", "- --part 1 --save soft.txt"] {
+        let ended = shell.run(&format!("overcompute cubes {arguments} < in.txt"));
+        ended.fails(2, &["would replace the input"]);
     }
-    assert_eq!(shell.read("in.txt"), GRID);
+    let ended = shell.run("overcompute cubes in.rle --export ./a.csv --save b.txt");
+    ended.fails(2, &["--export ./a.csv and --save b.txt are the same file"]);
 }
 
 #[test]
-fn two_outputs_cannot_share_a_file() {
+fn a_link_that_leads_nowhere_is_refused_before_the_run() {
     let shell = Shell::with(&[("in.rle", BLINKER)]);
-    let script = "ln -s a.csv b.txt; overcompute cubes in.rle --export ./a.csv --save b.txt";
-    shell.run(script).fails(2, &["--export ./a.csv and --save b.txt are the same file"]);
+    shell.run("ln -s loop.rle loop.rle; ln -s missing/x.rle astray.rle").ok();
+    for name in ["loop.rle", "astray.rle"] {
+        let ended = shell.run(&format!("overcompute {NEVER_RUNS} --save {name}"));
+        ended.fails(1, &[&format!("cannot write {name}")]);
+    }
+    assert_eq!(shell.names(), ["astray.rle", "in.rle", "loop.rle"]);
+}
+
+#[test]
+fn a_full_stdout_changes_no_file() {
+    let shell = Shell::with(&[("in.rle", FAR_BLOCKS), ("old.png", "old")]);
+    let flags = "--save in.rle --picture old.png --export new.csv";
+    shell.run(&format!("overcompute cubes in.rle {flags} > /dev/full")).fails(1, &["cannot write"]);
+    assert_eq!([shell.read("in.rle"), shell.read("old.png")], [FAR_BLOCKS, "old"]);
+    assert_eq!(shell.names(), ["in.rle", "old.png"]);
 }
 
 #[test]
@@ -130,28 +102,6 @@ fn a_save_keeps_symbolic_links_owner_and_permissions() {
     assert_eq!(shell.read("hard"), "old", "no file is written in place");
     assert!(shell.path("sub/link.txt").is_symlink());
     assert_eq!(access().unwrap(), before);
-}
-
-#[test]
-fn a_place_that_cannot_be_written_is_refused_before_the_run() {
-    let shell = Shell::with(&[("in.rle", BLINKER), ("locked.rle", "old")]);
-    shell.run("chmod 444 locked.rle; mkdir dir.rle; ln -s loop.rle loop.rle").ok();
-    shell.run("ln -s missing/x.rle astray.rle").ok();
-    let long = "x".repeat(300) + ".rle";
-    for name in
-        ["x.rle/", "x.rle/.", "in.rle/", &long, "locked.rle", "dir.rle", "loop.rle", "astray.rle"]
-    {
-        let ended = shell.run(&format!("{NEVER_RUNS} --save {name}"));
-        ended.fails(1, &[&format!("cannot write {name}")]);
-    }
-    assert_eq!(shell.names(), ["astray.rle", "dir.rle", "in.rle", "locked.rle", "loop.rle"]);
-}
-
-#[test]
-fn a_size_that_the_format_cannot_hold_is_refused_before_the_run() {
-    let shell = Shell::with(&[("in.rle", FAR_BLOCKS)]);
-    shell.run(&format!("{NEVER_RUNS} --save a.npy")).fails(1, &["888 PiB as npy", "RLE"]);
-    assert_eq!(shell.run("overcompute cubes in.rle --save a.rle").stderr, "");
 }
 
 #[test]
@@ -174,17 +124,4 @@ fn every_subcommand_fails_on_a_full_stdout() {
     ] {
         shell.run(&format!("overcompute {arguments} > /dev/full")).fails(1, &["cannot write"]);
     }
-}
-
-#[test]
-fn rayon_num_threads_holds_up_to_the_cores_unless_the_flag_is_given() {
-    let shell = Shell::with(&[("in.txt", GRID)]);
-    let first_lines =
-        |script: &str| shell.run(&format!("{script} compare cubes --budget 1ms")).ok();
-    assert!(first_lines("RAYON_NUM_THREADS=1 overcompute").contains(" 1 thread,"));
-    let cores = std::thread::available_parallelism().unwrap();
-    assert!(
-        first_lines("RAYON_NUM_THREADS=5000 overcompute").contains(&format!(" {cores} thread"))
-    );
-    assert!(first_lines("RAYON_NUM_THREADS=3 overcompute --threads 1").contains(" 1 thread,"));
 }

@@ -1,22 +1,18 @@
 //! Files that are writable and yet cannot be replaced, and the access that a replaced file keeps.
 //!
-//! Only root can make another user's file or a protected one. Each test of those says so and ends
+//! These need the owners, attributes and mounts of Linux. Only root can make another user's file or a protected one. Each test of those says so and ends
 //! early for anyone else.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::MetadataExt;
-use std::process::Stdio;
 
 use rustix::fs::{XattrFlags, getxattr, setxattr};
 
-use super::{BLINKER, Shell};
-use crate::common::command::PROGRAM;
+use super::{BLINKER, NEVER_RUNS, Shell};
+use crate::common::command::program;
 
 const ACL: &str = "system.posix_acl_access";
 const SAVED: &str = "dims=2 rule=B3/S23 cycle=6 x=0 y=0\n\n###\n";
-/// A run that is refused for its cycles, unless something else is refused first.
-const NEVER_RUNS: &str = "cubes in.rle --cycles 2e9";
 const AS_NOBODY: &str = "setpriv --reuid 65534 --regid 65534 --clear-groups ./overcompute";
 
 /// A folder with an input and two old outputs, after `script` has run there, if we may run it.
@@ -31,7 +27,8 @@ fn prepared_by(script: &str) -> Option<Shell> {
 
 /// The same, with a copy of the command that the user `nobody` can reach.
 fn for_nobody(script: &str) -> Option<Shell> {
-    let copy = format!("cp '{PROGRAM}' overcompute && chmod 755 overcompute && chmod 644 in.rle");
+    let ours = program().display().to_string();
+    let copy = format!("cp '{ours}' overcompute && chmod 755 overcompute && chmod 644 in.rle");
     prepared_by(&format!("{script} && {copy} && {AS_NOBODY} --version"))
 }
 
@@ -88,22 +85,6 @@ fn an_immutable_or_append_only_file_or_folder_is_refused_before_the_run() {
         refused.fails(1, &[&format!("cannot write {output}")]);
         assert_eq!(shell.names(), ["a.csv", "b.txt", "in.rle"]);
     }
-}
-
-#[test]
-fn an_output_that_is_blocked_during_the_run_changes_no_other() {
-    let shell = Shell::with(&[("in.rle", BLINKER), ("a.csv", "old")]);
-    // The run cannot end until we have read its frames, which are more than a pipe holds.
-    let flags = "--cycles 9000 --show --history --export a.csv --export new.svg --save b.txt";
-    let mut command = shell.command(&format!("exec overcompute cubes in.rle {flags} 2>/dev/null"));
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut frames = BufReader::new(child.stdout.take().unwrap());
-    frames.read_line(&mut String::new()).unwrap();
-    fs::create_dir(shell.path("b.txt")).unwrap();
-    frames.read_to_end(&mut Vec::new()).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_eq!(shell.read("a.csv"), "old");
-    assert_eq!(shell.names(), ["a.csv", "b.txt", "in.rle"]);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Text on a terminal. It needs a pseudo-terminal, or names of files with control characters.
+
 use super::terminal::Terminal;
 use super::{GRID, Shell};
 use crate::common::command::finish;

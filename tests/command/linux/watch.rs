@@ -1,9 +1,10 @@
+//! `--watch`. It needs a pseudo-terminal whose modes can be read, and job control.
+
 use std::thread;
 use std::time::Duration;
 
 use super::terminal::Terminal;
-use super::{BLINKER, GRID, Shell};
-use crate::common::command::pipe;
+use super::{BLINKER, Shell};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 const BLOCK: &str = "x = 2, y = 2\n2o$2o!\n";
@@ -193,19 +194,7 @@ fn the_memory_limit_is_told_on_a_restored_terminal() {
 }
 
 #[test]
-fn what_cannot_be_watched_is_refused_with_the_reason() {
-    pipe("cubes --watch --part 1", GRID).fails(1, &["needs a terminal", "a file or a pipe"]);
-    for (flags, reason) in [
-        ("", "--watch needs a single run"),
-        ("--json", "cannot be used with"),
-        ("--show", "cannot be used with"),
-        ("--history", "cannot be used with"),
-        ("--engine tally", "--watch needs cells"),
-        ("--picture run.gif", "give --cycles"),
-        ("--part 1 --export -", "a file goes there"),
-    ] {
-        pipe(&format!("cubes --watch {flags}"), GRID).fails(2, &[reason]);
-    }
+fn a_dumb_terminal_is_refused() {
     let shell = Shell::with(&[("in.rle", BLOCK)]);
     let mut terminal = Terminal::start(&shell, "TERM=dumb overcompute cubes in.rle --watch");
     assert_eq!(terminal.wait_for("TERM=dumb says").status(), 1);

@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::program::solve;
-use super::{check, judged, quoted, solver, styled};
+use super::{LABELLED, check, judged, quoted, solver, styled};
 use crate::common::command::pipe;
 
 /// What the tests' solver prints for one part.
@@ -137,12 +137,9 @@ fn shrinking_does_not_trip_a_program_that_counts_on_100_boards() {
     assert_eq!(found["expected"], answer("bingo", "100-boards", input, 1), "the sum is to blame");
 }
 
-#[cfg(unix)] // It needs grep.
 #[test]
 fn a_program_that_counts_on_100_boards_gets_a_few_and_copies() {
-    // It crashes on any other number of lines.
-    let wrong = solver("bingo", "no-columns");
-    let command = format!("test $(grep -c '' {{}}) = 601 && {wrong} < {{}}");
+    let command = styled("bingo", "no-columns", &format!("unless lines 601|exit 1|{LABELLED}"));
     let found = judged("wrong", "bingo", &command);
     let input = found["input"].as_str().unwrap();
     let boards = Vec::from_iter(input.trim_end().split("\n\n").skip(1));
@@ -179,24 +176,18 @@ fn the_words_give_the_steps_and_a_command_that_shows_them() {
     assert_eq!(score, answer("bingo", "none", input, 1));
 }
 
-#[cfg(unix)] // It needs the conditions of sh.
 #[test]
 fn the_answer_to_the_file_is_never_shown() {
     for (puzzle, bug) in [("cubes", "z-from-0"), ("bingo", "scored-early")] {
         let file = format!("inputs/{puzzle}.txt");
         let text = fs::read_to_string(&file).unwrap();
         let secrets = [1, 2].map(|part| answer(puzzle, "none", &text, part));
-        let (right, wrong) = (solver(puzzle, "none"), solver(puzzle, bug));
-        let on_file = |then: &str| {
-            format!(
-                "if [ \"$(cat {{}})\" = \"$(cat {file})\" ]; then {then}; else {right}; fi < {{}}"
-            )
-        };
+        let right = solver(puzzle, "none");
         for (verdict, command) in [
             ("right", right.clone()),
-            ("wrong", wrong.clone()),
-            ("wrong", on_file(&wrong)),
-            ("failed", on_file(&format!("{right}; false"))),
+            ("wrong", solver(puzzle, bug)),
+            ("wrong", styled(puzzle, "none", &format!("if equals {file}|bug {bug}|{LABELLED}"))),
+            ("failed", styled(puzzle, "none", &format!("{LABELLED}|if equals {file}|exit 1"))),
             ("failed", format!("{right} < {file}")),
         ] {
             let arguments = format!("{puzzle} {file}");
@@ -208,13 +199,10 @@ fn the_answer_to_the_file_is_never_shown() {
     }
 }
 
-#[cfg(unix)] // It needs the `case` of sh.
 #[test]
 fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
     // No trial has a row that is all alive.
-    let (right, wrong) = (solver("cubes", "none"), solver("cubes", "z-from-0"));
-    let command =
-        format!("case \"$(cat {{}})\" in '########'*) {wrong};; *) {right};; esac < {{}}");
+    let command = styled("cubes", "none", &format!("if starts ########|bug z-from-0|{LABELLED}"));
     let row = "########\n";
     let file = format!("{row}{}", "..#.#...\n".repeat(7));
     let found = pipe(&format!("check cubes - --json --run {}", quoted(&command)), file).stdout;
@@ -224,12 +212,9 @@ fn a_bug_that_only_the_file_trips_is_shrunk_from_it() {
     assert!(input.starts_with(row) && input.matches('#').count() <= 10, "{input}");
 }
 
-#[cfg(unix)] // It needs the `read` of sh.
 #[test]
 fn the_trials_end_their_lines_as_the_file_does() {
-    // `read` loses a last line that has no newline.
-    let command =
-        format!("while read -r row; do echo \"$row\"; done | {}", solver("cubes", "none"));
+    let command = solver("cubes", "unended-row-dropped");
     judged("right", "cubes inputs/cubes.txt", &command);
     let file = fs::read_to_string("inputs/cubes.txt").unwrap().trim_end().replace('\n', "\r\n");
     let found = pipe(&format!("check cubes - --json --run {}", quoted(&command)), file).stdout;

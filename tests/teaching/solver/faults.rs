@@ -1,13 +1,14 @@
 //! Programs that give no answer, and what is left of them.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 
 use serde_json::json;
 
-use super::{check, judged, styled};
+use super::{LABELLED, check, judged, solver_path, styled};
 #[cfg(unix)]
 use super::{quoted, solver};
-use crate::common::command::{PROGRAM, as_from_a_terminal, finish, run};
+use crate::common::command::{as_from_a_terminal, finish, program, run, run_in};
 
 #[test]
 fn each_failure_is_reported_as_what_it_is() {
@@ -74,7 +75,7 @@ fn a_time_out_ends_all_that_the_program_started() {
     assert!(!late.exists());
 }
 
-#[cfg(target_os = "linux")] // It needs a terminal, which `script` provides.
+#[cfg(target_os = "linux")] // It needs `/dev/tty`, and the `script` of util-linux.
 #[test]
 fn a_program_that_touches_the_terminal_runs() {
     let command = format!("stty -echo < /dev/tty; {}", solver("bingo", "none"));
@@ -88,25 +89,24 @@ fn a_program_that_touches_the_terminal_runs() {
 fn under_nohup_it_outlives_its_terminal() {
     let command = format!("kill -HUP $PPID; {}", solver("bingo", "none"));
     let mut nohup = as_from_a_terminal("nohup");
-    let ended = finish(nohup.args([PROGRAM, "check", "bingo", "--run", &command]), "");
+    let ended = finish(nohup.arg(program()).args(["check", "bingo", "--run", &command]), "");
     assert!(ended.ok().starts_with("Right in both parts"));
 }
 
-#[cfg(unix)] // It needs the `case` of sh.
 #[test]
 fn the_input_of_a_crash_is_shrunk() {
-    let command =
-        format!("case $(cat {{}}) in '#'*) exit 1; esac; {} < {{}}", solver("cubes", "none"));
+    let command = styled("cubes", "none", &format!("if starts #|exit 1|{LABELLED}"));
     let input = format!("#.......\n{}", "........\n".repeat(7));
     assert_eq!(judged("failed", "cubes", &command)["input"], input);
 }
 
-#[cfg(unix)] // It needs printf.
 #[test]
 fn last_lines_cannot_command_the_terminal() {
-    let command = r"printf '\033]0;title\007\033[2Jtext\342\200\256 \377'; false";
-    let mut coloured = as_from_a_terminal(PROGRAM);
-    coloured.args(["check", "cubes", "--run", command]).env("CLICOLOR_FORCE", "1");
+    let bytes = [b"\x1b]0;title\x07\x1b[2J", "text\u{202e} ".as_bytes(), b"\xff"].concat();
+    let hex = Vec::from_iter(bytes.iter().map(|byte| format!("{byte:x}"))).join(" ");
+    let command = styled("cubes", "none", &format!("bytes {hex}|exit 1"));
+    let mut coloured = as_from_a_terminal(program());
+    coloured.args(["check", "cubes", "--run", &command]).env("CLICOLOR_FORCE", "1");
     let words = finish(&mut coloured, "").stdout;
     assert!(words.contains("lines:\n  text\\u{202e} \u{fffd}\n"), "{words:?}");
 }
@@ -114,10 +114,11 @@ fn last_lines_cannot_command_the_terminal() {
 #[test]
 fn a_path_with_symbols_of_the_shell_stays_one_name() {
     let folder = tempfile::tempdir().unwrap();
-    let odd = folder.path().join("a & b %PATH% ^(c) !d! $e");
+    // There is no `%PATH%` among them, because the cmd of Wine expands a variable's value again.
+    let odd = folder.path().join("a & b 100% ^(c) !PATH! $PATH");
     fs::create_dir(&odd).unwrap();
     for file in ["{}", "\"{}\"", "< {}"] {
-        let mut command = as_from_a_terminal(PROGRAM);
+        let mut command = as_from_a_terminal(program());
         command.args([
             "check",
             "bingo",
@@ -125,6 +126,17 @@ fn a_path_with_symbols_of_the_shell_stays_one_name() {
             &format!("{} {file}", styled("bingo", "none", "@a")),
         ]);
         assert!(finish(command.env("TMPDIR", &odd).env("TMP", &odd), "").ok().starts_with("Right"));
+    }
+}
+
+#[test]
+fn a_program_is_found_by_a_path_with_slashes_in_any_shell() {
+    let folder = tempfile::tempdir_in(solver_path().parent().unwrap()).unwrap();
+    fs::create_dir(folder.path().join("bin")).unwrap();
+    fs::hard_link(solver_path(), folder.path().join(format!("bin/solve{EXE_SUFFIX}"))).unwrap();
+    for path in ["./bin/solve", "bin/solve", "cd bin && ./solve"] {
+        let ended = run_in(folder.path(), &format!("check bingo --run '{path} bingo none'"), "");
+        assert!(ended.ok().starts_with("Right in both parts"), "{path}");
     }
 }
 
@@ -136,7 +148,7 @@ fn any_name_stays_a_name_and_no_file_is_left() {
     fs::create_dir(&odd).unwrap();
     fs::copy("inputs/bingo.txt", odd.join("$x `y`")).unwrap();
     for read in ["cat {}", "cat '{}'", "cat \"{}\"", "echo \"$(cat '{}')\"", "cat /dev/stdin"] {
-        let mut command = as_from_a_terminal(PROGRAM);
+        let mut command = as_from_a_terminal(program());
         command.args(["check", "bingo", "--run", &format!("{read} | {}", solver("bingo", "none"))]);
         command.arg(odd.join("$x `y`")).env("TMPDIR", &odd).current_dir(&odd);
         assert!(finish(&mut command, "").ok().contains("On your file it is right."), "{read}");
@@ -174,7 +186,7 @@ fn nothing_is_left_running() {
         // Both children hold the pipes open, and the second leaves the process group.
         let script =
             format!("sleep 100 & a=$!; setsid sleep 100 & echo $$ $a $! >> {list}; {ending}");
-        let mut command = as_from_a_terminal(PROGRAM);
+        let mut command = as_from_a_terminal(program());
         command.args(["check", "bingo", "--timeout", timeout, "--run", &script]);
         assert_eq!(finish(command.env("TMPDIR", temporary.path()), "").status, status, "{ending}");
 

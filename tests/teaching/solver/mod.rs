@@ -3,38 +3,33 @@
 mod bugs;
 mod faults;
 #[allow(dead_code)] // Its `main` runs only when it is compiled by itself.
+#[path = "../../programs/solver.rs"]
 mod program;
 mod reads;
 mod styles;
 
-use std::env::consts::EXE_SUFFIX;
-use std::fs;
-use std::process::Command;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use serde_json::Value;
 
 use crate::common::command::{Run, run};
+use crate::common::programs;
+
+/// How the solver prints if it is given no style.
+const LABELLED: &str = "Part 1: @a|Part 2: @b";
+
+fn solver_path() -> &'static PathBuf {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    PROGRAM.get_or_init(|| programs::compiled("solver"))
+}
 
 /// The shell command that solves a `puzzle` from stdin with this `bug`, or with "none".
 fn solver(puzzle: &str, bug: &str) -> String {
-    static PROGRAM: OnceLock<String> = OnceLock::new();
-    let program = PROGRAM.get_or_init(|| {
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/teaching/solver/program.rs");
-        // Tests in several processes may each compile it, so it is put in place whole.
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let name = format!("solver{EXE_SUFFIX}");
-        let (built, program) = (folder.path().join(&name), folder.path().with_file_name(&name));
-        let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", "-O", source, "-o"]).arg(&built);
-        assert!(rustc.status().unwrap().success());
-        fs::rename(built, &program).unwrap();
-        format!("\"{}\"", program.display())
-    });
-    format!("{program} {puzzle} {bug}")
+    format!("\"{}\" {puzzle} {bug}", solver_path().display())
 }
 
-/// The same, printing in a `style`, which `program.rs` explains. Both sh and cmd can run it.
+/// The same, printing in a `style`, which `programs/solver.rs` explains. Both sh and cmd can run it.
 fn styled(puzzle: &str, bug: &str, style: &str) -> String {
     format!("{} \"{style}\"", solver(puzzle, bug))
 }

@@ -8,7 +8,8 @@ use tempfile::TempDir;
 
 use super::program::solve;
 use super::{quoted, styled};
-use crate::common::command::{PROGRAM, Run, as_from_a_terminal, run_in};
+use crate::common::command::{Run, as_from_a_terminal, program, run_in, status_of};
+use crate::common::signal;
 
 const OWN: &str = include_str!("../../../inputs/bingo.txt");
 const ASIDE: &str = "input.txt.overcompute-original";
@@ -68,13 +69,19 @@ impl Desk {
 
     /// Starts a check, and returns when its solver is running. That waits for [`Self::release`].
     fn start(&self) -> Child {
-        let [started, go] = ["started", "go"].map(|name| self.signals.path().join(name));
-        let style = format!("write {}|await {}|@a|@b", started.display(), go.display());
+        let [started, go, late] = ["started", "go", "late"].map(|it| self.signals.path().join(it));
+        let style = format!(
+            "write {}|await {}|write {}|@a|@b",
+            started.display(),
+            go.display(),
+            late.display()
+        );
         let solver = format!("{} input.txt", styled("bingo", "none", &style));
-        let mut command = as_from_a_terminal(PROGRAM);
+        let mut command = as_from_a_terminal(program());
         command.args(["check", "bingo", "--reads", "input.txt", "--run", &solver]);
-        command.current_dir(&self.folder).env("TMPDIR", self.signals.path()).stdout(Stdio::null());
-        let (child, began) = (command.spawn().unwrap(), Instant::now());
+        command.env("TMPDIR", self.signals.path()).env("TMP", self.signals.path());
+        command.current_dir(&self.folder).stdout(Stdio::null());
+        let (child, began) = (signal::spawn(&mut command), Instant::now());
         while !started.exists() {
             assert!(began.elapsed() < Duration::from_secs(60));
             std::thread::sleep(Duration::from_millis(5));
@@ -117,17 +124,26 @@ fn the_file_is_put_back_however_the_program_ends() {
     }
 }
 
-#[cfg(unix)] // Windows has no signals to send.
 #[test]
 fn the_file_is_put_back_on_a_signal() {
-    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+    let signals = signal::STOPS.iter();
+    #[cfg(unix)]
+    let signals = signals.chain([&signal::HANGUP]);
+    for signal in signals {
         let desk = Desk::new();
         let mut child = desk.start();
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(as_from_a_terminal("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_eq!(crate::common::command::status_of(child.wait().unwrap()), -signal);
+        signal.send(&mut child);
+        assert_eq!(status_of(child.wait().unwrap()), signal.status());
         desk.assert_untouched();
     }
+}
+
+#[cfg(windows)] // Elsewhere, a session outlives the process that started it.
+#[test]
+fn the_program_ends_with_a_check_that_is_killed() {
+    let desk = Desk::new();
+    desk.kill_a_check();
+    assert!(!desk.signals.path().join("late").exists());
 }
 
 #[test]

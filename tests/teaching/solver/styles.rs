@@ -99,17 +99,12 @@ fn an_answer_before_a_varying_number_of_draws_is_unclear() {
     bingo("right", "--after =", "countdown @n|= @a|countdown @n");
 }
 
-#[cfg(unix)] // It needs the arithmetic of sh.
 #[test]
 fn a_bare_timing_that_comes_twice_is_not_taken_for_part_2() {
-    let log = tempfile::NamedTempFile::new().unwrap();
-    let log = super::quoted(log.path().to_str().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     // The first depends on the input alone, like a statistic. The second holds for one repeat only.
-    let drifting = format!("echo >> {log}; echo $((13 * a + $(wc -l < {log}) / 15))");
-    for (timing, verdict) in [("echo $((1500 + a % 2))", "unclear"), (&drifting, "right")] {
-        let solve = styled("bingo", "none", "@a");
-        judged(verdict, "bingo", &format!("a=$({solve}); echo $a; {timing}"));
-    }
+    bingo("unclear", "", "@a|@timing");
+    bingo("right", "", &format!("@a|drift {}", folder.path().join("log").display()));
 }
 
 #[test]

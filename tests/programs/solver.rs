@@ -1,10 +1,12 @@
 //! Someone's solver, which the tests compile. It shares no code with the product.
 //!
-//! `program PUZZLE BUG [STYLE [FILE]]` reads FILE or stdin. STYLE has the lines to print, with `|`
+//! `solver PUZZLE BUG [STYLE [FILE]]` reads FILE or stdin. STYLE has the lines to print, with `|`
 //! between them. In a line, `@a` and `@b` are the answers, `@n` and `@m` change with the input, and
 //! `@p` changes with every run. A few lines are commands instead: see `main`.
 
 use std::collections::{BTreeSet, HashMap};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
 use std::{fs, process, thread, time::Duration};
 
 /// `[x, y, z, w]`
@@ -13,37 +15,37 @@ type Cell = [i32; 4];
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let (puzzle, bug, file) = (&arguments[1], &arguments[2], arguments.get(4));
-    let text = file.map_or_else(|| std::io::read_to_string(std::io::stdin()), fs::read_to_string);
-    let text = text.unwrap();
-    let [a, b] = [1, 2].map(|part| solve(puzzle, bug, &text, part));
-    let (n, m) = (a.unwrap_or(0) * 7 % 83, a.unwrap_or(0) * 13 + 5);
-    let (next_a, next_b) = (a.map(|a| a + 1), b.map(|b| b + 1));
-    let far = [a, b].map(|answer| answer.map(|it| 2 * it + 400));
-    let values = [
-        ("@a+1", next_a),
-        ("@b+1", next_b),
-        ("@far-a", far[0]),
-        ("@far-b", far[1]),
-        ("@a", a),
-        ("@b", b),
-        ("@thousands", a.map(|a| a / 1000)),
-        ("@n", Some(n)),
-        ("@m", Some(m)),
-        ("@p", Some(process::id() as usize)),
-    ];
-    for line in arguments.get(3).map_or("Part 1: @a|Part 2: @b", |style| style).split('|') {
-        let line = line.replace("@units", &format!("{:03}", a.unwrap_or(0) % 1000));
-        let line = values.iter().fold(line.replace("@escape", "\x1b"), |line, (name, value)| {
-            line.replace(name, &value.map_or("None".into(), |value| value.to_string()))
-        });
+    let text = file.map_or_else(|| io::read_to_string(io::stdin()), fs::read_to_string).unwrap();
+    let answers_with = |bug: &str| [1, 2].map(|part| solve(puzzle, bug, &text, part));
+    let mut answers = answers_with(bug);
+    let mut lines = arguments.get(3).map_or("Part 1: @a|Part 2: @b", |style| style).split('|');
+    while let Some(line) = lines.next() {
+        let line = filled(line, answers);
         match line.split_once(' ').unwrap_or((&line, "")) {
+            // These two apply to the next line.
+            (word @ ("if" | "unless"), condition) => {
+                if holds(condition, &text) != (word == "if") {
+                    lines.next();
+                }
+            }
+            ("bug", other) => answers = answers_with(other),
             ("input", _) => print!("{text}"),
             ("stderr", line) => eprintln!("{line}"),
+            ("bytes", hex) => {
+                let bytes = hex.split(' ').map(|byte| u8::from_str_radix(byte, 16).unwrap());
+                io::stdout().write_all(&Vec::from_iter(bytes)).unwrap();
+            }
             ("countdown", from) => {
                 (0..from.parse().unwrap()).rev().for_each(|i: usize| println!("{i}"))
             }
             ("cycles", last) => (1..=last.parse().unwrap())
                 .for_each(|cycle| println!("cycle {cycle}: {}", cubes(&text, 3, cycle, bug))),
+            // A number that depends on the input, and rises in every fifteenth run.
+            ("drift", log) => {
+                let runs = fs::read(log).unwrap_or_default().len() + 1;
+                fs::write(log, vec![0; runs]).unwrap();
+                println!("{}", 13 * answers[0].unwrap() + runs / 15);
+            }
             ("endless", _) => loop {
                 println!("{}", "1234567890".repeat(1000));
             },
@@ -61,10 +63,49 @@ fn main() {
     }
 }
 
+/// A `line` of the style, with the value of each `@` name.
+fn filled(line: &str, [a, b]: [Option<usize>; 2]) -> String {
+    let seed = a.unwrap_or(0);
+    let values = [
+        ("@a+1", a.map(|a| a + 1)),
+        ("@b+1", b.map(|b| b + 1)),
+        ("@far-a", a.map(|a| 2 * a + 400)),
+        ("@far-b", b.map(|b| 2 * b + 400)),
+        ("@a", a),
+        ("@b", b),
+        ("@thousands", a.map(|a| a / 1000)),
+        ("@timing", Some(1500 + seed % 2)),
+        ("@n", Some(seed * 7 % 83)),
+        ("@m", Some(seed * 13 + 5)),
+        ("@p", Some(changing_number())),
+    ];
+    let line = line.replace("@units", &format!("{:03}", seed % 1000)).replace("@escape", "\x1b");
+    values.iter().fold(line, |line, (name, value)| {
+        line.replace(name, &value.map_or("None".into(), |value| value.to_string()))
+    })
+}
+
+/// A number that differs between runs. Windows reuses the id of a process at once, so that will not do.
+fn changing_number() -> usize {
+    1_000_000 + RandomState::new().hash_one(0) as usize % 9_000_000
+}
+
+fn holds(condition: &str, text: &str) -> bool {
+    match condition.split_once(' ').unwrap() {
+        ("starts", start) => text.starts_with(start),
+        ("lines", count) => text.lines().count().to_string() == count,
+        ("equals", path) => text == fs::read_to_string(path).unwrap(),
+        _ => panic!("no such condition: {condition}"),
+    }
+}
+
 pub fn solve(puzzle: &str, bug: &str, text: &str, part: usize) -> Option<usize> {
     if bug == "last-board-scores-nothing" {
         let answer = bingo(text, "none")[part - 1];
         return answer.filter(|_| answer == bingo(text, "last-board-dropped")[part - 1]);
+    }
+    if bug == "unended-row-dropped" {
+        return solve(puzzle, "none", text.rsplit_once('\n').unwrap().0, part);
     }
     let cycles = bug.strip_prefix("cycles-").map_or(6, |cycles| cycles.parse().unwrap());
     if puzzle == "cubes" {
