@@ -17,11 +17,7 @@ const WORTH_LEAVING: f64 = 8.0;
 const MOVE_NS: f64 = 3.0;
 
 /// An engine that takes a job, with its estimate.
-#[derive(Clone, Copy)]
-struct Candidate {
-    engine: Engine,
-    estimate: Estimate,
-}
+type Candidate = (Engine, Estimate);
 
 /// The engines that `auto` may choose for a job. The hash sets are left out, since they exist only
 /// for comparison. So is `stencil` for a Life-like rule without edges, where every other is better.
@@ -34,26 +30,22 @@ fn candidates(job: &Job) -> impl Iterator<Item = Candidate> {
         };
         is_suited && !engine.has(Ability::Baseline)
     };
-    Engine::ALL.iter().filter(may_take_it).filter_map(|&engine| {
-        let estimate = engine.estimate(job).ok()?;
-        Some(Candidate { engine, estimate })
-    })
+    let engines = Engine::ALL.iter().filter(may_take_it);
+    engines.filter_map(|&engine| Some((engine, engine.estimate(job).ok()?)))
 }
 
 /// The candidates that a run can move to at any cycle, and leave again. `dense` is left out,
 /// because it never trims its array.
 fn movable_candidates(job: &Job) -> impl Iterator<Item = Candidate> {
-    let with_cells = candidates(job).filter(|candidate| candidate.engine.has_cells());
-    with_cells.filter(|candidate| {
-        !candidate.engine.needs_flat_start() && candidate.engine != Engine::Dense
-    })
+    let with_cells = candidates(job).filter(|(engine, _)| engine.has_cells());
+    with_cells.filter(|&(engine, _)| !engine.needs_flat_start() && engine != Engine::Dense)
 }
 
 fn least_by(
     candidates: impl Iterator<Item = Candidate>,
     key: fn(&Estimate) -> f64,
 ) -> Option<Candidate> {
-    candidates.min_by(|a, b| key(&a.estimate).total_cmp(&key(&b.estimate)))
+    candidates.min_by(|(_, a), (_, b)| key(a).total_cmp(&key(b)))
 }
 
 /// Whether the job is so small that comparing engines would take longer than running it on `packed`.
@@ -67,39 +59,36 @@ pub fn is_small(job: &Job) -> bool {
 /// The engine to start on. If none fits in memory, it is the one that needs the least, so that the
 /// error states the lowest limit that would help.
 pub fn choose(job: &Job) -> Result<Engine> {
-    let fits = |candidate: &Candidate| job.fits(candidate.estimate.least_bytes);
+    let fits = |(_, estimate): &Candidate| job.fits(estimate.least_bytes);
     let cheapest_now =
         || least_by(movable_candidates(job).filter(fits), |estimate| estimate.cycle_ns);
     let chosen = best_for_flat_start(job).or_else(cheapest_now);
     // Some engine takes every job that needs no formula. So if none does, `tally` can say why.
-    let chosen = chosen.map(|candidate| candidate.engine).or_else(|| smallest(job));
+    let chosen = chosen.map(|(engine, _)| engine).or_else(|| smallest(job));
     chosen.map_or_else(|| Engine::Tally.estimate(job).map(|_| Engine::Tally), Ok)
 }
 
 /// The engine that takes the job in the least memory, whether or not that fits.
 pub fn smallest(job: &Job) -> Option<Engine> {
     // It is no use to run on an engine whose cells will not fit once they are asked for.
-    let useful = candidates(job).filter(|it| it.estimate.is_suitable || !job.needs_cells);
-    least_by(useful, |estimate| estimate.least_bytes).map(|candidate| candidate.engine)
+    let useful = candidates(job).filter(|(_, estimate)| estimate.is_suitable || !job.needs_cells);
+    least_by(useful, |estimate| estimate.least_bytes).map(|(engine, _)| engine)
 }
 
 /// `tally` or `classes`, if one of them is the best engine for a pattern that spreads. A run cannot
 /// move to them later, so they are compared over the whole job, and not only its first cycle.
 fn best_for_flat_start(job: &Job) -> Option<Candidate> {
-    let is_for_flat_start = |candidate: &Candidate| {
-        candidate.engine.needs_flat_start() && candidate.estimate.is_suitable
-    };
+    let is_for_flat_start =
+        |(engine, estimate): &Candidate| engine.needs_flat_start() && estimate.is_suitable;
     candidates(job).find(is_for_flat_start)?;
 
     let part = job.with_cycles(cycles_to_compare(job));
     let rivals = candidates(&part).filter(is_for_flat_start).chain(movable_candidates(&part));
-    let rivals =
-        Vec::from_iter(rivals.filter(|candidate| part.fits(candidate.estimate.least_bytes)));
-    let fitting =
-        rivals.iter().copied().filter(|candidate| part.fits(candidate.estimate.likely_bytes));
+    let rivals = Vec::from_iter(rivals.filter(|(_, estimate)| part.fits(estimate.least_bytes)));
+    let fitting = rivals.iter().copied().filter(|(_, estimate)| part.fits(estimate.likely_bytes));
     let cost = |estimate: &Estimate| estimate.spreading_ns;
     let best = least_by(fitting, cost).or_else(|| least_by(rivals.iter().copied(), cost));
-    best.filter(|candidate| candidate.engine.needs_flat_start())
+    best.filter(|(engine, _)| engine.needs_flat_start())
 }
 
 /// The number of cycles over which to compare engines, assuming that the pattern spreads. It is the
@@ -107,9 +96,8 @@ fn best_for_flat_start(job: &Job) -> Option<Candidate> {
 fn cycles_to_compare(job: &Job) -> u64 {
     let cells_fit = |cycles| {
         let part = job.with_cycles(cycles);
-        candidates(&part).any(|candidate| {
-            candidate.engine.has_cells() && part.fits(candidate.estimate.likely_bytes)
-        })
+        candidates(&part)
+            .any(|(engine, estimate)| engine.has_cells() && part.fits(estimate.likely_bytes))
     };
     let mut cycles = job.cycles.min(1);
     while cycles < job.cycles && cells_fit(cycles) {
@@ -121,23 +109,21 @@ fn cycles_to_compare(job: &Job) -> u64 {
 /// The engine to move to for the `rest` of a run, if one is clearly cheaper than the `current` one,
 /// whose cycles cost `current_ns`.
 pub fn cheaper(current: Engine, current_ns: f64, rest: &Job) -> Option<Engine> {
-    let others = movable_candidates(rest).filter(|candidate| {
-        candidate.engine != current && rest.fits(candidate.estimate.least_bytes)
-    });
-    let best = least_by(others, |estimate| estimate.cycle_ns)?;
-    let moving_ns = MOVE_NS * rest.population + current_ns + best.estimate.cycle_ns;
+    let others = movable_candidates(rest)
+        .filter(|&(engine, estimate)| engine != current && rest.fits(estimate.least_bytes));
+    let (best, estimate) = least_by(others, |estimate| estimate.cycle_ns)?;
+    let moving_ns = MOVE_NS * rest.population + current_ns + estimate.cycle_ns;
     let worth = if current.needs_flat_start() { WORTH_LEAVING } else { WORTH_MOVING };
-    let saved_ns = (current_ns - worth * best.estimate.cycle_ns) * rest.cycles as f64;
-    (saved_ns > moving_ns).then_some(best.engine)
+    let saved_ns = (current_ns - worth * estimate.cycle_ns) * rest.cycles as f64;
+    (saved_ns > moving_ns).then_some(best)
 }
 
 /// The engine to try when the `current` one has too little memory for the next cycle of the `rest`.
 pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
     let next = rest.with_cycles(1);
-    let others = movable_candidates(&next).filter(|candidate| {
-        candidate.engine != current && next.fits(candidate.estimate.likely_bytes)
-    });
-    least_by(others, |estimate| estimate.cycle_ns).map(|candidate| candidate.engine)
+    let others = movable_candidates(&next)
+        .filter(|&(engine, estimate)| engine != current && next.fits(estimate.likely_bytes));
+    least_by(others, |estimate| estimate.cycle_ns).map(|(engine, _)| engine)
 }
 
 /// The engine to suggest in an error, after the engine `failed` refused the job or ran out of
@@ -145,11 +131,10 @@ pub fn with_enough_memory(current: Engine, rest: &Job) -> Option<Engine> {
 ///
 /// It must also be expected to need less memory than `failed`, so that advice never goes in a circle.
 pub fn advised(failed: Engine, job: &Job) -> Option<Engine> {
-    let own = candidates(job).find(|candidate| candidate.engine == failed);
-    let failed_bytes = own.map_or(f64::INFINITY, |own| own.estimate.likely_bytes);
+    let own = candidates(job).find(|&(engine, _)| engine == failed);
+    let failed_bytes = own.map_or(f64::INFINITY, |(_, estimate)| estimate.likely_bytes);
     let is_smaller = |bytes: f64| bytes < failed_bytes && job.fits(bytes);
-    let smaller = candidates(job).filter(|candidate| {
-        candidate.estimate.is_suitable && is_smaller(candidate.estimate.likely_bytes)
-    });
-    least_by(smaller, |estimate| estimate.spreading_ns).map(|candidate| candidate.engine)
+    let suitable = candidates(job).filter(|(_, estimate)| estimate.is_suitable);
+    let smaller = suitable.filter(|(_, estimate)| is_smaller(estimate.likely_bytes));
+    least_by(smaller, |estimate| estimate.spreading_ns).map(|(engine, _)| engine)
 }
