@@ -28,7 +28,7 @@ pub(super) use self::verdict::fate_from_proof;
 use crate::BigUint;
 
 /// What becomes of a pattern. Any verdict but `Unknown` is proven.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fate {
     /// The kind of fate, which says what `cycle` and `period` mean.
@@ -49,7 +49,7 @@ pub struct Fate {
 }
 
 /// The kinds of [`Fate`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
     /// No cell is alive.
@@ -68,6 +68,7 @@ pub enum Verdict {
     /// move. The cycle and the period are those of the population.
     Settles,
     /// Nothing was proven before the search ended.
+    #[default]
     Unknown,
 }
 
@@ -83,20 +84,6 @@ pub struct Escapee {
     pub cells: u64,
     /// How many there are.
     pub count: u64,
-}
-
-impl Fate {
-    pub(super) fn new(verdict: Verdict) -> Self {
-        Self {
-            verdict,
-            cycle: 0,
-            period: None,
-            shift: None,
-            population: BigUint::ZERO,
-            escaping: Vec::new(),
-            halfway: None,
-        }
-    }
 }
 
 /// The verdict as one word in lower case.

@@ -27,7 +27,7 @@ pub fn fate_from_proof(mut again: Driver, proof: &Proof, job: &Job) -> Result<Op
         settled.orbits.iter().all(|orbit| orbit.has_velocity_of(&settled.orbits[0]));
     // Parts of one velocity repeat as a whole, so once the cells match, they do so for ever.
     // Otherwise only the population repeats, and it may match by chance before it does for good.
-    let mut fate = Fate::new(Verdict::Settles);
+    let mut fate = Fate { verdict: Verdict::Settles, ..Fate::default() };
     while again.cycle < proven_at {
         let before = again.cycle as i64 - proven_at as i64;
         let matches = again.stepper.population() == settled.population_after(before.into()).into()

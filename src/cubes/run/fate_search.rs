@@ -112,7 +112,7 @@ impl<'a> FateSearch<'a> {
         let (earlier, then) =
             self.detector.last_sample_by(cycle / 2).unwrap_or((0, self.job.population));
         let halfway = (earlier < cycle).then(|| (earlier, BigUint::from(then as u128)));
-        Fate { cycle, population, halfway, ..Fate::new(Verdict::Unknown) }
+        Fate { verdict: Verdict::Unknown, cycle, population, halfway, ..Fate::default() }
     }
 }
 
