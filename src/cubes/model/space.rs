@@ -75,12 +75,18 @@ pub(crate) enum OppositeEdges {
 }
 
 impl Edge {
-    pub(super) fn around(self, cells: Range<i64>) -> Extent {
+    fn around(self, cells: Range<i64>) -> Extent {
         match self {
             Self::Wrap => Extent::Wrap(cells),
             Self::Dead => Extent::Wall(cells),
             Self::Open => Extent::Open,
         }
+    }
+
+    /// A `side` of this many cells, centred on `at` as Golly centres it. A side of 0 is open.
+    pub(super) fn centred(self, side: u64, at: i64) -> Extent {
+        let cells = at - side as i64 / 2..at + side.div_ceil(2) as i64;
+        if side == 0 { Extent::Open } else { self.around(cells) }
     }
 }
 
@@ -115,9 +121,7 @@ impl Space {
             check_side(length(&cells))?;
             check_coordinate(cells.start).and(check_coordinate(cells.end - 1))?;
         }
-        while extents.last() == Some(&Extent::Open) {
-            extents.pop();
-        }
+        while extents.pop_if(|extent| *extent == Extent::Open).is_some() {}
         Ok(Self { extents, joining })
     }
 
@@ -166,10 +170,7 @@ impl Space {
     pub(crate) fn centred_on(&self, centre: &[i64]) -> Result<Self> {
         let Some(edge) = self.edge() else { return Ok(Self::default()) };
         let extents = self.sides().zip(centre.iter().chain(std::iter::repeat(&0)));
-        let extents = extents.map(|(side, &at)| match centred(side) {
-            cells if cells.is_empty() => Extent::Open,
-            cells => edge.around(cells.start + at..cells.end + at),
-        });
+        let extents = extents.map(|(side, &at)| edge.centred(side, at));
         Self::new(extents.collect(), self.joining)
     }
 
@@ -187,7 +188,7 @@ impl Space {
     pub(super) fn widened(&self, least: u64) -> Self {
         match self.edge() {
             Some(edge) if self.sides().any(|side| side < least) => {
-                let extents = self.sides().map(|side| edge.around(centred(side.max(least))));
+                let extents = self.sides().map(|side| edge.centred(side.max(least), 0));
                 Self { extents: extents.collect(), joining: self.joining }
             }
             _ => self.clone(),
@@ -214,11 +215,6 @@ impl Space {
         }
         Ok(())
     }
-}
-
-/// The coordinates that Golly gives to a side of this many cells.
-pub(super) fn centred(side: u64) -> Range<i64> {
-    -(side as i64 / 2)..side.div_ceil(2) as i64
 }
 
 pub(super) fn check_side(side: u64) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Parses the world after a rule's `:`, such as `T30,20`, `P30,0`, `T30+5,20`, `K30*,20` or `S30`.
 
 use crate::cubes::model::space::OppositeEdges::{LeftAndRight, TopAndBottom};
-use crate::cubes::model::space::{Edge, Extent, Joining, Space, centred, check_side};
+use crate::cubes::model::space::{Edge, Joining, Space, check_side};
 use crate::error::expected;
 use crate::text::is_number;
 use crate::{Error, Result};
@@ -27,11 +27,7 @@ pub fn parse(text: &str) -> Result<Space> {
     }
     let joining = joining(text.as_bytes()[0], &sides).map_err(Error::input)?;
     let edge = if text.starts_with('p') { Edge::Dead } else { Edge::Wrap };
-    let extent = |side: &Side| match side.cells {
-        0 => Extent::Open,
-        cells => edge.around(centred(cells)),
-    };
-    Space::new(sides.iter().map(extent).collect(), joining)
+    Space::new(sides.iter().map(|side| edge.centred(side.cells, 0)).collect(), joining)
 }
 
 fn parse_side(text: &str) -> Result<Side> {
