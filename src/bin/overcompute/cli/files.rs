@@ -36,6 +36,11 @@ impl Input {
         Self::open(or_stdin(path))
     }
 
+    /// Like [`Self::open`], but with no path it gives the `built_in` input, under this `name`.
+    pub fn open_or(path: Option<&Path>, name: &str, built_in: &[u8]) -> Result<Self> {
+        path.map_or(Ok(Self { name: name.into(), bytes: built_in.into() }), Self::open)
+    }
+
     /// Parses the input as a pattern, and prints the reader's notes.
     pub fn pattern(&self, options: &ReadOptions, common: &Common) -> Result<AutomatonFile> {
         let file = cubes::read(&self.bytes, options).map_err(|error| self.blame(&error))?;

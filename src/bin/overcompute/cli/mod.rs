@@ -17,7 +17,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use clap::Args;
-use overcompute::cubes::AutomatonFile;
+use overcompute::cubes::Setup;
 use overcompute::limits;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -63,17 +63,12 @@ impl Common {
         options
     }
 
-    pub fn cubes_setup(
-        &self,
-        dims: usize,
-        cycles: u64,
-        start: &AutomatonFile,
-    ) -> overcompute::Result<overcompute::cubes::Setup> {
-        let mut setup = start.setup(cycles)?;
+    /// `setup` in `dims` dimensions, within the limits on memory and threads.
+    pub fn cubes_setup(&self, mut setup: Setup, dims: usize) -> Setup {
         (setup.dims, setup.max_memory) = (dims, self.max_memory());
         // For the library, 0 means all available threads.
         setup.threads = self.threads.unwrap_or(0);
-        Ok(setup)
+        setup
     }
 
     pub fn bingo_setup(&self) -> overcompute::bingo::Setup {

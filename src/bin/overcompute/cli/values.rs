@@ -10,9 +10,8 @@ use overcompute::limits::MAX_DIMS;
 
 use super::Failure;
 
-/// An engine, or none for `auto`.
-#[derive(Clone, Copy)]
-pub struct Choice<E>(pub Option<E>);
+/// An engine, or none for `auto`. Under this name, clap does not take it for an optional flag.
+pub type Choice<E> = Option<E>;
 
 /// `auto`, or one of `all` by name.
 pub fn engine<E>(all: &'static [E]) -> impl TypedValueParser<Value = Choice<E>>
@@ -20,7 +19,7 @@ where
     E: Display + FromStr + Clone + Send + Sync,
 {
     let names = ["auto".to_owned()].into_iter().chain(all.iter().map(E::to_string));
-    PossibleValuesParser::new(names).map(|name| Choice(name.parse().ok()))
+    PossibleValuesParser::new(names).map(|name| name.parse().ok())
 }
 
 /// A part of a puzzle: 1 or 2.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use overcompute::bingo::{Engine, Game, Outcome, Play, Win};
+use overcompute::bingo::{Engine, Game, Outcome, Play, Setup, Win};
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value, json};
 
@@ -67,7 +67,9 @@ impl Args {
             target = Some(plan.add("--picture", path)?);
         }
         let game = Input::open_or_piped(self.file.as_deref())?.game(self.board, common)?;
-        let (engine, outcome) = play(&game, self.engine.0, common)?;
+        let mut setup = common.bingo_setup();
+        setup.engine = self.engine;
+        let (play, outcome) = play(&game, &setup, common)?;
         self.note_ties(&outcome, common);
         if let count @ 1.. = outcome.never_win().len() {
             let boards = if count == 1 { "board never wins" } else { "boards never win" };
@@ -78,7 +80,7 @@ impl Args {
             board::print(&game, wins)?;
         }
         terminal::print(|out| match self.json {
-            true => Ok(write_json(out, &game, engine, &outcome, self.ranking)?),
+            true => Ok(self.json(out, &play, &outcome)?),
             false => Ok(self.text(out, &outcome)?),
         })?;
         output::commit(target.map(|target| target.holding(pixels::bingo::png(&game, &outcome))))
@@ -131,12 +133,30 @@ impl Args {
         }
         Ok(())
     }
+
+    /// The result in JSON, where boards and draws count from 1.
+    fn json(&self, out: &mut dyn Write, play: &Play<'_>, outcome: &Outcome) -> io::Result<()> {
+        let mut serializer = serde_json::Serializer::new(&mut *out);
+        let with_ties = |win| entry(win, &Vec::from_iter(outcome.tied_with(win)));
+        let never_win = outcome.never_win();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("engine", &Text(play.engine()))?;
+        object.serialize_entry("boards", &play.boards_played())?;
+        object.serialize_entry("never_win", &List(never_win.iter().map(|board| board + 1)))?;
+        object.serialize_entry("first", &with_ties(outcome.first()))?;
+        object.serialize_entry("last", &with_ties(outcome.last()))?;
+        if self.ranking {
+            let wins = outcome.ranking();
+            let ties = wins.chunk_by(|a, b| a.draw == b.draw);
+            object.serialize_entry("ranking", &List(ties.flat_map(entries_of_tie)))?;
+        }
+        object.end()?;
+        writeln!(out)
+    }
 }
 
-fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine, Outcome)> {
-    let mut setup = common.bingo_setup();
-    setup.engine = engine;
-    let (mut play, began) = (Play::new(game, &setup)?, Instant::now());
+fn play<'a>(game: &'a Game, setup: &Setup, common: &Common) -> Result<(Play<'a>, Outcome)> {
+    let (mut play, began) = (Play::new(game, setup)?, Instant::now());
     let boards = game.boards().dim().0;
     let progress = Progress::new("board".into(), boards as u64, common);
     while play.step() {
@@ -146,33 +166,7 @@ fn play(game: &Game, engine: Option<Engine>, common: &Common) -> Result<(Engine,
     let outcome = play.run()?;
     let (engine, reason, time) = (play.engine(), play.reason(), began.elapsed());
     common.detail(&format!("the game ran on {engine}, because {reason} ({time:.2?})"));
-    Ok((engine, outcome))
-}
-
-/// The result in JSON, where boards and draws count from 1.
-fn write_json(
-    out: &mut dyn Write,
-    game: &Game,
-    engine: Engine,
-    outcome: &Outcome,
-    ranking: bool,
-) -> io::Result<()> {
-    let mut serializer = serde_json::Serializer::new(&mut *out);
-    let with_ties = |win| entry(win, &Vec::from_iter(outcome.tied_with(win)));
-    let never_win = outcome.never_win();
-    let mut object = serializer.serialize_map(None)?;
-    object.serialize_entry("engine", &Text(engine))?;
-    object.serialize_entry("boards", &game.boards().dim().0)?;
-    object.serialize_entry("never_win", &List(never_win.iter().map(|board| board + 1)))?;
-    object.serialize_entry("first", &with_ties(outcome.first()))?;
-    object.serialize_entry("last", &with_ties(outcome.last()))?;
-    if ranking {
-        let wins = outcome.ranking();
-        let ties = wins.chunk_by(|a, b| a.draw == b.draw);
-        object.serialize_entry("ranking", &List(ties.flat_map(entries_of_tie)))?;
-    }
-    object.end()?;
-    writeln!(out)
+    Ok((play, outcome))
 }
 
 /// Only the first board of a tie lists the others, or a tie of n boards would take n² numbers.

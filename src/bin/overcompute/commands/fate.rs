@@ -109,8 +109,8 @@ impl Args {
         }
         let dims = self.dims.unwrap_or(file.dims());
         self.rule.note_world(&file.automaton, &[dims], common);
-        let setup =
-            common.cubes_setup(dims, self.cycles.unwrap_or(USUAL_CYCLES), &file).map_err(blame)?;
+        let setup = file.setup(self.cycles.unwrap_or(USUAL_CYCLES)).map_err(blame)?;
+        let setup = common.cubes_setup(setup, dims);
         let large = LARGE_POPULATION.max(file.pattern.population().saturating_mul(LARGE_GROWTH));
 
         interrupt::listen();

@@ -8,7 +8,8 @@ use overcompute::bingo::{self, Engine, Game};
 use super::measure::{self, Bench, Budget, Halt, Race};
 use super::sweep::Parameter::{Boards, Draws, Size};
 use super::sweep::{self, Sweep, Values};
-use super::{Comparison, Method, Subject, open};
+use super::{Comparison, Method, Subject};
+use crate::cli::files::Input;
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Result};
 
@@ -67,7 +68,8 @@ impl Args {
         let fixed = Values::default().with(Boards, boards).with(Size, size).with(Draws, draws);
         sweep::check(&self.sweep, fixed, self.file.is_some())?;
         let is_generated = !self.sweep.is_empty() || self.generated != Generated::default();
-        let text = open(self.file.as_deref(), is_generated, ("the built-in game", BUILT_IN))?;
+        let open = || Input::open_or(self.file.as_deref(), "the built-in game", BUILT_IN);
+        let text = (self.file.is_some() || !is_generated).then(open).transpose()?;
         let seed = seed.unwrap_or(1);
         let game = text.as_ref().map(|text| text.game(self.board, common)).transpose()?;
         let run = |race: &mut Race, bench: &Bench<'_>| {

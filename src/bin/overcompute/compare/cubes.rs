@@ -10,7 +10,8 @@ use super::measure::workload::Workload;
 use super::measure::{self, Bench, Budget, Halt, Race};
 use super::sweep::Parameter::{self, Cycles, Density, Dims, Size};
 use super::sweep::{self, MOST_VALUES, Sweep, Values};
-use super::{Comparison, Method, Subject, open, threads};
+use super::{Comparison, Method, Subject, threads};
+use crate::cli::files::Input;
 use crate::cli::rule::{self, Counted, PUZZLE_CYCLES, RunFlags};
 use crate::cli::values::{self, Choice};
 use crate::cli::{Common, Failure, Result};
@@ -73,7 +74,8 @@ impl Args {
             .with(Dims, asked.as_ref().map(|dims| dims[0] as f64));
         sweep::check(&self.sweep, fixed, self.file.is_some())?;
         let is_generated = !self.sweep.is_empty() || self.generated != Generated::default();
-        let text = open(self.file.as_deref(), is_generated, ("the built-in grid", BUILT_IN))?;
+        let open = || Input::open_or(self.file.as_deref(), "the built-in grid", BUILT_IN);
+        let text = (self.file.is_some() || !is_generated).then(open).transpose()?;
         let (options, cycles) =
             (self.run.read_options(common), self.run.cycles.unwrap_or(PUZZLE_CYCLES));
         let file = text.as_ref().map(|text| text.pattern(&options, common)).transpose()?;
@@ -91,9 +93,8 @@ impl Args {
                 Some(file) => file,
                 None => &self.generate(race, &bench.budget).map_err(Halt::NoInput)?,
             };
-            let mut setup = common
-                .cubes_setup(dims as usize, cycles as u64, start)
-                .map_err(|error| Halt::NoInput(error.to_string()))?;
+            let setup = start.setup(cycles as u64).map_err(|it| Halt::NoInput(it.to_string()))?;
+            let mut setup = common.cubes_setup(setup, dims as usize);
             setup.threads = threads(common);
             race.counts_dead = Counted::after(start, setup.dims, setup.cycles) == Counted::Dead;
             race.rows = measure::cubes::race(start, setup, &self.engines, bench)?;

@@ -16,7 +16,6 @@ use std::time::Duration;
 use self::measure::{Bench, Budget, Clocks, Halt, Race, Status, Stop};
 use self::present::{Report, Subject};
 use self::sweep::{Sweep, Values};
-use crate::cli::files::Input;
 use crate::cli::progress::Progress;
 use crate::cli::{Common, Failure, Result, output, prose, terminal, values};
 use crate::interrupt;
@@ -152,12 +151,6 @@ fn skip_missing(races: &mut [Race], missing: Vec<(usize, String)>) -> Result {
         races[index].rows = entrants.map(|&entrant| (entrant, result.clone())).collect();
     }
     Ok(())
-}
-
-/// Opens `file`, or else returns the `built_in` input. Returns `None` if the input `is_generated`.
-fn open(file: Option<&Path>, is_generated: bool, built_in: (&str, &[u8])) -> Result<Option<Input>> {
-    let built_in = || Input { name: built_in.0.into(), bytes: built_in.1.to_vec() };
-    Ok(file.map(Input::open).transpose()?.or_else(|| (!is_generated).then(built_in)))
 }
 
 /// The number of threads available. This starts the pool, so that no measurement includes that.

@@ -186,6 +186,8 @@ impl Sampling {
     fn new(last: u64, every: Option<u64>) -> Result<Self> {
         // The simulation will refuse a longer run, so do not list its frames.
         let last = last.min(MAX_CYCLES);
+        let is_prime = |&number: &u64| (2..=number.isqrt()).all(|factor| number % factor != 0);
+        let mut primes = (last.div_ceil(USUAL_FRAMES).max(LEAST_STEP)..).filter(is_prime);
         let (step, extra) = match every {
             Some(step) if last.div_ceil(step) > MOST_FRAMES => {
                 let problem = format!("a GIF has up to {MOST_FRAMES} frames after the first");
@@ -194,7 +196,7 @@ impl Sampling {
             }
             Some(step) => (step, 0),
             None if last <= USUAL_FRAMES => (1, 0),
-            None => (prime_from(last.div_ceil(USUAL_FRAMES).max(LEAST_STEP)), 2),
+            None => (primes.next().expect("the primes do not end"), 2),
         };
         let step_in_words = match (step, extra) {
             (1, _) => None,
@@ -205,9 +207,4 @@ impl Sampling {
         let cycles = all.take_while(|&cycle| cycle < last).collect();
         Ok(Self { cycles, step_in_words })
     }
-}
-
-fn prime_from(least: u64) -> u64 {
-    let is_prime = |&number: &u64| (2..=number.isqrt()).all(|factor| number % factor != 0);
-    (least..).find(is_prime).expect("the primes do not end")
 }

@@ -199,7 +199,7 @@ impl Claim {
         if self.run.is_some() && (file.format != Format::Grid || rule != Rule::LIFE) {
             return refusal("and your program is given this file, so it must be a plain grid");
         }
-        let setup = common.cubes_setup(self.part.unwrap_or(1) + 2, PUZZLE_CYCLES, &file)?;
+        let setup = common.cubes_setup(file.setup(PUZZLE_CYCLES)?, self.part.unwrap_or(1) + 2);
         Ok(cubes::Puzzle::new(file.pattern, file.frame, setup, rule)?)
     }
 }

@@ -34,9 +34,9 @@ pub fn run(args: &Args, common: &Common) -> Result {
     }
     drop(bytes);
 
-    let mut setup = Setup::new((worlds.ndim() - 1).max(2), args.cycles());
-    (setup.rule, setup.engine) = (rule, args.engine.0);
-    (setup.max_memory, setup.threads) = (common.max_memory(), common.threads.unwrap_or(0));
+    let dims = (worlds.ndim() - 1).max(2);
+    let mut setup = common.cubes_setup(Setup::new(dims, args.cycles()), dims);
+    (setup.rule, setup.engine) = (rule, args.engine);
     let batch = Batch::new(worlds, edge, &setup).map_err(blame)?;
     let target =
         args.save.as_deref().map(|path| plan.add_even_over_input("--save", path)).transpose()?;

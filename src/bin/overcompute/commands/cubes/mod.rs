@@ -133,8 +133,8 @@ impl Args {
             return Err(Failure::new(problem));
         }
         self.run.rule.note_world(&start.automaton, &dims, common);
-        let mut setup = common.cubes_setup(dims[0], self.cycles(), &start)?;
-        setup.engine = self.engine.0;
+        let mut setup = common.cubes_setup(start.setup(self.cycles())?, dims[0]);
+        setup.engine = self.engine;
         setup.needs_cells = self.flag_that_needs_cells().is_some();
         setup.needs_formula = self.formula;
         let request = Request {
@@ -259,7 +259,7 @@ impl Args {
         let is_gif = self.picture.as_deref().map(picture::is_gif).transpose()? == Some(true);
         let has_steps =
             self.history || self.show || self.watch || is_gif || !self.export.is_empty();
-        let problem = match (self.engine.0, self.flag_that_needs_cells()) {
+        let problem = match (self.engine, self.flag_that_needs_cells()) {
             (Some(engine), Some(flag)) if !engine.has_cells() => {
                 &format!("{flag} needs cells, and --engine {engine} only counts them")
             }

@@ -10,7 +10,6 @@ use super::race::Facts;
 use super::stopwatch::Stopwatch;
 use super::{Bench, Budget, Entrant, Halt, Role, Rows, Stop};
 use crate::allocator;
-use crate::cli::values::Choice;
 
 fn describe(engine: Engine) -> Entrant {
     let role = match engine {
@@ -26,7 +25,7 @@ fn describe(engine: Engine) -> Entrant {
 pub fn race(
     game: &Game,
     part: Option<usize>,
-    asked: &[Choice<Engine>],
+    asked: &[Option<Engine>],
     bench: &Bench<'_>,
 ) -> Result<Rows, Halt> {
     let runners = line_up(asked, Engine::ALL, describe).into_iter().map(|(engine, entrant)| {

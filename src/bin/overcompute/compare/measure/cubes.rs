@@ -12,7 +12,6 @@ use super::race::Facts;
 use super::stopwatch::Stopwatch;
 use super::{Bench, Budget, Entrant, Halt, Role, Rows, Status, Stop, Variant};
 use crate::allocator;
-use crate::cli::values::Choice;
 
 /// A final state with more coordinates than this is not listed and compared. A folded engine
 /// quickly reaches populations that would take minutes to list.
@@ -35,12 +34,15 @@ fn describe(engine: Engine) -> Entrant {
 pub fn race(
     start: &AutomatonFile,
     mut base: Setup,
-    asked: &[Choice<Engine>],
+    asked: &[Option<Engine>],
     bench: &Bench<'_>,
 ) -> Result<Rows, Halt> {
     // Every engine must compute every cycle, even once the pattern repeats.
     (base.skip_ahead, base.max_memory) = (false, bench.budget.memory());
     let lists_all = start.automaton.as_rule().is_none();
+    // Folding needs a start that is one cell thick along some axis other than its rows and columns.
+    let mut outer_sides = start.pattern.bounds().sides().rev().skip(2);
+    let can_fold = start.pattern.dims() < base.dims || outer_sides.any(|side| side == 1);
     let mut runners = Vec::new();
     for (engine, entrant) in line_up(asked, Engine::ALL, describe) {
         let mut enter = |variant| {
@@ -58,7 +60,7 @@ pub fn race(
         }
         enter(entrant.variant);
         let Some(engine) = engine.filter(|_| suits || !lists_all) else { continue };
-        if engine.folds() && has_axis_to_fold(&start.pattern, base.dims) {
+        if engine.folds() && can_fold {
             enter(Variant::Folded);
         }
         if engine.uses_threads() && base.threads > 1 {
@@ -66,11 +68,6 @@ pub fn race(
         }
     }
     bench.measure(&runners)
-}
-
-/// Whether the start is one cell thick along some axis other than its rows and columns.
-fn has_axis_to_fold(start: &Pattern, dims: usize) -> bool {
-    start.dims() < dims || start.bounds().sides().rev().skip(2).any(|side| side == 1)
 }
 
 struct CubesRunner<'a> {

@@ -1,7 +1,5 @@
 //! The entrants of a race, and the pairs of them that are compared.
 
-use crate::cli::values::Choice;
-
 /// An engine's role in the comparison of dense with sparse. Tables list them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
@@ -65,7 +63,7 @@ impl Entrant {
 
 /// The engines `asked` for, or else `all`, each with its plain entrant. `None` stands for `auto`.
 pub(super) fn line_up<E: Copy + PartialEq>(
-    asked: &[Choice<E>],
+    asked: &[Option<E>],
     all: &[E],
     describe: fn(E) -> Entrant,
 ) -> Vec<(Option<E>, Entrant)> {
@@ -77,8 +75,7 @@ pub(super) fn line_up<E: Copy + PartialEq>(
     for (place, (_, entrant)) in entries.iter_mut().enumerate() {
         entrant.place = place;
     }
-    let is_asked = |engine| asked.iter().any(|choice| choice.0 == engine);
-    entries.retain(|&(engine, _)| is_asked(engine) || asked.is_empty() && engine.is_some());
+    entries.retain(|(engine, _)| asked.contains(engine) || asked.is_empty() && engine.is_some());
     entries
 }
 

@@ -50,6 +50,47 @@ impl Curve {
     fn stop<'a>(&self, race: &'a Race) -> Option<&'a Stop> {
         race.rows.get(&self.entrant)?.as_ref().err().filter(|_| !self.is_tensor)
     }
+
+    /// Draws a curve, with its spread shaded around it. Returns the end markers that it used.
+    fn draw(&self, svg: &mut Svg, plot: &mut Plot, races: &[(f64, &Race)]) -> Vec<&'static str> {
+        let usual = look(self.entrant);
+        let look = if self.is_tensor { Look { dashes: Some([8, 4]), ..usual } } else { usual };
+        let (mut dots, mut shading, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+        for &(at, race) in races {
+            let has_stopped = self.stop(race).is_some_and(|stop| stop.status != Status::Unsuited);
+            // Omit a lower bound that is below the previous point, as it would look like a speed-up.
+            let is_fall =
+                |figure: &Figure| dots.last().is_some_and(|dot: &[f64; 2]| figure.value < dot[1]);
+            match self.at(race).filter(|figure| !(figure.is_bound && is_fall(figure))) {
+                Some(bound) if bound.is_bound => {
+                    let (look, end) =
+                        (Look { marker: ARROW, dashes: DOTS, ..look }, [at, bound.value]);
+                    if let (Some(&last), []) = (dots.last(), &markers[..]) {
+                        svg.line(&look.stroke(), &plot.places(&[last, end]));
+                    }
+                    plot.line(svg, look, &[end]);
+                    markers.push(ARROW);
+                }
+                Some(figure) => {
+                    dots.push([at, figure.value]);
+                    // The polygon's corners run along its top, and back along its bottom.
+                    let ([low, high], middle) = (figure.range(), shading.len() / 2);
+                    shading.splice(middle..middle, [[at, high], [at, low]]);
+                }
+                None if has_stopped && markers.is_empty() => {
+                    let Some(&[x, y]) = dots.last() else { continue };
+                    let beside = [plot.x(x) + 14.0, plot.y(y)];
+                    svg.marker(Look { marker: CROSS, dashes: DOTS, ..look }, beside);
+                    markers.push(CROSS);
+                }
+                None => {}
+            }
+        }
+        svg.area(look.colour, 0.25, &plot.places(&shading));
+        plot.line(svg, look, &dots);
+        plot.key(svg, look, &self.label());
+        markers
+    }
 }
 
 pub fn whole_tensor(race: &Race, entrant: Entrant) -> Option<Figure> {
@@ -126,58 +167,12 @@ fn draw(svg: &mut Svg, report: &Report, cost: Cost) {
         svg.line("class=\"ink\" stroke-dasharray=\"2 4\"", &[[x, y - 4.0], [x, plot.bottom]]);
         svg.text("soft", [x + 5.0, y], &label);
     }
-    let markers =
-        Vec::from_iter(curves.iter().flat_map(|it| draw_curve(svg, &mut plot, it, &races)));
+    let markers = Vec::from_iter(curves.iter().flat_map(|it| it.draw(svg, &mut plot, &races)));
     for (marker, label) in [(ARROW, "cut off: over this"), (CROSS, "then no finish")] {
         if markers.contains(&marker) {
             plot.key(svg, Look { colour: GREY, marker, dashes: Some([0, 99]) }, label);
         }
     }
-}
-
-/// Draws a curve, with its spread shaded around it. Returns the end markers that it used.
-fn draw_curve(
-    svg: &mut Svg,
-    plot: &mut Plot,
-    curve: &Curve,
-    races: &[(f64, &Race)],
-) -> Vec<&'static str> {
-    let usual = look(curve.entrant);
-    let look = if curve.is_tensor { Look { dashes: Some([8, 4]), ..usual } } else { usual };
-    let (mut dots, mut shading, mut markers) = (Vec::new(), Vec::new(), Vec::new());
-    for &(at, race) in races {
-        let has_stopped = curve.stop(race).is_some_and(|stop| stop.status != Status::Unsuited);
-        // Omit a lower bound that is below the previous point, as it would look like a speed-up.
-        let is_fall =
-            |figure: &Figure| dots.last().is_some_and(|dot: &[f64; 2]| figure.value < dot[1]);
-        match curve.at(race).filter(|figure| !(figure.is_bound && is_fall(figure))) {
-            Some(bound) if bound.is_bound => {
-                let (look, end) = (Look { marker: ARROW, dashes: DOTS, ..look }, [at, bound.value]);
-                if let (Some(&last), []) = (dots.last(), &markers[..]) {
-                    svg.line(&look.stroke(), &plot.places(&[last, end]));
-                }
-                plot.line(svg, look, &[end]);
-                markers.push(ARROW);
-            }
-            Some(figure) => {
-                dots.push([at, figure.value]);
-                // The polygon's corners run along its top, and back along its bottom.
-                let ([low, high], middle) = (figure.range(), shading.len() / 2);
-                shading.splice(middle..middle, [[at, high], [at, low]]);
-            }
-            None if has_stopped && markers.is_empty() => {
-                let Some(&[x, y]) = dots.last() else { continue };
-                let beside = [plot.x(x) + 14.0, plot.y(y)];
-                svg.marker(Look { marker: CROSS, dashes: DOTS, ..look }, beside);
-                markers.push(CROSS);
-            }
-            None => {}
-        }
-    }
-    svg.area(look.colour, 0.25, &plot.places(&shading));
-    plot.line(svg, look, &dots);
-    plot.key(svg, look, &curve.label());
-    markers
 }
 
 /// The position, range and label of each crossover, sorted so that no line crosses a label.

@@ -45,8 +45,10 @@ pub fn panels(scene: Scene, states: usize) -> Panels {
     let edge = (SMALLEST_EDGE..=LARGEST_EDGE).rfind(|&edge| fits(step, edge));
     let (scene, projection) = (scaled(step), Projection::new(edge.unwrap_or(SMALLEST_EDGE)));
     let (cube, shape, dims) = (projection.cube(), shape(&scene), scene.dims());
+    let (width, height) = projection.size(shape);
+    let size = (NAMES + width, height + NAMES);
     let room = Room { projection, cube, shape, dims, states };
-    Panels { scene, along: W, across, dot_name: "cube", painter: Box::new(room) }
+    Panels { scene, along: W, across, size, dot_name: "cube", painter: Box::new(room) }
 }
 
 struct Room {
@@ -60,11 +62,6 @@ struct Room {
 }
 
 impl Painter for Room {
-    fn size(&self) -> Point {
-        let (width, height) = self.projection.size(self.shape);
-        (NAMES + width, height + NAMES)
-    }
-
     fn paint(&self, canvas: &mut Canvas, index: usize, at: Point, dots: ArrayView3<'_, Dot>) {
         let (projection, [z, y, x]) = (self.projection, self.shape);
         let [z, y, x] = [[z, 0, 0], [0, y, 0], [0, 0, x]].map(|end| projection.of(end));

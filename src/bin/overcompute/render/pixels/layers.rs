@@ -37,8 +37,9 @@ fn panels_within(side: usize, scene: Scene, states: usize) -> Panels {
     let step = x.length().div_ceil(width as u64).max(y.length().div_ceil(height as u64));
     let scene = scene.scaled(&[X, Y], step);
     let pitch = (width / scene.axis(X).count).min(height / scene.axis(Y).count).min(LARGEST_CELL);
-    let painter = Squares { scene: scene.clone(), states, pitch };
-    Panels { scene, along: Z, across, dot_name: "dot", painter: Box::new(painter) }
+    let size = (scene.axis(X).count * pitch, scene.axis(Y).count * pitch);
+    let painter = Squares { scene: scene.clone(), states, pitch, size };
+    Panels { scene, along: Z, across, size, dot_name: "dot", painter: Box::new(painter) }
 }
 
 struct Squares {
@@ -46,16 +47,13 @@ struct Squares {
     states: usize,
     /// The pixels from one dot to the next.
     pitch: usize,
+    size: Point,
 }
 
 impl Painter for Squares {
-    fn size(&self) -> Point {
-        (self.scene.axis(X).count * self.pitch, self.scene.axis(Y).count * self.pitch)
-    }
-
     fn paint(&self, canvas: &mut Canvas, _: usize, at: Point, dots: ArrayView3<'_, Dot>) {
         let (colour, side) = (self.colours(), self.dot_side(dots));
-        let (layer, mut panel) = (dots.index_axis(Axis(0), 0), canvas.part(at, self.size()));
+        let (layer, mut panel) = (dots.index_axis(Axis(0), 0), canvas.part(at, self.size));
         if side == 1 && self.pitch == 1 {
             return panel.zip_mut_with(&layer, |pixel, &dot| *pixel = colour(dot));
         }

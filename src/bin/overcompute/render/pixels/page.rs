@@ -16,9 +16,6 @@ pub const GAP: usize = 8;
 pub const MOST_PANELS: u64 = 17;
 
 pub trait Painter: Send + Sync {
-    /// The width and the height of a panel.
-    fn size(&self) -> Point;
-
     /// Paints panel number `index` from `dots`, `[z, y, x]`, with its top left corner at `at`.
     fn paint(&self, canvas: &mut Canvas, index: usize, at: Point, dots: ArrayView3<'_, Dot>);
 }
@@ -31,6 +28,8 @@ pub struct Panels {
     pub along: usize,
     /// The number of panels in a row.
     pub across: usize,
+    /// The width and the height of a panel.
+    pub size: Point,
     /// What the caption calls a dot.
     pub dot_name: &'static str,
     pub painter: Box<dyn Painter>,
@@ -159,7 +158,7 @@ impl Panels {
         let left = widest(&beside).map_or(0, |width| width + GAP);
         let top = if above.is_empty() { 0 } else { LINE };
         let between_rows = if beside.is_empty() { GAP + top } else { GAP };
-        let (width, height) = self.painter.size();
+        let (width, height) = self.size;
         let width = width.max(widest(&above).unwrap_or(0));
 
         let (mut corners, mut labels, mut size) = (Vec::new(), Vec::new(), (0, 0));

@@ -7,11 +7,8 @@ mod cubes;
 mod snippets;
 mod step;
 
-use std::path::Path;
-
 use overcompute::limits::format_bytes;
 
-use crate::cli::files::Input;
 use crate::cli::{Common, Failure, Result};
 
 const AFTER_HELP: &str = "\
@@ -39,11 +36,6 @@ impl Command {
             Self::Bingo(args) => args.run(common),
         }
     }
-}
-
-/// The file, or else the puzzle's `example`.
-fn input(file: Option<&Path>, example: &'static [u8]) -> Result<Input> {
-    file.map_or(Ok(Input { name: "the example".into(), bytes: example.into() }), Input::open)
 }
 
 /// The memory limit of a walk, which is one engine's step-by-step explanation.

@@ -86,7 +86,9 @@ pub const ALL: &[Mistake<Puzzle>] = &[
         name: "it is the other part's answer",
         confirm: "The first part scores the first board to win, and the second part the last. Check \
                   it again with the other --part.",
-        answers: |puzzle| Some(vec![puzzle.win_of(3 - puzzle.part).score()]),
+        answers: |Puzzle { outcome, part, .. }| {
+            Some(vec![if *part == 1 { outcome.last() } else { outcome.first() }.score()])
+        },
     },
 ];
 
@@ -203,11 +205,7 @@ impl Puzzle {
 
     /// The win that the part asks for.
     pub fn win(&self) -> Win {
-        self.win_of(self.part)
-    }
-
-    fn win_of(&self, part: usize) -> Win {
-        if part == 1 { self.outcome.first() } else { self.outcome.last() }
+        if self.part == 1 { self.outcome.first() } else { self.outcome.last() }
     }
 
     /// The right marks: `[boards, draws, cells]`.

@@ -222,10 +222,6 @@ impl Puzzle {
         Ok(Self { start, frame, setup, rule, populations })
     }
 
-    pub fn answer(&self) -> u128 {
-        self.populations[self.setup.cycles as usize]
-    }
-
     /// The start as an array over `frame`.
     pub fn grid(&self) -> ArrayD<u8> {
         let mut grid = ArrayD::zeros(self.frame.shape());
@@ -292,10 +288,8 @@ impl Puzzle {
         let cells = overcompute::cubes::grown_volume(&self.frame, dims, cycles);
         check_size(cells, 6.0 * cells, max_memory)?;
 
-        let mut state = start(dense::lift(self.grid(), dims));
-        for _ in 0..cycles {
-            state = step(&state);
-        }
-        Some(vec![dense::population(&state).into()])
+        let first = start(dense::lift(self.grid(), dims));
+        let last = (0..cycles).fold(first, |state, _| step(&state));
+        Some(vec![dense::population(&last).into()])
     }
 }

@@ -64,7 +64,7 @@ impl super::Puzzle for Puzzle {
     }
 
     fn answers(&self) -> Vec<u128> {
-        vec![self.answer()]
+        vec![self.populations[self.setup.cycles as usize]]
     }
 
     fn details(&self) -> Vec<(String, u128)> {

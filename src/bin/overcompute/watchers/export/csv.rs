@@ -1,11 +1,9 @@
 //! A row for each cycle and dimension: the population, then the box around the live cells.
 
-use overcompute::cubes::AutomatonFile;
-
 use crate::cli::output::{Ready, Stream, Target};
 use crate::cli::rule::Counted;
 use crate::cli::{Common, Result, prose};
-use crate::watchers::{Moment, Watcher};
+use crate::watchers::{Moment, Request, Watcher};
 
 pub struct Csv {
     stream: Stream,
@@ -22,7 +20,8 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(target: Target, every: u64, start: &AutomatonFile, dims: &[usize]) -> Result<Self> {
+    pub fn new(target: Target, request: &Request<'_>) -> Result<Self> {
+        let (start, dims, every) = (request.start, request.dims, request.every.unwrap_or(1));
         // All axes that a run adds to its start have the same range, so one of them is enough.
         let distinct = (start.pattern.dims() + 1).max(4);
         let axes = dims.iter().copied().max().unwrap_or(0).min(distinct);

@@ -23,11 +23,11 @@ pub fn check_name(path: &Path) -> Result {
 pub fn all<'a>(paths: &[PathBuf], request: &'a Request, plan: &mut Plan) -> Result<Watchers<'a>> {
     let mut watchers: Watchers = Vec::new();
     for path in paths {
-        let (target, Request { start, dims, every, .. }) = (plan.add("--export", path)?, request);
+        let target = plan.add("--export", path)?;
         watchers.push(match &*files::extension(path) {
             "svg" => Box::new(chart::Chart::new(target, request)?),
             "npy" => Box::new(array::Array::new(target, request)?),
-            _ => Box::new(csv::Csv::new(target, every.unwrap_or(1), start, dims)?),
+            _ => Box::new(csv::Csv::new(target, request)?),
         });
     }
     Ok(watchers)

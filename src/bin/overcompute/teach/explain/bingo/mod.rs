@@ -12,6 +12,7 @@ use overcompute::ndarray::{Array1, Array2, ArrayView1, Axis};
 
 use super::snippets::snippet;
 use super::step::{Page, ROOM, Step, flags, line, numbers};
+use crate::cli::files::Input;
 use crate::cli::prose::counted;
 use crate::cli::values::Choice;
 use crate::cli::{Common, Result, values};
@@ -43,8 +44,9 @@ impl Args {
     pub fn run(&self, common: &Common) -> Result {
         let example =
             include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/bingo-example.txt"));
-        let game = super::input(self.file.as_deref(), example)?.game(self.board, common)?;
-        let (engine, draws) = (self.engine.0.unwrap_or(Engine::Scan), game.draws().len());
+        let input = Input::open_or(self.file.as_deref(), "the example", example)?;
+        let game = input.game(self.board, common)?;
+        let (engine, draws) = (self.engine.unwrap_or(Engine::Scan), game.draws().len());
         // `cell_bytes` is the memory for one cell over all the draws.
         let (introduction, walk_through, cell_bytes): (_, fn(&_, &mut _), _) = match engine {
             Engine::Packed => (packed::INTRODUCTION, Walk::through_packed, 8 * draws.div_ceil(64)),

@@ -12,6 +12,7 @@ use overcompute::limits::{MAX_CYCLES, MAX_DIMS};
 use overcompute::ndarray::ArrayD;
 
 use super::step::{Page, Step, line, shapes};
+use crate::cli::files::Input;
 use crate::cli::prose::{axis_name, counted, join};
 use crate::cli::rule::{self, Counted, RuleFlags};
 use crate::cli::values::Choice;
@@ -69,7 +70,7 @@ impl Args {
     pub fn run(&self, common: &Common) -> Result {
         let example =
             include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/inputs/cubes-example.txt"));
-        let input = super::input(self.file.as_deref(), example)?;
+        let input = Input::open_or(self.file.as_deref(), "the example", example)?;
         let file = input.pattern(&self.rule.read_options(common), common)?;
         file.setup(self.cycles).map_err(|error| input.blame(&error))?;
         let own = file.pattern.dims();
@@ -85,7 +86,7 @@ impl Args {
         self.rule.note_world(automaton, &[dims], common);
         let rule = automaton.as_rule();
         let engine =
-            self.engine.0.unwrap_or(if rule.is_some() { Engine::Dense } else { Engine::Stencil });
+            self.engine.unwrap_or(if rule.is_some() { Engine::Dense } else { Engine::Stencil });
         let walk =
             Walk { engine, automaton, dims, first_cycle: file.cycle, cycles: self.cycles, budget };
         let is_whole = walk.first_bytes(&file.pattern) <= budget;

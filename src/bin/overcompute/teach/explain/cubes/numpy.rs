@@ -22,16 +22,13 @@ pub fn shifted_sum(dims: usize, axis: usize) -> String {
 
 /// NumPy that pads a world whose axes are open, walled, or wrapped without a shift or twist.
 pub fn pad(extents: &[Extent], range: usize) -> String {
-    let (mut zeros, mut wrapped) = (Vec::new(), Vec::new());
-    for extent in extents {
-        let (of_zeros, of_far_side) = match extent {
-            Extent::Wall(_) => (range, 0),
-            Extent::Wrap(_) => (0, range),
-            _ => (2 * range, 0),
-        };
-        zeros.push((of_zeros, of_zeros));
-        wrapped.push((of_far_side, of_far_side));
-    }
+    // The widths before and after an axis: of its zeros, and of the cells from its far side.
+    let widths = |extent: &Extent| match extent {
+        Extent::Wall(_) => ((range, range), (0, 0)),
+        Extent::Wrap(_) => ((0, 0), (range, range)),
+        _ => ((2 * range, 2 * range), (0, 0)),
+    };
+    let (zeros, wrapped): (Vec<_>, Vec<_>) = extents.iter().map(widths).unzip();
     let is_unused = |widths: &[(usize, usize)]| widths.iter().all(|&(width, _)| width == 0);
     if is_unused(&wrapped) {
         format!("padded = np.pad(state, {zeros:?})")
