@@ -152,10 +152,9 @@ impl Place {
         let mut excerpt = String::from(if lead > 0 { "…" } else { "" });
         let caret = excerpt.chars().count() + head[lead..].chars().count();
         let mut line = head[lead..].chars().chain(after.chars().take_while(|&c| c != '\n'));
-        for symbol in line.by_ref().take(SHOWN) {
-            // A hidden character is replaced by exactly one other, so that the caret stays under its column.
-            excerpt.push(if is_hidden(symbol) { char::REPLACEMENT_CHARACTER } else { symbol });
-        }
+        // A hidden character is replaced by exactly one other, so that the caret stays under its column.
+        let visible = |symbol| if is_hidden(symbol) { char::REPLACEMENT_CHARACTER } else { symbol };
+        excerpt.extend(line.by_ref().take(SHOWN).map(visible));
         if line.next().is_some() {
             excerpt.push('…');
         }
@@ -180,15 +179,9 @@ fn is_hidden(symbol: char) -> bool {
 
 /// `text` in backticks for a message, cut short if it is long, with hidden characters spelled out.
 pub(crate) fn quoted(text: &str) -> String {
+    let spelled = |c: char| if is_hidden(c) { c.escape_default().collect() } else { c.to_string() };
     let mut symbols = text.chars();
-    let mut shown = String::new();
-    for symbol in symbols.by_ref().take(40) {
-        if is_hidden(symbol) {
-            shown.extend(symbol.escape_default());
-        } else {
-            shown.push(symbol);
-        }
-    }
+    let shown: String = symbols.by_ref().take(40).map(spelled).collect();
     format!("`{shown}{}`", if symbols.next().is_some() { "…" } else { "" })
 }
 

@@ -17,17 +17,14 @@ impl Random {
         f64::from(self.0.next_u32()) < probability * 2f64.powi(32)
     }
 
-    /// A number below `end`. The bias is under `end / 2^64`.
-    pub fn below(&mut self, end: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(end)) >> 64) as u64
-    }
-
     /// `count` distinct numbers below `end`, in random order: the start of a Fisher–Yates shuffle,
     /// in which only the places that have changed are stored.
     pub fn distinct(&mut self, count: u64, end: u64) -> impl Iterator<Item = u64> {
         let mut moved = FxHashMap::default();
         (0..count).map(move |place| {
-            let other = place + self.below(end - place);
+            // The draw is below `end - place`. The bias is under `end / 2^64`.
+            let draw = (u128::from(self.0.next_u64()) * u128::from(end - place)) >> 64;
+            let other = place + draw as u64;
             let displaced = moved.get(&place).copied().unwrap_or(place);
             moved.insert(other, displaced).unwrap_or(other)
         })

@@ -52,7 +52,6 @@ impl Game {
     /// assert_eq!(scan::waits(&scan::has_won(&rows, &columns)).to_vec(), [3, 1]);
     /// # Ok::<(), overcompute::Error>(())
     /// ```
-    #[expect(clippy::missing_panics_doc, reason = "the boards are in standard layout")]
     pub fn flat_boards(&self) -> ArrayView2<'_, u32> {
         let (boards, rows, columns) = self.boards.dim();
         self.boards().into_shape_with_order((boards, rows * columns)).expect("standard layout")

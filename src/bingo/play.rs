@@ -111,7 +111,6 @@ impl<'a> Play<'a> {
     ///
     /// # Errors
     /// No board wins.
-    #[expect(clippy::missing_panics_doc, reason = "the draws are in standard layout")]
     pub fn run(&mut self) -> Result<Outcome> {
         while self.step() {}
         let draws = self.game.draws().to_slice().expect("a game is in standard layout");

@@ -5,6 +5,7 @@
 use ndarray::{Dimension, indices};
 
 use super::model::bounds::volume;
+use super::model::builder::pack;
 use super::{Builder, Pattern, check_dims};
 use crate::Remedy::{Lower, Raise};
 use crate::Setting::{Density, Dims, MaxMemory, Size};
@@ -34,10 +35,7 @@ pub fn soup(shape: &[usize], density: f64, seed: u64, max_memory: u64) -> Result
     for index in indices(outer) {
         let row: Vec<i64> = index.slice().iter().map(|&at| at as i64).collect();
         for x in (0..width).step_by(64) {
-            let mut bits = 0;
-            for bit in 0..64.min(width - x) {
-                bits |= u64::from(random.chance(density)) << bit;
-            }
+            let bits = pack((x..width.min(x + 64)).map(|_| random.chance(density)));
             cells.word(&row, x as i64, bits)?;
         }
     }

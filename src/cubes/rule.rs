@@ -132,14 +132,9 @@ impl CountBits {
 
     /// The totals of each run of consecutive counts, for a cell that adds `own` to its total.
     fn runs(self, own: u8) -> Vec<TotalRange> {
-        let mut runs: Vec<TotalRange> = Vec::new();
-        for total in self.iter().map(|count| count + own) {
-            match runs.last_mut() {
-                Some(run) if run.most + 1 == total => run.most = total,
-                _ => runs.push(TotalRange { least: total, most: total }),
-            }
-        }
-        runs
+        let totals = Vec::from_iter(self.iter().map(|count| count + own));
+        let runs = totals.chunk_by(|&total, &next| total + 1 == next);
+        runs.map(|run| TotalRange { least: run[0], most: run[run.len() - 1] }).collect()
     }
 
     fn iter(self) -> impl Iterator<Item = u8> {

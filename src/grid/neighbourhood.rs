@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ndarray::{ArrayD, ArrayRef, ArrayRefD, Dimension};
+use ndarray::{ArrayD, ArrayRef, Dimension};
 
 use crate::array::{Number, copy_in_c_order};
 use crate::{Error, Result};
@@ -36,7 +36,7 @@ impl<W: Number> Neighbourhood<W> {
 
     /// The cells where `mask` is true. The mask needs the grid's rank, and odd sides.
     pub fn mask<D: Dimension>(mask: &ArrayRef<bool, D>) -> Self {
-        Self(Shape::Weights(to_numbers(&mask.view().into_dyn())))
+        Self::weights(&mask.mapv(one_if))
     }
 
     /// Each cell times its weight. The weights need the grid's rank, and odd sides.
@@ -83,7 +83,7 @@ impl<W: Number> Neighbourhood<W> {
                 mask_of(radius, rank, &|at| (1..=radius).contains(&steps(at)))
             }
         };
-        Cow::Owned(to_numbers(&mask))
+        Cow::Owned(mask.mapv(one_if))
     }
 
     /// The weight of the middle cell and that of every other, if those others all have the same one.
@@ -100,11 +100,6 @@ impl<W: Number> Neighbourhood<W> {
         let is_even = before.iter().chain(after).all(|&weight| weight == around);
         is_even.then_some((middle, around))
     }
-}
-
-fn to_numbers<W: Number>(mask: &ArrayRefD<bool>) -> ArrayD<W> {
-    let numbers = mask.iter().map(|&is_set| one_if(is_set)).collect();
-    ArrayD::from_shape_vec(mask.raw_dim(), numbers).expect("a number for each cell")
 }
 
 fn one_if<W: Number>(is_set: bool) -> W {

@@ -18,10 +18,8 @@ pub fn available(read: Read<'_>) -> Option<u64> {
         room_under_ulimit(read, number_after(&ulimits, "Max data size"), "VmData:"),
     ];
     let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
-    for (version, own) in groups.lines().filter_map(memory_group) {
-        if states_no_limit(read, version, own) {
-            continue;
-        }
+    let groups = groups.lines().filter_map(memory_group);
+    for (version, own) in groups.filter(|(version, own)| !states_no_limit(read, version, own)) {
         // Each ancestor of our group has its own limit, which all its descendants share. A
         // container may show its own group as the root, which is the last ancestor here.
         for group in own.ancestors() {

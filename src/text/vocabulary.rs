@@ -6,7 +6,6 @@
 use super::is_number;
 
 /// What a name before a bracket does with the values inside.
-#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Call {
     /// It takes one value and keeps it, as `np.array(…)` does.
     Wrapper,

@@ -74,16 +74,13 @@ fn is_code(line: &str, body: &str, below: &str) -> bool {
 pub(crate) fn is_title(line: &str) -> bool {
     /// A longer line is never a title.
     const LONGEST: usize = 100_000;
+    // A line is no title if a comma or a semicolon stands between two numbers.
+    let fields = || line.split([',', ';']).map(str::trim);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let are_numbers = |(a, b): (&str, &str)| a.ends_with(is_digit) && b.starts_with(is_digit);
     // Most lines are plain data, so a test for any letter comes first, which vectorises.
     line.len() <= LONGEST
         && line.bytes().fold(0, u8::max) >= b'A'
         && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some())
-        && !has_listed_numbers(line)
-}
-
-/// Whether a comma or a semicolon stands between two numbers.
-fn has_listed_numbers(line: &str) -> bool {
-    let fields = || line.split([',', ';']).map(str::trim);
-    let is_digit = |c: char| c.is_ascii_digit();
-    fields().zip(fields().skip(1)).any(|(a, b)| a.ends_with(is_digit) && b.starts_with(is_digit))
+        && !fields().zip(fields().skip(1)).any(are_numbers)
 }

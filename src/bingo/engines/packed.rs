@@ -42,7 +42,6 @@ const BITS: usize = u64::BITS as usize;
 ///
 /// Cells with the same number have the same word. So each number's word is made once, and the cells
 /// look theirs up, as in NumPy's `word_by_number[boards]`. As in `scan`, the boards lie innermost in memory.
-#[expect(clippy::missing_panics_doc, reason = "the words fill the shape")]
 pub fn hits(draws: &ArrayRef1<u32>, boards: &ArrayRef2<u32>) -> Array3<u64> {
     // Numbers may be too large to index a table, so a number's id is the index of its first draw.
     let times = Times::new(draws.view());

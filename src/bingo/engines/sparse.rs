@@ -3,7 +3,7 @@
 //! An index from each draw to its cells means that a draw touches nothing else, and a counter for
 //! each line means that no line is ever searched.
 
-use ndarray::{ArrayView1, ArrayView2, ArrayView3};
+use ndarray::{ArrayView1, ArrayView3};
 
 use super::times::Times;
 use super::{Chunk, Memory, Played, Spec, times};
@@ -28,7 +28,8 @@ fn play(chunk: Chunk<'_>) -> Played {
     let index = Index::new(draws, boards);
     let never = draws.len() as u32;
     let mut waits = vec![never; count];
-    let mut unmarked: Vec<u64> = boards.outer_iter().map(sum).collect();
+    let add = |sum, &number: &u32| sum + u64::from(number);
+    let mut unmarked: Vec<u64> = boards.outer_iter().map(|board| board.fold(0, add)).collect();
     // The number of unmarked cells in each line.
     let mut row_lacks = vec![columns as u32; count * rows];
     let mut column_lacks = vec![rows as u32; count * columns];
@@ -59,10 +60,6 @@ fn play(chunk: Chunk<'_>) -> Played {
     }
     let cells_touched = (boards.len() + marks) as u64;
     Played { waits: waits.into(), unmarked: unmarked.into(), cells_touched }
-}
-
-fn sum(board: ArrayView2<'_, u32>) -> u64 {
-    board.fold(0, |sum, &number| sum + u64::from(number))
 }
 
 /// The cells that each draw marks.

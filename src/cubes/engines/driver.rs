@@ -74,12 +74,6 @@ impl Driver {
         Ok(())
     }
 
-    /// Replaces the engine's stepper by one that was built from a proof of the pattern's fate, and
-    /// so can jump to any later cycle. The choice of engine is not reviewed after that.
-    pub fn settle(&mut self, settled: impl Stepper + 'static) {
-        (self.stepper, self.next_review) = (Box::new(settled), None);
-    }
-
     pub fn cells(&self) -> Result<Pattern> {
         let mut cells = Builder::new(self.job.dims, self.job.max_memory);
         self.stepper.cells(&mut cells)?;

@@ -65,11 +65,8 @@ impl Stencil {
     /// The rule or the world does not exist in that many dimensions.
     pub fn new(automaton: &Automaton, dims: usize) -> Result<Self> {
         automaton.check_dims(dims)?;
-        Ok(Self {
-            automaton: automaton.clone(),
-            dims,
-            transitions: [false, true].map(|is_odd| automaton.transition(dims, is_odd)),
-        })
+        let transitions = [false, true].map(|is_odd| automaton.transition(dims, is_odd));
+        Ok(Self { automaton: automaton.clone(), dims, transitions })
     }
 
     /// Adds a border that holds what lies beyond each edge: `[y, x]` → `[y + 2r, x + 2r]`.

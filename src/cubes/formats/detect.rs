@@ -87,7 +87,9 @@ impl FromStr for Pattern {
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<AutomatonFile> {
     let is_data = |line: &str, below: &str| {
-        let is_damaged = || titles::is_damaged_row(line, below) || fields::names_a_rule(line);
+        // A line with a `rule` field is a header, however damaged, and never a title.
+        let is_header = || fields::split(line).any(|(key, _)| key.eq_ignore_ascii_case("rule"));
+        let is_damaged = || titles::is_damaged_row(line, below) || is_header();
         (named_rules::labelled_rule(line).is_none() && is_damaged())
             || check_supported(line).is_err()
             || detect_format(text::onward(text, line)).is_some()

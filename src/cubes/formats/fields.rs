@@ -24,11 +24,6 @@ pub(super) fn split(line: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// Whether `line` has a `rule` field. Such a line is a header, however damaged, and never a title.
-pub(super) fn names_a_rule(line: &str) -> bool {
-    split(line).any(|(key, _)| key.eq_ignore_ascii_case("rule"))
-}
-
 /// The rule in a line such as `#r 23/3` or `#r23/3`, whose `tag` is `#r`. `#rabbits` has none.
 #[inline]
 pub(super) fn tagged_rule<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
@@ -40,14 +35,10 @@ pub(super) fn tagged_rule<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
 
 /// The offset of the next key, which is a word between a separator and `=`, or else the end.
 fn next_key(text: &str) -> usize {
-    for (equals, _) in text.match_indices('=') {
-        let through_key = text[..equals].trim_ascii_end();
-        let before = through_key.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        if before.ends_with(SEPARATORS) {
-            return before.len();
-        }
-    }
-    text.len()
+    let through_keys = text.match_indices('=').map(|(equals, _)| text[..equals].trim_ascii_end());
+    let is_in_key = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let mut before_keys = through_keys.map(|part| part.trim_end_matches(is_in_key));
+    before_keys.find(|before| before.ends_with(SEPARATORS)).unwrap_or(text).len()
 }
 
 /// The `#` lines at the top of `text`, and the rest.

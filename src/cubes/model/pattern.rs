@@ -132,7 +132,7 @@ impl Pattern {
     /// # Errors
     /// A box that is larger than [`limits::default_max_memory`].
     pub fn to_array(&self) -> Result<ArrayD<bool>> {
-        self.checked_fill(&self.bounds, |_| true)
+        check_room(&self.bounds).map(|()| self.fill(&self.bounds, |_| true))
     }
 
     /// The states within [`bounds`](Self::bounds), as the array that [`dense`](crate::cubes::dense) and
@@ -166,18 +166,8 @@ impl Pattern {
             let cause = format!("the frame {frame:?} does not hold cells within {:?}", self.bounds);
             return Err(Error::setup(cause));
         }
-        self.checked_fill(&frame.iter().cloned().collect(), |state| state)
-    }
-
-    fn checked_fill<A: Copy + Default>(
-        &self,
-        frame: &Bounds,
-        value: impl Fn(u8) -> A,
-    ) -> Result<ArrayD<A>> {
-        // Count an empty side as 1, because ndarray refuses a huge shape even if it has a 0 in it.
-        let cells = volume(frame.sides().map(|side| side.max(1) as f64));
-        limits::check_memory("the pattern's bounding box", cells, limits::default_max_memory())?;
-        Ok(self.fill(frame, value))
+        let frame = frame.iter().cloned().collect();
+        check_room(&frame).map(|()| self.fill(&frame, |state| state))
     }
 
     /// An array over a `frame` that holds the pattern, with a `value` for each live cell's state. The
@@ -280,4 +270,10 @@ pub(crate) fn check_coordinate(at: i64) -> Result<()> {
         return Err(Error::limit("a cell lies beyond the limit of ±10^18 for coordinates"));
     }
     Ok(())
+}
+
+fn check_room(frame: &Bounds) -> Result<()> {
+    // Count an empty side as 1, because ndarray refuses a huge shape even if it has a 0 in it.
+    let cells = volume(frame.sides().map(|side| side.max(1) as f64));
+    limits::check_memory("the pattern's bounding box", cells, limits::default_max_memory())
 }

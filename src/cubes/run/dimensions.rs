@@ -74,11 +74,8 @@ pub fn solve_each(
         }
         Ok(true)
     };
-    let has_formula = |dims| {
-        setup_for(dims).job(start).is_ok_and(|job| Driver::would_have_formula(&job, setup.engine))
-    };
     let checked = dims.iter().try_for_each(|&dims| setup_for(dims).check(start));
-    let error = checked.and_then(|()| run_all(dims, setup, has_formula, run)).err();
+    let error = checked.and_then(|()| run_all(start, setup, dims, run)).err();
     let answers = dims.iter().filter_map(|dims| answers.get(dims).cloned()).collect();
     Solved { answers, formula, error }
 }
@@ -86,13 +83,15 @@ pub fn solve_each(
 /// Decides which runs answer the `list`. `run` is given the dimensions to run in and those to record
 /// an answer for, and returns whether it reached the last cycle.
 fn run_all(
-    list: &[usize],
+    start: &Pattern,
     setup: &Setup,
-    has_formula: impl Fn(usize) -> bool,
+    list: &[usize],
     mut run: impl FnMut(usize, &[usize]) -> Result<bool>,
 ) -> Result<()> {
     let Some(&highest) = list.iter().max() else { return Ok(()) };
-    let is_shared = list.len() > 1 && has_formula(highest);
+    let job = || Setup { dims: highest, ..setup.clone() }.job(start);
+    let is_shared =
+        list.len() > 1 && job().is_ok_and(|job| Driver::would_have_formula(&job, setup.engine));
     for (done, answered) in list.chunks(if is_shared { list.len() } else { 1 }).enumerate() {
         let dims = if is_shared { highest } else { answered[0] };
         let error = match run(dims, answered) {

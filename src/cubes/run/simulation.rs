@@ -127,7 +127,8 @@ impl Simulation {
         {
             self.skip = match Settled::new(&proof.parts, self.setup.dims, self.setup.max_memory) {
                 Ok(settled) => {
-                    self.run.settle(settled);
+                    // This stepper can jump to any later cycle, so the engine needs no more reviews.
+                    (self.run.stepper, self.run.next_review) = (Box::new(settled), None);
                     Skip::Since(now)
                 }
                 // There is no memory to hold every phase at once, but the run can still go on by

@@ -11,7 +11,6 @@ use super::{ClassTable, Classes};
 use crate::cubes::engines::OutOfMemory;
 
 /// A subtree: the classes that begin with the same distances. They are adjacent in a table.
-#[derive(Clone, Copy)]
 struct Branch {
     /// The index of its first class.
     start: usize,

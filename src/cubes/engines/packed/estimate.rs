@@ -54,7 +54,10 @@ pub fn estimate(job: &Job) -> Estimate {
 /// bandwidth, so the speed-up is taken to be the square root of their number.
 fn cycle_ns(job: &Job, live: &LiveBox, nth: usize) -> f64 {
     let space = job.automaton.space();
-    let planes = volume(live.outer_axes(space, nth).map(|axis| summed_layers(axis.grown(nth))));
+    let axes = live.outer_axes(space, nth).map(|axis| axis.grown(nth));
+    // On a torus, a cycle sums the first and last layers of an axis twice.
+    let repeats = |axis: OuterAxis| axis.edge == Some(Edge::Wrap) && axis.len > 2;
+    let planes = volume(axes.map(|axis| axis.len as f64 + if repeats(axis) { 2.0 } else { 0.0 }));
     let plane = live.plane(space, nth);
     let row = match plane.y_edge.or(plane.x_edge) {
         Some(_) => plane.pitch as f64 + BORDER_CELLS,
@@ -63,12 +66,6 @@ fn cycle_ns(job: &Job, live: &LiveBox, nth: usize) -> f64 {
     let cells = planes * (plane.rows as f64 * row + PLANE_CELLS);
     let threads = cycle::threads(job, cells / 64.0 * (job.dims - 1) as f64);
     CELL_NS * job.dims as f64 * cells / (threads as f64).sqrt()
-}
-
-/// The number of layers that a cycle sums along an axis. On a torus, the first and last are summed twice.
-fn summed_layers(axis: OuterAxis) -> f64 {
-    let repeats = axis.edge == Some(Edge::Wrap) && axis.len > 2;
-    axis.len as f64 + if repeats { 2.0 } else { 0.0 }
 }
 
 /// The memory of the `nth` cycle on one thread, with this `margin` around each plane. For an `nth`

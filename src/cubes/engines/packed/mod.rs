@@ -87,13 +87,6 @@ impl Packed {
         })
     }
 
-    /// With more than two growing outer axes, each cycle multiplies the size of the world. It then
-    /// pays to look for empty layers at their ends in every cycle.
-    fn is_trim_due(&self) -> bool {
-        let growing = || self.now.outer.iter().filter(|axis| axis.edge.is_none()).count();
-        self.cycles_left == 0 || (self.cycle > 0 && growing() > 2)
-    }
-
     /// Copies the cells into a new frame if the margin is used up, or if an outer axis can be shortened.
     fn trim(&mut self) -> Result<(), OutOfMemory> {
         let Some(live) = self.now.live_box() else {
@@ -122,7 +115,10 @@ impl Packed {
 
 impl Stepper for Packed {
     fn advance(&mut self, _: u64) -> Result<Advance, OutOfMemory> {
-        if self.is_trim_due() {
+        // With more than two growing outer axes, each cycle multiplies the size of the world. It
+        // then pays to look for empty layers at their ends in every cycle.
+        let growing = || self.now.outer.iter().filter(|axis| axis.edge.is_none()).count();
+        if self.cycles_left == 0 || (self.cycle > 0 && growing() > 2) {
             self.trim()?;
         }
         if self.is_empty() {

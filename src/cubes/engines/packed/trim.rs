@@ -109,7 +109,7 @@ impl LiveBox {
             match reachable(axis.coordinates(), margin, space.axis(dims, index)) {
                 (_, None) => axis,
                 (cells, edge) => {
-                    OuterAxis { start: cells.start, len: len(&cells), folded: false, edge }
+                    OuterAxis { start: cells.start, len: cells.count(), folded: false, edge }
                 }
             }
         })
@@ -124,7 +124,7 @@ impl LiveBox {
         let (rows, y_edge) = with_border(reachable(self.rows.clone(), margin, space.axis(2, 0)));
         let (columns, x_edge) =
             with_border(reachable(self.columns.clone(), margin, space.axis(2, 1)));
-        let (top, left, rows, columns) = (rows.start, columns.start, len(&rows), len(&columns));
+        let (top, left, rows, columns) = (rows.start, columns.start, rows.count(), columns.count());
         // A border is quickest to work on where no two rows share a word.
         let can_share = columns < 64 && y_edge.or(x_edge).is_none();
         let pitch = if can_share { columns } else { columns.next_multiple_of(64) };
@@ -144,8 +144,4 @@ fn reachable(live: Range<i64>, cycles: usize, extent: Extent) -> (Range<i64>, Op
         }
         _ => (grown, None),
     }
-}
-
-fn len(cells: &Range<i64>) -> usize {
-    (cells.end - cells.start) as usize
 }

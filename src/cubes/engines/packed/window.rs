@@ -35,7 +35,6 @@ pub struct Chunk<'a, S, const P: usize> {
 }
 
 /// A subarray of the old world: it has all of `axes`, at one index of each earlier axis.
-#[derive(Clone, Copy)]
 pub struct Subarray<'a> {
     pub axes: &'a [OuterAxis],
     /// The index of the chunk's first word in the subarray's first plane.

@@ -9,7 +9,6 @@
 use crate::cubes::engines::keys::Key;
 
 /// A cell that is alive or near one that is.
-#[derive(Clone)]
 pub struct Entry<K> {
     pub key: K,
     /// The live cells around it along the axes summed so far, itself included.

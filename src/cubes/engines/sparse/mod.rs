@@ -112,13 +112,6 @@ impl<K: Key> Set<K> {
         self.fields[axis].origin -= 1;
         Ok(sums)
     }
-
-    /// Restores the live cells after a cycle has failed. They are still marked among the partial sums.
-    fn drop_sums(&mut self) {
-        self.live.retain(|entry| entry.alive);
-        self.live.iter_mut().for_each(|entry| entry.total = 1);
-        self.live.shrink_to_fit();
-    }
 }
 
 impl<K: Key> Stepper for Set<K> {
@@ -126,7 +119,10 @@ impl<K: Key> Stepper for Set<K> {
         let mut touched = 0;
         for axis in (0..self.fields.len()).rev() {
             touched = self.sum_along(axis).map_err(|entries| {
-                self.drop_sums();
+                // Restore the live cells, which are still marked among the partial sums.
+                self.live.retain(|entry| entry.alive);
+                self.live.iter_mut().for_each(|entry| entry.total = 1);
+                self.live.shrink_to_fit();
                 OutOfMemory::Part(entries as f64 * entry_bytes(&self.fields))
             })?;
         }

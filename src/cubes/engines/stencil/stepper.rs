@@ -136,11 +136,9 @@ impl Load {
         };
         let sides: Vec<f64> = sides.enumerate().map(next_side).collect();
         let count_bytes = count_bytes(&job.automaton, job.dims);
-        Self {
-            cells: volume(sides.iter().map(|side| side + border)),
-            sweep_bytes: sweep_bytes(sides.iter().copied(), |_| range, count_bytes),
-            count_bytes: count_bytes as f64,
-        }
+        let cells = volume(sides.iter().map(|side| side + border));
+        let sweep_bytes = sweep_bytes(sides.iter().copied(), |_| range, count_bytes);
+        Self { cells, sweep_bytes, count_bytes: count_bytes as f64 }
     }
 
     /// The memory of the cycle, on this many threads.

@@ -95,7 +95,7 @@ pub enum Kernel {
 impl Kernel {
     pub fn new(job: &Job) -> Self {
         let diagram = |cycle: u64| {
-            let table = job.automaton.table((job.first_cycle + cycle) % 2 == 1);
+            let table = job.automaton.transition(2, (job.first_cycle + cycle) % 2 == 1).table();
             Diagram::new(&table.expect("the engine takes only two states and range 1"))
         };
         match &job.life_like {

@@ -125,11 +125,6 @@ impl Automaton {
         let is_alive = |later| self.is_background_alive(dims, u64::from(is_odd_cycle) + later);
         self.transition.inverted(dims, is_alive(0), is_alive(1))
     }
-
-    /// [`Self::transition`] in 2-D as a table, if there are two states and the radius is 1.
-    pub(crate) fn table(&self, is_odd_cycle: bool) -> Option<[bool; 512]> {
-        self.transition(2, is_odd_cycle).table().filter(|_| self.states == 2)
-    }
 }
 
 impl PartialEq for Automaton {

@@ -66,7 +66,6 @@ impl Pattern {
     /// # Ok::<(), overcompute::Error>(())
     /// ```
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "the builder has no limit")]
     pub fn filter(&self, mut keep: impl FnMut(&[i64]) -> bool) -> Self {
         let (mut builder, last) = (Builder::new(self.dims(), u64::MAX), self.dims() - 1);
         let mut point = vec![0; self.dims()];

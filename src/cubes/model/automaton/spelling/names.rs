@@ -76,13 +76,10 @@ pub(super) fn lookup(name: &str) -> Option<&'static str> {
 
 /// `text` without a name after its counts, as in `b36/s23 highlife` or `23/3 (conway's life)`.
 pub(super) fn without_name(text: &str) -> &str {
-    for (space, _) in text.match_indices(' ') {
-        let (rule, name) = text.split_at(space);
-        if rule.contains(|c: char| c.is_ascii_digit()) && is_name(name) {
-            return rule.trim_end_matches([' ', ',', ';']);
-        }
-    }
-    text
+    let mut splits = text.match_indices(' ').map(|(space, _)| text.split_at(space));
+    let has_counts = |rule: &str| rule.contains(|c: char| c.is_ascii_digit());
+    let named = splits.find(|(rule, name)| has_counts(rule) && is_name(name));
+    named.map_or(text, |(rule, _)| rule.trim_end_matches([' ', ',', ';']))
 }
 
 /// Whether `text` is only a name, which cannot change the meaning of the rule before it.
