@@ -158,12 +158,32 @@ fn a_vast_world_takes_memory_only_where_life_can_reach() {
 }
 
 #[test]
-fn a_torus_of_side_1_is_quick_in_any_dimension() {
-    // The one cell is each of its own 3^30 − 1 neighbours, which is too many to survive.
-    let torus =
-        Automaton::default().with_space(Space::framed(&vec![0..1; 30], Edge::Wrap).unwrap());
-    let setup = setup(Some(Engine::Packed), 30, 1, &torus);
-    assert_eq!(end(&"#".parse().unwrap(), &setup).population(), 0u8.into());
+fn a_world_of_side_1_is_quick_in_any_dimension() {
+    // On a torus, the one cell is each of its own 3^D − 1 neighbours. Between walls, it has none.
+    for (edge, population) in [(Edge::Wrap, 0u8), (Edge::Dead, 1)] {
+        let world = Space::framed(&vec![0..1; 100_000], edge).unwrap();
+        let automaton = "B3/S0".parse::<Automaton>().unwrap().with_space(world);
+        let setup = setup(Some(Engine::Packed), 100_000, 1, &automaton);
+        assert_eq!(end(&"#".parse().unwrap(), &setup).population(), population.into());
+    }
+}
+
+#[test]
+fn each_axis_of_one_layer_triples_the_totals_on_a_torus_and_adds_nothing_between_walls() {
+    for world in [
+        "B81/S80,107:T16,15,1,1,1",
+        "B45,54,63/S44,53,62:T16,15,3,1,1",
+        "B27,36,45/S26,35,44:T16,15,0,1,1",
+        "B108,135/S107,134:T16,15,2,1,1,1",
+        "B5,6/S4..7:P16,15,1,1,3,1,1",
+    ] {
+        let world: Automaton = world.parse().unwrap();
+        let dims = world.space().dims();
+        let (start, setup) =
+            (filling(&world, dims, 3), setup(Some(Engine::Packed), dims, 3, &world));
+        assert_follows_stencil(&start, &setup, &[1, 2]);
+        assert_ne!(end(&start, &setup).population(), 0u8.into(), "{world}");
+    }
 }
 
 #[test]

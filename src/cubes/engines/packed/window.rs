@@ -135,6 +135,12 @@ impl<S: Simd, const P: usize> Chunk<'_, S, P> {
         out: &mut StoredTotals<P>,
         scratch: &mut StoredTotals<P>,
     ) {
+        // A world may have thousands of axes of one layer, and a call for each would overflow the
+        // stack. Between walls, such an axis adds nothing, and on a torus it triples the totals.
+        let is_thin = |axis: &&OuterAxis| axis.len == 1 && axis.edge.is_some();
+        let thin_count = part.axes[..part.axes.len() - 1].iter().take_while(is_thin).count();
+        let (thin, axes) = part.axes.split_at(thin_count);
+        let part = Subarray { axes, ..part };
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -153,6 +159,11 @@ impl<S: Simd, const P: usize> Chunk<'_, S, P> {
                         }
                     },
                 );
+                for _ in thin.iter().filter(|axis| axis.edge == Some(Edge::Wrap)) {
+                    for total in &mut *out {
+                        store(self.add(total, total, total), total);
+                    }
+                }
             },
         );
     }
