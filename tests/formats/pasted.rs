@@ -194,6 +194,16 @@ fn points_of_more_dimensions_need_tuples_a_header_or_the_dimensions() {
 }
 
 #[test]
+fn long_tuples_could_be_a_grid_with_a_typo_so_they_need_the_dimensions() {
+    let text = "[(1, 0, 0, 0, 0), (2, 1, 0, 0, 0)]";
+    assert_refused(text, Some((1, 20)), "`dims` to 5");
+    let mut options = ReadOptions::new();
+    options.dims = Some(5);
+    let expected = points([[0, 0, 0, 0, 1], [0, 0, 0, 1, 2]]);
+    assert_eq!(cubes::read(text.as_bytes(), &options).unwrap().pattern, expected);
+}
+
+#[test]
 fn a_comment_in_code_may_name_the_rule() {
     for text in
         ["// Rule: B36/S23\n[[0, 1], [1, 0]]", "[[0, 1]]  # rule: B36/S23", "!Rule - B36/S23\n.O"]

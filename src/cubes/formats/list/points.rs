@@ -108,6 +108,7 @@ pub(super) fn read_if_meant(reader: &mut Reader, lists: &Lists, as_grid: Error) 
         let values = HashSet::<_>::from_iter(table.iter().take(1 << 16));
         if reader.options.dims != Some(dims) || values.len() <= 2 {
             return Err(as_grid.with_remedies(match table.nrows() {
+                _ if has_tuples(lists) && values.len() > 2 => Some(Remedy::ReadAsPoints(dims)),
                 _ if values.len() < 4 => None,
                 1 => Some(Remedy::Edit(UNDER_A_HEADER.into())),
                 _ => (dims <= 4).then_some(Remedy::ReadAsPoints(dims)),
