@@ -13,7 +13,7 @@ const HEADING: &str = "Other rules and worlds";
 
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// Only one part of the puzzle: 1 is three dimensions, and 2 is four. The answer is then printed with no label
+    /// Only one part of the puzzle: 1 is three dimensions, and 2 is four. `cubes` then prints its answer with no label
     #[arg(long, conflicts_with = "dims", value_parser = values::part())]
     pub part: Option<usize>,
     /// The dimensions to run in: a number (5), a list (3,4,10) or a range (3-8) [default: 3,4 for the

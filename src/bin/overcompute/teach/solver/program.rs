@@ -107,9 +107,13 @@ fn forward(
 ) -> io::Result<()> {
     let copy = move || {
         let mut buffer = [0; 1 << 16];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send((stream, buffer[..length].to_vec())).is_ok()
-        {}
+        loop {
+            match pipe.read(&mut buffer) {
+                Ok(length @ 1..) if sender.send((stream, buffer[..length].to_vec())).is_ok() => {}
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                _ => break,
+            }
+        }
     };
     thread::Builder::new().spawn(copy).map(drop)
 }

@@ -38,6 +38,8 @@ fn shell_for(command: &str) -> (Command, bool) {
     let mut shell = Command::new("cmd");
     // With /s, cmd removes the outer quotes and leaves the script as it is.
     shell.raw_arg(format!("/d /v:off /s /c \"{script}\""));
+    // Python prints any character to a console, but crashes on most of them in a pipe.
+    shell.env("PYTHONIOENCODING", "utf-8");
     (shell, command.contains("{}"))
 }
 
