@@ -38,6 +38,11 @@ pub trait Arithmetic: Num {
         0
     }
 
+    /// An integer type's minimum divided by this number, or 0 if that does not fit.
+    fn lowest_factor(self) -> Self {
+        Self::zero()
+    }
+
     /// Whether the magnitude is above `bound`, or above [`LARGEST`](Self::LARGEST). It compares in
     /// the number's own width, so that more comparisons fit in a vector.
     fn exceeds(self, _bound: u128) -> bool {
@@ -71,6 +76,9 @@ macro_rules! integers {
             #[inline(always)]
             fn magnitude(self) -> u128 {
                 self.abs_diff(0) as u128
+            }
+            fn lowest_factor(self) -> Self {
+                Self::MIN.checked_div(self).unwrap_or(0)
             }
             #[inline(always)]
             fn exceeds(self, bound: u128) -> bool {

@@ -253,9 +253,11 @@ fn add_terms<A: Number>(sums: &mut [A], cells: &[A], terms: &[(usize, A)]) -> bo
         let mut has_wrapped = false;
         for &(shift, weight) in terms {
             let largest_cell = A::LARGEST.map_or(0, |largest| largest / weight.magnitude());
+            // One more cell may fit, since a signed type goes one further below zero than above it.
+            let lowest_factor = weight.lowest_factor();
             for (sum, &cell) in sums.iter_mut().zip(&cells[shift..]) {
                 let product = cell.times(weight);
-                has_wrapped |= !weight.is_one() & cell.exceeds(largest_cell);
+                has_wrapped |= cell.exceeds(largest_cell) & (cell != lowest_factor);
                 has_wrapped |= sum.overflows_with(product);
                 *sum = sum.plus(product);
             }

@@ -320,6 +320,16 @@ fn the_least_integer_has_no_negative() {
     array::weighted_sum(&array![-1i8], &array![i8::MIN]);
 }
 
+#[test]
+fn every_product_that_fits_is_given_down_to_the_least_integer() {
+    for weight in i8::MIN..=i8::MAX {
+        let fitting =
+            (i8::MIN..=i8::MAX).filter_map(|cell| Some((cell, cell.checked_mul(weight)?)));
+        let (cells, products): (Vec<i8>, Vec<i8>) = fitting.unzip();
+        assert_eq!(array::weighted_sum(&Array1::from(cells), &array![weight]).to_vec(), products);
+    }
+}
+
 /// The lengths lie around each size of chunk that a reduction keeps in registers, and past the cache.
 #[test]
 fn all_and_any_equal_a_fold_at_any_length_of_layer() {
