@@ -5,9 +5,11 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{LABELLED, check, judged, solver_path, styled};
+#[cfg(target_os = "linux")]
+use super::quoted;
 #[cfg(unix)]
-use super::{quoted, solver};
+use super::solver;
+use super::{LABELLED, check, judged, solver_path, styled};
 use crate::common::command::{as_from_a_terminal, finish, program, run, run_in};
 
 #[test]
