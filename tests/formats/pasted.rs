@@ -204,6 +204,19 @@ fn long_tuples_could_be_a_grid_with_a_typo_so_they_need_the_dimensions() {
 }
 
 #[test]
+fn long_tuples_that_could_be_rows_of_the_rules_states_are_refused() {
+    let (tuples, mut options) = ("[(1, 0, 0, 0, 0), (2, 1, 0, 0, 0)]", ReadOptions::new());
+    options.rule = Some("345/2/8".parse().unwrap());
+    let error = cubes::read(tuples.as_bytes(), &options).unwrap_err();
+    assert!(error.message().contains("points or rows of states"), "{error}");
+    let rows = cubes::read(b"[[1, 0, 0, 0, 0], [2, 1, 0, 0, 0]]", &options).unwrap().pattern;
+    assert_eq!((rows.dims(), rows.population()), (2, 3));
+    options.dims = Some(5);
+    let expected = points([[0, 0, 0, 0, 1], [0, 0, 0, 1, 2]]);
+    assert_eq!(cubes::read(tuples.as_bytes(), &options).unwrap().pattern, expected);
+}
+
+#[test]
 fn a_comment_in_code_may_name_the_rule() {
     for text in
         ["// Rule: B36/S23\n[[0, 1], [1, 0]]", "[[0, 1]]  # rule: B36/S23", "!Rule - B36/S23\n.O"]

@@ -13,7 +13,7 @@ use super::npy::MAX_RANK;
 use super::{Format, Reader, Spec, grid, rows, titles};
 use crate::cubes::{Bounds, Pattern};
 use crate::error::expected;
-use crate::{Error, Result, text};
+use crate::{Error, Remedy, Result, text};
 
 pub(super) static SPEC: Spec =
     Spec { name: "list", dims: 3..=MAX_RANK, read: Some((recognises, read)), ..Spec::DEFAULT };
@@ -83,6 +83,11 @@ fn read_grid_or_points(reader: &mut Reader, lists: &Lists) -> Result<Pattern> {
     } else if lists.first_row.brackets == "{[" && lists.is_matrix() {
         return Err(Error::input("cannot tell whether these braces hold points or rows")
             .with_help("write points as tuples, or put square brackets around the rows")
+            .at(reader.text, body));
+    } else if points::has_tuples(lists) && array.iter().any(|&state| state > 1) {
+        let as_rows = Remedy::Edit("put square brackets around each row of states".into());
+        return Err(Error::input("cannot tell whether these tuples are points or rows of states")
+            .with_remedies([as_rows, Remedy::ReadAsPoints(lists.first_row.width)])
             .at(reader.text, body));
     }
     let (mut builder, origin) = (reader.builder(array.ndim()), vec![0; array.ndim()]);

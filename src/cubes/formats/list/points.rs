@@ -82,7 +82,7 @@ fn read_table(reader: &mut Reader, body: &str) -> Result<Pattern> {
 }
 
 /// Whether the innermost lists are tuples, and any list around them is not.
-fn has_tuples(lists: &Lists) -> bool {
+pub(super) fn has_tuples(lists: &Lists) -> bool {
     matches!(&*lists.first_row.brackets, "(" | "[(" | "{(") && lists.is_matrix()
 }
 
