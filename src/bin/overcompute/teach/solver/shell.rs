@@ -38,7 +38,7 @@ fn shell_for(command: &str) -> (Command, bool) {
     let mut shell = Command::new("cmd");
     // With /s, cmd removes the outer quotes and leaves the script as it is.
     shell.raw_arg(format!("/d /v:off /s /c \"{script}\""));
-    // Python prints any character to a console, but crashes on most of them in a pipe.
+    // In a pipe, Python would use a code page such as cp1252, and crash on a character that it lacks.
     shell.env("PYTHONIOENCODING", "utf-8");
     (shell, command.contains("{}"))
 }
